@@ -1,0 +1,21 @@
+"""Verification suite for "Sharp Minimax Regret for Infinite-Memory Logistic Prediction"."""
+
+from importlib import import_module
+from typing import Any
+
+# Public names load on first use, so that a command pays only for the libraries it needs.
+_HOMES = {
+    "InputError": "arithmetic.errors",
+}
+
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'lagreg' has no attribute {name!r}")
+    return getattr(import_module(f"lagreg.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""Exact and certified arithmetic. Knows nothing of the paper."""

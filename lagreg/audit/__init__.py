@@ -1,0 +1,1 @@
+"""Claims, inference rules and verdicts. Knows nothing of the paper."""

@@ -1,0 +1,1 @@
+"""Argument parsing. Commands import their work lazily, so that --help stays quick."""

@@ -1,0 +1,31 @@
+"""The `lagreg` command."""
+
+import sys
+from importlib import import_module
+
+import typer
+
+from lagreg.arithmetic.errors import InputError
+from lagreg.cli.options import Exit
+
+# Each is a module of this package with a function `command`.
+COMMANDS: list[str] = [
+]
+
+app = typer.Typer(
+    help='Check "Sharp Minimax Regret for Infinite-Memory Logistic Prediction" (V. Aggarwal).',
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for name in COMMANDS:
+    app.command(name)(import_module(f"lagreg.cli.{name}").command)
+
+
+def main() -> None:
+    try:
+        app()
+    except InputError as error:
+        print(f"lagreg: {error}", file=sys.stderr)
+        sys.exit(Exit.BAD_INPUT)

@@ -1,0 +1,32 @@
+"""Arguments and exit statuses that commands share. Numbers arrive as text, to be read exactly."""
+
+from enum import IntEnum
+from typing import Annotated, Literal
+
+import typer
+
+
+class Exit(IntEnum):
+    FAILED = 1
+    BAD_INPUT = 2
+    UNDECIDED = 3
+
+
+EnvelopeText = Annotated[
+    str,
+    typer.Argument(
+        metavar="ENVELOPE",
+        help="exp:A=0.5,alpha=0.5, poly:A=0.5,s=2, finite:1,0.5,0.25 or formula:0.5*exp(-sqrt(j))",
+    ),
+]
+Horizons = Annotated[list[str], typer.Option("-T", metavar="N", help="Horizon; repeat it for more rows.")]
+LogitBound = Annotated[
+    str | None, typer.Option("--B", metavar="B", help="Logit bound; the sum of the radii by default.")
+]
+Theta = Annotated[str, typer.Option(help="corner, zero, random, or a list such as --theta=-0.7,0.4")]
+Digits = Annotated[int, typer.Option(help="Correct significant digits of certified values.")]
+Seed = Annotated[int, typer.Option(help="Seed of every random draw.")]
+Format = Annotated[
+    Literal["table", "json", "csv", "markdown", "latex"],
+    typer.Option("--format", case_sensitive=False, help="How to print the results."),
+]

@@ -1,0 +1,1 @@
+"""Sequential predictors of the next mark."""

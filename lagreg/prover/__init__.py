@@ -1,0 +1,1 @@
+"""Decides real inequalities and finds counterexamples. Knows nothing of the paper."""

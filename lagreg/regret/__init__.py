@@ -1,0 +1,1 @@
+"""Exact, simulated and minimax regret."""

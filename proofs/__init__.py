@@ -1,0 +1,1 @@
+"""The paper as data: its definitions, steps and results."""
