@@ -1,0 +1,122 @@
+"""The source (13): its coefficients, and paths drawn from it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.parser import parse_integer, parse_number
+from lagreg.model.envelopes import Envelope
+from lagreg.model.logistic import Floats, sigmoid
+
+Symbols = NDArray[np.int8]
+Theta = str | Sequence[Any] | NDArray[Any]
+
+LONGEST_SIMULATION = 10**8
+_PIECE = 2**15  # rounds drawn at a time: they stay in the cache
+_COEFFICIENTS, _INPUTS, _MARKS = range(3)  # independent random streams of one seed
+
+
+class Piece(NamedTuple):
+    """Consecutive rounds of a path: U_t, Y_{t+1}, and the true logit η_{t+1}."""
+
+    inputs: Symbols
+    marks: Symbols
+    logits: Floats
+
+
+def coefficients(envelope: Envelope, theta: Theta, n: int, seed: int = 0) -> Floats:
+    """θ_1..θ_n in the box (16), from "corner" (θ = r), "zero", "random" (uniform) or a list.
+
+    A list is continued with zeros. A random θ_j does not depend on n.
+    """
+    name = theta.strip().lower() if isinstance(theta, str) else None
+    if name == "corner":
+        return np.array(envelope.radii(n))
+    if name == "zero":
+        return np.zeros(n)
+    if name == "random":
+        return envelope.radii(n) * _stream(seed, _COEFFICIENTS).uniform(-1, 1, n)
+    listed = _listed_coefficients(envelope, theta)[:n]
+    return np.pad(listed, (0, n - len(listed)))
+
+
+def simulate(envelope: Envelope, T: int, theta: Theta = "corner", seed: int = 0) -> tuple[Symbols, Symbols]:
+    """The inputs U_1..U_T and the marks Y_2..Y_{T+1} of one path of (13), with all its lags."""
+    T = parse_integer(T, "T")
+    if T > LONGEST_SIMULATION:
+        raise InputError(f"T = {T} is too long to hold in memory: the limit is {LONGEST_SIMULATION:,}")
+    lags = min(T, max(1, envelope.lags) if envelope.lags is not None else T)
+    pieces = draw_path(coefficients(envelope, theta, lags, seed), T, seed)
+    inputs, marks = zip(*(piece[:2] for piece in pieces), strict=True)
+    return np.concatenate(inputs), np.concatenate(marks)
+
+
+def draw_path(theta: Floats, T: int, seed: int = 0, path: int = 0) -> Iterator[Piece]:
+    """Path number `path` of a seed, piece by piece, in memory that depends on len(theta) alone.
+
+    The random draws depend on neither θ nor T, so a longer path continues a shorter one.
+    """
+    input_stream, mark_stream = _stream(seed, _INPUTS, path), _stream(seed, _MARKS, path)
+    convolution = Convolution(theta[:T], T)
+    for start in range(0, T, convolution.piece):
+        n = min(convolution.piece, T - start)
+        bits = np.unpackbits(np.frombuffer(input_stream.bytes((n + 7) // 8), np.uint8), count=n)
+        inputs = 2 * bits.view(np.int8) - 1
+        logits = convolution.extend(inputs)
+        yield Piece(inputs, (mark_stream.random(n) < sigmoid(logits)).view(np.int8), logits)
+
+
+class Convolution:
+    """The logits Σ_j θ_j U_{t+1-j} of a stream of about T inputs, by overlap-save FFTs."""
+
+    def __init__(self, theta: Floats, T: int) -> None:
+        # Trailing coefficients are dropped when together they are below the rounding of a logit.
+        tails = np.cumsum(np.abs(theta[::-1]))
+        lags = max(1, int(np.count_nonzero(tails > 2.0**-60 * np.abs(theta).sum())))
+        length = max(256, 4 * lags) if 4 * lags < T else T + lags + 64
+        self._size = 1 << (length - 1).bit_length()
+        self._hop = (self._size - lags + 1) // 64 * 64  # whole words of random bits
+        self._spectrum = np.fft.rfft(theta[:lags], self._size)
+        self._past = np.zeros(self._size - self._hop)
+        self.piece = self._hop * max(1, _PIECE // self._hop)
+
+    def extend(self, inputs: Symbols) -> Floats:
+        """The logits of the next rounds."""
+        n, overlap = len(inputs), len(self._past)
+        padded = np.concatenate([self._past, inputs, np.zeros(-n % self._hop)])
+        self._past = padded[n : n + overlap].copy()
+        blocks = sliding_window_view(padded, self._size)[:: self._hop]
+        spectra = np.fft.rfft(blocks)
+        spectra *= self._spectrum
+        return np.fft.irfft(spectra, self._size)[:, overlap:].ravel()[:n]
+
+
+def _stream(seed: int, *key: int) -> np.random.Generator:
+    return np.random.default_rng(np.random.SeedSequence(parse_integer(seed, "seed", 0), spawn_key=key))
+
+
+def _listed_coefficients(envelope: Envelope, theta: Theta) -> Floats:
+    values = _read_list(theta)
+    radii = envelope.radii(len(values))
+    # A radius that was rounded to a float on the way here still counts as the radius.
+    outside = np.flatnonzero(~(np.abs(values) <= radii * (1 + 1e-13)))
+    if outside.size:
+        j = outside[0]
+        raise InputError(
+            f"theta_{j + 1} = {values[j]} is outside the envelope: |theta_{j + 1}| <= {radii[j]}"
+        )
+    return np.clip(values, -radii, radii)
+
+
+def _read_list(theta: Theta) -> Floats:
+    if isinstance(theta, np.ndarray) and theta.ndim == 1 and theta.dtype.kind in "fiu":
+        return theta.astype(float)
+    try:
+        items = theta.strip().strip("[]").split(",") if isinstance(theta, str) else theta
+        return np.array([float(parse_number(item, f"theta_{j}")) for j, item in enumerate(items, 1)])
+    except (InputError, TypeError, OverflowError) as error:
+        raise InputError(f"theta must be corner, zero, random or a list of numbers: {error}") from None
