@@ -1,0 +1,125 @@
+"""An interval that holds a real number, and what that assurance rests on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from numbers import Rational
+from typing import Any, Literal
+
+import mpmath
+from flint import arb, ctx, fmpq
+
+from lagreg.arithmetic.decimals import decimal_text, exact_ball, exact_mpf
+from lagreg.arithmetic.errors import InputError
+
+Basis = Literal["certified", "numerical", "statistical"]
+
+
+MAX_DIGITS = 1000
+# Room for cancellation: enough for differences of numbers of 2000 digits.
+_MAX_EXTRA_BITS = 8192
+_EXACT_BITS = 256
+
+
+@dataclass(frozen=True)
+class Enclosure:
+    """lower ≤ x ≤ upper: rigorously, up to an estimate of float error, or with confidence `level`."""
+
+    lower: mpmath.mpf
+    upper: mpmath.mpf
+    basis: Basis
+    level: float | None = None
+
+    def __post_init__(self) -> None:
+        for end in ("lower", "upper"):
+            object.__setattr__(self, end, mpmath.mpmathify(getattr(self, end)))
+        if not self.lower <= self.upper:
+            raise ValueError(f"the ends {self.lower} and {self.upper} enclose nothing")
+
+    @classmethod
+    def of(cls, value: Any) -> Enclosure:
+        """The certified enclosure of an Arb ball, a rational or a SymPy number. A float is refused."""
+        if isinstance(value, float):
+            raise TypeError(f"the float {value} certifies nothing; use Enclosure.around")
+        if not isinstance(value, arb):
+            with ctx.workprec(max(ctx.prec, _EXACT_BITS)):
+                return cls.of(_ball_of_exact(value))
+        if not value.is_finite():
+            return cls(-mpmath.inf, mpmath.inf, "certified")
+        # Arb's own ends are rounded outward to the working precision, which must not cost digits.
+        with ctx.workprec(value.bits() + 32):
+            return cls(exact_mpf(value.lower()), exact_mpf(value.upper()), "certified")
+
+    @classmethod
+    def around(
+        cls, value: float, error: float, basis: Basis = "numerical", level: float | None = None
+    ) -> Enclosure:
+        """value ± error, with no further rounding."""
+        return cls(mpmath.fsub(value, error, exact=True), mpmath.fadd(value, error, exact=True), basis, level)
+
+    @property
+    def middle(self) -> mpmath.mpf:
+        """The midpoint, as an mpmath number that keeps every digit."""
+        bits = max(self.lower.bc, self.upper.bc, 53) + 2
+        return mpmath.ldexp(mpmath.fadd(self.lower, self.upper, prec=bits), -1)
+
+    def ball(self) -> arb:
+        """An Arb ball that holds the interval."""
+        lower, upper = exact_ball(self.lower), exact_ball(self.upper)
+        with ctx.workprec(max(self.lower.bc, self.upper.bc, ctx.prec) + 2):
+            return lower.union(upper)
+
+    def ends(self, digits: int) -> tuple[str, str]:
+        """Both ends as decimals of `digits` significant digits, rounded outward."""
+        return decimal_text(self.lower, digits, "down"), decimal_text(self.upper, digits, "up")
+
+    def text(self, digits: int = 15) -> str:
+        """One number when `digits` digits are known, and otherwise the interval."""
+        known = self._known_digits()
+        if known >= digits:
+            return decimal_text(self.middle, digits, "nearest")
+        lower, upper = self.ends(max(int(known) + 3, 4))
+        return f"[{lower}, {upper}]" + (f" ({100 * self.level:g}%)" if self.level else "")
+
+    def _known_digits(self) -> float:
+        if self.lower == self.upper:
+            return float("inf")
+        width, size = self.upper - self.lower, max(abs(self.lower), abs(self.upper))
+        return float(mpmath.log10(size / width)) if mpmath.isfinite(width) else 0.0
+
+    def __float__(self) -> float:
+        return float(self.middle)
+
+    def __str__(self) -> str:
+        known = self._known_digits()
+        return self.text(max(int(known) - 1, 15) if known < float("inf") else 50)
+
+
+def _ball_of_exact(value: Any) -> arb:
+    if isinstance(value, fmpq):
+        return arb(value)
+    if isinstance(value, Rational):
+        top, bottom = int(value.numerator), int(value.denominator)
+        return arb(top) if bottom == 1 else arb(fmpq(top, bottom))
+    from lagreg.arithmetic.balls import ball  # SymPy is loaded only by callers that already hold it
+
+    return certify(lambda: ball(value), digits=int(ctx.prec * 0.3)).ball()
+
+
+def check_digits(digits: int) -> int:
+    if not isinstance(digits, int) or not 1 <= digits <= MAX_DIGITS:
+        raise InputError(f"digits = {digits}: it must be a whole number from 1 to {MAX_DIGITS}")
+    return digits
+
+
+def certify(evaluate: Callable[[], arb], digits: int = 15) -> Enclosure:
+    """Run `evaluate` at rising precision until its ball has `digits` correct digits, and two to spare."""
+    goal = int((check_digits(digits) + 2) * 3.33) + 2
+    extra = 24
+    while True:
+        with ctx.workprec(goal + extra):
+            value = evaluate()
+        if value.rel_accuracy_bits() >= goal or extra > _MAX_EXTRA_BITS:
+            return Enclosure.of(value)
+        extra *= 3

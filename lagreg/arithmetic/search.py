@@ -1,0 +1,38 @@
+"""Certified signs, and searches over the whole numbers."""
+
+from collections.abc import Callable
+
+from flint import arb, ctx, fmpq
+
+from lagreg.arithmetic.errors import InputError
+
+MAX_BITS = 1 << 16
+
+
+def is_nonnegative(
+    gap: Callable[[], arb], what: str, exact: Callable[[], fmpq | None] | None = None, bits: int = 64
+) -> bool:
+    """Whether gap() ≥ 0, at rising precision. No ball settles a tie, so `exact` may give the true gap."""
+    while bits <= MAX_BITS:
+        with ctx.workprec(bits):
+            value = gap()
+        if value >= 0 or value < 0:
+            return bool(value >= 0)
+        if exact is not None and (rational := exact()) is not None:
+            return bool(rational >= 0)
+        exact, bits = None, 4 * bits
+    raise InputError(f"cannot decide {what}: the two sides are undefined, or agree to thousands of digits")
+
+
+def last_true(holds: Callable[[int], bool], limit: int) -> int:
+    """The last j in 1..limit where `holds`, or 0. Once false it must stay false."""
+    good, bad = 0, 1
+    while bad <= limit and holds(bad):
+        good, bad = bad, max(2 * bad, bad * bad // 16)
+    bad = min(bad, limit + 1)
+    while bad - good > 1:
+        # Halve the number of digits first, then the distance.
+        far = good > 0 and bad > 4 * good
+        middle = good << (bad.bit_length() - good.bit_length()) // 2 if far else (good + bad) // 2
+        good, bad = (middle, bad) if holds(middle) else (good, middle)
+    return good

@@ -1,0 +1,274 @@
+"""Envelopes (15): nonnegative, nonincreasing radii r_j whose sum is at most B."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate, repeat
+from operator import mul
+from typing import Any
+
+import numpy as np
+import sympy as sp
+from flint import arb, fmpq, fmpz
+
+from lagreg.arithmetic.balls import ball
+from lagreg.arithmetic.enclosure import certify
+from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.parser import parse_number
+from lagreg.arithmetic.search import is_nonnegative
+
+# (x, log x) -> log r(x)², for real balls, complex balls and power series.
+Curve = Callable[[Any, Any], Any]
+
+MAX_SCALE = 10**100
+MAX_POWER = 1000
+MAX_RADII = 10**7
+
+
+class Envelope(ABC):
+    """The radii of the box (16). `B` defaults to their sum, and may be raised."""
+
+    lags: int | None = None
+    """The number of nonzero radii, or None for infinitely many."""
+
+    def __init__(self, B: Any = None) -> None:
+        self._given_B = None if B is None else sp.Rational(parse_number(B, "B"))
+        if self._given_B is not None and not self._sum_is_at_most(self._given_B):
+            total = certify(lambda: ball(self.total)).ends(17)[1]
+            raise InputError(f"B = {B} is below the sum of the radii, {total}: (15) needs sum r_j <= B")
+
+    @property
+    def B(self) -> sp.Expr:
+        """The logit bound, exactly."""
+        return self.total if self._given_B is None else self._given_B
+
+    @property
+    @abstractmethod
+    def total(self) -> sp.Expr:
+        """Σ r_j exactly, or a proved bound on it where it has no closed form."""
+
+    @abstractmethod
+    def radius(self, j: Any) -> sp.Expr:
+        """r_j exactly, for j ≥ 1."""
+
+    @abstractmethod
+    def radii(self, n: int) -> np.ndarray:
+        """r_1..r_n as float64."""
+
+    @abstractmethod
+    def squares(self, first: int, last: int) -> Iterable[arb]:
+        """Balls that hold r_first², ..., r_last², at the current precision."""
+
+    @abstractmethod
+    def rational_square(self, j: int) -> fmpq | None:
+        """r_j² if it is known to be rational, so that a tie can be decided."""
+
+    def square(self, j: int) -> arb:
+        """A ball that holds r_j²."""
+        return next(iter(self.squares(j, j)))
+
+    def _sum_is_at_most(self, bound: sp.Rational) -> bool:
+        if self.total.is_Rational:
+            return bool(self.total <= bound)
+        return is_nonnegative(lambda: ball(bound) - ball(self.total), f"B = {bound} against the radii")
+
+    @abstractmethod
+    def __str__(self) -> str:
+        """The text that `parse_envelope` reads."""
+
+    def __repr__(self) -> str:
+        bound = "" if self._given_B is None else f", B='{self._given_B}'"
+        return f"parse_envelope({str(self)!r}{bound})"
+
+    @cached_property
+    def _identity(self) -> str:
+        return repr(self)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Envelope) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+
+class Smooth(Envelope):
+    """Positive radii on an analytic curve, whose sums need not visit every lag."""
+
+    @abstractmethod
+    def curve(self) -> Curve:
+        """log r(x)² at the current precision. On a complex ball it is finite only where analytic."""
+
+
+class Exponential(Smooth):
+    """r_j = A exp(−αj), (52)."""
+
+    def __init__(self, A: Any, alpha: Any, B: Any = None) -> None:
+        self.A, self.alpha = scale_parameter(A, "A"), scale_parameter(alpha, "alpha")
+        super().__init__(B)
+
+    @cached_property
+    def total(self) -> sp.Expr:
+        return self.A / (sp.exp(self.alpha) - 1)
+
+    def radius(self, j: Any) -> sp.Expr:
+        return self.A * sp.exp(-self.alpha * j)
+
+    def radii(self, n: int) -> np.ndarray:
+        return float(self.A) * np.exp(-float(self.alpha) * np.arange(1.0, n + 1))
+
+    def squares(self, first: int, last: int) -> Iterable[arb]:
+        rate = -2 * _exact(self.alpha)
+        start = _exact(self.A) ** 2 * arb(rate * first).exp()
+        return accumulate(repeat(arb(rate).exp(), last - first), mul, initial=start)
+
+    def rational_square(self, j: int) -> None:
+        return None  # exp of a nonzero rational is transcendental
+
+    def curve(self) -> Curve:
+        level, rate = 2 * arb(_exact(self.A)).log(), 2 * arb(_exact(self.alpha))
+        return lambda x, log_x: level - rate * x
+
+    def __str__(self) -> str:
+        return f"exp:A={self.A},alpha={self.alpha}"
+
+
+class Polynomial(Smooth):
+    """r_j = A j^(−s) with s > 1, (56)."""
+
+    def __init__(self, A: Any, s: Any, B: Any = None) -> None:
+        self.A, self.s = scale_parameter(A, "A"), sp.Rational(parse_number(s, "s"))
+        if not 1 < self.s <= MAX_POWER:
+            raise InputError(f"s = {s}: the radii are summable only for s > 1, and the limit is {MAX_POWER}")
+        super().__init__(B)
+
+    @cached_property
+    def total(self) -> sp.Expr:
+        return self.A * sp.zeta(self.s)
+
+    def radius(self, j: Any) -> sp.Expr:
+        if self.s.q > 12 and sp.sympify(j).is_Integer and j > 1:
+            # SymPy would expand the root into integers of about q·log j digits.
+            return self.A * sp.exp(-self.s * sp.log(j), evaluate=False)
+        return self.A * sp.Pow(j, -self.s)
+
+    def radii(self, n: int) -> np.ndarray:
+        return float(self.A) * np.arange(1.0, n + 1) ** -float(self.s)
+
+    def squares(self, first: int, last: int) -> Iterable[arb]:
+        scale, exponent = arb(_exact(self.A) ** 2), arb(-2 * _exact(self.s))
+        return (scale * arb(j) ** exponent for j in range(first, last + 1))
+
+    def rational_square(self, j: int) -> fmpq | None:
+        exponent = 2 * _exact(self.s)
+        root = fmpz(j).root(int(exponent.q)) if exponent.q <= j.bit_length() else fmpz(1)
+        if j == 1 or (root > 1 and root**exponent.q == j):
+            return _exact(self.A) ** 2 / (1 if j == 1 else root**exponent.p)
+        return None
+
+    def curve(self) -> Curve:
+        level, rate = 2 * arb(_exact(self.A)).log(), 2 * arb(_exact(self.s))
+        return lambda x, log_x: level - rate * log_x
+
+    def __str__(self) -> str:
+        return f"poly:A={self.A},s={self.s}"
+
+
+class Finite(Envelope):
+    """The given radii, and zero beyond them."""
+
+    lags: int
+
+    def __init__(self, radii: Iterable[Any], B: Any = None) -> None:
+        self._radii = _checked_radii(radii)
+        self.lags = len(self._radii)
+        super().__init__(B)
+
+    @cached_property
+    def total(self) -> sp.Expr:
+        parts = self._radii or [fmpq(0)]
+        while len(parts) > 1:  # in pairs, since a running sum's denominator can grow with every term
+            parts = [sum(parts[i : i + 2]) for i in range(0, len(parts), 2)]
+        return sp.Rational.from_coprime_ints(int(parts[0].p), int(parts[0].q))
+
+    def radius(self, j: Any) -> sp.Expr:
+        value = self._radius(int(j))
+        return sp.Rational(int(value.p), int(value.q))
+
+    def radii(self, n: int) -> np.ndarray:
+        head = [int(value.p) / int(value.q) for value in self._radii[:n]]
+        return np.concatenate([head, np.zeros(n - len(head))])
+
+    def squares(self, first: int, last: int) -> Iterable[arb]:
+        yield from (value * value for value in map(arb, self._radii[first - 1 : last]))
+        yield from (arb(0) for _ in range(max(first - 1, self.lags), last))
+
+    def rational_square(self, j: int) -> fmpq:
+        return self._radius(j) ** 2
+
+    def _radius(self, j: int) -> fmpq:
+        if j < 1:
+            raise InputError(f"lag {j}: lags start at 1")
+        return self._radii[j - 1] if j <= self.lags else fmpq(0)
+
+    def __str__(self) -> str:
+        return "finite:" + (",".join(map(str, self._radii)) or "0")
+
+
+def parse_envelope(text: str, B: Any = None) -> Envelope:
+    """Read exp:A=0.5,alpha=0.5, poly:A=0.5,s=2, finite:1,0.5,0.25 or formula:0.5*exp(-sqrt(j))."""
+    family, _, body = text.partition(":")
+    match family.strip().lower():
+        case "exp" | "exponential":
+            return Exponential(*_parameters(body, "A", "alpha"), B=B)
+        case "poly" | "polynomial":
+            return Polynomial(*_parameters(body, "A", "s"), B=B)
+        case "finite":
+            return Finite(body, B)
+    raise InputError(
+        f"envelope {text[:60]!r}: it must look like exp:A=0.5,alpha=0.5, poly:A=0.5,s=2, "
+        "finite:1,0.5,0.25 or formula:0.5*exp(-sqrt(j))"
+    )
+
+
+def scale_parameter(value: Any, name: str) -> sp.Rational:
+    """A positive parameter, exactly."""
+    number = parse_number(value, name)
+    if not Fraction(1, MAX_SCALE) <= number <= MAX_SCALE:
+        raise InputError(f"{name} = {str(value)[:60]}: it must be positive, from 1e-100 to 1e100")
+    return sp.Rational(number)
+
+
+def _exact(number: sp.Rational) -> fmpq:
+    return fmpq(number.p, number.q)
+
+
+def _parameters(body: str, first: str, second: str) -> tuple[str, str]:
+    pairs = [part.partition("=") for part in body.replace("α", "alpha").strip().rstrip(",").split(",")]
+    given = {name.strip().lower(): value.strip() for name, _, value in pairs}
+    if len(pairs) != 2 or set(given) != {first.lower(), second}:
+        raise InputError(f"parameters {body[:60]!r}: give each of {first}=... and {second}=... once")
+    return given[first.lower()], given[second]
+
+
+def _checked_radii(radii: Iterable[Any]) -> list[fmpq]:
+    """The nonzero radii."""
+    if isinstance(radii, str):
+        radii = re.sub(r"^\[(.*)\]$", r"\1", radii.strip()).rstrip(", ").split(",")
+    if not isinstance(radii, Iterable):
+        raise InputError(f"radii = {radii!r}: they must be a list of numbers")
+    values, previous = [], fmpq(MAX_SCALE)
+    for j, given in enumerate(radii, 1):
+        if j > MAX_RADII:
+            raise InputError(f"too many radii: the limit is {MAX_RADII:,}")
+        value = fmpq(*parse_number(given, f"r_{j}").as_integer_ratio())
+        if not 0 <= value <= previous:
+            rule = "be nonnegative" if value < 0 else "not increase" if j > 1 else "be at most 1e100"
+            raise InputError(f"r_{j} = {str(given).strip()[:60]}: the radii must {rule}")
+        values.append(previous := value)
+    if not values:
+        raise InputError("radii = []: a finite envelope needs at least one radius")
+    return [value for value in values if value]
