@@ -1,0 +1,1 @@
+"""The minimax regret R_T itself: exact small cases, and bounds for every envelope."""

@@ -1,0 +1,213 @@
+"""R_T in small cases, as the capacity of the channel from θ to the data.
+
+A prior's mutual information is a lower end, by (102). The largest divergence from its mixture, over the whole
+class, is an upper end: cells cover the class, and `cell_bound` bounds each from its corners.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import SupportsFloat
+
+import numpy as np
+
+from lagreg.arithmetic.errors import InputError
+from lagreg.regret.minimax.capacity import FLOOR, best_prior
+from lagreg.regret.minimax.channel import Channel, Floats, channel
+
+MAX_LOGIT = 200
+MAX_DIMENSION = 5
+# Probabilities computed before the search settles for a wider interval.
+MAX_WORK = 1.5e9
+MAX_ROUNDS = 30
+
+
+@dataclass(frozen=True)
+class SmallCase:
+    """lower ≤ R_T ≤ upper, rounding included, and the prior that gave both: a row of `support` is a θ."""
+
+    lower: float
+    upper: float
+    support: Floats
+    weights: Floats
+
+
+def small_case(
+    radii: Sequence[SupportsFloat], T: int, *, ray: bool = False, width: float = 1e-3
+) -> SmallCase:
+    """The minimax regret (17) of the box with these radii, or of the ray (29), to the given width.
+
+    The interval always holds R_T. It is wider than asked only if the limit on work comes first.
+    """
+    r = np.trim_zeros(np.array([float(radius) for radius in radii[:T]]), "b")
+    if not len(r):
+        return SmallCase(0.0, 0.0, np.zeros((1, 1)), np.ones(1))
+    basis = r[None, :] if ray else np.diag(r)[r != 0]
+    if not np.abs(r).sum() <= MAX_LOGIT or len(basis) > MAX_DIMENSION:
+        raise InputError(
+            f"radii {r.tolist()} are not a small case: "
+            f"the limits are a sum of {MAX_LOGIT} and {MAX_DIMENSION} free coefficients"
+        )
+    return _solve(_Family(channel(len(r), T), basis, T), width)
+
+
+class _Family:
+    """The laws of θ = u·basis for u in [−1, 1]^d."""
+
+    def __init__(self, channel: Channel, basis: Floats, T: int) -> None:
+        self.channel, self.basis, self.T = channel, basis, T
+        self.work = 0
+        dimension, lags = basis.shape
+        # Flipping every mark negates θ; flipping every other input and mark negates every other lag.
+        # Neither changes a divergence from a symmetric mixture, so u_1 and u_2 may be taken nonnegative.
+        self.folded = 2 if dimension == lags > 1 else 1
+        self.flips = np.array([np.resize(signs, dimension) for signs in product((1, -1), repeat=self.folded)])
+        self.corner = np.where(np.arange(dimension) < self.folded, 0.0, -1.0)
+        self.slopes = channel.windows @ basis.T
+
+    def laws(self, points: Floats) -> tuple[Floats, Floats]:
+        """The law of each point averaged over its flips, and the entropy of its own law."""
+        total = np.zeros((len(points), self.channel.statistics.shape[1]))
+        for flip in self.flips:
+            logs = self.channel.log_law((points * flip) @ self.basis)
+            law = np.exp(logs)
+            total += law
+        self.work += total.size * (len(self.flips) + len(points) // 20)
+        return total / len(self.flips), -np.einsum("ij,ij->i", law, logs)
+
+    def divergences(self, points: Floats, log_mixture: Floats) -> Floats:
+        distinct, place = np.unique(points.reshape(-1, points.shape[-1]), axis=0, return_inverse=True)
+        size = len(distinct) * len(log_mixture)
+        self.work += size
+        values = []
+        for batch in np.array_split(distinct, min(len(distinct), 1 + size // 60_000)):  # stays in cache
+            logs = self.channel.log_law(batch @ self.basis)
+            law = np.exp(logs)
+            values.append(np.einsum("ij,ij->i", law, logs) - law @ log_mixture)
+        return np.concatenate(values)[place.ravel()].reshape(points.shape[:-1])
+
+    def excess(self, low: Floats, high: Floats) -> Floats:
+        """Each side's share of ε, where P_θ ≤ exp(ε) × a mixture of the cell's corners for θ in the cell.
+
+        A round adds σ′/8 times the squared change of its logit along each side, with σ′ at its largest.
+        """
+        change = (high - low)[:, None, :] * np.abs(self.slopes)
+        nearest = np.abs((low + high) / 2 @ self.slopes.T) - change.sum(axis=2) / 2
+        odds = np.exp(-np.maximum(nearest - 1e-9, 0))
+        shares = (odds / (1 + odds) ** 2)[:, :, None] * change**2 / 8
+        lags = self.basis.shape[1]
+        # Round t < lags shows one of the windows 2^(t−1) − 1 to 2^t − 2; the later rounds share the rest.
+        by_round = np.maximum.reduceat(shares, 2 ** np.arange(lags) - 1, axis=1)
+        return by_round.sum(axis=1) + (self.T - lags) * by_round[:, -1]
+
+    def rounding(self) -> float:
+        """A bound on the error of a computed divergence or information, if exp and log err by under 2^-49.
+
+        A log probability sums terms of total size at most 2T(B + 1), each within 2^-47 of its value, so it is
+        within `shift`. That moves p log(p/q) by p·shift·(1 + |log p| + |log q|), and q by the factor exp(shift).
+        """
+        terms, outcomes = self.channel.statistics.shape
+        shift = 2 * self.T * (np.abs(self.basis).sum() + 1) * (2.0**-47 + terms * 2.0**-52)
+        return float((shift + (outcomes + 4096) * 2.0**-52) * 2 * (2 + np.log(outcomes) - np.log(FLOOR)))
+
+
+def cell_bound(corners: Floats, excess: Floats) -> Floats:
+    """KL(P_θ‖Q) ≤ e^ε (D + ε) − δ log δ in a cell whose corners have KL ≤ D, with δ = e^ε − 1."""
+    epsilon = np.clip(excess * (1 + 1e-9), 1e-300, 50)
+    delta = np.expm1(epsilon)
+    bound = (1 + delta) * (corners + epsilon) - delta * np.log(delta)
+    return np.where(excess < 1, bound + 1e-12, np.inf)
+
+
+def _solve(family: _Family, width: float) -> SmallCase:
+    error = family.rounding()
+    room = max(width - 2 * error, error)
+    points = _first_points(family)
+    for rounds_left in reversed(range(MAX_ROUNDS)):
+        laws, entropies = family.laws(points)
+        weights = best_prior(laws, entropies, room / 20)
+        log_mixture = np.log(weights @ laws + FLOOR)
+        divergences = -entropies - laws @ log_mixture
+        information = float(weights @ divergences)
+        last = not rounds_left or family.work > MAX_WORK / 2
+        largest, violators = _cover(family, log_mixture, information, room, last)
+        if not len(violators):
+            break
+        useful = (weights > 1e-3 / len(points)) | (divergences > information - room)
+        points = np.unique(np.vstack([points[useful], violators]), axis=0)
+    support, place = np.unique(
+        np.vstack([points * flip + 0.0 for flip in family.flips]), axis=0, return_inverse=True
+    )
+    masses = np.bincount(place.ravel(), np.tile(weights, len(family.flips))) / len(family.flips)
+    return SmallCase(max(information - error, 0.0), largest + error, support @ family.basis, masses)
+
+
+def _first_points(family: _Family) -> Floats:
+    """The corners of cells about one standard error wide, or as near to that as 150 cells come."""
+    low, high = family.corner[None, :], np.ones((1, len(family.corner)))
+    while True:
+        excess = family.excess(low, high)
+        wide = excess.max(axis=1) > 1 / 8
+        if not wide.any() or len(low) + wide.sum() > 150 / 2 ** (low.shape[1] - 1):
+            return np.unique(_corners(low, high).reshape(-1, low.shape[1]), axis=0)
+        halves = _bisect(low[wide], high[wide], excess[wide])
+        low, high = np.vstack([low[~wide], halves[0]]), np.vstack([high[~wide], halves[1]])
+
+
+def _cover(
+    family: _Family, log_mixture: Floats, information: float, room: float, last: bool
+) -> tuple[float, Floats]:
+    """A bound on the divergence over the whole class, or else points that the prior should also use."""
+    low, high = family.corner[None, :], np.ones((1, len(family.corner)))
+    known: dict[bytes, float] = {}
+    largest, seen = 0.0, information
+    while True:
+        corners = _corners(low, high)
+        values = _lookup(family, corners, log_mixture, known)
+        tops, excess = values.max(axis=1), family.excess(low, high)
+        seen = max(seen, float(tops.max()))
+        bounds = cell_bound(tops + family.rounding(), excess.sum(axis=1))
+        # Refine around a violation until its height is roughly known; one round then repairs all of them.
+        violation = seen - information
+        open_ = bounds > max(information + room, seen + (room / 2 if last else violation))
+        spent = family.work + open_.sum() * corners.shape[1] * len(log_mixture) / 4 > MAX_WORK
+        if not last and violation > room / 2 and (spent or np.all(excess[open_].sum(axis=1) < violation)):
+            return np.inf, _peaks(family, known, information + room / 4)
+        if spent or not open_.any():
+            return max(largest, float(bounds.max())), np.empty((0, low.shape[1]))
+        largest = max(largest, float(bounds[~open_].max(initial=0)))
+        low, high = _bisect(low[open_], high[open_], excess[open_])
+
+
+def _lookup(family: _Family, corners: Floats, log_mixture: Floats, known: dict[bytes, float]) -> Floats:
+    """The divergences at the corners, each computed once."""
+    keys = corners.view(f"V{8 * corners.shape[2]}").ravel().tolist()
+    new = [key for key in dict.fromkeys(keys) if key not in known]
+    if new:
+        points = np.frombuffer(b"".join(new)).reshape(len(new), -1)
+        known.update(zip(new, family.divergences(points, log_mixture).tolist(), strict=True))
+    return np.array([known[key] for key in keys]).reshape(corners.shape[:2])
+
+
+def _peaks(family: _Family, known: dict[bytes, float], level: float) -> Floats:
+    """Up to 60 of the highest points above the level, no two of them close."""
+    high = sorted((key for key in known if known[key] > level), key=known.__getitem__, reverse=True)
+    points = np.frombuffer(b"".join(high)).reshape(len(high), -1)
+    peaks: list[Floats] = []
+    while len(points) and len(peaks) < 60:
+        peaks.append(points[0])
+        distance = family.excess(np.minimum(points, points[0]), np.maximum(points, points[0])).sum(axis=1)
+        points = points[distance > 0.02]
+    return np.array(peaks)
+
+
+def _corners(low: Floats, high: Floats) -> Floats:
+    choices = np.array(list(product((False, True), repeat=low.shape[1])))
+    return np.where(choices, high[:, None, :], low[:, None, :])
+
+
+def _bisect(low: Floats, high: Floats, excess: Floats) -> tuple[Floats, Floats]:
+    """Both halves of each cell, cut across the side that adds most to its excess."""
+    cut = np.arange(low.shape[1]) == excess.argmax(axis=1)[:, None]
+    middle = (low + high) / 2
+    return np.vstack([low, np.where(cut, middle, low)]), np.vstack([np.where(cut, middle, high), high])
