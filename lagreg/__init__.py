@@ -5,6 +5,8 @@ from typing import Any
 
 # Public names load on first use, so that a command pays only for the libraries it needs.
 _HOMES = {
+    "Mixture": "predictors.mixture",
+    "gram_matrix": "model.toeplitz",
     "InputError": "arithmetic.errors",
 }
 
