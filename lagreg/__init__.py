@@ -5,6 +5,19 @@ from typing import Any
 
 # Public names load on first use, so that a command pays only for the libraries it needs.
 _HOMES = {
+    "Enclosure": "arithmetic.enclosure",
+    "Envelope": "model.envelopes",
+    "Exponential": "model.envelopes",
+    "Finite": "model.envelopes",
+    "Polynomial": "model.envelopes",
+    "best_block": "model.blocks",
+    "curvature": "model.spectra",
+    "cutoff": "model.spectra",
+    "parse_envelope": "model.envelopes",
+    "spectrum": "model.spectra",
+    "strong_lags": "model.spectra",
+    "tail_energy": "model.spectra",
+    "thresholds": "model.thresholds",
     "Mixture": "predictors.mixture",
     "gram_matrix": "model.toeplitz",
     "InputError": "arithmetic.errors",

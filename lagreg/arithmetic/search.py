@@ -7,6 +7,7 @@ from flint import arb, ctx, fmpq
 from lagreg.arithmetic.errors import InputError
 
 MAX_BITS = 1 << 16
+MAX_LOG = 3 * 10**30
 
 
 def is_nonnegative(
@@ -36,3 +37,20 @@ def last_true(holds: Callable[[int], bool], limit: int) -> int:
         middle = good << (bad.bit_length() - good.bit_length()) // 2 if far else (good + bad) // 2
         good, bad = (middle, bad) if holds(middle) else (good, middle)
     return good
+
+
+def first_true(holds: Callable[[arb], bool], start: arb, digits: int) -> tuple[arb, arb]:
+    """Whole numbers low < high around the first n > start where `holds`; once true it must stay true.
+
+    They are adjacent, or agree to `digits` digits and two more. They are exact balls rather than
+    Python integers, so the answer may have more digits than memory could hold.
+    """
+    low, high = start, (2 * start + 2).mid().floor()
+    while not holds(high):
+        if high.log() > MAX_LOG:
+            raise InputError("a threshold has more than 1e30 digits, which is the limit")
+        low, high = high, (high * high).mid()
+    while high - low > 1 and not (high - low) * 10 ** (digits + 2) < high:
+        middle = ((low * high).sqrt() if 0 < 4 * low < high else (low + high) / 2).mid().floor()
+        low, high = (low, middle) if holds(middle) else (middle, high)
+    return low, high

@@ -10,6 +10,10 @@ from lagreg.cli.options import Exit
 
 # Each is a module of this package with a function `command`.
 COMMANDS: list[str] = [
+    "spectrum",
+    "constants",
+    "thresholds",
+    "rates",
 ]
 
 app = typer.Typer(

@@ -6,9 +6,10 @@ The functions take SymPy symbols or exact numbers. The polynomial ones hold for 
 from typing import Any
 
 import sympy as sp
-from flint import arb
+from flint import arb, ctx
 
 from lagreg.arithmetic.balls import ball
+from lagreg.arithmetic.sums import decreasing_sum, log1p_scaled, log_product
 
 _A, _alpha, _s, _T, _h = sp.symbols("A alpha s T h", real=True)
 
@@ -32,6 +33,11 @@ def exponential_integral(Lambda: Any, alpha: Any) -> sp.Expr:
 def power_integral(M: Any, s: Any) -> sp.Expr:
     """∫₀^∞ log(1 + (M/x)^(2s)) dx = πM/sin(π/2s), the integral behind (60)."""
     return sp.pi * M / sp.sin(sp.pi / (2 * s))
+
+
+def power_moment(M: Any, s: Any) -> sp.Expr:
+    """∫₀^∞ x log(1 + (M/x)^(2s)) dx = πM²/(2 sin(π/s)), for s > 1."""
+    return sp.pi * M**2 / (2 * sp.sin(sp.pi / s))
 
 
 def exponential_energy(A: Any, alpha: Any, T: Any, h: Any) -> sp.Expr:
@@ -76,6 +82,38 @@ def power_energy_ball(A: Any, s: Any, T: int, h: int) -> arb:
         return ball(_POWER_ENERGY, values)
     harmonics = {sp.harmonic(n): arb(values[n] + 1).digamma() + arb.const_euler() for n in (_T, _h)}
     return ball(_HARMONIC_ENERGY, values | harmonics)
+
+
+def exponential_series_ball(Lambda: Any, alpha: Any) -> arb:
+    """Σ_{j≥1} log(1 + e^(Λ − 2αj)), the infinite sum in (126), at the current precision."""
+    level, rate = ball(Lambda), 2 * ball(alpha)
+    last = _ceiling((level.max(0) + ctx.prec) / rate)
+    beyond = (level - rate * last).exp() / rate.expm1()  # log(1 + x) ≤ x, and a geometric series
+    return _softplus_sum(lambda x, log_x: level - rate * x, 1, last) + beyond.union(0)
+
+
+def power_series_ball(M: Any, s: Any, first: int = 1) -> arb:
+    """Σ_{j≥first} log(1 + (M/j)^(2s)), the infinite sum in (60), at the current precision."""
+    log_M, rate = ball(M).log(), 2 * ball(s)
+    last = _ceiling(16 * log_M.exp()) + first
+    total = _softplus_sum(lambda x, log_x: rate * (log_M - log_x), first, last)
+    # Beyond 16M, expand the logarithm. The series alternates, and each term is 16^(2s) times smaller.
+    terms = _ceiling(ctx.prec / (4 * rate)) + 1
+    for k in range(1, terms + 1):
+        part = (k * rate * log_M).exp() * (k * rate).zeta(last + 1) / k
+        total += arb(0, part) if k == terms else part if k % 2 else -part
+    return total
+
+
+def _ceiling(x: arb) -> int:
+    return int(x.upper().ceil().unique_fmpz())
+
+
+def _softplus_sum(exponent: Any, first: int, last: int) -> arb:
+    def direct(a: int, b: int) -> arb:
+        return log_product(exponent(x, x.log()).exp() for x in map(arb, range(a, b + 1)))
+
+    return decreasing_sum(lambda x, log_x: log1p_scaled(1, exponent(x, log_x)), direct, first, last)
 
 
 _EXPONENTIAL_ENERGY = exponential_energy(_A, _alpha, _T, _h)

@@ -188,14 +188,14 @@ def exponential_dimension(B: Any, single: bool = False) -> sp.Expr:
     return 1 / (EXPONENTIAL_BLOCK**2 * strong_dimension(B, single))
 
 
-def exponential_single_lower(B: Any) -> sp.Expr:
+def exponential_single_lower(B: Any, single: bool = True) -> sp.Expr:
     """One c_B for both (53) and (54), as Corollary 4.8 is printed."""
-    return _min(exponential_dimension(B, single=True), EXPONENTIAL_LOWER)
+    return _min(exponential_dimension(B, single), EXPONENTIAL_LOWER)
 
 
-def exponential_single_upper(B: Any) -> sp.Expr:
+def exponential_single_upper(B: Any, single: bool = True) -> sp.Expr:
     """One C_B for both (53) and (54)."""
-    return _max(exponential_signal(B, single=True), EXPONENTIAL_UPPER)
+    return _max(exponential_signal(B, single), EXPONENTIAL_UPPER)
 
 
 # The polynomial envelope: Corollary 4.9
@@ -216,6 +216,17 @@ def power_tail(s: Any) -> sp.Expr:
     return sp.S.One / (2 * s - 1)
 
 
+def sharp_power_tail(s: Any) -> sp.Expr:
+    """∫₁^∞ log(1 + x^(−2s)) dx, the best constant against M in (134)."""
+    shift = HALF / (2 * s)
+    return (sp.digamma(1 - shift) - sp.digamma(HALF - shift)) / 2 - log(2)
+
+
+def sharp_power_head(s: Any) -> sp.Expr:
+    """∫₀¹ log(1 + x^(−2s)) dx, observed to be the best constant against M ≥ 2 in (133)."""
+    return sharp_power_spectrum_upper(s) - sharp_power_tail(s)
+
+
 def power_spectrum_upper(s: Any) -> sp.Expr:
     """The upper constant of (60), so that Γ_T ≤ C_s M for M ≥ 2."""
     return power_head_scaled(s) + power_tail(s)
@@ -228,6 +239,12 @@ def sharp_power_spectrum_upper(s: Any) -> sp.Expr:
 
 POWER_SPECTRUM_LOWER = log(2) / 2
 """The lower constant of (60), which needs M ≥ 1."""
+
+
+def sharp_power_spectrum_lower(s: Any) -> sp.Expr:
+    """The sum in (60) at M = 1, where its ratio to M ≥ 1 is observed to be least."""
+    j = sp.Symbol("j", integer=True, positive=True)
+    return sp.Sum(log(1 + j ** (-2 * s)), (j, 1, sp.oo))
 
 
 def power_upper(s: Any) -> sp.Expr:
@@ -256,19 +273,19 @@ def power_lower(B: Any, s: Any, single: bool = False) -> sp.Expr:
     return STRONG_SHARE * block / 4 * log(1 + block ** (-2 * s))
 
 
-def power_single_lower(B: Any, s: Any) -> sp.Expr:
+def power_single_lower(B: Any, s: Any, single: bool = True) -> sp.Expr:
     """One c_{B,s} for both (57) and (58), as Corollary 4.9 is printed."""
-    return _min(power_dimension(B, s, single=True), power_lower(B, s, single=True))
+    return _min(power_dimension(B, s, single), power_lower(B, s, single))
 
 
-def power_single_upper(B: Any, s: Any) -> sp.Expr:
+def power_single_upper(B: Any, s: Any, single: bool = True) -> sp.Expr:
     """One C_{B,s} for both (57) and (58)."""
-    return _max(power_signal(B, s, single=True), power_upper(s))
+    return _max(power_signal(B, s, single), power_upper(s))
 
 
 def truncation_bound(h: Any, A: Any, s: Any, T: Any) -> sp.Expr:
     """h log T + T A² h^(1−2s), the hard-truncation bound before (61)."""
-    return h * log(T) + T * A**2 * h ** (1 - 2 * s)
+    return h * log(T) + T * A**2 * sp.Pow(h, 1 - 2 * s)
 
 
 def truncation_optimum(A: Any, s: Any, T: Any) -> sp.Expr:

@@ -37,6 +37,8 @@ class Envelope(ABC):
 
     def __init__(self, B: Any = None) -> None:
         self._given_B = None if B is None else sp.Rational(parse_number(B, "B"))
+        if self._given_B is not None and self._given_B > MAX_SCALE**3:
+            raise InputError(f"B = {str(B)[:60]}: the limit is 1e300")
         if self._given_B is not None and not self._sum_is_at_most(self._given_B):
             total = certify(lambda: ball(self.total)).ends(17)[1]
             raise InputError(f"B = {B} is below the sum of the radii, {total}: (15) needs sum r_j <= B")

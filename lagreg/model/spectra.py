@@ -15,7 +15,7 @@ from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_integer, parse_number
 from lagreg.arithmetic.search import is_nonnegative, last_true
 from lagreg.arithmetic.sums import decreasing_sum, log1p_scaled, log_product
-from lagreg.model import closed_forms
+from lagreg.model import closed_forms, constants
 from lagreg.model.envelopes import Envelope, Exponential, Polynomial, Smooth
 
 MAX_HORIZON = 10**300
@@ -95,6 +95,15 @@ def tail_energy(envelope: Envelope, T: Any, h: Any, digits: int = 15) -> Enclosu
     """V_T(r, h) = Σ_{j>h} s_j, (24) at the corner θ = r."""
     T, h = parse_horizon(T), parse_integer(h, "the window h", minimum=0)
     return certify(lambda: energy_ball(envelope, T, h), digits)
+
+
+def curvature(B: Any, digits: int = 15) -> Enclosure:
+    """κ_B, (21), for a number or an exact SymPy number B ≥ 0."""
+    bound = B if isinstance(B, sp.Expr) else sp.Rational(parse_number(B, "B"))
+    if ball(bound) < 0:
+        raise InputError(f"B = {B}: the logit bound must be nonnegative")
+    symbol = sp.Symbol("B", real=True)
+    return certify(lambda: ball(constants.kappa(symbol), {symbol: bound}), digits)
 
 
 def gamma_ball(envelope: Envelope, T: int, last: int | None = None) -> arb:

@@ -12,7 +12,7 @@ from typing import Any, Literal
 from lagreg.arithmetic.decimals import decimal_text
 from lagreg.arithmetic.enclosure import Enclosure, check_digits
 from lagreg.arithmetic.errors import InputError
-from lagreg.report import latex
+from lagreg.report import latex, terminal
 
 Row = dict[str, Any]
 
@@ -48,6 +48,14 @@ def render(rows: list[Row], format: str, digits: int = 15) -> str:
     return _WRITERS[format](columns, [[row.get(name) for name in columns] for row in rows], digits)
 
 
+def render_sections(sections: list[tuple[str, str, list[Row]]], format: str, digits: int = 15) -> str:
+    """Several tables, each a name, a title and rows. JSON and CSV get one table, with a column `table`."""
+    if format not in _HEADINGS:
+        return render([{"table": name} | row for name, _, rows in sections for row in rows], format, digits)
+    heading = _HEADINGS[format]
+    return "\n\n".join(heading.format(title) + render(rows, format, digits) for _, title, rows in sections)
+
+
 def cell_text(cell: Any, digits: int = 15) -> str:
     """A cell as plain text."""
     match cell:
@@ -55,6 +63,8 @@ def cell_text(cell: Any, digits: int = 15) -> str:
             return ""
         case bool():
             return "yes" if cell else "no"
+        case int() if cell >= 10**18 and str(cell).rstrip("0") == "1":
+            return f"1e{len(str(cell)) - 1}"
         case Enclosure():
             return cell.text(digits)
         case Bound(enclosure, rounding):
@@ -100,28 +110,17 @@ def _one_line(cell: Any, digits: int) -> str:
 
 
 def _table(columns: list[str], body: list[list[Any]], digits: int) -> str:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     shown = [i for i in range(len(columns)) if any(row[i] is not None for row in body)]
     numeric = _numeric_columns(columns, body)
-    for i in shown:
-        table.add_column(Text(columns[i]), justify="right" if numeric[i] else "left", overflow="fold")
-    for row in body:
-        table.add_row(*(Text(_one_line(row[i], digits)) for i in shown))
+    header, *lines = [[_one_line(row[i], digits) for i in shown] for row in [columns, *body]]
     # A pipe gets one line a row, so that grep finds whole rows.
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 1_000_000
-    out = io.StringIO()
-    Console(file=out, width=width, color_system=None, force_jupyter=False).print(table)
-    return "\n".join(line.rstrip() for line in out.getvalue().splitlines())
+    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    return terminal.layout(header, lines, [numeric[i] for i in shown], room)
 
 
 def _csv(columns: list[str], body: list[list[Any]], digits: int) -> str:
     def field(cell: Any) -> str:
-        text = cell_text(cell, digits)
+        text = str(cell) if type(cell) is int else cell_text(cell, digits)
         # A spreadsheet would run text that starts like a formula.
         runs = text.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(r"-[\d./]+(e-?\d+)?", text)
         return "'" + text if runs else text
@@ -154,4 +153,5 @@ def _latex(columns: list[str], body: list[list[Any]], digits: int) -> str:
     return latex.tabular(header, lines, _numeric_columns(columns, body))
 
 
+_HEADINGS = {"table": "{}\n\n", "markdown": "### {}\n\n", "latex": "% {}\n"}
 _WRITERS = {"table": _table, "csv": _csv, "markdown": _markdown, "latex": _latex}
