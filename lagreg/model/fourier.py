@@ -20,7 +20,7 @@ _CHUNK = 2**16
 # -log cos x = Σ _LOG_COS[k - 1] x^(2k)
 _LOG_COS = np.array(
     [
-        float(abs(fmpq.bernoulli(2 * k)) * 4**k * (4**k - 1) / (4 * k) / factorial(2 * k))
+        float(abs(fmpq.bernoulli(2 * k)) * 4**k * (4**k - 1) / (2 * k) / factorial(2 * k))
         for k in POWERS.tolist()
     ]
 )
