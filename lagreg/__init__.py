@@ -5,6 +5,8 @@ from typing import Any
 
 # Public names load on first use, so that a command pays only for the libraries it needs.
 _HOMES = {
+    "minimax": "regret.minimax.bracket",
+    "memory": "model.memory",
     "Enclosure": "arithmetic.enclosure",
     "Envelope": "model.envelopes",
     "Exponential": "model.envelopes",

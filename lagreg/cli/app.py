@@ -14,6 +14,9 @@ COMMANDS: list[str] = [
     "constants",
     "thresholds",
     "rates",
+    "memory",
+    "gram",
+    "minimax",
 ]
 
 app = typer.Typer(

@@ -9,7 +9,7 @@ from flint import arb, fmpz_mat
 from numpy.typing import NDArray
 
 from lagreg.arithmetic.balls import precision
-from lagreg.arithmetic.enclosure import Enclosure
+from lagreg.arithmetic.enclosure import Enclosure, check_digits
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_integer, parse_number
 from lagreg.model.toeplitz import block_shape, packed_grams, word_count
@@ -57,7 +57,7 @@ def exact_probability(J: int, T: int) -> Fraction:
     return Fraction(hits, total)
 
 
-def simulated_probability(J: int, T: int, paths: int | None = None, seed: int = 0) -> Enclosure:
+def simulated_probability(J: int, T: int, paths: int | str | None = None, seed: int = 0) -> Enclosure:
     """A Clopper–Pearson interval for the left side of (44), from random inputs."""
     from scipy.special import betaincinv
 
@@ -74,11 +74,12 @@ def simulated_probability(J: int, T: int, paths: int | None = None, seed: int = 
 
 
 def conditioning_probability(
-    J: int, T: int, paths: int | None = None, seed: int = 0, digits: int = 15
+    J: int, T: int, paths: int | str | None = None, seed: int = 0, digits: int = 15
 ) -> Enclosure:
     """The left side of (44): certified where it can be counted, and simulated elsewhere."""
     J, T = block_shape(J, T)
-    with precision(4 * digits + 2 * T.bit_length() + 64):
+    paths, seed = paths and parse_integer(paths, "paths"), parse_integer(seed, "seed", 0)
+    with precision(4 * check_digits(digits) + 2 * T.bit_length() + 64):
         if J == 2 and T > 1000:
             return Enclosure.of((1 - _two_lag_failure(T - 1, 3 * digits + 20)).min(1))
         if J <= 2 or T <= MAX_ENUMERATED or T - J + 1 < J:
@@ -119,7 +120,7 @@ def _two_lag_failure(N: int, terms: int) -> arb:
     return total.union(total + term * 3 / 2)
 
 
-def _affordable_paths(J: int, T: int, paths: int | None) -> int:
+def _affordable_paths(J: int, T: int, paths: int | str | None) -> int:
     most = int(MAX_WORK) // ((J + 16) * word_count(T) + 400 * J**2 + J**3)
     wanted = max(100, min(DEFAULT_PATHS, most // 4)) if paths is None else parse_integer(paths, "paths")
     if T > 10**9 or wanted > most:

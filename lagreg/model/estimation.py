@@ -99,9 +99,10 @@ def _minimise(design: Design, successes: Floats) -> Floats:
         room = np.divide(np.sign(step) - u, step, out=np.full_like(u, np.inf), where=step != 0)
         share = np.minimum(np.log1p(move) / move, room.min(axis=1))[:, None]
         points[active] = np.where(room <= share, np.sign(step), u + share * step)
-        noise = 1e-15 * (curvatures.sum(axis=1) + np.abs(slopes).sum(axis=1))
-        signal = np.abs((curvatures * (step @ Z.T)) @ Z).max(axis=1)  # the gradient that the step removes
-        active = active[(np.abs(step).max(axis=1) > TOLERANCE) & (signal > noise * np.abs(Z).max(initial=0))]
+        # Go on while the step is large, and the gradient that it removes stands above its own rounding.
+        removed = np.abs((curvatures * (step @ Z.T)) @ Z)
+        noise = 1e-15 * (curvatures + np.abs(slopes)) @ np.abs(Z)
+        active = active[(np.abs(step).max(axis=1) > TOLERANCE) & (removed > noise).any(axis=1)]
         if not len(active):
             return points
     raise ArithmeticError("the maximum-likelihood iteration did not converge")

@@ -98,8 +98,12 @@ class Outcomes:
 
     @property
     def roundoff(self) -> float:
-        """A relative error of each probability: its logarithm sums terms of about this size."""
-        return 4 * EPSILON * sum(min(c.n, 10 * sqrt(c.n)) + 4 for c in self.counts) * (1 + self.largest_logit)
+        """A relative error of each probability, whose logarithm sums a logit for each likely count.
+
+        Likely counts thin out exponentially as the logit grows, so large logits add only a few terms.
+        """
+        wide = sum(min(c.n, 10 * sqrt(c.n)) + 4 for c in self.counts) * (1 + min(self.largest_logit, 2))
+        return 4 * EPSILON * (wide + sum(min(c.n, 54) for c in self.counts) * self.largest_logit)
 
     def work(self) -> float:
         if prod(self.shape) > MAX_OUTCOMES:
@@ -159,7 +163,7 @@ def average(
     if sum(outcomes.work() for run in runs for _, outcomes in run) > MAX_WORK:
         rounds = experiment.designs[0][1].counts.sum()
         raise InputError(
-            f"{rounds} rounds with radii {experiment.radii.tolist()} have too many outcomes for an exact value"
+            f"{rounds} rounds with radii {experiment.radii.tolist()} are too large for an exact value"
         )
     (value, rounding), (rough, _) = (
         np.sum([np.array([chance, abs(chance)]) * measure(outcomes) for chance, outcomes in run], 0).tolist()

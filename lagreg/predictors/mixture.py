@@ -1,4 +1,4 @@
-"""The Bayes mixture (31) as a predictor: the posterior mean of σ(η), by quadrature that follows the posterior."""
+"""The Bayes mixture (31) as a predictor: the posterior mean of σ(η), by quadrature."""
 
 from typing import Any
 

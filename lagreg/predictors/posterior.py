@@ -87,8 +87,9 @@ class Posterior:
         """Nodes for each axis: enough for the posterior until the grid expires, and for the poles of σ."""
         half_widths = np.diff(self._box).ravel() / 2
         deviations = half_widths * np.sqrt(_GROWTH * self._curvature + 2 * self._sizes**2)
-        # A posterior that presses on a face falls exponentially from it, with no curvature to show for it.
-        least = np.where(half_widths < 1, 18, 0)
+        # A posterior that presses on a face falls exponentially from it, with no curvature to show for
+        # it. On a bell curve of half-width H deviations, n nodes err by about exp(-2n²/H²).
+        least = np.maximum(np.where(half_widths < 1, 18, 0), 3.2 * deviations)
         orders = np.ceil(np.maximum(least, 6 + 2.6 * deviations + 3 * half_widths * self._sizes))
         if prod(orders) > MAX_NODES:
             raise InputError(

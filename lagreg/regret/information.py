@@ -49,7 +49,7 @@ def ray_information_floor(radii: Iterable[Any], T: int) -> Enclosure:
 
 
 def _sure_count(n: int, p: float) -> tuple[int, float]:
-    """A count that Binomial(n, p) reaches with at least the given chance, by Chernoff's or Hoeffding's bound."""
+    """A count that Binomial(n, p) reaches, and a least chance that it does (Chernoff, Hoeffding)."""
     if p == 1:
         return n, 1.0
     shortfall = sqrt(8 * n * min(2 * p, 1 / 2))  # either exponent is then at least 8
