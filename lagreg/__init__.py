@@ -11,6 +11,7 @@ _HOMES = {
     "Envelope": "model.envelopes",
     "Exponential": "model.envelopes",
     "Finite": "model.envelopes",
+    "Formula": "model.formula",
     "Polynomial": "model.envelopes",
     "best_block": "model.blocks",
     "curvature": "model.spectra",

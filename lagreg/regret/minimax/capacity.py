@@ -12,7 +12,7 @@ FLOOR = 1e-30
 def best_prior(laws: Floats, entropies: Floats, gap: float) -> Floats:
     """Weights w that bring H(w·laws) − w·entropies, the mutual information, within `gap` of its maximum.
 
-    At the maximum, each row's divergence from the mixture plus a slack z ≥ 0 equals the capacity, and w z = 0.
+    At the maximum, each row's divergence from the mixture plus a slack z ≥ 0 is the capacity, and w z = 0.
     Newton's method follows w z = μ down to zero, in about ten steps where Blahut–Arimoto takes thousands.
     """
     count = len(laws)

@@ -18,7 +18,7 @@ from lagreg.regret.minimax.channel import Channel, Floats, channel
 MAX_LOGIT = 200
 MAX_DIMENSION = 5
 # Probabilities computed before the search settles for a wider interval.
-MAX_WORK = 1.5e9
+MAX_WORK = 8e8
 MAX_ROUNDS = 30
 
 
@@ -104,7 +104,7 @@ class _Family:
         """A bound on the error of a computed divergence or information, if exp and log err by under 2^-49.
 
         A log probability sums terms of total size at most 2T(B + 1), each within 2^-47 of its value, so it is
-        within `shift`. That moves p log(p/q) by p·shift·(1 + |log p| + |log q|), and q by the factor exp(shift).
+        within `shift`, as is log q. That moves p log(p/q) by at most p·shift·(2 + |log p| + |log q|).
         """
         terms, outcomes = self.channel.statistics.shape
         shift = 2 * self.T * (np.abs(self.basis).sum() + 1) * (2.0**-47 + terms * 2.0**-52)

@@ -1,0 +1,89 @@
+"""Bounds on R_T for every envelope, as SymPy expressions. The command evaluates these, and the
+`ext-` claims are stated about them.
+
+A lag is measured in standard errors: x = r √n / 2 is its radius, so x² = s_j/4. The curvature h is a
+lower bound on 4σ′, so h = 1 is the linear model. Every other argument is free: any value gives a bound.
+"""
+
+from typing import Any
+
+import sympy as sp
+from sympy import exp, log, pi, sqrt
+
+from lagreg.model.constants import kappa
+
+
+def uniform_forecast(T: Any) -> sp.Expr:
+    """Forecasting ½ never loses more than this."""
+    return T * log(2)
+
+
+# Upper bound: a mixture whose prior on a lag is flat on [−ωc, ωc], with Gaussian tails of deviation ω.
+
+
+def mixture_cost(x: Any, c: Any, omega: Any, h: Any) -> sp.Expr:
+    """What a lag of radius at most x costs: at c = 0, x²/2 for ω = 0, and ½ log(1 + x²) for ω = x, h = 1."""
+    misfit = (x - omega * c) ** 2 - h**2 * omega**2
+    return log(1 + c * sqrt(2 / pi)) + log(1 + omega**2) / 2 + misfit / (2 * (1 + omega**2))
+
+
+def score_step(n: Any, omega: Any, h: Any) -> sp.Expr:
+    """λ_j: the mixture is compared with θ moved by λ_j times the score of lag j."""
+    return 4 * h * omega**2 / (n * (1 + omega**2))
+
+
+def coupling(steps: Any, variance: Any) -> sp.Expr:
+    """What the randomness of the Gram matrix adds, for steps = Σ λ_j. For the box, variance = T."""
+    return variance * steps**2 / 32
+
+
+def mean_curvature(q: Any) -> sp.Expr:
+    """E 4σ′(η) is at least this when E η² ≤ q."""
+    return exp(-q / 4)
+
+
+# Lower bound: a prior on two points, or on a lattice, for each lag. Here y = h a √n / 2 for amplitude a.
+
+
+def sign_information(y: Any) -> sp.Expr:
+    """What two points ±y are worth under any centred noise of variance at most 1."""
+    return y / sqrt(1 + y**2) * log(y + sqrt(1 + y**2)) - log(1 + y**2) / 2
+
+
+def theta_bound(gamma: Any) -> sp.Expr:
+    """At least Σ_k exp(−γ(z − k)²/2) over the integers, for every z."""
+    ripple = exp(-2 * pi**2 / gamma)
+    return sqrt(2 * pi / gamma) * (1 + ripple) / (1 - ripple)
+
+
+def lattice_information(y: Any, M: Any, t: Any) -> sp.Expr:
+    """What M equally spaced points from −y to y are worth, decoded at inverse temperature t."""
+    return log(M) - t / 2 - log(theta_bound(t * (2 * y / (M - 1)) ** 2))
+
+
+def sign_curvature(q: Any, a: Any) -> sp.Expr:
+    """The h of a lag on the two points ±a, where q ≥ Σ a_j²."""
+    return 1 - q / 4 + a**2 / 6
+
+
+def lattice_curvature(q: Any, b: Any) -> sp.Expr:
+    """An h that holds in every direction, as a lattice needs, where q ≥ Σ a_j² and b ≥ Σ a_j."""
+    return 1 - sp.Min(3 * q, b**2, evaluate=False) / 4
+
+
+# The ray is one coordinate, with n = I_T.
+
+
+def ray_curvature(b: Any) -> sp.Expr:
+    """4σ′ is at least this on [−b, b]."""
+    return 4 * kappa(b)
+
+
+def ray_variance(T: Any, q: Any, b: Any) -> sp.Expr:
+    """At least the variance of Σ z_t², where q = Σ r_j² and b = Σ r_j. It grows with every radius."""
+    return 2 * T * q * (b**2 - q)
+
+
+def ray_signal(a: Any, information: Any, variance: Any, h: Any) -> sp.Expr:
+    """The y of amplitudes from −a to a."""
+    return h * a * information / sqrt(4 * information + h**2 * a**2 * variance)

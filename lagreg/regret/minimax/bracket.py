@@ -1,0 +1,90 @@
+"""The best interval for R_T that the methods of this package give."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import mpmath
+
+from lagreg.arithmetic.balls import ball, precision
+from lagreg.arithmetic.enclosure import Enclosure
+from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.parser import parse_number
+from lagreg.model.envelopes import Envelope
+from lagreg.model.spectra import parse_horizon
+from lagreg.regret.minimax import bounds
+from lagreg.regret.minimax.general import box_bounds, ray_bounds
+from lagreg.regret.minimax.small import MAX_LOGIT, SmallCase, small_case
+
+# The longest horizon that is solved as a channel capacity, by the number of lags that it reaches.
+SMALL_HORIZONS = {1: 10_000, 2: 30, 3: 9, 4: 5, 5: 5}
+
+
+@dataclass(frozen=True)
+class Method:
+    """A way to bound R_T and the claim behind it. The suite fails if a `proved` claim is not proved."""
+
+    name: str
+    claim: str
+    proved: bool
+
+
+PRIOR = Method("least favourable prior", "ext-minimax-prior", proved=False)
+COVER = Method("covered mixture", "ext-minimax-cover", proved=False)
+LATTICE = Method("lattice prior", "ext-minimax-lower", proved=False)
+MIXTURE = Method("flat-top mixture", "ext-minimax-upper", proved=False)
+RAY_LATTICE = Method("lattice prior", "ext-ray-lower", proved=False)
+RAY_MIXTURE = Method("flat-top mixture", "ext-ray-upper", proved=False)
+UNIFORM = Method("uniform forecast", "ext-minimax-trivial", proved=False)
+METHODS = (PRIOR, COVER, LATTICE, MIXTURE, RAY_LATTICE, RAY_MIXTURE, UNIFORM)
+
+End = tuple[mpmath.mpf, Method]
+
+
+@dataclass(frozen=True)
+class Minimax:
+    """`regret` holds R_T. In a small case, `prior` is least favourable to within the interval's width."""
+
+    T: int
+    regret: Enclosure
+    lower_method: Method
+    upper_method: Method
+    prior: SmallCase | None
+
+
+def minimax(envelope: Envelope, T: Any, *, ray: bool = False, width: Any = "0.001") -> Minimax:
+    """An interval that holds the minimax regret (17) of the box, or with `ray` that of the class (29).
+
+    Small cases are solved to `width` nats. With width=None, only the bounds for every envelope are used.
+    """
+    if not isinstance(envelope, Envelope):
+        raise InputError(f"envelope = {envelope!r}: it must be an Envelope, such as Polynomial(A=0.5, s=2)")
+    T = parse_horizon(T)
+    # The largest radius, in standard errors, must be resolved to a small part of one.
+    with precision(768 + T.bit_length()):
+        lower, upper = map(Enclosure.of, (ray_bounds if ray else box_bounds)(envelope, T))
+        trivial = Enclosure.of(ball(bounds.uniform_forecast(T)))
+    lowers: list[End] = [(max(lower.lower, mpmath.mpf(0)), RAY_LATTICE if ray else LATTICE)]
+    uppers: list[End] = [(upper.upper, RAY_MIXTURE if ray else MIXTURE), (trivial.upper, UNIFORM)]
+    prior = None if width is None else _solve_if_small(envelope, T, ray, _parse_width(width))
+    if prior is not None:
+        lowers.append((mpmath.mpmathify(prior.lower), PRIOR))
+        uppers.append((mpmath.mpmathify(prior.upper), COVER))
+    (low, below), (high, above) = max(lowers, key=lambda end: end[0]), min(uppers, key=lambda end: end[0])
+    regret = Enclosure(low, high, "certified" if below.proved and above.proved else "numerical")
+    return Minimax(T, regret, below, above, prior)
+
+
+def _parse_width(width: Any) -> float:
+    value = parse_number(width, "width")
+    if not 1 <= value * 10**6 <= 10**9:
+        raise InputError(f"width = {width}: it must be from 1e-6 to 1000 nats")
+    return float(value)
+
+
+def _solve_if_small(envelope: Envelope, T: int, ray: bool, width: float) -> SmallCase | None:
+    lags = T if envelope.lags is None else min(T, envelope.lags)
+    if T > SMALL_HORIZONS.get(lags, 0):
+        return None
+    with precision(512):
+        radii = [float(square.upper().sqrt().mid()) for square in envelope.squares(1, lags)]
+    return small_case(radii, T, ray=ray, width=width) if 0 < sum(radii) < MAX_LOGIT else None

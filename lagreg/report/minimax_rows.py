@@ -1,0 +1,60 @@
+"""The rows of `lagreg minimax`."""
+
+from lagreg.arithmetic.balls import ball, precision
+from lagreg.arithmetic.decimals import exact_ball
+from lagreg.arithmetic.enclosure import Enclosure
+from lagreg.arithmetic.errors import InputError
+from lagreg.model.envelopes import Envelope, Polynomial
+from lagreg.regret.minimax.bracket import Minimax, minimax
+from lagreg.regret.minimax.growth import MAX_SEPARATION, polynomial_constant, separation
+from lagreg.regret.minimax.paper import paper_interval
+from lagreg.report.tables import Row
+
+LEAST_WEIGHT = 1e-6
+
+
+def minimax_row(envelope: Envelope, found: Minimax, ray: bool = False) -> Row:
+    """The bracket beside the paper's interval, with the method and the claim behind each end."""
+    regret, methods = found.regret, (found.lower_method, found.upper_method)
+    row: Row = {
+        "T": found.T,
+        "regret": regret,
+        "paper": paper_interval(envelope, found.T, ray),
+        "lower_method": found.lower_method.name,
+        "upper_method": found.upper_method.name,
+        "claims": [method.claim for method in methods],
+    }
+    if isinstance(envelope, Polynomial) and not ray:
+        row |= {"per_scale": _per_scale(envelope, found), "limit": polynomial_constant(envelope)}
+    return row
+
+
+def _per_scale(envelope: Polynomial, found: Minimax) -> Enclosure:
+    """R_T/M_T, end by end: one ball around so wide an interval would lose digits."""
+    with precision(128):
+        scale = (ball(envelope.A) ** 2 * found.T) ** ball(1 / (2 * envelope.s))
+        lower, upper = (
+            Enclosure.of(exact_ball(end) / scale) for end in (found.regret.lower, found.regret.upper)
+        )
+    return Enclosure(lower.lower, upper.upper, found.regret.basis)
+
+
+def prior_rows(found: Minimax) -> list[Row]:
+    """The least favourable prior, a row a point."""
+    if found.prior is None:
+        raise InputError(f"T = {found.T}: --prior needs a small case, such as one lag up to T = 10000")
+    return [
+        {"T": found.T, "theta": [f"{value:.8g}" for value in theta], "weight": f"{weight:.6g}"}
+        for theta, weight in zip(found.prior.support, found.prior.weights, strict=True)
+        if weight >= LEAST_WEIGHT
+    ]
+
+
+def separation_row(envelope: Envelope) -> Row:
+    """The two disjoint intervals of Theorem 4.10, where they part."""
+    T = separation(envelope)
+    if T is None:
+        note = f"the intervals still overlap at T = {MAX_SEPARATION:.0e}"
+        return {"T": None, "regret": None, "ray": None, "note": note}
+    box, ray = (minimax(envelope, T, ray=ray, width=None).regret for ray in (False, True))
+    return {"T": T, "regret": box, "ray": ray}
