@@ -72,7 +72,10 @@ def _checked(theta: Source, T: Any, h: Any) -> tuple[Smooth | Exact, int, int]:
             raise InputError(f"the radii of {theta} must be at most {MAX_COEFFICIENT} here")
         return theta, T, h
     if isinstance(theta, Envelope):
-        theta = map(theta.radius, range(1, min(T, theta.lags or 0, MAX_NEAR + 1) + 1))
+        lags = T if theta.lags is None else min(T, theta.lags)
+        if lags > MAX_NEAR:
+            raise InputError(f"the envelope has {lags} separate radii up to T; the limit is {MAX_NEAR}")
+        theta = map(theta.radius, range(1, lags + 1))
     return _exact(theta, T), T, h
 
 

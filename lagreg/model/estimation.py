@@ -58,7 +58,7 @@ def mle_error(experiment: Experiment, theta: Iterable[Any] | None = None) -> Enc
         size = float(np.linalg.norm(radii))
         # With two or more coordinates, a saturated row's curvature drowns in the rounding of the others.
         drift = size * min(2, TOLERANCE + 1e-14 * np.exp(outcomes.largest_logit) * (len(radii) > 1))
-        return value, 4 * outcomes.roundoff * size**2 + drift * (2 * np.sqrt(abs(value)) + drift)
+        return float(value), 4 * outcomes.roundoff * size**2 + drift * (2 * np.sqrt(abs(value)) + drift)
 
     return average(experiment, squared_error, every_count=True)
 

@@ -40,10 +40,10 @@ def fourier_memory(retained: Run, omitted: Run, fine: bool) -> tuple[float, floa
     law = np.fft.irfft(phi)[:half] * np.r_[1, np.full(half - 2, 2), 1]
     bias = excess = size = 0.0
     for rounds, deficits, slopes in _rounds(omitted, omega):
-        bias += rounds @ (slopes - deficits) @ (phi * kernel / omega)
-        size += np.abs(rounds) @ (np.abs(slopes) + deficits) @ (kernel / omega)
+        bias += float(rounds @ (slopes - deficits) @ (phi * kernel / omega))
+        size += float(np.abs(rounds) @ (np.abs(slopes) + deficits) @ (kernel / omega))
         shifts = np.fft.irfft(-1j * (half - 1) * deficits * kernel)[:, :half]  # p* - σ(x)
-        excess += rounds @ _shifted_kl(x, shifts) @ law
+        excess += float(rounds @ _shifted_kl(x, shifts) @ law)
     return bias, bias - excess, EPSILON * (32 + lags / 8) * size
 
 
@@ -63,7 +63,7 @@ def fourier_kl(theta: Floats, direction: Floats, step: float, T: int, fine: bool
         first, plain = first * cos + d * plain * sin, plain * cos
         total = total + second
     total = total + float(T - len(theta)) * second
-    size = (float(T - len(theta)) + np.arange(len(theta), 0, -1)) @ direction**2 / 8
+    size = float((float(T - len(theta)) + np.arange(len(theta), 0, -1)) @ direction**2) / 8
     return float(weights @ ((1 - s) * total) @ (omega * kernel)), EPSILON * (32 + len(theta) / 8) * size
 
 

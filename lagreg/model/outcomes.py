@@ -130,7 +130,7 @@ class Outcomes:
             left = reduce(_pair_up, laws[:half], weights[None])
             right = reduce(_pair_up, laws[half:]) if laws[half:] else np.ones((1, len(weights)))
             total[parts] += (left @ right.T).reshape([len(law) for law in laws])
-            entropy += weights @ sum(entropies)
+            entropy += float(weights @ sum(entropies))
         return total, entropy
 
     def law_at(self, theta: Floats) -> Floats:

@@ -60,7 +60,7 @@ class Posterior:
         self._expiry = int(_GROWTH * self._rounds) + 8
         while True:
             orders = self._orders()
-            axes = [_composite_rule(*ends, order) for ends, order in zip(self._box, orders, strict=True)]
+            axes = [_composite_rule(ends, order) for ends, order in zip(self._box, orders, strict=True)]
             self._shape = [len(nodes) for nodes, _ in axes]
             self._points, prior = tensor_rule(axes)
             log_density, curvature = _fit(self._points, rows, counts)
@@ -89,8 +89,8 @@ class Posterior:
         deviations = half_widths * np.sqrt(_GROWTH * self._curvature + 2 * self._sizes**2)
         # A posterior that presses on a face falls exponentially from it, with no curvature to show for
         # it. On a bell curve of half-width H deviations, n nodes err by about exp(-2n²/H²).
-        least = np.maximum(np.where(half_widths < 1, 18, 0), 3.2 * deviations)
-        orders = np.ceil(np.maximum(least, 6 + 2.6 * deviations + 3 * half_widths * self._sizes))
+        least = np.maximum(np.where(half_widths < 1, 20, 0), 3.2 * deviations)
+        orders = np.ceil(np.maximum(least, 7 + 2.6 * deviations + 3 * half_widths * self._sizes))
         if prod(orders) > MAX_NODES:
             raise InputError(
                 f"after {self._rounds} rounds the posterior needs {prod(orders):.3g} quadrature nodes, past "
@@ -103,11 +103,11 @@ class Posterior:
         return self._weights.reshape(self._shape).sum(axis=others)
 
 
-def _composite_rule(low: float, high: float, order: float) -> tuple[Floats, Floats]:
+def _composite_rule(ends: Floats, order: float) -> tuple[Floats, Floats]:
     panels = -(-int(order) // _PANEL_ORDER)
     nodes, weights = gauss_legendre(-(-int(order) // panels))
     shares = (np.arange(panels)[:, None] + (1 + nodes) / 2) / panels
-    return low + (high - low) * shares.ravel(), np.tile(weights, panels)
+    return ends[0] + (ends[1] - ends[0]) * shares.ravel(), np.tile(weights, panels)
 
 
 def _fit(points: Floats, rows: Floats, counts: Floats) -> tuple[Floats, Floats]:

@@ -18,7 +18,7 @@ def mutual_information(experiment: Experiment) -> Enclosure:
 
     def information(outcomes: Outcomes) -> tuple[float, float]:
         Q, conditional = outcomes.integrate(outcomes.prior())
-        entropy = -Q[Q > 0] @ np.log(Q[Q > 0])
+        entropy = float(-Q[Q > 0] @ np.log(Q[Q > 0]))
         return entropy - conditional, outcomes.roundoff * (2 + entropy + conditional)
 
     return average(experiment, information)
