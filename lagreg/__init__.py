@@ -5,6 +5,8 @@ from typing import Any
 
 # Public names load on first use, so that a command pays only for the libraries it needs.
 _HOMES = {
+    "claim": "audit.ledger",
+    "step": "audit.declare",
     "minimax": "regret.minimax.bracket",
     "memory": "model.memory",
     "Enclosure": "arithmetic.enclosure",
@@ -24,6 +26,24 @@ _HOMES = {
     "Mixture": "predictors.mixture",
     "gram_matrix": "model.toeplitz",
     "InputError": "arithmetic.errors",
+    "prove": "prover.decide",
+    "simulate": "model.source",
+    "coefficients": "model.source",
+    "Predictor": "predictors.base",
+    "OnlineNewton": "predictors.newton",
+    "FeatureNewton": "predictors.newton",
+    "Kalman": "predictors.newton",
+    "Box": "predictors.constraints",
+    "Ball": "predictors.constraints",
+    "L1Ball": "predictors.constraints",
+    "Aggregate": "predictors.aggregation",
+    "Adaptive": "predictors.aggregation",
+    "HorizonFree": "predictors.aggregation",
+    "FilterBank": "predictors.filters",
+    "fit_dictionary": "predictors.filters",
+    "exact_regret": "regret.exact",
+    "simulated_regret": "regret.simulated",
+    "Study": "regret.study",
 }
 
 __all__ = sorted(_HOMES)

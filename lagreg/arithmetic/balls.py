@@ -61,7 +61,7 @@ def _polylog(order: arb, x: arb) -> arb:
     return acb(x).polylog(acb(order)).real if x < 1 or (x <= 1 and order > 1) else NAN
 
 
-_FUNCTIONS: dict[Any, Callable[..., arb]] = {
+FUNCTIONS: dict[Any, Callable[..., arb]] = {
     sp.Add: lambda *terms: reduce(operator.add, terms),
     sp.Mul: lambda *factors: reduce(operator.mul, factors),
     sp.Pow: power,
@@ -113,9 +113,9 @@ class _Evaluation:
             return ball(self.values[expr])
         if expr.is_Symbol and expr.name in self.values:
             return ball(self.values[expr.name])
-        if expr.func in _FUNCTIONS:
+        if expr.func in FUNCTIONS:
             arguments = [self.ball(argument) for argument in expr.args]
-            return _FUNCTIONS[expr.func](*arguments) if all(map(arb.is_finite, arguments)) else NAN
+            return FUNCTIONS[expr.func](*arguments) if all(map(arb.is_finite, arguments)) else NAN
         if expr in _CONSTANTS:
             return _CONSTANTS[expr]()
         if expr.is_Float:

@@ -10,6 +10,8 @@ from lagreg.cli.options import Exit
 
 # Each is a module of this package with a function `command`.
 COMMANDS: list[str] = [
+    "prove",
+    "verify",
     "spectrum",
     "constants",
     "thresholds",
@@ -17,6 +19,7 @@ COMMANDS: list[str] = [
     "memory",
     "gram",
     "minimax",
+    "regret",
 ]
 
 app = typer.Typer(

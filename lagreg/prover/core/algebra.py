@@ -1,0 +1,133 @@
+"""The rule that asks z3. Each atom becomes a real unknown, tied to the others by true axioms."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from time import monotonic
+from typing import Any
+
+import z3
+from flint import fmpq
+
+from lagreg.prover.core import functions
+from lagreg.prover.core.context import (
+    ANY, NEGATIVE, NONNEGATIVE, NULL, POSITIVE, RELATIONS, Context, Fact, Goal, Step,
+)
+from lagreg.prover.core.intervals import Infinity
+from lagreg.prover.core.terms import ONE, Atom, Term, Unproved, ordered
+
+_OPERATORS = {signs: {"==": "=", "!=": "distinct"}.get(name, name) for name, signs in RELATIONS.items()}
+_TACTICS = {"cells": ("simplify", "tseitin-cnf", "nlsat"), "lines": ("simplify", "smt")}
+_STEPS_PER_WORK = 2_000
+
+
+def _numeral(value: fmpq) -> str:
+    text = f"(/ {abs(value.p)}.0 {value.q}.0)"
+    return f"(- {text})" if value < 0 else text
+
+
+class Problem:
+    """SMT-LIB text in which every assertion is true at each point of a context."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.names: dict[Atom, str] = {}
+        self.assertions: list[str] = []
+
+    def polynomial(self, term: Term) -> str:
+        products = (
+            f"(* {_numeral(c)} {' '.join(self.name(atom) for atom, k in powers for _ in range(k))})"
+            for c, powers in term.monomials
+        )
+        return f"(+ 0.0 {' '.join(products)})"
+
+    def formula(self, fact: Fact) -> str:
+        term, signs = self.context.reduced(fact, self.context.plain_signs)
+        if signs not in _OPERATORS:
+            return "true" if signs else "false"
+        return f"({_OPERATORS[signs]} {self.polynomial(term)} 0.0)"
+
+    def state(self, *options: Fact) -> None:
+        """Assert that one of the options holds."""
+        text = " ".join(map(self.formula, options))
+        self.assertions.append(f"(or {text})")
+
+    def bare(self, term: Term, operator: str) -> str:
+        """A fact about a numerator, with no use of what is known of its factors."""
+        return f"({operator} {self.polynomial(term)} 0.0)"
+
+    def name(self, atom: Atom) -> str:
+        if atom not in self.names:
+            self.names[atom] = f"a{len(self.names)}"
+            self.describe(atom, self.names[atom])
+        return self.names[atom]
+
+    def describe(self, atom: Atom, name: str) -> None:
+        if (signs := self.context.signs(atom.term)) in _OPERATORS:
+            self.assertions.append(f"({_OPERATORS[signs]} {name} 0.0)")
+        low, high = self.context.atom_range(atom)
+        grid = 2 ** (10 if atom.variables else 40)
+        if not isinstance(low, Infinity) and abs(low) < 2**60:
+            self.assertions.append(f"(>= {name} {_numeral(fmpq((low * grid).floor(), grid))})")
+        if not isinstance(high, Infinity) and abs(high) < 2**60:
+            self.assertions.append(f"(<= {name} {_numeral(fmpq((high * grid).ceil(), grid))})")
+        term, inner = atom.term, atom.argument
+        if atom.kind == "root":
+            self.assertions.append(self.bare(term**atom.label - inner, "="))
+        elif atom.kind in ("abs", "step"):
+            above, below = (inner, -inner) if atom.kind == "abs" else (ONE, ONE - 1)
+            test = self.formula((inner, POSITIVE))
+            self.assertions.append(f"(ite {test} {self.bare(term - above, '=')} {self.bare(term - below, '=')})")
+
+    def compare(self, ratio: Term, tangents: bool) -> None:
+        """For r > 0, log(r) has the sign of r - 1, and lies strictly between 1 - 1/r and r - 1 unless r = 1."""
+        ratio = functions.rebuild(self.context, ratio)
+        log, excess = functions.log(self.context, ratio), ratio - 1
+        for signs in (POSITIVE, NEGATIVE):
+            left, right = self.formula((log, signs)), self.formula((excess, signs))
+            self.assertions.append(f"(= {left} {right})")
+        if tangents:
+            self.state((excess, NULL), (excess - log, POSITIVE))
+            self.state((excess, NULL), (log - excess / ratio, POSITIVE))
+
+    def solve(self, method: str, work: float) -> Any:
+        """z3's solver after its run, which is limited by a count of steps and not by the clock."""
+        for first, second in combinations(ordered(self.names), 2):
+            if found := functions.common_base(first, second):
+                self.assertions.append(self.bare(first.term ** found[2] - second.term ** found[1], "="))
+        session = self.context.session
+        session.solver = session.solver or z3.Context()
+        solver = z3.Then(*_TACTICS[method], ctx=session.solver).solver()
+        solver.from_string(
+            "".join(f"(declare-const {name} Real)" for name in self.names.values())
+            + "".join(f"(assert {assertion})" for assertion in self.assertions)
+        )
+        milliseconds = min(int(1000 * (session.deadline - monotonic())) + 2, 2**31)
+        solver.set(rlimit=int(work * _STEPS_PER_WORK), timeout=max(milliseconds, 1))
+        answer = solver.check()
+        steps, session.steps = -session.steps, solver.statistics().get_key_value("rlimit count")
+        session.spend(1 + 0.05 * len(self.assertions) + (steps + session.steps) / _STEPS_PER_WORK)
+        return answer, solver
+
+
+def negation(goal: Goal, facts: Iterable[Fact], ordered: Sequence[Term], tangent: Sequence[Term]) -> Problem:
+    """The problem of finding a point that meets some of the goal's facts and breaks its claim."""
+    problem = Problem(goal.context)
+    problem.state((goal.term, ANY - goal.signs))
+    for term, _ in facts:
+        signs = goal.context.table[term]
+        problem.assertions.append(problem.bare(term, _OPERATORS[signs]) if signs else "false")
+    for ratio in dict.fromkeys([*tangent, *ordered]):
+        problem.compare(ratio, ratio in tangent)
+    return problem
+
+
+def by_algebra(
+    goal: Goal, facts: Iterable[Fact], ordered: Sequence[Term] = (), tangent: Sequence[Term] = (),
+    method: str = "cells", work: float = 20,
+) -> Step:
+    """The goal follows from some facts, and from comparing the logarithms of some ratios with 0."""
+    answer, _ = negation(goal, facts, ordered, tangent).solve(method, work)
+    if answer != z3.unsat:
+        raise Unproved(str(answer))
+    uses = ", with 1 - 1/r <= log(r) <= r - 1" if tangent else ", as log increases" if ordered else ""
+    return Step(goal, f"by real algebra{uses}")

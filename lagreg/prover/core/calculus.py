@@ -1,0 +1,133 @@
+"""Rules of analysis: monotone functions, concave functions and bisection."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from flint import arb, arb_series, fmpq
+
+from lagreg.arithmetic.balls import precision
+from lagreg.prover.core.context import (
+    NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, Context, Fact, Goal, Signs, Step,
+)
+from lagreg.prover.core.functions import derivative, limit, rebuild
+from lagreg.prover.core.intervals import Infinity, Interval, around, enclose
+from lagreg.prover.core.rules import check_fresh
+from lagreg.prover.core.terms import Atom, Term, Unproved, variable
+
+_BETWEEN = variable("·")  # A point of a segment. No name that is read can be this one.
+
+
+def _check_continuous(goal: Goal, x: Atom, *ends: Term) -> None:
+    """Terms without steps are continuous wherever they are defined."""
+    check_fresh(goal, _BETWEEN, *ends)
+    jumps = any(atom.kind == "step" and x in atom.variables for atom in goal.term.all_atoms)
+    moving = any(x in end.variables for end in ends)
+    if jumps or moving or x.kind != "variable" or goal.signs not in (POSITIVE, NONNEGATIVE):
+        raise Unproved("the rule does not apply")
+
+
+def _segment(goal: Goal, x: Atom, low: Term, high: Term) -> tuple[Context, Term]:
+    """A context that holds whenever x is moved strictly between `low` and `high`, and the term there."""
+    t = _BETWEEN.term
+    inside = goal.context.given([(t - low, POSITIVE), (high - t, POSITIVE)])
+    rebuild(inside, goal.term, {x: t})  # The term is defined all along the segment.
+    facts: list[Fact] = [(x.term - low, POSITIVE), (high - x.term, POSITIVE)]
+    facts = [fact for fact in facts if x in fact[0].variables]
+    for term, signs in goal.context.facts:
+        if x not in term.variables or _stays(inside, (term, signs), x):
+            facts.append((term, signs))
+    context = Goal.of(goal.context.session.empty.given(facts), goal.claim).context
+    return context, rebuild(context, goal.term)
+
+
+def _stays(inside: Context, fact: Fact, x: Atom) -> bool:
+    try:
+        return inside.holds(rebuild(inside, fact[0], {x: _BETWEEN.term}), fact[1], thorough=len(fact[0].all_atoms) > len(fact[0].variables))
+    except Unproved:
+        return False
+
+
+def _value_at(goal: Goal, x: Atom, end: Term, side: int) -> Term:
+    """The term at x = end, or if `side` is 1 or -1 its limit from that side, where x must lie."""
+    if not side:
+        return rebuild(goal.context, goal.term, {x: end})
+    distance, u = (x.term - end) * side, _BETWEEN.term
+    goal.context.require(distance, POSITIVE)
+    near = goal.context.given([(u, POSITIVE), (distance - u, POSITIVE)])
+    return limit(goal.context, rebuild(near, goal.term, {x: end + u * side}), _BETWEEN)
+
+
+def monotone(goal: Goal, x: Atom, end: Term, side: int = 0, steep: bool = False) -> Step:
+    """The claim holds at x = end, and the term does not fall as x moves away from there.
+
+    If `steep`, the term rises strictly and x is never `end`, so that it may start from 0.
+    """
+    context = goal.context
+    end = rebuild(context, end)
+    _check_continuous(goal, x, end)
+    if steep:
+        context.require(x.term - end, NONZERO)
+    subgoals = [Goal.of(context, (_value_at(goal, x, end, side), NONNEGATIVE if steep else goal.signs))]
+    for sign in sorted(context.settle(x.term - end) & NONZERO):
+        half = Goal(context.given([((x.term - end) * sign, POSITIVE)]), *goal.claim)
+        segment, term = _segment(half, x, *((end, x.term) if sign > 0 else (x.term, end)))
+        subgoals.append(Goal.of(segment, (derivative(segment, term, x) * sign, POSITIVE if steep else NONNEGATIVE)))
+    return Step(goal, f"from its {'limit' if side else 'value'} at {x} = {end} and its slope in {x}", tuple(subgoals))
+
+
+def concave(goal: Goal, x: Atom, low: Term, high: Term, sides: tuple[int, int] = (0, 0)) -> Step:
+    """The claim holds at both ends of an interval that holds x, and the term is concave between them."""
+    context = goal.context
+    low, high = rebuild(context, low), rebuild(context, high)
+    _check_continuous(goal, x, low, high)
+    context.require(x.term - low, NONNEGATIVE)
+    context.require(high - x.term, NONNEGATIVE)
+    ends = [_value_at(goal, x, end, side) for end, side in zip((low, high), sides, strict=True)]
+    segment, term = _segment(goal, x, low, high)
+    bend = derivative(segment, derivative(segment, term, x), x)
+    subgoals = [*(Goal.of(context, (end, goal.signs)) for end in ends), Goal.of(segment, (-bend, NONNEGATIVE))]
+    return Step(goal, f"from its values at {x} = {low} and {x} = {high}, being concave in {x}", tuple(subgoals))
+
+
+def bisect(goal: Goal, boxes: int) -> Step:
+    """The term is positive on each of some boxes that cover the context."""
+    variables = goal.term.variables
+    pending = [[goal.context.atom_range(x) for x in variables]]
+    if not variables or 1 not in goal.signs or any(isinstance(end, Infinity) for side in pending[0] for end in side):
+        raise Unproved("the rule does not apply")
+    facts = [fact for fact in goal.context.facts if 1 < len(fact[0].variables) and set(fact[0].variables) <= set(variables)]
+    with precision(128):
+        for count in range(1, boxes + 1):
+            box = pending.pop()
+            goal.context.session.spend(0.01 * len(variables) * (len(goal.term.top) + len(goal.term.all_atoms)))
+            balls = {x: arb(side.low).union(arb(side.high)) for x, side in zip(variables, box, strict=True)}
+            outside = any(not around(enclose(term, balls)).signs & signs for term, signs in facts)
+            if not outside and not _is_positive(goal.term, balls):
+                widest = max(range(len(box)), key=lambda i: box[i].high - box[i].low)
+                low, high = box[widest]
+                for half in (Interval(low, (low + high) / 2), Interval((low + high) / 2, high)):
+                    pending.append([*box[:widest], half, *box[widest + 1 :]])
+            if not pending:
+                return Step(goal, f"by ball arithmetic on {count} {'box' if count == 1 else 'boxes'}")
+    raise Unproved("too many boxes")
+
+
+def _is_positive(term: Term, balls: dict[Atom, arb]) -> bool:
+    """By direct evaluation, or by Taylor's theorem along the ray from the centre to any point."""
+    if enclose(term, balls) > 0:
+        return True
+    order = 4
+    steps = {x: arb(0, ball.rad()) if len(balls) > 1 else arb(1) for x, ball in balls.items()}
+    reach = arb(0, 1 if len(balls) > 1 else next(iter(balls.values())).rad())
+
+    def series(centres: dict[Atom, arb]) -> arb_series:
+        rays = {x: arb_series([centres[x], steps[x]], prec=order + 1) for x in balls}
+        return enclose(term, rays, lambda value: arb_series([value], prec=order + 1))
+
+    near, far = series({x: ball.mid() for x, ball in balls.items()}), series(balls)
+    if min(near.prec, far.prec) <= order or not far[0].is_finite():
+        return False
+    total = far[order]
+    for power in reversed(range(order)):
+        total = total * reach + near[power]
+    return total > 0

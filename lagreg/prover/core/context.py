@@ -1,0 +1,269 @@
+"""Contexts, goals and proofs.
+
+A fact says that a term has one of some signs. A context is the set of points at which its facts are
+defined and true. A goal says that its term has one of its signs wherever it is defined in its context.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from flint import fmpq
+
+from lagreg.prover.core import intervals
+from lagreg.prover.core.intervals import REALS, Interval
+from lagreg.prover.core.terms import ONE, ZERO, Atom, Term, Unproved, factors, ordered, product
+
+Signs = frozenset[int]
+Fact = tuple[Term, Signs]
+
+NEGATIVE, NULL, POSITIVE = (frozenset([sign]) for sign in (-1, 0, 1))
+NONNEGATIVE, NONPOSITIVE, NONZERO = POSITIVE | NULL, NEGATIVE | NULL, POSITIVE | NEGATIVE
+ANY = NONZERO | NULL
+RELATIONS = {"<": NEGATIVE, "<=": NONPOSITIVE, "==": NULL, "!=": NONZERO, ">=": NONNEGATIVE, ">": POSITIVE}
+ABSURD: Fact = (ZERO, POSITIVE)
+
+
+class Exhausted(Exception):
+    """The effort or the time has run out."""
+
+
+class Unmet(Unproved):
+    """A fact that is needed was not proved."""
+
+    def __init__(self, fact: Fact) -> None:
+        super().__init__()
+        self.fact = fact
+
+    def __str__(self) -> str:
+        return f"{show(self.fact)} is needed, and was not proved"
+
+
+def times(left: Signs, right: Signs) -> Signs:
+    return frozenset(a * b for a in left for b in right)
+
+
+def _raised(signs: Signs, power: int) -> Signs:
+    return frozenset(sign ** abs(power) for sign in signs if sign or power > 0)
+
+
+def show(fact: Fact) -> str:
+    relations = [relation for relation, signs in RELATIONS.items() if signs == fact[1]]
+    return f"{fact[0]} {relations[0]} 0" if relations and fact != ABSURD else "a contradiction"
+
+
+def domain(term: Term) -> Iterator[Fact]:
+    """Facts that hold wherever the term is defined."""
+    atoms = [atom for atom in reversed(term.all_atoms) if atom.argument]
+    for part in [*(atom.argument for atom in atoms), term]:
+        if not part.bottom.is_one():
+            yield from ((factor, NONZERO) for factor, _ in factors(part.denominator)[1])
+    for atom in atoms:
+        if atom.kind in ("log", "root"):
+            yield atom.argument, POSITIVE if atom.kind == "log" else NONNEGATIVE
+
+
+@lru_cache(maxsize=20_000)
+def _linear_forms(polynomial: Term) -> list[tuple[Atom, Term, Term]]:
+    """Each way to write a polynomial as slope * atom - rest with a constant slope."""
+    slopes = [(atom, polynomial.partial(atom)) for atom in polynomial.atoms if atom.variables]
+    return [(atom, slope, atom.term * slope - polynomial) for atom, slope in slopes if not slope.variables]
+
+
+class Session:
+    """What the goals of one problem share: the search, the limits and the contexts made so far."""
+
+    def __init__(self, search: Callable[[Goal, bool], Proof | None], work: float, seconds: float) -> None:
+        self.search, self.work, self.deadline = search, work, time.monotonic() + seconds
+        self.contexts: dict[frozenset[Fact], Context] = {}
+        self.solver: object = None  # z3 starts afresh for each problem, and only if it is needed
+        self.steps = 0
+        self.empty = Context(self, {})
+
+    def spend(self, work: float) -> None:
+        self.work -= work
+        if self.work < 0:
+            raise Exhausted("the effort ran out")
+        if time.monotonic() > self.deadline:
+            raise Exhausted("the time ran out")
+
+
+class Context:
+    """Facts, each about a polynomial, and the signs and ranges that follow from them at a glance."""
+
+    def __init__(self, session: Session, table: dict[Term, Signs]) -> None:
+        self.session, self.table = session, table
+        self.facts: list[Fact] = list(table.items())
+        self.known: dict[Term, Signs] = {}
+        self.rebuilt: dict[Atom, Term] = {}
+        self._ranges: dict[Atom, Interval] = {}
+
+    def given(self, facts: Iterable[Fact]) -> Context:
+        """This context with more facts, which are thereby also taken to be defined."""
+        table = dict(self.table)
+        draft = Context(self.session, table)
+        for term, signs in sorted(facts, key=lambda fact: len(fact[0].top) + len(fact[0].all_atoms)):
+            self.session.spend(0.1)
+            for fact in [*domain(term), (term, signs)]:
+                polynomial, allowed = draft.reduced(fact, draft.plain_signs)
+                possible = draft.plain_signs(polynomial)
+                if not possible <= allowed:
+                    table[polynomial] = allowed & table.get(polynomial, ANY)
+        return self.session.contexts.setdefault(frozenset(table.items()), Context(self.session, table))
+
+    def reduced(self, fact: Fact, signs_of: Callable[[Term], Signs]) -> Fact:
+        """An equivalent fact about a polynomial, without the factors whose sign is known."""
+        coefficient, powers = factors(fact[0])
+        if coefficient == 0:
+            return ONE, ANY if 0 in fact[1] else NULL
+        signs, rest = times(fact[1], POSITIVE if coefficient > 0 else NEGATIVE), []
+        for factor, power in powers:
+            known = _raised(signs_of(factor), power)
+            if known in (POSITIVE, NEGATIVE):
+                signs = times(signs, known)
+            else:
+                rest.append(factor ** (2 - power % 2))
+        if len(rest) == 1 and (square := factors(rest[0])[1][0])[1] == 2:
+            return square[0], (signs & NULL) | (NONZERO if 1 in signs else frozenset())
+        return product(rest), signs
+
+    def plain_signs(self, polynomial: Term) -> Signs:
+        """The signs that the facts and the signs of the monomials leave."""
+        if not polynomial.variables and polynomial.atoms:
+            return intervals.constant_signs(polynomial) & self.table.get(polynomial, ANY)
+        total = NULL
+        for coefficient, powers in polynomial.monomials:
+            signs = POSITIVE if coefficient > 0 else NEGATIVE
+            for atom, power in powers:
+                signs = times(signs, _raised(self._atom_signs(atom), power))
+            total = frozenset().union(*({a or b} if a * b >= 0 else ANY for a in total for b in signs))
+        return total & self.table.get(polynomial, ANY) & self.known.get(polynomial, ANY)
+
+    def _atom_signs(self, atom: Atom) -> Signs:
+        if not atom.variables:
+            return intervals.constant_signs(atom.term)
+        signs = self.table.get(atom.term, ANY) & self.known.get(atom.term, ANY)
+        if atom.kind in ("root", "abs"):
+            return signs & _raised(self._signs(atom.argument, self.plain_signs), 2)
+        return signs & {"exp": POSITIVE, "step": NONNEGATIVE}.get(atom.kind, ANY)
+
+    def _signs(self, term: Term, signs_of: Callable[[Term], Signs]) -> Signs:
+        coefficient, powers = factors(term)
+        signs = Interval.point(coefficient).signs
+        for factor, power in powers:
+            signs = times(signs, _raised(signs_of(factor), power))
+        return signs
+
+    def signs(self, term: Term) -> Signs:
+        """The signs that a term may have, as far as can be told without a solver."""
+        if term not in self.known:
+            self.session.spend(0.05)
+            polynomial, flip = self.reduced((term, POSITIVE), self._factor_signs)
+            signs = self._signs(term, self._factor_signs)
+            if flip in (POSITIVE, NEGATIVE) and polynomial in self.table:
+                signs &= times(flip, self.table[polynomial])
+            self.known[term] = signs
+        return self.known[term]
+
+    def _factor_signs(self, factor: Term) -> Signs:
+        signs = self.plain_signs(factor)
+        return signs if len(signs) < 2 else signs & self.range(factor).signs
+
+    @cached_property
+    def variables(self) -> tuple[Atom, ...]:
+        return ordered(variable for term in self.table for variable in term.variables)
+
+    @cached_property
+    def _bounds(self) -> dict[Atom, Interval]:
+        """Bounds on atoms, from facts that have them as a summand."""
+        draft = Context(self.session, {})
+        bounds: dict[Atom, Interval] = {}
+        draft.__dict__["_bounds"] = bounds
+        for polynomial, signs in self.facts * 2:
+            allowed = Interval(REALS.low if -1 in signs else fmpq(0), REALS.high if 1 in signs else fmpq(0))
+            for atom, slope, rest in _linear_forms(polynomial):
+                if 0 not in draft.range(slope).signs:
+                    found = (allowed + draft.range(rest)) * draft.range(slope).inverse()
+                    bounds[atom] = bounds.get(atom, REALS) & found
+                    draft._ranges.clear()
+        return bounds
+
+    def range(self, term: Term) -> Interval:
+        top = term.evaluate(self.atom_range, Interval.point)
+        return top if term.bottom.is_one() else top * self.range(term.denominator).inverse()
+
+    def atom_range(self, atom: Atom) -> Interval:
+        if atom not in self._ranges:
+            if not atom.variables:
+                found = intervals.constant_range(atom)
+            else:
+                found = intervals.image(atom.kind, atom.label, self.range(atom.argument)) if atom.argument else REALS
+            self._ranges[atom] = found & self._bounds.get(atom, REALS)
+        return self._ranges[atom]
+
+    def holds(self, term: Term, signs: Signs, thorough: bool = False) -> bool:
+        """Whether a fact is proved. Unless `thorough`, the search is asked to be brief."""
+        if not self.signs(term) <= signs:
+            goal = Goal.of(self, (term, signs))
+            proof = self.session.search(goal, thorough)
+            if proof is None or proof.step.goal != goal:
+                return False
+            self.known[term] &= signs
+        return True
+
+    def require(self, term: Term, signs: Signs) -> None:
+        if not self.holds(term, signs, thorough=True):
+            raise Unmet((term, signs))
+
+    def settle(self, term: Term) -> Signs:
+        """The signs that a term may have, after a brief search."""
+        for weak in (NONNEGATIVE, NONPOSITIVE):
+            if len(self.signs(term)) > 1 and self.holds(term, weak):
+                self.holds(term, weak - NULL)
+                break
+        return self.signs(term)
+
+
+@dataclass(frozen=True)
+class Goal:
+    """`term` has one of `signs`. These are never NEGATIVE or NONPOSITIVE: the term is negated."""
+
+    context: Context
+    term: Term
+    signs: Signs
+
+    @staticmethod
+    def of(context: Context, claim: Fact) -> Goal:
+        term, signs = claim
+        if signs in (NEGATIVE, NONPOSITIVE):
+            term, signs = -term, times(signs, NEGATIVE)
+        missing = [fact for fact in domain(term) if not context.signs(fact[0]) <= fact[1]]
+        return Goal(context.given(missing) if missing else context, term, signs)
+
+    @property
+    def claim(self) -> Fact:
+        return self.term, self.signs
+
+
+@dataclass(frozen=True)
+class Step:
+    """`goal` follows from `subgoals`. Only the functions of the core make steps."""
+
+    goal: Goal
+    reason: str
+    subgoals: tuple[Goal, ...] = ()
+
+
+@dataclass(frozen=True)
+class Proof:
+    """A step, and a proof of each of its subgoals."""
+
+    step: Step
+    parts: tuple[Proof, ...] = ()
+
+    def __post_init__(self) -> None:
+        if tuple(part.step.goal for part in self.parts) != self.step.subgoals:
+            raise ValueError("the parts of a proof must prove the subgoals of its step")

@@ -1,0 +1,231 @@
+"""Division, exp, log, roots and calculus on terms, in a context.
+
+Each function takes terms that are defined in the context, proves that its result is defined there
+too, and returns the result in normal form. It raises Unproved when it cannot.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import combinations
+
+from flint import fmpq, fmpz
+
+from lagreg.prover.core.context import (
+    NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, Context,
+)
+from lagreg.prover.core.terms import ONE, ZERO, Atom, Term, Unproved, factors, number, product
+
+SMALL = 24  # Larger powers and roots are kept as exp(c * log(x)), to keep degrees low.
+
+
+def divide(context: Context, top: Term, bottom: Term) -> Term:
+    context.require(bottom, NONZERO)
+    return top / bottom
+
+
+def _primes(value: fmpq) -> list[tuple[Term, int]]:
+    """The small prime factors of a positive rational, and what is left of it, with their powers."""
+    parts = [(value.p, 1), (value.q, -1)]
+    return [(number(p), sign * int(k)) for whole, sign in parts for p, k in _smooth(whole)]
+
+
+def _smooth(whole: fmpz) -> list[tuple[fmpz, int]]:
+    found = []
+    for prime in (2, 3, 5, 7, 11, 13):
+        count = 0
+        while whole % prime == 0:
+            whole, count = whole // prime, count + 1
+        found.append((fmpz(prime), count))
+    return [(p, k) for p, k in [*found, (whole, 1)] if k and p != 1]
+
+
+def _signed_factors(context: Context, term: Term) -> tuple[list[tuple[Term, int]], Term]:
+    """Powers of factors that are at least 0, and the rest of the product."""
+    coefficient, powers = factors(term)
+    signed, rest = _primes(abs(coefficient)), number(1 if coefficient > 0 else -1)
+    for factor, power in powers:
+        signs = context.settle(factor)
+        if signs <= NONNEGATIVE:
+            signed.append((factor, power))
+        elif signs <= NONPOSITIVE:
+            signed.append((-factor, power))
+            rest *= (-1) ** (power % 2)
+        elif power % 2 == 0:
+            signed.append((Atom.of("abs", factor).term, power))
+        else:
+            rest *= factor**power
+    return signed, rest
+
+
+def log(context: Context, term: Term) -> Term:
+    context.require(term, POSITIVE)
+    if term == ZERO:
+        raise Unproved("log(0) is undefined")
+    signed, rest = _signed_factors(context, term)  # No factor of a positive term is zero.
+    total = ZERO if rest == ONE else Atom.of("log", rest).term
+    for factor, power in signed:
+        atom = factor.atom
+        if atom and atom.kind == "exp":
+            total += atom.argument * power
+        elif atom and atom.kind == "root":
+            total += log(context, atom.argument) * fmpq(power, atom.label)
+        else:
+            total += Atom.of("log", factor).term * power
+    return total
+
+
+def exp(context: Context, term: Term) -> Term:
+    result = ONE
+    for summand in term.summands():
+        scale = summand.top.leading_coefficient()
+        unit = summand / scale
+        if unit.atom and unit.atom.kind == "log" and max(abs(scale.p), scale.q) <= SMALL:
+            result *= root(context, unit.atom.argument, int(scale.q)) ** int(scale.p)
+        else:
+            power = int(scale.p) if abs(scale.p) <= 4 else 1 if scale > 0 else -1
+            result *= Atom.of("exp", summand / power).term ** power
+    return result
+
+
+def root(context: Context, term: Term, degree: int) -> Term:
+    context.require(term, NONNEGATIVE)
+    if degree == 1 or term == ZERO:
+        return term
+    signed, rest = _signed_factors(context, term)
+    if not context.holds(rest, NONNEGATIVE):  # It may be negative where another factor is zero.
+        return Atom.of("root", term, degree).term
+    result = ONE if rest == ONE else Atom.of("root", rest, degree).term
+    for factor, power in signed:
+        share, atom = fmpq(abs(power), degree), factor.atom
+        whole, part = divmod(int(share.p), int(share.q))
+        if atom and atom.kind == "exp":
+            piece = exp(context, atom.argument * share)
+        elif atom and atom.kind == "root":
+            piece = Atom.of("root", atom.argument, atom.label * int(share.q)).term ** int(share.p)
+        else:
+            piece = factor**whole * (Atom.of("root", factor, int(share.q)).term ** part if part else ONE)
+        result = result * piece if power > 0 else result / piece
+    return result
+
+
+def absolute(context: Context, term: Term) -> Term:
+    if (signs := context.settle(term)) <= NONNEGATIVE or signs <= NONPOSITIVE:
+        return term if signs <= NONNEGATIVE else -term
+    coefficient, powers = factors(term)
+    result = number(abs(coefficient))
+    for factor, power in powers:
+        signs = context.settle(factor) if power % 2 else POSITIVE
+        size = factor if signs <= NONNEGATIVE else -factor if signs <= NONPOSITIVE else Atom.of("abs", factor).term
+        result *= size**power
+    return result
+
+
+def step(context: Context, term: Term) -> Term:
+    signs = context.settle(term)
+    return ONE if signs <= POSITIVE else ZERO if signs <= NONPOSITIVE else Atom.of("step", term).term
+
+
+def apply(context: Context, atom: Atom, argument: Term) -> Term:
+    """The function of an atom, at another argument."""
+    if atom.kind == "root":
+        return root(context, argument, atom.label)
+    return {"exp": exp, "log": log, "abs": absolute, "step": step}[atom.kind](context, argument)
+
+
+def rebuild(context: Context, term: Term, values: Mapping[Atom, Term] | None = None) -> Term:
+    """Any term, proved to be defined and put in normal form, with `values` for some variables."""
+    images = dict(values or {})
+
+    def of(part: Term) -> Term:
+        context.session.spend(0.03 * len(part.top))
+        for atom in part.atoms:
+            if atom.argument and atom not in images:
+                if values and any(variable in values for variable in atom.variables):
+                    images[atom] = apply(context, atom, of(atom.argument))
+                else:
+                    if atom not in context.rebuilt:
+                        context.rebuilt[atom] = apply(context, atom, of(atom.argument))
+                    images[atom] = context.rebuilt[atom]
+        changed = {atom: images[atom] for atom in part.atoms if images.get(atom, atom.term) != atom.term}
+        top = part.replaced(changed)
+        return top if part.bottom.is_one() else divide(context, top, part.denominator.replaced(changed))
+
+    return merged(of(term))
+
+
+def common_base(first: Atom, second: Atom) -> tuple[Atom, int, int] | None:
+    """An atom of which both atoms are small powers, and those powers."""
+    if first.kind == second.kind == "root" and first.argument == second.argument:
+        ratio = fmpq(second.label, first.label)
+        base = Atom.of("root", first.argument, first.label * int(ratio.p))
+    elif first.kind == second.kind == "exp" and first.argument.atoms == second.argument.atoms:
+        ratio = (first.argument / second.argument).value
+        if ratio is None or ratio < 0:
+            return None
+        base = Atom.of("exp", first.argument / ratio.p)
+    else:
+        return None
+    return (base, int(ratio.p), int(ratio.q)) if max(ratio.p, ratio.q) <= SMALL // 2 else None
+
+
+@lru_cache(maxsize=20_000)
+def merged(term: Term) -> Term:
+    """The same value, with exp(x/2) and exp(x) in one base, and sqrt(x)^2 and |x|^2 multiplied out."""
+    for first, second in combinations(term.atoms, 2):
+        if found := common_base(first, second):
+            images = {first: found[0].term ** found[1], second: found[0].term ** found[2]}
+            return merged(term.replaced(images) / term.denominator.replaced(images))
+    for atom, *degrees in zip(term.atoms, term.top.degrees(), term.bottom.degrees(), strict=True):
+        if atom.kind in ("root", "abs") and max(degrees) >= (atom.label or 2):
+            return merged(_lowered(term, atom) / _lowered(term.denominator, atom))
+    return term
+
+
+def _lowered(term: Term, atom: Atom) -> Term:
+    degree, value = (atom.label, atom.argument) if atom.kind == "root" else (2, atom.argument**2)
+    total = ZERO
+    for coefficient, powers in term.monomials:
+        parts = (a.term ** (k % degree) * value ** (k // degree) if a is atom else a.term**k for a, k in powers)
+        total += product(parts) * coefficient
+    return total
+
+
+def derivative(context: Context, term: Term, x: Atom) -> Term:
+    """The derivative in x, proved to exist throughout the context."""
+    total = ZERO
+    for atom in term.atoms:
+        if x not in atom.variables:
+            continue
+        context.session.spend(0.03 * len(term.top))
+        if atom is x:
+            total += term.partial(atom)
+            continue
+        inner = atom.argument
+        if atom.kind in ("root", "abs", "step"):
+            context.require(inner, NONZERO)
+        slope = {"exp": atom.term, "log": ONE / inner, "step": ZERO}.get(atom.kind) or atom.term / inner / (atom.label or 1)
+        total += term.partial(atom) * slope * derivative(context, inner, x)
+    return merged(total)
+
+
+def limit(context: Context, term: Term, u: Atom) -> Term:
+    """The limit as u falls to 0, of a term that is defined for small u > 0.
+
+    Each atom but log(u) must converge. It then does so as fast as some power of u, so that a
+    coefficient of a power of log(u) which tends to 0 takes that power of log(u) with it.
+    """
+    log_u, images = Atom.of("log", u.term), {u: ZERO}
+    for atom in term.atoms:
+        if u not in atom.variables or atom in (u, log_u):
+            continue
+        if atom.kind == "step":
+            raise Unproved("a step is not continuous")
+        if atom.kind == "exp" and u not in (power := atom.argument / log_u.term).variables:
+            context.require(power, POSITIVE)
+            images[atom] = ZERO
+        else:
+            images[atom] = apply(context, atom, limit(context, atom.argument, u))
+    top, bottom = term.replaced(images), term.denominator.replaced(images)
+    if log_u in top.atoms or log_u in bottom.atoms:
+        raise Unproved("the limit is not finite")
+    return divide(context, top, bottom)

@@ -1,0 +1,140 @@
+"""What a statement means: the goals that prove it, and its truth at one exact point."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import sympy as sp
+
+from lagreg.arithmetic.balls import ball, precision
+from lagreg.arithmetic.errors import InputError
+from lagreg.prover.core.context import ABSURD, ANY, Context, Goal, Session, Unmet
+from lagreg.prover.core.reading import Comparison, Formula, Junction, Reader, Split, formula, members
+from lagreg.prover.core.rules import restated
+from lagreg.prover.core.terms import ONE, ZERO, Atom, Term, Unproved, variable
+
+Point = Mapping[sp.Symbol, sp.Expr]
+_MAX_SPLITS = 12
+
+
+@dataclass(frozen=True)
+class Statement:
+    """Wherever the assumptions are defined and true, so is the claim."""
+
+    claim: sp.Basic
+    assumptions: tuple[sp.Basic, ...]
+
+    @cached_property
+    def variables(self) -> dict[sp.Symbol, Atom]:
+        """A variable for each symbol. Symbols that share a name are told apart by primes."""
+        symbols = set().union(*(part.atoms(sp.Symbol) for part in (self.claim, *self.assumptions)))
+        found: dict[sp.Symbol, Atom] = {}
+        for symbol in sorted(symbols, key=lambda s: (s.name, getattr(s, "dummy_index", 0), sorted(s.assumptions0.items()))):
+            name = symbol.name if symbol.name.isidentifier() and symbol.name != "pi" else repr(symbol.name)
+            while variable(name) in found.values():
+                name += "'"
+            found[symbol] = variable(name)
+        return found
+
+    @cached_property
+    def hypotheses(self) -> list[Formula]:
+        """What the symbols declare, then the assumptions, the simplest first."""
+        declared = [Comparison(x, sp.S.Zero, _declared_signs(x)) for x in self.variables]
+        parts = [part for whole in self.assumptions for part in members(formula(whole))]
+        return [*(part for part in declared if part.signs != ANY), *sorted(parts, key=_complexity)]
+
+    def absurdity(self) -> "Statement":
+        """The statement that no point meets the assumptions and what the symbols declare."""
+        return Statement(sp.false, (*self.assumptions, *(sp.Eq(x, x, evaluate=False) for x in self.variables)))
+
+    def goals(self, session: Session) -> Iterator[tuple[Goal, str]]:
+        """Goals that together prove the statement, each with what stopped the reading, if anything did."""
+        return self._goals(session.empty, self.hypotheses, formula(self.claim), _MAX_SPLITS)
+
+    def _goals(self, context: Context, pending: Sequence[Formula], claim: Formula, splits: int) -> Iterator[tuple[Goal, str]]:
+        reader = Reader(context, {symbol: x.term for symbol, x in self.variables.items()})
+        pending = list(pending)
+        try:
+            _assume(reader, pending, splits > 0)
+            if isinstance(claim, Junction) and claim.every:
+                for part in claim.parts:
+                    yield from self._goals(reader.context, (), part, splits)
+                return
+            *others, last = members(claim, every=False) or [Comparison(sp.S.Zero, sp.S.Zero, ANY - ANY)]
+            for other in others:
+                term, signs = reader.fact(other, strict=True)
+                reader.context = reader.context.given([(term, ANY - signs)])
+            if isinstance(last, Junction):
+                yield from self._goals(reader.context, (), last, splits)
+            else:
+                fact = reader.fact(last, strict=True)
+                yield restated(reader.context, fact if fact[1] else ABSURD), ""
+        except Unproved as error:
+            if isinstance(error, Split) and splits:
+                for signs in error.parts:
+                    if signs & reader.context.signs(error.term):
+                        case = reader.context.given([(error.term, signs)])
+                        yield from self._goals(case, pending, claim, splits - 1)
+            else:
+                yield Goal.of(reader.context, ABSURD), str(error)
+
+    def admits(self, point: Point, session: Session) -> bool:
+        """Whether the point is shown to meet every assumption."""
+        declared = all(getattr(point[x], f"is_{name}") == truth for x in self.variables for name, truth in x.assumptions0.items() if name in _KINDS)
+        return declared and all(truth_at(part, point, session) for part in self.hypotheses)
+
+    def fails_at(self, point: Point, session: Session) -> bool:
+        """Whether the point is shown to meet every assumption, and to make the claim defined and false."""
+        return truth_at(formula(self.claim), point, session) is False and self.admits(point, session)
+
+
+# What a symbol can declare beyond its sign.
+_KINDS = {"integer", "noninteger", "rational", "irrational", "algebraic", "transcendental", "even", "odd", "prime", "composite", "real", "imaginary", "infinite"}
+
+
+def _declared_signs(x: sp.Symbol) -> frozenset[int]:
+    if x.is_real is False:
+        raise InputError(f"the symbol {x} is declared not to be real")
+    declared = {-1: x.is_extended_negative, 0: x.is_zero, 1: x.is_extended_positive}
+    return frozenset(sign for sign, can in declared.items() if can is not False)
+
+
+def _complexity(part: Formula) -> int:
+    if isinstance(part, Junction):
+        return 1000
+    return sum(len(side.atoms(sp.Function, sp.Pow)) for side in (part.left, part.right))
+
+
+def _assume(reader: Reader, pending: list[Formula], may_split: bool) -> None:
+    """Move hypotheses to the context. One that cannot be read is dropped, which is always sound."""
+    while pending:
+        reader.assuming = isinstance(pending[0], Comparison) and not pending[0].denied
+        try:
+            fact = reader.fact(pending[0])
+            reader.context = reader.context.given([fact])
+        except Unproved as error:
+            if isinstance(error, Split) and may_split:
+                raise
+        reader.assuming = False
+        del pending[0]
+
+
+def truth_at(whole: Formula, point: Point, session: Session) -> bool | None:
+    """The truth of a formula at exact values, or None if it is undefined there or cannot be told."""
+    if isinstance(whole, Junction):
+        truths = [truth_at(part, point, session) for part in whole.parts]
+        if not whole.every and True in truths:
+            return True
+        return None if None in truths else all(truths) and whole.every
+    for bits in (64, 512, 8192):
+        with precision(bits):
+            gap = ball(whole.left, point) - ball(whole.right, point)
+        if gap > 0 or gap < 0 or gap.is_zero():
+            return (gap > 0) - (gap < 0) in whole.signs
+    try:  # Balls cannot settle a tie; the normal form can.
+        constants = Reader(session.empty, {})
+        reader = Reader(session.empty, {x: constants.term(value) for x, value in point.items()})
+        signs = session.empty.signs(reader.gap(whole))
+    except Unproved:
+        return None
+    return True if signs <= whole.signs else None if signs & whole.signs else False

@@ -1,0 +1,160 @@
+"""Decides a statement. A verdict rests on a proof or a point that the core has accepted."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+import sympy as sp
+
+from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.parser import MAX_DEPTH, parse_number, parse_relation
+from lagreg.prover.core.context import ABSURD, Exhausted, Goal, Proof, Session, show
+from lagreg.prover.core.statements import Point, Statement
+from lagreg.prover.search.engine import MAX_DEPTH as DEEPEST
+from lagreg.prover.search.engine import Search
+from lagreg.prover.search.points import PointSearch
+
+TIME_LIMIT = 60
+MAX_VARIABLES = 60
+MAX_NODES = 20_000
+_WORK = 2_000  # Units of work in an effort of 1. A unit is about a millisecond, but is counted, not timed.
+
+Claim = str | bool | sp.Basic
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A verdict with its reasons. `contradictory` says that no point meets the assumptions."""
+
+    verdict: Literal["proved", "refuted", "undecided"]
+    outline: tuple[str, ...]
+    counterexample: dict[str, sp.Expr] | None = field(default=None)
+    contradictory: bool = False
+
+    def __bool__(self) -> bool:
+        return self.verdict == "proved"
+
+    def __str__(self) -> str:
+        return "\n".join([self.verdict, *self.outline])
+
+
+def prove(
+    claim: Claim, assume: Claim | Iterable[Claim] = (), *, refute: bool = True, time_limit: float = TIME_LIMIT,
+    effort: float = 1, prune: bool = True,
+) -> Decision:
+    """Decide whether the claim is defined and true wherever the assumptions are, and they can be met.
+
+    `effort` scales the counted work that each stage may do; `time_limit`, in seconds, is a backstop.
+    `refute=False` and `prune=False` switch off the searches for false claims and for false subgoals.
+    """
+    attempt = _Attempt(_statement(claim, assume), time_limit, effort, prune)
+    try:
+        with np.errstate(all="ignore"):
+            return attempt.decide(refute)
+    except Exhausted as error:
+        return Decision("undecided", (f"No verdict: {error}.",))
+
+
+def implies(
+    claim: Claim, assume: Claim | Iterable[Claim] = (), *, time_limit: float = TIME_LIMIT, effort: float = 1,
+    prune: bool = True,
+) -> Decision:
+    """As `prove` with no refuter, except that assumptions which cannot be met imply every claim."""
+    with np.errstate(all="ignore"):
+        return _Attempt(_statement(claim, assume), time_limit, effort, prune).proof(1)
+
+
+class _Attempt:
+    """The stages of one decision. They share a deadline, and what the search has learnt."""
+
+    def __init__(self, statement: Statement, time_limit: float, effort: float, prune: bool) -> None:
+        seconds, scale = parse_number(time_limit, "the time limit"), parse_number(effort, "the effort")
+        if not (0 < seconds <= 10**6 and 0 < scale <= 10**6):
+            raise InputError(f"the time limit and the effort must be above 0 and at most 1e6, not {time_limit} and {effort}")
+        self.statement, self.work, self.search = statement, float(scale) * _WORK, Search(prune)
+        self.session = Session(self.search, self.work, float(seconds))
+
+    def decide(self, refute: bool) -> Decision:
+        decision = self.proof(0.05, depth=1) if refute else self.proof(1)
+        if refute and not decision:
+            refuter = PointSearch(self.statement, self.session, breaking=True)
+            point = self.point(refuter, 0.05)
+            if point is None and not (decision := self.proof(1)):
+                point = self.point(refuter, 1)
+            if point is not None:
+                values = {self.statement.variables[x].text: value for x, value in point.items()}
+                return Decision("refuted", (f"The claim is false{self.where(point)}.",), values)
+        witnesses = PointSearch(self.statement, self.session, breaking=False)
+        if (witness := self.point(witnesses, 0.05)) is None:
+            if absurdity := self.proof(0.5, statement=self.statement.absurdity()):
+                lines = ("The assumptions contradict each other:", *absurdity.outline)
+                return Decision("undecided", lines, contradictory=True)
+            witness = self.point(witnesses, 0.5) if decision else None
+        if not decision:
+            return decision
+        if witness is None:
+            return Decision("undecided", ("The claim follows, but no point was found that meets the assumptions.",))
+        met = [f"The assumptions hold{self.where(witness)}."] if self.statement.hypotheses else []
+        return Decision("proved", (*decision.outline, *met))
+
+    def where(self, point: Point) -> str:
+        values = ", ".join(f"{self.statement.variables[x]} = {value}" for x, value in point.items())
+        return f" at {values}" if values else ""
+
+    def point(self, search: PointSearch, share: float) -> Point | None:
+        self.session.work = float("inf")  # The search for points keeps its own count.
+        return search.find(share * self.work)
+
+    def proof(self, share: float, depth: int = DEEPEST, statement: Statement | None = None) -> Decision:
+        self.session.work, lines = share * self.work, []
+        try:
+            for goal, obstacle in (statement or self.statement).goals(self.session):
+                proof = self.search.prove(goal, depth)
+                if proof is None or proof.step.goal != goal:
+                    reason = f"The claim may be undefined: {obstacle}." if obstacle else f"No proof was found of {show(goal.claim)}."
+                    return Decision("undecided", (reason,))
+                lines += _outline(proof)
+        except Exhausted as error:
+            self.search.forget_failures()
+            return Decision("undecided", (f"No verdict: {error}.",))
+        return Decision("proved", tuple(lines))
+
+
+def _outline(proof: Proof, indent: str = "") -> Iterator[str]:
+    while not proof.step.reason:
+        (proof,) = proof.parts
+    yield f"{indent}{show(proof.step.goal.claim)}, {proof.step.reason}{':' if proof.parts else ''}"
+    for part in proof.parts:
+        yield from _outline(part, f"{indent}  ")
+
+
+def _statement(claim: Claim, assume: Claim | Iterable[Claim]) -> Statement:
+    """Text may name the symbols of the parts that are SymPy objects."""
+    parts = [claim, *(assume if isinstance(assume, Iterable) and not isinstance(assume, str) else [assume])]
+    trees = [part for part in parts if isinstance(part, sp.Basic)]
+    _check_size(trees)
+    symbols = {x.name: x for tree in trees for x in sp.ordered(tree.atoms(sp.Symbol))}
+    first, *rest = (_relation(part, "an assumption" if i else "the claim", symbols) for i, part in enumerate(parts))
+    _check_size([first, *rest])
+    statement = Statement(first, tuple(rest))
+    if len(statement.variables) > MAX_VARIABLES:
+        raise InputError(f"there are {len(statement.variables)} variables: the limit is {MAX_VARIABLES}")
+    return statement
+
+
+def _relation(part: Any, name: str, symbols: Mapping[str, sp.Symbol]) -> sp.Basic:
+    if isinstance(part, str):
+        return parse_relation(part, name, symbols)
+    if not isinstance(part, bool | sp.Basic):
+        raise InputError(f"{name} must be text or a SymPy relation, not {part!r}")
+    return sp.true if part is True else sp.false if part is False else part
+
+
+def _check_size(level: list[sp.Basic]) -> None:
+    nodes = 0
+    for _ in range(2 * MAX_DEPTH):
+        nodes += len(level)
+        level = [part for tree in level for part in tree.args] if nodes <= MAX_NODES else level
+    if level:
+        raise InputError(f"the statement is too large: the limits are {MAX_NODES} nodes and {2 * MAX_DEPTH} levels")

@@ -1,0 +1,127 @@
+"""Iterative deepening over the moves. Each goal remembers its steps, so none is computed twice."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import tee
+
+from lagreg.prover.core.context import Goal, Proof, Step
+from lagreg.prover.core.terms import Unproved, ordered
+from lagreg.prover.search.deep_moves import deep_moves
+from lagreg.prover.search.plain_moves import Move, brief_moves, plain_moves
+from lagreg.prover.search.samples import Cloud, sample
+from lagreg.prover.search.shapes import attempt
+
+MAX_DEPTH = 9
+_MAX_STACK = 40
+
+
+@dataclass
+class _Node:
+    """The steps that were found for a goal, and how deeply it has been searched in vain."""
+
+    moves: tuple[Iterator[Move], Iterator[Move]]
+    steps: tuple[list[tuple[Step, bool]], ...] = field(default_factory=lambda: ([], []))
+    failed_at: float = -1
+    is_open: bool = False
+
+
+class Search:
+    """Looks for proofs. Without `prune`, samples still suggest moves but rule out no goal."""
+
+    def __init__(self, prune: bool = True) -> None:
+        self.prune = prune
+        self.proofs: dict[Goal, Proof] = {}
+        self.nodes: dict[Goal, _Node] = {}
+        self.clouds: dict[object, Cloud] = {}
+        self.tried: set[tuple[Goal, bool]] = set()
+        self.stack = self.side_conditions = 0
+
+    def __call__(self, goal: Goal, thorough: bool) -> Proof | None:
+        """Prove a side condition. One that arises inside another search gets less effort."""
+        self.side_conditions += 1
+        try:
+            proof = self.brief(goal)
+            if proof or not thorough or self.side_conditions > 2:
+                return proof
+            return self.prove(goal, 0 if self.stack else 3)
+        finally:
+            self.side_conditions -= 1
+
+    def forget_failures(self) -> None:
+        """A search that was cut short leaves its lists of moves unfinished."""
+        self.nodes.clear()
+        self.tried.clear()
+
+    def cloud(self, goal: Goal) -> Cloud:
+        key = goal.context, ordered(goal.context.variables + goal.term.variables)
+        if key not in self.clouds:
+            self.clouds[key] = sample(*key)
+        return self.clouds[key]
+
+    def seems_false(self, goal: Goal) -> bool:
+        return self.prune and goal not in self.proofs and self.cloud(goal).breaks(goal.claim)
+
+    def brief(self, goal: Goal) -> Proof | None:
+        key = goal, self.side_conditions <= 1
+        if goal not in self.proofs and key not in self.tried:
+            self.tried.add(key)
+            sampled = (goal.context, ordered(goal.context.variables + goal.term.variables)) in self.clouds
+            if sampled and self.seems_false(goal):
+                return None
+            for move in _until_stuck(brief_moves(*key)):
+                if step := attempt(move.apply):
+                    self.proofs[goal] = Proof(step)
+                    break
+        return self.proofs.get(goal)
+
+    def prove(self, goal: Goal, depth: int = MAX_DEPTH) -> Proof | None:
+        return next(filter(None, (self._solve(goal, level) for level in range(depth + 1))), None)
+
+    def _solve(self, goal: Goal, depth: int) -> Proof | None:
+        if self.brief(goal) or self.seems_false(goal):
+            return self.proofs.get(goal)
+        if goal not in self.nodes:
+            cloud = self.cloud(goal)
+            self.nodes[goal] = _Node((_until_stuck(plain_moves(goal, cloud)), _until_stuck(deep_moves(goal, cloud))))
+        node = self.nodes[goal]
+        if node.is_open or depth <= node.failed_at or self.stack > _MAX_STACK:
+            return None
+        goal.context.session.spend(0.05)
+        node.is_open, self.stack = True, self.stack + 1
+        try:
+            self._expand(goal, node, depth)
+        finally:
+            node.is_open, self.stack = False, self.stack - 1
+        node.failed_at = depth
+        return self.proofs.get(goal)
+
+    def _expand(self, goal: Goal, node: _Node, depth: int) -> None:
+        for cost in range(min(depth, 1) + 1):
+            for step, final in self._steps(goal, node, cost):
+                parts = []
+                for subgoal in step.subgoals:
+                    if not (part := self._solve(subgoal, depth - cost)):
+                        break
+                    parts.append(part)
+                else:
+                    self.proofs[goal] = Proof(step, tuple(parts))
+                    return
+                if final:
+                    return
+
+    def _steps(self, goal: Goal, node: _Node, cost: int) -> Iterator[tuple[Step, bool]]:
+        yield from node.steps[cost]
+        for move in node.moves[cost]:
+            goal.context.session.spend(0.2)
+            step = attempt(move.apply)
+            if step and goal not in step.subgoals and not any(map(self.seems_false, step.subgoals)):
+                node.steps[cost].append((step, move.final))
+                yield step, move.final
+
+
+def _until_stuck(moves: Iterator[Move]) -> Iterator[Move]:
+    """The moves, up to one whose very description is too large."""
+    try:
+        yield from moves
+    except Unproved:
+        return

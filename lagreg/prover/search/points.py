@@ -1,0 +1,234 @@
+"""Looks for exact points: one that meets the assumptions, or one that also breaks the claim.
+
+A seeded descent with restarts runs in Arb, so that no scale overflows. The core checks what it finds.
+"""
+
+import math
+import random
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+
+import sympy as sp
+from flint import arb, fmpq
+
+from lagreg.arithmetic.balls import ball, precision
+from lagreg.prover.core.context import Session
+from lagreg.prover.core.statements import Point, Statement
+from lagreg.prover.search.landscape import TIE, Condition, Landscape, landscapes, substituted
+
+BITS = 320
+_ROUND = (0, 0, 1, 1, 1, 2, 0.5, 0.5, -1, 3, 4, 0.25, 10, -2)
+_LARGEST = arb(10) ** 3000
+Score = tuple[float, float]  # How badly the assumptions fail, then the margin of the claim.
+Vector = list[arb]
+
+
+class PointSearch:
+    """One stream of random descents, which can be taken up again where it stopped."""
+
+    def __init__(self, statement: Statement, session: Session, breaking: bool) -> None:
+        self.statement, self.session, self.breaking = statement, session, breaking
+        self.random = random.Random(0)
+        with precision(BITS):
+            self.landscapes = landscapes(statement)
+        self.landscape, self.style, self.restarts, self.work = self.landscapes[0], 0, 0, 0.0
+        self.checked: set[tuple[sp.Expr, ...]] = set()
+
+    def find(self, work: float) -> Point | None:
+        self.work = work
+        with precision(BITS):
+            while self.work > 0:
+                self.landscape = self.landscapes[self.restarts % len(self.landscapes)]
+                self.style = (1, 0, 1, 2, 0)[self.restarts % 5]
+                self.restarts += 1
+                vector, score = self._descend()
+                if score[0] < 1e-9 and score[1] < 1e-5 and (point := self._exact(vector, score)) is not None:
+                    return point
+                if not self.landscape.free and self.restarts >= len(self.landscapes):
+                    break
+        return None
+
+    def _score(self, vector: Vector) -> Score:
+        self.work -= 0.02 + self.landscape.nodes / 1000
+        self.session.spend(0)
+        margins = (condition.margin(vector) for condition in self.landscape.conditions)
+        failure = sum(2 if math.isnan(m) else 1e-10 - m if m < 0 else 0 for m in margins)
+        if failure or not self.breaking:
+            return failure, -1.0
+        margin = self.landscape.claim.margin(vector, self.style)
+        # A tie that the claim allows tells nothing of where to go, so it ranks low.
+        return 0.0, math.inf if math.isnan(margin) else margin or 0.4
+
+    def _descend(self) -> tuple[Vector, Score]:
+        size = len(self.landscape.free)
+        best: Vector = []
+        score = (math.inf, math.inf)
+        for _ in range((1, 4 + 4 * size, 3)[self.restarts % 3] if size else 1):
+            vector = self._repaired([self._value() for _ in range(size)])
+            if (found := self._score(vector)) < score:
+                best, score = vector, found
+            if score < (0, 0):
+                break
+        patience = 0
+        while size and score >= (0, 0) and patience < 10 + 12 * size and self.work > 0:
+            former = score
+            best, score = self._improve(best, score)
+            gain = former[0] - score[0] > 0.01 * score[0] or former[1] - score[1] > 0.01 * score[1]
+            patience += -1 if gain and patience and score[1] > 1e-30 else 1
+        return best, score
+
+    def _value(self) -> arb:
+        draw = self.random
+        kind = draw.random()
+        if kind < 0.3:
+            return arb(draw.choice(_ROUND))
+        if kind < 0.45:
+            return draw.choice(_ROUND) + self._small()
+        if kind < 0.6:
+            return arb(draw.random())
+        decades = draw.choice((1, 1, 1, 3, 3, 10, 40, 1000))
+        return (arb(10) ** draw.uniform(-decades, decades) * draw.choice((1, 1, -1))).mid()
+
+    def _small(self) -> arb:
+        return arb(self.random.choice((1, -1)) * 10 ** -self.random.uniform(0, self.random.choice((2, 6, 15))))
+
+    def _improve(self, vector: Vector, score: Score) -> tuple[Vector, Score]:
+        """One jump, or one search along a line."""
+        draw, size = self.random, len(vector)
+        i, j, kind = draw.randrange(size), draw.randrange(size), draw.random()
+        if kind < 0.4:
+            jumped = list(vector)
+            if kind < 0.1 and self.landscape.conditions:
+                jumped = self._onto(draw.choice(self.landscape.conditions), jumped, None)
+            elif kind < 0.2 and i != j:
+                jumped[i] = vector[j] * draw.choice((1, 1, -1)) * (1 + self._small())
+            else:
+                jumped[i] = self._value()
+                if kind > 0.35 and i != j:  # Move a close pair together.
+                    jumped[j] = jumped[i] + vector[j] - vector[i]
+            jumped = self._repaired(jumped, i)
+            found = self._score(jumped)
+            return (jumped, found) if found < score else (vector, score)
+        moved = [i] if kind < 0.75 else sorted({i, j}) if kind < 0.92 else list(range(size))
+        scaling = draw.random() < 0.6 and vector[i] != 0
+
+        def along(step: float) -> Vector:
+            change = (lambda x: x * arb(step).exp()) if scaling else (lambda x: x + step * (abs(vector[i]) + 1e-3))
+            return self._repaired([change(x) if k in moved else x for k, x in enumerate(vector)], i)
+
+        return self._line(along, vector, score)
+
+    def _line(self, along: Callable[[float], Vector], vector: Vector, score: Score) -> tuple[Vector, Score]:
+        step = self.random.choice((1, -1)) * 10 ** self.random.uniform(-2.5, 0.3)
+        seen = {0.0: (score, vector)}
+
+        def visit(at: float) -> bool:
+            there, least = along(at), min(found for found, _ in seen.values())
+            seen[at] = self._score(there), there
+            return seen[at][0] < least
+
+        if visit(step) or visit(step := -step):
+            while abs(step) < 3000 and (0, 0) <= seen[step][0] and visit(step := 3 * step):
+                pass
+        steps = sorted(seen)
+        middle = min(range(len(steps)), key=lambda k: seen[steps[k]][0])
+        if 0 < middle < len(steps) - 1:  # Try the vertex of the parabola through the best three.
+            (a, b, c), (fa, fb, fc) = steps[middle - 1 : middle + 2], (seen[s][0][1] for s in steps[middle - 1 : middle + 2])
+            left, right = (b - a) * (fb - fc), (b - c) * (fb - fa)
+            if math.isfinite(left - right) and left != right:
+                visit(b - ((b - a) * left - (b - c) * right) / (2 * (left - right)))
+        found, best = min(seen.values(), key=lambda pair: pair[0])
+        return best, found
+
+    def _repaired(self, vector: Vector, keep: int | None = None) -> Vector:
+        """Move a point onto the edge of each assumption that it breaks."""
+        vector = self._tidy(vector)
+        for _ in range(2):
+            before = vector
+            for condition in self.landscape.conditions:
+                if condition.margin(vector) < 0:
+                    vector = self._onto(condition, vector, keep)
+            if vector is before:
+                break
+        return vector
+
+    def _tidy(self, vector: Vector) -> Vector:
+        bounded = (x.mid() if abs(x) < _LARGEST and not 0 < abs(x) < 1 / _LARGEST else arb(1) for x in vector)
+        pairs = zip(bounded, self.landscape.free, strict=True)
+        return [(x + 0.5).mid().floor().mid() if symbol.is_integer else x for x, symbol in pairs]
+
+    def _onto(self, whole: Condition, vector: Vector, keep: int | None) -> Vector:
+        """Solve a condition for one variable by secants, and step just inside it."""
+        condition = self.random.choice(whole.comparisons() or [whole])
+        if not condition.indices:
+            return vector
+        others = [k for k in condition.indices if k != keep]
+        i = self.random.choice(others if others and self.random.random() < 0.8 else condition.indices)
+
+        def at(x: arb) -> Vector:
+            return [*vector[:i], x.mid(), *vector[i + 1 :]]
+
+        a, b = vector[i], vector[i] * 1.001 + 1e-6
+        fa = condition.gap(vector)
+        for _ in range(12):
+            self.work -= 0.02
+            fb = condition.gap(at(b))
+            if not fb.is_finite():
+                b = (a + (b - a) * 0.7).mid() if a * b > 0 else (a / 8).mid()
+            elif fb != 0 and fb != fa and abs(b - a) > abs(b) * 1e-25:
+                a, b, fa = b, (b - fb * (b - a) / (fb - fa)).mid(), fb
+            else:
+                break
+        slack = (abs(b) if abs(b) > abs(vector[i]) * 1e-60 else arb(1)) * abs(self._small())
+        nudges = [0, abs(b) * 1e-20, -abs(b) * 1e-20] if 0 in condition.whole.signs else []
+        nudges += [slack, -slack, 1, -1]
+        candidates = (self._tidy(at(b + nudge)) for nudge in nudges)
+        return next((there for there in candidates if condition.margin(there) >= 0), self._tidy(at(b)))
+
+    def _exact(self, vector: Vector, score: Score) -> Point | None:
+        """The simplest exact point near a vector that the core accepts."""
+        landscape = self.landscape
+        check = self.statement.fails_at if self.breaking else self.statement.admits
+        for values in _roundings(vector, nice=score >= (0, -2 * TIE)):
+            if values not in self.checked and self._score([ball(value) for value in values]) < (0, 0):
+                self.checked.add(values)
+                point = dict(zip(landscape.free, values, strict=True))
+                point |= {x: _simplified(substituted(value, point)) for x, value in landscape.solved.items()}
+                self.work -= 1
+                if check(point, self.session):
+                    return {x: point[x] for x in self.statement.variables}
+        return None
+
+
+def _simplified(value: sp.Expr) -> sp.Expr:
+    """A constant in SymPy's usual form, unless a power in it is too large to write out."""
+    tame = all(abs(ball(p.exp if p.is_Pow else p.args[0])) < 100 for p in value.atoms(sp.Pow, sp.exp))
+    return value.doit() if tame and all(abs(n.p) + n.q < 10**40 for n in value.atoms(sp.Rational)) else value
+
+
+def _rational(x: arb, digits: int) -> sp.Rational:
+    """A simple fraction that agrees with x to about so many digits."""
+    mantissa, exponent = x.mid().man_exp()
+    exact = Fraction(int(mantissa)) * Fraction(2) ** int(exponent)
+    decade = round(float(abs(x).log()) / math.log(10)) if exact else 0
+    unit = Fraction(10) ** decade if abs(decade) > digits else 1
+    return sp.Rational((exact / unit).limit_denominator(10**digits) * unit)
+
+
+def _roundings(vector: Vector, nice: bool) -> Iterator[tuple[sp.Expr, ...]]:
+    for digits in (0, 1, 2, 3, 4, 6, 9, 13, 20, 30, 50, 90):
+        yield tuple(_rational(x, digits) for x in vector)
+        if nice and digits < 4:
+            yield tuple(sp.S.Zero if abs(x) < 10.0 ** -(digits + 1) else _rational(x, digits) for x in vector)
+    if nice:
+        yield tuple(map(_closed_form, vector))
+
+
+def _closed_form(x: arb) -> sp.Expr:
+    """The nearest of some short forms, such as exp(1) or log(2): a strict claim may fail only there."""
+    if not 1e-3 < abs(x) < 1e4:
+        return _rational(x, 1) if abs(x) > 1 else sp.S.Zero
+    sign, size = (1 if x > 0 else -1), abs(x)
+    forms = [_rational(size, 1), sp.sqrt(_rational(size * size, 1)), sp.exp(_rational(size.log(), 1))]
+    forms += [sp.log(_rational(size.exp(), 1))] if size < 5 else []
+    return sign * min(forms, key=lambda form: float(abs(ball(form) - size)) + 1e-9 * (not form.is_Rational))

@@ -1,0 +1,144 @@
+"""Seeded points of a context, in floats. They steer the search away from false goals, and prove nothing."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from flint import arb, fmpq
+
+from lagreg.prover.core.context import NULL, Context, Fact
+from lagreg.prover.core.terms import Atom, Term
+
+_POOL, _KEPT, _ROUNDS = 500, 300, 5
+_EPSILON = 1e-14
+Values = tuple[Any, Any]  # Floats, and an estimate of their error.
+
+
+@lru_cache(maxsize=20_000)
+def _float_monomials(term: Term) -> list[tuple[float, Any]]:
+    return [(float(arb(coefficient)), powers) for coefficient, powers in term.monomials]
+
+
+@lru_cache(maxsize=20_000)
+def linear_solutions(term: Term) -> list[tuple[Atom, Term]]:
+    """Each variable in which a polynomial is linear, with the value that makes the polynomial zero."""
+    outer = [x for x, k in zip(term.atoms, term.top.degrees(), strict=True) if k == 1 and x.kind == "variable"]
+    plain = [x for x in outer if not any(x in atom.variables for atom in term.atoms if atom is not x)]
+    return [(x, x.term - term / term.partial(x)) for x in plain]
+
+
+class Cloud:
+    """Points, as an array of values for each variable."""
+
+    def __init__(self, columns: Mapping[Atom, Any], size: int) -> None:
+        self.columns, self.size = dict(columns), size
+        self.atoms: dict[Atom, Values] = {x: (c, np.abs(c) * _EPSILON) for x, c in columns.items()}
+        self.terms: dict[Term, Values] = {}
+
+    def moved(self, x: Atom, column: Any) -> "Cloud":
+        return Cloud(self.columns | {x: column}, self.size)
+
+    def subset(self, rows: Any) -> "Cloud":
+        return Cloud({x: column[rows] for x, column in self.columns.items()}, len(rows))
+
+    def _atom(self, atom: Atom) -> Values:
+        if atom not in self.atoms:
+            x, error = self.values(atom.argument) if atom.argument else (np.float64(np.pi), 0.0)
+            if atom.kind == "exp":
+                x = np.where(np.abs(x) < 300, np.exp(x), np.nan)
+                error = x * error
+            elif atom.kind == "log":
+                x, error = np.log(x), error / x
+            elif atom.kind == "root":
+                x, error = x ** (1 / atom.label), error * (x + 1e-300) ** (1 / atom.label - 1)
+            elif atom.kind == "abs":
+                x = np.abs(x)
+            elif atom.kind == "step":
+                x, error = (x > 0) * 1.0, (np.abs(x) < error) * 1.0
+            self.atoms[atom] = x, error + np.abs(x) * _EPSILON
+        return self.atoms[atom]
+
+    def values(self, term: Term) -> Values:
+        if term not in self.terms:
+            total, error = np.zeros(self.size), np.zeros(self.size)
+            for coefficient, powers in _float_monomials(term):
+                value, bound = coefficient, abs(coefficient) * (1 + _EPSILON)
+                for atom, power in powers:
+                    x, slack = self._atom(atom)
+                    value, bound = value * x**power, bound * (np.abs(x) + slack) ** power
+                total, error = total + value, error + (bound - np.abs(value))
+            if not term.bottom.is_one():
+                bottom, slack = self.values(term.denominator)
+                total = total / bottom
+                error = (error + np.abs(total) * slack) / np.abs(bottom)
+            self.terms[term] = total, error
+        return self.terms[term]
+
+    def signs(self, term: Term) -> Any:
+        """1 or -1 where the sign is clear, and 0 elsewhere."""
+        value, error = self.values(term)
+        return (value > 4 * error + 1e-250) * 1 - (value < -4 * error - 1e-250)
+
+    def sign(self, term: Term) -> int:
+        """The one sign that the term is seen to have, or 0."""
+        signs = self.signs(term)
+        return int(np.any(signs > 0)) - int(np.any(signs < 0))
+
+    def meets(self, fact: Fact) -> Any:
+        term, allowed = fact
+        signs = self.signs(term)
+        if allowed == NULL:
+            return (signs == 0) & np.isfinite(self.values(term)[1])
+        return ((signs > 0) & (1 in allowed)) | ((signs < 0) & (-1 in allowed))
+
+    def breaks(self, fact: Fact) -> bool:
+        signs = self.signs(fact[0])
+        return any(np.any(signs == sign) for sign in (-1, 1) if sign not in fact[1])
+
+
+@lru_cache(maxsize=200)
+def _sizes(stream: int) -> Any:
+    """Positive numbers over many scales, most of them near 1."""
+    random = np.random.default_rng(stream)
+    choices = [random.random(_POOL), 4 * random.random(_POOL), *(10 ** random.uniform(-k, k, _POOL) for k in (1.5, 4))]
+    return np.choose(random.integers(4, size=_POOL), choices)
+
+
+def _start(context: Context, x: Atom, stream: int, random: Any) -> Any:
+    low, high = (float(arb(end)) if isinstance(end, fmpq) else None for end in context.atom_range(x))
+    sizes, flips = _sizes(stream), random.random(_POOL) < 0.5
+    if low is not None and high is not None:
+        share = (high - low) * sizes / (1 + sizes)
+        return np.where(flips, low + share, high - share)
+    if low is not None:
+        return low + sizes
+    return np.where(flips, sizes, -sizes) if high is None else high - sizes
+
+
+def sample(context: Context, variables: tuple[Atom, ...]) -> Cloud:
+    """Random points, moved to meet each fact by solving it for a variable; those that meet all facts."""
+    random = np.random.default_rng(0)
+    cloud = Cloud({x: _start(context, x, i, random) for i, x in enumerate(variables)}, _POOL)
+    for attempt in range(_ROUNDS):
+        for fact in context.facts:
+            for x, solution in linear_solutions(fact[0]):
+                wrong = ~cloud.meets(fact)
+                if attempt == 0 and len(fact[0].variables) > 1:  # Some points go close to each boundary.
+                    wrong |= random.random(_POOL) < 0.1
+                if wrong.any():
+                    cloud = _repaired(cloud, fact, x, cloud.values(solution)[0], wrong, random)
+        context.session.spend(0.1 + 0.1 * sum(len(term.variables) for term in context.table))
+        good = np.logical_and.reduce([np.full(_POOL, True), *map(cloud.meets, context.facts)])
+        if good.sum() >= _POOL / 3:
+            break
+    return cloud.subset(np.flatnonzero(good)[:_KEPT])
+
+
+def _repaired(cloud: Cloud, fact: Fact, x: Atom, edge: Any, wrong: Any, random: Any) -> Cloud:
+    old = cloud.columns[x]
+    scale = np.where(random.random(_POOL) < 0.7, np.abs(edge) * 0.3, 1) * _sizes(random.integers(100))
+    side = np.sign(edge - old) * np.where(cloud.meets(fact), -1, 1)
+    new = edge if fact[1] == NULL else edge + side * scale
+    chosen = wrong & (random.random(_POOL) < 0.6) & np.isfinite(new)
+    return cloud.moved(x, np.where(chosen, new, old))
