@@ -30,3 +30,11 @@ Format = Annotated[
     Literal["table", "json", "csv", "markdown", "latex"],
     typer.Option("--format", case_sensitive=False, help="How to print the results."),
 ]
+ClaimsPath = Annotated[
+    str | None,
+    typer.Option("--claims", metavar="FILE_OR_DIR", help="Your own claims, in place of the paper's. They are run as Python."),
+]
+Profile = Annotated[
+    Literal["standard", "thorough"],
+    typer.Option(case_sensitive=False, help="thorough searches 100 times as many instances."),
+]

@@ -1,0 +1,98 @@
+"""Everything that can be learnt of one claim while taking its premises for granted."""
+
+import time
+from dataclasses import dataclass, field, replace
+
+from lagreg.audit.claims import Claim, Kind, Twin
+from lagreg.audit.evidence.search import Evidence, search
+from lagreg.audit.evidence.trials import Trial, trial
+from lagreg.audit.evidence.values import Truth
+from lagreg.audit.logic.algebra import both, implies
+from lagreg.audit.logic.conditions import defined, terminates
+from lagreg.audit.logic.scalars import is_scalar
+from lagreg.audit.logic.terms import FALSE, TRUE, Term
+from lagreg.audit.logic.transcendental import counterexample
+from lagreg.audit.reading import read
+from lagreg.audit.rules.context import Context, ProofError
+from lagreg.audit.rules.structure import introduced
+
+PROFILES = {"standard": 1, "thorough": 100}
+ENOUGH_CASES = 20  # for a claim that rests on its instances, and for every named result
+CASES_BESIDE_A_PROOF = 6  # these only guard against a statement that is vacuous or mistranscribed
+
+
+@dataclass
+class Check:
+    gap: str | None = None  # why the statement does not follow from its premises; None if it does
+    evidence: Evidence = field(default_factory=Evidence)
+    twins: list[tuple[str, bool]] = field(default_factory=list)  # each change, and whether it was caught
+    seconds: float = 0.0
+
+
+def gap_in_proof(claim: Claim, withheld: Claim | None = None) -> str | None:
+    """None if the statement is defined and follows from the hypotheses by the claim's rules."""
+    outer = Context(TRUE, withheld=withheld)
+    outer.add(*(term for _, term in claim.hypotheses))
+    try:
+        context = introduced(outer, claim.statement)
+        context.close(claim.rules)
+        for part in claim.parts:
+            if part.sides:
+                premises = both(*map(read, part.premises))
+                context.require(implies(premises, both(*map(defined, part.sides))), "definedness")
+    except ProofError as error:
+        return str(error)
+    return None
+
+
+def twin_claim(claim: Claim, twin: Twin) -> Claim:
+    changes = {name: getattr(twin, name) for name in ("states", "given", "instances")}
+    return replace(claim, **{name: value for name, value in changes.items() if value is not None})
+
+
+def _check_definition(claim: Claim, effort: int) -> Check:
+    check, signature = Check(), claim.signature
+    assert signature is not None
+    if signature.body is not None and signature.recursive and not Context(TRUE).holds(terminates(signature)):
+        check.gap = "a recursive call does not lower the first argument, or takes it below 0"
+    if signature.body is not None and claim.instances:
+        check.evidence = search(claim, CASES_BESIDE_A_PROOF, effort)
+    return check
+
+
+def _trial_against(claim: Claim, goal: Term) -> Trial | None:
+    """The claim at a point that meets its hypotheses and breaks `goal`, if the prover can find one."""
+    hypotheses = [term for _, term in claim.hypotheses]
+    point = counterexample(hypotheses, goal) if is_scalar(both(goal, *hypotheses)) else None
+    return None if point is None else trial(claim, dict.fromkeys(claim.variables, 0) | point)
+
+
+def _ask_the_prover(claim: Claim, check: Check) -> None:
+    """For what sampling misses: a narrow counterexample, or hypotheses that few points meet."""
+    evidence = check.evidence
+    if check.gap and (found := _trial_against(claim, claim.conclusion)) and found.fails:
+        evidence.counterexample, evidence.replay = found, found.shown
+    elif not check.gap and not evidence.total and (found := _trial_against(claim, FALSE)):
+        evidence.cases = int(bool(found.readings) and all(r.truth >= Truth.TIGHT and r.lhs for r in found.readings))
+
+
+def _check_statement(claim: Claim, effort: int) -> Check:
+    check = Check(gap_in_proof(claim) if claim.kind in (Kind.STEP, Kind.RESULT) else "no proof is given")
+    beside_proof = claim.kind is Kind.STEP and check.gap is None
+    check.evidence = search(claim, CASES_BESIDE_A_PROOF if beside_proof else ENOUGH_CASES + 4, effort)
+    if not check.evidence.counterexample:
+        _ask_the_prover(claim, check)
+    for twin in claim.twins:
+        caught = search(twin_claim(claim, twin), ENOUGH_CASES + 4, effort, shrink=False).counterexample
+        check.twins.append((twin.change, caught is not None))
+    return check
+
+
+def check_claim(claim: Claim, profile: str = "standard") -> Check:
+    start = time.process_time()
+    if claim.kind is Kind.DEFINITION:
+        check = _check_definition(claim, PROFILES[profile])
+    else:
+        check = Check() if claim.states is None else _check_statement(claim, PROFILES[profile])
+    check.seconds = time.process_time() - start
+    return check

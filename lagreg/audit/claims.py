@@ -1,0 +1,199 @@
+"""The claim record: one statement, to be printed, evaluated and proved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import sympy
+
+from lagreg.arithmetic.errors import InputError
+from lagreg.audit import language
+from lagreg.audit.logic.terms import BOOLEAN, REAL, Signature, Term, is_number
+from lagreg.audit.reading import read
+from lagreg.audit.rules.context import Citation, Rule
+from lagreg.audit.rules.structure import offer
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+Instance = dict[str, Any]  # a value for each variable, by name
+
+
+class Kind(StrEnum):
+    STEP = "step"
+    RESULT = "result"
+    CITED = "cited"
+    MISTAKE = "mistake"
+    DEFINITION = "definition"
+    RESTATEMENT = "restatement"
+    REMARK = "remark"
+
+
+@dataclass(frozen=True, eq=False)
+class Instances:
+    """Where a claim is evaluated: chosen examples, the first of them the default, and then random draws."""
+
+    examples: Sequence[Instance] = ()
+    strategy: SearchStrategy[Instance] | None = None
+
+
+@dataclass(frozen=True)
+class Twin:
+    """A false variant of a claim, which the claim's own check must catch. None keeps that part as it is."""
+
+    change: str
+    states: Any = None
+    given: Sequence[Any] | None = None
+    instances: Instances | None = None
+
+
+@dataclass(frozen=True)
+class Part:
+    """One relation of a statement, and the premises under which it is asserted."""
+
+    written: sympy.Basic
+    premises: tuple[sympy.Basic, ...] = ()
+
+    @cached_property
+    def sides(self) -> tuple[Term, Term] | None:
+        if not isinstance(self.written, sympy.Rel) or not is_number(read(self.written.lhs).sort):
+            return None
+        return read(self.written.lhs, REAL), read(self.written.rhs, REAL)
+
+
+def _parts(statement: sympy.Basic, premises: tuple[sympy.Basic, ...] = ()) -> Iterator[Part]:
+    if isinstance(statement, language.And | sympy.And):
+        for conjunct in statement.args:
+            yield from _parts(conjunct, premises)
+    elif isinstance(statement, language.Implies | sympy.Implies):
+        yield from _parts(statement.args[1], (*premises, statement.args[0]))
+    else:
+        yield Part(statement, premises)
+
+
+# What a symbol's own assumptions say. SymPy has already used them, so they count as hypotheses.
+_ASSUMPTIONS = {
+    "positive": lambda x: language.Lt(0, x),
+    "negative": lambda x: language.Lt(x, 0),
+    "nonnegative": lambda x: language.Le(0, x),
+    "nonpositive": lambda x: language.Le(x, 0),
+    "nonzero": lambda x: language.Ne(x, 0),
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Claim:
+    """For all values of its variables that meet `given`, `states` holds."""
+
+    id: str
+    title: str
+    kind: Kind
+    given: Sequence[Any] = ()
+    states: Any = None
+    by: Callable[[], Sequence[Rule]] | None = None  # a function, so that loading builds no proofs
+    uses: Sequence[Claim] = ()  # premises that need no substitution spelled out
+    instances: Instances | None = None
+    informative: Any = True  # where the statement says something
+    twins: Sequence[Twin] = ()
+    note: str = ""
+    signature: Signature | None = None  # the term that a definition introduces
+    form: Any = None
+    equation: Any = None  # a definition, as it is printed and compared with its evaluator
+    source: tuple[str, int] = field(default=("", 0))
+
+    def __call__(self, *args: Any) -> Any:
+        """The defined term at these arguments."""
+        if self.form is None:
+            raise InputError(f"{self.id} defines no term")
+        return self.form(*args)
+
+    def __repr__(self) -> str:
+        shown = f"{self.id}: {self.title}"
+        return f"{shown}\n  {self.text}" if self.text else shown
+
+    def _repr_latex_(self) -> str | None:
+        return f"$${self.latex}$$" if self.latex else None
+
+    @property
+    def statement(self) -> sympy.Basic | None:
+        written = self.equation if self.states is None else self.states
+        return None if written is None else language.expression(written)
+
+    def _shown(self, show: Callable[[Any], str], template: str, separator: str) -> str:
+        if self.statement is None:
+            return ""
+        hypotheses = separator.join(show(written) for written, _ in self.hypotheses)
+        return template.format(hypotheses, show(self.statement)) if hypotheses else show(self.statement)
+
+    @cached_property
+    def text(self) -> str:
+        return self._shown(str, "if {}, then {}", ", ")
+
+    @cached_property
+    def latex(self) -> str:
+        return self._shown(sympy.latex, r"{} \;\Longrightarrow\; {}", r",\; ")
+
+    @cached_property
+    def conclusion(self) -> Term:
+        return read(self.statement, BOOLEAN)
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return [] if self.statement is None else list(_parts(self.statement))
+
+    @cached_property
+    def hypotheses(self) -> list[tuple[sympy.Basic, Term]]:
+        """Each hypothesis as written and as a term."""
+        written = [language.expression(hypothesis) for hypothesis in self.given]
+        everything = language.And(*written, True if self.statement is None else self.statement)
+        symbols = sorted(everything.atoms(sympy.Symbol), key=lambda s: s.name)
+        free = read(everything, BOOLEAN).free | {x for part in self.parts for s in part.sides or () for x in s.free}
+        for symbol in symbols:
+            if read(symbol) in free:
+                if sum(other.name == symbol.name and read(other) in free for other in symbols) > 1:
+                    raise InputError(f"{self.id} has two different symbols named {symbol.name}")
+                written += [say(symbol) for name, say in _ASSUMPTIONS.items() if symbol.assumptions0.get(name)][:1]
+        return [(hypothesis, read(hypothesis, BOOLEAN)) for hypothesis in written]
+
+    @cached_property
+    def variables(self) -> dict[str, Term]:
+        sides = (side for part in self.parts for side in part.sides or ())
+        terms = [self.conclusion, *sides, *(term for _, term in self.hypotheses)] if self.parts else []
+        return {x.data: x for x in sorted({x for term in terms for x in term.free}, key=lambda x: x.data)}
+
+    @cached_property
+    def rules(self) -> Sequence[Rule]:
+        offered = [offer(claim) for claim in self.uses if self.states is not None]
+        return Rule(lambda _: None, [*offered, *(self.by() if self.by else ())]).inner
+
+    @cached_property
+    def citations(self) -> list[Citation]:
+        if self.states is None:
+            return [Citation(claim, {}) for claim in self.uses]
+        return [citation for rule in self.rules for citation in rule.citations()]
+
+    @cached_property
+    def premises(self) -> list[Claim]:
+        """The claims that this one rests on directly."""
+        return list(dict.fromkeys(citation.claim for citation in self.citations))
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A place where a text is said to be wrong or incomplete, and what checking it showed."""
+
+    label: str
+    severity: int  # 1 is the worst
+    where: str
+    written: str
+    explanation: str
+    repair: str
+    evidence: Sequence[Claim] = ()  # refuted claims, and proved ones that show the defect
+    repaired: Sequence[Claim] = ()
+    affects: Sequence[Claim] = ()
+    confirmed: bool = True
+    source: tuple[str, int] = ("", 0)

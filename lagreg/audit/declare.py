@@ -1,0 +1,145 @@
+"""The ways to declare a claim. Each records it, so that none in a loaded file goes unchecked."""
+
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import sympy
+
+from lagreg.arithmetic.errors import InputError
+from lagreg.audit import language
+from lagreg.audit.claims import Claim, Finding, Kind
+from lagreg.audit.logic.terms import BOOLEAN, REAL, Signature, Sort, Term
+from lagreg.audit.reading import read, read_variable
+
+DECLARED: list[Claim | Finding] = []
+_Record = TypeVar("_Record", Claim, Finding)
+
+
+def _recorded(record: _Record) -> _Record:
+    frame: Any = sys._getframe()
+    while frame.f_back and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    DECLARED.append(record := replace(record, source=(frame.f_code.co_filename, frame.f_lineno)))
+    return record
+
+
+def _stating(kind: Kind, id: str, title: str, states: Any, given: Any = (), **rest: Any) -> Claim:
+    if not isinstance(id, str) or not isinstance(title, str) or not id.strip():
+        raise InputError(f"a claim starts with its id and its title, both text, not {id!r} and {title!r}")
+    claim = Claim(id, title, kind, given if isinstance(given, list | tuple) else [given], states, **rest)
+    if not all(isinstance(premise, Claim) for premise in claim.uses):
+        raise InputError(f"{id}: uses must list claims; rules such as use() go in by")
+    if claim.by is not None and not callable(claim.by):
+        raise InputError(f"{id}: by must be a function that returns the rules, as in by=lambda: [...]")
+    for written in (states, *claim.given):
+        for part in written if isinstance(written, list) else [written]:
+            if not isinstance(part, sympy.Basic) or part in (sympy.true, sympy.false):
+                raise InputError(
+                    f"{id}: {part!r} is no relation. Python decides == and SymPy some inequalities on the "
+                    "spot; write Eq, Le or Lt from lagreg.language, which keep them as they are"
+                )
+    return _recorded(claim)
+
+
+def step(id: str, title: str, *, states: Any, **rest: Any) -> Claim:
+    """A claim to prove. `rest` holds fields of `Claim`: given, uses, by, instances, informative, note."""
+    return _stating(Kind.STEP, id, title, states, **rest)
+
+
+def result(id: str, title: str, *, states: Any, twins: Sequence[Any], **rest: Any) -> Claim:
+    """A named result: a step that is searched longer, and that has a false twin."""
+    return _stating(Kind.RESULT, id, title, states, twins=twins, **rest)
+
+
+def cite(id: str, title: str, *, states: Any, **rest: Any) -> Claim:
+    """A textbook theorem, taken on trust and tested on instances."""
+    return _stating(Kind.CITED, id, title, states, **rest)
+
+
+def mistake(id: str, title: str, *, states: Any, **rest: Any) -> Claim:
+    """A statement that is expected to be false. One of its instances must certify that."""
+    return _stating(Kind.MISTAKE, id, title, states, **rest)
+
+
+def restate(id: str, title: str, *claims: Claim, note: str = "") -> Claim:
+    """Says again what `claims` say, and takes the weakest of their verdicts."""
+    if not claims:
+        raise InputError(f"{id} restates nothing")
+    return _recorded(Claim(id, title, Kind.RESTATEMENT, uses=claims, note=note))
+
+
+def remark(id: str, title: str, why: str, *related: Claim) -> Claim:
+    """Prose with nothing to check; `why` says why not."""
+    return _recorded(Claim(id, title, Kind.REMARK, uses=related, note=why))
+
+
+def finding(label: str, severity: int, **fields: Any) -> Finding:
+    return _recorded(Finding(label, severity, **fields))
+
+
+def _introducing(id: str, title: str, signature: Signature, form: Any, **rest: Any) -> Claim:
+    form.definition = _recorded(Claim(id, title, Kind.DEFINITION, signature=signature, form=form, **rest))
+    return form.definition
+
+
+def _parameters(name: str, symbols: Sequence[Any]) -> tuple[Term, ...]:
+    parameters = tuple(map(read_variable, symbols))
+    if len(set(parameters)) < len(parameters):
+        raise InputError(f"the parameters of {name} must differ")
+    return parameters
+
+
+def define(
+    id: str,
+    title: str,
+    name: str,
+    parameters: Sequence[Any],
+    body: Any,
+    *,
+    evaluator: Callable[..., Any] | None = None,
+    latex: str | None = None,
+    **rest: Any,
+) -> Claim:
+    """A new term that stands for `body`. An `evaluator` computes it faster, and is held against `body`.
+
+    If `body` is a Python function, the term is a real number defined by recursion on its first
+    parameter, and the function receives the term itself.
+    """
+    recursive = not isinstance(body, sympy.Basic | list) and callable(body)
+
+    def read_body() -> Term:
+        term = read(written, REAL if recursive else None)
+        if stray := term.free - set(signature.parameters):
+            raise InputError(f"{id}: {min(x.data for x in stray)} is not a parameter of {name}")
+        return term
+
+    signature = Signature(name, _parameters(name, parameters), read_body, None, recursive, evaluator)
+    if recursive and not parameters[0].is_integer:
+        raise InputError(f"{id}: a recursion runs on its first parameter, which must be an integer")
+    signature.declared_sort = REAL if recursive else None
+    is_formula = not recursive and not isinstance(language.expression(body), sympy.Expr)
+    form = language.named_form(signature, is_formula, latex)
+    written = language.expression(body(form) if recursive else body)
+    return _introducing(id, title, signature, form, equation=language.Defines(form(*parameters), written), **rest)
+
+
+def primitive(
+    id: str,
+    title: str,
+    name: str,
+    parameters: Sequence[Any],
+    like: Any,
+    *,
+    evaluator: Callable[..., Any],
+    latex: str | None = None,
+    note: str = "",
+) -> Claim:
+    """A textbook notion with no body here, such as a determinant. Only cited results speak of it.
+
+    Its values have the sort of the symbol `like`, or are truth values if `like` is bool.
+    """
+    sort: Sort = BOOLEAN if like is bool else language.sort_of(like)
+    signature = Signature(name, _parameters(name, parameters), None, sort, evaluator=evaluator)
+    return _introducing(id, title, signature, language.named_form(signature, like is bool, latex), note=note)

@@ -1,0 +1,1 @@
+"""Statements evaluated on instances."""

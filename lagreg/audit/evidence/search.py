@@ -1,0 +1,77 @@
+"""Looks for a counterexample among a claim's instances, and counts those that say something."""
+
+from dataclasses import dataclass, field
+
+from lagreg.audit.claims import Claim, Instance
+from lagreg.audit.evidence.draws import draws, instances_of, smallest
+from lagreg.audit.evidence.trials import Trial, needed, shown, trial
+from lagreg.audit.evidence.values import Truth
+
+BATCHES = 10  # how long the standard profile draws before it gives up
+
+
+@dataclass
+class Evidence:
+    """Counts are of distinct instances, and are those of the relation that has the fewest."""
+
+    cases: int = 0
+    conditional: int = 0  # further cases, which assume another claim
+    assumes: set[str] = field(default_factory=set)
+    least_slack: float | None = None
+    counterexample: Trial | None = None
+    replay: dict[str, str] | None = None  # what to change in the default instance to reach it
+    obstacle: str = ""  # the latest reason why an instance did not count
+
+    @property
+    def total(self) -> int:
+        return self.cases + self.conditional
+
+
+def _replay(claim: Claim, instance: Instance) -> dict[str, str] | None:
+    default = default_instance(claim)
+    changed = {n: instance[n] for n in needed(claim, instance) if shown(instance[n]) != shown(default.get(n))}
+    typable = not any(callable(value) or getattr(value, "args", None) for value in changed.values())
+    return {name: shown(value) for name, value in changed.items()} if typable else None
+
+
+def search(claim: Claim, wanted: int, effort: int = 1, shrink: bool = True) -> Evidence:
+    """Evaluates every example, then draws until `wanted * effort` instances have been informative."""
+    evidence, instances = Evidence(), instances_of(claim)
+    free, total = [0] * len(claim.parts), [0] * len(claim.parts)
+    seen = set()
+    for instance, seed in draws(instances, BATCHES * effort):
+        if seed is not None and min(total) >= wanted * effort:
+            break
+        if (identity := tuple(shown(instance[name]) for name in needed(claim, instance))) in seen:
+            continue
+        seen.add(identity)
+        outcome = trial(claim, instance)
+        if outcome.fails:
+            if shrink and seed is not None:
+                instance = smallest(instances, seed, lambda candidate: trial(claim, candidate).fails)
+            evidence.counterexample = trial(claim, instance)
+            evidence.replay = _replay(claim, instance) if shrink else None
+            break
+        evidence.obstacle = outcome.unmet or evidence.obstacle
+        for i, (part, reading) in enumerate(zip(claim.parts, outcome.readings, strict=False)):
+            if reading.truth is Truth.UNKNOWN:
+                evidence.obstacle = reading.note or f"the balls of {part.written} overlap"
+            if reading.informative:
+                total[i] += 1
+                free[i] += not reading.assumes
+                evidence.assumes.update(reading.assumes)
+                if (slack := reading.relative_slack) is not None and part.written.rel_op not in ("==", "!="):
+                    evidence.least_slack = min(slack, 2 if evidence.least_slack is None else evidence.least_slack)
+    evidence.cases, evidence.conditional = min(free), min(total) - min(free)
+    return evidence
+
+
+def default_instance(claim: Claim) -> Instance:
+    """The first example, or else the first drawn instance that says something."""
+    first: Instance | None = None
+    for instance, seed in draws(instances_of(claim), BATCHES):
+        first = first or instance
+        readings = [] if seed is None else trial(claim, instance).readings
+        if seed is None or (readings and all(r.informative or r.truth is Truth.FALSE for r in readings)):
+            return instance
+    return first or {}

@@ -1,0 +1,176 @@
+"""One claim at one instance: whether its hypotheses hold, and both sides of each relation."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import sympy
+from flint import arb
+
+from lagreg.arithmetic.balls import precision
+from lagreg.arithmetic.enclosure import Enclosure
+from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.parser import parse_number
+from lagreg.audit.claims import Claim, Instance, Part
+from lagreg.audit.evidence.interpreter import ESTIMATED, Interpreter, Scope
+from lagreg.audit.evidence.values import Table, Truth, Undefined, Unresolved, compared, exact
+from lagreg.audit.logic.terms import INTEGER, ZERO, Term, is_number
+from lagreg.audit.reading import read
+
+BITS = 256
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One relation at one instance."""
+
+    truth: Truth
+    informative: bool = False
+    lhs: Enclosure | None = None
+    rhs: Enclosure | None = None
+    slack: Enclosure | None = None  # the larger side minus the smaller
+    certified: bool = False
+    assumes: tuple[str, ...] = ()
+    note: str = ""
+
+    @property
+    def relative_slack(self) -> float | None:
+        """The slack that is certain, as a share of the larger modulus of the two sides."""
+        if not (self.slack and self.lhs and self.rhs):
+            return None
+        size = max(abs(self.lhs.middle), abs(self.rhs.middle))
+        return float(max(self.slack.lower, 0) / size) if size else 0.0
+
+
+@dataclass(frozen=True)
+class Trial:
+    shown: dict[str, str]  # the instance as text
+    readings: list[Reading] = field(default_factory=list)  # one a part; none if a hypothesis is unmet
+    unmet: str = ""
+
+    @property
+    def fails(self) -> bool:
+        return any(reading.truth is Truth.FALSE for reading in self.readings)
+
+    @property
+    def refutes(self) -> bool:
+        return any(r.truth is Truth.FALSE and r.certified and not r.assumes for r in self.readings)
+
+
+def shown(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        rows = any(isinstance(entry, list | tuple) for entry in value)
+        return (";" if rows else ",").join(map(shown, value))
+    return getattr(value, "__name__", None) or str(value)
+
+
+def _is_term(value: Any) -> bool:
+    return isinstance(value, sympy.Basic) and not value.is_Rational
+
+
+def needed(claim: Claim, instance: Instance) -> dict[str, Term]:
+    """The claim's variables, and those that their values in `instance` are written in."""
+    variables = list({*claim.variables.values(), *read(claim.informative).free})
+    for x in variables:
+        if x.data not in instance:
+            raise InputError(f"an instance of {claim.id} gives no value to {x.data}")
+        if _is_term(instance[x.data]):
+            variables += read(instance[x.data]).free.difference(variables)
+    return {x.data: x for x in sorted(variables, key=lambda x: x.data)}
+
+
+class Values(dict[Term, Any]):
+    """An instance as a scope. A value may be a term in the others."""
+
+    def __init__(self, instance: Instance, interpreter: Interpreter) -> None:
+        self.instance, self.interpreter = instance, interpreter
+
+    def __missing__(self, x: Term) -> Any:
+        given = self.instance[x.data]
+        if _is_term(given):
+            term = read(given, x.sort)
+            self[x] = self.interpreter.value(term, {y: self[y] for y in term.free})
+        else:
+            self[x] = given if callable(given) and not is_number(x.sort) else _plain(given, x)
+        return self[x]
+
+
+def _plain(given: Any, x: Term) -> Any:
+    def table(value: Any, depth: int) -> Any:
+        if not depth:
+            return value if isinstance(value, arb) else exact(parse_number(value, x.data))
+        rows = value.split(",;"[depth > 1]) if isinstance(value, str) else value
+        return tuple(table(row, depth - 1) for row in rows if not isinstance(row, str) or row.strip())
+
+    if is_number(x.sort):
+        number = table(given, 0)
+        if x.sort == INTEGER and not isinstance(number, int):
+            raise InputError(f"{x.data} = {given}: it must be a whole number")
+        return number
+    if x.sort[0] != "function" or set(x.sort[1:]) != {INTEGER}:
+        raise InputError(f"{x.data} = {given}: it is a function or a law, which a list cannot give")
+    return Table(table(given, len(x.sort) - 1))
+
+
+def _enclosed(value: Any, certified: bool) -> Enclosure | None:
+    if isinstance(value, arb) and not value.is_finite():
+        return None
+    enclosure = Enclosure.of(value)
+    return enclosure if certified else Enclosure(enclosure.lower, enclosure.upper, "numerical")
+
+
+class _Judge:
+    def __init__(self, claim: Claim, instance: Instance) -> None:
+        self.interpreter = Interpreter()
+        values = Values(instance, self.interpreter)
+        self.scope: Scope = {x: values[x] for x in needed(claim, instance).values()}
+
+    def meets(self, condition: Any) -> bool:
+        truth = self.interpreter.value(read(condition), self.scope)
+        if truth is Truth.UNKNOWN:
+            raise Unresolved(f"cannot decide {condition}")
+        self.interpreter.marks += [ESTIMATED] * (truth is Truth.TIGHT)
+        return truth >= Truth.TIGHT
+
+    def reading(self, part: Part, informative: bool) -> Reading:
+        marks = self.interpreter.marks
+        start = len(marks)
+        try:
+            if not all(map(self.meets, part.premises)):
+                return Reading(Truth.TRUE, note="its premise does not hold here")
+            values = [self.interpreter.value(term, self.scope) for term in part.sides or [read(part.written)]]
+            certified, assumes = ESTIMATED not in marks, tuple(sorted(set(marks) - {ESTIMATED}))
+        except Unresolved as error:
+            return Reading(Truth.UNKNOWN, note=str(error))
+        except Undefined as error:
+            return Reading(Truth.FALSE, note=f"undefined here: {error}")
+        finally:
+            del marks[start:]
+        if not part.sides:
+            return Reading(values[0], informative and values[0] >= Truth.TIGHT, None, None, None, certified, assumes)
+        relation = part.written.rel_op
+        order = slice(None, None, -1 if ">" in relation else 1)
+        (small, large), (small_term, _) = values[order], part.sides[order]
+        if relation in ("<", ">"):
+            truth = compared(large, small, equality=False).negated()
+        else:
+            truth = compared(small, large, equality=relation in ("==", "!="))
+            truth = truth.negated() if relation == "!=" else truth
+        # 0 = 0 says nothing, and neither does a lower bound that has collapsed to 0.
+        empty = small == 0 and (large == 0 or small_term is not ZERO)
+        lhs, rhs, slack = (_enclosed(value, certified) for value in (*values, large - small))
+        says_something = informative and truth >= Truth.TIGHT and not (empty and ZERO not in part.sides)
+        return Reading(truth, says_something, lhs, rhs, slack, certified, assumes)
+
+
+def trial(claim: Claim, instance: Instance) -> Trial:
+    text = {name: shown(instance[name]) for name in needed(claim, instance)}
+    with precision(BITS):
+        try:
+            judge = _Judge(claim, instance)
+            for written, _ in claim.hypotheses:
+                if not judge.meets(written):
+                    return Trial(text, unmet=f"the hypothesis {written} fails")
+            informative = judge.meets(claim.informative)
+        except (Unresolved, Undefined) as error:
+            return Trial(text, unmet=f"the hypotheses cannot be evaluated: {error}")
+        return Trial(text, [judge.reading(part, informative) for part in claim.parts])

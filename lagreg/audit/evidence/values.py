@@ -1,0 +1,83 @@
+"""The values that terms take: exact rationals where possible, and otherwise Arb balls."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from fractions import Fraction
+from typing import Any
+
+from flint import arb, fmpq
+
+Number = int | fmpq | arb
+# An overlap shows agreement only if the two sides are known to this share of their size.
+RESOLUTION = 1e-5
+
+
+class Unresolved(Exception):
+    """This instance cannot be evaluated: it is too large, or a ball straddles a branch."""
+
+
+class Undefined(Exception):
+    """A division by zero, or a logarithm or power outside its domain."""
+
+
+class Truth(IntEnum):
+    """Ordered so that `min` is conjunction. TIGHT: the sides agree within their small error bounds."""
+
+    FALSE = 0
+    UNKNOWN = 1
+    TIGHT = 2
+    TRUE = 3
+
+    def negated(self) -> "Truth":
+        return {Truth.FALSE: Truth.TRUE, Truth.TRUE: Truth.FALSE}.get(self, Truth.UNKNOWN)
+
+
+def compared(left: Number, right: Number, equality: bool) -> Truth:
+    """Whether left == right, or left <= right."""
+    gap = right - left
+    if gap == 0 or (not equality and gap >= 0):
+        return Truth.TRUE
+    if gap < 0 or gap > 0:
+        return Truth.FALSE
+    size = abs(arb(left)).max(abs(arb(right)))
+    negligible = gap.rad() < RESOLUTION * size.lower() or size < 2.0**-200
+    return Truth.TIGHT if negligible else Truth.UNKNOWN
+
+
+def exact(value: Fraction) -> int | fmpq:
+    return value.numerator if value.denominator == 1 else fmpq(value.numerator, value.denominator)
+
+
+def fraction(value: Number) -> Fraction:
+    """An exact value for a library function. A ball leaves the instance unresolved."""
+    if isinstance(value, arb):
+        raise Unresolved("a library function needs exact arguments")
+    return Fraction(int(value.numerator), int(value.denominator))
+
+
+@dataclass(frozen=True)
+class Table:
+    """A function of integers, given by nested lists that start at index 1. It is 0 elsewhere."""
+
+    rows: tuple[Any, ...]
+
+    def __call__(self, *indices: int) -> Any:
+        entry: Any = self.rows
+        for index in indices:
+            if not 1 <= index <= len(entry):
+                return 0
+            entry = entry[index - 1]
+        return entry
+
+
+def entries(function: Callable[[int], Number], size: int) -> Sequence[Number]:
+    return [function(i) for i in range(1, size + 1)]
+
+
+@dataclass(frozen=True)
+class Assuming:
+    """What an evaluator returns when its value rests on other claims."""
+
+    value: Any
+    ids: tuple[str, ...]

@@ -1,0 +1,145 @@
+"""What statements are written in, beyond SymPy's arithmetic: binders, functions, laws, connectives.
+
+Each is a SymPy object that never evaluates itself. A list of conditions means their conjunction.
+"""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any, ClassVar
+
+import sympy
+from sympy.logic.boolalg import Boolean
+
+from lagreg.audit.logic.terms import INTEGER, REAL, SEQUENCE, Signature, Sort
+
+
+def expression(value: Any) -> sympy.Basic:
+    """`value` as a SymPy object. Text is refused, since SymPy would execute it."""
+    if isinstance(value, list):
+        return And(*value)
+    if isinstance(value, tuple):
+        return sympy.Tuple(*map(expression, value))
+    return sympy.sympify(value, strict=True)
+
+
+class Form(sympy.Basic):
+    """A node that prints by templates over its arguments."""
+
+    text: ClassVar[str]
+    latex: ClassVar[str]
+
+    def __new__(cls, *args: Any) -> Any:
+        return sympy.Basic.__new__(cls, *map(expression, args))
+
+    def _shown(self, template: str, show: Callable[[Any], str]) -> str:
+        parts = [
+            ", ".join(map(show, arg)) if isinstance(arg, sympy.Tuple) else show(arg) for arg in self.args
+        ]
+        return template.format(*parts, all=", ".join(parts), rest=", ".join(parts[1:]))
+
+    def _sympystr(self, printer: Any) -> str:
+        return self._shown(self.text, printer._print)
+
+    def _latex(self, printer: Any, exp: str | None = None) -> str:
+        return self._shown(self.latex, printer._print)
+
+
+class Value(Form, sympy.Expr):
+    """A number, a function or a law."""
+
+    is_commutative = True
+    is_number = False
+
+    def __call__(self, *args: Any) -> Any:
+        return Apply(self, *args)
+
+
+class Formula(Form, Boolean):
+    """Something that is true or false."""
+
+
+def _form(name: str, base: type, text: str, latex: str, **more: Any) -> Any:
+    return type(name, (base,), {"text": text, "latex": latex, **more})
+
+
+class Connective(Formula):
+    def _shown(self, template: str, show: Callable[[Any], str]) -> str:
+        return template.join(f"({show(a)})" if isinstance(a, Connective) else show(a) for a in self.args)
+
+
+And = _form("And", Connective, " and ", r" \;\wedge\; ")
+Or = _form("Or", Connective, " or ", r" \;\vee\; ")
+Implies = _form("Implies", Connective, " implies ", r" \;\Rightarrow\; ")
+Not = _form("Not", Formula, "not ({0})", r"\neg\left({0}\right)")
+ForAll = _form("ForAll", Formula, "(for all {0} with {1}: {2})", r"\left(\forall\, {0},\ {1}:\ {2}\right)")
+Exists = _form("Exists", Formula, "(for some {0}: {1})", r"\left(\exists\, {0}:\ {1}\right)")
+Defines = _form("Defines", Formula, "{0} := {1}", r"{0} := {1}")
+Support = _form("Support", Formula, "{1} in support({0})", r"{1} \in \operatorname{{supp}} {0}")
+
+Apply = _form("Apply", Value, "{0}({rest})", r"{0}\!\left({rest}\right)")
+Fn = _form("Fn", Value, "({0} -> {1})", r"\left({0} \mapsto {1}\right)")
+If = _form("If", Value, "({1} if {0} else {2})", r"\begin{{cases}}{1} & {0}\\{2} & \text{{otherwise}}\end{{cases}}")
+Sum = _form("Sum", Value, "Sum[{0}={1}..{2}]({3})", r"\sum_{{{0}={1}}}^{{{2}}}\left[{3}\right]")
+Integral = _form("Integral", Value, "Integral[{0}={1}..{2}]({3})", r"\int_{{{1}}}^{{{2}}}\left[{3}\right]d{0}")
+Mean = _form("Mean", Value, "E[{0} ~ {1}]({2})", r"\mathbb{{E}}_{{{0} \sim {1}}}\left[{2}\right]")
+Sup = _form("Sup", Value, "sup[{0}: {1}]({2})", r"\sup_{{{0}:\ {1}}}\left[{2}\right]")
+Inf = _form("Inf", Value, "inf[{0}: {1}]({2})", r"\inf_{{{0}:\ {1}}}\left[{2}\right]")
+Largest = _form("Largest", Value, "max{{{0} <= {1}: {2}}}", r"\max\left\{{{0} \le {1} : {2}\right\}}")
+Derivative = _form("Derivative", Value, "D[{0}={1}]({2})", r"\left.\partial_{{{0}}}\left[{2}\right]\right|_{{{0}={1}}}")
+
+Point = _form("Point", Value, "Point({0})", r"\delta_{{{0}}}")
+Bernoulli = _form("Bernoulli", Value, "Bernoulli({0})", r"\operatorname{{Ber}}\left({0}\right)")
+Uniform = _form("Uniform", Value, "Uniform({0}, {1})", r"\operatorname{{Unif}}\left[{0}, {1}\right]")
+Product = _form("Product", Value, "Product[{0}=1..{1}]({2})", r"\bigotimes_{{{0}=1}}^{{{1}}} {2}")
+Bind = _form("Bind", Value, "({0} ~ {1}; {2})", r"\left({0} \sim {1};\ {2}\right)")
+
+# SymPy's own versions try to decide themselves, slowly and in floating point.
+Eq, Ne, Le, Lt, Max, Min, Abs = (
+    partial(kind, evaluate=False)
+    for kind in (sympy.Eq, sympy.Ne, sympy.Le, sympy.Lt, sympy.Max, sympy.Min, sympy.Abs)
+)
+
+
+def indicator(condition: Any) -> Any:
+    return If(condition, 1, 0)
+
+
+class Variable(sympy.Symbol):
+    """A symbol for a function or a law."""
+
+    sort: ClassVar[Sort]
+
+    def __call__(self, *args: Any) -> Any:
+        return Apply(self, *args)
+
+
+def sort_of(symbol: sympy.Symbol) -> Sort:
+    return symbol.sort if isinstance(symbol, Variable) else INTEGER if symbol.is_integer else REAL
+
+
+@cache
+def _variables_of(sort: Sort) -> Any:
+    return type("Variable", (Variable,), {"sort": sort})
+
+
+def sequence(name: str) -> Any:
+    """A real function of one integer. A vector is a sequence read at 1..n."""
+    return _variables_of(SEQUENCE)(name)
+
+
+def function(name: str, *like: sympy.Symbol) -> Any:
+    """A real function of arguments that have the sorts of `like`."""
+    return _variables_of(("function", *map(sort_of, like)))(name)
+
+
+def law(name: str, like: sympy.Symbol) -> Any:
+    """A probability law on things that have the sort of `like`."""
+    return _variables_of(("law", sort_of(like)))(name)
+
+
+def named_form(signature: Signature, is_formula: bool, latex: str | None) -> Any:
+    """The class of applications of a defined or primitive term."""
+    name = signature.name
+    default = r"\operatorname{{" + name.replace("_", r"\_") + r"}}\left({all}\right)"
+    base = Formula if is_formula else Value
+    return _form(name, base, name + "({all})", latex or default, signature=signature)

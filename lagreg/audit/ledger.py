@@ -1,0 +1,134 @@
+"""Loads files of claims by their path, and finds a claim by the name that a reader would type."""
+
+import importlib
+import os
+import re
+import sys
+import traceback
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache
+from importlib.machinery import ModuleSpec
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from pathlib import Path
+
+from lagreg.arithmetic.errors import InputError
+from lagreg.audit.claims import Claim, Finding
+from lagreg.audit.declare import DECLARED
+
+_PREFIXES = {
+    **{"theorem": "thm", "lemma": "lem", "corollary": "cor", "proposition": "prop", "remark": "rem"},
+    **{"equation": "eq", "eqn": "eq", "algorithm": "alg", "table": "tab"},
+}
+
+
+def _plain(name: str) -> str:
+    text = re.sub(r"[\s()_–—-]+", "", name.casefold()).rstrip(".")
+    for word, prefix in _PREFIXES.items():
+        text = re.sub(rf"^(?:{word}|{prefix}\.)", prefix, text)
+    return text
+
+
+@dataclass(frozen=True)
+class Ledger:
+    claims: list[Claim]
+    findings: list[Finding]
+
+    def find(self, name: str) -> Claim:
+        """By id, or as 127, (127), Theorem 4.1 or 4.1."""
+        plain = _plain(name)
+        for prefixes in ([""], ["eq"], ["thm", "lem", "cor", "prop", "rem"]):
+            wanted = {prefix + plain for prefix in prefixes}
+            if found := [claim for claim in self.claims if _plain(claim.id) in wanted]:
+                return next((claim for claim in found if claim.id == name), found[0])
+        near = get_close_matches(name, [claim.id for claim in self.claims], 3)
+        raise InputError(f"no claim is named {name!r}" + (f"; the nearest are {', '.join(near)}" if near else ""))
+
+
+@contextmanager
+def blamed_on(source: tuple[str, int]) -> Iterator[None]:
+    """Turns an error that a file of claims causes into a message with its line."""
+    try:
+        yield
+    except Exception as error:
+        file, line = source
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename.startswith(file)]
+        if isinstance(error, SyntaxError):
+            file, line = error.filename or file, error.lineno or line
+        elif frames:
+            file, line = frames[-1].filename, frames[-1].lineno or line
+        if os.environ.get("LAGREG_TRACEBACK"):
+            raise
+        kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+        raise InputError(f"{file}, line {line}: {kind}{getattr(error, 'msg', error)}") from error
+
+
+def _package_for(folder: Path) -> str:
+    """The name under which a folder is imported, so that its files can import each other."""
+    if folder == paper_folder():
+        name = "lagreg.proofs"
+    else:
+        name = "lagreg_claims_" + folder.as_posix().encode().hex()
+    if name not in sys.modules:
+        spec = ModuleSpec(name, None, is_package=True)
+        spec.submodule_search_locations = [str(folder)]
+        sys.modules[name] = module_from_spec(spec)
+    return name
+
+
+def _import(file: Path) -> None:
+    root = file.parent
+    while (root.parent / "__init__.py").exists() and (root / "__init__.py").exists():
+        root = root.parent
+    parts = [part.replace(".", "_") for part in file.relative_to(root).with_suffix("").parts]
+    name = ".".join([_package_for(root), *parts])
+    if name not in sys.modules:
+        importlib.import_module(name.rpartition(".")[0])
+        spec = spec_from_file_location(name, file)
+        assert spec and spec.loader
+        sys.modules[name] = module_from_spec(spec)
+        try:
+            spec.loader.exec_module(sys.modules[name])
+        except BaseException:
+            del sys.modules[name]
+            raise
+
+
+def load(path: str | Path) -> Ledger:
+    """The claims that a Python file, or the files under a folder, declare. The files are executed."""
+    target = Path(path).expanduser().resolve()
+    if not target.is_dir() and not (target.is_file() and target.suffix == ".py"):
+        raise InputError(f"{str(path)!r}: claims must be in a Python file, or a folder of them")
+    inside = (f for f in sorted(target.rglob("*.py")) if not re.search(r"(^|/)[._]", f.relative_to(target).as_posix()))
+    for file in inside if target.is_dir() else [target]:
+        with blamed_on((str(file), 1)):
+            _import(file)
+    records = [record for record in DECLARED if Path(record.source[0]).is_relative_to(target)]
+    claims = [record for record in records if isinstance(record, Claim)]
+    if not claims:
+        raise InputError(f"{str(path)!r} declares no claims")
+    id, count = Counter(claim.id for claim in claims).most_common(1)[0]
+    if count > 1:
+        file, line = [claim for claim in claims if claim.id == id][1].source
+        raise InputError(f"{file}, line {line}: the id {id!r} is already taken")
+    return Ledger(claims, [record for record in records if isinstance(record, Finding)])
+
+
+@cache
+def paper_folder() -> Path:
+    spec = find_spec("lagreg.proofs")
+    assert spec and spec.submodule_search_locations
+    return Path(spec.submodule_search_locations[0]).resolve()
+
+
+@cache
+def paper() -> Ledger:
+    return load(paper_folder())
+
+
+def claim(name: str) -> Claim:
+    """One of the paper's claims, as in `claim("eq-95")`."""
+    return paper().find(name)

@@ -1,0 +1,1 @@
+"""Terms, their normal form, and the decision procedure beneath the inference rules."""

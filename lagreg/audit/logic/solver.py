@@ -1,0 +1,66 @@
+"""Does a formula follow from facts by logic, equality and polynomial arithmetic? Z3 decides."""
+
+from collections.abc import Sequence
+
+import z3
+
+from lagreg.audit.logic.algebra import negation
+from lagreg.audit.logic.axioms import INTERPRETED, axioms
+from lagreg.audit.logic.quantifiers import instances
+from lagreg.audit.logic.terms import BOOLEAN, TRUE, Term
+
+# Tried in turn, each with a budget of Z3's own steps, so that load does not change an answer.
+ATTEMPTS = [
+    ("smt", 60_000),
+    ("(then (using-params simplify :som true) propagate-values solve-eqs smt)", 150_000),
+    ("(then simplify propagate-values solve-eqs qfnra-nlsat)", 1_000_000),
+    ("(using-params smt :random_seed 1)", 600_000),
+]
+BACKSTOP_MILLISECONDS = 30_000  # the step count does not always bound the time
+
+_TEMPLATES = {
+    **{"add": "(+ {all})", "mul": "(* {all})", "le": "(<= {all})", "eq": "(= {all})", "if": "(ite {all})"},
+    **{"not": "(not {0})", "and": "(and true {all})", "or": "(or false {all})"},
+    **{"abs": "(ite (<= 0 {0}) {0} (- {0}))", "min": "(ite (<= {0} {1}) {0} {1})"},
+    "max": "(ite (<= {0} {1}) {1} {0})",
+}
+
+
+def _script(formulas: Sequence[Term]) -> str:
+    """The formulas in SMT-LIB. Functions and laws are only compared, so real numbers can name them."""
+    lines: list[str] = []
+    names: dict[Term, str] = {}
+
+    def name(term: Term) -> str:
+        if term.op == "number":
+            size = f"(/ {abs(term.data.numerator)}.0 {term.data.denominator}.0)"
+            return size if term.data >= 0 else f"(- {size})"
+        if term not in names:
+            sort = "Bool" if term.sort == BOOLEAN else "Real"
+            if term.op in INTERPRETED:
+                args = [name(arg) for arg in term.args] * (term.data or 1)
+                text = _TEMPLATES.get(term.op, _TEMPLATES["mul"]).format(*args, all=" ".join(args))
+                lines.append(f"(define-fun t{len(names)} () {sort} {text})")
+            else:
+                lines.append(f"(declare-const t{len(names)} {sort})")
+            names[term] = f"t{len(names)}"
+        return names[term]
+
+    assertions = [f"(assert {name(formula)})" for formula in formulas]
+    return "\n".join(lines + assertions)
+
+
+def entails(facts: Sequence[Term], goal: Term, points: Sequence[Term] = ()) -> bool:
+    """True only if `goal` follows. Universal facts are tried at `points`, and where their terms occur."""
+    if goal is TRUE or goal in facts:
+        return True
+    formulas = [*facts, negation(goal)]
+    formulas += instances(formulas, points)
+    script = _script(list(dict.fromkeys([*formulas, *axioms(formulas)])))
+    for tactic, steps in ATTEMPTS:
+        limits = f"(set-option :rlimit {steps})(set-option :timeout {BACKSTOP_MILLISECONDS})"
+        context = z3.Context()  # a new one, so that earlier problems do not steer this one
+        answer = z3.Z3_eval_smtlib2_string(context.ref(), f"{script}{limits}(check-sat-using {tactic})")
+        if answer.strip() in ("sat", "unsat"):
+            return answer.strip() == "unsat"
+    return False

@@ -1,0 +1,1 @@
+"""The inference rules: the only ways in which a proof gains a fact."""

@@ -1,0 +1,101 @@
+"""From the check of a claim and the verdicts of its premises to its own verdict."""
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from lagreg.audit.checks import ENOUGH_CASES, Check
+from lagreg.audit.claims import Claim, Kind
+from lagreg.audit.evidence.values import Truth
+
+
+class Verdict(StrEnum):
+    """From the weakest up."""
+
+    REFUTED = "refuted"
+    UNDECIDED = "undecided"
+    REMARK = "remark"
+    TESTED = "tested"
+    PROVED = "proved"
+    CITED = "cited"
+    DEFINED = "defined"
+
+
+def _weakest(verdicts: Sequence[Verdict]) -> Verdict:
+    return min(verdicts, key=list(Verdict).index, default=Verdict.DEFINED)
+
+
+@dataclass(frozen=True, repr=False)
+class Outcome:
+    claim: Claim
+    check: Check
+    verdict: Verdict
+    cites: tuple[str, ...]  # the cited results that it rests on, at any depth
+    problems: tuple[str, ...]  # whatever is not as the claim expects
+
+    def __repr__(self) -> str:
+        summary = f"{self.claim.id}: {self.verdict} ({self.check.evidence.total} informative cases)"
+        return "\n".join([summary, *self.problems])
+
+
+def counterexample_text(claim: Claim, check: Check, options: Sequence[str] = ()) -> str:
+    """The failing instance, both sides there, and a command that replays it."""
+    found, replay = check.evidence.counterexample, check.evidence.replay
+    assert found is not None
+    lines = ["at " + (", ".join(f"{name} = {value}" for name, value in found.shown.items()) or "its only instance")]
+    for part, reading in zip(claim.parts, found.readings, strict=True):
+        if reading.truth is Truth.FALSE:
+            sides = f"left side {reading.lhs}, right side {reading.rhs}" if reading.lhs else reading.note
+            lines.append(f"{part.written} fails" + (f": {sides}" if sides else ""))
+    moves = [word for name, value in (replay or {}).items() for word in ("--at", f"{name}={value}")]
+    command = ["lagreg", "verify" if replay is None else "audit", claim.id, *moves, *options]
+    return "\n".join([*lines, f"replay: {shlex.join(command)}"])
+
+
+def _own_verdict(claim: Claim, check: Check, premises: Sequence[Verdict]) -> Verdict:
+    evidence = check.evidence
+    if claim.kind is Kind.REMARK:
+        return Verdict.REMARK
+    if claim.kind is Kind.RESTATEMENT:
+        return _weakest(premises)
+    if evidence.counterexample:
+        certain = evidence.counterexample.refutes and claim.kind is not Kind.DEFINITION
+        return Verdict.REFUTED if certain else Verdict.UNDECIDED
+    if claim.kind is Kind.DEFINITION:
+        compared = evidence.total > 0 or not claim.instances
+        return Verdict.DEFINED if check.gap is None and compared else Verdict.UNDECIDED
+    weakest = _weakest([*premises, Verdict.PROVED])
+    if claim.kind is Kind.MISTAKE or weakest not in (Verdict.PROVED, Verdict.TESTED):
+        return Verdict.UNDECIDED
+    if check.gap is None and evidence.total >= (1 if claim.kind is Kind.STEP else ENOUGH_CASES):
+        return weakest
+    if evidence.total < ENOUGH_CASES:
+        return Verdict.UNDECIDED
+    return Verdict.CITED if claim.kind is Kind.CITED else Verdict.TESTED
+
+
+def _problems(claim: Claim, check: Check, verdict: Verdict, premises: Sequence[Outcome], options: Sequence[str]) -> list[str]:
+    evidence = check.evidence
+    if claim.kind is Kind.MISTAKE:
+        return [] if verdict is Verdict.REFUTED else ["no instance certifies that it is false"]
+    if evidence.counterexample:
+        return [counterexample_text(claim, check, options)]
+    problems = [f"its false twin ({change}) was not caught" for change, caught in check.twins if not caught]
+    if check.gap and (claim.by or verdict is Verdict.UNDECIDED) and claim.kind is not Kind.CITED:
+        problems.append(f"the proof breaks: {check.gap}")
+    if verdict is Verdict.UNDECIDED:
+        unusable = (Verdict.REFUTED, Verdict.UNDECIDED, Verdict.REMARK)
+        weak = [f"it uses {p.claim.id}, which is {p.verdict}" for p in premises if p.verdict in unusable]
+        few = f"too few informative instances ({evidence.total}); {evidence.obstacle}".removesuffix("; ")
+        problems += weak or [few]
+    return problems
+
+
+def judge(claim: Claim, check: Check, premises: Sequence[Outcome], options: Sequence[str] = ()) -> Outcome:
+    """`options` are those that a command needs to find the claim and its instances again."""
+    verdict = _own_verdict(claim, check, [premise.verdict for premise in premises])
+    cites = {id for premise in premises for id in premise.cites}
+    cites |= {premise.claim.id for premise in premises if premise.claim.kind is Kind.CITED}
+    problems = _problems(claim, check, verdict, premises, options)
+    return Outcome(claim, check, verdict, tuple(sorted(cites)), tuple(problems))

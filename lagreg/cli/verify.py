@@ -1,0 +1,28 @@
+"""`lagreg verify`."""
+
+from typing import Annotated
+
+import typer
+
+from lagreg.cli.options import ClaimsPath, Format, Profile
+
+
+def command(
+    ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help='Such as 127 or "Theorem 4.1".')] = None,
+    claims: ClaimsPath = None,
+    profile: Profile = "standard",
+    jobs: Annotated[int | None, typer.Option(min=1, help="Processes to use; all cores by default.")] = None,
+    format: Format = "table",
+) -> None:
+    """Prove and test the claims, and print a verdict for each."""
+    from lagreg.audit.ledger import load, paper
+    from lagreg.audit.runner import verify
+    from lagreg.cli.outcomes import finish, replay_options
+    from lagreg.report.tables import render
+    from lagreg.report.verdicts import verdict_row
+
+    ledger = load(claims) if claims else paper()
+    chosen = list(dict.fromkeys(map(ledger.find, ids))) if ids else ledger.claims
+    outcomes = verify(chosen, profile, jobs, replay_options(claims))
+    print(render([verdict_row(outcomes[claim]) for claim in chosen], format))
+    finish(outcomes.values())

@@ -1,0 +1,1 @@
+"""Facts about sums and independent signs that several proofs need."""

@@ -1,0 +1,1 @@
+"""The symbols, definitions and instances that the whole paper shares."""

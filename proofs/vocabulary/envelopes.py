@@ -1,0 +1,127 @@
+"""Envelopes, their classes of coefficients, and the spectrum: (15) to (19), (29) and (64)."""
+
+from typing import Any
+
+from sympy import exp, log
+
+from lagreg.arithmetic.balls import ball
+from lagreg.audit.evidence.values import Table, compared
+from lagreg.language import Abs, Fn, ForAll, Instances, Le, Max, Min, Sum, define, fraction
+from lagreg.model import spectra
+from lagreg.model.envelopes import Exponential, Polynomial
+
+from .evaluators import Radii, is_envelope_list, on_envelope
+from .instances import SOURCES
+from .symbols import A, B, T, a, alpha, j, k, m, r, s, theta
+
+DIGITS = 40
+
+
+def _is_envelope(radii: Any, bound: Any) -> Any:
+    if isinstance(radii, Radii):
+        return compared(ball(radii.envelope.total), bound, equality=False)
+    return is_envelope_list(radii) and sum(radii.rows) <= bound if isinstance(radii, Table) else NotImplemented
+
+
+def _is_in_box(point: Any, radii: Any) -> Any:
+    if isinstance(radii, Radii) and point == radii:
+        return True
+    if not isinstance(point, Table) or not isinstance(radii, Table | Radii):
+        return NotImplemented
+    size = max(len(point.rows), len(getattr(radii, "rows", ())), 1)
+    return min(compared(abs(point(lag)), radii(lag), equality=False) for lag in range(1, size + 1))
+
+
+envelope = define(
+    "eq-15",
+    "The radii are nonnegative, do not increase, and sum to at most B",
+    "envelope",
+    (r, B),
+    [
+        ForAll(j, j >= 1, r(j) >= 0),
+        ForAll((j, k), [j >= 1, j <= k], r(k) <= r(j)),
+        ForAll(m, m >= 0, Sum(j, 1, m, r(j)) <= B),
+    ],
+    evaluator=_is_envelope,
+    instances=SOURCES,
+    note="A series of nonnegative terms is at most B exactly when each partial sum is.",
+)
+in_box = define(
+    "eq-16",
+    "The coefficients lie in the box of the envelope",
+    "in_box",
+    (theta, r),
+    ForAll(j, j >= 1, Le(Abs(theta(j)), r(j))),
+    evaluator=_is_in_box,
+    instances=SOURCES,
+    latex=r"{0} \in \Theta\left({1}\right)",
+)
+on_ray = define("eq-29", "The point of the ray with amplitude a, for |a| ≤ 1", "ray", (a, r), Fn(j, a * r(j)))
+
+exponential = define(
+    "eq-52",
+    "Exponentially decaying radii",
+    "exponential",
+    (A, alpha),
+    Fn(j, A * exp(-alpha * j)),
+    evaluator=lambda A, alpha: Radii(Exponential(fraction(A), fraction(alpha))),
+    instances=Instances([{"A": "1/2", "alpha": "1/2"}, {"A": 3, "alpha": "1/100"}]),
+)
+polynomial = define(
+    "eq-56",
+    "Polynomially decaying radii",
+    "polynomial",
+    (A, s),
+    Fn(j, A * j ** (-s)),
+    evaluator=lambda A, s: Radii(Polynomial(fraction(A), fraction(s))) if s > 1 else NotImplemented,
+    instances=Instances([{"A": "1/2", "s": 2}, {"A": 3, "s": "11/10"}]),
+)
+
+_SPECTRA = Instances(
+    [
+        {"r": exponential(A, alpha), "A": "1/2", "alpha": "1/2", "T": 300},
+        {"r": polynomial(A, s), "A": "1/10", "s": 2, "T": 100},
+        {"r": polynomial(A, s), "A": 2, "s": "11/10", "T": 500},
+    ],
+    SOURCES.strategy,
+)
+
+
+def _from_spectrum(name: str) -> Any:
+    return on_envelope(lambda envelope, T: getattr(spectra.spectrum(envelope, T, DIGITS), name))
+
+
+rounds = define("eq-18", "The rounds in which lag j appears", "n", (T, j), Max(T - j + 1, 0), latex="n_{{{all}}}")
+scale = define(
+    "eq-19-scale", "The information scale of lag j", "scale", (r, T, j), rounds(T, j) * r(j) ** 2, latex=r"s_{{{1}, {2}}}\left({0}\right)"
+)
+spectrum = define(
+    "eq-19",
+    "The redundancy spectrum",
+    "Gamma",
+    (r, T),
+    Sum(j, 1, T, log(1 + scale(r, T, j))),
+    evaluator=_from_spectrum("gamma"),
+    instances=_SPECTRA,
+    latex=r"\Gamma_{{{1}}}\left({0}\right)",
+)
+dimension = define(
+    "eq-19-dimension",
+    "The effective dimension",
+    "d",
+    (r, T),
+    Sum(j, 1, T, Min(1, scale(r, T, j))),
+    evaluator=_from_spectrum("dimension"),
+    instances=_SPECTRA,
+    latex=r"d_{{{1}}}\left({0}\right)",
+)
+total_information = define(
+    "eq-64",
+    "The total of the information scales",
+    "I",
+    (r, T),
+    Sum(j, 1, T, scale(r, T, j)),
+    evaluator=_from_spectrum("information"),
+    instances=_SPECTRA,
+    latex=r"I_{{{1}}}\left({0}\right)",
+)

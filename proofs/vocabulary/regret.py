@@ -1,0 +1,54 @@
+"""Relative entropy, and the minimax regret (17) of the box and of the ray."""
+
+from typing import Any
+
+from sympy import log
+
+from lagreg.language import Abs, Eq, ForAll, Inf, Le, Mean, Sup, define
+
+from .envelopes import in_box, on_ray
+from .minimax_values import minimax_value, ray_minimax_value
+from .source import fair_paths, source
+from .symbols import D, P, Q, T, a, base, r, theta
+
+density = define(
+    "def-density",
+    "A positive probability density with respect to the base law",
+    "density",
+    (base, Q),
+    [ForAll(D, True, Q(D) > 0), Eq(Mean(D, base, Q(D)), 1)],
+    note="A predictor that gives a possible path no mass has infinite regret, so an infimum never needs it.",
+)
+kl = define(
+    "def-kl",
+    "Relative entropy of two laws that have densities P and Q",
+    "KL",
+    (base, P, Q),
+    Mean(D, base, P(D) * log(P(D) / Q(D))),
+    latex=r"\operatorname{{KL}}\left({1} \,\middle\|\, {2}\right)",
+)
+
+
+def regret(coefficients: Any, predictor: Any, horizon: Any = T) -> Any:
+    """KL(P_θ ‖ Q), which is the regret of Q by Proposition 3.1."""
+    return kl(fair_paths(horizon), source(coefficients, horizon), predictor)
+
+
+minimax = define(
+    "eq-17",
+    "The minimax regret of the box",
+    "R",
+    (r, T),
+    Inf(Q, density(fair_paths(T), Q), Sup(theta, in_box(theta, r), regret(theta, Q))),
+    evaluator=minimax_value,
+    latex=r"\mathcal{{R}}_{{{1}}}\left({0}\right)",
+)
+ray_minimax = define(
+    "def-ray-minimax",
+    "The minimax regret of the ray",
+    "R_ray",
+    (r, T),
+    Inf(Q, density(fair_paths(T), Q), Sup(a, Le(Abs(a), 1), regret(on_ray(a, r), Q))),
+    evaluator=ray_minimax_value,
+    latex=r"\mathcal{{R}}^{{\mathrm{{ray}}}}_{{{1}}}\left({0}\right)",
+)

@@ -1,0 +1,51 @@
+"""The lagged source (13), and its law as a density with respect to fair inputs and fair marks.
+
+The first mark and the last input are left out. They are fair under every source and every
+predictor, so they cancel from each divergence.
+"""
+
+from sympy import Rational, exp, log
+
+from lagreg.language import Bernoulli, Bind, Eq, Fn, If, Point, Product, Sum, define
+
+from .logistic import loss, sigma
+from .symbols import D, T, U, Y, i, j, k, t, theta, x
+
+FAIR = Bernoulli(Rational(1, 2))
+signs = define(
+    "def-signs", "The law of T independent uniform signs", "Signs", (T,), Product(i, T, Bind(x, FAIR, Point(2 * x - 1)))
+)
+logit = define(
+    "eq-13",
+    "The logit of round t",
+    "eta",
+    (theta, U, t),
+    Sum(j, 1, t, theta(j) * U(t + 1 - j)),
+    latex=r"\eta_{{{2}}}\left({0}, {1}\right)",
+)
+mark_law = define(
+    "eq-13-marks",
+    "Given the inputs, the marks are independent with these logits",
+    "Marks",
+    (theta, U, T),
+    Product(t, T, Bernoulli(sigma(logit(theta, U, t)))),
+)
+
+path = define("def-path", "Inputs and marks as one table", "path", (U, Y), Fn((k, t), If(Eq(k, 0), U(t), Y(t))))
+inputs = define("def-inputs", "The inputs of a path", "inputs", (D,), Fn(t, D(0, t)))
+marks = define("def-marks", "The marks of a path", "marks", (D,), Fn(t, D(1, t)))
+fair_paths = define(
+    "def-fair-paths",
+    "The uniform law on paths of T rounds",
+    "Paths",
+    (T,),
+    Bind(U, signs(T), Bind(Y, Product(t, T, FAIR), Point(path(U, Y)))),
+)
+source = define(
+    "def-source",
+    "The law of the source over T rounds, as a density with respect to the uniform law",
+    "P",
+    (theta, T),
+    Fn(D, exp(Sum(t, 1, T, log(2) - loss(logit(theta, inputs(D), t), marks(D)(t))))),
+    latex=r"P_{{{0}, {1}}}",
+)
