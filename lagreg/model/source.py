@@ -7,15 +7,19 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_integer, parse_number
 from lagreg.model.envelopes import Envelope
 from lagreg.model.logistic import Floats, sigmoid
+from lagreg.model.spectra import tail_energy
 
 Symbols = NDArray[np.int8]
 Theta = str | Sequence[Any] | NDArray[Any]
 
 LONGEST_SIMULATION = 10**8
+MOST_LAGS = 2**24
+NEGLIGIBLE_KL = 1e-9
 _PIECE = 2**15  # rounds drawn at a time: they stay in the cache
 _COEFFICIENTS, _INPUTS, _MARKS = range(3)  # independent random streams of one seed
 
@@ -33,7 +37,7 @@ def coefficients(envelope: Envelope, theta: Theta, n: int, seed: int = 0) -> Flo
 
     A list is continued with zeros. A random θ_j does not depend on n.
     """
-    name = theta.strip().lower() if isinstance(theta, str) else None
+    name = _name(theta)
     if name == "corner":
         return np.array(envelope.radii(n))
     if name == "zero":
@@ -44,13 +48,33 @@ def coefficients(envelope: Envelope, theta: Theta, n: int, seed: int = 0) -> Flo
     return np.pad(listed, (0, n - len(listed)))
 
 
+def kept_coefficients(
+    envelope: Envelope, theta: Theta, T: int, seed: int, most: int
+) -> tuple[Floats, Enclosure]:
+    """The first L coefficients, and a bound on the energy V_T(θ, L) of (24) that the others have.
+
+    Dropping those moves the law of the path by a KL of at most V/8, by (27). L grows until that is
+    NEGLIGIBLE_KL or L is `most`. Zero and a list are kept whole.
+    """
+    if _name(theta) not in ("corner", "random"):
+        values = np.zeros(1) if _name(theta) == "zero" else _listed_coefficients(envelope, theta)
+        return np.append(values, 0.0)[: min(T, max(1, len(values)))], Enclosure.of(0)
+    last = max(1, min(T, T if envelope.lags is None else envelope.lags))
+    lags = min(last, 64)
+    while (energy := tail_energy(envelope, T, lags, digits=3)).upper / 8 > NEGLIGIBLE_KL and lags < most:
+        lags = min(2 * lags, last, most)
+    return coefficients(envelope, theta, lags, seed), energy
+
+
 def simulate(envelope: Envelope, T: int, theta: Theta = "corner", seed: int = 0) -> tuple[Symbols, Symbols]:
-    """The inputs U_1..U_T and the marks Y_2..Y_{T+1} of one path of (13), with all its lags."""
+    """The inputs U_1..U_T and the marks Y_2..Y_{T+1} of one path of (13), to a KL of 1e-9 in law."""
     T = parse_integer(T, "T")
     if T > LONGEST_SIMULATION:
         raise InputError(f"T = {T} is too long to hold in memory: the limit is {LONGEST_SIMULATION:,}")
-    lags = min(T, max(1, envelope.lags) if envelope.lags is not None else T)
-    pieces = draw_path(coefficients(envelope, theta, lags, seed), T, seed)
+    kept, energy = kept_coefficients(envelope, theta, T, seed, MOST_LAGS)
+    if energy.upper / 8 > NEGLIGIBLE_KL:
+        raise InputError(f"T = {T} is too long for radii this slow: at most {MOST_LAGS:,} lags may matter")
+    pieces = draw_path(kept, T, seed)
     inputs, marks = zip(*(piece[:2] for piece in pieces), strict=True)
     return np.concatenate(inputs), np.concatenate(marks)
 
@@ -74,13 +98,11 @@ class Convolution:
     """The logits Σ_j θ_j U_{t+1-j} of a stream of about T inputs, by overlap-save FFTs."""
 
     def __init__(self, theta: Floats, T: int) -> None:
-        # Trailing coefficients are dropped when together they are below the rounding of a logit.
-        tails = np.cumsum(np.abs(theta[::-1]))
-        lags = max(1, int(np.count_nonzero(tails > 2.0**-60 * np.abs(theta).sum())))
-        length = max(256, 4 * lags) if 4 * lags < T else T + lags + 64
+        lags = len(theta)
+        length = min(max(512, 4 * lags), T + lags + 64)
         self._size = 1 << (length - 1).bit_length()
         self._hop = (self._size - lags + 1) // 64 * 64  # whole words of random bits
-        self._spectrum = np.fft.rfft(theta[:lags], self._size)
+        self._spectrum = np.fft.rfft(theta, self._size)
         self._past = np.zeros(self._size - self._hop)
         self.piece = self._hop * max(1, _PIECE // self._hop)
 
@@ -93,6 +115,10 @@ class Convolution:
         spectra = np.fft.rfft(blocks)
         spectra *= self._spectrum
         return np.fft.irfft(spectra, self._size)[:, overlap:].ravel()[:n]
+
+
+def _name(theta: Theta) -> str | None:
+    return theta.strip().lower() if isinstance(theta, str) else None
 
 
 def _stream(seed: int, *key: int) -> np.random.Generator:

@@ -1,6 +1,5 @@
 """The interface of every predictor: `run` on a whole sequence, or `predict` and `update` round by round."""
 
-import copy
 from abc import ABC, abstractmethod
 from math import exp
 from typing import Any, Self
@@ -9,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.arithmetic.parser import parse_integer
+from lagreg.arithmetic.parser import parse_integer, parse_number
 from lagreg.model.logistic import Floats, sigmoid
 
 
@@ -95,7 +94,8 @@ class Predictor(ABC):
 
     def fresh(self) -> Self:
         """A predictor with the same parameters that has seen nothing."""
-        twin = copy.copy(self)
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
         twin._restart()
         return twin
 
@@ -135,6 +135,22 @@ def real_array(values: Any, name: str) -> NDArray[Any]:
         raise InputError(f"{name} must be an array of real numbers, not {values!r:.60}") from None
     if array.dtype.kind not in "biuf":
         raise InputError(f"{name} must be real numbers, not {values!r:.60}")
+    return array
+
+
+def numbers(values: Any, name: str) -> Floats:
+    """A parameter that is one number or a list of them, each read exactly, as floats."""
+    items = list(values) if np.iterable(values) and not isinstance(values, str) else [values]
+    exact = [parse_number(item, name) for item in items]
+    if not exact or max(map(abs, exact)) > 10**100:
+        raise InputError(f"{name} = {values!r:.60} must hold at least one number, and none above 1e100")
+    return np.array([float(number) for number in exact])
+
+
+def positive_numbers(values: Any, name: str) -> Floats:
+    array = numbers(values, name)
+    if array.min() < 1e-100:
+        raise InputError(f"{name} = {array.min()} must be positive (at least 1e-100)")
     return array
 
 

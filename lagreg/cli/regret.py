@@ -1,0 +1,70 @@
+"""`lagreg regret`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lagreg.cli.options import EnvelopeText, Format, Horizons, LogitBound, Seed, Theta
+
+INTERRUPTED = 130  # what shells report for Ctrl-C
+
+Predictors = Annotated[
+    list[str],
+    typer.Option(
+        metavar="P",
+        help="mixture, ons, adaptive, anytime, filter or kalman (no guarantee); repeat it for more.",
+    ),
+]
+
+
+def command(
+    envelope: EnvelopeText,
+    T: Horizons,
+    predictor: Predictors = ["ons"],  # noqa: B006
+    theta: Theta = "corner",
+    exact: Annotated[
+        bool, typer.Option("--exact", help="Sum over every history instead of simulating.")
+    ] = False,
+    paths: Annotated[str, typer.Option(metavar="N", help="Simulated paths at each horizon.")] = "32",
+    seed: Seed = 0,
+    B: LogitBound = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the curves: .png, .pdf or .svg.")
+    ] = None,
+    workers: Annotated[int | None, typer.Option(metavar="N", help="Threads; all cores by default.")] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler.")
+    ] = None,
+    format: Format = "table",
+) -> None:
+    """Regret of predictors, exact or simulated, beside the paper's bound and half the spectrum."""
+    from lagreg.model.envelopes import parse_envelope
+    from lagreg.regret.study import Study
+    from lagreg.regret.workers import cluster_workers, local_workers
+    from lagreg.report.regret import check_plot_file, plot_regret, progress_bar, regret_rows
+    from lagreg.report.tables import render
+
+    if plot:
+        check_plot_file(plot)
+    names = [name for listed in predictor for name in listed.split(",")]
+    study = Study(parse_envelope(envelope, B), T, names, theta, exact, paths, seed)
+    results, interrupted = [], False
+    try:
+        with (
+            progress_bar(None if exact else study.rounds) as report,
+            local_workers(workers, report)
+            if scheduler is None
+            else cluster_workers(scheduler, report) as pool,
+        ):
+            for result in study.results(pool):
+                results.append(result)
+    except KeyboardInterrupt:
+        interrupted = True
+        print(f"lagreg: interrupted; {len(results)} rows are done", file=sys.stderr)
+    print(render(regret_rows(results), format, digits=10))
+    if plot and results:
+        plot_regret(results, f"{envelope}, θ = {theta}", plot)
+    if interrupted:
+        raise typer.Exit(INTERRUPTED)

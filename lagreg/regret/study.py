@@ -1,0 +1,96 @@
+"""A regret experiment: several predictors at several horizons, against one source."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from lagreg.arithmetic.enclosure import Enclosure, certify
+from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.parser import parse_integer
+from lagreg.model.envelopes import Envelope
+from lagreg.model.source import Theta, kept_coefficients
+from lagreg.model.spectra import gamma_ball
+from lagreg.regret.exact import check_enumerable, exact_regret
+from lagreg.regret.guarantees import PREDICTORS, Guaranteed, Setting
+from lagreg.regret.mixture import mixture_regret
+from lagreg.regret.simulated import DEFAULT_PATHS, check_size, simulated_regret
+from lagreg.regret.workers import Workers
+
+MOST_LAGS = 2**18  # of the simulated source; it keeps memory flat in T
+
+
+class Result(NamedTuple):
+    """`omitted` bounds the KL between the source and the one simulated, which has only `lags` lags."""
+
+    T: int
+    predictor: str
+    regret: Enclosure
+    bound: Enclosure | None
+    claim: str | None
+    half_gamma: Enclosure
+    paths: int | None
+    lags: int
+    omitted: Enclosure
+    note: str | None
+
+
+class Study:
+    """All input is checked here, before any work starts. Predictors at one horizon meet the same paths."""
+
+    def __init__(
+        self,
+        envelope: Envelope,
+        horizons: Iterable[Any],
+        predictors: Iterable[str] = ("ons",),
+        theta: Theta = "corner",
+        exact: bool = False,
+        paths: Any = DEFAULT_PATHS,
+        seed: int = 0,
+    ) -> None:
+        self.exact, self.seed = exact, parse_integer(seed, "seed", 0)
+        self.paths = parse_integer(paths, "paths", 2)
+        self.names = list(dict.fromkeys(map(_known_name, predictors)))
+        self._plan: list[tuple[Setting, list[Guaranteed]]] = []
+        for T in [check_size(T, self.paths)[0] for T in horizons]:
+            setting = Setting(envelope, T, *kept_coefficients(envelope, theta, T, self.seed, MOST_LAGS))
+            entries = [PREDICTORS[name](setting) for name in self.names]
+            for name, entry in zip(self.names, entries, strict=True):
+                if exact and name != "mixture":
+                    check_enumerable(entry.predictor, T)
+            self._plan.append((setting, entries))
+
+    @property
+    def rounds(self) -> int:
+        """How many rounds of the source a simulation plays."""
+        return self.paths * sum(setting.T for setting, _ in self._plan)
+
+    def results(self, workers: Workers | None = None) -> Iterator[Result]:
+        """One result for each horizon and predictor, in the order given, as soon as it is known."""
+        for setting, entries in self._plan:
+            envelope, T, theta, omitted = setting
+            half_gamma = certify(lambda: gamma_ball(envelope, T) / 2)  # noqa: B023
+            source = None if self.exact else self.paths, len(theta), Enclosure.of(omitted.ball() / 8)
+            for name, entry, regret in zip(
+                self.names, entries, self._regrets(setting, entries, workers), strict=True
+            ):
+                yield Result(T, name, regret, entry.bound, entry.claim, half_gamma, *source, entry.note)
+
+    def _regrets(
+        self, setting: Setting, entries: list[Guaranteed], workers: Workers | None
+    ) -> Iterator[Enclosure]:
+        _, T, theta, _ = setting
+        predictors: list[Any] = [entry.predictor for entry in entries]
+        if not self.exact:
+            yield from simulated_regret(predictors, theta, T, self.paths, self.seed, workers)
+            return
+        for name, predictor in zip(self.names, predictors, strict=True):
+            if name == "mixture":
+                yield mixture_regret(predictor.radii, theta[: len(predictor.radii)], T)
+            else:
+                yield exact_regret(predictor, theta, T)
+
+
+def _known_name(text: str) -> str:
+    name = str(text).strip().lower()
+    if name not in PREDICTORS:
+        raise InputError(f"predictor {text!r:.40}: it must be one of {', '.join(PREDICTORS)}")
+    return name

@@ -1,0 +1,85 @@
+"""Where simulations run: on this machine's cores, or on a Dask cluster."""
+
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from importlib.util import find_spec
+from threading import Event
+from typing import Any, NamedTuple, Protocol
+
+from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.parser import parse_integer
+
+Report = Callable[[int], None]
+
+MOST_THREADS = 1024
+PATIENCE = 10  # seconds to wait for a scheduler, and for its first worker
+
+
+class Submit(Protocol):
+    def __call__(self, job: Callable[..., Any], paths: range, *, rounds: int) -> Future[Any]:
+        """Start job(paths), which plays this many rounds. A job may take a `Report` as well."""
+
+
+class Workers(NamedTuple):
+    submit: Submit
+    count: int
+
+
+@contextmanager
+def local_workers(count: int | None = None, report: Report = lambda rounds: None) -> Iterator[Workers]:
+    """Threads, one a core by default. The kernel and the FFTs release the GIL, and threads start at once."""
+    count = _cores() if count is None else parse_integer(count, "workers")
+    if count > MOST_THREADS:
+        raise InputError(f"workers = {count}: the limit is {MOST_THREADS}")
+    pool, stopped = ThreadPoolExecutor(count), Event()
+
+    def report_or_stop(rounds: int) -> None:
+        if stopped.is_set():
+            raise CancelledError
+        report(rounds)
+
+    try:
+        yield Workers(lambda job, paths, rounds: pool.submit(job, paths, report_or_stop), count)
+    finally:
+        stopped.set()
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def cluster_workers(address: str, report: Report = lambda rounds: None) -> Iterator[Workers]:
+    """The workers of a Dask scheduler. It runs a job again when the worker that had it dies."""
+    with _connect(address) as client:
+        try:
+            client.wait_for_workers(1, timeout=PATIENCE)
+        except TimeoutError:
+            raise InputError(
+                f"the scheduler {address} has no workers: start `dask worker {address}`"
+            ) from None
+        executor = client.get_executor(pure=False)
+
+        def submit(job: Callable[..., Any], paths: range, *, rounds: int) -> Future[Any]:
+            future = executor.submit(job, paths)
+            future.add_done_callback(lambda done: done.cancelled() or report(rounds))
+            return future
+
+        # The margin keeps busy the workers that join later.
+        yield Workers(submit, sum(client.nthreads().values()) + 8)
+
+
+def _connect(address: str) -> Any:
+    if find_spec("distributed") is None:
+        raise InputError("a scheduler needs Dask: pip install 'lagreg[cluster]'")
+    from distributed import Client
+
+    if not address.strip():
+        raise InputError("the scheduler's address is empty: it must look like tcp://HOST:8786")
+    try:
+        return Client(address.strip(), timeout=PATIENCE, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"no Dask scheduler answers at {address!r:.80}: {error}") from None
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
