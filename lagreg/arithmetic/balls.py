@@ -77,8 +77,8 @@ FUNCTIONS: dict[Any, Callable[..., arb]] = {
     sp.loggamma: arb.lgamma,
     **{
         getattr(sp, name): getattr(arb, name)
-        for name in "cosh sinh tanh sin cos floor gamma erf erfc".split()
-    },  # noqa: SIM905
+        for name in ["cosh", "sinh", "tanh", "sin", "cos", "floor", "gamma", "erf", "erfc"]
+    },
 }
 _CONSTANTS = {sp.pi: arb.pi, sp.E: arb.const_e, sp.EulerGamma: arb.const_euler}
 _UNDEFINED = (sp.nan, sp.zoo, sp.oo, -sp.oo, sp.I)

@@ -32,7 +32,10 @@ _TYPOGRAPHY = str.maketrans(
 )
 _FUNCTIONS = {
     **{name: getattr(sp, name) for name in ("exp", "log", "sqrt", "cosh", "sinh", "tanh")},
-    **{"ln": sp.log, "abs": sp.Abs, "min": sp.Min, "max": sp.Max},
+    "ln": sp.log,
+    "abs": sp.Abs,
+    "min": sp.Min,
+    "max": sp.Max,
 }
 _RELATIONS = {"<=": sp.Le, "<": sp.Lt, ">=": sp.Ge, ">": sp.Gt, "==": sp.Eq, "=": sp.Eq, "!=": sp.Ne}
 _NOT_NUMBERS = {"nan", "inf", "infinity", "oo", "zoo"}

@@ -10,7 +10,8 @@ from lagreg.cli.options import Exit, Format
 def command(
     claim: Annotated[str, typer.Argument(metavar="CLAIM", help='A relation such as "log(1+x) <= x".')],
     assume: Annotated[
-        list[str] | None, typer.Option(metavar="H", help='A hypothesis such as "0 < x < 1"; repeat it for more.')
+        list[str] | None,
+        typer.Option(metavar="H", help='A hypothesis such as "0 < x < 1"; repeat it for more.'),
     ] = None,
     refute: Annotated[bool, typer.Option(help="Look for a counterexample too.")] = True,
     effort: Annotated[float, typer.Option(help="Scales the work done before giving up.")] = 1,

@@ -9,7 +9,7 @@ import sympy as sp
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import MAX_DEPTH, parse_number, parse_relation
-from lagreg.prover.core.context import ABSURD, Exhausted, Goal, Proof, Session, show
+from lagreg.prover.core.context import Exhausted, Proof, Session, show
 from lagreg.prover.core.statements import Point, Statement
 from lagreg.prover.search.engine import MAX_DEPTH as DEEPEST
 from lagreg.prover.search.engine import Search
@@ -40,8 +40,13 @@ class Decision:
 
 
 def prove(
-    claim: Claim, assume: Claim | Iterable[Claim] = (), *, refute: bool = True, time_limit: float = TIME_LIMIT,
-    effort: float = 1, prune: bool = True,
+    claim: Claim,
+    assume: Claim | Iterable[Claim] = (),
+    *,
+    refute: bool = True,
+    time_limit: float = TIME_LIMIT,
+    effort: float = 1,
+    prune: bool = True,
 ) -> Decision:
     """Decide whether the claim is defined and true wherever the assumptions are, and they can be met.
 
@@ -57,7 +62,11 @@ def prove(
 
 
 def implies(
-    claim: Claim, assume: Claim | Iterable[Claim] = (), *, time_limit: float = TIME_LIMIT, effort: float = 1,
+    claim: Claim,
+    assume: Claim | Iterable[Claim] = (),
+    *,
+    time_limit: float = TIME_LIMIT,
+    effort: float = 1,
     prune: bool = True,
 ) -> Decision:
     """As `prove` with no refuter, except that assumptions which cannot be met imply every claim."""
@@ -71,7 +80,9 @@ class _Attempt:
     def __init__(self, statement: Statement, time_limit: float, effort: float, prune: bool) -> None:
         seconds, scale = parse_number(time_limit, "the time limit"), parse_number(effort, "the effort")
         if not (0 < seconds <= 10**6 and 0 < scale <= 10**6):
-            raise InputError(f"the time limit and the effort must be above 0 and at most 1e6, not {time_limit} and {effort}")
+            raise InputError(
+                f"the time limit and the effort must be above 0 and at most 1e6, not {time_limit} and {effort}"
+            )
         self.statement, self.work, self.search = statement, float(scale) * _WORK, Search(prune)
         self.session = Session(self.search, self.work, float(seconds))
 
@@ -94,7 +105,9 @@ class _Attempt:
         if not decision:
             return decision
         if witness is None:
-            return Decision("undecided", ("The claim follows, but no point was found that meets the assumptions.",))
+            return Decision(
+                "undecided", ("The claim follows, but no point was found that meets the assumptions.",)
+            )
         met = [f"The assumptions hold{self.where(witness)}."] if self.statement.hypotheses else []
         return Decision("proved", (*decision.outline, *met))
 
@@ -112,7 +125,11 @@ class _Attempt:
             for goal, obstacle in (statement or self.statement).goals(self.session):
                 proof = self.search.prove(goal, depth)
                 if proof is None or proof.step.goal != goal:
-                    reason = f"The claim may be undefined: {obstacle}." if obstacle else f"No proof was found of {show(goal.claim)}."
+                    reason = (
+                        f"The claim may be undefined: {obstacle}."
+                        if obstacle
+                        else f"No proof was found of {show(goal.claim)}."
+                    )
                     return Decision("undecided", (reason,))
                 lines += _outline(proof)
         except Exhausted as error:
@@ -135,7 +152,9 @@ def _statement(claim: Claim, assume: Claim | Iterable[Claim]) -> Statement:
     trees = [part for part in parts if isinstance(part, sp.Basic)]
     _check_size(trees)
     symbols = {x.name: x for tree in trees for x in sp.ordered(tree.atoms(sp.Symbol))}
-    first, *rest = (_relation(part, "an assumption" if i else "the claim", symbols) for i, part in enumerate(parts))
+    first, *rest = (
+        _relation(part, "an assumption" if i else "the claim", symbols) for i, part in enumerate(parts)
+    )
     _check_size([first, *rest])
     statement = Statement(first, tuple(rest))
     if len(statement.variables) > MAX_VARIABLES:
@@ -157,4 +176,6 @@ def _check_size(level: list[sp.Basic]) -> None:
         nodes += len(level)
         level = [part for tree in level for part in tree.args] if nodes <= MAX_NODES else level
     if level:
-        raise InputError(f"the statement is too large: the limits are {MAX_NODES} nodes and {2 * MAX_DEPTH} levels")
+        raise InputError(
+            f"the statement is too large: the limits are {MAX_NODES} nodes and {2 * MAX_DEPTH} levels"
+        )

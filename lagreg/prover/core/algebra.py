@@ -10,7 +10,15 @@ from flint import fmpq
 
 from lagreg.prover.core import functions
 from lagreg.prover.core.context import (
-    ANY, NEGATIVE, NONNEGATIVE, NULL, POSITIVE, RELATIONS, Context, Fact, Goal, Step,
+    ANY,
+    NEGATIVE,
+    NULL,
+    POSITIVE,
+    RELATIONS,
+    Context,
+    Fact,
+    Goal,
+    Step,
 )
 from lagreg.prover.core.intervals import Infinity
 from lagreg.prover.core.terms import ONE, Atom, Term, Unproved, ordered
@@ -76,7 +84,9 @@ class Problem:
         elif atom.kind in ("abs", "step"):
             above, below = (inner, -inner) if atom.kind == "abs" else (ONE, ONE - 1)
             test = self.formula((inner, POSITIVE))
-            self.assertions.append(f"(ite {test} {self.bare(term - above, '=')} {self.bare(term - below, '=')})")
+            self.assertions.append(
+                f"(ite {test} {self.bare(term - above, '=')} {self.bare(term - below, '=')})"
+            )
 
     def compare(self, ratio: Term, tangents: bool) -> None:
         """For r > 0, log(r) has the sign of r - 1, and lies strictly between 1 - 1/r and r - 1 unless r = 1."""
@@ -122,8 +132,12 @@ def negation(goal: Goal, facts: Iterable[Fact], ordered: Sequence[Term], tangent
 
 
 def by_algebra(
-    goal: Goal, facts: Iterable[Fact], ordered: Sequence[Term] = (), tangent: Sequence[Term] = (),
-    method: str = "cells", work: float = 20,
+    goal: Goal,
+    facts: Iterable[Fact],
+    ordered: Sequence[Term] = (),
+    tangent: Sequence[Term] = (),
+    method: str = "cells",
+    work: float = 20,
 ) -> Step:
     """The goal follows from some facts, and from comparing the logarithms of some ratios with 0."""
     answer, _ = negation(goal, facts, ordered, tangent).solve(method, work)

@@ -1,13 +1,16 @@
 """Rules of analysis: monotone functions, concave functions and bisection."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-
-from flint import arb, arb_series, fmpq
+from flint import arb, arb_series
 
 from lagreg.arithmetic.balls import precision
 from lagreg.prover.core.context import (
-    NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, Context, Fact, Goal, Signs, Step,
+    NONNEGATIVE,
+    NONZERO,
+    POSITIVE,
+    Context,
+    Fact,
+    Goal,
+    Step,
 )
 from lagreg.prover.core.functions import derivative, limit, rebuild
 from lagreg.prover.core.intervals import Infinity, Interval, around, enclose
@@ -42,7 +45,11 @@ def _segment(goal: Goal, x: Atom, low: Term, high: Term) -> tuple[Context, Term]
 
 def _stays(inside: Context, fact: Fact, x: Atom) -> bool:
     try:
-        return inside.holds(rebuild(inside, fact[0], {x: _BETWEEN.term}), fact[1], thorough=len(fact[0].all_atoms) > len(fact[0].variables))
+        return inside.holds(
+            rebuild(inside, fact[0], {x: _BETWEEN.term}),
+            fact[1],
+            thorough=len(fact[0].all_atoms) > len(fact[0].variables),
+        )
     except Unproved:
         return False
 
@@ -71,8 +78,12 @@ def monotone(goal: Goal, x: Atom, end: Term, side: int = 0, steep: bool = False)
     for sign in sorted(context.settle(x.term - end) & NONZERO):
         half = Goal(context.given([((x.term - end) * sign, POSITIVE)]), *goal.claim)
         segment, term = _segment(half, x, *((end, x.term) if sign > 0 else (x.term, end)))
-        subgoals.append(Goal.of(segment, (derivative(segment, term, x) * sign, POSITIVE if steep else NONNEGATIVE)))
-    return Step(goal, f"from its {'limit' if side else 'value'} at {x} = {end} and its slope in {x}", tuple(subgoals))
+        subgoals.append(
+            Goal.of(segment, (derivative(segment, term, x) * sign, POSITIVE if steep else NONNEGATIVE))
+        )
+    return Step(
+        goal, f"from its {'limit' if side else 'value'} at {x} = {end} and its slope in {x}", tuple(subgoals)
+    )
 
 
 def concave(goal: Goal, x: Atom, low: Term, high: Term, sides: tuple[int, int] = (0, 0)) -> Step:
@@ -85,24 +96,41 @@ def concave(goal: Goal, x: Atom, low: Term, high: Term, sides: tuple[int, int] =
     ends = [_value_at(goal, x, end, side) for end, side in zip((low, high), sides, strict=True)]
     segment, term = _segment(goal, x, low, high)
     bend = derivative(segment, derivative(segment, term, x), x)
-    subgoals = [*(Goal.of(context, (end, goal.signs)) for end in ends), Goal.of(segment, (-bend, NONNEGATIVE))]
-    return Step(goal, f"from its values at {x} = {low} and {x} = {high}, being concave in {x}", tuple(subgoals))
+    subgoals = [
+        *(Goal.of(context, (end, goal.signs)) for end in ends),
+        Goal.of(segment, (-bend, NONNEGATIVE)),
+    ]
+    return Step(
+        goal, f"from its values at {x} = {low} and {x} = {high}, being concave in {x}", tuple(subgoals)
+    )
 
 
 def bisect(goal: Goal, boxes: int) -> Step:
     """The term is positive on each of some boxes that cover the context."""
     variables = goal.term.variables
     pending = [[goal.context.atom_range(x) for x in variables]]
-    if not variables or 1 not in goal.signs or any(isinstance(end, Infinity) for side in pending[0] for end in side):
+    if (
+        not variables
+        or 1 not in goal.signs
+        or any(isinstance(end, Infinity) for side in pending[0] for end in side)
+    ):
         raise Unproved("the rule does not apply")
-    facts = [fact for fact in goal.context.facts if 1 < len(fact[0].variables) and set(fact[0].variables) <= set(variables)]
+    facts = [
+        fact
+        for fact in goal.context.facts
+        if 1 < len(fact[0].variables) and set(fact[0].variables) <= set(variables)
+    ]
     with precision(128):
         for count in range(1, boxes + 1):
             box = pending.pop()
-            goal.context.session.spend(0.01 * len(variables) * (len(goal.term.top) + len(goal.term.all_atoms)))
+            goal.context.session.spend(0.1 + 0.015 * (len(goal.term.top) + len(goal.term.all_atoms)))
             balls = {x: arb(side.low).union(arb(side.high)) for x, side in zip(variables, box, strict=True)}
             outside = any(not around(enclose(term, balls)).signs & signs for term, signs in facts)
             if not outside and not _is_positive(goal.term, balls):
+                if len(pending) > 24 * len(box) or not (
+                    facts or enclose(goal.term, {x: b.mid() for x, b in balls.items()}) > 0
+                ):
+                    break
                 widest = max(range(len(box)), key=lambda i: box[i].high - box[i].low)
                 low, high = box[widest]
                 for half in (Interval(low, (low + high) / 2), Interval((low + high) / 2, high)):

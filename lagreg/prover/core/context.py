@@ -9,7 +9,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from flint import fmpq
 
@@ -42,10 +42,17 @@ class Unmet(Unproved):
         return f"{show(self.fact)} is needed, and was not proved"
 
 
+@cache
+def _plus(left: Signs, right: Signs) -> Signs:
+    return frozenset().union(*({a or b} if a * b >= 0 else ANY for a in left for b in right))
+
+
+@cache
 def times(left: Signs, right: Signs) -> Signs:
     return frozenset(a * b for a in left for b in right)
 
 
+@cache
 def _raised(signs: Signs, power: int) -> Signs:
     return frozenset(sign ** abs(power) for sign in signs if sign or power > 0)
 
@@ -139,7 +146,8 @@ class Context:
             signs = POSITIVE if coefficient > 0 else NEGATIVE
             for atom, power in powers:
                 signs = times(signs, _raised(self._atom_signs(atom), power))
-            total = frozenset().union(*({a or b} if a * b >= 0 else ANY for a in total for b in signs))
+            if (total := _plus(total, signs)) == ANY:
+                break
         return total & self.table.get(polynomial, ANY) & self.known.get(polynomial, ANY)
 
     def _atom_signs(self, atom: Atom) -> Signs:
@@ -200,7 +208,11 @@ class Context:
             if not atom.variables:
                 found = intervals.constant_range(atom)
             else:
-                found = intervals.image(atom.kind, atom.label, self.range(atom.argument)) if atom.argument else REALS
+                found = (
+                    intervals.image(atom.kind, atom.label, self.range(atom.argument))
+                    if atom.argument
+                    else REALS
+                )
             self._ranges[atom] = found & self._bounds.get(atom, REALS)
         return self._ranges[atom]
 

@@ -11,7 +11,11 @@ from itertools import combinations
 from flint import fmpq, fmpz
 
 from lagreg.prover.core.context import (
-    NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, Context,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    POSITIVE,
+    Context,
 )
 from lagreg.prover.core.terms import ONE, ZERO, Atom, Term, Unproved, factors, number, product
 
@@ -115,7 +119,13 @@ def absolute(context: Context, term: Term) -> Term:
     result = number(abs(coefficient))
     for factor, power in powers:
         signs = context.settle(factor) if power % 2 else POSITIVE
-        size = factor if signs <= NONNEGATIVE else -factor if signs <= NONPOSITIVE else Atom.of("abs", factor).term
+        size = (
+            factor
+            if signs <= NONNEGATIVE
+            else -factor
+            if signs <= NONPOSITIVE
+            else Atom.of("abs", factor).term
+        )
         result *= size**power
     return result
 
@@ -185,7 +195,9 @@ def _lowered(term: Term, atom: Atom) -> Term:
     degree, value = (atom.label, atom.argument) if atom.kind == "root" else (2, atom.argument**2)
     total = ZERO
     for coefficient, powers in term.monomials:
-        parts = (a.term ** (k % degree) * value ** (k // degree) if a is atom else a.term**k for a, k in powers)
+        parts = (
+            a.term ** (k % degree) * value ** (k // degree) if a is atom else a.term**k for a, k in powers
+        )
         total += product(parts) * coefficient
     return total
 
@@ -203,7 +215,9 @@ def derivative(context: Context, term: Term, x: Atom) -> Term:
         inner = atom.argument
         if atom.kind in ("root", "abs", "step"):
             context.require(inner, NONZERO)
-        slope = {"exp": atom.term, "log": ONE / inner, "step": ZERO}.get(atom.kind) or atom.term / inner / (atom.label or 1)
+        slope = {"exp": atom.term, "log": ONE / inner, "step": ZERO}.get(atom.kind) or atom.term / inner / (
+            atom.label or 1
+        )
         total += term.partial(atom) * slope * derivative(context, inner, x)
     return merged(total)
 

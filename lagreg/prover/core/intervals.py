@@ -145,7 +145,9 @@ def enclose(term: Term, values: Mapping[Atom, Any], lift: Any = arb) -> Any:
 
     def value_of(atom: Atom) -> Any:
         if atom not in known:
-            known[atom] = lift(arb.pi()) if atom.kind == "pi" else _apply(atom.kind, atom.label, of(atom.argument))
+            known[atom] = (
+                lift(arb.pi()) if atom.kind == "pi" else _apply(atom.kind, atom.label, of(atom.argument))
+            )
         return known[atom]
 
     def of(part: Term) -> Any:

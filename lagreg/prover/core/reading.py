@@ -12,10 +12,20 @@ from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_number
 from lagreg.prover.core import functions
 from lagreg.prover.core.context import (
-    ABSURD, ANY, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, RELATIONS,
-    Context, Fact, Goal, Signs, Unmet,
+    ABSURD,
+    ANY,
+    NEGATIVE,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    RELATIONS,
+    Context,
+    Fact,
+    Signs,
+    Unmet,
 )
-from lagreg.prover.core.rules import restated
 from lagreg.prover.core.terms import ONE, ZERO, Atom, Term, Unproved, number, product, variable
 
 
@@ -76,7 +86,9 @@ def _is_whole(expr: sp.Expr) -> bool:
         return all(map(_is_whole, expr.args))
     if expr.is_Pow:
         return bool(_is_whole(expr.base) and expr.exp.is_Integer and expr.exp > 0)
-    return bool(expr.is_Integer or (expr.is_Symbol and expr.is_integer) or isinstance(expr, sp.floor | sp.ceiling))
+    return bool(
+        expr.is_Integer or (expr.is_Symbol and expr.is_integer) or isinstance(expr, sp.floor | sp.ceiling)
+    )
 
 
 class Reader:
@@ -141,8 +153,13 @@ class Reader:
         if ratio is not None:
             if ratio.q > 1 or ratio < 0:
                 self.need(base, (NONNEGATIVE if ratio.q > 1 else ANY) - (NULL if ratio < 0 else frozenset()))
-            if ratio.q <= functions.SMALL and (abs(ratio.p) <= 64 or (base.value is not None and abs(ratio) < 4000 and base.value.height_bits() < 20)):
-                return (functions.root(self.context, base, int(ratio.q)) if ratio.q > 1 else base) ** int(ratio.p)
+            if ratio.q <= functions.SMALL and (
+                abs(ratio.p) <= 64
+                or (base.value is not None and abs(ratio) < 4000 and base.value.height_bits() < 20)
+            ):
+                return (functions.root(self.context, base, int(ratio.q)) if ratio.q > 1 else base) ** int(
+                    ratio.p
+                )
         if ratio is None:
             self.context.require(base, NONNEGATIVE)  # Never assumed: the exponent may be whole.
         if self.context.holds(base, POSITIVE, thorough=True):
@@ -176,7 +193,9 @@ class Reader:
         if not pieces:
             raise Unmet(ABSURD)
         value, condition = pieces[0]
-        return self.choose(self.truth(formula(condition)), lambda: self.term(value), lambda: self.piecewise(pieces[1:]))
+        return self.choose(
+            self.truth(formula(condition)), lambda: self.term(value), lambda: self.piecewise(pieces[1:])
+        )
 
     def truth(self, whole: Formula) -> Term:
         """A term that is 1 where the formula holds and 0 elsewhere."""
@@ -187,7 +206,10 @@ class Reader:
             return above * ((1 in signs) - level) + below * ((-1 in signs) - level) + level
         if not whole.parts:
             return ONE if whole.every else ZERO
-        branches = [lambda: self.truth(Junction(whole.every, whole.parts[1:])), lambda: ZERO if whole.every else ONE]
+        branches = [
+            lambda: self.truth(Junction(whole.every, whole.parts[1:])),
+            lambda: ZERO if whole.every else ONE,
+        ]
         return self.choose(self.truth(whole.parts[0]), *(branches if whole.every else branches[::-1]))
 
     def gap(self, comparison: Comparison) -> Term:
@@ -198,7 +220,12 @@ class Reader:
         if isinstance(whole, Junction):
             return self.truth(whole), POSITIVE
         gap, signs = self.gap(whole), whole.signs
-        if _is_whole(whole.left) and _is_whole(whole.right) and signs not in (NULL, NONZERO) and strict == (0 in signs):
+        if (
+            _is_whole(whole.left)
+            and _is_whole(whole.right)
+            and signs not in (NULL, NONZERO)
+            and strict == (0 in signs)
+        ):
             return gap + sum(signs) * (1 if strict else -1), signs ^ NULL
         return gap, signs
 

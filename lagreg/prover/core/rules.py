@@ -6,9 +6,17 @@ Terms that the search passes in are rebuilt first, which proves that they are de
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from lagreg.prover.core.context import (
-    ANY, NONNEGATIVE, NULL, POSITIVE, Context, Fact, Goal, Signs, Step, show,
+    ANY,
+    NULL,
+    POSITIVE,
+    Context,
+    Fact,
+    Goal,
+    Signs,
+    Step,
+    show,
 )
-from lagreg.prover.core.functions import divide, log, rebuild
+from lagreg.prover.core.functions import divide, exp, log, merged, rebuild
 from lagreg.prover.core.terms import Atom, Term, Unproved
 
 
@@ -76,20 +84,20 @@ def factor(goal: Goal, part: Term) -> Step:
     return Step(goal, f"taking out the factor {part}", subgoals)
 
 
-def summand(goal: Goal, part: Term) -> Step:
-    """Write the term as a sum of a part that is at least 0, and the rest."""
-    _check(goal.signs in (POSITIVE, NONNEGATIVE))
-    part = rebuild(goal.context, part)
-    claims = [(part, NONNEGATIVE), (rebuild(goal.context, goal.term - part), goal.signs)]
-    return Step(goal, "as a sum", tuple(Goal.of(goal.context, claim) for claim in claims))
-
-
 def logarithms(goal: Goal, larger: Term) -> Step:
     """a - b has the sign of log(a) - log(b), when a and b are positive."""
     context = goal.context
     larger = rebuild(context, larger)
     gap = log(context, larger) - log(context, larger - goal.term)
     return Step(goal, "taking logarithms", (Goal.of(context, (gap, goal.signs)),))
+
+
+def exponentials(goal: Goal, scale: Term) -> Step:
+    """a has the sign of exp(c * a) - 1, when c is positive."""
+    context = goal.context
+    context.require(scale := rebuild(context, scale), POSITIVE)
+    gap = merged(exp(context, goal.term * scale) - 1)
+    return Step(goal, "taking exponentials", (Goal.of(context, (gap, goal.signs)),))
 
 
 def forget(goal: Goal, kept: Collection[Term]) -> Step:

@@ -8,10 +8,10 @@ import sympy as sp
 
 from lagreg.arithmetic.balls import ball, precision
 from lagreg.arithmetic.errors import InputError
-from lagreg.prover.core.context import ABSURD, ANY, Context, Goal, Session, Unmet
+from lagreg.prover.core.context import ABSURD, ANY, Context, Goal, Session
 from lagreg.prover.core.reading import Comparison, Formula, Junction, Reader, Split, formula, members
 from lagreg.prover.core.rules import restated
-from lagreg.prover.core.terms import ONE, ZERO, Atom, Term, Unproved, variable
+from lagreg.prover.core.terms import Atom, Unproved, variable
 
 Point = Mapping[sp.Symbol, sp.Expr]
 _MAX_SPLITS = 12
@@ -29,7 +29,9 @@ class Statement:
         """A variable for each symbol. Symbols that share a name are told apart by primes."""
         symbols = set().union(*(part.atoms(sp.Symbol) for part in (self.claim, *self.assumptions)))
         found: dict[sp.Symbol, Atom] = {}
-        for symbol in sorted(symbols, key=lambda s: (s.name, getattr(s, "dummy_index", 0), sorted(s.assumptions0.items()))):
+        for symbol in sorted(
+            symbols, key=lambda s: (s.name, getattr(s, "dummy_index", 0), sorted(s.assumptions0.items()))
+        ):
             name = symbol.name if symbol.name.isidentifier() and symbol.name != "pi" else repr(symbol.name)
             while variable(name) in found.values():
                 name += "'"
@@ -45,13 +47,17 @@ class Statement:
 
     def absurdity(self) -> "Statement":
         """The statement that no point meets the assumptions and what the symbols declare."""
-        return Statement(sp.false, (*self.assumptions, *(sp.Eq(x, x, evaluate=False) for x in self.variables)))
+        return Statement(
+            sp.false, (*self.assumptions, *(sp.Eq(x, x, evaluate=False) for x in self.variables))
+        )
 
     def goals(self, session: Session) -> Iterator[tuple[Goal, str]]:
         """Goals that together prove the statement, each with what stopped the reading, if anything did."""
         return self._goals(session.empty, self.hypotheses, formula(self.claim), _MAX_SPLITS)
 
-    def _goals(self, context: Context, pending: Sequence[Formula], claim: Formula, splits: int) -> Iterator[tuple[Goal, str]]:
+    def _goals(
+        self, context: Context, pending: Sequence[Formula], claim: Formula, splits: int
+    ) -> Iterator[tuple[Goal, str]]:
         reader = Reader(context, {symbol: x.term for symbol, x in self.variables.items()})
         pending = list(pending)
         try:
@@ -80,7 +86,12 @@ class Statement:
 
     def admits(self, point: Point, session: Session) -> bool:
         """Whether the point is shown to meet every assumption."""
-        declared = all(getattr(point[x], f"is_{name}") == truth for x in self.variables for name, truth in x.assumptions0.items() if name in _KINDS)
+        declared = all(
+            getattr(point[x], f"is_{name}") == truth
+            for x in self.variables
+            for name, truth in x.assumptions0.items()
+            if name in _KINDS
+        )
         return declared and all(truth_at(part, point, session) for part in self.hypotheses)
 
     def fails_at(self, point: Point, session: Session) -> bool:
@@ -89,7 +100,21 @@ class Statement:
 
 
 # What a symbol can declare beyond its sign.
-_KINDS = {"integer", "noninteger", "rational", "irrational", "algebraic", "transcendental", "even", "odd", "prime", "composite", "real", "imaginary", "infinite"}
+_KINDS = {
+    "integer",
+    "noninteger",
+    "rational",
+    "irrational",
+    "algebraic",
+    "transcendental",
+    "even",
+    "odd",
+    "prime",
+    "composite",
+    "real",
+    "imaginary",
+    "infinite",
+}
 
 
 def _declared_signs(x: sp.Symbol) -> frozenset[int]:

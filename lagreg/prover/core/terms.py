@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
@@ -17,6 +17,8 @@ MAX_MONOMIALS = 600
 MAX_DEGREE = 130
 MAX_BITS = 100_000
 
+F = TypeVar("F")
+_remembered: Callable[[F], F] = lru_cache(maxsize=10_000)  # type: ignore[assignment]
 Monomial = tuple[fmpq, tuple[tuple["Atom", int], ...]]
 
 
@@ -88,7 +90,9 @@ class Term:
             top, bottom = top / common, bottom / common
         if len(top) + len(bottom) > MAX_MONOMIALS or any(c.height_bits() > MAX_BITS for c in top.coeffs()):
             raise Unproved("a term is too large")
-        used = [i for i, (m, n) in enumerate(zip(top.degrees(), bottom.degrees(), strict=True)) if m > 0 or n > 0]
+        used = [
+            i for i, (m, n) in enumerate(zip(top.degrees(), bottom.degrees(), strict=True)) if m > 0 or n > 0
+        ]
         if len(used) < len(atoms):
             places = {old: new for new, old in enumerate(used)}
             top, bottom = (part.project_to_context(_ring(len(used)), places) for part in (top, bottom))
@@ -114,25 +118,30 @@ class Term:
         atoms = ordered(self.atoms + other.atoms)
         return atoms, *self._over(atoms), *other._over(atoms)
 
+    @_remembered
     def __add__(self, other: Term | int | fmpq) -> Term:
         atoms, a, b, c, d = self._with(other)
         common = b.gcd(d)
         return Term(atoms, _times(a, d / common) + _times(c, b / common), _times(b, d / common))
 
+    @_remembered
     def __mul__(self, other: Term | int | fmpq) -> Term:
         atoms, a, b, c, d = self._with(other)
         return Term(atoms, _times(a, c), _times(b, d))
 
+    @_remembered
     def __truediv__(self, other: Term | int | fmpq) -> Term:
         atoms, a, b, c, d = self._with(other)
         return Term(atoms, _times(a, d), _times(b, c))
 
+    @_remembered
     def __neg__(self) -> Term:
         return Term(self.atoms, -self.top, self.bottom)
 
     def __sub__(self, other: Term | int | fmpq) -> Term:
         return self + -other
 
+    @_remembered
     def __pow__(self, power: int) -> Term:
         if power < 0:
             return ONE / self**-power
@@ -187,6 +196,7 @@ class Term:
         yield from (self.polynomial(ring.term(c, powers)) for powers, c in whole.terms())
         yield from (Term(self.atoms, ring.term(c, powers), self.bottom) for powers, c in remainder.terms())
 
+    @_remembered
     def partial(self, atom: Atom) -> Term:
         """The formal derivative in one atom, with the other atoms held fixed."""
         if atom not in self.atoms:
@@ -195,7 +205,9 @@ class Term:
         slope = _times(top.derivative(i), bottom) - _times(top, bottom.derivative(i))
         return Term(self.atoms, slope, _times(bottom, bottom))
 
-    def evaluate(self, value_of: Callable[[Atom], Any], constant: Callable[[fmpq], Any], raised: Any = pow) -> Any:
+    def evaluate(
+        self, value_of: Callable[[Atom], Any], constant: Callable[[fmpq], Any], raised: Any = pow
+    ) -> Any:
         """The numerator, in any type of number that has +, * and **."""
         total = constant(fmpq(0))
         for coefficient, powers in self.monomials:
@@ -214,7 +226,15 @@ class Term:
         ring = _ring(len(atoms))
         bottom, tables = ring.constant(1), []
         for term, degree in zip(terms, self.top.degrees(), strict=True):
-            tables.append({k: _times((term.numerator**k)._over(atoms)[0], (term.denominator ** (int(degree) - k))._over(atoms)[0]) for k in range(degree + 1)})
+            tables.append(
+                {
+                    k: _times(
+                        (term.numerator**k)._over(atoms)[0],
+                        (term.denominator ** (int(degree) - k))._over(atoms)[0],
+                    )
+                    for k in range(degree + 1)
+                }
+            )
             bottom = _times(bottom, tables[-1][0])
         top = ring.constant(0)
         for powers, coefficient in self.top.terms():

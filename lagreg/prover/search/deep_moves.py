@@ -9,11 +9,18 @@ from flint import fmpq
 
 from lagreg.prover.core import calculus, functions, rules
 from lagreg.prover.core.context import (
-    ANY, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, Goal, Step,
+    ANY,
+    NEGATIVE,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    Goal,
 )
 from lagreg.prover.core.terms import ONE, ZERO, Atom, Term, factors, number, product
 from lagreg.prover.search import shapes
-from lagreg.prover.search.plain_moves import Move, fresh, move
+from lagreg.prover.search.plain_moves import Move, bisections, fresh, move
 from lagreg.prover.search.samples import Cloud
 from lagreg.prover.search.shapes import attempt, curved, distinct, solutions
 
@@ -28,7 +35,9 @@ class Slope:
         unsigned = [f for f, k in factors(self.slope)[1] if k % 2 and len(goal.context.signs(f) - NULL) > 1]
         atoms = distinct(atom for factor in unsigned for atom in curved(factor, x))
         # Simple slopes go first: few curved atoms of low degree, then few monomials.
-        degree = sum(int(k) for f in unsigned for a, k in zip(f.atoms, f.top.degrees(), strict=True) if a in atoms)
+        degree = sum(
+            int(k) for f in unsigned for a, k in zip(f.atoms, f.top.degrees(), strict=True) if a in atoms
+        )
         self.size = 3 * len(atoms) + degree + sum(len(f.top) for f in unsigned) / 4
         goal.context.session.spend(0.3 + 0.02 * len(self.slope.top))
 
@@ -59,7 +68,9 @@ def _formal_slope(term: Term, x: Atom) -> Term:
     total = term.partial(x)
     for atom in term.atoms:
         if atom.argument and x in atom.variables:
-            outer = {"exp": atom.term, "log": ONE / atom.argument}.get(atom.kind) or atom.term / atom.argument / (atom.label or 1)
+            outer = {"exp": atom.term, "log": ONE / atom.argument}.get(
+                atom.kind
+            ) or atom.term / atom.argument / (atom.label or 1)
             total += term.partial(atom) * outer * _formal_slope(atom.argument, x)
     return functions.merged(total)
 
@@ -72,7 +83,10 @@ def _coefficients(goal: Goal, x: Atom) -> list[Term]:
         for monomial, rest in shapes.collected(goal.term, chosen).items():
             exps = product(a.term**k for a, k in monomial.monomials[0][1] if a.kind != "log")
             found.append(product(f**k for f, k in factors(rest * exps)[1] if x in f.variables))
-    return [divisor for divisor in distinct(found) if divisor != ONE][:5] if atoms else []
+    if x in goal.term.atoms:
+        rest = max(shapes.collected(goal.term, (x,)).items(), key=lambda pair: pair[0].top.total_degree())[1]
+        found.append(product(f**k for f, k in factors(rest)[1] if x in f.variables))
+    return [divisor for divisor in distinct(found) if divisor != ONE][-6:] if atoms else []
 
 
 def bounds(goal: Goal, x: Atom) -> list[Term]:
@@ -136,11 +150,20 @@ def _simple_between(low: float, high: float) -> Term:
 def _cuts(slope: Slope) -> Iterator[Move]:
     """Cut a line so that the term turns at most once on each piece, and never on an outer piece."""
     x, column = slope.x, slope.cloud.columns[slope.x]
-    points = sorted((value, sign) for value, sign in zip(column, slope.cloud.signs(slope.slope), strict=True) if sign)
+    points = sorted(
+        (value, sign) for value, sign in zip(column, slope.cloud.signs(slope.slope), strict=True) if sign
+    )
     runs = [[value for value, _ in run] for _, run in groupby(points, key=lambda point: point[1])]
     if 1 < len(runs) < 7:
-        run = runs[-1] if _is_open_end(slope, runs[-1][-1], 1) or len(runs) > 2 and not _is_open_end(slope, runs[0][0], -1) else runs[0]
-        run = runs[1] if len(runs) > 2 and run is runs[-1] and not _is_open_end(slope, runs[-1][-1], 1) else run
+        run = (
+            runs[-1]
+            if _is_open_end(slope, runs[-1][-1], 1)
+            or (len(runs) > 2 and not _is_open_end(slope, runs[0][0], -1))
+            else runs[0]
+        )
+        run = (
+            runs[1] if len(runs) > 2 and run is runs[-1] and not _is_open_end(slope, runs[-1][-1], 1) else run
+        )
         if len(run) > 3:
             cut = _simple_between(run[len(run) // 4], run[3 * len(run) // 4])
             yield move(rules.cases, slope.goal, x.term - cut, (NONPOSITIVE, NONNEGATIVE))
@@ -159,9 +182,16 @@ def _fewer_variables(goal: Goal) -> Iterator[Move]:
     context, term, u = goal.context, goal.term, fresh(goal)
     inner = [atom.argument for atom in curved(term)]
     mixed = [a / b for a, b in combinations((x.term for x in term.variables[:3]), 2)]
-    mixed += [part / rest for whole in inner if len(whole.top) == 2 for part, rest in [list(whole.numerator.summands())]]
+    mixed += [
+        part / rest
+        for whole in inner
+        if len(whole.top) == 2
+        for part, rest in [list(whole.numerator.summands())]
+    ]
     for definition in distinct([*inner, *shapes.log_ratios(term), *mixed])[:10]:
-        if len(definition.variables) < 2 or not all(context.signs(f) <= NONZERO for f, _ in factors(definition.denominator)[1]):
+        if len(definition.variables) < 2 or not all(
+            context.signs(f) <= NONZERO for f, _ in factors(definition.denominator)[1]
+        ):
             continue
         for x in definition.variables:
             for inverse in solutions(context, definition - u.term, x)[:1]:
@@ -188,19 +218,26 @@ def _inversions(goal: Goal) -> Iterator[Move]:
                 yield move(rules.rename, goal, x, u, ONE / x.term, ONE / u.term)
         elif len(goal.term.variables) == 1:
             sign = 1 if isinstance(context.atom_range(x).low, fmpq) else -1
-            yield move(rules.rename, goal, x, u, functions.exp(context, x.term * -sign), Atom.of("log", u.term).term * -sign)
+            yield move(
+                rules.rename,
+                goal,
+                x,
+                u,
+                functions.exp(context, x.term * -sign),
+                Atom.of("log", u.term).term * -sign,
+            )
 
 
-def _contrapositions(goal: Goal) -> Iterator[Move]:
+def _contrapositions(goal: Goal, cloud: Cloud) -> Iterator[Move]:
     for term, signs in goal.context.facts:
-        if (curved(term) or not goal.term.variables) and signs != NONZERO:
+        if curved(term) and signs != NONZERO and (goal.term.variables or not cloud.size):
             yield move(rules.contrapose, goal, term)
 
 
 def deep_moves(goal: Goal, cloud: Cloud) -> Iterator[Move]:
     context, variables = goal.context, goal.term.variables
     if not cloud.size or not variables or goal.signs not in (POSITIVE, NONNEGATIVE):
-        yield from _contrapositions(goal)
+        yield from _contrapositions(goal, cloud)
         return
     if len(variables) > 1 and curved(goal.term):
         yield from _fewer_variables(goal)
@@ -219,13 +256,12 @@ def deep_moves(goal: Goal, cloud: Cloud) -> Iterator[Move]:
         yield from _concave(slope, ends[slope.x])
     for factor in distinct(unsigned)[:2]:
         yield move(rules.cases, goal, factor, [frozenset([sign]) for sign in sorted(context.signs(factor))])
-    if len(variables) <= 3:
-        yield move(calculus.bisect, goal, 1000)
+    yield from bisections(goal, cloud, 600)
     if len(variables) == 1:
         for slope in ranked[:2]:
             yield from _cuts(slope)
     yield from _inversions(goal)
-    yield from _contrapositions(goal)
+    yield from _contrapositions(goal, cloud)
     gaps = [x.term - end for x in variables if curved(goal.term, x) for end in ends[x][:6]]
     for gap in [gap for gap in gaps if not cloud.sign(gap) and context.signs(gap) == ANY][:2]:
         yield move(rules.cases, goal, gap, (NEGATIVE, NULL, POSITIVE))

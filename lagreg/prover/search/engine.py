@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import tee
 
 from lagreg.prover.core.context import Goal, Proof, Step
 from lagreg.prover.core.terms import Unproved, ordered
@@ -82,7 +81,9 @@ class Search:
             return self.proofs.get(goal)
         if goal not in self.nodes:
             cloud = self.cloud(goal)
-            self.nodes[goal] = _Node((_until_stuck(plain_moves(goal, cloud)), _until_stuck(deep_moves(goal, cloud))))
+            self.nodes[goal] = _Node(
+                (_until_stuck(plain_moves(goal, cloud)), _until_stuck(deep_moves(goal, cloud)))
+            )
         node = self.nodes[goal]
         if node.is_open or depth <= node.failed_at or self.stack > _MAX_STACK:
             return None

@@ -8,7 +8,7 @@ import sympy as sp
 from flint import arb
 
 from lagreg.arithmetic.balls import FUNCTIONS, ball
-from lagreg.prover.core.context import NONZERO, NULL
+from lagreg.prover.core.context import NULL
 from lagreg.prover.core.reading import Comparison, Formula, formula
 from lagreg.prover.core.statements import Statement
 
@@ -28,7 +28,11 @@ def _isolated(expr: sp.Expr, value: sp.Expr, x: sp.Symbol) -> list[sp.Expr]:
         if not expr.is_polynomial(x) or slope == 0 or bend.has(x):
             return []
         slope = slope.subs(x, 0)
-        return [-rest / slope] if bend == 0 else [(k * sp.sqrt(slope**2 - 2 * bend * rest) - slope) / bend for k in (1, -1)]
+        return (
+            [-rest / slope]
+            if bend == 0
+            else [(k * sp.sqrt(slope**2 - 2 * bend * rest) - slope) / bend for k in (1, -1)]
+        )
     others = [part for part in expr.args if not part.has(x)]
     if expr.is_Add or expr.is_Mul:
         values = [value - sp.Add(*others) if expr.is_Add else value / sp.Mul(*others)]
@@ -38,7 +42,11 @@ def _isolated(expr: sp.Expr, value: sp.Expr, x: sp.Symbol) -> list[sp.Expr]:
     elif expr.is_Pow:
         values = [sp.log(value) / sp.log(expr.base)]
     else:
-        values = {sp.exp: [sp.log(value)], sp.log: [sp.exp(value, evaluate=False)], sp.Abs: [value, -value]}.get(expr.func, [value])
+        values = {
+            sp.exp: [sp.log(value)],
+            sp.log: [sp.exp(value, evaluate=False)],
+            sp.Abs: [value, -value],
+        }.get(expr.func, [value])
     return [solution for each in values for solution in _isolated(inner[0], each, x)]
 
 
@@ -59,9 +67,17 @@ def _solutions(equations: Sequence[Comparison], solved: Solved) -> Iterator[Solv
     left, right = (substituted(side, solved) for side in (equations[0].left, equations[0].right))
     gap = sp.Add(left, sp.Mul(-1, right, evaluate=False), evaluate=False)
     options = [(x, value) for x in sp.ordered(gap.free_symbols) for value in _isolated(gap, sp.S.Zero, x)]
-    options.sort(key=lambda pair: (bool(pair[0].is_integer), pair[0] not in (left, right), len(pair[1].atoms(sp.Function, sp.Pow))))
+    options.sort(
+        key=lambda pair: (
+            bool(pair[0].is_integer),
+            pair[0] not in (left, right),
+            len(pair[1].atoms(sp.Function, sp.Pow)),
+        )
+    )
     for x, value in options[:2]:
-        yield from _solutions(equations[1:], {y: substituted(old, {x: value}) for y, old in solved.items()} | {x: value})
+        yield from _solutions(
+            equations[1:], {y: substituted(old, {x: value}) for y, old in solved.items()} | {x: value}
+        )
     if not options:
         yield from _solutions(equations[1:], solved)
 
@@ -93,7 +109,9 @@ class Landscape:
             return lambda point: point[index]
         if expr.func not in FUNCTIONS:
             self.nodes += 100
-            return lambda point: ball(substituted(expr, self.solved), dict(zip(self.free, point, strict=True)))
+            return lambda point: ball(
+                substituted(expr, self.solved), dict(zip(self.free, point, strict=True))
+            )
         function, parts = FUNCTIONS[expr.func], [self.compile(part) for part in expr.args]
         if len(parts) == 2 and (expr.is_Add or expr.is_Mul):
             a, b = parts
@@ -108,15 +126,27 @@ class Condition:
         self.whole = whole
         if isinstance(whole, Comparison):
             self.parts = []
-            self.left, self.right = ([landscape.compile(term) for term in sp.Add.make_args(side)] for side in (whole.left, whole.right))
-            symbols = {y for side in (whole.left, whole.right) for x in side.free_symbols for y in landscape.solved.get(x, x).free_symbols}
+            self.left, self.right = (
+                [landscape.compile(term) for term in sp.Add.make_args(side)]
+                for side in (whole.left, whole.right)
+            )
+            symbols = {
+                y
+                for side in (whole.left, whole.right)
+                for x in side.free_symbols
+                for y in landscape.solved.get(x, x).free_symbols
+            }
             self.indices = [index for index, x in enumerate(landscape.free) if x in symbols]
         else:
             self.parts = [Condition(landscape, part) for part in whole.parts]
             self.indices = sorted({index for part in self.parts for index in part.indices})
 
     def comparisons(self) -> list["Condition"]:
-        return [self] if isinstance(self.whole, Comparison) else [c for part in self.parts for c in part.comparisons()]
+        return (
+            [self]
+            if isinstance(self.whole, Comparison)
+            else [c for part in self.parts for c in part.comparisons()]
+        )
 
     def gap(self, point: Vector) -> arb:
         return sum(term(point) for term in self.left) - sum(term(point) for term in self.right)
@@ -127,7 +157,10 @@ class Condition:
             margins = [part.margin(point, style) for part in self.parts]
             if self.whole.every:
                 return math.nan if any(map(math.isnan, margins)) else min(margins, default=1.0)
-            return max((margin for margin in margins if not math.isnan(margin)), default=math.nan if margins else -1.0)
+            return max(
+                (margin for margin in margins if not math.isnan(margin)),
+                default=math.nan if margins else -1.0,
+            )
         left, right = [term(point) for term in self.left], [term(point) for term in self.right]
         a, b, signs = sum(left), sum(right), self.whole.signs
         gap = a - b
@@ -138,7 +171,11 @@ class Condition:
         scale = (sum(map(abs, left + right)), abs(a) + abs(b), abs(gap) + 1)[style]
         size = abs(gap) / scale
         # Far from a tie the ratio flattens out, so let the distance from 1 keep the slope.
-        size = float(size) if size < 0.5 else 0.5 + math.log1p(min(-float(((1 - size).abs_upper() * 2 + 1e-80).log()), 1e9)) / 20
+        size = (
+            float(size)
+            if size < 0.5
+            else 0.5 + math.log1p(min(-float(((1 - size).abs_upper() * 2 + 1e-80).log()), 1e9)) / 20
+        )
         return max(size, 2 * TIE) * (1 if (1 if gap > 0 else -1) in signs else -1)
 
 

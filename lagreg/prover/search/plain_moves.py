@@ -1,14 +1,25 @@
 """Moves that make a goal simpler, or close it. They do not count towards the depth of a proof."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import partial, reduce
 from typing import NamedTuple
+
+import numpy as np
+from flint import arb, fmpq
 
 from lagreg.prover.core import algebra, calculus, functions, rules
 from lagreg.prover.core.context import (
-    ANY, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, Fact, Goal, Step,
+    NEGATIVE,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    Fact,
+    Goal,
+    Step,
 )
-from lagreg.prover.core.terms import ONE, Atom, Term, factors, product, variable
+from lagreg.prover.core.terms import ONE, ZERO, Atom, Term, factors, number, product, variable
 from lagreg.prover.search import shapes
 from lagreg.prover.search.samples import Cloud, linear_solutions
 from lagreg.prover.search.shapes import attempt, curved, distinct
@@ -50,7 +61,9 @@ def _loose_facts(facts: list[Fact], claim: Term) -> list[Fact]:
         about = [fact for fact in facts if x in fact[0].variables]
         slopes = [term.partial(x).value if x in dict(linear_solutions(term)) else None for term, _ in about]
         if all(slopes):
-            directions = {sum(signs) * (1 if slope > 0 else -1) for (_, signs), slope in zip(about, slopes, strict=True)}
+            directions = {
+                sum(signs) * (1 if slope > 0 else -1) for (_, signs), slope in zip(about, slopes, strict=True)
+            }
             if len(about) == 1 or directions in ({1}, {-1}):
                 return about
     return []
@@ -82,12 +95,15 @@ def plain_moves(goal: Goal, cloud: Cloud) -> Iterator[Move]:
         yield move(rules.forget, goal, dict(linked), final=cloud.size > 0)
     for equation, signs in context.facts:
         if signs == NULL:
-            for x, _ in sorted(linear_solutions(equation), key=lambda pair: len(equation.partial(pair[0]).atoms)):
+            for x, _ in sorted(
+                linear_solutions(equation), key=lambda pair: len(equation.partial(pair[0]).atoms)
+            ):
                 yield move(rules.eliminate, goal, x, equation, final=True)
     yield from _known_factors(goal)
     if term.variables and len(own := own_facts(goal)) < len(linked):
         yield move(rules.forget, goal, dict(own))
     yield from _without_roots(goal)
+    yield from _exponentials(goal)
     yield from _algebra(goal, linked, cloud)
     for atom in reversed(term.all_atoms):
         if atom.kind in ("abs", "step"):
@@ -100,11 +116,23 @@ def plain_moves(goal: Goal, cloud: Cloud) -> Iterator[Move]:
             yield move(rules.jointly, goal, POSITIVE if sign > 0 else NEGATIVE, final=True)
     else:
         yield from _logarithms(goal, cloud)
-        if 1 <= len(term.variables) <= 3:
-            yield move(calculus.bisect, goal, 60 * len(term.variables))
+        yield from bisections(goal, cloud, 30)
     kinks = [a for fact, _ in linked for a in reversed(fact.all_atoms) if a.kind in ("abs", "step")]
     if kinks:
         yield _cases_of_kink(goal, kinks[0], final=True)
+
+
+def bisections(goal: Goal, cloud: Cloud, boxes: int) -> Iterator[Move]:
+    """Bisect a bounded goal, unless it seems tight or singular somewhere, where that cannot end."""
+    variables = goal.term.variables
+    ranges = [goal.context.atom_range(x) for x in variables]
+    if not 1 <= len(variables) <= 3 or not all(isinstance(end, fmpq) for ends in ranges for end in ends):
+        return
+    grid = np.meshgrid(*(np.linspace(float(arb(low)), float(arb(high)), 5) for low, high in ranges))
+    corners = Cloud({x: axis.ravel() for x, axis in zip(variables, grid, strict=True)}, grid[0].size)
+    outside = [corners.signs(term) * sum(signs) < 0 for term, signs in own_facts(goal)]
+    if np.logical_or.reduce([corners.signs(goal.term) > 0, *outside]).all():
+        yield move(calculus.bisect, goal, boxes * len(variables))
 
 
 def _cases_of_kink(goal: Goal, atom: Atom, final: bool) -> Move:
@@ -130,15 +158,29 @@ def _other_factors(goal: Goal, cloud: Cloud) -> Iterator[Move]:
                 yield move(rules.factor, goal, factor**power * sign, final=len(goal.term.variables) == 1)
                 break
         factor = powers[0][0]
+        if not cloud.sign(factor):
+            gaps = [
+                x.term - end
+                for x in factor.variables
+                for end in (ZERO, ONE, *(y.term for y in factor.variables))
+            ]
+            factor = next(
+                (gap for gap in gaps if not cloud.sign(gap) and cloud.together(gap, factor)), factor
+            )
         if len(signs := goal.context.signs(factor)) > 1 and not cloud.sign(factor):
             yield move(rules.cases, goal, factor, [frozenset([sign]) for sign in sorted(signs)], final=True)
 
 
 def _without_roots(goal: Goal) -> Iterator[Move]:
-    for atom in goal.term.all_atoms:
-        if atom.kind == "root" and atom.label <= 6 and (x := atom.argument.atom) and x.kind == "variable":
-            u = fresh(goal)
-            yield move(rules.rename, goal, x, u, atom.term, u.term**atom.label, final=True)
+    """Name a root, if it is the only one in some variable and its argument is linear in that."""
+    roots = [atom for atom in goal.term.all_atoms if atom.kind == "root" and atom.label <= 6]
+    for atom in roots:
+        x, u = atom.argument.variables[:1], fresh(goal)
+        if len(atom.argument.all_atoms) == len(x) == 1 and sum(x[0] in root.variables for root in roots) == 1:
+            for _, inverse in [
+                pair for pair in linear_solutions((atom.argument - u.term**atom.label).numerator)
+            ]:
+                yield move(rules.rename, goal, x[0], u, atom.term, inverse, final=True)
 
 
 def _algebra(goal: Goal, facts: list[Fact], cloud: Cloud) -> Iterator[Move]:
@@ -153,10 +195,20 @@ def _algebra(goal: Goal, facts: list[Fact], cloud: Cloud) -> Iterator[Move]:
         yield move(algebra.by_algebra, goal, facts, (), singles, "cells", 10)
         if pairs:
             yield move(algebra.by_algebra, goal, facts, singles + pairs, (), "cells", 10)
-    if size > 2:
-        yield move(algebra.by_algebra, goal, facts, pairs, singles, "lines", 10)
+    if size > 4 and not curved(goal.term):  # Cell decomposition may drown in the number of unknowns.
+        yield move(algebra.by_algebra, goal, facts, (), (), "lines", 10)
     if not curved(goal.term) or not singles:
-        yield move(algebra.by_algebra, goal, facts, (), (), "cells", 30)
+        yield move(algebra.by_algebra, goal, facts, (), (), "cells", 60)
+
+
+def _exponentials(goal: Goal) -> Iterator[Move]:
+    """A sum of logarithms with rational weights is a matter of algebra."""
+    term = goal.term
+    if term.atoms and term.bottom.is_one() and all(len(powers) == 1 for _, powers in term.monomials):
+        if term.top.total_degree() == 1 and term.atoms == shapes.of_kind(term, "log"):
+            unit = reduce(fmpq.gcd, term.top.coeffs())
+            if sum(abs(c) for c in term.top.coeffs()) <= 30 * unit:
+                yield move(rules.exponentials, goal, number(1 / unit))
 
 
 def _logarithms(goal: Goal, cloud: Cloud) -> Iterator[Move]:
@@ -169,4 +221,4 @@ def _logarithms(goal: Goal, cloud: Cloud) -> Iterator[Move]:
     if cloud.sign(smaller) > 0 and context.holds(smaller, POSITIVE):
         yield move(rules.logarithms, goal, larger)
     elif cloud.sign(smaller) >= 0 and POSITIVE < context.signs(smaller):
-        yield move(rules.cases, goal, smaller, (NONPOSITIVE, POSITIVE), final=True)
+        yield move(rules.cases, goal, smaller, (NONPOSITIVE, POSITIVE))

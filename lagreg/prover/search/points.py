@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 import sympy as sp
-from flint import arb, fmpq
+from flint import arb
 
 from lagreg.arithmetic.balls import ball, precision
 from lagreg.prover.core.context import Session
 from lagreg.prover.core.statements import Point, Statement
-from lagreg.prover.search.landscape import TIE, Condition, Landscape, landscapes, substituted
+from lagreg.prover.search.landscape import TIE, Condition, landscapes, substituted
 
 BITS = 320
 _ROUND = (0, 0, 1, 1, 1, 2, 0.5, 0.5, -1, 3, 4, 0.25, 10, -2)
@@ -90,7 +90,9 @@ class PointSearch:
         return (arb(10) ** draw.uniform(-decades, decades) * draw.choice((1, 1, -1))).mid()
 
     def _small(self) -> arb:
-        return arb(self.random.choice((1, -1)) * 10 ** -self.random.uniform(0, self.random.choice((2, 6, 15))))
+        return arb(
+            self.random.choice((1, -1)) * 10 ** -self.random.uniform(0, self.random.choice((2, 6, 15)))
+        )
 
     def _improve(self, vector: Vector, score: Score) -> tuple[Vector, Score]:
         """One jump, or one search along a line."""
@@ -113,7 +115,9 @@ class PointSearch:
         scaling = draw.random() < 0.6 and vector[i] != 0
 
         def along(step: float) -> Vector:
-            change = (lambda x: x * arb(step).exp()) if scaling else (lambda x: x + step * (abs(vector[i]) + 1e-3))
+            change = (
+                (lambda x: x * arb(step).exp()) if scaling else (lambda x: x + step * (abs(vector[i]) + 1e-3))
+            )
             return self._repaired([change(x) if k in moved else x for k, x in enumerate(vector)], i)
 
         return self._line(along, vector, score)
@@ -133,7 +137,10 @@ class PointSearch:
         steps = sorted(seen)
         middle = min(range(len(steps)), key=lambda k: seen[steps[k]][0])
         if 0 < middle < len(steps) - 1:  # Try the vertex of the parabola through the best three.
-            (a, b, c), (fa, fb, fc) = steps[middle - 1 : middle + 2], (seen[s][0][1] for s in steps[middle - 1 : middle + 2])
+            (a, b, c), (fa, fb, fc) = (
+                steps[middle - 1 : middle + 2],
+                (seen[s][0][1] for s in steps[middle - 1 : middle + 2]),
+            )
             left, right = (b - a) * (fb - fc), (b - c) * (fb - fa)
             if math.isfinite(left - right) and left != right:
                 visit(b - ((b - a) * left - (b - c) * right) / (2 * (left - right)))

@@ -23,7 +23,9 @@ def _float_monomials(term: Term) -> list[tuple[float, Any]]:
 @lru_cache(maxsize=20_000)
 def linear_solutions(term: Term) -> list[tuple[Atom, Term]]:
     """Each variable in which a polynomial is linear, with the value that makes the polynomial zero."""
-    outer = [x for x, k in zip(term.atoms, term.top.degrees(), strict=True) if k == 1 and x.kind == "variable"]
+    outer = [
+        x for x, k in zip(term.atoms, term.top.degrees(), strict=True) if k == 1 and x.kind == "variable"
+    ]
     plain = [x for x in outer if not any(x in atom.variables for atom in term.atoms if atom is not x)]
     return [(x, x.term - term / term.partial(x)) for x in plain]
 
@@ -85,6 +87,11 @@ class Cloud:
         signs = self.signs(term)
         return int(np.any(signs > 0)) - int(np.any(signs < 0))
 
+    def together(self, first: Term, second: Term) -> bool:
+        """Whether two terms seem to change sign at the same places."""
+        signs = self.signs(first) * self.signs(second)
+        return bool(np.any(signs > 0) != np.any(signs < 0))
+
     def meets(self, fact: Fact) -> Any:
         term, allowed = fact
         signs = self.signs(term)
@@ -101,7 +108,11 @@ class Cloud:
 def _sizes(stream: int) -> Any:
     """Positive numbers over many scales, most of them near 1."""
     random = np.random.default_rng(stream)
-    choices = [random.random(_POOL), 4 * random.random(_POOL), *(10 ** random.uniform(-k, k, _POOL) for k in (1.5, 4))]
+    choices = [
+        random.random(_POOL),
+        4 * random.random(_POOL),
+        *(10 ** random.uniform(-k, k, _POOL) for k in (1.5, 4)),
+    ]
     return np.choose(random.integers(4, size=_POOL), choices)
 
 

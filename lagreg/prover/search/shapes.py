@@ -9,8 +9,8 @@ from typing import TypeVar
 from flint import fmpq
 
 from lagreg.prover.core import functions
-from lagreg.prover.core.context import NEGATIVE, NONNEGATIVE, NULL, POSITIVE, Context
-from lagreg.prover.core.terms import ONE, ZERO, Atom, Term, Unproved, factors, number, product
+from lagreg.prover.core.context import NONNEGATIVE, NONZERO, POSITIVE, Context
+from lagreg.prover.core.terms import ONE, ZERO, Atom, Term, Unproved, factors, product
 
 T = TypeVar("T")
 
@@ -41,7 +41,10 @@ def collected(term: Term, atoms: tuple[Atom, ...]) -> dict[Term, Term]:
         inner = tuple(int(k) * keep for k, keep in zip(powers, chosen, strict=True))
         groups[inner][tuple(int(k) - j for k, j in zip(powers, inner, strict=True))] = coefficient
     ring = term.top.context()
-    return {term.polynomial(ring.term(1, key)): term.polynomial(ring.from_dict(rest)) for key, rest in groups.items()}
+    return {
+        term.polynomial(ring.term(1, key)): term.polynomial(ring.from_dict(rest))
+        for key, rest in groups.items()
+    }
 
 
 def of_kind(term: Term, *kinds: str) -> tuple[Atom, ...]:
@@ -98,7 +101,9 @@ def single_ratios(context: Context, terms: list[Term]) -> list[Term]:
             ratios += log_ratios(part)
             if of_kind(part, "exp") and (pair := sides(context, part)):
                 ratios.append(pair[0] / pair[1])
-        ratios += [atom.argument if atom.kind == "log" else atom.term for atom in curved(term) if atom.kind != "root"]
+        ratios += [
+            atom.argument if atom.kind == "log" else atom.term for atom in curved(term) if atom.kind != "root"
+        ]
     return _positive(context, ratios)
 
 
@@ -112,14 +117,23 @@ def pair_ratios(context: Context, terms: list[Term]) -> list[Term]:
     for inner in logs:
         if inner.variables and len(inner.top) <= 3:
             ratios += [inner / part for part in inner.summands()]
-            ratios += [inner / end for end in context.range(inner) if isinstance(end, fmpq) and end > 0 and end.height_bits() < 24]
+            ratios += [
+                inner / end
+                for end in context.range(inner)
+                if isinstance(end, fmpq) and end > 0 and end.height_bits() < 24
+            ]
     return _positive(context, ratios)
+
+
+def is_positive(context: Context, term: Term) -> bool:
+    """Whether a term is plainly defined and positive."""
+    return context.signs(term) <= POSITIVE and context.signs(term.denominator) <= NONZERO
 
 
 def _positive(context: Context, ratios: Iterable[Term | None]) -> list[Term]:
     kept: list[Term] = []
     for ratio in distinct(ratios):
-        if ratio.variables and context.signs(ratio) <= POSITIVE and ONE / ratio not in kept:
+        if ratio.variables and ONE / ratio not in kept and is_positive(context, ratio):
             kept.append(ratio)
     return kept
 
@@ -150,7 +164,11 @@ def _factor_solutions(context: Context, term: Term, x: Atom, depth: int) -> Iter
                 value = logarithm - term / term.partial(lead) * logarithm.partial(lead)
                 if x not in value.variables:
                     yield from solutions(context, ratio - functions.exp(context, value), x, depth)
-    elif of_kind(term, "exp") and (pair := sides(context, term)) and context.signs(pair[0] * pair[1]) <= POSITIVE:
+    elif (
+        of_kind(term, "exp")
+        and (pair := sides(context, term))
+        and context.signs(pair[0] * pair[1]) <= POSITIVE
+    ):
         yield from solutions(context, functions.log(context, pair[0] / pair[1]), x, depth)
 
 
