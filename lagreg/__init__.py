@@ -32,7 +32,7 @@ _HOMES = {
     "Predictor": "predictors.base",
     "OnlineNewton": "predictors.newton",
     "FeatureNewton": "predictors.newton",
-    "Kalman": "predictors.newton",
+    "Kalman": "predictors.kalman",
     "Box": "predictors.constraints",
     "Ball": "predictors.constraints",
     "L1Ball": "predictors.constraints",

@@ -48,7 +48,7 @@ class Enclosure:
         if not value.is_finite():
             return cls(-mpmath.inf, mpmath.inf, "certified")
         # Arb's own ends are rounded outward to the working precision, which must not cost digits.
-        with ctx.workprec(value.bits() + 32):
+        with ctx.workprec(max(value.bits(), min(value.rel_accuracy_bits(), 4 * MAX_DIGITS)) + 32):
             return cls(exact_mpf(value.lower()), exact_mpf(value.upper()), "certified")
 
     @classmethod

@@ -28,9 +28,8 @@ def is_nonnegative(
 def last_true(holds: Callable[[int], bool], limit: int) -> int:
     """The last j in 1..limit where `holds`, or 0. Once false it must stay false."""
     good, bad = 0, 1
-    while bad <= limit and holds(bad):
-        good, bad = bad, max(2 * bad, bad * bad // 16)
-    bad = min(bad, limit + 1)
+    while good < limit and holds(bad):
+        good, bad = bad, min(max(4 * bad, bad * bad), limit)
     while bad - good > 1:
         # Halve the number of digits first, then the distance.
         far = good > 0 and bad > 4 * good

@@ -69,8 +69,8 @@ MIXTURE_DIMENSION = log(2) + KL_UPPER
 """The first C of (32), and that of (94): what a lag costs beyond half its share of Γ_T."""
 MIXTURE_SPECTRUM = HALF + MIXTURE_DIMENSION / DIMENSION_LOWER
 """The second C of (32), and that of (4), (33), (51) and (125)."""
-SHARP_MIXTURE_DIMENSION = sp.Integer(0)
 SHARP_MIXTURE_SPECTRUM = HALF
+"""So the d_T term of (32) can go. Its own best constant is negative, and not known."""
 
 
 def mixture_bound(gamma: Any, dimension: Any) -> sp.Expr:

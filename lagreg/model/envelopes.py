@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, repeat
@@ -37,11 +39,10 @@ class Envelope(ABC):
 
     def __init__(self, B: Any = None) -> None:
         self._given_B = None if B is None else sp.Rational(parse_number(B, "B"))
-        if self._given_B is not None and self._given_B > MAX_SCALE**3:
-            raise InputError(f"B = {str(B)[:60]}: the limit is 1e300")
-        if self._given_B is not None and not self._sum_is_at_most(self._given_B):
-            total = certify(lambda: ball(self.total)).ends(17)[1]
-            raise InputError(f"B = {B} is below the sum of the radii, {total}: (15) needs sum r_j <= B")
+        if self._given_B is not None:
+            if self._given_B > MAX_SCALE**3:
+                raise InputError(f"B = {str(B)[:60]}: the limit is 1e300")
+            self._check_bound(self._given_B)
 
     @property
     def B(self) -> sp.Expr:
@@ -73,10 +74,11 @@ class Envelope(ABC):
         """A ball that holds r_j²."""
         return next(iter(self.squares(j, j)))
 
-    def _sum_is_at_most(self, bound: sp.Rational) -> bool:
-        if self.total.is_Rational:
-            return bool(self.total <= bound)
-        return is_nonnegative(lambda: ball(bound) - ball(self.total), f"B = {bound} against the radii")
+    def _check_bound(self, B: sp.Rational) -> None:
+        gap = B - self.total
+        if not is_nonnegative(lambda: ball(gap), f"whether B = {B} bounds the sum of the radii"):
+            total = certify(lambda: ball(self.total)).ends(17)[1]
+            raise InputError(f"B = {float(B)!r} is below the sum of the radii, {total}; see (15)")
 
     @abstractmethod
     def __str__(self) -> str:
@@ -123,9 +125,11 @@ class Exponential(Smooth):
         return float(self.A) * np.exp(-float(self.alpha) * np.arange(1.0, n + 1))
 
     def squares(self, first: int, last: int) -> Iterable[arb]:
-        rate = -2 * _exact(self.alpha)
-        start = _exact(self.A) ** 2 * arb(rate * first).exp()
-        return accumulate(repeat(arb(rate).exp(), last - first), mul, initial=start)
+        ratio = arb(_exact(self.alpha, -2)).exp()
+        return accumulate(repeat(ratio, last - first), mul, initial=self.square(first))
+
+    def square(self, j: int) -> arb:
+        return arb(_exact(self.alpha, -2 * j)).exp() * _exact(self.A) ** 2
 
     def rational_square(self, j: int) -> None:
         return None  # exp of a nonzero rational is transcendental
@@ -230,6 +234,10 @@ def parse_envelope(text: str, B: Any = None) -> Envelope:
             return Polynomial(*_parameters(body, "A", "s"), B=B)
         case "finite":
             return Finite(body, B)
+        case "formula":
+            from lagreg.model.formula import Formula  # only this family needs the prover
+
+            return Formula(body, B)
     raise InputError(
         f"envelope {text[:60]!r}: it must look like exp:A=0.5,alpha=0.5, poly:A=0.5,s=2, "
         "finite:1,0.5,0.25 or formula:0.5*exp(-sqrt(j))"
@@ -244,8 +252,8 @@ def scale_parameter(value: Any, name: str) -> sp.Rational:
     return sp.Rational(number)
 
 
-def _exact(number: sp.Rational) -> fmpq:
-    return fmpq(number.p, number.q)
+def _exact(number: sp.Rational, factor: int = 1) -> fmpq:
+    return fmpq(number.p * factor, number.q)
 
 
 def _parameters(body: str, first: str, second: str) -> tuple[str, str]:
@@ -263,11 +271,14 @@ def _checked_radii(radii: Iterable[Any]) -> list[fmpq]:
     if not isinstance(radii, Iterable):
         raise InputError(f"radii = {radii!r}: they must be a list of numbers")
     values, previous = [], fmpq(MAX_SCALE)
-    for j, given in enumerate(radii, 1):
+    for j, given in enumerate(radii.tolist() if isinstance(radii, np.ndarray) else radii, 1):
         if j > MAX_RADII:
             raise InputError(f"too many radii: the limit is {MAX_RADII:,}")
-        value = fmpq(*parse_number(given, f"r_{j}").as_integer_ratio())
-        if not 0 <= value <= previous:
+        # Arrays of floats are the long inputs, and need none of the parser's grammar.
+        plain = isinstance(given, float) and math.isfinite(given)
+        top, bottom = (Decimal(str(given)) if plain else parse_number(given, f"r_{j}")).as_integer_ratio()
+        value = fmpq(top, bottom)
+        if top < 0 or value > previous:
             rule = "be nonnegative" if value < 0 else "not increase" if j > 1 else "be at most 1e100"
             raise InputError(f"r_{j} = {str(given).strip()[:60]}: the radii must {rule}")
         values.append(previous := value)

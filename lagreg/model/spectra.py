@@ -112,8 +112,8 @@ def gamma_ball(envelope: Envelope, T: int, last: int | None = None) -> arb:
     def direct(a: int, b: int) -> arb:
         return log_product(map(mul, envelope.squares(a, b), range(T + 1 - a, T - b, -1)))
 
-    last = T if last is None else min(last, T)
-    return _sum(envelope, lambda x, log_square: log1p_scaled(T + 1 - x, log_square), direct, 1, last)
+    last, end = T if last is None else min(last, T), arb(T + 1)
+    return _sum(envelope, lambda x, log_square: log1p_scaled(end - x, log_square), direct, 1, last)
 
 
 def energy_ball(envelope: Envelope, T: int, h: int) -> arb:

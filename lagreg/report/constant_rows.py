@@ -101,7 +101,8 @@ def _math(formula: sp.Expr) -> Math:
             definition = f"{symbol} = "
         else:
             short = short.xreplace({part: replacement})
-    return Math(re.sub(r"\bE\b", "exp(1)", sp.sstr(formula)), definition + sp.latex(short))
+    latex = sp.latex(short).replace(r"\operatorname", r"\mathrm")  # so that amsmath is not needed
+    return Math(re.sub(r"\bE\b", "exp(1)", sp.sstr(formula)), definition + latex)
 
 
 @cache

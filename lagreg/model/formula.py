@@ -1,0 +1,137 @@
+"""An envelope given by a formula in j."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import takewhile
+from typing import Any
+
+import numpy as np
+import sympy as sp
+from flint import arb, ctx, fmpq
+
+from lagreg.arithmetic.balls import ball
+from lagreg.arithmetic.curves import log_size, on_floats
+from lagreg.arithmetic.enclosure import certify
+from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.parser import parse_expression
+from lagreg.arithmetic.sums import decreasing_sum
+from lagreg.model import decay
+from lagreg.model.decay import FAR, j
+from lagreg.model.envelopes import MAX_SCALE, Curve, Smooth
+
+MAX_PARTS = 200
+_MAX_LOG = 10_000
+
+
+class Formula(Smooth):
+    """r_j = a formula in j, proved positive and nonincreasing for j ≥ 1.
+
+    B defaults to a proved upper bound on the sum. Where none is found, B must be given, and is then
+    checked against the first 1e100 radii and otherwise taken on trust.
+    """
+
+    def __init__(self, formula: str, B: Any = None) -> None:
+        self.text = " ".join(formula.split())
+        written = _read(self.text)
+        decay.require_positive(written, self.text)
+        self.formula = decay.normal_form(written)
+        decay.require_nonincreasing(self.formula, self.text)
+        self._lost_bits = _cancellation(self.formula)
+        self._tail = decay.tail_bound(self.formula, self.text)
+        if self._tail is None and B is None:
+            raise InputError(
+                f"formula {self.text!r}: no bound on the sum of the radii was found; supply one as B (--B)"
+            )
+        super().__init__(B)
+
+    @cached_property
+    def total(self) -> sp.Expr:
+        if self._tail is None:
+            return self.B
+        return sp.Rational(certify(lambda: self._head() + ball(self._tail, {j: FAR}), 18).ends(17)[1])
+
+    def radius(self, j: Any) -> sp.Expr:
+        return self.formula.xreplace({decay.j: sp.sympify(j, strict=True)})
+
+    def radii(self, n: int) -> np.ndarray:
+        with np.errstate(all="ignore"):
+            values = on_floats(self.formula, np.arange(1.0, n + 1))
+        # Balls take over where floats overflow, and throughout if the formula cancels.
+        failed = np.flatnonzero(~(np.isfinite(values) & (values > 0)))
+        good = 0 if self._lost_bits else int(failed[0]) if failed.size else n
+        with ctx.workprec(96):
+            rest = list(takewhile(bool, (float(square.sqrt()) for square in self.squares(good + 1, n))))
+        return np.concatenate([values[:good], rest, np.zeros(n - good - len(rest))])
+
+    def squares(self, first: int, last: int) -> Iterable[arb]:
+        curve = self.curve()
+        return (curve(x, x.log()).exp() for x in map(arb, range(first, last + 1)))
+
+    def rational_square(self, j: int) -> fmpq | None:
+        square = sp.expand(self.radius(j) ** 2)
+        return fmpq(square.p, square.q) if square.is_Rational else None
+
+    def curve(self) -> Curve:
+        bits = ctx.prec + self._lost_bits
+        with ctx.workprec(bits):
+            logarithm = log_size(self.formula)
+
+        def log_square(x: Any, log_x: Any) -> Any:
+            with ctx.workprec(bits):
+                return 2 * logarithm(x, log_x)
+
+        return log_square
+
+    def _head(self) -> arb:
+        """The sum of the first FAR radii."""
+        curve = self.curve()
+
+        def direct(a: int, b: int) -> arb:
+            return sum((square.sqrt() for square in self.squares(a, b)), arb(0))
+
+        return decreasing_sum(lambda x, log_x: (curve(x, log_x) / 2).exp(), direct, 1, FAR)
+
+    def _check_bound(self, B: sp.Rational) -> None:
+        if self._tail is not None and self.total <= B:
+            return
+        head = certify(self._head, 18)
+        if ball(B) < head.ball():
+            raise InputError(
+                f"B = {float(B)!r} is below the sum of the radii, at least {head.ends(15)[0]}; see (15)"
+            )
+        if self._tail is not None:
+            raise InputError(
+                f"B = {float(B)!r} may be below the sum of the radii; supply B >= {self.total.n(17)}"
+            )
+
+    def __str__(self) -> str:
+        return f"formula:{self.text}"
+
+
+def _read(text: str) -> sp.Expr:
+    """The formula as written, within the limits that keep exact arithmetic on it quick."""
+    written = parse_expression(text, "the formula", {"j": j, "J": j, "e": sp.E})
+    if written.free_symbols != {j}:
+        raise InputError(f"formula {text[:60]!r}: it must use the variable j, and no other")
+    parts = list(sp.preorder_traversal(written))
+    if len(parts) > MAX_PARTS:
+        raise InputError(f"formula {text[:60]!r}: the limit is {MAX_PARTS} numbers, names and operations")
+    for part, lag in ((part, lag) for part in reversed(parts) for lag in (1, 2)):
+        size = ball(part, {j: lag}).abs_upper()
+        if not size.is_finite() or abs(size.log()) > _MAX_LOG:
+            raise InputError(
+                f"formula {text!r}: at j = {lag} a part is undefined, or beyond exp(±{_MAX_LOG})"
+            )
+    if ball(written, {j: 1}) > MAX_SCALE:
+        raise InputError(f"formula {text!r}: the radii must be at most 1e100")
+    return written
+
+
+def _cancellation(formula: sp.Expr) -> int:
+    """The bits that a formula such as log(1 + 1/j²) loses at a distant lag."""
+    for lost in (0, 512, 1024, 2048, 4096):
+        with ctx.workprec(96 + lost):
+            x = arb(FAR)
+            if log_size(formula)(x, x.log()).rel_accuracy_bits() > 64:
+                return lost
+    return 0

@@ -1,0 +1,125 @@
+"""`spectrum`, `constants`, `thresholds` and `rates`, as a user runs them."""
+
+import csv
+import io
+import json
+import math
+import sys
+from decimal import Decimal
+
+import pytest
+
+from lagreg.cli.app import main
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(line, status=0):
+        monkeypatch.setattr(sys, "argv", ["lagreg", *line.split()])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        assert stopped.value.code == status
+        printed = capsys.readouterr()
+        return printed.err if status else printed.out
+
+    return run
+
+
+def rows(run, line):
+    return json.loads(run(line + " --format json"))["rows"]
+
+
+def test_spectrum(run):
+    first, second = rows(run, "spectrum finite:1,0.5 -T 1 -T 5 --digits 30")
+    assert (first["T"], first["cutoff"], second["cutoff"]) == (1, 1, 2)
+    assert Decimal(second["gamma"]["lower"]) - Decimal("1e-27") < Decimal(12).ln()
+    assert Decimal(second["gamma"]["upper"]) + Decimal("1e-27") > Decimal(12).ln()
+    assert second["information"] == {"lower": "6", "upper": "6", "basis": "certified"}
+
+
+def test_constants_against_values_worked_by_hand(run):
+    k, q = 1 / (4 * math.cosh(0.25) ** 2), math.exp(-1)
+    information = math.log(2 * math.pi * math.e * (1 + 4 / k**2)) / 2
+    expected = {
+        "mixture_spectrum": 0.5 + 2 * (math.log(2) + 1 / 8),
+        "block_information": information,
+        "design_information": 3.743418,
+        "strong_level": 4 * math.exp(4 * information),
+        "exponential_signal": 4 * (information + math.log(2) + 1),
+        "power_lower": 0.00661406,
+        "power_dimension": 104.51024,
+        "ray_information": math.log(2 * math.pi * math.e * (4 / k**2 + 32 / math.e)) / 2,
+        "newton_spectrum": (1 + math.cosh(1)) * (1 + 1 / math.log(2)) + 0.25,
+        "exponential_energy_upper": q / (1 - q),
+    }
+    table = rows(run, "constants --B 1 --alpha 0.5 --s 2 --mu 0.5 --tau 1")
+    values = {row["name"]: float(row["paper"]["upper"]) for row in table}
+    assert len(values) == len(table) >= 40
+    assert {name: values[name] for name in expected} == pytest.approx(expected, rel=1e-6, abs=0)
+
+
+@pytest.mark.parametrize("parameters", ["--B 1 --alpha 0.5 --s 2", "--B 50 --alpha 1e-3 --s 0.51"])
+def test_no_sharp_value_is_worse_than_the_papers(run, parameters):
+    known = [row for row in rows(run, "constants " + parameters) if row["sharp"]]
+    assert len(known) > 20
+    for row in known:
+        low, high = ("sharp", "paper") if row["rounding"] == "up" else ("paper", "sharp")
+        assert Decimal(row[low]["lower"]) <= Decimal(row[high]["upper"]), row["name"]
+
+
+def test_a_missing_parameter_leaves_the_formula_and_a_repeated_one_makes_a_grid(run):
+    (row,) = rows(run, "constants kappa")
+    assert (row["paper"], row["note"], row["depends_on"]) == (None, "needs B", ["B"])
+    grid = rows(run, "constants (58) --B 1 --B 2 --s 2 --s 0.75")
+    assert [(row["B"], row["s"], row["paper"] is None) for row in grid] == [
+        (B, s, s == "0.75") for B in ("1", "2", None) for s in ("2", "0.75")
+    ]
+
+
+def test_formats_carry_the_same_columns(run):
+    columns = list(rows(run, "constants 28 --B 1")[0])
+    assert next(csv.reader(io.StringIO(run("constants 28 --B 1 --format csv")))) == columns
+    assert run("constants 28 --B 1 --format markdown").startswith("| " + " | ".join(columns) + " |")
+    assert " & ".join(columns).replace("_", r"\_") in run("constants 28 --B 1 --format latex")
+
+
+def test_thresholds(run):
+    table = {row["claim"]: row for row in rows(run, "thresholds poly:A=0.5,s=2")}
+    assert table["eq-46"]["separate"] == {"lower": "4824", "upper": "4824", "basis": "certified"}
+    assert table["eq-54"]["single"] is None
+
+
+@pytest.mark.parametrize("parameters", ["", "--A 3 --alpha 5 --s 1.1 -T 1 -T 50 -T 1e20"])
+def test_rates(run, parameters):
+    table = rows(run, "rates " + parameters)
+    ordered = {
+        "exponential": ["lower", "gamma", "upper"],
+        "polynomial": ["lower", "gamma", "upper"],
+        "ray": ["ray_lower", "ray_upper"],
+        "windows": ["necessary", "sufficient", "remark", "T"],
+    }
+    assert {row["table"] for row in table} == {"summary", "truncation", *ordered}
+    for row in table:
+        cells = [row[name] for name in ordered.get(row["table"], []) if row[name] is not None]
+        numbers = [Decimal(cell["upper"]) if isinstance(cell, dict) else cell for cell in cells]
+        assert numbers == sorted(numbers), row
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("spectrum poly:A=1,s=1 -T 5", "s = 1"),
+        ("spectrum finite:1 -T 2.5", "2.5"),
+        ("spectrum finite:1 -T 5 --digits 0", "digits = 0"),
+        ("spectrum finite:1 -T 5 --B 0.5", "B = 0.5"),
+        ("constants --s 0.5", "s = 0.5"),
+        ("constants --B -1", "B = -1"),
+        ("constants nonsense", "nonsense"),
+        ("constants --columns colour", "colour"),
+        ("thresholds finite:1 -J 0", "J"),
+        ("rates nonsense", "nonsense"),
+        ("rates --epsilon 0", "epsilon = 0"),
+    ],
+)
+def test_bad_input(run, line, message):
+    assert message in run(line, status=2)
