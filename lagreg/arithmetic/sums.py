@@ -43,15 +43,17 @@ def decreasing_sum(term: Term, direct: Callable[[int, int], arb], first: int, la
     return total
 
 
-def integral(term: Term, start: Any, stop: Any, tolerance: arb) -> arb:
-    """∫ term(x) dx between positive ends, taken in log x so that the range may be astronomical."""
+def integral(term: Term, start: int, stop: int, tolerance: arb, logarithmic: bool = True) -> arb:
+    """∫ term(x) dx between positive ends. Taken in log x, the range may be astronomical."""
 
     def integrand(u: acb, analytic: bool) -> acb:
-        log_x = u if analytic else u.real  # the path is real, and real balls are quicker
-        x = log_x.exp()
-        return acb(x * term(x, log_x))
+        point = u if analytic else u.real  # the path is real, and real balls are quicker
+        if logarithmic:
+            x = point.exp()
+            return acb(x * term(x, point))
+        return acb(term(point, u.log(analytic=True) if analytic else point.log()))
 
-    ends = arb(start).log(), arb(stop).log()
+    ends = (arb(end).log() if logarithmic else arb(end) for end in (start, stop))
     return acb.integral(integrand, *ends, rel_tol=_epsilon(), abs_tol=tolerance, use_heap=True).real
 
 
@@ -166,7 +168,9 @@ def _euler_maclaurin(term: Term, run: _Run, scale: arb) -> arb:
         remainder *= order * (order - 1) / (circle * circle)
     low, high = _taylor(term, run.first, order), _taylor(term, run.last, order)
     corrections = sum(arb.bernoulli(k) / k * (high[k - 1] - low[k - 1]) for k in range(2, order + 1, 2))
-    area = integral(term, run.first, run.last, tolerance)
+    # A term that starts out flat on the scale of the whole run needs fewer nodes in x than in log x.
+    steep = not abs(low[1]) * run.last < 200 * low[0]
+    area = integral(term, run.first, run.last, tolerance, logarithmic=steep)
     return area + (low[0] + high[0]) / 2 + corrections + arb(0, remainder)
 
 

@@ -42,9 +42,10 @@ def test_a_term_that_is_nowhere_analytic_is_refused():
         total(lambda x, log_x: acb("nan") if isinstance(x, acb) else 1 / x, 1, 10**50)
 
 
-def test_the_integral_of_a_root():
+@pytest.mark.parametrize("logarithmic", [False, True])
+def test_the_integral_of_a_root(logarithmic):
     with ctx.workprec(120):
-        area = integral(lambda x, log_x: (log_x / 2).exp(), 1, 100, arb(2) ** -100)
+        area = integral(lambda x, log_x: (log_x / 2).exp(), 1, 100, arb(2) ** -100, logarithmic)
     assert area.contains(666)
     assert area.rad() < 1e-25
 

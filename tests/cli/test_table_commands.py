@@ -105,6 +105,18 @@ def test_rates(run, parameters):
         assert numbers == sorted(numbers), row
 
 
+def test_windows_against_trying_each(run):
+    exponential, polynomial = rows(run, "rates windows -T 1000 --epsilon 1e-4")
+    for row, radii in [
+        (exponential, [math.exp(-j / 2) / 2 for j in range(1, 1001)]),
+        (polynomial, [0.5 / j**2 for j in range(1, 1001)]),
+    ]:
+        signals = [(1000 - i) * r**2 for i, r in enumerate(radii)]
+        curvature = 1 / (2 + 2 * math.cosh(sum(radii)))
+        for name, factor in [("sufficient", 1 / 8), ("necessary", 2 * curvature**2)]:
+            assert row[name] == next(h for h in range(1001) if factor * sum(signals[h:]) <= 1e-4)
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
