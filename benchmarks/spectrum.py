@@ -16,7 +16,7 @@ import lagreg
 
 DIGITS = 50
 ENDS = 199
-DIRECT = 4000  # up to here, adding directly is quicker than sumem
+DIRECT = 10_000  # up to here, adding directly is quicker than sumem
 CASES = [
     ("exp", "0.5", (3, 12, 100)),
     ("exp", "0.000001", (3, 12, 100)),

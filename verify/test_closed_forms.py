@@ -91,13 +91,13 @@ def test_the_power_sums_telescope():
 
 @pytest.mark.parametrize("rate", [Q(11, 10), Q(2), Q(5)])
 def test_the_truncation_optimum_is_the_least_bound(rate):
-    bound = constants.truncation_bound(x, A, rate, T)
+    bound = rates.truncation_bound(x, A, rate, T)
     best = ((2 * rate - 1) * A**2 * T / sp.log(T)) ** (1 / (2 * rate))
     at = {A: Q(1, 2), T: 10**12}
     assert bound.diff(x, 2).is_positive
     assert abs(value_of(1 + bound.diff(x).subs(x, best).subs(at)) - 1) < mpf(10) ** -50
     assert_agree(
-        value_of(constants.truncation_optimum(A, rate, T).subs(at)), value_of(bound.subs(x, best).subs(at))
+        value_of(rates.truncation_optimum(A, rate, T).subs(at)), value_of(bound.subs(x, best).subs(at))
     )
 
 

@@ -283,17 +283,7 @@ def power_single_upper(B: Any, s: Any, single: bool = True) -> sp.Expr:
     return _max(power_signal(B, s, single), power_upper(s))
 
 
-def truncation_bound(h: Any, A: Any, s: Any, T: Any) -> sp.Expr:
-    """h log T + T A² h^(1−2s), the hard-truncation bound before (61)."""
-    return h * log(T) + T * A**2 * sp.Pow(h, 1 - 2 * s)
-
-
-def truncation_optimum(A: Any, s: Any, T: Any) -> sp.Expr:
-    """(61) with its constant: the least `truncation_bound` over real h > 0, for T > 1."""
-    return 2 * s * power_tail(s) * ((2 * s - 1) * A**2 * T / log(T)) ** (HALF / s) * log(T)
-
-
-# Tail sums: Lemma E.1, (67) and Remark 3.6
+# Tail sums: Lemma E.1 and (67)
 
 
 def exponential_energy_lower(alpha: Any) -> sp.Expr:
@@ -334,16 +324,6 @@ def profile_lower(B: Any, s: Any) -> sp.Expr:
 def profile_upper(s: Any) -> sp.Expr:
     """The upper constant of (67)."""
     return KL_UPPER * power_energy_upper(s)
-
-
-def exponential_window(A: Any, alpha: Any, T: Any, epsilon: Any) -> sp.Expr:
-    """Any window h ≥ 0 at least this long has distortion at most ε, Remark 3.6."""
-    return log(KL_UPPER * exponential_energy_upper(alpha) * T * A**2 / epsilon) / (2 * alpha)
-
-
-def power_window(A: Any, s: Any, T: Any, epsilon: Any) -> sp.Expr:
-    """Any window at least this long has distortion at most ε, Remark 3.6."""
-    return (profile_upper(s) * T * A**2 / epsilon) ** (sp.S.One / (2 * s - 1))
 
 
 # The ray: Theorem 4.10

@@ -11,6 +11,7 @@ from flint import arb, ctx
 
 from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.search import last_true
+from lagreg.model import constants
 from lagreg.model.closed_forms import power_integral, power_moment
 from lagreg.model.envelopes import Envelope
 from lagreg.model.spectra import energy_ball
@@ -61,6 +62,30 @@ def power_lower(M: Any, s: Any, T: Any) -> sp.Expr:
 def power_expansion(M: Any, s: Any, T: Any) -> sp.Expr:
     """πM/sin(π/2s) − s log(2πM) − πM²/(2sT sin(π/s)), which is Γ_T up to o(M²/T)."""
     return power_integral(M, s) - s * sp.log(2 * sp.pi * M) - power_moment(M, s) / (s * T)
+
+
+def truncation_bound(h: Any, A: Any, s: Any, T: Any) -> sp.Expr:
+    """h log T + T A² h^(1−2s), the hard-truncation bound before (61)."""
+    return h * sp.log(T) + T * A**2 * sp.Pow(h, 1 - 2 * s)
+
+
+def truncation_optimum(A: Any, s: Any, T: Any) -> sp.Expr:
+    """(61) with its constant: the least `truncation_bound` over real h > 0, for T > 1."""
+    return (
+        2 * s * constants.power_tail(s) * ((2 * s - 1) * A**2 * T / sp.log(T)) ** (sp.S.Half / s) * sp.log(T)
+    )
+
+
+def exponential_window(A: Any, alpha: Any, T: Any, epsilon: Any) -> sp.Expr:
+    """Any window h ≥ 0 at least this long has distortion at most ε, Remark 3.6."""
+    return sp.log(constants.KL_UPPER * constants.exponential_energy_upper(alpha) * T * A**2 / epsilon) / (
+        2 * alpha
+    )
+
+
+def power_window(A: Any, s: Any, T: Any, epsilon: Any) -> sp.Expr:
+    """Any window at least this long has distortion at most ε, Remark 3.6."""
+    return (constants.profile_upper(s) * T * A**2 / epsilon) ** (sp.S.One / (2 * s - 1))
 
 
 def sufficient_window(envelope: Envelope, T: int, energy: arb) -> int:

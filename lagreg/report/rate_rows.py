@@ -184,7 +184,7 @@ def _truncation(setting: _Setting) -> Iterator[Row]:
         if horizon == 1:
             yield row | {"truncation": None, "ratio": None, "note": "needs T > 1"}
         else:
-            bound = setting.value(constants.truncation_optimum(A, s, T), horizon)
+            bound = setting.value(rates.truncation_optimum(A, s, T), horizon)
             yield row | {"truncation": bound, "ratio": setting.ratio(bound, gamma)}
 
 
@@ -207,8 +207,8 @@ def _ray(setting: _Setting) -> Iterator[Row]:
 
 def _windows(setting: _Setting) -> Iterator[Row]:
     for envelope, remark in [
-        (setting.exponential, constants.exponential_window(A, alpha, T, epsilon)),
-        (setting.polynomial, constants.power_window(A, s, T, epsilon)),
+        (setting.exponential, rates.exponential_window(A, alpha, T, epsilon)),
+        (setting.polynomial, rates.power_window(A, s, T, epsilon)),
     ]:
         for horizon in setting.horizons:
             values = setting.values(horizon) | {B: envelope.B}
