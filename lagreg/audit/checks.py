@@ -10,7 +10,7 @@ from lagreg.audit.evidence.values import Truth
 from lagreg.audit.logic.algebra import both, implies
 from lagreg.audit.logic.conditions import defined, terminates
 from lagreg.audit.logic.scalars import is_scalar
-from lagreg.audit.logic.terms import FALSE, TRUE, Term
+from lagreg.audit.logic.terms import FALSE, TRUE, Term, is_number
 from lagreg.audit.logic.transcendental import counterexample
 from lagreg.audit.reading import read
 from lagreg.audit.rules.context import Context, ProofError
@@ -63,7 +63,8 @@ def _check_definition(claim: Claim, effort: int) -> Check:
 def _trial_against(claim: Claim, goal: Term) -> Trial | None:
     """The claim at a point that meets its hypotheses and breaks `goal`, if the prover can find one."""
     hypotheses = [term for _, term in claim.hypotheses]
-    point = counterexample(hypotheses, goal) if is_scalar(both(goal, *hypotheses)) else None
+    scalar = is_scalar(both(goal, *hypotheses)) and all(is_number(x.sort) for x in claim.variables.values())
+    point = counterexample(hypotheses, goal) if scalar else None
     return None if point is None else trial(claim, dict.fromkeys(claim.variables, 0) | point)
 
 
@@ -73,7 +74,9 @@ def _ask_the_prover(claim: Claim, check: Check) -> None:
     if check.gap and (found := _trial_against(claim, claim.conclusion)) and found.fails:
         evidence.counterexample, evidence.replay = found, found.shown
     elif not check.gap and not evidence.total and (found := _trial_against(claim, FALSE)):
-        evidence.cases = int(bool(found.readings) and all(r.truth >= Truth.TIGHT and r.lhs for r in found.readings))
+        evidence.cases = int(
+            bool(found.readings) and all(r.truth >= Truth.TIGHT and r.lhs for r in found.readings)
+        )
 
 
 def _check_statement(claim: Claim, effort: int) -> Check:

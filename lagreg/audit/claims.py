@@ -151,12 +151,16 @@ class Claim:
         written = [language.expression(hypothesis) for hypothesis in self.given]
         everything = language.And(*written, True if self.statement is None else self.statement)
         symbols = sorted(everything.atoms(sympy.Symbol), key=lambda s: s.name)
-        free = read(everything, BOOLEAN).free | {x for part in self.parts for s in part.sides or () for x in s.free}
+        free = read(everything, BOOLEAN).free | {
+            x for part in self.parts for s in part.sides or () for x in s.free
+        }
         for symbol in symbols:
             if read(symbol) in free:
                 if sum(other.name == symbol.name and read(other) in free for other in symbols) > 1:
                     raise InputError(f"{self.id} has two different symbols named {symbol.name}")
-                written += [say(symbol) for name, say in _ASSUMPTIONS.items() if symbol.assumptions0.get(name)][:1]
+                written += [
+                    say(symbol) for name, say in _ASSUMPTIONS.items() if symbol.assumptions0.get(name)
+                ][:1]
         return [(hypothesis, read(hypothesis, BOOLEAN)) for hypothesis in written]
 
     @cached_property

@@ -122,7 +122,9 @@ def define(
     is_formula = not recursive and not isinstance(language.expression(body), sympy.Expr)
     form = language.named_form(signature, is_formula, latex)
     written = language.expression(body(form) if recursive else body)
-    return _introducing(id, title, signature, form, equation=language.Defines(form(*parameters), written), **rest)
+    return _introducing(
+        id, title, signature, form, equation=language.Defines(form(*parameters), written), **rest
+    )
 
 
 def primitive(

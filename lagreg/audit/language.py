@@ -78,14 +78,20 @@ Support = _form("Support", Formula, "{1} in support({0})", r"{1} \in \operatorna
 
 Apply = _form("Apply", Value, "{0}({rest})", r"{0}\!\left({rest}\right)")
 Fn = _form("Fn", Value, "({0} -> {1})", r"\left({0} \mapsto {1}\right)")
-If = _form("If", Value, "({1} if {0} else {2})", r"\begin{{cases}}{1} & {0}\\{2} & \text{{otherwise}}\end{{cases}}")
+If = _form(
+    "If", Value, "({1} if {0} else {2})", r"\begin{{cases}}{1} & {0}\\{2} & \text{{otherwise}}\end{{cases}}"
+)
 Sum = _form("Sum", Value, "Sum[{0}={1}..{2}]({3})", r"\sum_{{{0}={1}}}^{{{2}}}\left[{3}\right]")
-Integral = _form("Integral", Value, "Integral[{0}={1}..{2}]({3})", r"\int_{{{1}}}^{{{2}}}\left[{3}\right]d{0}")
+Integral = _form(
+    "Integral", Value, "Integral[{0}={1}..{2}]({3})", r"\int_{{{1}}}^{{{2}}}\left[{3}\right]d{0}"
+)
 Mean = _form("Mean", Value, "E[{0} ~ {1}]({2})", r"\mathbb{{E}}_{{{0} \sim {1}}}\left[{2}\right]")
 Sup = _form("Sup", Value, "sup[{0}: {1}]({2})", r"\sup_{{{0}:\ {1}}}\left[{2}\right]")
 Inf = _form("Inf", Value, "inf[{0}: {1}]({2})", r"\inf_{{{0}:\ {1}}}\left[{2}\right]")
 Largest = _form("Largest", Value, "max{{{0} <= {1}: {2}}}", r"\max\left\{{{0} \le {1} : {2}\right\}}")
-Derivative = _form("Derivative", Value, "D[{0}={1}]({2})", r"\left.\partial_{{{0}}}\left[{2}\right]\right|_{{{0}={1}}}")
+Derivative = _form(
+    "Derivative", Value, "D[{0}={1}]({2})", r"\left.\partial_{{{0}}}\left[{2}\right]\right|_{{{0}={1}}}"
+)
 
 Point = _form("Point", Value, "Point({0})", r"\delta_{{{0}}}")
 Bernoulli = _form("Bernoulli", Value, "Bernoulli({0})", r"\operatorname{{Ber}}\left({0}\right)")

@@ -20,8 +20,8 @@ from lagreg.audit.claims import Claim, Finding
 from lagreg.audit.declare import DECLARED
 
 _PREFIXES = {
-    **{"theorem": "thm", "lemma": "lem", "corollary": "cor", "proposition": "prop", "remark": "rem"},
-    **{"equation": "eq", "eqn": "eq", "algorithm": "alg", "table": "tab"},
+    "theorem": "thm", "lemma": "lem", "corollary": "cor", "proposition": "prop", "remark": "rem",
+    "equation": "eq", "eqn": "eq", "algorithm": "alg", "table": "tab",
 }
 
 
@@ -45,7 +45,9 @@ class Ledger:
             if found := [claim for claim in self.claims if _plain(claim.id) in wanted]:
                 return next((claim for claim in found if claim.id == name), found[0])
         near = get_close_matches(name, [claim.id for claim in self.claims], 3)
-        raise InputError(f"no claim is named {name!r}" + (f"; the nearest are {', '.join(near)}" if near else ""))
+        raise InputError(
+            f"no claim is named {name!r}" + (f"; the nearest are {', '.join(near)}" if near else "")
+        )
 
 
 @contextmanager
@@ -102,7 +104,11 @@ def load(path: str | Path) -> Ledger:
     target = Path(path).expanduser().resolve()
     if not target.is_dir() and not (target.is_file() and target.suffix == ".py"):
         raise InputError(f"{str(path)!r}: claims must be in a Python file, or a folder of them")
-    inside = (f for f in sorted(target.rglob("*.py")) if not re.search(r"(^|/)[._]", f.relative_to(target).as_posix()))
+    inside = (
+        f
+        for f in sorted(target.rglob("*.py"))
+        if not re.search(r"(^|/)[._]", f.relative_to(target).as_posix())
+    )
     for file in inside if target.is_dir() else [target]:
         with blamed_on((str(file), 1)):
             _import(file)

@@ -43,10 +43,16 @@ def counterexample_text(claim: Claim, check: Check, options: Sequence[str] = ())
     """The failing instance, both sides there, and a command that replays it."""
     found, replay = check.evidence.counterexample, check.evidence.replay
     assert found is not None
-    lines = ["at " + (", ".join(f"{name} = {value}" for name, value in found.shown.items()) or "its only instance")]
+    lines = [
+        "at " + (", ".join(f"{name} = {value}" for name, value in found.shown.items()) or "its only instance")
+    ]
     for part, reading in zip(claim.parts, found.readings, strict=True):
         if reading.truth is Truth.FALSE:
-            sides = f"left side {reading.lhs}, right side {reading.rhs}" if reading.lhs else reading.note
+            sides = (
+                f"left side {reading.lhs.text(20)}, right side {reading.rhs.text(20)}"
+                if reading.lhs and reading.rhs
+                else reading.note
+            )
             lines.append(f"{part.written} fails" + (f": {sides}" if sides else ""))
     moves = [word for name, value in (replay or {}).items() for word in ("--at", f"{name}={value}")]
     command = ["lagreg", "verify" if replay is None else "audit", claim.id, *moves, *options]
@@ -75,7 +81,9 @@ def _own_verdict(claim: Claim, check: Check, premises: Sequence[Verdict]) -> Ver
     return Verdict.CITED if claim.kind is Kind.CITED else Verdict.TESTED
 
 
-def _problems(claim: Claim, check: Check, verdict: Verdict, premises: Sequence[Outcome], options: Sequence[str]) -> list[str]:
+def _problems(
+    claim: Claim, check: Check, verdict: Verdict, premises: Sequence[Outcome], options: Sequence[str]
+) -> list[str]:
     evidence = check.evidence
     if claim.kind is Kind.MISTAKE:
         return [] if verdict is Verdict.REFUTED else ["no instance certifies that it is false"]

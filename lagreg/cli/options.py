@@ -32,7 +32,11 @@ Format = Annotated[
 ]
 ClaimsPath = Annotated[
     str | None,
-    typer.Option("--claims", metavar="FILE_OR_DIR", help="Your own claims, in place of the paper's. They are run as Python."),
+    typer.Option(
+        "--claims",
+        metavar="FILE_OR_DIR",
+        help="Your own claims, in place of the paper's. They are run as Python.",
+    ),
 ]
 Profile = Annotated[
     Literal["standard", "thorough"],

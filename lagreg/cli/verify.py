@@ -8,7 +8,9 @@ from lagreg.cli.options import ClaimsPath, Format, Profile
 
 
 def command(
-    ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help='Such as 127 or "Theorem 4.1".')] = None,
+    ids: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help='Such as 127 or "Theorem 4.1".')
+    ] = None,
     claims: ClaimsPath = None,
     profile: Profile = "standard",
     jobs: Annotated[int | None, typer.Option(min=1, help="Processes to use; all cores by default.")] = None,

@@ -1,6 +1,23 @@
 """Orthogonality of the inputs, and the count of rounds that it leaves each lag."""
 
-from lagreg.language import Eq, Instances, Mean, Ne, Sum, expand, have, indicator, induction, peel, redraw, step, termwise, unfold, use, when
+from lagreg.language import (
+    Eq,
+    Instances,
+    Mean,
+    Ne,
+    Sum,
+    expand,
+    have,
+    indicator,
+    induction,
+    peel,
+    redraw,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
 
 from ..vocabulary.envelopes import rounds
 from ..vocabulary.instances import SOURCES

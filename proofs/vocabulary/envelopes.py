@@ -20,7 +20,9 @@ DIGITS = 40
 def _is_envelope(radii: Any, bound: Any) -> Any:
     if isinstance(radii, Radii):
         return compared(ball(radii.envelope.total), bound, equality=False)
-    return is_envelope_list(radii) and sum(radii.rows) <= bound if isinstance(radii, Table) else NotImplemented
+    return (
+        is_envelope_list(radii) and sum(radii.rows) <= bound if isinstance(radii, Table) else NotImplemented
+    )
 
 
 def _is_in_box(point: Any, radii: Any) -> Any:
@@ -91,9 +93,16 @@ def _from_spectrum(name: str) -> Any:
     return on_envelope(lambda envelope, T: getattr(spectra.spectrum(envelope, T, DIGITS), name))
 
 
-rounds = define("eq-18", "The rounds in which lag j appears", "n", (T, j), Max(T - j + 1, 0), latex="n_{{{all}}}")
+rounds = define(
+    "eq-18", "The rounds in which lag j appears", "n", (T, j), Max(T - j + 1, 0), latex="n_{{{all}}}"
+)
 scale = define(
-    "eq-19-scale", "The information scale of lag j", "scale", (r, T, j), rounds(T, j) * r(j) ** 2, latex=r"s_{{{1}, {2}}}\left({0}\right)"
+    "eq-19-scale",
+    "The information scale of lag j",
+    "scale",
+    (r, T, j),
+    rounds(T, j) * r(j) ** 2,
+    latex=r"s_{{{1}, {2}}}\left({0}\right)",
 )
 spectrum = define(
     "eq-19",

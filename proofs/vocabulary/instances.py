@@ -24,18 +24,18 @@ def sources(draw: Any, rounds: int = 3, lags: int = 3) -> dict[str, Any]:
     return {"r": r, "B": B, "theta": theta, "v": v, "T": T, "t": t, "j": j, "h": h}
 
 
-def source(r: list[Any], T: int, h: int, **changes: Any) -> dict[str, Any]:
+def corner_instance(r: list[Any], T: int, h: int, **changes: Any) -> dict[str, Any]:
     """An instance with theta on the corner, v at the centre, and B as small as it can be."""
     B = sum(map(Fraction, r))
     return {"r": r, "B": B, "theta": r, "v": [0], "T": T, "t": T, "j": 1, "h": h, **changes}
 
 
 SOURCE_EXAMPLES = [
-    source(["1/2", "1/4", "1/8"], T=3, h=1),
-    source(["1"], T=1, h=0),
-    source(["1/2", "0"], T=2, h=0),
-    source(["0"], T=2, h=1),
-    source(["1e-9", "1e-9"], T=2, h=1),
-    source(["20", "20"], T=2, h=1),
+    corner_instance(["1/2", "1/4", "1/8"], T=3, h=1),
+    corner_instance(["1"], T=1, h=0),
+    corner_instance(["1/2", "0"], T=2, h=0),
+    corner_instance(["0"], T=2, h=1),
+    corner_instance(["1e-9", "1e-9"], T=2, h=1),
+    corner_instance(["20", "20"], T=2, h=1),
 ]
 SOURCES = Instances(SOURCE_EXAMPLES, sources())

@@ -4,6 +4,8 @@ from typing import Any
 
 from sympy import log
 
+from lagreg.audit.evidence.quadrature import FINE, Law, average
+from lagreg.audit.evidence.values import Truth, compared
 from lagreg.language import Abs, Eq, ForAll, Inf, Le, Mean, Sup, define
 
 from .envelopes import in_box, on_ray
@@ -11,12 +13,21 @@ from .minimax_values import minimax_value, ray_minimax_value
 from .source import fair_paths, source
 from .symbols import D, P, Q, T, a, base, r, theta
 
+
+def _is_density(base_law: Law, values: Any) -> Truth:
+    """On a finite base law. Values off its support matter to no mean."""
+    atoms = base_law(FINE)
+    positive = all(values(point) > 0 for _, point in atoms)
+    return compared(average(values, atoms), 1, equality=True) if positive else Truth.FALSE
+
+
 density = define(
     "def-density",
     "A positive probability density with respect to the base law",
     "density",
     (base, Q),
     [ForAll(D, True, Q(D) > 0), Eq(Mean(D, base, Q(D)), 1)],
+    evaluator=_is_density,
     note="A predictor that gives a possible path no mass has infinite regret, so an infimum never needs it.",
 )
 kl = define(

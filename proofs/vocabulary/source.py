@@ -13,7 +13,11 @@ from .symbols import D, T, U, Y, i, j, k, t, theta, x
 
 FAIR = Bernoulli(Rational(1, 2))
 signs = define(
-    "def-signs", "The law of T independent uniform signs", "Signs", (T,), Product(i, T, Bind(x, FAIR, Point(2 * x - 1)))
+    "def-signs",
+    "The law of T independent uniform signs",
+    "Signs",
+    (T,),
+    Product(i, T, Bind(x, FAIR, Point(2 * x - 1))),
 )
 logit = define(
     "eq-13",
@@ -31,7 +35,9 @@ mark_law = define(
     Product(t, T, Bernoulli(sigma(logit(theta, U, t)))),
 )
 
-path = define("def-path", "Inputs and marks as one table", "path", (U, Y), Fn((k, t), If(Eq(k, 0), U(t), Y(t))))
+path = define(
+    "def-path", "Inputs and marks as one table", "path", (U, Y), Fn((k, t), If(Eq(k, 0), U(t), Y(t)))
+)
 inputs = define("def-inputs", "The inputs of a path", "inputs", (D,), Fn(t, D(0, t)))
 marks = define("def-marks", "The marks of a path", "marks", (D,), Fn(t, D(1, t)))
 fair_paths = define(

@@ -38,7 +38,9 @@ def _run(strategy: Any, seed: int, visit: Callable[[Instance], None], shrink: bo
         visit(instance)
 
     # Hypothesis mixes in literals from whichever modules are loaded, so draws would vary with the caller.
-    no_literals = mock.patch.object(providers.HypothesisProvider, "_maybe_draw_constant", lambda *_, **__: None)
+    no_literals = mock.patch.object(
+        providers.HypothesisProvider, "_maybe_draw_constant", lambda *_, **__: None
+    )
     with no_literals, suppress(_Found):
         search()
 

@@ -14,12 +14,22 @@ from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
 from lagreg.audit.evidence import quadrature
 from lagreg.audit.evidence.ranges import stated_limits
-from lagreg.audit.evidence.values import Assuming, Number, Table, Truth, Undefined, Unresolved, compared, exact
+from lagreg.audit.evidence.values import (
+    Assuming,
+    Number,
+    Table,
+    Truth,
+    Undefined,
+    Unresolved,
+    compared,
+    exact,
+)
 from lagreg.audit.logic.terms import INTEGER, REAL, Term, is_number
 
 Scope = dict[Term, Any]
 ESTIMATED = "~"  # marks a value that is not certified
 MAX_STEPS = 400_000
+MAX_EXACT_BITS = 20_000
 SPOT_CHECKS = 8
 
 
@@ -39,12 +49,18 @@ def _power(base: Number, exponent: Number) -> Number:
     whole = not isinstance(exponent, arb) and exponent.denominator == 1
     if (base == 0 and exponent < 0) or (base < 0 and not whole):
         raise Undefined("power outside its domain")
-    if isinstance(base, arb) or isinstance(exponent, arb) or max(abs(exponent.numerator), exponent.denominator) > 200:
+    if (
+        isinstance(base, arb)
+        or isinstance(exponent, arb)
+        or max(abs(exponent.numerator), exponent.denominator) > 200
+    ):
         return balls.power(arb(base), arb(exponent))
     if whole:
         return fmpq(base) ** int(exponent.numerator)
     # A rational root stays exact, so that ties are decided.
-    root = fmpq(*(fmpq(part).p.root(int(exponent.denominator)) for part in (base.numerator, base.denominator)))
+    root = fmpq(
+        *(fmpq(part).p.root(int(exponent.denominator)) for part in (base.numerator, base.denominator))
+    )
     if root ** int(exponent.denominator) == base:
         return root ** int(exponent.numerator)
     return arb(base) ** arb(exponent)
@@ -61,6 +77,12 @@ def _least(x: Number, y: Number) -> Number:
     return x if x <= y else y if y <= x else arb(x).min(arb(y))
 
 
+def _compact(value: Any) -> Any:
+    """A fraction can double its length at each step of a recursion; a ball cannot."""
+    too_long = type(value) in (int, fmpq) and fmpq(value).height_bits() > MAX_EXACT_BITS
+    return arb(value) if too_long else value
+
+
 _STRICT: dict[str, Callable[..., Any]] = {
     "add": lambda *terms: reduce(operator.add, terms),
     "mul": lambda *factors: reduce(operator.mul, factors),
@@ -71,7 +93,7 @@ _STRICT: dict[str, Callable[..., Any]] = {
     "apply": lambda function, *args: function(*args),
     "point": lambda value: lambda order: [(1, value)],
     "bernoulli": lambda p: lambda order: [(1 - p, 0), (p, 1)],
-    **{"inverse": _inverse, "log": _log, "power": _power, "floor": _floor, "abs": abs, "pi": arb.pi},
+    "inverse": _inverse, "log": _log, "power": _power, "floor": _floor, "abs": abs, "pi": arb.pi,
     "not": Truth.negated,
 }
 
@@ -111,7 +133,7 @@ class Interpreter:
             self._spend(1)
             start = len(self.marks)
             # The inputs are kept so that their ids stay theirs.
-            self._known[key] = compute(), set(self.marks[start:]), inputs
+            self._known[key] = _compact(compute()), set(self.marks[start:]), inputs
             del self.marks[start:]
         value, marks, _ = self._known[key]
         self.marks += marks
@@ -218,7 +240,9 @@ class Interpreter:
 
     def _largest(self, term: Term, scope: Scope) -> int:
         meets = self._body(term, scope)
-        return next((j for j in reversed(self._indices(1, *self._limits(term, scope))) if self._decided(meets(j))), 0)
+        return next(
+            (j for j in reversed(self._indices(1, *self._limits(term, scope))) if self._decided(meets(j))), 0
+        )
 
     def _integral(self, term: Term, scope: Scope) -> Number:
         self.marks.append(ESTIMATED)

@@ -61,7 +61,9 @@ def search(claim: Claim, wanted: int, effort: int = 1, shrink: bool = True) -> E
                 free[i] += not reading.assumes
                 evidence.assumes.update(reading.assumes)
                 if (slack := reading.relative_slack) is not None and part.written.rel_op not in ("==", "!="):
-                    evidence.least_slack = min(slack, 2 if evidence.least_slack is None else evidence.least_slack)
+                    evidence.least_slack = min(
+                        slack, 2 if evidence.least_slack is None else evidence.least_slack
+                    )
     evidence.cases, evidence.conditional = min(free), min(total) - min(free)
     return evidence
 

@@ -98,6 +98,8 @@ def _plain(given: Any, x: Term) -> Any:
     def table(value: Any, depth: int) -> Any:
         if not depth:
             return value if isinstance(value, arb) else exact(parse_number(value, x.data))
+        if not isinstance(value, str | list | tuple):
+            raise InputError(f"{x.data} = {shown(given)}: it must be a list, {len(x.sort) - 1} deep")
         rows = value.split(",;"[depth > 1]) if isinstance(value, str) else value
         return tuple(table(row, depth - 1) for row in rows if not isinstance(row, str) or row.strip())
 
@@ -146,7 +148,9 @@ class _Judge:
         finally:
             del marks[start:]
         if not part.sides:
-            return Reading(values[0], informative and values[0] >= Truth.TIGHT, None, None, None, certified, assumes)
+            return Reading(
+                values[0], informative and values[0] >= Truth.TIGHT, None, None, None, certified, assumes
+            )
         relation = part.written.rel_op
         order = slice(None, None, -1 if ">" in relation else 1)
         (small, large), (small_term, _) = values[order], part.sides[order]

@@ -98,9 +98,7 @@ def mul(*terms: Term) -> Term:
             shared = min(powers[base], powers[base.args[0]])
             powers[base] -= shared
             powers[base.args[0]] -= shared
-    factors = [
-        base if n == 1 else node("monomial", (base,), base.sort, n) for base, n in powers.items() if n
-    ]
+    factors = [base if n == 1 else node("monomial", (base,), base.sort, n) for base, n in powers.items() if n]
     if any(factor.op == "monomial" and factor.args[0].op == "exp" for factor in factors):
         merged = (
             exp(mul(number(n), base.args[0])) if base.op == "exp" else power(base, number(n))

@@ -43,7 +43,9 @@ CONSTANT_DIGITS = 12
 
 
 def _same_order(a: Term, b: Term, image_a: Term, image_b: Term) -> Term:
-    return both(equal(at_most(a, b), at_most(image_a, image_b)), equal(at_most(b, a), at_most(image_b, image_a)))
+    return both(
+        equal(at_most(a, b), at_most(image_a, image_b)), equal(at_most(b, a), at_most(image_b, image_a))
+    )
 
 
 def _unreduced_product(left: Term, right: Term) -> Term:
@@ -123,7 +125,9 @@ def _may_agree(left: Term, right: Term) -> bool:
     """False for a pair whose congruence needs two functions to be equal that nothing equates."""
     pairs = zip(head_and_arguments(left)[1], head_and_arguments(right)[1], strict=True)
     return all(
-        a is b or isinstance(a.sort, str) or (a.op != "variable" and head_and_arguments(a)[0] == head_and_arguments(b)[0])
+        a is b
+        or isinstance(a.sort, str)
+        or (a.op != "variable" and head_and_arguments(a)[0] == head_and_arguments(b)[0])
         for a, b in pairs
     )
 

@@ -94,7 +94,9 @@ def _moves_point(source: Term, moving: frozenset[Term]) -> bool:
     """Whether the values drawn from `source`, and not only their probabilities, depend on `moving`."""
     if source.sort[0] != "law" or source.op in ("point", "call"):
         return not source.free.isdisjoint(moving)
-    return source.op != "bernoulli" and any(_moves_point(a, moving) for a in source.args if a.sort[0] == "law")
+    return source.op != "bernoulli" and any(
+        _moves_point(a, moving) for a in source.args if a.sort[0] == "law"
+    )
 
 
 def _varies(term: Term, moving: frozenset[Term]) -> bool:

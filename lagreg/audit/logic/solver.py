@@ -19,9 +19,9 @@ ATTEMPTS = [
 BACKSTOP_MILLISECONDS = 30_000  # the step count does not always bound the time
 
 _TEMPLATES = {
-    **{"add": "(+ {all})", "mul": "(* {all})", "le": "(<= {all})", "eq": "(= {all})", "if": "(ite {all})"},
-    **{"not": "(not {0})", "and": "(and true {all})", "or": "(or false {all})"},
-    **{"abs": "(ite (<= 0 {0}) {0} (- {0}))", "min": "(ite (<= {0} {1}) {0} {1})"},
+    "add": "(+ {all})", "mul": "(* {all})", "le": "(<= {all})", "eq": "(= {all})", "if": "(ite {all})",
+    "not": "(not {0})", "and": "(and true {all})", "or": "(or false {all})",
+    "abs": "(ite (<= 0 {0}) {0} (- {0}))", "min": "(ite (<= {0} {1}) {0} {1})",
     "max": "(ite (<= {0} {1}) {1} {0})",
 }
 

@@ -63,7 +63,11 @@ def follows_by_prover(facts: Sequence[Term], goal: Term, holds: Oracle) -> bool:
         return False
     scalar = [fact for fact in facts if is_scalar(fact)]
     own = unknowns(goal)
-    near = list(dict.fromkeys([*own, *(x for f in scalar if not set(own).isdisjoint(unknowns(f)) for x in unknowns(f))]))
+    near = list(
+        dict.fromkeys(
+            [*own, *(x for f in scalar if not set(own).isdisjoint(unknowns(f)) for x in unknowns(f))]
+        )
+    )
     for allowed in (own, near) if near != own else (own,):
         chosen = [fact for fact in scalar if set(unknowns(fact)) <= set(allowed)]
         if len(allowed) <= MAX_UNKNOWNS and _is_transcendental(goal, *chosen):

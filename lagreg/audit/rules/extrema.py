@@ -2,7 +2,17 @@
 
 from typing import Any
 
-from lagreg.audit.logic.algebra import at_most, below, between, both, coefficient, implies, maximum, mul, negation
+from lagreg.audit.logic.algebra import (
+    at_most,
+    below,
+    between,
+    both,
+    coefficient,
+    implies,
+    maximum,
+    mul,
+    negation,
+)
 from lagreg.audit.logic.binders import at, for_all, opened
 from lagreg.audit.logic.terms import ONE, REAL, TRUE, ZERO, number
 from lagreg.audit.rules.context import Context, ProofError, Rule, brief

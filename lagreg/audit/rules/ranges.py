@@ -37,7 +37,9 @@ def swap(term: Any) -> Rule:
         inner = next((factor for factor in movable if x in factor.free), movable[0])
         (y,), (core,) = opened(inner)
         core = mul(core, *(factor for factor in factors if factor is not inner))
-        context.add(equal(outer, bind(inner.op, [y], bind(outer.op, [x], core, *outer.unscoped), *inner.unscoped)))
+        context.add(
+            equal(outer, bind(inner.op, [y], bind(outer.op, [x], core, *outer.unscoped), *inner.unscoped))
+        )
 
     return Rule(run)
 

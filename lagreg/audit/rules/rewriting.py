@@ -84,7 +84,9 @@ def _expanded(term: Term) -> Term:
 def _total(op: str, x: Term, part: Term, outer: list[Term]) -> Term:
     if part is ONE and op != "mean":
         return maximum(add(subtract(outer[1], outer[0]), ONE if op == "sum" else ZERO), ZERO)
-    factors = [f for g in operands("mul", part) for f in ([g.args[0]] * g.data if g.op == "monomial" else [g])]
+    factors = [
+        f for g in operands("mul", part) for f in ([g.args[0]] * g.data if g.op == "monomial" else [g])
+    ]
     for i, factor in enumerate(factors):
         if op != "sum" and factor.op == "sum" and all(x not in limit.free for limit in factor.unscoped):
             (j,), (summand,) = opened(factor)

@@ -32,7 +32,9 @@ def use(claim: Claim, /, **values: Any) -> Rule:
         if claim is context.withheld:
             return
         if unknown := values.keys() - claim.variables.keys():
-            raise ProofError(f"{claim.id} has no variable {min(unknown)}; it has {', '.join(claim.variables)}")
+            raise ProofError(
+                f"{claim.id} has no variable {min(unknown)}; it has {', '.join(claim.variables)}"
+            )
         chosen = {claim.variables[name]: read(v, claim.variables[name].sort) for name, v in values.items()}
         for written, hypothesis in claim.hypotheses:
             context.require(substitute(hypothesis, chosen), f"the hypothesis {written} of {claim.id}")
@@ -116,7 +118,9 @@ def when(condition: Any, *rules: Rule) -> Rule:
         known = set(operands("and", *(unfolded(fact, inner.unfolding) for fact in (*context.facts, case))))
         gained = [fact for fact in inner.facts if fact not in known]
         if inner.goal is not context.goal:  # an equivalent goal took its place
-            gained = [context.goal] if inner.holds(inner.goal) else [*gained, implies(inner.goal, context.goal)]
+            gained = (
+                [context.goal] if inner.holds(inner.goal) else [*gained, implies(inner.goal, context.goal)]
+            )
         context.add(implies(case, both(*gained)))
 
     return Rule(run, rules)
