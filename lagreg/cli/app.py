@@ -30,7 +30,8 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for name in COMMANDS:
-    app.command(name)(import_module(f"lagreg.cli.{name}").command)
+    settings = {"ignore_unknown_options": name == "prove"}  # a claim may start with a minus sign
+    app.command(name, context_settings=settings)(import_module(f"lagreg.cli.{name}").command)
 
 
 def main() -> None:

@@ -1,7 +1,8 @@
 """Decides a statement. A verdict rests on a proof or a point that the core has accepted."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
@@ -29,7 +30,7 @@ class Decision:
 
     verdict: Literal["proved", "refuted", "undecided"]
     outline: tuple[str, ...]
-    counterexample: dict[str, sp.Expr] | None = field(default=None)
+    counterexample: dict[str, sp.Expr] | None = None
     contradictory: bool = False
 
     def __bool__(self) -> bool:
@@ -84,40 +85,37 @@ class _Attempt:
                 f"the time limit and the effort must be above 0 and at most 1e6, not {time_limit} and {effort}"
             )
         self.statement, self.work, self.search = statement, float(scale) * _WORK, Search(prune)
-        self.session = Session(self.search, self.work, float(seconds))
+        self.session = Session(self.search, math.inf, float(seconds))
 
     def decide(self, refute: bool) -> Decision:
         decision = self.proof(0.05, depth=1) if refute else self.proof(1)
         if refute and not decision:
             refuter = PointSearch(self.statement, self.session, breaking=True)
-            point = self.point(refuter, 0.05)
+            point = refuter.find(0.05 * self.work)
             if point is None and not (decision := self.proof(1)):
-                point = self.point(refuter, 1)
+                point = refuter.find(self.work)
             if point is not None:
                 values = {self.statement.variables[x].text: value for x, value in point.items()}
                 return Decision("refuted", (f"The claim is false{self.where(point)}.",), values)
         witnesses = PointSearch(self.statement, self.session, breaking=False)
-        if (witness := self.point(witnesses, 0.05)) is None:
+        if (witness := witnesses.find(0.05 * self.work)) is None:
             if absurdity := self.proof(0.5, statement=self.statement.absurdity()):
                 lines = ("The assumptions contradict each other:", *absurdity.outline)
                 return Decision("undecided", lines, contradictory=True)
-            witness = self.point(witnesses, 0.5) if decision else None
+            witness = witnesses.find(0.5 * self.work) if decision else None
         if not decision:
             return decision
         if witness is None:
             return Decision(
                 "undecided", ("The claim follows, but no point was found that meets the assumptions.",)
             )
-        met = [f"The assumptions hold{self.where(witness)}."] if self.statement.hypotheses else []
+        place = self.where(witness) if witnesses.is_exact else " at a root of their equation"
+        met = [f"The assumptions hold{place}."] if self.statement.hypotheses else []
         return Decision("proved", (*decision.outline, *met))
 
     def where(self, point: Point) -> str:
         values = ", ".join(f"{self.statement.variables[x]} = {value}" for x, value in point.items())
         return f" at {values}" if values else ""
-
-    def point(self, search: PointSearch, share: float) -> Point | None:
-        self.session.work = float("inf")  # The search for points keeps its own count.
-        return search.find(share * self.work)
 
     def proof(self, share: float, depth: int = DEEPEST, statement: Statement | None = None) -> Decision:
         self.session.work, lines = share * self.work, []
@@ -135,6 +133,10 @@ class _Attempt:
         except Exhausted as error:
             self.search.forget_failures()
             return Decision("undecided", (f"No verdict: {error}.",))
+        except RecursionError:
+            return Decision("undecided", ("No verdict: the statement has too many nested cases.",))
+        finally:
+            self.session.work = math.inf  # The search for points keeps its own count.
         return Decision("proved", tuple(lines))
 
 

@@ -131,6 +131,8 @@ class Context:
             known = _raised(signs_of(factor), power)
             if known in (POSITIVE, NEGATIVE):
                 signs = times(signs, known)
+            elif signs in (NULL, NONZERO):
+                rest += [factor] if 0 in known else []
             else:
                 rest.append(factor ** (2 - power % 2))
         if len(rest) == 1 and (square := factors(rest[0])[1][0])[1] == 2:

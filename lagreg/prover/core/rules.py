@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from lagreg.prover.core.context import (
     ANY,
+    NONNEGATIVE,
     NULL,
     POSITIVE,
     Context,
@@ -55,6 +56,8 @@ def restated(context: Context, claim: Fact, values: Mapping[Atom, Term] | None =
     # A fact that resolves its own abs or step would otherwise be lost.
     kinks = [a for term in context.table for a in term.all_atoms if a.kind in ("abs", "step")]
     facts += [(inner := rebuild(context, atom.argument, values), context.signs(inner)) for atom in kinks]
+    variables = [x.term for x in context.variables if x not in (values or {})]
+    facts = [*((x, context.signs(x)) for x in variables), *facts]
     new = context.session.empty.given(part for fact in facts for part in _both_ways(fact))
     term = rebuild(context, claim[0], values)
     goal = Goal.of(new, (term, claim[1]))
@@ -90,6 +93,18 @@ def logarithms(goal: Goal, larger: Term) -> Step:
     larger = rebuild(context, larger)
     gap = log(context, larger) - log(context, larger - goal.term)
     return Step(goal, "taking logarithms", (Goal.of(context, (gap, goal.signs)),))
+
+
+def powers(goal: Goal, larger: Term, degree: int) -> Step:
+    """a - b has the sign of a^n - b^n, when a and b are at least 0."""
+    context = goal.context
+    larger = rebuild(context, larger)
+    smaller = larger - goal.term
+    _check(degree > 0)
+    for side in (larger, smaller):
+        context.require(side, NONNEGATIVE)
+    gap = merged(larger**degree - smaller**degree)
+    return Step(goal, f"raising both sides to the power {degree}", (Goal.of(context, (gap, goal.signs)),))
 
 
 def exponentials(goal: Goal, scale: Term) -> Step:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import sympy as sp
+from flint import arb
 
 from lagreg.arithmetic.balls import ball, precision
 from lagreg.arithmetic.errors import InputError
-from lagreg.prover.core.context import ABSURD, ANY, Context, Goal, Session
+from lagreg.prover.core.context import ABSURD, ANY, NULL, Context, Goal, Session
+from lagreg.prover.core.intervals import around
 from lagreg.prover.core.reading import Comparison, Formula, Junction, Reader, Split, formula, members
 from lagreg.prover.core.rules import restated
 from lagreg.prover.core.terms import Atom, Unproved, variable
@@ -86,13 +88,24 @@ class Statement:
 
     def admits(self, point: Point, session: Session) -> bool:
         """Whether the point is shown to meet every assumption."""
-        declared = all(
-            getattr(point[x], f"is_{name}") == truth
-            for x in self.variables
-            for name, truth in x.assumptions0.items()
-            if name in _KINDS
+        real = all(_is_allowed(x, point[x]) for x in self.variables)
+        return real and all(truth_at(part, point, session) for part in self.hypotheses)
+
+    def admits_near(self, point: Point, x: sp.Symbol) -> bool:
+        """Whether the assumptions can be met by moving x a little, across a root of their one equation."""
+        parts = [part for part in self.hypotheses if isinstance(part, Comparison)]
+        equations = [part for part in parts if part.signs == NULL]
+        smooth = not any(a.has(sp.floor, sp.ceiling, sp.Piecewise) for a in self.assumptions)
+        allowed = all(_is_allowed(y, point[y]) for y in self.variables) and _KINDS.isdisjoint(x.assumptions0)
+        if len(parts) < len(self.hypotheses) or len(equations) != 1 or not smooth or not allowed:
+            return False
+        with precision(256):
+            low, high = (ball(point[x]) * (1 + arb(shift)) for shift in (-1e-15, 1e-15))
+            gaps = [_gap(equations[0], {**point, x: end}) for end in (low, high)]
+            between = [(_gap(part, {**point, x: low.union(high)}), part.signs) for part in parts]
+        return gaps[0] * gaps[1] < 0 and all(
+            gap.is_finite() and (signs == NULL or around(gap).signs <= signs) for gap, signs in between
         )
-        return declared and all(truth_at(part, point, session) for part in self.hypotheses)
 
     def fails_at(self, point: Point, session: Session) -> bool:
         """Whether the point is shown to meet every assumption, and to make the claim defined and false."""
@@ -100,21 +113,18 @@ class Statement:
 
 
 # What a symbol can declare beyond its sign.
-_KINDS = {
-    "integer",
-    "noninteger",
-    "rational",
-    "irrational",
-    "algebraic",
-    "transcendental",
-    "even",
-    "odd",
-    "prime",
-    "composite",
-    "real",
-    "imaginary",
-    "infinite",
-}
+_KINDS = {"integer", "rational", "algebraic", "even", "odd", "prime", "composite"}
+
+
+def _is_allowed(x: sp.Symbol, value: sp.Expr) -> bool:
+    kinds = [(f"is_{name}", truth) for name, truth in x.assumptions0.items() if name in _KINDS]
+    return ball(value).is_finite() and all(
+        value.is_Rational and getattr(value, kind) == truth for kind, truth in kinds
+    )
+
+
+def _gap(comparison: Comparison, values: Mapping[sp.Symbol, object]) -> arb:
+    return ball(comparison.left, values) - ball(comparison.right, values)
 
 
 def _declared_signs(x: sp.Symbol) -> frozenset[int]:
@@ -153,7 +163,7 @@ def truth_at(whole: Formula, point: Point, session: Session) -> bool | None:
         return None if None in truths else all(truths) and whole.every
     for bits in (64, 512, 8192):
         with precision(bits):
-            gap = ball(whole.left, point) - ball(whole.right, point)
+            gap = _gap(whole, point)
         if gap > 0 or gap < 0 or gap.is_zero():
             return (gap > 0) - (gap < 0) in whole.signs
     try:  # Balls cannot settle a tie; the normal form can.

@@ -118,7 +118,7 @@ def _monotone(slope: Slope, ends: list[Term]) -> list[tuple[float, Move]]:
                 if goal.context.settle(x.term - end) != NULL and len(goal.term.variables) > 1:
                     found.append((slope.size + 9, move(rules.cases, goal, x.term - end, (NULL, NONZERO))))
                 continue
-            left = 0 if tight else len(curved(goal.term)) + 1
+            left = 0 if tight else len(curved(goal.term)) + 1 + 4 * len(curved(end))
             found.append((slope.size + left, _scaled(slope, calculus.monotone, x, end, side, steep)))
     return sorted(found, key=lambda pair: pair[0])[:2]
 

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice
 
 import sympy as sp
 from flint import arb
 
 from lagreg.arithmetic.balls import FUNCTIONS, ball
-from lagreg.prover.core.context import NULL
+from lagreg.prover.core.context import NULL, Session
 from lagreg.prover.core.reading import Comparison, Formula, formula
 from lagreg.prover.core.statements import Statement
 
@@ -17,41 +18,64 @@ Function = Callable[[Vector], arb]
 Solved = Mapping[sp.Symbol, sp.Expr]
 
 
+TIE = 1e-300  # The margin by which a tie breaks a strict inequality.
+_MAX_NODES = 2_000  # of the solution of an equation
+
+# SymPy must compute nothing here: (10*x)^(10^9) alone would never end.
+_add, _mul, _pow, _log, _exp = (partial(f, evaluate=False) for f in (sp.Add, sp.Mul, sp.Pow, sp.log, sp.exp))
+
+
+def _minus(a: sp.Expr, b: sp.Expr) -> sp.Expr:
+    return _add(a, _mul(-1, b))
+
+
+def _over(a: sp.Expr, b: sp.Expr) -> sp.Expr:
+    return _mul(a, _pow(b, -1))
+
+
+def _degree(expr: sp.Expr, x: sp.Symbol) -> float:
+    if expr == x or not expr.has(x):
+        return expr == x
+    if expr.is_Add or expr.is_Mul:
+        return (max if expr.is_Add else sum)([_degree(part, x) for part in expr.args])
+    return 2 * _degree(expr.base, x) if expr.is_Pow and expr.exp == 2 else math.inf
+
+
+def _quadratic_roots(expr: sp.Expr, x: sp.Symbol) -> list[sp.Expr]:
+    """From its values at -1, 0 and 1, if the degree is at most 2."""
+    if (degree := _degree(expr, x)) > 2:
+        return []
+    below, c, above = (substituted(expr, {x: sp.Integer(k)}) for k in (-1, 0, 1))
+    if degree == 1:
+        return [_over(c, _minus(c, above))]
+    twice_a, b = _add(above, below, _mul(-2, c)), _mul(sp.S.Half, _minus(above, below))
+    root = _pow(_add(_pow(b, 2), _mul(-2, twice_a, c)), sp.S.Half)
+    return [_over(_minus(_mul(sign, root), b), twice_a) for sign in (1, -1)]
+
+
 def _isolated(expr: sp.Expr, value: sp.Expr, x: sp.Symbol) -> list[sp.Expr]:
     """Values of x that may solve expr = value, by undoing the operations around x."""
     if expr == x:
         return [value]
     inner = [part for part in expr.args if part.has(x)]
     if len(inner) != 1:
-        slope = (expr - value).diff(x)
-        bend, rest = slope.diff(x), (expr - value).subs(x, 0)
-        if not expr.is_polynomial(x) or slope == 0 or bend.has(x):
-            return []
-        slope = slope.subs(x, 0)
-        return (
-            [-rest / slope]
-            if bend == 0
-            else [(k * sp.sqrt(slope**2 - 2 * bend * rest) - slope) / bend for k in (1, -1)]
-        )
+        return _quadratic_roots(_minus(expr, value), x)
     others = [part for part in expr.args if not part.has(x)]
     if expr.is_Add or expr.is_Mul:
-        values = [value - sp.Add(*others) if expr.is_Add else value / sp.Mul(*others)]
+        values = [_minus(value, _add(*others)) if expr.is_Add else _over(value, _mul(*others))]
     elif expr.is_Pow and expr.base.has(x):
-        root = sp.Pow(value, 1 / expr.exp, evaluate=expr.exp == -1)
-        values = [root, -root] if expr.exp.is_even else [root]
+        root = _pow(value, 1 / expr.exp if expr.exp.is_Rational else _pow(expr.exp, -1))
+        values = [root, _mul(-1, root)] if expr.exp.is_Integer and expr.exp.is_even else [root]
     elif expr.is_Pow:
-        values = [sp.log(value) / sp.log(expr.base)]
+        values = [_over(_log(value), _log(expr.base))]
     else:
-        values = {
-            sp.exp: [sp.log(value)],
-            sp.log: [sp.exp(value, evaluate=False)],
-            sp.Abs: [value, -value],
-        }.get(expr.func, [value])
-    return [solution for each in values for solution in _isolated(inner[0], each, x)]
+        values = {sp.exp: [_log(value)], sp.log: [_exp(value)], sp.Abs: [value, _mul(-1, value)]}.get(
+            expr.func, []
+        )
+    return list(islice((found for each in values for found in _isolated(inner[0], each, x)), 2))
 
 
 def substituted(expr: sp.Expr, values: Solved) -> sp.Expr:
-    """The expression with values put in, and nothing computed, as that might never end."""
     if not expr.has(*values):
         return expr
     if expr.is_Symbol or isinstance(expr, sp.Piecewise):
@@ -59,32 +83,31 @@ def substituted(expr: sp.Expr, values: Solved) -> sp.Expr:
     return expr.func(*(substituted(part, values) for part in expr.args), evaluate=False)
 
 
-def _solutions(equations: Sequence[Comparison], solved: Solved) -> Iterator[Solved]:
+def _size(expr: sp.Expr) -> int:
+    return sum(1 for _ in islice(sp.preorder_traversal(expr), _MAX_NODES))
+
+
+def _solutions(equations: Sequence[Comparison], solved: Solved, session: Session) -> Iterator[Solved]:
     """Ways to meet the equations, each giving some symbols in terms of the others."""
-    if not equations:
+    session.spend(0)
+    if not equations or any(_size(value) > _MAX_NODES / 10 for value in solved.values()):
         yield solved
         return
     left, right = (substituted(side, solved) for side in (equations[0].left, equations[0].right))
-    gap = sp.Add(left, sp.Mul(-1, right, evaluate=False), evaluate=False)
-    options = [(x, value) for x in sp.ordered(gap.free_symbols) for value in _isolated(gap, sp.S.Zero, x)]
-    options.sort(
-        key=lambda pair: (
-            bool(pair[0].is_integer),
-            pair[0] not in (left, right),
-            len(pair[1].atoms(sp.Function, sp.Pow)),
-        )
-    )
+    gap = _minus(left, right)
+    symbols = sp.ordered(gap.free_symbols) if _size(gap) < _MAX_NODES else []
+    options = [(x, value) for x in symbols for value in _isolated(gap, sp.S.Zero, x)]
+    options.sort(key=lambda pair: (bool(pair[0].is_integer), pair[0] not in (left, right), _size(pair[1])))
     for x, value in options[:2]:
-        yield from _solutions(
-            equations[1:], {y: substituted(old, {x: value}) for y, old in solved.items()} | {x: value}
-        )
+        earlier = {y: substituted(old, {x: value}) for y, old in solved.items()}
+        yield from _solutions(equations[1:], earlier | {x: value}, session)
     if not options:
-        yield from _solutions(equations[1:], solved)
+        yield from _solutions(equations[1:], solved, session)
 
 
-def landscapes(statement: Statement) -> list["Landscape"]:
+def landscapes(statement: Statement, session: Session) -> list["Landscape"]:
     equations = [part for part in statement.hypotheses if isinstance(part, Comparison) and part.signs == NULL]
-    return [Landscape(statement, solved) for solved in islice(_solutions(equations, {}), 4)]
+    return [Landscape(statement, solved) for solved in islice(_solutions(equations, {}, session), 4)]
 
 
 class Landscape:
@@ -177,6 +200,3 @@ class Condition:
             else 0.5 + math.log1p(min(-float(((1 - size).abs_upper() * 2 + 1e-80).log()), 1e9)) / 20
         )
         return max(size, 2 * TIE) * (1 if (1 if gap > 0 else -1) in signs else -1)
-
-
-TIE = 1e-300  # The margin by which a tie breaks a strict inequality.

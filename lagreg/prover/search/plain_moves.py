@@ -115,6 +115,7 @@ def plain_moves(goal: Goal, cloud: Cloud) -> Iterator[Move]:
         if sign := cloud.sign(term):
             yield move(rules.jointly, goal, POSITIVE if sign > 0 else NEGATIVE, final=True)
     else:
+        yield from _powers(goal, cloud)
         yield from _logarithms(goal, cloud)
         yield from bisections(goal, cloud, 30)
     kinks = [a for fact, _ in linked for a in reversed(fact.all_atoms) if a.kind in ("abs", "step")]
@@ -173,7 +174,8 @@ def _other_factors(goal: Goal, cloud: Cloud) -> Iterator[Move]:
 
 def _without_roots(goal: Goal) -> Iterator[Move]:
     """Name a root, if it is the only one in some variable and its argument is linear in that."""
-    roots = [atom for atom in goal.term.all_atoms if atom.kind == "root" and atom.label <= 6]
+    atoms = distinct(atom for term in (goal.term, *goal.context.table) for atom in term.all_atoms)
+    roots = [atom for atom in atoms if atom.kind == "root" and atom.label <= 6]
     for atom in roots:
         x, u = atom.argument.variables[:1], fresh(goal)
         if len(atom.argument.all_atoms) == len(x) == 1 and sum(x[0] in root.variables for root in roots) == 1:
@@ -209,6 +211,20 @@ def _exponentials(goal: Goal) -> Iterator[Move]:
             unit = reduce(fmpq.gcd, term.top.coeffs())
             if sum(abs(c) for c in term.top.coeffs()) <= 30 * unit:
                 yield move(rules.exponentials, goal, number(1 / unit))
+
+
+def _powers(goal: Goal, cloud: Cloud) -> Iterator[Move]:
+    """Isolate a root that is in the way of calculus, and raise it to its power."""
+    context, term = goal.context, goal.term
+    for root in shapes.of_kind(term, "root"):
+        parts = [monomial * rest for monomial, rest in shapes.collected(term, (root,)).items()]
+        if root.variables and curved(root.argument) and len(parts) == 2 and term.bottom.is_one():
+            larger, negated = sorted(parts, key=cloud.sign, reverse=True)
+            for side in (-negated, larger):
+                if not context.holds(side, NONNEGATIVE):
+                    yield move(rules.cases, goal, side, (NEGATIVE, NONNEGATIVE))
+                    return
+            yield move(rules.powers, goal, larger, root.label, final=True)
 
 
 def _logarithms(goal: Goal, cloud: Cloud) -> Iterator[Move]:

@@ -30,8 +30,9 @@ class PointSearch:
         self.statement, self.session, self.breaking = statement, session, breaking
         self.random = random.Random(0)
         with precision(BITS):
-            self.landscapes = landscapes(statement)
+            self.landscapes = landscapes(statement, session)
         self.landscape, self.style, self.restarts, self.work = self.landscapes[0], 0, 0, 0.0
+        self.is_exact = True  # Otherwise the point found is next to the root of an equation.
         self.checked: set[tuple[sp.Expr, ...]] = set()
 
     def find(self, work: float) -> Point | None:
@@ -204,13 +205,19 @@ class PointSearch:
                 self.work -= 1
                 if check(point, self.session):
                     return {x: point[x] for x in self.statement.variables}
+        if not self.breaking and not landscape.solved:
+            point = {x: _rational(value, 25) for x, value in zip(landscape.free, vector, strict=True)}
+            if any(self.statement.admits_near(point, x) for x in point):
+                self.is_exact = False
+                return point
         return None
 
 
 def _simplified(value: sp.Expr) -> sp.Expr:
     """A constant in SymPy's usual form, unless a power in it is too large to write out."""
-    tame = all(abs(ball(p.exp if p.is_Pow else p.args[0])) < 100 for p in value.atoms(sp.Pow, sp.exp))
-    return value.doit() if tame and all(abs(n.p) + n.q < 10**40 for n in value.atoms(sp.Rational)) else value
+    exponents = [abs(ball(p.exp)) for p in sp.preorder_traversal(value) if isinstance(p, sp.Pow | sp.exp)]
+    short = all(abs(n.p) + n.q < 10**40 for n in value.atoms(sp.Rational))
+    return value.doit() if short and math.prod(k for k in exponents if not k <= 1) < 1000 else value
 
 
 def _rational(x: arb, digits: int) -> sp.Rational:
