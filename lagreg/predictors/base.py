@@ -20,6 +20,9 @@ class Predictor(ABC):
     where a probability rounds to 1, and it sees only input that has been checked.
     """
 
+    rounds: int  # how many marks it has learnt
+    _awaits_mark: bool
+
     def __init__(self, T: int | None = None) -> None:
         self.T = None if T is None else parse_integer(T, "T")
         self._restart()

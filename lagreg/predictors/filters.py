@@ -92,7 +92,7 @@ def fit_dictionary(envelope: Envelope, T: int) -> tuple[Floats, Floats]:
 
 
 def _fit(lags: Any, target: Floats, shares: Floats, count: int) -> tuple[float, Floats, Floats]:
-    """Least squares in the logarithms of `count` time constants and masses, with a total mass of at most 1."""
+    """Least squares in the logs of `count` time constants and masses, with a total mass of at most 1."""
     from scipy.optimize import least_squares
 
     def unpack(point: Floats) -> tuple[Floats, Floats]:

@@ -124,20 +124,8 @@ class OnlineNewton(Newton):
     _features = rounds.LAGS
 
     def __init__(self, envelope: Envelope, T: int | None = None, *, lags: int | None = None) -> None:
-        if lags is None and T is None:
-            raise InputError("the cutoff (69) needs the horizon: give T, or a number of lags")
-        h = cutoff(envelope, T) if lags is None else parse_integer(lags, "lags", 0)
-        self.gains = check_size(envelope.radii(check_dimension(h)), "a radius")
-        super().__init__(h, float(envelope.B), Box(1), None, T)
-
-
-class Kalman(OnlineNewton):
-    """An extended Kalman filter on the features (70): approximate Bayes, with no regret guarantee.
-
-    The prior on θ_j / r_j is standard normal. Its mean is clipped to the box for the forecast only.
-    """
-
-    _rule = rounds.KALMAN
+        self.gains = gains = lag_gains(envelope, T, lags)
+        super().__init__(len(gains), float(envelope.B), Box(1), None, T)
 
 
 class FeatureNewton(Newton):
@@ -169,6 +157,18 @@ class FeatureNewton(Newton):
                     f"{reach.max():.15g} on the constraint: (144) needs at most B = {self.B:.15g}"
                 )
         return features
+
+
+def lag_gains(envelope: Envelope, T: int | None, lags: int | None) -> Floats:
+    """The radii r_1..r_h that scale the features (70)."""
+    if not isinstance(envelope, Envelope):
+        raise InputError(
+            f"envelope = {envelope!r:.60}: it must be an Envelope, such as Polynomial(A=0.5, s=2)"
+        )
+    if lags is None and T is None:
+        raise InputError("the cutoff (69) needs the horizon: give T, or a number of lags")
+    h = cutoff(envelope, T) if lags is None else parse_integer(lags, "lags", 0)
+    return check_size(envelope.radii(check_dimension(h)), "a radius")
 
 
 def logit_bound(B: Any) -> float:

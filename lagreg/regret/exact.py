@@ -30,7 +30,7 @@ def exact_regret(predictor: Predictor, theta: Iterable[Any], T: int) -> Enclosur
         total += chances @ bernoulli_kl(truth, forecasts).sum(axis=1)
         sensitivity += chances @ np.abs(sigmoid(forecasts) - sigmoid(truth)).sum(axis=1)
         largest = max(largest, np.abs(forecasts).max(), np.abs(truth).max())
-    # An estimate: each round adds a few roundings to a logit, which a Newton step magnifies by about its size.
+    # An estimate: each round adds a few roundings to a logit, and a large Newton step magnifies them.
     rounding = 16 * T * np.finfo(float).eps
     slip = rounding * (1 + largest) ** 2 if largest else 0.0
     return Enclosure.around(

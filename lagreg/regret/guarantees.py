@@ -102,7 +102,7 @@ def _filter(setting: Setting) -> Guaranteed:
 
 
 def _kalman(setting: Setting) -> Guaranteed:
-    from lagreg.predictors.newton import Kalman
+    from lagreg.predictors.kalman import Kalman
 
     return Guaranteed(Kalman(setting.envelope, setting.T), None, None, "kalman has no guarantee")
 
@@ -120,7 +120,7 @@ PREDICTORS: dict[str, Callable[[Setting], Guaranteed]] = {
 def filter_bound(bank: Any, setting: Setting) -> Enclosure:
     """A number at least the right side of (79) for a `FilterBank`, at this θ.
 
-    Jensen's inequality takes the expectation inside the determinant, and any feasible weights bound the infimum.
+    By Jensen the expectation moves inside the determinant, and any feasible weights bound the infimum.
     """
     from scipy.optimize import lsq_linear
 

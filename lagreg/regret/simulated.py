@@ -40,7 +40,8 @@ class Trial:
             players = [predictor.fresh() for predictor in self.predictors]
             for piece in draw_path(self.theta, self.T, self.seed, path):
                 for start in range(0, len(piece.marks), _SLICE):
-                    inputs, marks, truth = (values[start : start + _SLICE] for values in piece)
+                    part = slice(start, start + _SLICE)
+                    inputs, marks, truth = piece.inputs[part], piece.marks[part], piece.logits[part]
                     row += [total_kl(truth, player.extend_logits(inputs, marks)) for player in players]
                     if report:
                         report(len(marks))
@@ -70,7 +71,7 @@ def simulated_regret(
     for first in range(0, paths, size):
         batch = range(first, min(first + size, paths))
         running.append(workers.submit(trial.regrets, batch, rounds=len(batch) * T))
-        if len(running) > 4 * workers.count:
+        if len(running) > 4 * workers.threads:
             moments.add(running.popleft().result())
     while running:
         moments.add(running.popleft().result())
@@ -87,7 +88,7 @@ def check_size(T: Any, paths: Any) -> tuple[int, int]:
 def total_kl(truth: Floats, forecasts: Floats) -> float:
     """Σ KL(Ber σ(truth) ‖ Ber σ(forecast)), several times faster than `bernoulli_kl` and good to 1e-10.
 
-    Term by term, log1p(p expm1(d)) - p d loses a factor 1/|d| to cancellation, so tiny gaps d take the slow way.
+    A term log1p(p expm1(d)) - p d loses a factor 1/|d| to cancellation, so tiny gaps d take the slow way.
     """
     gaps = (forecasts - truth) * np.copysign(1.0, -truth)  # mirrored so that p <= 1/2
     if not 1e-4 < np.abs(gaps).max() < 500:

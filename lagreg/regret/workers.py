@@ -24,7 +24,7 @@ class Submit(Protocol):
 
 class Workers(NamedTuple):
     submit: Submit
-    count: int
+    threads: int
 
 
 @contextmanager
@@ -61,7 +61,7 @@ def cluster_workers(address: str, report: Report = lambda rounds: None) -> Itera
 
         def submit(job: Callable[..., Any], paths: range, *, rounds: int) -> Future[Any]:
             future = executor.submit(job, paths)
-            future.add_done_callback(lambda done: done.cancelled() or report(rounds))
+            future.add_done_callback(lambda _: report(rounds))
             return future
 
         # The margin keeps busy the workers that join later.

@@ -26,7 +26,7 @@ from lagreg.predictors.kernel.vectors import (
 )
 
 GIVEN, LAGS, FILTERS = range(3)  # where the features come from
-NEWTON, KALMAN = range(2)  # how a mark is learnt
+NEWTON, KALMAN, KALMAN_CORNERS = range(3)  # how to learn and to forecast
 
 # Entries of `header`. NEW counts the features that are unknown when a block starts. The last three change:
 # the place in the block, whether a forecast awaits its mark, and where the latest input is stored.
@@ -76,10 +76,13 @@ def _form_features(header: Floats, state: Floats, inputs: Floats, t: int, x: Flo
 
 
 @inlined
-def _clipped_logit(u: Floats, scales: Floats, x: Floats, clipped: Floats) -> float:
-    for j in range(len(u)):
-        clipped[j] = u[j] / max(1.0, abs(u[j]) * scales[j])
-    return dot(clipped, x)
+def _kalman_logit(header: Floats, state: Floats, inverse: Floats, x: Floats) -> float:
+    """The forecast from the mean clipped to the box, or from mean/variance, half the log odds of its sign."""
+    estimate, corners = state[SCRATCH, : len(x)], header[RULE] == KALMAN_CORNERS
+    for j in range(len(x)):
+        mean, variance = state[WEIGHTS, j], inverse[j, j] if corners else 1.0
+        estimate[j] = mean / max(variance, abs(mean) * state[SCALES, j])
+    return dot(estimate, x)
 
 
 @inlined
@@ -108,7 +111,7 @@ def _learn(header: Floats, state: Floats, pending: Floats, x: Floats, logit: flo
     # Now s = H⁻¹ x. The gradient is sign · error · x, and H gains curvature · x xᵀ.
     sign = 1.0 - 2.0 * mark
     error = 1 / (1 + exp(-sign * logit))
-    curvature = error * (1 - error) if header[RULE] == KALMAN else header[BETA] * error * error
+    curvature = error * (header[BETA] * error if header[RULE] == NEWTON else 1 - error)
     damping = 1 / (1 + curvature * dot(x, s))
     scratch[0], scratch[1] = sign * error * damping, sqrt(curvature * damping)
     subtract_product(state[WEIGHTS, :width], scratch[:1], pending[slot:])
@@ -141,7 +144,7 @@ def _compile(sources: str) -> Any:
         _ = sources
         d, width, block = int(header[DIMENSION]), int(header[WIDTH]), int(header[BLOCK])
         shape, slot, new = int(header[SHAPE]), int(header[SLOT]), int(header[NEW])
-        u, scales, kalman = state[WEIGHTS, :width], state[SCALES], header[RULE] == KALMAN
+        u, scales, kalman = state[WEIGHTS, :width], state[SCALES], header[RULE] != NEWTON
         features, pending = state[VECTOR_ROWS:], state[VECTOR_ROWS + block : VECTOR_ROWS + 2 * block]
         inverse = state[VECTOR_ROWS + 2 * block :]
         formed = resumed = int(header[OPEN])
@@ -158,7 +161,7 @@ def _compile(sources: str) -> Any:
                 formed += count
             x = features[slot, :width]
             logit = dot(u, x)
-            logits[t] = _clipped_logit(u, scales, x, state[SCRATCH, :width]) if kalman else logit
+            logits[t] = _kalman_logit(header, state, inverse, x) if kalman else logit
             if t < len(marks):
                 slot += 1
                 _learn(header, state, pending[:slot], x, logit, marks[t])

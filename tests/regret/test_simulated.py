@@ -1,0 +1,126 @@
+import socket
+import subprocess
+import sys
+import tracemalloc
+from contextlib import ExitStack
+
+import numpy as np
+import pytest
+
+import lagreg
+from lagreg import InputError, OnlineNewton, Study, simulated_regret
+from lagreg.model.logistic import bernoulli_kl
+from lagreg.regret import workers
+from lagreg.regret.guarantees import PREDICTORS, Setting, filter_bound
+from lagreg.regret.simulated import Moments, total_kl
+
+SHORT, POWER = lagreg.Finite([2, 1, 0.6]), lagreg.Polynomial(0.5, 2)
+
+
+def test_simulation_agrees_with_enumeration_for_every_predictor():
+    study = {"envelope": SHORT, "horizons": [4], "predictors": PREDICTORS, "theta": "2,-1,0.3"}
+    pairs = zip(Study(**study, exact=True).results(), Study(**study, paths=300).results(), strict=True)
+    for exact, simulated in pairs:
+        assert (
+            simulated.regret.lower < float(exact.regret) < simulated.regret.upper < 1.3 * exact.regret.upper
+        )
+        assert exact.bound is None or exact.regret.upper < exact.bound.lower
+
+
+def test_intervals_keep_their_level_on_skewed_samples():
+    moments = Moments()
+    for rows in np.random.default_rng(0).chisquare(4, (4, 8, 10_000)):
+        moments.add(rows)
+    assert (
+        0.985 < np.mean([interval.lower <= 4 <= interval.upper for interval in moments.intervals()]) < 0.997
+    )
+
+
+@pytest.mark.parametrize(("size", "gap"), [(1, 1e-9), (1, 1e-4), (1, 1), (40, 1e-3), (40, 40), (900, 900)])
+def test_the_quick_sum_of_divergences(size, gap):
+    truth, noise = np.random.default_rng(0).uniform(-1, 1, (2, 1000))
+    pair = size * truth, size * truth + 1.1 * gap * noise
+    assert total_kl(*pair) == pytest.approx(bernoulli_kl(*pair).sum(), rel=1e-10, abs=0)
+
+
+def test_the_filter_bound_is_79_with_the_expected_design():
+    bank, T = lagreg.FilterBank([0.2, 0.8], 1, [0.4, 0.1], lagreg.Box(1)), 50
+    theta, counts, G = (
+        POWER.radii(T),
+        T - np.arange(T),
+        [0.4, 0.1] * np.array([0.2, 0.8]) ** np.arange(T)[:, None],
+    )
+    grid = np.stack(np.meshgrid(*[np.linspace(-1, 1, 201)] * 2), axis=-1).reshape(-1, 2)
+    infimum = ((grid**2).sum(axis=1) / 2 + (theta - grid @ G.T) ** 2 @ counts / 8).min()
+    expected = (1 + np.cosh(1)) * np.linalg.slogdet(np.eye(2) + G.T * counts @ G)[1] + infimum
+    assert 0 <= expected - float(filter_bound(bank, Setting(POWER, T, theta, lagreg.Enclosure.of(0)))) < 1e-4
+
+
+def regrets(pool, predictors=("ons", "kalman"), horizons=(30, 20_000)):
+    return [result.regret for result in Study(POWER, horizons, predictors, "random", seed=4).results(pool)]
+
+
+def test_results_depend_neither_on_the_threads_nor_on_the_other_rows():
+    with workers.local_workers(1) as one, workers.local_workers(3) as three:
+        expected = regrets(one)
+        assert regrets(three) == expected
+        assert regrets(three, ["kalman"], [20_000]) == expected[-1:]
+
+
+def test_memory_is_flat_in_the_horizon_and_the_paths():
+    def peak(T, paths):
+        with workers.local_workers(1) as pool:
+            tracemalloc.start()
+            simulated_regret([OnlineNewton(SHORT, T)], [2, 1], T, paths, workers=pool)
+            size = tracemalloc.get_traced_memory()[1]
+            tracemalloc.stop()
+        return size
+
+    peak(10, 2)
+    assert max(peak(10**6, 2), peak(70_000, 40)) < 1.2 * peak(10**5, 2)
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """A scheduler and two workers, started as users start them, on loopback only."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    address = f"tcp://127.0.0.1:{port}"
+    private = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    worker = ["worker", address, "--no-nanny", "--nthreads", "1", "--local-directory", str(tmp_path)]
+    with ExitStack() as stack:
+        processes = []
+        for arguments in (["scheduler", "--port", str(port)], worker, worker):
+            command = [sys.executable, "-m", "dask", *arguments, *private]
+            processes.append(stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL)))
+            stack.callback(processes[-1].kill)
+        yield address, processes[1]
+
+
+def test_a_cluster_gives_the_same_numbers_when_a_worker_is_killed(cluster, monkeypatch):
+    from distributed import Client
+
+    (address, victim), played = cluster, []
+    monkeypatch.setattr(workers, "PATIENCE", 120)
+    with Client(address, timeout=120) as client:
+        client.wait_for_workers(2, timeout=120)
+
+    def kill_mid_run(rounds):
+        played.append(rounds)
+        if len(played) == 20:
+            victim.kill()
+
+    expected = regrets(None)
+    with workers.cluster_workers(address, kill_mid_run) as pool:
+        assert regrets(pool) == expected
+    assert victim.wait(10) != 0
+    assert len(played) > 25
+
+
+def test_a_scheduler_that_does_not_answer_is_bad_input(monkeypatch):
+    monkeypatch.setattr(workers, "PATIENCE", 0.2)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        with pytest.raises(InputError, match="no Dask scheduler"), workers.cluster_workers(address):
+            pass
