@@ -1,13 +1,27 @@
-"""Intervals that hold the minimax regret, computed without the bounds that they test."""
+"""Intervals that hold the minimax regret. Up to LONG_HORIZON they owe nothing to the paper's bounds."""
 
 from functools import cache
+from math import lgamma, log
 from typing import Any
 
+import numpy as np
+
+from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.enclosure import Enclosure
-from lagreg.language import Unresolved
+from lagreg.language import Assuming, Unresolved
+from lagreg.model import constants
+from lagreg.model.blocks import best_block
+from lagreg.model.envelopes import Envelope
+from lagreg.model.experiments import box_experiment
+from lagreg.model.spectra import spectrum
+from lagreg.regret.information import mutual_information, two_lag_information_floor
 from lagreg.regret.minimax.small import small_case
 
-from .evaluators import listed
+from .evaluators import listed, on_envelope
+from .symbols import x
+
+SHORT_HORIZON, LONG_HORIZON = 6, 10**5
+_SECOND_LAG_SCALE = 300  # below this value of T r_2^2, the second lag adds nothing to (46)
 
 
 @cache
@@ -16,11 +30,43 @@ def _capacity(radii: tuple[Any, ...], T: int, ray: bool) -> Enclosure:
     return Enclosure(found.lower, found.upper, "numerical")
 
 
-def minimax_value(r: Any, T: int, ray: bool = False) -> Any:
-    if T > 6:
-        raise Unresolved("the horizon is too long for the capacity to be computed")
-    return _capacity(tuple(listed(r, T)), T, ray)
+def one_lag_ceiling(radius: float, T: int) -> float:
+    """The logarithm of Shtarkov's sum, rounded up: one predictor loses no more on any path."""
+    k = np.arange(T + 1)
+    log_factorial = np.array([lgamma(count + 1) for count in range(T + 1)])
+    best = np.clip(np.log(k + 1e-300) - np.log(T - k + 1e-300), -radius, radius)
+    logs = log_factorial[T] - log_factorial - log_factorial[::-1] + k * best - T * np.logaddexp(0, best)
+    return float(np.logaddexp.reduce(logs)) + 1e-12 * T * (1 + radius)
+
+
+@cache
+def _computed(envelope: Envelope, T: int) -> Enclosure:
+    """From the information of a uniform prior on one or two lags, to the loss of a known predictor."""
+    first, second = envelope.radii(2)
+    if not first:
+        return Enclosure.of(0)
+    lower = mutual_information(box_experiment([first], T)).lower
+    if T * second**2 >= _SECOND_LAG_SCALE:
+        lower = max(lower, two_lag_information_floor([first, second], T).lower)
+    return Enclosure(lower, T * log(2) if second else one_lag_ceiling(first, T), "numerical")
+
+
+@cache
+def _from_theorems(envelope: Envelope, T: int) -> Assuming:
+    upper = Enclosure.of(ball(constants.spectrum_bound(x), {x: spectrum(envelope, T).gamma.ball()})).upper
+    return Assuming(Enclosure(best_block(envelope, T).bound.lower, upper, "certified"), ("eq-46", "eq-33"))
+
+
+@on_envelope
+def _long_value(envelope: Envelope, T: int) -> Any:
+    return _computed(envelope, T) if T <= LONG_HORIZON else _from_theorems(envelope, T)
+
+
+def minimax_value(r: Any, T: int) -> Any:
+    return _capacity(tuple(listed(r, T)), T, False) if T <= SHORT_HORIZON else _long_value(r, T)
 
 
 def ray_minimax_value(r: Any, T: int) -> Any:
-    return minimax_value(r, T, ray=True)
+    if T > SHORT_HORIZON:
+        raise Unresolved("the horizon is too long for the capacity to be computed")
+    return _capacity(tuple(listed(r, T)), T, True)
