@@ -26,6 +26,7 @@ class Check:
     gap: str | None = None  # why the statement does not follow from its premises; None if it does
     evidence: Evidence = field(default_factory=Evidence)
     twins: list[tuple[str, bool]] = field(default_factory=list)  # each change, and whether it was caught
+    profile: str = "standard"
     seconds: float = 0.0
 
 
@@ -97,5 +98,5 @@ def check_claim(claim: Claim, profile: str = "standard") -> Check:
         check = _check_definition(claim, PROFILES[profile])
     else:
         check = Check() if claim.states is None else _check_statement(claim, PROFILES[profile])
-    check.seconds = time.process_time() - start
+    check.profile, check.seconds = profile, time.process_time() - start
     return check

@@ -60,9 +60,10 @@ class Part:
 
     @cached_property
     def sides(self) -> tuple[Term, Term] | None:
-        if not isinstance(self.written, sympy.Rel) or not is_number(read(self.written.lhs).sort):
+        args = self.written.args
+        if not hasattr(self.written, "rel_op") or not is_number(read(args[0]).sort):
             return None
-        return read(self.written.lhs, REAL), read(self.written.rhs, REAL)
+        return read(args[0], REAL), read(args[1], REAL)
 
 
 def _parts(statement: sympy.Basic, premises: tuple[sympy.Basic, ...] = ()) -> Iterator[Part]:

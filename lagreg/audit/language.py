@@ -73,7 +73,7 @@ Implies = _form("Implies", Connective, " implies ", r" \;\Rightarrow\; ")
 Not = _form("Not", Formula, "not ({0})", r"\neg\left({0}\right)")
 ForAll = _form("ForAll", Formula, "(for all {0} with {1}: {2})", r"\left(\forall\, {0},\ {1}:\ {2}\right)")
 Exists = _form("Exists", Formula, "(for some {0}: {1})", r"\left(\exists\, {0}:\ {1}\right)")
-Defines = _form("Defines", Formula, "{0} := {1}", r"{0} := {1}")
+Defines = _form("Defines", Formula, "{0} := {1}", r"{0} := {1}", rel_op="==")
 Support = _form("Support", Formula, "{1} in support({0})", r"{1} \in \operatorname{{supp}} {0}")
 
 Apply = _form("Apply", Value, "{0}({rest})", r"{0}\!\left({rest}\right)")

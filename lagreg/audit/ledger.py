@@ -20,8 +20,15 @@ from lagreg.audit.claims import Claim, Finding
 from lagreg.audit.declare import DECLARED
 
 _PREFIXES = {
-    "theorem": "thm", "lemma": "lem", "corollary": "cor", "proposition": "prop", "remark": "rem",
-    "equation": "eq", "eqn": "eq", "algorithm": "alg", "table": "tab",
+    "theorem": "thm",
+    "lemma": "lem",
+    "corollary": "cor",
+    "proposition": "prop",
+    "remark": "rem",
+    "equation": "eq",
+    "eqn": "eq",
+    "algorithm": "alg",
+    "table": "tab",
 }
 
 
@@ -51,10 +58,12 @@ class Ledger:
 
 
 @contextmanager
-def blamed_on(source: tuple[str, int]) -> Iterator[None]:
+def blamed_on(source: tuple[str, int], passing: type[Exception] | tuple[()] = ()) -> Iterator[None]:
     """Turns an error that a file of claims causes into a message with its line."""
     try:
         yield
+    except passing:
+        raise
     except Exception as error:
         file, line = source
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename.startswith(file)]
@@ -118,16 +127,17 @@ def load(path: str | Path) -> Ledger:
         raise InputError(f"{str(path)!r} declares no claims")
     id, count = Counter(claim.id for claim in claims).most_common(1)[0]
     if count > 1:
-        file, line = [claim for claim in claims if claim.id == id][1].source
-        raise InputError(f"{file}, line {line}: the id {id!r} is already taken")
+        where, line = [claim for claim in claims if claim.id == id][1].source
+        raise InputError(f"{where}, line {line}: the id {id!r} is already taken")
     return Ledger(claims, [record for record in records if isinstance(record, Finding)])
 
 
 @cache
 def paper_folder() -> Path:
     spec = find_spec("lagreg.proofs")
-    assert spec and spec.submodule_search_locations
-    return Path(spec.submodule_search_locations[0]).resolve()
+    if spec and spec.submodule_search_locations:
+        return Path(spec.submodule_search_locations[0]).resolve()
+    return Path(__file__).resolve().parents[2] / "proofs"  # Python was started in a checkout
 
 
 @cache

@@ -39,9 +39,29 @@ class Outcome:
         return "\n".join([summary, *self.problems])
 
 
+def replay_command(claim: Claim, check: Check, options: Sequence[str] = ()) -> list[str]:
+    """An instance that can be typed is evaluated directly; any other is found again by the same search."""
+    replay = check.evidence.replay
+    if replay is None:
+        return [
+            "lagreg",
+            "verify",
+            claim.id,
+            *options,
+            *["--profile", check.profile] * (check.profile != "standard"),
+        ]
+    return [
+        "lagreg",
+        "audit",
+        claim.id,
+        *(w for pair in replay.items() for w in ("--at", "=".join(pair))),
+        *options,
+    ]
+
+
 def counterexample_text(claim: Claim, check: Check, options: Sequence[str] = ()) -> str:
     """The failing instance, both sides there, and a command that replays it."""
-    found, replay = check.evidence.counterexample, check.evidence.replay
+    found = check.evidence.counterexample
     assert found is not None
     lines = [
         "at " + (", ".join(f"{name} = {value}" for name, value in found.shown.items()) or "its only instance")
@@ -54,9 +74,7 @@ def counterexample_text(claim: Claim, check: Check, options: Sequence[str] = ())
                 else reading.note
             )
             lines.append(f"{part.written} fails" + (f": {sides}" if sides else ""))
-    moves = [word for name, value in (replay or {}).items() for word in ("--at", f"{name}={value}")]
-    command = ["lagreg", "verify" if replay is None else "audit", claim.id, *moves, *options]
-    return "\n".join([*lines, f"replay: {shlex.join(command)}"])
+    return "\n".join([*lines, f"replay: {shlex.join(replay_command(claim, check, options))}"])
 
 
 def _own_verdict(claim: Claim, check: Check, premises: Sequence[Verdict]) -> Verdict:

@@ -12,6 +12,8 @@ from lagreg.cli.options import Exit
 COMMANDS: list[str] = [
     "prove",
     "verify",
+    "audit",
+    "findings",
     "spectrum",
     "constants",
     "thresholds",

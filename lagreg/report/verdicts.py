@@ -1,7 +1,13 @@
 """Outcomes as rows."""
 
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from textwrap import shorten
+
+from lagreg.audit.claims import Claim, Kind
+from lagreg.audit.mutation import Change, Fate, Mutant
 from lagreg.audit.verdicts import Outcome
-from lagreg.report.tables import Row
+from lagreg.report.tables import Row, render
 
 
 def verdict_row(outcome: Outcome) -> Row:
@@ -14,3 +20,51 @@ def verdict_row(outcome: Outcome) -> Row:
         "least_slack": None if evidence.least_slack is None else f"{evidence.least_slack:.2g}",
         "cites": list(outcome.cites),
     }
+
+
+def _in_paper_order(outcome: Outcome) -> list[str]:
+    return [part.rjust(3) for part in outcome.claim.id.partition("-")[2].split(".")]
+
+
+def tally(outcomes: Iterable[Outcome]) -> str:
+    counts = Counter(outcome.verdict for outcome in outcomes)
+    return f"{counts.total()} claims: " + ", ".join(f"{n} {verdict}" for verdict, n in counts.most_common())
+
+
+def results_summary(outcomes: Mapping[Claim, Outcome]) -> str:
+    """A table of the named results, or of all claims if none is one, and the count of each verdict."""
+    results = [outcome for claim, outcome in outcomes.items() if claim.kind is Kind.RESULT]
+    rows = [
+        {
+            "result": row["id"],
+            "verdict": row["verdict"],
+            "informative cases": row["cases"],
+            "conditional": row["conditional"] or None,
+            "least slack": row["least_slack"],
+            "false twins caught": f"{sum(caught for _, caught in o.check.twins)} of {len(o.check.twins)}",
+            "citations": len(row["cites"]),
+        }
+        for o in sorted(results, key=_in_paper_order) or outcomes.values()
+        for row in [verdict_row(o)]
+    ]
+    legend = "Slack is relative to the larger side. Conditional cases assume another claim."
+    return f"{render(rows, 'table')}\n{legend}\n{tally(outcomes.values())}"
+
+
+_MEANINGS = {
+    Change.HYPOTHESIS: "Hypotheses that are not needed",
+    Change.CONSTANT: "Constants that can be improved by 1%",
+    Change.PREMISE: "Premises that are not needed",
+    Change.REVERSED: "Inequalities that are identities",
+}
+
+
+def mutation_summary(mutants: Sequence[Mutant]) -> str:
+    """What the mutants that are still proved show, and the count of each fate."""
+    lines = []
+    for change, meaning in _MEANINGS.items():
+        if proved := [m for m in mutants if m.change is change and m.fate is Fate.PROVED]:
+            lines += [f"{meaning}:", *(f"  {m.id}: {shorten(m.what, 150)}" for m in proved)]
+    counts = Counter((mutant.change, mutant.fate) for mutant in mutants)
+    rows: list[Row] = [{"mutant": str(c), **{str(fate): counts[c, fate] for fate in Fate}} for c in Change]
+    return "\n".join([*lines, render(rows, "table")])

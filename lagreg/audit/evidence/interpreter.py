@@ -93,7 +93,12 @@ _STRICT: dict[str, Callable[..., Any]] = {
     "apply": lambda function, *args: function(*args),
     "point": lambda value: lambda order: [(1, value)],
     "bernoulli": lambda p: lambda order: [(1 - p, 0), (p, 1)],
-    "inverse": _inverse, "log": _log, "power": _power, "floor": _floor, "abs": abs, "pi": arb.pi,
+    "inverse": _inverse,
+    "log": _log,
+    "power": _power,
+    "floor": _floor,
+    "abs": abs,
+    "pi": arb.pi,
     "not": Truth.negated,
 }
 
@@ -282,7 +287,7 @@ class Interpreter:
         low = reduce(_STRICT["max"], lows) if lows else None
         high = reduce(_least, highs) if highs else None
         if binder.data[0].sort == INTEGER and lows and highs:
-            return self._indices(-_floor(-low), _floor(high)), True  # type: ignore[operator]
+            return self._indices(-_floor(-low), _floor(high)), True
         if binder.data[0].sort not in (INTEGER, REAL):
             raise Unresolved("a quantifier over functions needs a definition with an evaluator")
         start = low if low is not None else high - SPOT_CHECKS if high is not None else 1

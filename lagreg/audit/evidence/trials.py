@@ -12,7 +12,7 @@ from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_number
 from lagreg.audit.claims import Claim, Instance, Part
 from lagreg.audit.evidence.interpreter import ESTIMATED, Interpreter, Scope
-from lagreg.audit.evidence.values import Table, Truth, Undefined, Unresolved, compared, exact
+from lagreg.audit.evidence.values import Known, Table, Truth, Undefined, Unresolved, compared, exact
 from lagreg.audit.logic.terms import INTEGER, ZERO, Term, is_number
 from lagreg.audit.reading import read
 
@@ -48,12 +48,16 @@ class Trial:
     unmet: str = ""
 
     @property
+    def failing(self) -> list[Reading]:
+        return [reading for reading in self.readings if reading.truth is Truth.FALSE]
+
+    @property
     def fails(self) -> bool:
-        return any(reading.truth is Truth.FALSE for reading in self.readings)
+        return bool(self.failing)
 
     @property
     def refutes(self) -> bool:
-        return any(r.truth is Truth.FALSE and r.certified and not r.assumes for r in self.readings)
+        return any(reading.certified and not reading.assumes for reading in self.failing)
 
 
 def shown(value: Any) -> str:
@@ -86,7 +90,10 @@ class Values(dict[Term, Any]):
 
     def __missing__(self, x: Term) -> Any:
         given = self.instance[x.data]
-        if _is_term(given):
+        if isinstance(given, Known):
+            self[x] = given.value
+            self.interpreter.marks += given.marks
+        elif _is_term(given):
             term = read(given, x.sort)
             self[x] = self.interpreter.value(term, {y: self[y] for y in term.free})
         else:
@@ -153,7 +160,7 @@ class _Judge:
             )
         relation = part.written.rel_op
         order = slice(None, None, -1 if ">" in relation else 1)
-        (small, large), (small_term, _) = values[order], part.sides[order]
+        (small, large), small_term = values[order], part.sides[">" in relation]
         if relation in ("<", ">"):
             truth = compared(large, small, equality=False).negated()
         else:

@@ -8,7 +8,7 @@ from typing import Any
 
 from flint import arb, fmpq
 
-Number = int | fmpq | arb
+Number = Any  # an int, an fmpq or an arb
 # An overlap shows agreement only if the two sides are known to this share of their size.
 RESOLUTION = 1e-5
 
@@ -81,3 +81,15 @@ class Assuming:
 
     value: Any
     ids: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Known:
+    """A value of an instance that is already computed, how it is written, and what it rests on."""
+
+    value: Any
+    text: str
+    marks: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return self.text

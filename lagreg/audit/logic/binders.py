@@ -179,8 +179,17 @@ def extent(binder: Term, point: Term) -> Term:
 
 _CONSTRUCTORS: dict[str, Callable[..., Term]] = {
     **{name: getattr(algebra, name) for name in ("add", "mul", "inverse", "power", "exp", "log", "floor")},
-    "abs": algebra.absolute, "min": minimum, "max": maximum, "if": choice, "le": at_most, "eq": equal,
-    "not": negation, "and": both, "or": either, "apply": apply, "support": support,
+    "abs": algebra.absolute,
+    "min": minimum,
+    "max": maximum,
+    "if": choice,
+    "le": at_most,
+    "eq": equal,
+    "not": negation,
+    "and": both,
+    "or": either,
+    "apply": apply,
+    "support": support,
 }
 
 

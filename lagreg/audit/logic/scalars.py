@@ -6,8 +6,16 @@ from lagreg.audit.logic.algebra import at_most, below, both, either, equal, nega
 from lagreg.audit.logic.terms import BOOLEAN, INTEGER, TRUE, ZERO, Term, is_number
 
 _OPERATIONS = {
-    "add": sympy.Add, "mul": sympy.Mul, "power": sympy.Pow, "exp": sympy.exp, "log": sympy.log,
-    "abs": sympy.Abs, "min": sympy.Min, "max": sympy.Max, "le": sympy.Le, "eq": sympy.Eq,
+    "add": sympy.Add,
+    "mul": sympy.Mul,
+    "power": sympy.Pow,
+    "exp": sympy.exp,
+    "log": sympy.log,
+    "abs": sympy.Abs,
+    "min": sympy.Min,
+    "max": sympy.Max,
+    "le": sympy.Le,
+    "eq": sympy.Eq,
 }
 _CONNECTIVES = {"and": sympy.And, "or": sympy.Or}
 _SCALAR = {*_OPERATIONS, *_CONNECTIVES, "not", "number", "pi", "monomial", "inverse"}

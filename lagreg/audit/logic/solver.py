@@ -1,6 +1,7 @@
 """Does a formula follow from facts by logic, equality and polynomial arithmetic? Z3 decides."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import z3
 
@@ -19,9 +20,16 @@ ATTEMPTS = [
 BACKSTOP_MILLISECONDS = 30_000  # the step count does not always bound the time
 
 _TEMPLATES = {
-    "add": "(+ {all})", "mul": "(* {all})", "le": "(<= {all})", "eq": "(= {all})", "if": "(ite {all})",
-    "not": "(not {0})", "and": "(and true {all})", "or": "(or false {all})",
-    "abs": "(ite (<= 0 {0}) {0} (- {0}))", "min": "(ite (<= {0} {1}) {0} {1})",
+    "add": "(+ {all})",
+    "mul": "(* {all})",
+    "le": "(<= {all})",
+    "eq": "(= {all})",
+    "if": "(ite {all})",
+    "not": "(not {0})",
+    "and": "(and true {all})",
+    "or": "(or false {all})",
+    "abs": "(ite (<= 0 {0}) {0} (- {0}))",
+    "min": "(ite (<= {0} {1}) {0} {1})",
     "max": "(ite (<= {0} {1}) {1} {0})",
 }
 
@@ -54,7 +62,12 @@ def entails(facts: Sequence[Term], goal: Term, points: Sequence[Term] = ()) -> b
     """True only if `goal` follows. Universal facts are tried at `points`, and where their terms occur."""
     if goal is TRUE or goal in facts:
         return True
-    formulas = [*facts, negation(goal)]
+    return _is_contradictory((*facts, negation(goal)), tuple(points))
+
+
+@lru_cache(maxsize=4096)
+def _is_contradictory(premises: tuple[Term, ...], points: tuple[Term, ...]) -> bool:
+    formulas = list(premises)
     formulas += instances(formulas, points)
     script = _script(list(dict.fromkeys([*formulas, *axioms(formulas)])))
     for tactic, steps in ATTEMPTS:

@@ -21,7 +21,9 @@ SEQUENCE: Sort = ("function", INTEGER)
 # For each binder, how many of its leading arguments see the bound variables.
 BINDERS = {
     **dict.fromkeys(["fn", "forall", "sum", "integral", "mean", "largest", "derivative"], 1),
-    "product": 1, "bind": 1, "sup": 2,
+    "product": 1,
+    "bind": 1,
+    "sup": 2,
 }
 COMMUTATIVE = {"add", "mul", "and", "or", "min", "max", "eq"}
 

@@ -1,0 +1,34 @@
+# Each target sets up what it needs in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --constraint constraints.txt
+
+.PHONY: verify test lint mutate benchmarks
+
+verify: .venv/installed
+	$(BIN)/pytest verify/
+
+test: lint
+	$(BIN)/pytest tests/ --numprocesses auto
+	$(BIN)/pytest verify/
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+mutate: .venv/installed
+	$(BIN)/pytest verify/ --mutate
+
+benchmarks: .venv/installed-bench
+	for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || exit 1; done
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(PIP) --editable .
+	touch $@
+
+.venv/installed-%: .venv/installed
+	$(PIP) --editable ".[$*]"
+	touch $@

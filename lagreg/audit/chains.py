@@ -1,0 +1,141 @@
+"""The steps behind one claim, each evaluated at the instance that the claim hands down to it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from lagreg.arithmetic.balls import precision
+from lagreg.arithmetic.errors import InputError
+from lagreg.audit.claims import Claim, Instance, Kind
+from lagreg.audit.evidence.interpreter import Interpreter
+from lagreg.audit.evidence.search import default_instance
+from lagreg.audit.evidence.trials import BITS, Reading, Trial, Values, needed, shown, trial
+from lagreg.audit.evidence.values import Known, Undefined, Unresolved
+from lagreg.audit.ledger import blamed_on
+from lagreg.audit.reading import read
+from lagreg.audit.rules.context import Citation
+from lagreg.audit.runner import checked
+from lagreg.audit.verdicts import Outcome, judge
+
+
+@dataclass(frozen=True)
+class Link:
+    """A step at an instance. It is `inherited` if the audited claim's instance fixes all its variables."""
+
+    claim: Claim
+    trial: Trial | None
+    inherited: bool
+
+    @property
+    def inequalities(self) -> list[Reading]:
+        readings = zip(self.claim.parts, self.trial.readings if self.trial else (), strict=False)
+        return [r for part, r in readings if r.slack and part.written.rel_op not in ("==", "!=")]
+
+    @property
+    def loss(self) -> float:
+        return max((r.relative_slack or 0.0 for r in self.inequalities if r.informative), default=0.0)
+
+
+def chain(claim: Claim, deep: bool = False) -> list[Claim]:
+    """The claim and the steps of its own proof, premises first; if `deep`, everything beneath it.
+
+    A proof's own steps are those declared in its folder, short of other named results.
+    """
+    steps: dict[Claim, None] = {}
+    reached = {claim}
+
+    def visit(step: Claim) -> None:
+        for premise in step.premises:
+            own = Path(premise.source[0]).parent == Path(step.source[0]).parent
+            inner = own and premise.kind not in (Kind.RESULT, Kind.DEFINITION, Kind.CITED)
+            if premise not in reached and (deep or inner or step.kind is Kind.RESTATEMENT):
+                reached.add(premise)
+                visit(premise)
+        steps[step] = None
+
+    visit(claim)
+    return list(steps)
+
+
+def _handed_down(citation: Citation, instance: Instance, fixed: set[str]) -> Instance:
+    """The values that a step gives to the variables of a premise, as far as its own `fixed` ones decide."""
+    handed = {name: instance[name] for name in fixed if name not in citation.values}
+    values, result = Values(instance, interpreter := Interpreter()), {}
+    for name, x in citation.claim.variables.items():
+        term = read(citation.values[name]) if name in citation.values else x
+        if all(y.data in fixed for y in term.free):
+            try:
+                value = interpreter.value(term, {y: values[y] for y in term.free})
+            except (Unresolved, Undefined):
+                continue
+            text = shown(handed[name] if name in handed else citation.values[name])
+            result[name] = Known(value, text, tuple(interpreter.marks))
+    return result
+
+
+def links(steps: Sequence[Claim], moves: Mapping[str, str]) -> list[Link]:
+    """Evaluates a chain, whose last step is at its default instance changed by `moves`.
+
+    A variable that the steps above leave open, such as the index of a sum, keeps its default.
+    """
+    handed: dict[Claim, Instance] = {}
+    found, names = [], set[str]()
+    for step in reversed(steps):
+        if step.states is None and not step.instances:
+            found.append(Link(step, None, False))
+            continue
+        default, is_top = default_instance(step), step not in handed
+        instance = {**default, **moves, **handed.get(step, {})}
+        names.update(needed(step, instance))
+        fixed = set(step.variables) if is_top else set(handed[step])
+        outcome = trial(step, instance)
+        inherited = fixed >= set(step.variables)
+        if outcome.unmet and not is_top and not inherited:
+            outcome, fixed = trial(step, default), set()
+        found.append(Link(step, outcome, inherited))
+        with precision(BITS):
+            for citation in step.citations:
+                values = _handed_down(citation, instance, fixed) if citation.claim in steps else {}
+                if len(values) >= len(handed.get(citation.claim, ())):
+                    handed[citation.claim] = values
+    if unknown := moves.keys() - names:
+        known = ", ".join(sorted(names)) or "none"
+        raise InputError(f"{min(unknown)} is no variable of {steps[-1].id} or its steps; they have {known}")
+    return found[::-1]
+
+
+def costliest(found: Sequence[Link]) -> Link | None:
+    """The step whose relative slack most exceeds that of the steps it uses, at the audited instance."""
+    losses = {link.claim: link.loss for link in found if link.inherited}
+
+    def own_loss(link: Link) -> float:
+        return link.loss - max((losses.get(premise, 0.0) for premise in link.claim.premises), default=0.0)
+
+    return max((link for link in found if link.inherited and link.loss), key=own_loss, default=None)
+
+
+@dataclass(frozen=True)
+class Audit:
+    links: list[Link]
+    outcomes: dict[Claim, Outcome]
+    granted: list[Claim]  # premises that were not checked
+
+
+def audit(
+    claim: Claim, moves: Mapping[str, str] | None = None, deep: bool = False, options: Sequence[str] = ()
+) -> Audit:
+    """Checks and evaluates the chain of a claim. A failure at this instance counts as a counterexample."""
+    with blamed_on(claim.source, passing=InputError):
+        steps = chain(claim, deep)
+        found = links(steps, moves or {})
+    checks = {step: check for step, (check, _) in checked(steps, beneath=False).items()}
+    outcomes: dict[Claim, Outcome] = {}
+    for link in found:
+        step, check = link.claim, checks[link.claim]
+        if link.trial and link.trial.fails and not check.evidence.counterexample:
+            check.evidence.counterexample, check.evidence.replay = link.trial, link.trial.shown
+        outcomes[step] = judge(step, check, [outcomes[p] for p in step.premises if p in outcomes], options)
+    premises = dict.fromkeys(premise for step in steps for premise in step.premises)
+    return Audit(
+        found, outcomes, [p for p in premises if p not in outcomes and p.kind is not Kind.DEFINITION]
+    )

@@ -1,0 +1,88 @@
+"""An audited chain, as rows and as text."""
+
+from textwrap import fill, indent
+
+from lagreg.audit.chains import Audit, Link, costliest
+from lagreg.audit.evidence.trials import Reading
+from lagreg.audit.evidence.values import Truth
+from lagreg.report.tables import Row
+
+_SHOWN_DIGITS = 10
+
+
+def _main_reading(link: Link) -> Reading | None:
+    """Of a step's relations, one that fails, or else the first that has two sides."""
+    readings = link.trial.readings if link.trial else []
+    sided = [reading for reading in readings if reading.lhs and reading.rhs]
+    return next((r for r in sided if r.truth is Truth.FALSE), sided[0] if sided else None)
+
+
+def _note(link: Link) -> str | None:
+    if link.trial is None:
+        return "it states no relation of its own"
+    notes = [link.trial.unmet, *(reading.note for reading in link.trial.readings)]
+    notes += [f"the values assume {', '.join(r.assumes)}" for r in link.trial.readings if r.assumes]
+    silent = "" if _main_reading(link) else "its statement has no two sides"
+    return "; ".join(dict.fromkeys(filter(None, notes))) or silent or None
+
+
+def _sides(reading: Reading | None) -> Row:
+    return {name: getattr(reading, name, None) for name in ("lhs", "rhs", "slack")}
+
+
+def audit_rows(audit: Audit, with_relations: bool) -> list[Row]:
+    worst, rows = costliest(audit.links), []
+    for link in audit.links:
+        claim, readings = link.claim, link.trial.readings if link.trial else []
+        row: Row = {
+            "id": claim.id,
+            "statement": claim.text or claim.title,
+            "verdict": str(audit.outcomes[claim].verdict),
+            "uses": [premise.id for premise in claim.premises],
+            **_sides(_main_reading(link)),
+            "at": link.trial.shown if link.trial else None,
+            "loses_most": link is worst,
+            "note": _note(link),
+        }
+        relations = [
+            {"relation": str(p.written), **_sides(r)} for p, r in zip(claim.parts, readings, strict=False)
+        ]
+        rows.append(row | {"relations": relations} if with_relations else row)
+    return rows
+
+
+def _reading_text(relation: str, reading: Reading) -> str:
+    if not (reading.lhs and reading.rhs and reading.slack):
+        return reading.note or {Truth.FALSE: "FAILS", Truth.UNKNOWN: "not decided"}.get(
+            reading.truth, "holds"
+        )
+    lhs, rhs = (side.text(_SHOWN_DIGITS) for side in (reading.lhs, reading.rhs))
+    if reading.truth is Truth.FALSE:
+        return f"{lhs} {relation} {rhs}   FAILS"
+    slack = "" if relation == "==" else f"   slack {reading.slack.text(4)}"
+    return f"{lhs} {relation} {rhs}{slack}" + (
+        f"   assuming {', '.join(reading.assumes)}" * bool(reading.assumes)
+    )
+
+
+def _link_lines(link: Link) -> list[str]:
+    claim = link.claim
+    lines = [claim.text, claim.note and f"note: {claim.note}"]
+    lines.append((claim.premises and "uses " + ", ".join(premise.id for premise in claim.premises)) or "")
+    if link.trial:
+        where = ", ".join(f"{name} = {value}" for name, value in link.trial.shown.items())
+        lines += [where and f"at {where}", link.trial.unmet]
+        for part, reading in zip(claim.parts, link.trial.readings, strict=False):
+            lines.append("  " + _reading_text(getattr(part.written, "rel_op", ""), reading))
+    return [line for line in lines if line]
+
+
+def audit_text(audit: Audit, width: int) -> str:
+    blocks = []
+    for link in audit.links:
+        heading = f"{link.claim.id}  [{audit.outcomes[link.claim].verdict}]  {link.claim.title}"
+        lines = (fill(line, width - 4, subsequent_indent="    ") for line in _link_lines(link))
+        blocks.append("\n".join([heading, *(indent(line, "    ") for line in lines)]))
+    if worst := costliest(audit.links):
+        blocks.append(f"{worst.claim.id} loses most here: its slack is {worst.loss:.1%} of its larger side.")
+    return "\n\n".join(blocks)

@@ -1,0 +1,48 @@
+"""The claims cover the paper, and rest only on what they may."""
+
+import re
+
+from lagreg.audit.claims import Kind
+
+RESULTS = """prop-3.1 lem-3.2 thm-3.3 cor-3.5 thm-4.1 thm-4.3 lem-4.4 thm-4.5 cor-4.6 cor-4.7 cor-4.8 cor-4.9
+thm-4.10 thm-5.1 cor-5.3 thm-5.4 thm-5.5 lem-B.1 lem-C.1 lem-D.1 lem-D.2 lem-E.1 lem-F.1"""
+ASTRONOMICAL = {"cor-4.6", "cor-4.7", "cor-4.8", "cor-4.9", "thm-4.10"}
+
+
+def test_every_equation_has_a_claim(ledger):
+    assert {f"eq-{number}" for number in range(1, 177)} <= {claim.id for claim in ledger.claims}
+
+
+def test_the_named_results_are_the_paper_s_and_each_has_a_false_twin(ledger):
+    results = [claim for claim in ledger.claims if claim.kind is Kind.RESULT]
+    assert sorted(claim.id for claim in results) == sorted(RESULTS.split())
+    assert all(claim.twins for claim in results)
+
+
+def test_each_named_result_has_20_informative_cases(ledger, outcomes):
+    for id in RESULTS.split():
+        evidence = outcomes[ledger.find(id)].check.evidence
+        assert (evidence.total if id in ASTRONOMICAL else evidence.cases) >= 20, id
+
+
+def test_no_case_assumes_its_own_claim(outcomes):
+    assert not [claim.id for claim, outcome in outcomes.items() if claim.id in outcome.check.evidence.assumes]
+
+
+def test_few_results_are_cited_and_none_is_the_paper_s(ledger):
+    cited = [claim.id for claim in ledger.claims if claim.kind is Kind.CITED]
+    assert len(cited) <= 30
+    assert all(id.startswith("cite-") for id in cited)
+
+
+def test_nothing_of_the_paper_s_rests_on_an_extension(outcomes):
+    extensions = set()
+    for claim in outcomes:  # premises come first
+        if claim.id.startswith("ext-") or extensions.intersection(claim.premises):
+            extensions.add(claim)
+    assert not [claim.id for claim in extensions if re.match(r"(eq|step|thm|lem|cor|prop|rem)-", claim.id)]
+
+
+def test_each_mistake_has_a_finding_with_a_repair(ledger):
+    explained = {claim for finding in ledger.findings if finding.repair for claim in finding.evidence}
+    assert not [claim.id for claim in ledger.claims if claim.kind is Kind.MISTAKE and claim not in explained]
