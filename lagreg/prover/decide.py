@@ -3,15 +3,16 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 import sympy as sp
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import MAX_DEPTH, parse_number, parse_relation
-from lagreg.prover.core.context import Exhausted, Proof, Session, show
+from lagreg.prover.core.context import Exhausted, Goal, Proof, Session, Unmet, show
 from lagreg.prover.core.statements import Point, Statement
+from lagreg.prover.core.terms import Unproved
 from lagreg.prover.search.engine import MAX_DEPTH as DEEPEST
 from lagreg.prover.search.engine import Search
 from lagreg.prover.search.points import PointSearch
@@ -21,7 +22,7 @@ MAX_VARIABLES = 60
 MAX_NODES = 20_000
 _WORK = 2_000  # Units of work in an effort of 1. A unit is about a millisecond, but is counted, not timed.
 
-Claim = str | bool | sp.Basic
+Claim: TypeAlias = str | bool | sp.Basic
 
 
 @dataclass(frozen=True)
@@ -81,9 +82,7 @@ class _Attempt:
     def __init__(self, statement: Statement, time_limit: float, effort: float, prune: bool) -> None:
         seconds, scale = parse_number(time_limit, "the time limit"), parse_number(effort, "the effort")
         if not (0 < seconds <= 10**6 and 0 < scale <= 10**6):
-            raise InputError(
-                f"the time limit and the effort must be above 0 and at most 1e6, not {time_limit} and {effort}"
-            )
+            raise InputError(f"the time limit ({time_limit}) and the effort ({effort}) must be in (0, 1e6]")
         self.statement, self.work, self.search = statement, float(scale) * _WORK, Search(prune)
         self.session = Session(self.search, math.inf, float(seconds))
 
@@ -118,17 +117,13 @@ class _Attempt:
         return f" at {values}" if values else ""
 
     def proof(self, share: float, depth: int = DEEPEST, statement: Statement | None = None) -> Decision:
-        self.session.work, lines = share * self.work, []
+        self.session.work = share * self.work
+        lines: list[str] = []
         try:
             for goal, obstacle in (statement or self.statement).goals(self.session):
                 proof = self.search.prove(goal, depth)
                 if proof is None or proof.step.goal != goal:
-                    reason = (
-                        f"The claim may be undefined: {obstacle}."
-                        if obstacle
-                        else f"No proof was found of {show(goal.claim)}."
-                    )
-                    return Decision("undecided", (reason,))
+                    return Decision("undecided", (_shortened(_failure(goal, obstacle)),))
                 lines += _outline(proof)
         except Exhausted as error:
             self.search.forget_failures()
@@ -140,10 +135,21 @@ class _Attempt:
         return Decision("proved", tuple(lines))
 
 
+def _failure(goal: Goal, obstacle: Unproved | None) -> str:
+    if isinstance(obstacle, Unmet):
+        return f"The claim may be undefined: {obstacle}."
+    return f"No verdict: {obstacle}." if obstacle else f"No proof was found of {show(goal.claim)}."
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= 160 else f"{text[:100]} ... {text[-55:]}"
+
+
 def _outline(proof: Proof, indent: str = "") -> Iterator[str]:
     while not proof.step.reason:
         (proof,) = proof.parts
-    yield f"{indent}{show(proof.step.goal.claim)}, {proof.step.reason}{':' if proof.parts else ''}"
+    claim, reason = _shortened(show(proof.step.goal.claim)), _shortened(proof.step.reason)
+    yield f"{indent}{claim}, {reason}{':' if proof.parts else ''}"
     for part in proof.parts:
         yield from _outline(part, f"{indent}  ")
 

@@ -15,8 +15,8 @@ TENTH = Fraction(1, 10)
 @pytest.mark.parametrize(
     ("typed", "value"),
     [
-        *((tenth, TENTH) for tenth in ("0.1", " .1 ", "1e-1", "1/10", 0.1, np.float32(0.1), Decimal("0.1"), TENTH)),
-        *((million, 10**6) for million in ("10^6", "10**6", "1_000_000", "1E6", np.int64(10**6), sp.Integer(10**6))),
+        *((t, TENTH) for t in ("0.1", " .1 ", "1e-1", "1/10", 0.1, np.float32(0.1), Decimal("0.1"), TENTH)),
+        *((m, 10**6) for m in ("10^6", "10**6", "1_000_000", "1E6", np.int64(10**6), sp.Integer(10**6))),
         ("1e30", 10**30), ("−2", -2), ("-2^2", -4), ("2^-2", Fraction(1, 4)), ("2^3^2", 512), ("8^(2/3)", 4),
         ("1/2/4", Fraction(1, 8)), ("1-2-3", -4),
     ],
@@ -27,8 +27,8 @@ def test_numbers_are_exact_as_typed(typed, value):
 
 @pytest.mark.parametrize(
     "typed",
-    ["", "10^10^10", "1e999999999", "9" * 5000, "nan", float("inf"), "1/0", "2 3", "1,000", "x", "pi", None, True,
-     "(" * 500 + "1" + ")" * 500, "-" * 500 + "1", "1+" * 20_000 + "1", "1e3000*1e3000"],
+    ["", "10^10^10", "1e999999999", "9" * 5000, "nan", float("inf"), "1/0", "2 3", "1,000", "x", "pi", None,
+     True, "(" * 500 + "1" + ")" * 500, "-" * 500 + "1", "1+" * 20_000 + "1", "1e3000*1e3000"],
     ids=lambda typed: str(typed)[:12],
 )  # fmt: skip
 def test_bad_numbers_are_refused_by_name(typed):

@@ -131,8 +131,8 @@ def test_the_core_stands_apart_from_the_search():
 def random_expression(draw, depth):
     if depth == 0 or draw.random() < 0.15:
         return draw.choice(["x", "x", "x", "y", "0", "1", "2", "(1/2)", "(-1)"])
-    forms = ["({}+{})", "({}-{})", "({}*{})", "({}/(x+{}))", "exp({})", "log(x+{})", "log(1+({})^2)", "sqrt({})",
-             "Abs({})", "Max({},{})", "({})^2", "Abs(x)^({})"]  # fmt: skip
+    forms = ["({}+{})", "({}-{})", "({}*{})", "({}/(x+{}))", "exp({})", "log(x+{})", "log(1+({})^2)",
+             "sqrt({})", "Abs({})", "Max({},{})", "({})^2", "Abs(x)^({})"]  # fmt: skip
     return draw.choice(forms).format(*(random_expression(draw, depth - 1) for _ in range(2)))
 
 

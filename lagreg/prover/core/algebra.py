@@ -89,7 +89,7 @@ class Problem:
             )
 
     def compare(self, ratio: Term, tangents: bool) -> None:
-        """For r > 0, log(r) has the sign of r - 1, and lies strictly between 1 - 1/r and r - 1 unless r = 1."""
+        """log(r) has the sign of r - 1, and lies strictly between 1 - 1/r and r - 1 unless r = 1."""
         ratio = functions.rebuild(self.context, ratio)
         log, excess = functions.log(self.context, ratio), ratio - 1
         for signs in (POSITIVE, NEGATIVE):

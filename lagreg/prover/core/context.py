@@ -153,7 +153,7 @@ class Context:
         return total & self.table.get(polynomial, ANY) & self.known.get(polynomial, ANY)
 
     def _atom_signs(self, atom: Atom) -> Signs:
-        if not atom.variables:
+        if not atom.variables and atom.kind != "exp":
             return intervals.constant_signs(atom.term)
         signs = self.table.get(atom.term, ANY) & self.known.get(atom.term, ANY)
         if atom.kind in ("root", "abs"):

@@ -53,13 +53,13 @@ class Statement:
             sp.false, (*self.assumptions, *(sp.Eq(x, x, evaluate=False) for x in self.variables))
         )
 
-    def goals(self, session: Session) -> Iterator[tuple[Goal, str]]:
+    def goals(self, session: Session) -> Iterator[tuple[Goal, Unproved | None]]:
         """Goals that together prove the statement, each with what stopped the reading, if anything did."""
         return self._goals(session.empty, self.hypotheses, formula(self.claim), _MAX_SPLITS)
 
     def _goals(
         self, context: Context, pending: Sequence[Formula], claim: Formula, splits: int
-    ) -> Iterator[tuple[Goal, str]]:
+    ) -> Iterator[tuple[Goal, Unproved | None]]:
         reader = Reader(context, {symbol: x.term for symbol, x in self.variables.items()})
         pending = list(pending)
         try:
@@ -76,7 +76,7 @@ class Statement:
                 yield from self._goals(reader.context, (), last, splits)
             else:
                 fact = reader.fact(last, strict=True)
-                yield restated(reader.context, fact if fact[1] else ABSURD), ""
+                yield restated(reader.context, fact if fact[1] else ABSURD), None
         except Unproved as error:
             if isinstance(error, Split) and splits:
                 for signs in error.parts:
@@ -84,7 +84,7 @@ class Statement:
                         case = reader.context.given([(error.term, signs)])
                         yield from self._goals(case, pending, claim, splits - 1)
             else:
-                yield Goal.of(reader.context, ABSURD), str(error)
+                yield Goal.of(reader.context, ABSURD), error
 
     def admits(self, point: Point, session: Session) -> bool:
         """Whether the point is shown to meet every assumption."""

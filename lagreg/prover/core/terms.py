@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 from weakref import WeakValueDictionary
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 MAX_MONOMIALS = 600
+MAX_ATOMS = 80
 MAX_DEGREE = 130
 MAX_BITS = 100_000
 
@@ -32,7 +33,7 @@ class Atom:
     `label` is the name of a variable or the degree of a root. Equal atoms are one object.
     """
 
-    _made: WeakValueDictionary[tuple[Any, ...], Atom] = WeakValueDictionary()
+    _made: ClassVar[WeakValueDictionary[tuple[Any, ...], Atom]] = WeakValueDictionary()
 
     def __init__(self, kind: str, argument: Any, label: Any) -> None:
         self.kind, self.argument, self.label = kind, argument, label
@@ -83,6 +84,8 @@ class Term:
     """`top / bottom`, polynomials in `atoms` with no common factor; `bottom` is monic."""
 
     def __init__(self, atoms: tuple[Atom, ...], top: fmpq_mpoly, bottom: fmpq_mpoly) -> None:
+        if len(atoms) > MAX_ATOMS:
+            raise Unproved("a term is too large")
         if not bottom.is_one():
             if bottom.is_zero():
                 raise Unproved("a divisor is zero")
@@ -246,7 +249,8 @@ class Term:
 
     def __repr__(self) -> str:
         if not self.bottom.is_one():
-            return f"({self.numerator})/({self.denominator})"
+            top, bottom = self.numerator, self.denominator
+            return f"{f'({top})' if len(self.top) > 1 else top}/{bottom if bottom.atom else f'({bottom})'}"
         products = (
             "*".join([str(c), *(f"{atom}^{k}" if k > 1 else atom.text for atom, k in powers)])
             for c, powers in sorted(self.monomials, key=lambda monomial: monomial[0] < 0)

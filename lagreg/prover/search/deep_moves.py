@@ -1,6 +1,6 @@
 """Moves of calculus, and the changes of variable and splits that prepare for them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import combinations, groupby
 
@@ -17,6 +17,7 @@ from lagreg.prover.core.context import (
     NULL,
     POSITIVE,
     Goal,
+    Step,
 )
 from lagreg.prover.core.terms import ONE, ZERO, Atom, Term, factors, number, product
 from lagreg.prover.search import shapes
@@ -47,7 +48,7 @@ class Slope:
         return self.cloud.moved(self.x, target + share * (self.cloud.columns[self.x] - target))
 
     def start(self, end: Term) -> tuple[int, bool] | None:
-        """If the claim seems to hold at `end`: the side from which to take a limit, and whether it is tight."""
+        """If the claim seems to hold at `end`: the side of the limit, if any, and whether it is tight."""
         there, side = self.at(end), 0
         if np.isfinite(there.values(self.term)[0]).mean() < 0.3:
             there, side = self.at(end, 1e-9), self.cloud.sign(self.x.term - end)
@@ -123,7 +124,7 @@ def _monotone(slope: Slope, ends: list[Term]) -> list[tuple[float, Move]]:
     return sorted(found, key=lambda pair: pair[0])[:2]
 
 
-def _scaled(slope: Slope, rule: object, *arguments: object) -> Move:
+def _scaled(slope: Slope, rule: Callable[..., Step], *arguments: object) -> Move:
     if slope.divisor == ONE:
         return move(rule, slope.goal, *arguments)
     return move(rules.divided, slope.goal, slope.divisor, lambda goal: rule(goal, *arguments))
@@ -155,21 +156,18 @@ def _cuts(slope: Slope) -> Iterator[Move]:
     )
     runs = [[value for value, _ in run] for _, run in groupby(points, key=lambda point: point[1])]
     if 1 < len(runs) < 7:
+        # Cut off an end that bisection cannot reach; failing that, part the first turn from the others.
         run = (
             runs[-1]
-            if _is_open_end(slope, runs[-1][-1], 1)
-            or (len(runs) > 2 and not _is_open_end(slope, runs[0][0], -1))
-            else runs[0]
-        )
-        run = (
-            runs[1] if len(runs) > 2 and run is runs[-1] and not _is_open_end(slope, runs[-1][-1], 1) else run
+            if _is_open_end(slope, 1)
+            else runs[0 if _is_open_end(slope, -1) or len(runs) == 2 else 1]
         )
         if len(run) > 3:
             cut = _simple_between(run[len(run) // 4], run[3 * len(run) // 4])
             yield move(rules.cases, slope.goal, x.term - cut, (NONPOSITIVE, NONNEGATIVE))
 
 
-def _is_open_end(slope: Slope, last: float, side: int) -> bool:
+def _is_open_end(slope: Slope, side: int) -> bool:
     """Whether bisection would fail at this end: it is infinite, or the term is singular or tight there."""
     end = slope.goal.context.atom_range(slope.x)[side > 0]
     if not isinstance(end, fmpq):
@@ -197,7 +195,7 @@ def _fewer_variables(goal: Goal) -> Iterator[Move]:
             for inverse in solutions(context, definition - u.term, x)[:1]:
                 step = attempt(rules.rename, goal, x, u, definition, inverse)
                 if step and _live_variables(step.subgoals[0]) < len(term.variables):
-                    yield Move(lambda step=step: step)
+                    yield move(lambda found: found, step)
                     return
 
 

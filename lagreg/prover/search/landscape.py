@@ -105,8 +105,16 @@ def _solutions(equations: Sequence[Comparison], solved: Solved, session: Session
         yield from _solutions(equations[1:], solved, session)
 
 
+def _products(equation: Comparison) -> int:
+    """How far an equation is from linear. Solving the linear ones first keeps the others solvable."""
+    nodes = (node for side in (equation.left, equation.right) for node in sp.preorder_traversal(side))
+    varying = ((node, sum(bool(part.free_symbols) for part in node.args)) for node in nodes)
+    return sum(count > node.is_Mul for node, count in varying if not node.is_Add)
+
+
 def landscapes(statement: Statement, session: Session) -> list["Landscape"]:
     equations = [part for part in statement.hypotheses if isinstance(part, Comparison) and part.signs == NULL]
+    equations.sort(key=_products)
     return [Landscape(statement, solved) for solved in islice(_solutions(equations, {}, session), 4)]
 
 
@@ -119,6 +127,9 @@ class Landscape:
         self.nodes = 0
         self.claim = Condition(self, formula(statement.claim))
         self.conditions = [Condition(self, part) for part in statement.hypotheses]
+        relations = [part.whole for whole in (self.claim, *self.conditions) for part in whole.comparisons()]
+        sides = [side for r in relations if isinstance(r, Comparison) for side in (r.left, r.right)]
+        self.constants = [side for side in sides if not side.free_symbols and ball(side).is_finite()]
 
     def compile(self, expr: sp.Expr) -> Function:
         self.nodes += 1
@@ -185,18 +196,15 @@ class Condition:
                 default=math.nan if margins else -1.0,
             )
         left, right = [term(point) for term in self.left], [term(point) for term in self.right]
-        a, b, signs = sum(left), sum(right), self.whole.signs
+        a, b, signs = sum(left, arb(0)), sum(right, arb(0)), self.whole.signs
         gap = a - b
         if not gap.is_finite():
             return math.nan
         if not (gap > 0 or gap < 0):
-            return math.nan if gap.rad() > 1e-40 else 0.0 if 0 in signs else -TIE
-        scale = (sum(map(abs, left + right)), abs(a) + abs(b), abs(gap) + 1)[style]
-        size = abs(gap) / scale
-        # Far from a tie the ratio flattens out, so let the distance from 1 keep the slope.
-        size = (
-            float(size)
-            if size < 0.5
-            else 0.5 + math.log1p(min(-float(((1 - size).abs_upper() * 2 + 1e-80).log()), 1e9)) / 20
-        )
-        return max(size, 2 * TIE) * (1 if (1 if gap > 0 else -1) in signs else -1)
+            return math.nan if gap.rad() > 1e-40 * (1 + abs(a).mid()) else 0.0 if 0 in signs else -TIE
+        sign = 1 if gap > 0 else -1
+        terms = ([*left, *(-term for term in right)], [a, -b], [gap, arb(-sign)])[style]
+        against = sum((abs(term) for term in terms if term * sign < 0), arb(0)).mid()
+        # The logarithm of a ratio neither flattens out nor overflows, however far the tie is.
+        size = float((abs(gap).mid() / (against if against > 0 else 1)).log1p().log1p())
+        return max(size, 2 * TIE) * (1 if sign in signs else -1)

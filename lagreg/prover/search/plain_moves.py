@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial, reduce
+from math import gcd
 from typing import NamedTuple
 
 import numpy as np
@@ -42,7 +43,7 @@ def own_facts(goal: Goal) -> list[Fact]:
 
 
 def linked_facts(goal: Goal) -> list[Fact]:
-    """The facts that are joined to the goal by shared variables, less those that any values can be made to meet."""
+    """The facts that are joined to the goal by shared variables, less those that bind nothing."""
     facts = goal.context.facts
     if not goal.term.variables:
         return facts
@@ -62,7 +63,8 @@ def _loose_facts(facts: list[Fact], claim: Term) -> list[Fact]:
         slopes = [term.partial(x).value if x in dict(linear_solutions(term)) else None for term, _ in about]
         if all(slopes):
             directions = {
-                sum(signs) * (1 if slope > 0 else -1) for (_, signs), slope in zip(about, slopes, strict=True)
+                sum(signs) * (1 if slope and slope > 0 else -1)
+                for (_, signs), slope in zip(about, slopes, strict=True)
             }
             if len(about) == 1 or directions in ({1}, {-1}):
                 return about
@@ -103,6 +105,7 @@ def plain_moves(goal: Goal, cloud: Cloud) -> Iterator[Move]:
     if term.variables and len(own := own_facts(goal)) < len(linked):
         yield move(rules.forget, goal, dict(own))
     yield from _without_roots(goal)
+    yield from _lower_degrees(goal, linked)
     yield from _exponentials(goal)
     yield from _algebra(goal, linked, cloud)
     for atom in reversed(term.all_atoms):
@@ -179,10 +182,19 @@ def _without_roots(goal: Goal) -> Iterator[Move]:
     for atom in roots:
         x, u = atom.argument.variables[:1], fresh(goal)
         if len(atom.argument.all_atoms) == len(x) == 1 and sum(x[0] in root.variables for root in roots) == 1:
-            for _, inverse in [
-                pair for pair in linear_solutions((atom.argument - u.term**atom.label).numerator)
-            ]:
+            for _, inverse in linear_solutions((atom.argument - u.term**atom.label).numerator):
                 yield move(rules.rename, goal, x[0], u, atom.term, inverse, final=True)
+
+
+def _lower_degrees(goal: Goal, facts: list[Fact]) -> Iterator[Move]:
+    """In a goal about polynomials, name x^k if every power of x is a power of that."""
+    terms = [goal.term, *(term for term, _ in facts if not term.atom)]
+    if goal.term.bottom.is_one() and all(term.atoms == term.variables for term in terms):
+        for x in goal.term.variables:
+            degree = gcd(*(dict(powers).get(x, 0) for term in terms for _, powers in term.monomials))
+            if degree > 2 and goal.context.signs(x.term) <= NONNEGATIVE:
+                u = fresh(goal)
+                yield move(rules.rename, goal, x, u, x.term**degree, Atom.of("root", u.term, degree).term)
 
 
 def _algebra(goal: Goal, facts: list[Fact], cloud: Cloud) -> Iterator[Move]:
@@ -206,11 +218,11 @@ def _algebra(goal: Goal, facts: list[Fact], cloud: Cloud) -> Iterator[Move]:
 def _exponentials(goal: Goal) -> Iterator[Move]:
     """A sum of logarithms with rational weights is a matter of algebra."""
     term = goal.term
-    if term.atoms and term.bottom.is_one() and all(len(powers) == 1 for _, powers in term.monomials):
-        if term.top.total_degree() == 1 and term.atoms == shapes.of_kind(term, "log"):
-            unit = reduce(fmpq.gcd, term.top.coeffs())
-            if sum(abs(c) for c in term.top.coeffs()) <= 30 * unit:
-                yield move(rules.exponentials, goal, number(1 / unit))
+    linear = term.bottom.is_one() and all([k for _, k in powers] == [1] for _, powers in term.monomials)
+    if linear and term.atoms and term.atoms == shapes.of_kind(term, "log"):
+        unit = reduce(fmpq.gcd, term.top.coeffs())
+        if sum(abs(c) for c in term.top.coeffs()) <= 30 * unit:
+            yield move(rules.exponentials, goal, number(1 / unit))
 
 
 def _powers(goal: Goal, cloud: Cloud) -> Iterator[Move]:

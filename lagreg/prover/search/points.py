@@ -5,15 +5,16 @@ A seeded descent with restarts runs in Arb, so that no scale overflows. The core
 
 import math
 import random
-from collections.abc import Callable, Iterator
-from fractions import Fraction
+from collections.abc import Callable
 
 import sympy as sp
-from flint import arb
+from flint import arb, ctx
 
 from lagreg.arithmetic.balls import ball, precision
 from lagreg.prover.core.context import Session
+from lagreg.prover.core.reading import Comparison
 from lagreg.prover.core.statements import Point, Statement
+from lagreg.prover.search.exact import rational, roundings, simplified
 from lagreg.prover.search.landscape import TIE, Condition, landscapes, substituted
 
 BITS = 320
@@ -37,20 +38,18 @@ class PointSearch:
 
     def find(self, work: float) -> Point | None:
         self.work = work
-        with precision(BITS):
-            while self.work > 0:
-                self.landscape = self.landscapes[self.restarts % len(self.landscapes)]
-                self.style = (1, 0, 1, 2, 0)[self.restarts % 5]
-                self.restarts += 1
+        while self.work > 0 and (self.landscape.free or self.restarts < len(self.landscapes)):
+            self.landscape = self.landscapes[self.restarts % len(self.landscapes)]
+            self.style = (1, 0, 1, 2, 0)[self.restarts % 5]
+            self.restarts += 1
+            with precision(BITS if self.restarts % 7 else 10 * BITS):  # 1 - p must be told from 1 for tiny p.
                 vector, score = self._descend()
                 if score[0] < 1e-9 and score[1] < 1e-5 and (point := self._exact(vector, score)) is not None:
                     return point
-                if not self.landscape.free and self.restarts >= len(self.landscapes):
-                    break
         return None
 
     def _score(self, vector: Vector) -> Score:
-        self.work -= 0.02 + self.landscape.nodes / 1000
+        self.work -= (0.03 + self.landscape.nodes / 700) * (1 if ctx.prec == BITS else 4)
         self.session.spend(0)
         margins = (condition.margin(vector) for condition in self.landscape.conditions)
         failure = sum(2 if math.isnan(m) else 1e-10 - m if m < 0 else 0 for m in margins)
@@ -91,9 +90,8 @@ class PointSearch:
         return (arb(10) ** draw.uniform(-decades, decades) * draw.choice((1, 1, -1))).mid()
 
     def _small(self) -> arb:
-        return arb(
-            self.random.choice((1, -1)) * 10 ** -self.random.uniform(0, self.random.choice((2, 6, 15)))
-        )
+        decades = self.random.choice((2, 2, 6, 6, 15, 15, 70))
+        return arb(self.random.choice((1, -1)) * 10 ** -self.random.uniform(0, decades))
 
     def _improve(self, vector: Vector, score: Score) -> tuple[Vector, Score]:
         """One jump, or one search along a line."""
@@ -124,7 +122,7 @@ class PointSearch:
         return self._line(along, vector, score)
 
     def _line(self, along: Callable[[float], Vector], vector: Vector, score: Score) -> tuple[Vector, Score]:
-        step = self.random.choice((1, -1)) * 10 ** self.random.uniform(-2.5, 0.3)
+        step = self.random.choice((1, -1)) * 10 ** self.random.uniform(self.random.choice((-2, -2, -9)), 0.3)
         seen = {0.0: (score, vector)}
 
         def visit(at: float) -> bool:
@@ -135,16 +133,12 @@ class PointSearch:
         if visit(step) or visit(step := -step):
             while abs(step) < 3000 and (0, 0) <= seen[step][0] and visit(step := 3 * step):
                 pass
-        steps = sorted(seen)
-        middle = min(range(len(steps)), key=lambda k: seen[steps[k]][0])
-        if 0 < middle < len(steps) - 1:  # Try the vertex of the parabola through the best three.
-            (a, b, c), (fa, fb, fc) = (
-                steps[middle - 1 : middle + 2],
-                (seen[s][0][1] for s in steps[middle - 1 : middle + 2]),
-            )
-            left, right = (b - a) * (fb - fc), (b - c) * (fb - fa)
-            if math.isfinite(left - right) and left != right:
-                visit(b - ((b - a) * left - (b - c) * right) / (2 * (left - right)))
+        for _ in range(6):  # Go to the vertex of the parabola through the best three, while that helps.
+            steps = sorted(seen)
+            middle = min(range(len(steps)), key=lambda k: seen[steps[k]][0])
+            trio = [(at, seen[at][0][1]) for at in steps[max(middle - 1, 0) : middle + 2]]
+            if len(trio) < 3 or not math.isfinite(vertex := _vertex(*trio)) or not visit(vertex):
+                break
         found, best = min(seen.values(), key=lambda pair: pair[0])
         return best, found
 
@@ -168,7 +162,7 @@ class PointSearch:
     def _onto(self, whole: Condition, vector: Vector, keep: int | None) -> Vector:
         """Solve a condition for one variable by secants, and step just inside it."""
         condition = self.random.choice(whole.comparisons() or [whole])
-        if not condition.indices:
+        if not condition.indices or not isinstance(condition.whole, Comparison):
             return vector
         others = [k for k in condition.indices if k != keep]
         i = self.random.choice(others if others and self.random.random() < 0.8 else condition.indices)
@@ -179,7 +173,7 @@ class PointSearch:
         a, b = vector[i], vector[i] * 1.001 + 1e-6
         fa = condition.gap(vector)
         for _ in range(12):
-            self.work -= 0.02
+            self.work -= 0.03
             fb = condition.gap(at(b))
             if not fb.is_finite():
                 b = (a + (b - a) * 0.7).mid() if a * b > 0 else (a / 8).mid()
@@ -197,52 +191,24 @@ class PointSearch:
         """The simplest exact point near a vector that the core accepts."""
         landscape = self.landscape
         check = self.statement.fails_at if self.breaking else self.statement.admits
-        for values in _roundings(vector, nice=score >= (0, -2 * TIE)):
+        tied = score >= (0, -2 * TIE) or not self.breaking
+        for values in roundings(vector, landscape.constants if tied else None):
             if values not in self.checked and self._score([ball(value) for value in values]) < (0, 0):
                 self.checked.add(values)
                 point = dict(zip(landscape.free, values, strict=True))
-                point |= {x: _simplified(substituted(value, point)) for x, value in landscape.solved.items()}
+                point |= {x: simplified(substituted(value, point)) for x, value in landscape.solved.items()}
                 self.work -= 1
                 if check(point, self.session):
                     return {x: point[x] for x in self.statement.variables}
         if not self.breaking and not landscape.solved:
-            point = {x: _rational(value, 25) for x, value in zip(landscape.free, vector, strict=True)}
+            point = {x: rational(value, 25) for x, value in zip(landscape.free, vector, strict=True)}
             if any(self.statement.admits_near(point, x) for x in point):
                 self.is_exact = False
                 return point
         return None
 
 
-def _simplified(value: sp.Expr) -> sp.Expr:
-    """A constant in SymPy's usual form, unless a power in it is too large to write out."""
-    exponents = [abs(ball(p.exp)) for p in sp.preorder_traversal(value) if isinstance(p, sp.Pow | sp.exp)]
-    short = all(abs(n.p) + n.q < 10**40 for n in value.atoms(sp.Rational))
-    return value.doit() if short and math.prod(k for k in exponents if not k <= 1) < 1000 else value
-
-
-def _rational(x: arb, digits: int) -> sp.Rational:
-    """A simple fraction that agrees with x to about so many digits."""
-    mantissa, exponent = x.mid().man_exp()
-    exact = Fraction(int(mantissa)) * Fraction(2) ** int(exponent)
-    decade = round(float(abs(x).log()) / math.log(10)) if exact else 0
-    unit = Fraction(10) ** decade if abs(decade) > digits else 1
-    return sp.Rational((exact / unit).limit_denominator(10**digits) * unit)
-
-
-def _roundings(vector: Vector, nice: bool) -> Iterator[tuple[sp.Expr, ...]]:
-    for digits in (0, 1, 2, 3, 4, 6, 9, 13, 20, 30, 50, 90):
-        yield tuple(_rational(x, digits) for x in vector)
-        if nice and digits < 4:
-            yield tuple(sp.S.Zero if abs(x) < 10.0 ** -(digits + 1) else _rational(x, digits) for x in vector)
-    if nice:
-        yield tuple(map(_closed_form, vector))
-
-
-def _closed_form(x: arb) -> sp.Expr:
-    """The nearest of some short forms, such as exp(1) or log(2): a strict claim may fail only there."""
-    if not 1e-3 < abs(x) < 1e4:
-        return _rational(x, 1) if abs(x) > 1 else sp.S.Zero
-    sign, size = (1 if x > 0 else -1), abs(x)
-    forms = [_rational(size, 1), sp.sqrt(_rational(size * size, 1)), sp.exp(_rational(size.log(), 1))]
-    forms += [sp.log(_rational(size.exp(), 1))] if size < 5 else []
-    return sign * min(forms, key=lambda form: float(abs(ball(form) - size)) + 1e-9 * (not form.is_Rational))
+def _vertex(*points: tuple[float, float]) -> float:
+    (a, fa), (b, fb), (c, fc) = points
+    left, right = (b - a) * (fb - fc), (b - c) * (fb - fa)
+    return b - ((b - a) * left - (b - c) * right) / (2 * (left - right)) if left != right else math.nan

@@ -1,0 +1,49 @@
+"""From approximate points to simple exact ones."""
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+import sympy as sp
+from flint import arb
+
+from lagreg.arithmetic.balls import ball
+from lagreg.arithmetic.parser import MAX_DIGITS
+
+
+def simplified(value: sp.Expr) -> sp.Expr:
+    """A constant in SymPy's usual form, unless that might be too long to compute or to write out."""
+    nodes = list(sp.preorder_traversal(value))
+    exponents = [ball(node.exp) for node in nodes if isinstance(node, sp.Pow | sp.exp)]
+    digits = sum(math.log10(abs(node.p) + node.q) for node in nodes if node.is_Rational)
+    size = digits * math.prod(abs(k) for k in exponents if not abs(k) <= 1)
+    return value.doit() if size < (MAX_DIGITS if all(k.is_integer() for k in exponents) else 100) else value
+
+
+def rational(x: arb, digits: int) -> sp.Rational:
+    """A simple fraction that agrees with x to about so many digits."""
+    mantissa, exponent = x.mid().man_exp()
+    exact = Fraction(int(mantissa)) * Fraction(2) ** int(exponent)
+    decade = round(float(abs(x).log()) / math.log(10)) if exact else 0
+    unit = Fraction(10) ** decade if abs(decade) > digits else 1
+    return sp.Rational((exact / unit).limit_denominator(10**digits) * unit)
+
+
+def roundings(vector: Sequence[arb], constants: Sequence[sp.Expr] | None) -> Iterator[tuple[sp.Expr, ...]]:
+    """Exact points near a vector, the simplest first. With `constants`, also those where a tie may lie."""
+    for digits in (0, 1, 2, 3, 4, 6, 9, 13, 20, 30, 50, 90):
+        yield tuple(rational(x, digits) for x in vector)
+        if constants is not None and digits < 4:
+            yield tuple(sp.S.Zero if abs(x) < 10.0 ** -(digits + 1) else rational(x, digits) for x in vector)
+    if constants is not None:
+        yield tuple(_closed_form(x, constants) for x in vector)
+
+
+def _closed_form(x: arb, constants: Sequence[sp.Expr]) -> sp.Expr:
+    """The nearest of some short forms, such as exp(1) or log(2): a strict claim may fail only there."""
+    forms = [sp.S.Zero, rational(x, 1), *map(simplified, constants)]
+    if 1e-3 < (size := abs(x)) < 1e4:
+        sizes = [sp.sqrt(rational(size * size, 1)), sp.exp(rational(size.log(), 1))]
+        sizes += [sp.log(rational(size.exp(), 1))] if size < 5 else []
+        forms += [form if x > 0 else -form for form in sizes]
+    return min(forms, key=lambda form: float(abs(ball(form) - x)) + 1e-9 * (not form.is_Rational))
