@@ -1,0 +1,63 @@
+"""Under a product law, exponential moments multiply."""
+
+from typing import Any
+from lagreg.language import Bernoulli, Bind, Eq, Fn, Mean, Point, Product, Sum, Uniform, at, function, have, induction, peel, simplify, step, termwise, use, when
+from ..vocabulary.source import FAIR
+from ..vocabulary.symbols import T, i, j, n, v, x
+from .notation import each_lag, f, g, u, updated, varied, w
+from sympy import exp
+from .scalars import exp_of_sum
+
+term = function("term", j, x)
+
+
+def exponential_moment(id: str, name: str, factor: Any, example: dict[str, Any]) -> Any:
+    """The claim for one family of laws, `factor`, written in j."""
+
+    def joint(size: Any, body: Any) -> Any:
+        return Mean(v, Product(j, size, factor), body)
+
+    def total(point: Any, size: Any) -> Any:
+        return Sum(i, 1, size, term(i, point(i)))
+
+    def one_more() -> list[Any]:
+        last, earlier = factor.xreplace({j: n}), exp(total(v, n - 1))
+        drawn, own = updated(v, n, u), Mean(u, last, exp(term(n, u)))
+        return [
+            at(n),
+            have(
+                Eq(joint(n - 1, Mean(u, last, exp(total(drawn, n)))), own * joint(n - 1, earlier)),
+                termwise(v, _factor_out(Mean(u, last, exp(total(drawn, n))), own * earlier, total)),
+            ),
+            peel(Sum(i, 1, n, g(i))),
+            use(exp_of_sum, x=Sum(i, 1, n - 1, g(i)), y=g(n)),
+        ]
+
+    return step(
+        id,
+        f"Exponential moments multiply over independent {name}",
+        given=[n >= 0, n <= T, each_lag(Mean(u, factor, exp(term(j, u))) <= exp(g(j)))],
+        states=joint(n, exp(total(v, n))) <= exp(Sum(i, 1, n, g(i))),
+        instances=varied({"n": 2, "T": 2, "term": Fn((j, x), j * x / 3), "g": [1, 2]} | example, {"n": 1}, {"g": [3, 2]}),
+        by=lambda: [induction(n, 0, peel(joint(n, exp(total(v, n)))), when(n >= 1, *one_more()))],
+    )
+
+
+def _factor_out(mean: Any, product: Any, total: Any) -> Any:
+    def split(point: Any) -> list[Any]:
+        drawn = updated(v, n, point)
+        return [
+            peel(total(drawn, n)),
+            simplify(total(drawn, n - 1)),
+            use(exp_of_sum, x=total(v, n - 1), y=term(n, point)),
+        ]
+
+    law = mean.args[1]
+    if law.func is Bernoulli or law.func is Bind:
+        return have(Eq(mean, product), *(rule for point in (-1, 0, 1) for rule in split(point)))
+    return have(Eq(mean, product), termwise(w, *split(w)))
+
+
+over_signs = exponential_moment("aux-minimax-product-signs", "signs", Bind(x, FAIR, Point(2 * x - 1)), {})
+over_marks = exponential_moment("aux-minimax-product-marks", "fair marks", FAIR, {})
+over_intervals = exponential_moment("aux-minimax-product-intervals", "intervals", Uniform(-f(j), f(j)), {"f": [1, 2]})

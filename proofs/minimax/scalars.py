@@ -1,0 +1,131 @@
+"""Inequalities between real numbers that the chains of this folder use."""
+
+from lagreg.language import Abs, Eq, Integral, Le, Mean, define, have, integrate, step, termwise, unfold, use, when
+from typing import Any
+from ..vocabulary.source import FAIR
+from .notation import HALF, q, slope, varied, w
+from sympy import Rational, cosh, exp, log, tanh
+from ..vocabulary.symbols import a, b, x, y, z
+from lagreg.regret.minimax import bounds
+from ..vocabulary.logistic import loss, psi, sigma
+
+exp_of_sum = step("aux-minimax-exp-sum", "The exponential of a sum", states=Eq(exp(x + y), exp(x) * exp(y)))
+exp_of_log = step(
+    "aux-minimax-exp-log",
+    "The exponential undoes the logarithm",
+    given=[x > 0, Eq(y, log(x))],
+    states=Eq(exp(y), x),
+    instances=varied({"x": 3, "y": log(x)}, {"x": "1/7"}),
+)
+tilted_product = step(
+    "aux-minimax-tilt",
+    "One factor of an exponential may be replaced by its tangent",
+    given=[a > 0, log(a) + x + y + z <= w],
+    states=a * exp(x) * exp(y) * (1 + z) <= exp(w),
+    instances=varied({"a": 2, "x": -1, "y": "1/2", "z": "1/3", "w": "3/5"}, {"z": -2}, {"a": 1, "w": 0}),
+)
+
+_loss_gap = loss(b, y) - loss(a, y)
+loss_above = step(
+    "aux-minimax-smooth",
+    "The log loss lies below its tangent plus an eighth of the squared step",
+    states=_loss_gap <= (sigma(a) - y) * (b - a) + (b - a) ** 2 / 8,
+    by=lambda: [unfold(loss, psi, sigma)],
+)
+bregman = define(
+    "def-bregman", "The gap between ψ and its tangent at a", "gap", (a, b), psi(b) - psi(a) - sigma(a) * (b - a)
+)
+
+
+def _least_rise(low: Any, high: Any) -> Any:
+    return (high - low) / 4 - (high**3 - low**3) / 48
+
+
+sigma_rise = step(
+    "aux-minimax-rise",
+    "σ rises at least as fast as its cubic at 0",
+    given=[x <= y],
+    states=_least_rise(x, y) <= sigma(y) - sigma(x),
+    by=lambda: [unfold(sigma)],
+)
+
+
+def _gap_by_integral(low: Any, high: Any, sign: int) -> Any:
+    excess = Integral(z, low, high, sign * (sigma(z) - sigma(a) - _least_rise(a, z)))
+    primitive = sign * (psi(z) - z * sigma(a) - (z - a) ** 2 / 8 + (z**4 / 4 - a**3 * z) / 48)
+    ends = {"x": a, "y": z} if sign > 0 else {"x": z, "y": a}
+    return when(
+        low <= high,
+        have(Le(0, excess), termwise(z, use(sigma_rise, **ends))),
+        integrate(excess, z, primitive),
+    )
+
+
+quartic_gap = step(
+    "aux-minimax-quartic",
+    "The gap is an eighth of the squared step, less a quartic term",
+    states=(b - a) ** 2 * (Rational(1, 8) - (2 * a**2 + b**2) / 96) <= bregman(a, b),
+    by=lambda: [
+        have(
+            (b - a) ** 2 * (Rational(1, 8) - (3 * a**2 + 2 * a * b + b**2) / 192) <= bregman(a, b),
+            unfold(bregman, psi, sigma),
+            _gap_by_integral(a, b, 1),
+            _gap_by_integral(b, a, -1),
+        ),
+    ],
+)
+slope_range = step(
+    "aux-minimax-slope",
+    "σ′ and the square of σ − ½ add to a quarter, and σ′ is positive",
+    states=[Eq(slope(z) + (sigma(z) - HALF) ** 2, Rational(1, 4)), slope(z) > 0],
+    by=lambda: [unfold(sigma)],
+)
+slope_tangent = step(
+    "aux-minimax-slope-tangent",
+    "4σ′(z) lies above exp(−z²/4), and so above each tangent of that in z²",
+    states=bounds.mean_curvature(q) * (1 + (q - z**2) / 4) <= 4 * slope(z),
+    by=lambda: [
+        have(exp(-(z**2) / 4) <= 4 * slope(z), unfold(sigma)),
+        have(bounds.mean_curvature(q) * (1 + (q - z**2) / 4) <= exp(-(z**2) / 4)),
+    ],
+)
+slope_parabola = step(
+    "aux-minimax-slope-parabola",
+    "4σ′(z) is at least 1 − z²/4",
+    states=1 - z**2 / 4 <= 4 * slope(z),
+    by=lambda: [use(slope_tangent, q=0)],
+)
+mean_slope = step(
+    "aux-minimax-mean-slope",
+    "The mean of σ′ over [w − a, w + a]",
+    states=a**2 * (1 - w**2 / 4 - a**2 / 12) / 2 <= a * (sigma(w + a) - sigma(w - a)),
+    by=lambda: [when(a >= 0, use(sigma_rise, x=w - a, y=w + a)), when(a <= 0, use(sigma_rise, x=w + a, y=w - a))],
+)
+cosh_tangent = step(
+    "aux-minimax-cosh-tangent",
+    "log cosh is concave in the square of its argument",
+    given=[a > 0],
+    states=log(cosh(z)) <= log(cosh(a)) + tanh(a) / (2 * a) * (z**2 - a**2),
+)
+log_of_bound = step(
+    "aux-minimax-log-bound", "Taking logarithms keeps an order", given=[exp(y) <= x], states=y <= log(x)
+)
+scaled_order = step(
+    "aux-minimax-scale", "A nonnegative factor keeps an order", given=[a >= 0, x <= y], states=a * x <= a * y
+)
+two_marks = step(
+    "aux-minimax-two-marks",
+    "The two marks have probabilities that add to 1",
+    states=Eq(Mean(y, FAIR, exp(log(2) - loss(z, y), evaluate=False)), 1),
+    by=lambda: [unfold(loss, psi)],
+)
+shrunk = step(
+    "aux-minimax-shrunk", "A share of an amplitude is within it", given=[a >= 0, Le(Abs(x), 1)], states=Le(Abs(a * x), a)
+)
+log_of_product = step(
+    "aux-minimax-log-product",
+    "The logarithm of a product of two bounds",
+    given=[a > 0, a <= exp(x) * b, b <= exp(y)],
+    states=log(a) <= x + y,
+    instances=varied({"a": 2, "b": 1, "x": 1, "y": "1/2"}, {"a": "1/2"}),
+)
