@@ -1,0 +1,74 @@
+"""The textbook theorems behind Appendix D."""
+
+from hypothesis import strategies as st
+from sympy import exp, log, pi
+
+from lagreg.language import Eq, Fn, ForAll, Instances, Le, Lt, Sum, cite, rationals
+
+from ..newton.algebra import det
+from ..vocabulary.information import family, information
+from ..vocabulary.matrices import M, Z, gram, loewner, scalar_matrix
+from ..vocabulary.symbols import D, J, N, base, i, j, k, n, r, theta
+from .differential import (
+    FAMILY_ON_BOX, PARAMETER, PLANE, PRIOR, SETTING, X, covariance, noisy_signs, spread, spread_given_data,
+)
+from .notation import POSITIVE_RADII, estimator
+
+ON_BOX = [J >= 1, POSITIVE_RADII, FAMILY_ON_BOX]
+_EXIST = "Expectations and second moments are taken to exist. Cover and Thomas, chapter 8."
+_WEAK_SIGNS = noisy_signs({**PLANE, "a": "1/4"}, strength=("1/100", "1/3"))
+
+entropy_form = cite(
+    "cite-information-as-entropy",
+    "Mutual information is entropy minus conditional entropy; a uniform law has the log of its volume",
+    given=ON_BOX,
+    states=Eq(
+        spread_given_data(*SETTING, PARAMETER), exp(Sum(j, 1, J, log(r(j))) - information(PRIOR, family, base))
+    ),
+    instances=_WEAK_SIGNS,
+    note=_EXIST,
+)
+translation = cite(
+    "cite-entropy-translation",
+    "A shift by a function of the data keeps the conditional differential entropy",
+    given=ON_BOX,
+    states=Eq(
+        spread_given_data(*SETTING, Fn((theta, D, j), X(theta, D, j) - estimator(D, j))),
+        spread_given_data(*SETTING, X),
+    ),
+    instances=noisy_signs(strength=("1/100", "1/3")),
+    note=_EXIST,
+)
+conditioning_reduces = cite(
+    "cite-conditioning-reduces-entropy",
+    "Conditioning does not increase differential entropy",
+    given=ON_BOX,
+    states=Le(spread_given_data(*SETTING, X), spread(*SETTING, X)),
+    instances=noisy_signs(),
+    note=_EXIST,
+)
+_determinant = det(J, covariance(*SETTING, X))
+gaussian_maximum = cite(
+    "cite-gaussian-maximum-entropy",
+    "No law has more differential entropy than the Gaussian with its covariance",
+    given=[*ON_BOX, Lt(0, spread(*SETTING, X))],
+    states=[Lt(0, _determinant), log(spread(*SETTING, X)) <= (J * log(2 * pi * exp(1)) + log(_determinant)) / 2],
+    instances=noisy_signs(),
+    note=_EXIST,
+)
+
+_ROWS = st.lists(st.lists(rationals(-2, 2, 16), min_size=3, max_size=3), min_size=3, max_size=3)
+determinant_by_trace = cite(
+    "cite-semidefinite-determinant",
+    "The geometric mean of nonnegative eigenvalues is at most their arithmetic mean",
+    given=[
+        n >= 1,
+        ForAll((i, k), [i >= 1, i <= n, k >= 1, k <= n], Eq(M(i, k), M(k, i))),
+        loewner(n, scalar_matrix(0), M),
+    ],
+    states=det(n, M) <= (Sum(j, 1, n, M(j, j)) / n) ** n,
+    instances=Instances(
+        [{"n": 2, "M": [[2, 1], [1, 3]]}, {"n": 2, "M": [[2, 0], [0, 2]]}, {"n": 2, "M": [[0]]}],
+        st.fixed_dictionaries({"n": st.integers(1, 3), "N": st.integers(2, 3), "Z": _ROWS, "M": st.just(gram(N, Z))}),
+    ),
+)

@@ -1,0 +1,151 @@
+"""Lemma D.2: an accurate estimator forces the data to hold much information."""
+
+from typing import Any
+
+from sympy import exp, log, pi
+
+from lagreg.language import (
+    Eq, ForAll, Instances, Le, Lt, Mean, Sum, Twin, because, expand, have, result, step, termwise, unfold, use,
+)
+from lagreg.model.constants import entropy_cost
+
+from ..newton.algebra import det
+from ..vocabulary.information import family, information
+from ..vocabulary.matrices import loewner, quadratic, scalar_matrix
+from ..vocabulary.regret import density
+from ..vocabulary.symbols import D, J, base, c, i, j, k, r, s, theta, v, x, y, z
+from .cited import ON_BOX, conditioning_reduces, determinant_by_trace, entropy_form, gaussian_maximum, translation
+from .differential import (
+    ERROR, FAMILY_ON_BOX, PARAMETER, PLANE, PRIOR, SETTING, SIGNS, X, centred, covariance, joint, mean_square,
+    noisy_signs, products, spread,
+)
+from .forms import scalar_form
+
+INFORMATION, LOG_VOLUME = information(PRIOR, family, base), Sum(j, 1, J, log(r(j)))
+MSE = mean_square(ERROR)
+_EXIST = "Densities are positive, and the expectations are taken to exist."
+
+
+def entropy(vector: Any) -> Any:
+    return log(spread(*SETTING, vector))
+
+
+entropy_chain = step(
+    "step-D.1-entropy-chain",
+    "The information is at least the entropy of the prior minus that of the error, which is not singular",
+    given=ON_BOX,
+    states=[Lt(0, spread(*SETTING, ERROR)), INFORMATION >= LOG_VOLUME - entropy(ERROR)],
+    instances=SIGNS,
+    note=f"The chain conditions on the data, not on the estimate, which saves the data processing. {_EXIST}",
+    by=lambda: [use(entropy_form), use(translation, X=PARAMETER), use(conditioning_reduces, X=ERROR),
+        have(LOG_VOLUME - INFORMATION <= entropy(ERROR), because(
+            exp(LOG_VOLUME - INFORMATION) <= spread(*SETTING, ERROR))),
+    ],
+)
+
+_reading = joint(Sum(j, 1, J, v(j) * X(theta, D, j)) ** 2)
+products_semidefinite = step(
+    "aux-products-semidefinite",
+    "A matrix of second moments is positive semidefinite",
+    given=[FAMILY_ON_BOX],
+    states=loewner(J, scalar_matrix(0), products(X)),
+    instances=Instances(SIGNS.examples),
+    by=lambda: [
+        unfold(loewner),
+        have(
+            ForAll(v, True, quadratic(J, scalar_matrix(0), v) <= quadratic(J, products(X), v)),
+            use(scalar_form, n=J, c=0),
+            have(Eq(quadratic(J, products(X), v), _reading), unfold(quadratic), expand()),
+            have(Le(0, _reading), unfold(density), termwise((theta, D))),
+        ),
+    ],
+)
+
+_own = X(theta, D, j)
+_about = joint((_own - z) ** 2)
+variance_below = step(
+    "aux-variance-below-moment",
+    "A variance is at most the second moment",
+    given=[FAMILY_ON_BOX],
+    states=joint((_own - joint(_own)) ** 2) <= joint(_own**2),
+    instances=Instances([{**SIGNS.examples[0], "j": 1, "X": ERROR.func(ERROR.args[0], ERROR.args[1] + 1)}]),
+    by=lambda: [have(Eq(joint(1), 1), unfold(density), termwise(theta)), expand()],
+)
+
+_covariance = covariance(*SETTING, X)
+_trace = Sum(j, 1, J, _covariance(j, j))
+power_monotone = step(
+    "aux-power-monotone",
+    "A power increases with its base",
+    given=[x >= 0, x <= y, s >= 1],
+    states=x**s <= y**s,
+    by=lambda: [],
+)
+covariance_determinant = step(
+    "step-D.1-amgm",
+    "The determinant of a covariance is bounded by the second moment",
+    given=[J >= 1, FAMILY_ON_BOX],
+    states=[Le(0, mean_square(X)), det(J, _covariance) <= (mean_square(X) / J) ** J],
+    instances=Instances(noisy_signs(PLANE).examples[::-1]),
+    note=_EXIST,
+    by=lambda: [
+        unfold(covariance),
+        have(Le(0, _trace), unfold(density), termwise((j, theta, D))),
+        have(_trace <= mean_square(X), expand(mean_square(X)), have(_trace <= Sum(j, 1, J, joint(_own**2)), termwise(j, use(variance_below)))),
+        use(products_semidefinite, X=centred(X)),
+        use(determinant_by_trace, n=J, M=_covariance),
+        use(power_monotone, x=_trace / J, y=mean_square(X) / J, s=J),
+    ],
+)
+
+log_of_power = step(
+    "aux-entropy-of-power",
+    "The Gaussian entropy at a determinant that is at most a power",
+    given=[x > 0, y >= 0, s >= 1, x <= y**s],
+    states=[y > 0, (s * log(2 * pi * exp(1)) + log(x)) / 2 <= s * entropy_cost(y)],
+    by=lambda: [have(y > 0), have(log(x) <= s * log(y)), have(Eq(2 * entropy_cost(y), log(2 * pi * exp(1)) + log(y)))],
+)
+entropy_ceiling = step(
+    "eq-104",
+    "The differential entropy of a vector is bounded by its second moment",
+    given=[*ON_BOX, Lt(0, spread(*SETTING, X))],
+    states=[Lt(0, mean_square(X)), entropy(X) <= J * entropy_cost(mean_square(X) / J)],
+    instances=SIGNS,
+    note=f"The vector is any function of Θ and of arbitrary data D. A singular one has entropy −∞. {_EXIST}",
+    by=lambda: [
+        use(gaussian_maximum),
+        use(covariance_determinant),
+        use(log_of_power, x=det(J, _covariance), y=mean_square(X) / J, s=J),
+    ],
+)
+
+_BOUND = [Lt(0, MSE), INFORMATION >= LOG_VOLUME - J * entropy_cost(MSE / J)]
+information_by_error = step(
+    "eq-103",
+    "The information is at least the entropy of the prior minus the Gaussian entropy at the estimator's error",
+    given=ON_BOX,
+    states=_BOUND,
+    instances=SIGNS,
+    note=_EXIST,
+    by=lambda: [use(entropy_chain), use(entropy_ceiling, X=ERROR)],
+)
+lemma_d2 = result(
+    "lem-D.2",
+    "Small estimation error forces large mutual information",
+    given=ON_BOX,
+    states=_BOUND,
+    informative=LOG_VOLUME > J * entropy_cost(MSE / J),
+    instances=noisy_signs(PLANE, {"r": ["1e-9"]}, {"r": ["1e9"]}, {"a": 0, "c": 0}),
+    note=f"{_EXIST} The information is then finite, so that the error is never singular.",
+    twins=[Twin("2π for 2πe", states=INFORMATION >= LOG_VOLUME - J * log(2 * pi * MSE / J) / 2)],
+    by=lambda: [use(information_by_error)],
+)
+
+information_by_ceiling = step(
+    "aux-information-by-error-bound",
+    "Lemma D.2 at any bound z on the mean squared error of a coordinate",
+    given=[*ON_BOX, MSE <= z * J],
+    states=[z > 0, INFORMATION >= LOG_VOLUME - J * entropy_cost(z)],
+    instances=Instances([{**SIGNS.examples[0], "z": z} for z in ("13/250", "1/18")]),
+    by=lambda: [use(lemma_d2), have(entropy_cost(MSE / J) <= entropy_cost(z), because(MSE > 0, J >= 1, MSE <= z * J))],
+)
