@@ -5,6 +5,7 @@ from typing import Any
 
 # Public names load on first use, so that a command pays only for the libraries it needs.
 _HOMES = {
+    "verify": "audit.runner",
     "claim": "audit.ledger",
     "step": "audit.declare",
     "minimax": "regret.minimax.bracket",

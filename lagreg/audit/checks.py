@@ -8,6 +8,7 @@ from lagreg.audit.evidence.search import Evidence, search
 from lagreg.audit.evidence.trials import Trial, trial
 from lagreg.audit.evidence.values import Truth
 from lagreg.audit.logic.algebra import both, implies
+from lagreg.audit.logic.binders import signatures
 from lagreg.audit.logic.conditions import defined, terminates
 from lagreg.audit.logic.scalars import is_scalar
 from lagreg.audit.logic.terms import FALSE, TRUE, Term, is_number
@@ -82,7 +83,8 @@ def _ask_the_prover(claim: Claim, check: Check) -> None:
 
 def _check_statement(claim: Claim, effort: int) -> Check:
     check = Check(gap_in_proof(claim) if claim.kind in (Kind.STEP, Kind.RESULT) else "no proof is given")
-    beside_proof = claim.kind is Kind.STEP and check.gap is None
+    costly = bool(claim.conclusion.height or signatures(claim.conclusion))
+    beside_proof = claim.kind is Kind.STEP and check.gap is None and costly
     check.evidence = search(claim, CASES_BESIDE_A_PROOF if beside_proof else ENOUGH_CASES + 4, effort)
     if not check.evidence.counterexample:
         _ask_the_prover(claim, check)

@@ -64,7 +64,7 @@ def blamed_on(source: tuple[str, int], passing: type[Exception] | tuple[()] = ()
         yield
     except passing:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         file, line = source
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename.startswith(file)]
         if isinstance(error, SyntaxError):

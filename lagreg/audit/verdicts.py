@@ -114,7 +114,8 @@ def _problems(
         unusable = (Verdict.REFUTED, Verdict.UNDECIDED, Verdict.REMARK)
         weak = [f"it uses {p.claim.id}, which is {p.verdict}" for p in premises if p.verdict in unusable]
         few = f"too few informative instances ({evidence.total}); {evidence.obstacle}".removesuffix("; ")
-        problems += weak or [few]
+        empty = f"no instance meets the hypotheses, which may contradict each other; {evidence.obstacle}"
+        problems += weak or [few if evidence.met or not evidence.obstacle else empty]
     return problems
 
 

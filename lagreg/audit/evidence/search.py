@@ -16,6 +16,7 @@ class Evidence:
 
     cases: int = 0
     conditional: int = 0  # further cases, which assume another claim
+    met: int = 0  # instances that meet the hypotheses, informative or not
     assumes: set[str] = field(default_factory=set)
     least_slack: float | None = None
     counterexample: Trial | None = None
@@ -28,10 +29,11 @@ class Evidence:
 
 
 def _replay(claim: Claim, instance: Instance) -> dict[str, str] | None:
-    default = default_instance(claim)
-    changed = {n: instance[n] for n in needed(claim, instance) if shown(instance[n]) != shown(default.get(n))}
-    typable = not any(callable(value) or getattr(value, "args", None) for value in changed.values())
-    return {name: shown(value) for name, value in changed.items()} if typable else None
+    default, names = default_instance(claim), needed(claim, instance)
+    untypable = [n for n in names if callable(instance[n]) or getattr(instance[n], "args", None)]
+    if any(instance[name] != default.get(name) for name in untypable):
+        return None
+    return {name: shown(instance[name]) for name in names if name not in untypable}
 
 
 def search(claim: Claim, wanted: int, effort: int = 1, shrink: bool = True) -> Evidence:
@@ -52,6 +54,7 @@ def search(claim: Claim, wanted: int, effort: int = 1, shrink: bool = True) -> E
             evidence.counterexample = trial(claim, instance)
             evidence.replay = _replay(claim, instance) if shrink else None
             break
+        evidence.met += not outcome.unmet
         evidence.obstacle = outcome.unmet or evidence.obstacle
         for i, (part, reading) in enumerate(zip(claim.parts, outcome.readings, strict=False)):
             if reading.truth is Truth.UNKNOWN:
