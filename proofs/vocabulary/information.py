@@ -2,9 +2,10 @@
 
 from lagreg.language import Fn, Mean, define, function, law
 
+from .envelopes import on_ray
 from .regret import kl
 from .source import source
-from .symbols import D, T, base, theta, v
+from .symbols import D, T, base, r, theta, v
 
 # A law of the coefficients, and the density of the data D under the coefficients theta.
 prior = law("prior", theta)
@@ -32,4 +33,12 @@ lagged = define(
     (T,),
     Fn((theta, D), source(theta, T)(D)),
     latex=r"P_{{\cdot, {0}}}",
+)
+along_ray = define(
+    "def-ray-family",
+    "The sources of the ray over T rounds. The amplitude is the first entry of the parameter",
+    "along_ray",
+    (r, T),
+    Fn((theta, D), source(on_ray(theta(1), r), T)(D)),
+    latex=r"P_{{\cdot\,{0}, {1}}}",
 )

@@ -1,0 +1,171 @@
+"""Lemma B.1: a mixture is as good as any reweighting of its prior, up to the cost of reweighting.
+
+The law ρ is given by its density f with respect to the prior, so a mean over ρ is one of f times the body.
+"""
+
+from typing import Any
+
+from sympy import Rational, exp, log
+
+from lagreg.language import (
+    Eq, Fn, ForAll, If, Le, Mean, Support, Twin, at, function, have, restate, result, step, swap, termwise,
+    unfold, use, when,
+)
+
+from ..basics.gibbs import DENSITIES, log_of_ratio, member, mixture_is_density, two_points
+from ..vocabulary.information import family, mixture, prior
+from ..vocabulary.regret import density, kl
+from ..vocabulary.symbols import D, P, a, b, base, i, j, p, s, theta, v, x, y, z
+
+f = function("f", theta)
+
+
+def over_rho(body: Any) -> Any:
+    """The mean over ρ of a term in v, which need only be defined where f > 0."""
+    return Mean(v, prior, f(v) * If(f(v) > 0, body, 0))
+
+
+REWEIGHTED = [
+    density(base, P),
+    DENSITIES,
+    ForAll(theta, Support(prior, theta), f(theta) >= 0),
+    Eq(Mean(v, prior, f(v)), 1),
+]
+# ρ moves the mass of the second point from p to s.
+_INSTANCES = two_points(
+    {"s": 1, "y": 2},
+    {"s": "1/3"},
+    {"s": 0, "a": "1e-9", "b": "-1e-9", "y": "1e-8"},
+    {"s": 1, "a": -40, "b": 40, "y": 40},  # the data identify the point, and the bound is nearly attained
+    f=Fn(v, If(Eq(v(1), a), (1 - s) / (1 - p), s / p)),
+    D=Fn((i, j), 1),
+)
+_NOTE = (
+    "ρ is given by its density f with respect to the prior, which may vanish. The densities of the data are "
+    "positive, and the expectations are taken to exist."
+)
+
+_mixed = mixture(prior, family)
+_odds = P(D) * f(v) / family(v, D)
+_kept, _log_odds = over_rho(1 / _odds), over_rho(log(_odds))
+
+tangent = step(
+    "aux-exp-tangent",
+    "The exponential lies above its tangent at −z",
+    given=[x > 0],
+    states=exp(-z) * (1 + z - log(x)) <= 1 / x,
+)
+log_of_bound = step(
+    "aux-log-of-lower-bound",
+    "A lower bound passes through the logarithm",
+    given=[exp(-z) <= x],
+    states=-log(x) <= z,
+)
+
+geometric_mean = step(
+    "aux-geometric-mean",
+    "Under ρ, the geometric mean of the likelihood ratio is at most its mean",
+    given=REWEIGHTED,
+    states=exp(-_log_odds) <= _kept,
+    instances=_INSTANCES,
+    by=lambda: [
+        unfold(density),
+        have(
+            ForAll(z, True, exp(-z) * ((1 + z) * Mean(v, prior, f(v)) - _log_odds) <= _kept),
+            termwise(theta, when(f(theta) > 0, use(tangent, x=_odds.xreplace({v: theta})))),
+        ),
+        at(_log_odds),
+    ],
+)
+
+jensen = step(
+    "step-B.1-jensen",
+    "Jensen's inequality moves −log inside the mean over ρ",
+    given=REWEIGHTED,
+    states=-log(_kept) <= _log_odds,
+    instances=_INSTANCES,
+    note=_NOTE,
+    by=lambda: [use(geometric_mean), use(log_of_bound, x=_kept, z=_log_odds)],
+)
+
+discard = step(
+    "step-B.1-discard",
+    "Leaving out the parameters that ρ does not charge lowers the mixture",
+    given=REWEIGHTED,
+    states=log(P(D) / _mixed(D)) <= -log(_kept),
+    instances=_INSTANCES,
+    note=_NOTE,
+    by=lambda: [
+        use(geometric_mean),
+        unfold(density),
+        have(P(D) * _kept <= _mixed(D), unfold(mixture), termwise(v, over=[_kept, _mixed(D)])),
+        use(log_of_ratio, x=P(D), y=_mixed(D)),
+        use(log_of_ratio, x=_mixed(D), y=P(D)),
+    ],
+)
+
+approximation = Mean(v, prior, f(v) * kl(base, P, member(v)))
+localisation = over_rho(log(f(v)))
+_weighted = P(D) * f(v) * If(f(v) > 0, log(_odds), 0)
+_bound = Le(kl(base, P, _mixed), approximation + localisation)
+
+log_of_odds = step(
+    "aux-log-of-odds",
+    "A factor comes out of the logarithm of a ratio",
+    given=[x > 0, y > 0, z > 0],
+    states=Eq(log(x * z / y), log(x / y) + log(z)),
+)
+
+variational_bound = step(
+    "eq-88",
+    "The divergence from a mixture is at most that from its members, averaged over ρ, plus KL(ρ‖π)",
+    given=REWEIGHTED,
+    states=_bound,
+    instances=_INSTANCES,
+    note=_NOTE,
+    by=lambda: [
+        have(
+            kl(base, P, _mixed) <= Mean(D, base, P(D) * _log_odds),
+            unfold(kl),
+            termwise(D, use(discard), use(jensen), unfold(density)),
+        ),
+        swap(Mean(D, base, P(D) * _log_odds)),
+        unfold(kl, density),
+        have(
+            Eq(Mean(v, prior, Mean(D, base, _weighted)), approximation + localisation),
+            termwise(
+                v,
+                have(
+                    Eq(
+                        Mean(D, base, _weighted),
+                        f(v) * kl(base, P, member(v)) + f(v) * If(f(v) > 0, log(f(v)), 0) * Mean(D, base, P(D)),
+                    ),
+                    termwise(D, when(f(v) > 0, use(log_of_odds, x=P(D), y=family(v, D), z=f(v)))),
+                ),
+            ),
+        ),
+    ],
+)
+
+lemma_b1 = result(
+    "lem-B.1",
+    "The variational bound for a mixture",
+    given=REWEIGHTED,
+    states=_bound,
+    instances=_INSTANCES,
+    note=_NOTE,
+    twins=[
+        Twin(
+            "0.999 times KL(ρ‖π)",
+            states=Le(kl(base, P, _mixed), approximation + Rational(999, 1000) * localisation),
+        )
+    ],
+    by=lambda: [use(variational_bound)],
+)
+
+infimum_form = restate(
+    "eq-34",
+    "The variational bound at the best ρ",
+    variational_bound,
+    note="A bound by an infimum over ρ is a bound at every ρ.",
+)
