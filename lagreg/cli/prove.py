@@ -19,14 +19,16 @@ def command(
     format: Format = "table",
 ) -> None:
     """Prove or refute an inequality or identity in exp, log, powers, Abs, Min and Max."""
-    from lagreg.prover.decide import prove
+    from lagreg.prover.decide import exact_text, prove
     from lagreg.report.tables import render
 
     decision = prove(claim, assume or (), refute=refute, effort=effort, time_limit=time_limit)
     point = decision.counterexample
     row = {
         "verdict": decision.verdict,
-        "counterexample": None if point is None else {name: str(value) for name, value in point.items()},
+        "counterexample": None
+        if point is None
+        else {name: exact_text(value) for name, value in point.items()},
         "outline": list(decision.outline),
     }
     print(decision if format == "table" else render([row], format))

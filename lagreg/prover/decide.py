@@ -1,6 +1,7 @@
 """Decides a statement. A verdict rests on a proof or a point that the core has accepted."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
@@ -113,7 +114,9 @@ class _Attempt:
         return Decision("proved", (*decision.outline, *met))
 
     def where(self, point: Point) -> str:
-        values = ", ".join(f"{self.statement.variables[x]} = {value}" for x, value in point.items())
+        values = ", ".join(
+            f"{self.statement.variables[x]} = {exact_text(value)}" for x, value in point.items()
+        )
         return f" at {values}" if values else ""
 
     def proof(self, share: float, depth: int = DEEPEST, statement: Statement | None = None) -> Decision:
@@ -133,6 +136,11 @@ class _Attempt:
         finally:
             self.session.work = math.inf  # The search for points keeps its own count.
         return Decision("proved", tuple(lines))
+
+
+def exact_text(value: sp.Expr) -> str:
+    """A constant as the parser would read it back: there, E is a variable."""
+    return re.sub(r"\bE\b", "exp(1)", str(value))
 
 
 def _failure(goal: Goal, obstacle: Unproved | None) -> str:

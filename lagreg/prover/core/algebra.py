@@ -100,7 +100,7 @@ class Problem:
             self.state((excess, NULL), (log - excess / ratio, POSITIVE))
 
     def solve(self, method: str, work: float) -> Any:
-        """z3's solver after its run, which is limited by a count of steps and not by the clock."""
+        """z3's answer. A count of its steps limits it; if the clock does, `spend` ends the whole search."""
         for first, second in combinations(ordered(self.names), 2):
             if found := functions.common_base(first, second):
                 self.assertions.append(self.bare(first.term ** found[2] - second.term ** found[1], "="))
@@ -116,7 +116,7 @@ class Problem:
         answer = solver.check()
         steps, session.steps = -session.steps, solver.statistics().get_key_value("rlimit count")
         session.spend(1 + 0.05 * len(self.assertions) + (steps + session.steps) / _STEPS_PER_WORK)
-        return answer, solver
+        return answer
 
 
 def negation(goal: Goal, facts: Iterable[Fact], ordered: Sequence[Term], tangent: Sequence[Term]) -> Problem:
@@ -140,7 +140,7 @@ def by_algebra(
     work: float = 20,
 ) -> Step:
     """The goal follows from some facts, and from comparing the logarithms of some ratios with 0."""
-    answer, _ = negation(goal, facts, ordered, tangent).solve(method, work)
+    answer = negation(goal, facts, ordered, tangent).solve(method, work)
     if answer != z3.unsat:
         raise Unproved(str(answer))
     uses = ", with 1 - 1/r <= log(r) <= r - 1" if tangent else ", as log increases" if ordered else ""

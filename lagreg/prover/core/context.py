@@ -7,7 +7,7 @@ defined and true. A goal says that its term has one of its signs wherever it is 
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
@@ -217,6 +217,17 @@ class Context:
                 )
             self._ranges[atom] = found & self._bounds.get(atom, REALS)
         return self._ranges[atom]
+
+    def total(self, terms: Sequence[Term]) -> Term:
+        """A sum of defined terms. What their signs say of it is noted, as multiplying out hides that."""
+        result, signs = sum(terms, ZERO), NULL
+        for term in terms:
+            if (signs := _plus(signs, self._signs(term, self.plain_signs))) == ANY:
+                return result
+        polynomial, allowed = self.reduced((result, signs), self.plain_signs)
+        self.known[polynomial] = self.signs(polynomial) & allowed
+        self.known[result] = self.signs(result) & signs
+        return result
 
     def holds(self, term: Term, signs: Signs, thorough: bool = False) -> bool:
         """Whether a fact is proved. Unless `thorough`, the search is asked to be brief."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from math import comb
 from typing import Any
 
 import sympy as sp
@@ -91,6 +92,16 @@ def _is_whole(expr: sp.Expr) -> bool:
     )
 
 
+def _is_modest(base: Term, ratio: fmpq) -> bool:
+    """Whether a power is small enough to multiply out."""
+    power = int(abs(ratio.p))
+    if base.value is not None:
+        return ratio.q <= functions.SMALL and power * base.value.height_bits() < 20_000
+    return ratio.q <= functions.SMALL and (
+        power <= 2 or (power <= 64 and comb(len(base.top) + power - 1, power) < 400)
+    )
+
+
 class Reader:
     """Reads expressions in a context, which grows by the facts that define floors."""
 
@@ -153,13 +164,9 @@ class Reader:
         if ratio is not None:
             if ratio.q > 1 or ratio < 0:
                 self.need(base, (NONNEGATIVE if ratio.q > 1 else ANY) - (NULL if ratio < 0 else frozenset()))
-            if ratio.q <= functions.SMALL and (
-                abs(ratio.p) <= 64
-                or (base.value is not None and abs(ratio) < 4000 and base.value.height_bits() < 20)
-            ):
-                return (functions.root(self.context, base, int(ratio.q)) if ratio.q > 1 else base) ** int(
-                    ratio.p
-                )
+            if _is_modest(base, ratio):
+                root = functions.root(self.context, base, int(ratio.q)) if ratio.q > 1 else base
+                return root ** int(ratio.p)
         if ratio is None:
             self.context.require(base, NONNEGATIVE)  # Never assumed: the exponent may be whole.
         if self.context.holds(base, POSITIVE, thorough=True):
@@ -213,7 +220,8 @@ class Reader:
         return self.choose(self.truth(whole.parts[0]), *(branches if whole.every else branches[::-1]))
 
     def gap(self, comparison: Comparison) -> Term:
-        return functions.merged(self.term(comparison.left) - self.term(comparison.right))
+        sides = [self.term(comparison.left), -self.term(comparison.right)]
+        return functions.merged(self.context.total(sides))
 
     def fact(self, whole: Formula, strict: bool = False) -> Fact:
         """An equivalent fact. Between whole numbers, the form that says more, or less if `strict`."""
@@ -231,7 +239,7 @@ class Reader:
 
 
 _FUNCTIONS: dict[Any, Callable[..., Term]] = {
-    sp.Add: lambda _, *terms: sum(terms, ZERO),
+    sp.Add: lambda reader, *terms: reader.context.total(terms),
     sp.Mul: lambda _, *terms: product(terms),
     sp.Pow: Reader.power,
     sp.exp: Reader.exp,

@@ -124,13 +124,6 @@ def forget(goal: Goal, kept: Collection[Term]) -> Step:
     return Step(goal, "", (Goal.of(smaller, goal.claim),))
 
 
-def lemma(goal: Goal, fact: Fact) -> Step:
-    """Prove a fact, then use it."""
-    fact = rebuild(goal.context, fact[0]), fact[1]
-    subgoals = (Goal.of(goal.context, fact), Goal.of(goal.context.given([fact]), goal.claim))
-    return Step(goal, f"by way of {show(fact)}", subgoals)
-
-
 def contrapose(goal: Goal, term: Term) -> Step:
     """Suppose that the claim fails, and contradict the fact about `term`."""
     context = goal.context

@@ -76,7 +76,8 @@ class Statement:
                 yield from self._goals(reader.context, (), last, splits)
             else:
                 fact = reader.fact(last, strict=True)
-                yield restated(reader.context, fact if fact[1] else ABSURD), None
+                plain = reader.context.signs(fact[0]) <= fact[1]
+                yield (Goal.of if plain else restated)(reader.context, fact if fact[1] else ABSURD), None
         except Unproved as error:
             if isinstance(error, Split) and splits:
                 for signs in error.parts:

@@ -107,7 +107,7 @@ def plain_moves(goal: Goal, cloud: Cloud) -> Iterator[Move]:
     yield from _without_roots(goal)
     yield from _lower_degrees(goal, linked)
     yield from _exponentials(goal)
-    yield from _algebra(goal, linked, cloud)
+    yield from _algebra(goal, linked)
     for atom in reversed(term.all_atoms):
         if atom.kind in ("abs", "step"):
             yield _cases_of_kink(goal, atom, final=True)
@@ -197,7 +197,7 @@ def _lower_degrees(goal: Goal, facts: list[Fact]) -> Iterator[Move]:
                 yield move(rules.rename, goal, x, u, x.term**degree, Atom.of("root", u.term, degree).term)
 
 
-def _algebra(goal: Goal, facts: list[Fact], cloud: Cloud) -> Iterator[Move]:
+def _algebra(goal: Goal, facts: list[Fact]) -> Iterator[Move]:
     context = goal.context
     terms = [goal.term, *(term for term, _ in facts)]
     singles, pairs = (
