@@ -10,17 +10,14 @@ from lagreg.language import (
     Eq,
     Fn,
     ForAll,
-    Implies,
     Instances,
     Le,
-    Lt,
     Max,
     Mean,
     Not,
     Point,
     Sum,
     Support,
-    because,
     define,
     have,
     indicator,
@@ -31,11 +28,11 @@ from lagreg.language import (
 )
 from lagreg.model.constants import RAY_TAIL_RATE
 
+from ..mixture.ray import feature
 from ..vocabulary.source import FAIR, logit, signs
 from ..vocabulary.symbols import T, U, c, j, r, t, x, y
 from .cited import azuma, continued, draws, is_difference
 
-feature = logit
 SIGN = Bind(x, FAIR, Point(2 * x - 1))
 _INPUTS = Instances(
     [

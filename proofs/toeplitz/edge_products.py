@@ -26,6 +26,7 @@ from lagreg.language import (
 
 from ..vocabulary.source import signs
 from ..vocabulary.symbols import U, h, i, j, k, m, n
+from . import evaluators
 from .cited import bijection_keeps_uniform, forest_has_roots
 from .cube import WEIGHTS, W, f, first, in_cube, is_sign, marginal, undoes
 from .graphs import (
@@ -49,7 +50,7 @@ from .graphs import (
 )
 
 _POINT = Fn(i, If(within(i, n), If(Eq(i, 2), -1, 1), 0))
-_ROOTED = forests_with(R=rooting(n, m, E), U=_POINT, h=1, w=2, k=1)
+_ROOTED = forests_with(R=rooting(n, m, E), U=_POINT, W=_POINT, h=1, w=2, k=1)
 ROOTED = rooted(n, m, E, R)
 
 products = define(
@@ -58,6 +59,8 @@ products = define(
     "W",
     (m, E, U),
     Fn(e, If(within(e, m), U(ends(e)[0]) * U(ends(e)[1]), 0)),
+    evaluator=evaluators.products,
+    instances=_ROOTED,
 )
 encoded = define(
     "def-forest-code",
@@ -65,6 +68,8 @@ encoded = define(
     "encode",
     (n, m, E, R, U),
     Fn(k, If(within(k, n), If(k <= m, products(m, E, U)(k), U(occupant(k))), 0)),
+    evaluator=evaluators.code,
+    instances=_ROOTED,
 )
 along_path = define(
     "def-path-product",
@@ -79,6 +84,8 @@ decoded = define(
     "decode",
     (n, E, R, W),
     Fn(w, If(within(w, n), along_path(depth(w), w, E, R, W), 0)),
+    evaluator=evaluators.vertex_signs,
+    instances=_ROOTED,
 )
 
 

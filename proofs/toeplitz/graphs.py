@@ -17,17 +17,16 @@ from lagreg.language import (
     Or,
     Sum,
     Support,
-    Unresolved,
     define,
     function,
     indicator,
     primitive,
     sequence,
 )
-from lagreg.model import forests
 
 from ..vocabulary.source import signs
 from ..vocabulary.symbols import i, k, m, n
+from .evaluators import breadth_first, is_forest
 
 e, w = symbols("e w", integer=True)
 E, R = function("E", e, i), function("R", i, w)
@@ -90,31 +89,6 @@ CYCLES = [
 ]
 
 
-def _library_edges(count: int, graph: Any) -> list[Any]:
-    return [tuple(int(graph(edge, side).__floor__()) - 1 for side in (1, 2)) for edge in range(1, count + 1)]
-
-
-def _is_forest(size: int, count: int, graph: Any) -> bool:
-    edges = _library_edges(count, graph)
-    inside = min(size, count) >= 0 and all(0 <= end < size for edge in edges for end in edge)
-    return inside and forests.is_forest(size, edges)
-
-
-def _breadth_first(size: int, count: int, graph: Any) -> list[list[int]]:
-    if not _is_forest(size, count, graph):
-        raise Unresolved("only a forest has a rooting")
-    edges = _library_edges(count, graph)
-    queue = forests.roots(size, edges)
-    places, depths = {root: at for at, root in enumerate(queue, count + 1)}, dict.fromkeys(queue, 0)
-    for vertex in queue:
-        for at, edge in enumerate(edges, 1):
-            if vertex in edge and (child := sum(edge) - vertex) not in places:
-                places[child], depths[child] = at, depths[vertex] + 1
-                queue.append(child)
-    occupants = [vertex + 1 for vertex in sorted(places, key=places.__getitem__)]
-    return [[places[vertex] for vertex in range(size)], occupants, [depths[vertex] for vertex in range(size)]]
-
-
 _TRIPLES = [graph_instance(4, list(edges)) for edges in combinations(combinations(range(1, 5), 2), 3)]
 forest = define(
     "def-forest",
@@ -131,7 +105,7 @@ forest = define(
             Implies(Exists(e, [within(e, m), Eq(S(e), 1)]), Exists(w, [within(w, n), Eq(degree(w), 1)])),
         ),
     ],
-    evaluator=_is_forest,
+    evaluator=is_forest,
     instances=Instances([*_FORESTS, *CYCLES, *_TRIPLES[:8]]),
     note="Every nonempty set of edges has a vertex of degree 1. A cycle has none, and a longest path in a "
     "set with no cycle ends in one.",
@@ -164,5 +138,5 @@ rooting = primitive(
     "rooting",
     (n, m, E),
     R,
-    evaluator=_breadth_first,
+    evaluator=breadth_first,
 )

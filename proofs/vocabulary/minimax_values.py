@@ -8,13 +8,14 @@ import numpy as np
 
 from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.enclosure import Enclosure
-from lagreg.language import Assuming, Unresolved
+from lagreg.language import Assuming
 from lagreg.model import constants
 from lagreg.model.blocks import best_block
 from lagreg.model.envelopes import Envelope
 from lagreg.model.experiments import box_experiment
 from lagreg.model.spectra import spectrum
-from lagreg.regret.information import mutual_information, two_lag_information_floor
+from lagreg.regret.information import mutual_information, ray_information_floor, two_lag_information_floor
+from lagreg.regret.minimax.bracket import minimax
 from lagreg.regret.minimax.small import small_case
 
 from .evaluators import listed, on_envelope
@@ -66,7 +67,18 @@ def minimax_value(r: Any, T: int) -> Any:
     return _capacity(tuple(listed(r, T)), T, False) if T <= SHORT_HORIZON else _long_value(r, T)
 
 
+@on_envelope
+@cache
+def _long_ray_value(envelope: Envelope, T: int) -> Any:
+    """As for the box, if the lags are few. Otherwise by the extensions, which do not use (65)."""
+    if envelope.lags == 1 and T <= 4 * LONG_HORIZON:  # far enough for (66) to start
+        return _computed(envelope, T)
+    if envelope.lags and T <= LONG_HORIZON:
+        floor = ray_information_floor(envelope.radii(envelope.lags), T)
+        return Enclosure(floor.lower, T * log(2), "numerical")
+    found = minimax(envelope, T, ray=True, width=None)
+    return Assuming(found.regret, (found.lower_method.claim, found.upper_method.claim))
+
+
 def ray_minimax_value(r: Any, T: int) -> Any:
-    if T > SHORT_HORIZON:
-        raise Unresolved("the horizon is too long for the capacity to be computed")
-    return _capacity(tuple(listed(r, T)), T, True)
+    return _capacity(tuple(listed(r, T)), T, True) if T <= SHORT_HORIZON else _long_ray_value(r, T)

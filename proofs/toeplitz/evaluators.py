@@ -1,0 +1,69 @@
+"""Passes graphs and signs to the library, whose vertices start at 0 and whose code starts with the roots."""
+
+from math import floor
+from typing import Any
+
+import numpy as np
+
+from lagreg.audit.evidence.values import Table
+from lagreg.language import Unresolved, entries, fraction
+from lagreg.model import forests
+
+
+def _edges(count: int, graph: Any) -> list[Any]:
+    return [tuple(floor(fraction(graph(edge, side))) - 1 for side in (1, 2)) for edge in range(1, count + 1)]
+
+
+def _signs(point: Any, size: int) -> Any:
+    values = entries(point, size)
+    if not all(abs(value) == 1 for value in values):
+        raise Unresolved("each vertex needs a sign")
+    return np.array([int(value) for value in values], dtype=np.int64)
+
+
+def is_forest(size: int, count: int, graph: Any) -> bool:
+    edges = _edges(count, graph)
+    inside = min(size, count) >= 0 and all(0 <= end < size for edge in edges for end in edge)
+    return inside and forests.is_forest(size, edges)
+
+
+def breadth_first(size: int, count: int, graph: Any) -> list[list[int]]:
+    if not is_forest(size, count, graph):
+        raise Unresolved("only a forest has a rooting")
+    edges = _edges(count, graph)
+    queue = forests.roots(size, edges)
+    places, depths = {root: at for at, root in enumerate(queue, count + 1)}, dict.fromkeys(queue, 0)
+    for vertex in queue:
+        for at, edge in enumerate(edges, 1):
+            if vertex in edge and (child := sum(edge) - vertex) not in places:
+                places[child], depths[child] = at, depths[vertex] + 1
+                queue.append(child)
+    occupants = [vertex + 1 for vertex in sorted(places, key=places.__getitem__)]
+    return [[places[vertex] for vertex in range(size)], occupants, [depths[vertex] for vertex in range(size)]]
+
+
+def _has_library_roots(size: int, count: int, graph: Any, rooting: Any) -> bool:
+    return is_forest(size, count, graph) and rooting == Table(
+        tuple(map(tuple, breadth_first(size, count, graph)))
+    )
+
+
+def products(count: int, graph: Any, point: Any) -> Any:
+    edges = _edges(count, graph)
+    ends = [end for edge in edges for end in edge]
+    if min(ends, default=-1) < 0:
+        return NotImplemented
+    return forests.edge_products(_signs(point, max(ends) + 1), edges).tolist()
+
+
+def code(size: int, count: int, graph: Any, rooting: Any, point: Any) -> Any:
+    if not _has_library_roots(size, count, graph, rooting):
+        return NotImplemented
+    return np.roll(forests.encode(_signs(point, size), _edges(count, graph)), count).tolist()
+
+
+def vertex_signs(size: int, graph: Any, rooting: Any, point: Any) -> Any:
+    count = sum(rooting(3, vertex) > 0 for vertex in range(1, size + 1))
+    if not size or not _has_library_roots(size, count, graph, rooting):
+        return NotImplemented
+    return forests.decode(np.roll(_signs(point, size), -count), size, _edges(count, graph)).tolist()
