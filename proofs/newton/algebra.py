@@ -1,0 +1,192 @@
+"""Determinant, inverse, closed convex sets and the metric projection, with their values in balls."""
+
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from flint import arb_mat
+from sympy import log
+
+from lagreg.arithmetic.enclosure import Enclosure
+from lagreg.language import (
+    Abs,
+    Eq,
+    Exists,
+    Fn,
+    ForAll,
+    Implies,
+    Le,
+    Sum,
+    Unresolved,
+    define,
+    entries,
+    indicator,
+    primitive,
+)
+
+from ..vocabulary.matrices import H, M, quadratic
+from ..vocabulary.symbols import T, c, i, j, k, m, s, t, v, x
+from .notation import K, X, d, each, entrywise, squared_norm, w
+
+
+def _block(matrix: Any, indices: Any) -> Any:
+    return arb_mat(len(indices), len(indices), [matrix(a, b) for a in indices for b in indices])
+
+
+def _determinant(size: int, matrix: Any) -> Any:
+    return _block(matrix, range(1, size + 1)).det()
+
+
+def _inverse(size: int, matrix: Any) -> Any:
+    try:
+        return _block(matrix, range(1, size + 1)).inv().tolist()
+    except ZeroDivisionError:
+        raise Unresolved("the matrix may be singular") from None
+
+
+def _is_positive_definite(size: int, matrix: Any) -> bool:
+    """Symmetric within the balls, with positive leading minors."""
+    block = _block(matrix, range(1, size + 1))
+    return block.overlaps(block.transpose()) and all(_determinant(a, matrix) > 0 for a in range(1, size + 1))
+
+
+@dataclass(frozen=True)
+class Cube:
+    """[-1, 1]^size as the value of a set. A ball that touches it counts as inside."""
+
+    size: int
+
+    def __call__(self, vector: Any) -> int:
+        return int(not any(abs(entry) > 1 for entry in entries(vector, self.size)))
+
+
+def _nearest_on_face(matrix: Any, target: Any, face: tuple[int, ...]) -> list[Any]:
+    """The nearest point whose coordinates are those of `face` wherever that is not 0."""
+    free = [a for a, side in enumerate(face, 1) if not side]
+    pull = [sum(matrix(a, b) * (target(b) - side) for b, side in enumerate(face, 1)) for a in free]
+    solved = iter(_block(matrix, free).solve(arb_mat(len(free), 1, pull)).entries())
+    return [side or next(solved) for side in face]
+
+
+def _projection(region: Any, size: int, matrix: Any, target: Any) -> Any:
+    """Tries each face of the cube, until no ball contradicts the conditions for a minimum."""
+    if region != Cube(size):
+        return NotImplemented
+    for face in product((0, 1, -1), repeat=size):
+        nearest = _nearest_on_face(matrix, target, face)
+        slopes = (
+            sum(matrix(a, b) * (entry - target(b)) for b, entry in enumerate(nearest, 1))
+            for a in range(1, size + 1)
+        )
+        if not any(
+            abs(x) > 1 or side * slope > 0 for x, side, slope in zip(nearest, face, slopes, strict=True)
+        ):
+            return [Enclosure(end.lower, end.upper, "numerical") for end in map(Enclosure.of, nearest)]
+    raise Unresolved("no face of the cube holds the projection")
+
+
+det = primitive(
+    "def-determinant", "The determinant of a d × d matrix", "det", (d, M), x, evaluator=_determinant
+)
+inverse = primitive(
+    "def-inverse",
+    "The inverse of a d × d matrix",
+    "inverse",
+    (d, M),
+    M,
+    evaluator=_inverse,
+    latex=r"{{{1}}}^{{-1}}",
+)
+projection = primitive(
+    "def-projection",
+    "The point of K that is nearest to v in the metric H",
+    "project",
+    (K, d, H, v),
+    v,
+    evaluator=_projection,
+    latex=r"\Pi_{{{0}}}^{{{2}}}\left({3}\right)",
+)
+times = define(
+    "def-matrix-times",
+    "A matrix applied to a vector",
+    "times",
+    (d, M, v),
+    Fn(i, Sum(k, 1, d, M(i, k) * v(k))),
+    latex=r"\left({1}\,{2}\right)",
+)
+positive_definite = define(
+    "def-positive-definite",
+    "A symmetric matrix whose quadratic form is positive away from 0",
+    "positive_definite",
+    (d, H),
+    [
+        entrywise(Eq(H(i, k), H(k, i))),
+        ForAll(v, True, [quadratic(d, H, v) >= 0, Implies(squared_norm(d, v) > 0, quadratic(d, H, v) > 0)]),
+    ],
+    evaluator=_is_positive_definite,
+)
+
+
+def between(left: Any, right: Any) -> Any:
+    return Fn(i, (1 - s) * left(i) + s * right(i))
+
+
+def within(gap: Any) -> Any:
+    """Each of the first d coordinates of v is within `gap` of that of w."""
+    return each(j, d, Le(Abs(v(j) - w(j)), gap))
+
+
+def is_convex(region: Any) -> Any:
+    return ForAll(
+        (v, w, s), [Eq(region(v), 1), Eq(region(w), 1), s >= 0, s <= 1], Eq(region(between(v, w)), 1)
+    )
+
+
+def is_limit(region: Any) -> Any:
+    return ForAll(s, s > 0, Exists(v, [Eq(region(v), 1), within(s)]))
+
+
+closed_convex = define(
+    "def-closed-convex",
+    "A set of vectors of dimension d that holds its segments and its limit points",
+    "closed_convex",
+    (d, K),
+    [is_convex(K), ForAll(w, is_limit(K), Eq(K(w), 1))],
+    evaluator=lambda size, region: region == Cube(size) or NotImplemented,
+    note="Limits are taken in the first d coordinates, so membership depends on no others.",
+)
+
+
+def in_cube(size: Any, vector: Any) -> Any:
+    return each(j, size, Le(Abs(vector(j)), 1))
+
+
+cube = define(
+    "def-cube",
+    "The cube [-1, 1]^d",
+    "cube",
+    (d,),
+    Fn(v, indicator(in_cube(d, v))),
+    evaluator=Cube,
+    latex=r"[-1, 1]^{{{0}}}",
+)
+
+
+def solved(matrix: Any, vector: Any) -> Any:
+    """H⁻¹g."""
+    return times(d, inverse(d, matrix), vector)
+
+
+design = define(
+    "def-design",
+    "The identity plus c times the outer products of the first t rows of X",
+    "design",
+    (c, t, X),
+    Fn((i, k), indicator(Eq(i, k)) + c * Sum(m, 1, t, X(m, i) * X(m, k))),
+    latex=r"\left(I + {0} \sum_{{m \le {1}}} \left({2}\right)_m \left({2}\right)_m^\top\right)",
+)
+
+
+def log_det(size: Any, features: Any) -> Any:
+    """log det(I + Σ_{t≤T} x_t x_tᵀ)."""
+    return log(det(size, design(1, T, features)))
