@@ -162,7 +162,7 @@ def in_cube(size: Any, vector: Any) -> Any:
 
 
 cube = define(
-    "def-cube",
+    "def-unit-cube",
     "The cube [-1, 1]^d",
     "cube",
     (d,),

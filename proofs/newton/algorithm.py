@@ -26,19 +26,19 @@ from lagreg.language import (
 from lagreg.model.constants import newton_oracle
 
 from ..vocabulary.envelopes import envelope, in_box, rounds, scale
-from ..vocabulary.instances import SOURCES, corner_instance
+from ..vocabulary.instances import corner_instance, sources
 from ..vocabulary.matrices import dot, u
 from ..vocabulary.symbols import B, T, U, Y, h, i, j, m, r, t, theta, v
 from .algebra import cube, design, in_cube, log_det
 from .cited import hadamard
 from .cube import cube_closed_convex, cube_member
 from .cutoff import CUTOFF, head
+from .determinant import newton_lemma
 from .forecasts import heard, prefix
 from .forms import design_definite, design_determinant
 from .instances import with_values
 from .library import profile_logit
 from .notation import are_marks, are_signs, minus, row, squared_norm
-from .potential import newton_lemma
 from .recursion import bounded_logits, causal, feature_loss, iterate, logits_within
 
 features = define(
@@ -84,7 +84,7 @@ PATHS = Instances(
             (["1e-3"], 2, 0),
         ]
     ],
-    SOURCES.strategy.map(
+    sources().map(
         lambda drawn: drawn | {"U": _INPUTS, "Y": _MARKS, "u": [1, "-1/2", "1/4"], "h": drawn["h"] + 1}
     ),
 )

@@ -25,10 +25,10 @@ from lagreg.language import (
     use,
 )
 
-from ..vocabulary.instances import SOURCE_EXAMPLES
 from ..vocabulary.logistic import loss, psi, sigma
 from ..vocabulary.regret import regret
 from ..vocabulary.symbols import T, U, Y, a, b, c, j, m, n, p, t, theta, x, z
+from .cutoff import SHORT_EXAMPLES
 from .forecasts import TRUE_LOGIT, drawn_marks, excess, expected, half_cancels, heard, played, prefix
 from .forms import telescope
 from .instances import RUNS, with_values
@@ -189,7 +189,7 @@ def _same_evidence() -> Any:
 
 
 _FAMILIES = with_values(
-    Instances(SOURCE_EXAMPLES),
+    Instances(SHORT_EXAMPLES),
     **_TWO,
     F=Fn((x, U, Y, t), x * U(t) / 2 + Y(t - 1) / 3),
     U=[1, -1, 1],

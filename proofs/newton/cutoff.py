@@ -46,12 +46,17 @@ scales_fall = step(
     ],
 )
 
+# Each further round makes four times as many paths, so most means over paths stop at two rounds.
+SHORT_EXAMPLES = [
+    corner_instance(["1", "1/2"], T=2, h=1),
+    corner_instance(["2", "1"], T=2, h=2, theta=["-3/2", "1"]),
+    corner_instance(["1"], T=1, h=1),
+    *SOURCE_EXAMPLES[1:],
+]
 ACTIVE_EXAMPLES = [
     corner_instance(["1", "3/4", "1/4"], T=3, h=2),
     corner_instance(["2", "2", "1"], T=3, h=3, theta=["-2", "3/2", "1"]),
-    corner_instance(["1"], T=1, h=1),
-    corner_instance(["1", "1/2"], T=2, h=1),
-    *SOURCE_EXAMPLES,
+    *SHORT_EXAMPLES,
 ]
 _FADING = {"r": exponential(A, alpha), "theta": r, "A": "1/2", "alpha": "1/2", "B": 1, "T": 100}
 _ENVELOPES = Instances([_FADING, *ACTIVE_EXAMPLES], SOURCES.strategy)
@@ -74,7 +79,7 @@ def head(size: Any) -> Any:
     return Sum(j, 1, size, log(1 + scale(r, T, j)))
 
 
-cutoff_splits = step(
+cutoff_splits: Any = step(
     "aux-cutoff-splits",
     "The lags up to the cutoff have scale at least 1, and the later ones less",
     given=[envelope(r, B), T >= 0],

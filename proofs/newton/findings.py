@@ -28,14 +28,15 @@ from ..vocabulary.envelopes import envelope, rounds, scale, spectrum
 from ..vocabulary.instances import corner_instance
 from ..vocabulary.regret import regret
 from ..vocabulary.symbols import B, T, U, Y, b, c, j, r, t, theta
-from .adaptation import ONE_LAG, adaptation
+from .adaptation import adaptation
 from .algorithm import algorithm
-from .cutoff import ACTIVE_EXAMPLES, cutoff
-from .filters import bank_oracle
+from .cutoff import SHORT_EXAMPLES, cutoff
+from .determinant import newton_lemma
 from .forecasts import played
 from .forms import sherman_morrison
 from .geometric import decay, recurrence
-from .potential import newton_lemma
+from .horizon import ONE_LAG
+from .readout import bank_oracle
 from .spectrum_bound import IN_BOX, by_spectrum, newton_theorem, oracle_bound
 
 
@@ -69,7 +70,7 @@ finding(
     4,
     where="Theorem 5.1, (72) and (73)",
     written="Both lines have the same constant C_B.",
-    explanation="With T = 1 and r = (1, 0, …) the cutoff is 1, so the step needs C_B (1 + log 2) ≤ C_B log 2. "
+    explanation="At T = 1, r = (1, 0, …) the cutoff is 1, so the step needs C_B (1 + log 2) ≤ C_B log 2. "
     "No positive constant does that. The theorem stands.",
     repair="Take 1 + cosh B in (72), and (1 + cosh B)(1 + 1/log 2) + 1/4 in (73).",
     evidence=[one_constant, no_constant],
@@ -90,7 +91,7 @@ best_fit_feasible = mistake(
 inserted = remark(
     "step-5.2-insert",
     "Bounds for exponential sums are said to fit directly into (79)",
-    "It names no bound. An approximation enters (79) only if its weights are feasible, and it pays their norm.",
+    "It names no bound. A fit enters (79) only if its weights are feasible, and it pays their norm.",
     bank_oracle,
     recurrence,
 )
@@ -99,9 +100,9 @@ finding(
     4,
     where="Section 5.2, after (81)",
     written="A bound on approximation by exponential sums can be put directly into (79).",
-    explanation="The infimum in (79) is over weights that keep every logit within B, and it charges their distance "
-    "from the start. An error bound says neither. For θ = (1, 0, …), B = 1, λ = 1/10 and T = 3, the best fit "
-    "reaches a logit of 1.10. Theorem 5.5 stands.",
+    explanation="The infimum in (79) is over weights that keep every logit within B, and it charges "
+    "their distance from the start. An error bound says neither. For θ = (1, 0, …), B = 1, λ = 1/10 and "
+    "T = 3, the best fit reaches a logit of 1.10. Theorem 5.5 stands.",
     repair="Ask also that the fitted kernel has ℓ₁ norm at most B, and bound the norm of its weights.",
     evidence=[best_fit_feasible],
     repaired=[bank_oracle],
@@ -113,7 +114,7 @@ looser_tuning = step(
     given=[*IN_BOX, T >= 1, b >= B],
     states=regret(theta, played(Fn((U, Y, t), algorithm(r, b, T, U, Y, t)), T))
     <= newton_bound(spectrum(r, T), b),
-    instances=Instances([example | {"b": B + 1} for example in ACTIVE_EXAMPLES[2:]]),
+    instances=Instances([example | {"b": B + 1} for example in SHORT_EXAMPLES]),
     by=lambda: [have(envelope(r, b), unfold(envelope)), use(by_spectrum, B=b)],
 )
 other_tunings = remark(
@@ -128,9 +129,9 @@ finding(
     5,
     where="Section 5.1, before Algorithm 1",
     written="Every equivalent tuning for bounded logits gives the same order.",
-    explanation="Equivalence is not defined and no proof is given. Lemma F.1 treats only β = κ_B and H_0 = I. "
-    "No result rests on the sentence.",
-    repair="Say that any fixed β in (0, κ_B] will do. It is κ_b for some b ≥ B, and the constant is then that of b.",
+    explanation="Equivalence is not defined and no proof is given. Lemma F.1 treats only β = κ_B and "
+    "H_0 = I. No result rests on the sentence.",
+    repair="Say that any fixed β in (0, κ_B] will do: it is κ_b for some b ≥ B, with the constant of b.",
     repaired=[looser_tuning],
 )
 
@@ -143,6 +144,6 @@ newton_cost = remark(
 bank_cost = remark(
     "step-5.2-bank-cost",
     "A bank of geometric filters takes one multiplication and one addition a filter",
-    "It counts operations, which these statements cannot express. The recurrence that it relies on is proved.",
+    "It counts operations, which these statements cannot express. The recurrence behind it is proved.",
     recurrence,
 )

@@ -35,7 +35,7 @@ geometric = define(
     instances=_DECAYS,
 )
 
-next_power = step(
+next_power: Any = step(
     "aux-next-power",
     "One more factor raises the exponent by 1",
     given=[decay >= 0, j >= 1],

@@ -43,9 +43,9 @@ from ..vocabulary.matrices import dot, u
 from ..vocabulary.source import inputs, logit, mark_law, marks, path, signs
 from ..vocabulary.symbols import B, D, T, U, Y, a, b, base, i, m, t, theta, y, z
 from .algebra import cube, log_det
+from .determinant import half_distance, newton_lemma
 from .instances import with_values
 from .notation import K, are_marks, d, each, g, row, u1, w
-from .potential import half_distance, newton_lemma
 from .recursion import FEASIBLE, bounded_logits, feature_loss, iterate
 
 # The features and the true logit of each round, as functions of the outcome, and any test function.
@@ -63,7 +63,9 @@ def _is_calibrated(outcomes: Any, seen: Any, truth: Any, horizon: int) -> Truth:
             key = (time, str(value), *(str(seen(outcome, time, a)) for a in range(1, _KEY_COORDINATES + 1)))
             sides[key][0] += mass * outcome(1, time)
             sides[key][1] += mass / (1 + arb(-value).exp())
-    return min((compared(*pair, equality=True) for pair in sides.values()), default=Truth.TRUE)
+    return min(
+        (compared(seen_mean, mean, equality=True) for seen_mean, mean in sides.values()), default=Truth.TRUE
+    )
 
 
 def surprise(test: Any, seen: Any = phi, truth: Any = eta) -> Any:
@@ -172,7 +174,7 @@ _DESIGNS = Instances(
 _GIVEN = [*FEASIBLE, Eq(K(u), 1), predictable(base, phi, eta, K, d, B, T)]
 _fit = half_distance + KL_UPPER * Sum(t, 1, T, _mean(_squared_error))
 _bound = _mean(_loses) <= newton_oracle(B) * _mean(log_det(d, OBSERVED)) + _fit
-_NOTE = "The bound is stated for each u in K, which is the same as for their infimum. The means are taken to exist."
+_NOTE = "A bound for each u in K is one for their infimum. The means are taken to exist."
 oracle_inequality = step(
     "eq-77",
     "The regret is at most the expected log determinant, plus the distance and the squared error of any u",

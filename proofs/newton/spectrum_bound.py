@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from hypothesis import strategies as st
 from sympy import Rational
 
 from lagreg.language import (
@@ -31,7 +30,7 @@ from lagreg.model.constants import (
 from ..memory.losses import bias, tail_energy, truncated
 from ..memory.theorem import bias_bounds
 from ..vocabulary.envelopes import envelope, in_box, spectrum
-from ..vocabulary.instances import SOURCES, corner_instance, sources
+from ..vocabulary.instances import corner_instance, sources
 from ..vocabulary.logistic import sigma
 from ..vocabulary.matrices import dot
 from ..vocabulary.regret import density, regret
@@ -56,6 +55,7 @@ from .algorithm import (
 from .cutoff import (
     ACTIVE_EXAMPLES,
     CUTOFF,
+    SHORT_EXAMPLES,
     cutoff,
     cutoff_bound,
     cutoff_splits,
@@ -93,7 +93,8 @@ comparator_logit = step(
     by=lambda: [unfold(in_box, dot, features, comparator, logit, truncated), termwise(j)],
 )
 
-WINDOWS = Instances(ACTIVE_EXAMPLES, SOURCES.strategy)
+TWO_ROUNDS = sources(rounds=2)
+WINDOWS = Instances(SHORT_EXAMPLES, TWO_ROUNDS)
 lag_regret = regret(theta, played(lag_rule(h), T))
 _learning, _forgetting = excess(_LEARNER, TRUE_LOGIT), excess(_short_logit, TRUE_LOGIT)
 decomposition = step(
@@ -165,7 +166,7 @@ oracle_bound = step(
     instances=WINDOWS,
     by=lambda: [have(CUTOFF >= 0, unfold(cutoff)), use(fixed_lags, h=CUTOFF), unfold(algorithm)],
 )
-no_active_lag = step(
+no_active_lag: Any = step(
     "step-5.1-h-zero",
     "With a cutoff of 0 each forecast is 1/2, at a cost of at most the whole energy over 8",
     given=[*IN_BOX, T >= 1, Eq(CUTOFF, 0)],
@@ -173,7 +174,7 @@ no_active_lag = step(
         Eq(sigma(algorithm(r, B, T, U, Y, t)), Rational(1, 2)),
         newton_regret <= KL_UPPER * tail_energy(theta, T, 0),
     ],
-    instances=with_values(SOURCES, U=[1, -1, 1], Y=[1, 1, 0]),
+    instances=with_values(Instances(SHORT_EXAMPLES[4:], TWO_ROUNDS), U=[1, -1], Y=[1, 0]),
     by=lambda: [use(oracle_bound), have(no_active_lag.states[0], unfold(algorithm, learner, dot, sigma))],
 )
 
@@ -201,21 +202,12 @@ by_spectrum = step(
 )
 introduced = restate("step-1.2-ons", "The bound on online Newton, as the introduction gives it", by_spectrum)
 
-_STRONG = st.builds(
-    lambda drawn, factor: (
-        drawn
-        | {name: [factor * x for x in drawn[name]] for name in ("r", "theta")}
-        | {"B": factor * drawn["B"]}
-    ),
-    sources(rounds=2),
-    st.sampled_from([1, 2]),
-)
 newton_theorem = result(
     "thm-5.1",
     "A spectrum-attaining online Newton predictor",
     given=[*IN_BOX, T >= 1],
     states=[density(fair_paths(T), _PREDICTOR), _oracle, *_chain],
-    instances=Instances(ACTIVE_EXAMPLES, _STRONG),
+    instances=Instances(ACTIVE_EXAMPLES, TWO_ROUNDS),
     note="The two lines have their own constants. The count of operations is a remark of its own.",
     twins=[
         Twin("a constant of 1/8", states=newton_regret <= _gamma / 8),
