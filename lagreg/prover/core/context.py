@@ -39,6 +39,8 @@ class Unmet(Unproved):
         self.fact = fact
 
     def __str__(self) -> str:
+        if self.fact == ABSURD:
+            return "a part of it has no value"
         return f"{show(self.fact)} is needed, and was not proved"
 
 

@@ -238,7 +238,7 @@ class Reader:
         return gap, signs
 
 
-_FUNCTIONS: dict[Any, Callable[..., Term]] = {
+_FUNCTIONS: dict[Any, Any] = {
     sp.Add: lambda reader, *terms: reader.context.total(terms),
     sp.Mul: lambda _, *terms: product(terms),
     sp.Pow: Reader.power,
