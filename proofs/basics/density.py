@@ -29,7 +29,7 @@ from lagreg.language import (
     when,
 )
 
-from ..vocabulary.instances import SOURCES
+from ..vocabulary.instances import SOURCES, sources
 from ..vocabulary.logistic import loss, psi, sigma
 from ..vocabulary.regret import density
 from ..vocabulary.source import FAIR, fair_paths, inputs, logit, mark_law, marks, path, signs, source
@@ -37,13 +37,15 @@ from ..vocabulary.symbols import D, T, U, Y, t, theta, v, x, y, z
 
 # Any function of the marks, of a path, and of one number.
 F, G, f, g = function("F", Y), function("G", Y), function("f", D), function("g", y)
+_DRAWN = sources()
+_entry = symbols("entry", integer=True)
 
 
 def with_functions(**functions: Any) -> Instances:
     """The usual sources, with these values for further variables."""
     return Instances(
         [example | functions for example in SOURCES.examples],
-        st.builds(lambda drawn: drawn | functions, SOURCES.strategy),
+        st.builds(lambda drawn: drawn | functions, _DRAWN),
     )
 
 
@@ -61,8 +63,6 @@ def updated(values: Any, index: Any, value: Any) -> Any:
     """The sequence with one entry replaced, as `peel` and `redraw` write it."""
     return Fn(_entry, If(Eq(_entry, index), value, values(_entry)))
 
-
-_entry = symbols("entry", integer=True)
 
 coin_density = step(
     "aux-coin-density",

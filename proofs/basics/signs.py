@@ -1,5 +1,7 @@
 """Orthogonality of the inputs, and the count of rounds that it leaves each lag."""
 
+from typing import Any
+
 from lagreg.language import (
     Eq,
     Instances,
@@ -9,10 +11,9 @@ from lagreg.language import (
     expand,
     have,
     indicator,
-    induction,
-    peel,
     redraw,
     step,
+    swap,
     termwise,
     unfold,
     use,
@@ -58,25 +59,27 @@ orthogonality = step(
     ],
 )
 
-lag_weights = step(
+_appearances = Sum(t, 1, T, indicator(j <= t))
+lag_count = step(
+    "step-3.2-lag-count",
+    "Lag j enters the logits of rounds j to T",
+    given=[j >= 1],
+    states=Eq(_appearances, rounds(T, j)),
+    instances=SOURCES,
+    by=lambda: [unfold(rounds), have(Eq(_appearances, Sum(t, j, T, 1)), termwise(t))],
+)
+
+_by_round = Sum(t, 1, T, Sum(j, 1, T, indicator(j <= t) * theta(j)))
+_of_lag = Sum(t, 1, T, indicator(j <= t) * theta(j))
+lag_weights: Any = step(
     "step-A.3-swap",
     "Summing over rounds, and then over the lags present, weighs each lag by its rounds",
     given=[T >= 0],
     states=Eq(Sum(t, 1, T, Sum(j, 1, t, theta(j))), Sum(j, 1, T, rounds(T, j) * theta(j))),
     instances=SOURCES,
     by=lambda: [
-        unfold(rounds),
-        induction(
-            T,
-            0,
-            peel(Sum(t, 1, T, Sum(j, 1, t, theta(j)))),
-            have(
-                Eq(
-                    Sum(j, 1, T, rounds(T, j) * theta(j)),
-                    Sum(j, 1, T - 1, rounds(T - 1, j) * theta(j)) + Sum(j, 1, T, theta(j)),
-                ),
-                termwise(j),
-            ),
-        ),
+        have(Eq(lag_weights.states.lhs, _by_round), termwise((t, j))),
+        swap(_by_round),
+        have(Eq(Sum(j, 1, T, _of_lag), lag_weights.states.rhs), termwise(j, use(lag_count), expand(_of_lag))),
     ],
 )

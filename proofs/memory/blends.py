@@ -178,7 +178,7 @@ sigma_rises = step(
         have(Integral(x, a, b, kappa(B)) <= _rise, termwise(x, use(curvature_floor, z=x))),
     ],
 )
-sigma_spreads = step(
+sigma_spreads: Any = step(
     "aux-sigma-spreads",
     "So it keeps the share κ_B of each gap",
     given=[Le(Abs(a), B), Le(Abs(b), B)],

@@ -92,7 +92,7 @@ kappa_falls = step(
     given=[Le(Abs(z), Abs(B))],
     states=kappa(B) <= kappa(z),
     instances=GAPS,
-    by=lambda: [],
+    by=list,
 )
 curvature_floor = step(
     "step-3.2-kappa",
@@ -125,7 +125,7 @@ curvature_floor = step(
 
 logit_kl = coin_kl(sigma(a), sigma(b))
 _bregman = psi(b) - psi(a) - _psi_prime(a) * (b - a)
-bregman = step(
+bregman: Any = step(
     "eq-82",
     "The relative entropy of two coins is the Bregman divergence of their logits",
     states=[Eq(logit_kl, _bregman), Eq(logit_kl, psi(b) - psi(a) - sigma(a) * (b - a))],
@@ -189,7 +189,7 @@ coin_upper = step(
     instances=GAPS,
     by=lambda: by_curvature(Le, Rational(1, 4), use(curvature_ceiling, z=between)),
 )
-coin_lower = step(
+coin_lower: Any = step(
     "aux-coin-lower",
     "The lower half of (85)",
     given=[Le(Abs(a), B), Le(Abs(b), B)],

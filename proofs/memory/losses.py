@@ -77,7 +77,7 @@ forecast = define(
     (theta, U, t, h),
     Mean(W, signs(t - h), sigma(logit(theta, spliced(U, W, t - h), t))),
     latex=r"p^{{\star, {3}}}_{{{0}, {2}}}\left({1}\right)",
-    note="The older inputs are averaged out. aux-forecast-conditional shows that this is the conditional mean.",
+    note="The older inputs are averaged out. By aux-forecast-conditional this is the conditional mean.",
 )
 
 

@@ -37,7 +37,7 @@ from .theorem import bias_bounds, distortion_bounds
 
 PROFILES = Instances(
     [
-        {"r": exponential(A, alpha), "A": "1/2", "alpha": "1/2", "B": 1, "T": 4, "h": 1},
+        {"r": exponential(A, alpha), "A": "1/2", "alpha": "1/2", "B": 1, "T": 4, "h": 1, "v": r},
         *SOURCE_EXAMPLES,
     ],
     st.builds(lambda drawn, T: drawn | {"T": T}, sources(), st.sampled_from([3, 4, 1000])),

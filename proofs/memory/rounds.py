@@ -71,7 +71,7 @@ def _given_the_window(term: Any) -> list[Any]:
 _weighted = Mean(U, signs(T), _rule * forecast(theta, U, t, h))
 forecast_conditional = step(
     "aux-forecast-conditional",
-    "The forecast (25) is the conditional mean: against any function of the window it acts as the true probability",
+    "Against any function of the window, the forecast (25) has the mean of the true probability",
     given=IN_ROUND,
     states=Eq(Mean(U, signs(T), _rule * sigma(logit(theta, U, t))), _weighted),
     instances=_RULES,

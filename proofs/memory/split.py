@@ -152,7 +152,7 @@ split = step(
     given=IN_ROUND,
     states=[Eq(Mean(U, signs(T), _jointly(U)), _separately), omitted_mean.states, omitted_square.states],
     instances=with_functions(G=Fn((U, x), exp(x * (1 + U(2) + U(3))))),
-    note="Independence is stated as: each function G of the two has the mean that it has under fresh older inputs.",
+    note="Independence is stated as: fresh older inputs change the mean of no function G of the two.",
     by=lambda: [
         use(resampling, F=_jointly, k=t - h),
         have(

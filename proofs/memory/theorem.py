@@ -2,7 +2,7 @@
 
 from sympy import Rational
 
-from lagreg.language import Eq, Fn, If, Sum, Twin, have, result, step, termwise, unfold, use
+from lagreg.language import Eq, Fn, If, Implies, Sum, Twin, have, result, step, termwise, unfold, use
 from lagreg.model.constants import KL_UPPER, distortion_lower, kappa, kl_lower
 
 from ..basics.signs import lag_weights
@@ -17,22 +17,29 @@ from .split import round_energy
 IN_BOX = [envelope(r, B), in_box(theta, r), T >= 1, h >= 0]
 energy = tail_energy(theta, T, h)
 
+_cut = truncated(theta, h)
+truncation = step(
+    "aux-truncation",
+    "The truncation stays in the box, at a squared distance that is the tail energy",
+    given=[h >= 0],
+    states=[
+        Implies(in_box(theta, r), in_box(_cut, r)),
+        Eq(distance(theta, _cut, T), energy),
+        Eq(pairwise(theta, _cut, T), bias(theta, T, h)),
+    ],
+    instances=SOURCES,
+    by=lambda: [
+        unfold(in_box, distance, tail_energy, truncated, bias, pairwise),
+        have(Eq(distance(theta, _cut, T), energy), termwise(j)),
+    ],
+)
 bias_bounds = step(
     "eq-27",
     "The truncation bias is comparable to the tail energy",
     given=IN_BOX,
     states=[kl_lower(B) * energy <= bias(theta, T, h), bias(theta, T, h) <= KL_UPPER * energy],
     instances=WINDOWS,
-    by=lambda: [
-        have(in_box(truncated(theta, h), r), unfold(in_box, truncated)),
-        use(pairwise_bounds, v=truncated(theta, h)),
-        have(
-            Eq(distance(theta, truncated(theta, h), T), energy),
-            unfold(distance, tail_energy, truncated),
-            termwise(j),
-        ),
-        unfold(bias, pairwise),
-    ],
+    by=lambda: [use(truncation), use(pairwise_bounds, v=_cut)],
 )
 
 _beyond = Fn(j, If(j > h, theta(j) ** 2, 0))
