@@ -3,16 +3,41 @@
 from hypothesis import strategies as st
 from sympy import exp, log, pi
 
-from lagreg.language import Eq, Fn, ForAll, Instances, Le, Lt, Sum, cite, rationals
+from lagreg.language import (
+    Abs,
+    Eq,
+    Fn,
+    ForAll,
+    Implies,
+    Instances,
+    Le,
+    Lt,
+    Sum,
+    cite,
+    define,
+    primitive,
+    rationals,
+)
 
 from ..newton.algebra import det
 from ..vocabulary.information import family, information
+from ..vocabulary.logistic import psi
 from ..vocabulary.matrices import M, Z, gram, loewner, scalar_matrix
-from ..vocabulary.symbols import D, J, N, base, i, j, k, n, r, theta
+from ..vocabulary.symbols import D, J, N, a, base, c, i, j, k, n, p, r, theta, v
 from .differential import (
-    FAMILY_ON_BOX, PARAMETER, PLANE, PRIOR, SETTING, X, covariance, noisy_signs, spread, spread_given_data,
+    FAMILY_ON_BOX,
+    PARAMETER,
+    PLANE,
+    PRIOR,
+    SETTING,
+    X,
+    covariance,
+    noisy_signs,
+    spread,
+    spread_given_data,
 )
-from .notation import POSITIVE_RADII, estimator
+from .evaluators import is_lipschitz, local_minimiser
+from .notation import POSITIVE_RADII, estimator, f, in_half_box, w, weight
 
 ON_BOX = [J >= 1, POSITIVE_RADII, FAMILY_ON_BOX]
 _EXIST = "Expectations and second moments are taken to exist. Cover and Thomas, chapter 8."
@@ -23,7 +48,8 @@ entropy_form = cite(
     "Mutual information is entropy minus conditional entropy; a uniform law has the log of its volume",
     given=ON_BOX,
     states=Eq(
-        spread_given_data(*SETTING, PARAMETER), exp(Sum(j, 1, J, log(r(j))) - information(PRIOR, family, base))
+        spread_given_data(*SETTING, PARAMETER),
+        exp(Sum(j, 1, J, log(r(j))) - information(PRIOR, family, base)),
     ),
     instances=_WEAK_SIGNS,
     note=_EXIST,
@@ -52,7 +78,10 @@ gaussian_maximum = cite(
     "cite-gaussian-maximum-entropy",
     "No law has more differential entropy than the Gaussian with its covariance",
     given=[*ON_BOX, Lt(0, spread(*SETTING, X))],
-    states=[Lt(0, _determinant), log(spread(*SETTING, X)) <= (J * log(2 * pi * exp(1)) + log(_determinant)) / 2],
+    states=[
+        Lt(0, _determinant),
+        log(spread(*SETTING, X)) <= (J * log(2 * pi * exp(1)) + log(_determinant)) / 2,
+    ],
     instances=noisy_signs(),
     note=_EXIST,
 )
@@ -69,6 +98,56 @@ determinant_by_trace = cite(
     states=det(n, M) <= (Sum(j, 1, n, M(j, j)) / n) ** n,
     instances=Instances(
         [{"n": 2, "M": [[2, 1], [1, 3]]}, {"n": 2, "M": [[2, 0], [0, 2]]}, {"n": 2, "M": [[0]]}],
-        st.fixed_dictionaries({"n": st.integers(1, 3), "N": st.integers(2, 3), "Z": _ROWS, "M": st.just(gram(N, Z))}),
+        st.fixed_dictionaries(
+            {"n": st.integers(1, 3), "N": st.integers(2, 3), "Z": _ROWS, "M": st.just(gram(N, Z))}
+        ),
+    ),
+)
+
+lipschitz = define(
+    "def-lipschitz",
+    "f depends on J coordinates, and moves by at most weight(j) for a unit of coordinate j",
+    "lipschitz",
+    (f, weight, J),
+    ForAll((v, w), True, f(v) - f(w) <= Sum(j, 1, J, weight(j) * Abs(v(j) - w(j)))),
+    evaluator=is_lipschitz,
+)
+minimiser = primitive(
+    "def-minimiser",
+    "The lexicographically first point of the half box at which f is least",
+    "argmin",
+    (f, r, J),
+    v,
+    evaluator=local_minimiser,
+    latex=r"\arg\min_{{K_{{{2}}}\left({1}\right)}} {0}",
+)
+_VALLEY = {
+    "f": Fn(v, Sum(j, 1, J, psi(v(j) + a * v(1) + c) - p * v(j))),
+    "weight": [6, 2],
+    "J": 1,
+    "r": [3],
+    "a": "1/2",
+    "c": "1/4",
+    "p": "1/2",
+    "v": ["1/2"],
+}
+minimum_exists = cite(
+    "cite-measurable-minimiser",
+    "A continuous function has a lexicographically first minimiser on a box, which depends on it measurably",
+    given=[J >= 1, POSITIVE_RADII, lipschitz(f, weight, J)],
+    states=[
+        in_half_box(minimiser(f, r, J), r, J),
+        Implies(in_half_box(v, r, J), f(minimiser(f, r, J)) <= f(v)),
+    ],
+    instances=Instances(
+        [_VALLEY, {**_VALLEY, "J": 2, "r": [2, 1]}],
+        st.fixed_dictionaries({"a": rationals(0, 1), "c": rationals(-2, 2), "p": rationals(0, 1)}).map(
+            _VALLEY.__or__
+        ),
+    ),
+    note=(
+        "Weierstrass's theorem, for a Lipschitz function. That the choice is measurable in a parameter of f "
+        "follows from the measurable maximum theorem. It lets the minimiser stand under a mean, and is "
+        "not itself a formula of the language."
     ),
 )

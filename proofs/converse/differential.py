@@ -13,8 +13,21 @@ from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.audit.evidence.quadrature import COARSE, FINE, estimate, independent, uniform
 from lagreg.audit.evidence.values import Table
 from lagreg.language import (
-    Bind, Fn, ForAll, Instances, Mean, Point, Product, Sum, Support, Unresolved, define, entries, function,
-    primitive, rationals,
+    Bind,
+    Fn,
+    ForAll,
+    Instances,
+    Mean,
+    Point,
+    Product,
+    Sum,
+    Support,
+    Unresolved,
+    define,
+    entries,
+    function,
+    primitive,
+    rationals,
 )
 
 from ..basics.gibbs import member
@@ -69,7 +82,10 @@ def _mass_and_entropy(widths: Any, pieces: list[_Piece], order: int) -> tuple[An
         present = [
             (centre, height)
             for centre, height in pieces
-            if all(abs(sum(ends) - 2 * mid) < width for ends, mid, width in zip(cell, centre, widths, strict=True))
+            if all(
+                abs(sum(ends) - 2 * mid) < width
+                for ends, mid, width in zip(cell, centre, widths, strict=True)
+            )
         ]
         volume = prod(high - low for low, high in cell)
         for share, point in independent([uniform(*ends, order) for ends in cell]) if present else ():
@@ -146,14 +162,22 @@ _NOISY_SIGNS = {
     "family": Fn((theta, D), exp(Sum(j, 1, J, log(1 + a * D(1, j) * (3 * _unit - _unit**3) / 2)))),
     "estimator": Fn((D, j), r(j) * (c * D(1, j) + p * D(1, 1))),
     "X": ERROR,
-    "r": [1], "J": 1, "a": "9/10", "c": "9/50", "p": 0,
+    "r": [1],
+    "J": 1,
+    "a": "9/10",
+    "c": "9/50",
+    "p": 0,
 }
 
 
 def noisy_signs(*changes: dict[str, Any], strength: Any = ("17/20", "19/20")) -> Instances:
     """The usual instance, these changes to it, and random ones in one dimension."""
     drawn = st.fixed_dictionaries(
-        {"r": st.lists(rationals("1/10", 5), min_size=1, max_size=1), "a": rationals(*strength), "c": rationals("4/25", "1/5")}
+        {
+            "r": st.lists(rationals("1/10", 5), min_size=1, max_size=1),
+            "a": rationals(*strength),
+            "c": rationals("4/25", "1/5"),
+        }
     )
     return Instances([_NOISY_SIGNS | change for change in ({}, *changes)], drawn.map(_NOISY_SIGNS.__or__))
 

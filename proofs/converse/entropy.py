@@ -5,7 +5,22 @@ from typing import Any
 from sympy import exp, log, pi
 
 from lagreg.language import (
-    Eq, ForAll, Instances, Le, Lt, Mean, Sum, Twin, because, expand, have, result, step, termwise, unfold, use,
+    Eq,
+    Fn,
+    ForAll,
+    Instances,
+    Le,
+    Lt,
+    Sum,
+    Twin,
+    because,
+    expand,
+    have,
+    result,
+    step,
+    termwise,
+    unfold,
+    use,
 )
 from lagreg.model.constants import entropy_cost
 
@@ -13,11 +28,31 @@ from ..newton.algebra import det
 from ..vocabulary.information import family, information
 from ..vocabulary.matrices import loewner, quadratic, scalar_matrix
 from ..vocabulary.regret import density
-from ..vocabulary.symbols import D, J, base, c, i, j, k, r, s, theta, v, x, y, z
-from .cited import ON_BOX, conditioning_reduces, determinant_by_trace, entropy_form, gaussian_maximum, translation
+from ..vocabulary.symbols import D, J, base, j, r, s, theta, v, x, y, z
+from .cited import (
+    ON_BOX,
+    conditioning_reduces,
+    determinant_by_trace,
+    entropy_form,
+    gaussian_maximum,
+    translation,
+)
 from .differential import (
-    ERROR, FAMILY_ON_BOX, PARAMETER, PLANE, PRIOR, SETTING, SIGNS, X, centred, covariance, joint, mean_square,
-    noisy_signs, products, spread,
+    ERROR,
+    FAMILY_ON_BOX,
+    PARAMETER,
+    PLANE,
+    PRIOR,
+    SETTING,
+    SIGNS,
+    X,
+    centred,
+    covariance,
+    joint,
+    mean_square,
+    noisy_signs,
+    products,
+    spread,
 )
 from .forms import scalar_form
 
@@ -37,9 +72,14 @@ entropy_chain = step(
     states=[Lt(0, spread(*SETTING, ERROR)), INFORMATION >= LOG_VOLUME - entropy(ERROR)],
     instances=SIGNS,
     note=f"The chain conditions on the data, not on the estimate, which saves the data processing. {_EXIST}",
-    by=lambda: [use(entropy_form), use(translation, X=PARAMETER), use(conditioning_reduces, X=ERROR),
-        have(LOG_VOLUME - INFORMATION <= entropy(ERROR), because(
-            exp(LOG_VOLUME - INFORMATION) <= spread(*SETTING, ERROR))),
+    by=lambda: [
+        use(entropy_form),
+        use(translation, X=PARAMETER),
+        use(conditioning_reduces, X=ERROR),
+        have(
+            LOG_VOLUME - INFORMATION <= entropy(ERROR),
+            because(exp(LOG_VOLUME - INFORMATION) <= spread(*SETTING, ERROR)),
+        ),
     ],
 )
 
@@ -68,7 +108,7 @@ variance_below = step(
     "A variance is at most the second moment",
     given=[FAMILY_ON_BOX],
     states=joint((_own - joint(_own)) ** 2) <= joint(_own**2),
-    instances=Instances([{**SIGNS.examples[0], "j": 1, "X": ERROR.func(ERROR.args[0], ERROR.args[1] + 1)}]),
+    instances=Instances([{**SIGNS.examples[0], "j": 1, "X": Fn((theta, D, j), ERROR(theta, D, j) + 1)}]),
     by=lambda: [have(Eq(joint(1), 1), unfold(density), termwise(theta)), expand()],
 )
 
@@ -79,7 +119,7 @@ power_monotone = step(
     "A power increases with its base",
     given=[x >= 0, x <= y, s >= 1],
     states=x**s <= y**s,
-    by=lambda: [],
+    by=list,
 )
 covariance_determinant = step(
     "step-D.1-amgm",
@@ -91,7 +131,11 @@ covariance_determinant = step(
     by=lambda: [
         unfold(covariance),
         have(Le(0, _trace), unfold(density), termwise((j, theta, D))),
-        have(_trace <= mean_square(X), expand(mean_square(X)), have(_trace <= Sum(j, 1, J, joint(_own**2)), termwise(j, use(variance_below)))),
+        have(
+            _trace <= mean_square(X),
+            expand(mean_square(X)),
+            have(_trace <= Sum(j, 1, J, joint(_own**2)), termwise(j, use(variance_below))),
+        ),
         use(products_semidefinite, X=centred(X)),
         use(determinant_by_trace, n=J, M=_covariance),
         use(power_monotone, x=_trace / J, y=mean_square(X) / J, s=J),
@@ -103,7 +147,11 @@ log_of_power = step(
     "The Gaussian entropy at a determinant that is at most a power",
     given=[x > 0, y >= 0, s >= 1, x <= y**s],
     states=[y > 0, (s * log(2 * pi * exp(1)) + log(x)) / 2 <= s * entropy_cost(y)],
-    by=lambda: [have(y > 0), have(log(x) <= s * log(y)), have(Eq(2 * entropy_cost(y), log(2 * pi * exp(1)) + log(y)))],
+    by=lambda: [
+        have(y > 0),
+        have(log(x) <= s * log(y)),
+        have(Eq(2 * entropy_cost(y), log(2 * pi * exp(1)) + log(y))),
+    ],
 )
 entropy_ceiling = step(
     "eq-104",
@@ -122,7 +170,7 @@ entropy_ceiling = step(
 _BOUND = [Lt(0, MSE), INFORMATION >= LOG_VOLUME - J * entropy_cost(MSE / J)]
 information_by_error = step(
     "eq-103",
-    "The information is at least the entropy of the prior minus the Gaussian entropy at the estimator's error",
+    "The information is at least the prior's entropy minus that of a Gaussian with the estimator's error",
     given=ON_BOX,
     states=_BOUND,
     instances=SIGNS,
@@ -146,6 +194,9 @@ information_by_ceiling = step(
     "Lemma D.2 at any bound z on the mean squared error of a coordinate",
     given=[*ON_BOX, MSE <= z * J],
     states=[z > 0, INFORMATION >= LOG_VOLUME - J * entropy_cost(z)],
-    instances=Instances([{**SIGNS.examples[0], "z": z} for z in ("13/250", "1/18")]),
-    by=lambda: [use(lemma_d2), have(entropy_cost(MSE / J) <= entropy_cost(z), because(MSE > 0, J >= 1, MSE <= z * J))],
+    instances=Instances([{**SIGNS.examples[0], "z": bound} for bound in ("13/250", "1/18")]),
+    by=lambda: [
+        use(lemma_d2),
+        have(entropy_cost(MSE / J) <= entropy_cost(z), because(MSE > 0, J >= 1, MSE <= z * J)),
+    ],
 )

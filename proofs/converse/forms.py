@@ -1,5 +1,7 @@
 """The two quadratic forms that Appendix D needs."""
 
+from typing import Any
+
 from hypothesis import strategies as st
 
 from lagreg.language import Eq, Instances, Sum, expand, have, rationals, step, swap, termwise, unfold
@@ -15,7 +17,10 @@ scalar_form = step(
         unfold(quadratic, scalar_matrix),
         termwise(
             j,
-            have(Eq(Sum(k, 1, n, v(j) * scalar_matrix(c)(j, k) * v(k)), Sum(k, j, j, c * v(j) ** 2)), termwise(k)),
+            have(
+                Eq(Sum(k, 1, n, v(j) * scalar_matrix(c)(j, k) * v(k)), Sum(k, j, j, c * v(j) ** 2)),
+                termwise(k),
+            ),
         ),
     ],
 )
@@ -24,7 +29,7 @@ _ROWS = st.lists(st.lists(rationals(-2, 2, 16), min_size=2, max_size=2), min_siz
 _readings = Sum(t, 1, N, Sum(j, 1, n, Z(t, j) * v(j)) ** 2)
 
 
-def _entry(row: object, column: object) -> object:
+def _entry(row: Any, column: Any) -> Any:
     return Z(t, row) * v(row) * Z(t, column) * v(column)
 
 
@@ -32,7 +37,9 @@ gram_form = step(
     "aux-form-of-gram",
     "The quadratic form of a Gram matrix sums the squared readings of the rows",
     states=Eq(quadratic(n, gram(N, Z), v), _readings),
-    instances=Instances(strategy=st.fixed_dictionaries({"n": st.just(2), "N": st.just(3), "Z": _ROWS, "v": st.just([2, -1])})),
+    instances=Instances(
+        strategy=st.fixed_dictionaries({"n": st.just(2), "N": st.just(3), "Z": _ROWS, "v": st.just([2, -1])})
+    ),
     by=lambda: [
         unfold(quadratic, gram),
         have(Eq(_readings, Sum(t, 1, N, Sum(i, 1, n, Sum(k, 1, n, _entry(i, k))))), termwise(t, expand())),
@@ -43,7 +50,9 @@ gram_form = step(
                 i,
                 swap(Sum(t, 1, N, Sum(k, 1, n, _entry(i, k)))),
                 have(
-                    Eq(Sum(k, 1, n, v(i) * gram(N, Z)(i, k) * v(k)), Sum(k, 1, n, Sum(t, 1, N, _entry(i, k)))),
+                    Eq(
+                        Sum(k, 1, n, v(i) * gram(N, Z)(i, k) * v(k)), Sum(k, 1, n, Sum(t, 1, N, _entry(i, k)))
+                    ),
                     termwise((k, t)),
                 ),
             ),
