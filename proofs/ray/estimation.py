@@ -38,7 +38,7 @@ from ..mixture.ray import feature, feature_bound, ray_logit
 from ..vocabulary.envelopes import envelope, on_ray
 from ..vocabulary.logistic import loss, sigma
 from ..vocabulary.source import logit, mark_law, signs
-from ..vocabulary.symbols import B, T, U, Y, a, b, c, i, j, r, t, theta, v, x, y, z
+from ..vocabulary.symbols import B, T, U, Y, a, b, i, j, r, t, theta, v
 from .energy import BAD_CHANCE, TAIL, bad_inputs_are_rare, energy, good, good_energy
 from .evaluators import error_value
 from .likelihood import (
@@ -138,13 +138,6 @@ score_moment = step(
 
 _ON_GOOD = Mean(Y, _MARKS, (ESTIMATE - a) ** 2 * indicator(good(r, U, T)))
 _GOOD_ERROR = ray_good_error(B) / SIGNAL
-moment_ratio = step(
-    "aux-error-by-energy",
-    "The score's moment over the squared curvature falls with the energy",
-    given=[c > 0, z > 0, x >= z / 4, y <= x / 4],
-    states=4 * y / (c * x) ** 2 <= 4 / (c**2 * z),
-    instances=Instances([{"c": "1/5", "z": 4, "x": size, "y": "1/4"} for size in (2, 1, 100)]),
-)
 
 
 def _on_the_good_event() -> list[Any]:
@@ -166,7 +159,7 @@ def _on_the_good_event() -> list[Any]:
             have(_ON_GOOD <= ceiling, termwise(Y, *at_marks)),
             use(score_moment),
             use(good_energy),
-            use(moment_ratio, c=KAPPA, z=SIGNAL, x=ENERGY, y=_SCORE_MOMENT),
+            have(ceiling <= _GOOD_ERROR, because(SIGNAL > 0, good_energy.states, score_moment.states[0])),
         ),
     ]
 

@@ -29,7 +29,7 @@ from lagreg.model.constants import HALF, kappa
 from ..memory.curvature import curvature_floor, psi_derivatives, remainder, slope, taylor
 from ..mixture.ray import feature
 from ..vocabulary.logistic import psi, sigma
-from ..vocabulary.symbols import B, T, U, Y, a, b, c, r, s, t, x, y
+from ..vocabulary.symbols import B, T, U, Y, a, b, r, s, t, x, y
 from .energy import energy, good, good_energy
 
 FEATURE, ENERGY, KAPPA = feature(r, U, t), energy(r, U, T), kappa(HALF * B)
@@ -192,13 +192,6 @@ convexity = step(
     note=_ESTIMATE,
     by=_strong_convexity,
 )
-step_length = step(
-    "aux-convex-step-length",
-    "A step that does not raise a convex parabola is short",
-    given=[c > 0, Le(y * x + c / 2 * x**2, 0)],
-    states=Le(Abs(x), 2 * Abs(y) / c),
-    instances=Instances([{"c": 2, "y": -3, "x": length} for length in (2, 3, "1/10")]),
-)
 error_by_score = step(
     "eq-172",
     "On the good event, the error of the estimate is bounded by the score",
@@ -209,6 +202,6 @@ error_by_score = step(
     by=lambda: [
         have(ENERGY > 0, use(good_energy)),
         use(convexity),
-        use(step_length, c=KAPPA * ENERGY, y=score(a), x=b - a),
+        because(ENERGY > 0, convexity.states),
     ],
 )

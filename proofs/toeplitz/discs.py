@@ -15,11 +15,10 @@ from lagreg.language import (
     swap,
     termwise,
     unfold,
-    use,
 )
 
 from ..vocabulary.matrices import M, loewner, quadratic, scalar_matrix
-from ..vocabulary.symbols import a, b, c, i, k, n, v, x, y
+from ..vocabulary.symbols import c, i, k, n, v, x
 from .graphs import within
 
 
@@ -34,13 +33,6 @@ def discs(size: Any, matrix: Any, centre: Any, radius: Any) -> list[Any]:
         ForAll(i, within(i, size), Eq(matrix(i, i), centre)),
         ForAll(i, within(i, size), Sum(k, 1, size, off_entry(matrix)) <= radius),
     ]
-
-
-cross_term = step(
-    "aux-cross-term",
-    "A cross term is at most the mean of the two squares",
-    states=[a * y * b <= Abs(y) * (a**2 + b**2) / 2, -a * y * b <= Abs(y) * (a**2 + b**2) / 2],
-)
 
 
 def _form(value: Any) -> Any:
@@ -66,7 +58,7 @@ def _by_rows_and_columns() -> list[Any]:
         have(Eq(columns, rows), swap(columns), have(Eq(mirrored, rows), termwise((i, k)))),
         have(
             [_form(c - x) + spare <= quadratic(n, M, v), quadratic(n, M, v) <= _form(c + x) - spare],
-            termwise((i, k), use(cross_term, a=v(i), y=M(i, k), b=v(k))),
+            termwise((i, k)),
         ),
     ]
 
