@@ -6,8 +6,23 @@ from hypothesis import strategies as st
 from sympy import log
 
 from lagreg.language import (
-    Bernoulli, Bind, Eq, Fn, ForAll, Instances, Le, Lt, Mean, Point, Support, have, rationals, step, swap,
-    termwise, unfold, use,
+    Bernoulli,
+    Bind,
+    Eq,
+    Fn,
+    ForAll,
+    Instances,
+    Le,
+    Lt,
+    Mean,
+    Point,
+    Support,
+    have,
+    rationals,
+    step,
+    swap,
+    termwise,
+    unfold,
 )
 
 from ..vocabulary.information import family, lagged, mixture, prior
@@ -65,7 +80,7 @@ gibbs = step(
         unfold(density, kl),
         have(
             Mean(D, base, P(D)) - Mean(D, base, Q(D)) <= kl(base, P, Q),
-            termwise(D, use(log_of_ratio, x=P(D), y=Q(D))),
+            termwise(D),
         ),
     ],
 )

@@ -1,6 +1,7 @@
 """What the minimax regret of the box, and of the ray, is at least and at most."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
@@ -10,8 +11,31 @@ from sympy import Rational, exp, log
 from lagreg.audit.evidence.interpreter import ESTIMATED
 from lagreg.audit.evidence.values import Table, compared
 from lagreg.language import (
-    Abs, Assuming, Bernoulli, Bind, Point, Eq, Fn, ForAll, Inf, Instances, Le, Max, Mean, Product, Sum, Sup, Support, Unresolved, at,
-    bounded, define, function, have, step, termwise, unfold, use,
+    Abs,
+    Assuming,
+    Bernoulli,
+    Bind,
+    Fn,
+    ForAll,
+    Inf,
+    Instances,
+    Le,
+    Mean,
+    Point,
+    Product,
+    Sum,
+    Sup,
+    Support,
+    Unresolved,
+    at,
+    bounded,
+    define,
+    function,
+    have,
+    step,
+    termwise,
+    unfold,
+    use,
 )
 
 from ..mixture.information import information_bound
@@ -20,10 +44,10 @@ from ..vocabulary.information import along_ray, information, lagged, prior
 from ..vocabulary.instances import SOURCE_EXAMPLES, SOURCES
 from ..vocabulary.logistic import loss, psi
 from ..vocabulary.regret import density, kl, minimax, ray_minimax, regret
-from ..vocabulary.source import FAIR, fair_paths, inputs, logit, marks, path, source
-from ..vocabulary.symbols import B, D, P, Q, T, U, Y, a, c, j, p, r, t, theta, v, x, y, z
+from ..vocabulary.source import fair_paths, inputs, logit, marks, path, source
+from ..vocabulary.symbols import B, D, P, Q, T, U, Y, a, c, j, p, r, t, theta, v, x, z
 from .density import source_density
-from .gibbs import gibbs, two_points
+from .gibbs import gibbs
 
 FLAT = Fn(D, 1)  # the predictor that always says ½
 
@@ -32,12 +56,6 @@ loss_nonnegative = step(
     "Log loss is not negative on either mark",
     states=[Le(0, loss(z, 0)), Le(0, loss(z, 1))],
     by=lambda: [unfold(loss, psi)],
-)
-entropy_term = step(
-    "aux-entropy-term",
-    "A term of a relative entropy, when the first density is bounded",
-    given=[x > 0, x <= z, y > 0],
-    states=x * log(x / y) <= z**2 / y,
 )
 
 _peak = exp(T * log(2))
@@ -56,15 +74,19 @@ regret_bounded = step(
     states=[Le(0, regret(theta, Q)), regret(theta, Q) <= ceiling(Q)],
     instances=Instances([example | {"Q": source(v, T)} for example in SOURCE_EXAMPLES]),
     by=lambda: [
-        have(Le(0, regret(theta, Q)), use(source_density), use(gibbs, base=fair_paths(T), P=source(theta, T))),
+        have(
+            Le(0, regret(theta, Q)), use(source_density), use(gibbs, base=fair_paths(T), P=source(theta, T))
+        ),
         have(
             regret(theta, Q) <= ceiling(Q),
             have(ForAll(D, True, Q(D) > 0), unfold(density)),
             unfold(kl, fair_paths, source, inputs, marks, path),
             termwise(
                 (U, Y),
-                have(_exponent <= Sum(t, 1, T, log(2)), termwise(t, use(loss_nonnegative, z=logit(theta, U, t)))),
-                use(entropy_term, x=exp(_exponent), y=Q(path(U, Y)), z=_peak),
+                have(
+                    _exponent <= Sum(t, 1, T, log(2)),
+                    termwise(t, use(loss_nonnegative, z=logit(theta, U, t))),
+                ),
             ),
         ),
     ],
@@ -77,7 +99,9 @@ def _on_grid(values: Callable[..., Any], radii: Any, bound: Any) -> Any:
     if not isinstance(radii, Table):
         raise Unresolved("a box is searched only if its radii are listed")
     grid = product(*({radius * fmpq(k, 2) for k in range(-2, 3)} for radius in radii.rows))
-    return Assuming(min(compared(values(Table(point)), bound, equality=False) for point in grid), (ESTIMATED,))
+    return Assuming(
+        min(compared(values(Table(point)), bound, equality=False) for point in grid), (ESTIMATED,)
+    )
 
 
 at_most_on_box = define(
@@ -91,12 +115,15 @@ at_most_on_box = define(
 )
 
 
+@dataclass(frozen=True)
 class _Class:
     """The coefficients `point` of a class, as `parameter` ranges over `condition`, which `centre` meets."""
 
-    def __init__(self, value: Any, parameter: Any, condition: Any, point: Any, centre: Any) -> None:
-        self.value, self.parameter, self.condition, self.point = value, parameter, condition, point
-        self.centre = centre
+    value: Any  # the definition of its minimax regret
+    parameter: Any
+    condition: Any
+    point: Any
+    centre: Any
 
     def worst(self, predictor: Any) -> Any:
         return Sup(self.parameter, self.condition, regret(self.point, predictor))
@@ -108,7 +135,14 @@ class _Class:
         return [
             unfold(self.value),
             have(density(fair_paths(T), FLAT), unfold(density)),
-            bounded(best, bound, FLAT, P, bounded(self.worst(P), ceiling(P), self.centre, self.parameter, finite), *rules),
+            bounded(
+                best,
+                bound,
+                FLAT,
+                P,
+                bounded(self.worst(P), ceiling(P), self.centre, self.parameter, finite),
+                *rules,
+            ),
         ]
 
 
@@ -181,8 +215,14 @@ def _by_lemma_d1(kind: _Class, family: Any, parameter: Any) -> list[Any]:
     member, point = Fn(D, family(theta, D)), kind.point.xreplace({kind.parameter: parameter})
     return kind.at_least(
         information(prior, family, fair_paths(T)),
-        have(ForAll(theta, drawn, density(fair_paths(T), member)), unfold(named), use(source_density, theta=point)),
-        have(ForAll(theta, drawn, kl(fair_paths(T), member, P) <= kind.worst(P)), unfold(named), at(parameter)),
+        have(
+            ForAll(theta, drawn, density(fair_paths(T), member)),
+            unfold(named),
+            use(source_density, theta=point),
+        ),
+        have(
+            ForAll(theta, drawn, kl(fair_paths(T), member, P) <= kind.worst(P)), unfold(named), at(parameter)
+        ),
         use(information_bound, family=family, base=fair_paths(T), Q=P, c=kind.worst(P)),
     )
 
@@ -190,7 +230,7 @@ def _by_lemma_d1(kind: _Class, family: Any, parameter: Any) -> list[Any]:
 def _priors(entry: Any) -> Instances:
     """Two points: the one whose first two entries are `entry`, written in j, and a times it."""
     law = Bind(x, Bernoulli(p), Product(j, 2, Point((x + (1 - x) * a) * entry)))
-    shapes = [{"p": "1/3", "a": "-1/2"}, {"p": "1/2", "a": 0}]
+    shapes: list[dict[str, Any]] = [{"p": "1/3", "a": "-1/2"}, {"p": "1/2", "a": 0}]
     return Instances([example | shape | {"prior": law} for example in _SMALL for shape in shapes])
 
 

@@ -6,18 +6,32 @@ from hypothesis import strategies as st
 from sympy import log
 
 from lagreg.language import (
-    Eq, Fn, Instances, Le, Mean, Sum, Uniform, define, expand, have, peel, rationals, simplify, step, termwise,
-    unfold, use,
+    Eq,
+    Fn,
+    Instances,
+    Mean,
+    Sum,
+    Uniform,
+    define,
+    have,
+    peel,
+    rationals,
+    simplify,
+    step,
+    termwise,
+    unfold,
+    use,
 )
 
 from ..basics.density import coin_density, updated
+from ..vocabulary.envelopes import polynomial
 from ..vocabulary.information import lagged, mixture
 from ..vocabulary.instances import corner_instance, sources
 from ..vocabulary.logistic import loss
 from ..vocabulary.regret import density, regret
 from ..vocabulary.source import FAIR, fair_paths, inputs, logit, marks, path, source
-from ..vocabulary.symbols import T, U, Y, j, r, t, theta, v, x, y, z
-from .boxes import box_mixture_density, box_prior
+from ..vocabulary.symbols import A, T, U, Y, j, r, s, t, theta, v, x, y, z
+from .boxes import box_mixture_density, box_prior, exp_of_log
 from .evaluators import box_regret_value
 
 IDENTITY = Fn((v, j), v(j))  # on the box, the parameter is the coefficients themselves
@@ -59,24 +73,27 @@ bayes_density = step(
 )
 
 # The library is exact for one lag at long horizons, and for a few lags at short ones.
-EDGES = [
-    corner_instance(["1/2", "1/4"], T=20, h=0),
+SHORT = [
+    {"r": polynomial(A, s), "A": "1/2", "s": 2, "B": 1, "theta": r, "T": 3},
     corner_instance(["1"], T=1, h=0),
-    corner_instance(["1/2"], T=10**5, h=0),
-    corner_instance(["1/2"], T=10**5, h=0, theta=["1/10"]),
-    corner_instance(["1/10"], T=100, h=0),  # s = 1 exactly
     corner_instance(["1/2", "0"], T=2, h=0),
     corner_instance(["0"], T=2, h=0),
     corner_instance(["1/2", "1/4", "1/8"], T=3, h=0, theta=["-1/2", "1/4", "-1/8"]),
     corner_instance(["1e-6", "1e-6"], T=2, h=0),
     corner_instance(["20"], T=2, h=0),
 ]
+LONG = [
+    corner_instance(["1/10"], T=100, h=0),  # s = 1 exactly
+    corner_instance(["1/2", "1/4"], T=20, h=0),
+    corner_instance(["1/2"], T=10**5, h=0),
+    corner_instance(["1/2"], T=10**5, h=0, theta=["1/10"]),
+]
 _ONE_LAG = st.builds(
     lambda drawn, T: drawn | {"T": T}, sources(rounds=1, lags=1), st.sampled_from([3, 10, 100, 1000])
 )
 _DRAWN = st.one_of(sources(rounds=2, lags=2), _ONE_LAG)
 EXACT = Instances(
-    [example | {"a": 1} for example in EDGES],
+    [example | {"a": 1} for example in (*SHORT, *LONG)],
     st.builds(lambda drawn, a: drawn | {"a": a}, _DRAWN, rationals(-1, 1, 8)),
 )
 
@@ -96,6 +113,7 @@ def _drop_last_round(mark: int) -> list[Any]:
     return [
         peel(exponent(T + 1)),
         have(Eq(exponent(T), earlier), unfold(logit), simplify()),
+        use(exp_of_log, x=exponent(T + 1), z=earlier - loss(logit(drawn, seen, T + 1), mark), y=2),
         use(coin_density, x=earlier, z=logit(drawn, seen, T + 1)),
     ]
 
@@ -131,7 +149,8 @@ anytime = step(
     "The mixture for T rounds is the marginal of that for T + 1, so one predictor serves every horizon",
     given=[T >= 0],
     states=Eq(
-        Mean(y, FAIR, bayes(r, T + 1)(path(updated(U, T + 1, z), updated(Y, T + 1, y)))), bayes(r, T)(path(U, Y))
+        Mean(y, FAIR, bayes(r, T + 1)(path(updated(U, T + 1, z), updated(Y, T + 1, y)))),
+        bayes(r, T)(path(U, Y)),
     ),
     instances=Instances(_CONTINUED),
     note="It holds for each value z of the last input, and so also on average over it.",

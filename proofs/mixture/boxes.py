@@ -5,17 +5,47 @@ from typing import Any
 from sympy import exp, log
 
 from lagreg.language import (
-    And, Eq, Fn, ForAll, If, Instances, Le, Mean, Product, Sum, Support, Uniform, at, define, function, have,
-    induction, peel, redraw, sequence, simplify, step, termwise, unfold, use, when,
+    And,
+    Eq,
+    Fn,
+    ForAll,
+    If,
+    Instances,
+    Mean,
+    Product,
+    Sum,
+    Uniform,
+    at,
+    define,
+    function,
+    have,
+    induction,
+    peel,
+    redraw,
+    sequence,
+    simplify,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
 )
 
 from ..basics.density import source_density, updated
 from ..basics.gibbs import mixture_is_density
 from ..vocabulary.information import mixture
-from ..vocabulary.regret import density, kl, regret
+from ..vocabulary.regret import density, regret
 from ..vocabulary.source import fair_paths, source
-from ..vocabulary.symbols import D, T, i, j, k, n, r, theta, v, x, y, z
-from .intervals import fits, interval_cost, interval_density, interval_kl, interval_reweighting, squared_error, volume_ratio
+from ..vocabulary.symbols import D, T, j, k, n, r, theta, v, x, y, z
+from .intervals import (
+    fits,
+    interval_cost,
+    interval_density,
+    interval_kl,
+    interval_reweighting,
+    squared_error,
+    volume_ratio,
+)
 from .variational import lemma_b1
 
 lows, highs = sequence("lows"), sequence("highs")
@@ -72,6 +102,9 @@ def _boxes(**terms: Any) -> Instances:
         {"n": 1, "r": [2], "lows": [0], "highs": [2]},
         {"n": 2, "r": [1, "1/2"], "lows": [-1, 0], "highs": [0, "1/2"]},
         {"n": 2, "r": [1, 0], "lows": [0, 0], "highs": [1, 0]},
+        {"n": 1, "r": ["1/2"], "lows": ["-1/2"], "highs": [0]},
+        {"n": 1, "r": [3], "lows": [-3], "highs": [0]},
+        {"n": 1, "r": [1], "lows": [-1], "highs": [1]},
     ]
     return Instances([box | terms for box in boxes])
 
@@ -169,7 +202,10 @@ box_cost = step(
     instances=_boxes(),
     by=lambda: [
         have(Eq(box_kl(r, lows, highs, n), _log_ratio(n)), unfold(box_kl), termwise(v, use(density_inside))),
-        have(Eq(_costs, _log_ratio(n)), termwise(k, use(interval_cost, radius=r(k), low=lows(k), high=highs(k)))),
+        have(
+            Eq(_costs, _log_ratio(n)),
+            termwise(k, use(interval_cost, radius=r(k), low=lows(k), high=highs(k))),
+        ),
     ],
 )
 
@@ -195,7 +231,10 @@ _SOURCES = _boxes(T=1, theta=["1/2"], coefficient=Fn((v, j), v(j) / 2))
 
 
 def _sources_are_densities() -> Any:
-    return have(ForAll(v, True, density(fair_paths(T), _source_at(v))), use(source_density, theta=Fn(j, coefficient(v, j))))
+    return have(
+        ForAll(v, True, density(fair_paths(T), _source_at(v))),
+        use(source_density, theta=Fn(j, coefficient(v, j))),
+    )
 
 
 box_mixture_density = step(
@@ -204,7 +243,10 @@ box_mixture_density = step(
     given=[T >= 0],
     states=density(fair_paths(T), _mixed),
     instances=_SOURCES,
-    by=lambda: [_sources_are_densities(), use(mixture_is_density, prior=box_prior(r, n), family=_family, base=fair_paths(T))],
+    by=lambda: [
+        _sources_are_densities(),
+        use(mixture_is_density, prior=box_prior(r, n), family=_family, base=fair_paths(T)),
+    ],
 )
 
 box_variational = step(
@@ -217,9 +259,20 @@ box_variational = step(
         use(box_reweighting, F=Fn(v, 1)),
         use(source_density),
         _sources_are_densities(),
-        use(lemma_b1, prior=box_prior(r, n), family=_family, base=fair_paths(T), P=source(theta, T), f=Fn(v, _density(v))),
+        use(
+            lemma_b1,
+            prior=box_prior(r, n),
+            family=_family,
+            base=fair_paths(T),
+            P=source(theta, T),
+            f=Fn(v, _density(v)),
+        ),
         use(box_reweighting, F=Fn(v, _divergence)),
         use(box_reweighting, F=Fn(v, _log_density)),
-        have(Eq(Mean(v, _rho, _log_density), box_kl(r, lows, highs, n)), unfold(box_kl), termwise(v, use(density_inside))),
+        have(
+            Eq(Mean(v, _rho, _log_density), box_kl(r, lows, highs, n)),
+            unfold(box_kl),
+            termwise(v, use(density_inside)),
+        ),
     ],
 )

@@ -2,9 +2,26 @@
 
 from typing import Any
 
+from hypothesis import strategies as st
 from sympy import log
 
-from lagreg.language import Eq, peel, If, Implies, Instances, Min, Sum, restate, step, termwise, unfold, use, when
+from lagreg.language import (
+    Eq,
+    If,
+    Implies,
+    Instances,
+    Min,
+    Sum,
+    have,
+    peel,
+    restate,
+    scales,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
 from lagreg.model import constants
 
 from ..vocabulary.envelopes import dimension, exponential, rounds, scale, spectrum
@@ -32,6 +49,9 @@ lag_comparison = step(
         Implies(s <= 1, Min(1, s) <= constants.WEAK_LAG_FACTOR * log(1 + s)),
         Implies(s > 1, Min(1, s) <= constants.STRONG_LAG_FACTOR * log(1 + s)),
     ],
+    instances=Instances(
+        [{"s": "1/2"}, {"s": 2}, {"s": 1}, {"s": 0}], st.fixed_dictionaries({"s": scales(-3, 3)})
+    ),
 )
 
 strong_lag = step(
@@ -41,17 +61,23 @@ strong_lag = step(
     states=log(1 + s) <= log(2) + log(s),
 )
 
+_by_cases = by_activity(
+    constants.STRONG_LAG_FACTOR * log(1 + lag_scale), constants.WEAK_LAG_FACTOR * log(1 + lag_scale)
+)
+_resolutions = spectrum(r, T) <= dimension(r, T) + by_activity(log(lag_scale))
 dimension_bounds = step(
     "eq-20",
     "The spectrum counts the active lags, and also their resolutions",
     states=[
         constants.DIMENSION_LOWER * dimension(r, T) <= spectrum(r, T),
-        spectrum(r, T) <= dimension(r, T) + by_activity(log(lag_scale)),
+        _resolutions,
     ],
     instances=SPECTRA,
     by=lambda: [
         unfold(dimension, spectrum),
-        termwise(j, use(lag_comparison, s=lag_scale), when(lag_scale > 1, use(strong_lag, s=lag_scale))),
+        have(dimension(r, T) <= _by_cases, termwise(j, use(lag_comparison, s=lag_scale))),
+        have(constants.DIMENSION_LOWER * _by_cases <= spectrum(r, T), termwise(j)),
+        have(_resolutions, termwise(j, when(lag_scale > 1, use(strong_lag, s=lag_scale)))),
     ],
 )
 

@@ -10,7 +10,7 @@ from ..vocabulary.evaluators import listed
 
 
 @cache
-def _regret(radii: tuple[Fraction, ...], point: tuple[Fraction, ...] | Fraction, T: int) -> Any:
+def _regret(radii: tuple[Fraction, ...], point: Any, T: int) -> Any:
     from lagreg.regret.mixture import mixture_regret, ray_mixture_regret  # SciPy is slow to load
 
     if not any(radii):

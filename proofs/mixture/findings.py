@@ -31,7 +31,9 @@ no_constant = step(
     "With one round and a first radius of 1, every constant breaks the chain (32)",
     given=[Eq(r(1), 1)],
     states=c * spectrum(r, 1) < Max(bayes_regret(r, theta, 1), _middle(c, 1)),
-    instances=Instances([{"r": [1], "theta": [1], "c": constant} for constant in (1, 0, -3, "1/2", 3, 10**6)]),
+    instances=Instances(
+        [{"r": [1], "theta": [1], "c": constant} for constant in (1, 0, -3, "1/2", 3, 10**6)]
+    ),
     note="The chain would put both entries of the maximum below its last term.",
     by=lambda: [
         unfold(bayes_regret),

@@ -1,13 +1,26 @@
 """Lemma D.1: no predictor does better on a whole family than the information that a prior holds."""
 
-from sympy import Rational
+from sympy import Rational, log
 
 from lagreg.language import (
-    Eq, Fn, ForAll, Le, Max, Mean, Support, Twin, have, result, step, swap, termwise, unfold, use,
+    Eq,
+    Fn,
+    ForAll,
+    Le,
+    Max,
+    Mean,
+    Support,
+    Twin,
+    have,
+    result,
+    step,
+    swap,
+    termwise,
+    unfold,
+    use,
 )
-from sympy import log
 
-from ..basics.gibbs import DENSITIES, TWO_POINTS, gibbs, log_of_ratio, member, mixture_is_density, two_points
+from ..basics.gibbs import DENSITIES, TWO_POINTS, gibbs, member, mixture_is_density, two_points
 from ..vocabulary.information import family, information, mixture, prior
 from ..vocabulary.regret import density, kl, regret
 from ..vocabulary.symbols import D, Q, a, b, base, c, j, theta, v
@@ -31,20 +44,25 @@ compensation = step(
             Eq(_average, _information + _remainder),
             termwise(
                 (theta, D),
-                use(log_of_ratio, x=family(theta, D), y=Q(D)),
-                use(log_of_ratio, x=family(theta, D), y=_mixed(D)),
-                use(log_of_ratio, x=_mixed(D), y=Q(D)),
             ),
         ),
         swap(_remainder),
         have(
             Eq(Mean(D, base, Mean(v, prior, family(v, D) * _log_ratio)), kl(base, _mixed, Q)),
-            termwise(D, unfold(mixture), have(Eq(Mean(v, prior, family(v, D) * _log_ratio), _mixed(D) * _log_ratio), termwise(v))),
+            termwise(
+                D,
+                unfold(mixture),
+                have(Eq(Mean(v, prior, family(v, D) * _log_ratio), _mixed(D) * _log_ratio), termwise(v)),
+            ),
         ),
     ],
 )
 
-_BOUNDED = [DENSITIES, density(base, Q), ForAll(theta, Support(prior, theta), kl(base, member(theta), Q) <= c)]
+_BOUNDED = [
+    DENSITIES,
+    density(base, Q),
+    ForAll(theta, Support(prior, theta), kl(base, member(theta), Q) <= c),
+]
 _WORST = two_points(
     {"p": "1/2", "a": -1, "b": 1, "z": 0},  # Q is the mixture, and the bound is attained
     {"p": "1/2", "a": "-1e-9", "b": "1e-9", "z": 0},

@@ -6,8 +6,31 @@ from hypothesis import strategies as st
 from sympy import Rational, log, sqrt, symbols
 
 from lagreg.language import (
-    Abs, And, Eq, Fn, If, Instances, Integral, Le, Mean, Or, Uniform, because, define, function, have, integrate, peel,
-    rationals, reindex, scales, simplify, step, termwise, unfold, use, when,
+    Abs,
+    And,
+    Eq,
+    Fn,
+    If,
+    Instances,
+    Integral,
+    Le,
+    Mean,
+    Or,
+    Uniform,
+    define,
+    function,
+    have,
+    integrate,
+    peel,
+    rationals,
+    reindex,
+    scales,
+    simplify,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
 )
 
 from ..vocabulary.symbols import x, y, z
@@ -122,7 +145,12 @@ interval_exists = step(
     "step-B.2-interval",
     "For an active lag, an interval of length δ that starts or ends at the truth fits",
     given=[_IN_RANGE, _scale > 1],
-    states=[_delta < radius, Le(-radius, _start), Le(_start + _delta, radius), Le(Abs(_start + _delta / 2 - z), _delta / 2)],
+    states=[
+        _delta < radius,
+        Le(-radius, _start),
+        Le(_start + _delta, radius),
+        Le(Abs(_start + _delta / 2 - z), _delta / 2),
+    ],
     instances=_coordinates(*_ACTIVE),
     by=lambda: [have(weight > 0), have(_delta < radius)],
 )
@@ -130,8 +158,9 @@ interval_exists = step(
 _active_cost = step(
     "aux-active-cost",
     "The logarithm of the ratio of lengths, in terms of the scale",
-    given=[weight > 0, radius > 0],
-    states=Eq(log(2 * radius / _delta), log(_scale) / 2 + log(2)),
+    given=[weight > 0, radius > 0, Eq(x, _delta)],
+    states=[Eq(log(2 * radius / length), log(_scale) / 2 + log(2)) for length in (x, _delta)],
+    instances=_coordinates(*_ACTIVE, x=_delta),
 )
 active_lag = step(
     "eq-90",
@@ -142,14 +171,13 @@ active_lag = step(
         Eq(interval_kl(radius, low, high), log(2 * radius / _delta)),
         Eq(log(2 * radius / _delta), log(_scale) / 2 + log(2)),
     ],
-    instances=_coordinates(*_ACTIVE, low=(z - _delta / 2 * z / radius) - _delta / 2, high=(z - _delta / 2 * z / radius) + _delta / 2),
+    instances=_coordinates(*_ACTIVE, low=_start, high=_start + _delta),
     note="The number of rounds n_j is called weight, so δ² is 1/weight.",
     by=lambda: [
         have([weight > 0, _delta > 0]),
         have(squared_error(low, high, z) <= _delta**2, use(interval_error)),
-        have(Eq(volume_ratio(radius, low, high), 2 * radius / _delta), because(_delta > 0, Eq(high - low, _delta))),
         use(interval_cost),
-        use(_active_cost),
+        use(_active_cost, x=high - low),
     ],
 )
 
@@ -193,10 +221,19 @@ localised_lag = step(
         weight * squared_error(*_ends, z) <= If(_scale > 1, 1, 4 * _scale),
         Eq(interval_kl(radius, *_ends), If(_scale > 1, log(_scale) / 2 + log(2), 0)),
     ],
-    instances=Instances([*ANY_SCALE.examples, {"weight": 2, "radius": "1/2", "z": "1/4"}], ANY_SCALE.strategy),
+    instances=Instances(
+        [*ANY_SCALE.examples, {"weight": 2, "radius": "1/2", "z": "1/4"}], ANY_SCALE.strategy
+    ),
     by=lambda: [
         unfold(left_end, right_end),
-        when(_scale > 1, have(weight > 0), have(_delta > 0), use(interval_exists), use(active_lag, low=_start, high=_start + _delta), simplify()),
+        when(
+            _scale > 1,
+            have(weight > 0),
+            have(_delta > 0),
+            use(interval_exists),
+            use(active_lag, low=_start, high=_start + _delta),
+            simplify(),
+        ),
         when(_scale <= 1, use(inactive_lag), simplify()),
     ],
 )

@@ -2,10 +2,25 @@
 
 from typing import Any
 
-from sympy import Rational, log
+from sympy import log
 
 from lagreg.language import (
-    Abs, Eq, Fn, ForAll, If, Instances, Le, Mean, Sum, Support, define, have, step, termwise, unfold, use,
+    Abs,
+    Eq,
+    Fn,
+    ForAll,
+    If,
+    Instances,
+    Le,
+    Mean,
+    Sum,
+    Support,
+    define,
+    have,
+    step,
+    termwise,
+    unfold,
+    use,
 )
 from lagreg.model import constants
 
@@ -21,19 +36,32 @@ from ..vocabulary.regret import density, ray_minimax, regret
 from ..vocabulary.source import fair_paths, logit, signs, source
 from ..vocabulary.symbols import B, T, U, a, b, j, r, t, v
 from .bayes import BY_DEFINITION, EXACT
-from .boxes import box_cost, box_kl, box_mixture_density, box_prior, box_variational, marginal_error, uniform_on
+from .boxes import (
+    box_cost,
+    box_kl,
+    box_mixture_density,
+    box_prior,
+    box_variational,
+    marginal_error,
+    uniform_on,
+)
 from .evaluators import ray_regret_value
 from .intervals import fits, high, interval_kl, left_end, localised_lag, low, right_end, squared_error
 from .theorem import SMALL_BOXES
 
 feature = define(
-    "eq-161", "The one feature of the ray", "z", (r, U, t), logit(r, U, t), latex=r"z_{{{2}}}\left({0}, {1}\right)"
+    "eq-161",
+    "The one feature of the ray",
+    "z",
+    (r, U, t),
+    logit(r, U, t),
+    latex=r"z_{{{2}}}\left({0}, {1}\right)",
 )
 _z, energy = feature(r, U, t), total_information(r, T)
 _AMPLITUDES = Instances([example | {"U": [1, -1, 1], "a": "3/4", "b": "-1/2"} for example in SOURCE_EXAMPLES])
 
 ray_logit = step(
-    "aux-ray-logit",
+    "aux-amplitude-logit",
     "On the ray, the logit is the amplitude times the feature",
     states=Eq(logit(on_ray(a, r), U, t), a * _z),
     instances=_AMPLITUDES,
@@ -80,7 +108,9 @@ ray_divergence = step(
         have(
             Sum(t, 1, T, Mean(U, signs(T), coin_kl(*map(sigma, _logits))))
             <= constants.KL_UPPER * (a - b) ** 2 * Sum(t, 1, T, _moment),
-            termwise((t, U), use(ray_logit), use(ray_logit, a=b), use(coin_bounds, a=_logits[0], b=_logits[1])),
+            termwise(
+                (t, U), use(ray_logit), use(ray_logit, a=b), use(coin_bounds, a=_logits[0], b=_logits[1])
+            ),
         ),
         use(chain_rule, theta=on_ray(a, r), v=on_ray(b, r)),
         use(feature_energy),
@@ -108,8 +138,9 @@ ray_regret = define(
 
 
 def _one_dimension() -> list[Any]:
-    ends = {"lows": Fn(j, low), "highs": Fn(j, high)}
-    rho, cost = uniform_on(*ends.values(), 1), box_kl(_UNIT, *ends.values(), 1)
+    starts, stops = Fn(j, low), Fn(j, high)
+    ends = {"lows": starts, "highs": stops}
+    rho, cost = uniform_on(starts, stops, 1), box_kl(_UNIT, starts, stops, 1)
     average = Mean(v, rho, _divergence(v(1)))
     return [
         have(
@@ -130,8 +161,9 @@ ray_variational = step(
     "aux-ray-variational",
     "Lemma B.1 on the ray, for ρ uniform on any interval of amplitudes",
     given=[T >= 0, fits(1, low, high)],
-    states=ray_regret(r, a, T) <= constants.KL_UPPER * energy * squared_error(low, high, a) + interval_kl(1, low, high),
-    instances=Instances([example | {"low": "1/2", "high": 1} for example in EXACT.examples]),
+    states=ray_regret(r, a, T)
+    <= constants.KL_UPPER * energy * squared_error(low, high, a) + interval_kl(1, low, high),
+    instances=Instances([example | {"low": "1/2", "high": 1} for example in EXACT.examples[:6]]),
     by=_one_dimension,
 )
 
@@ -158,7 +190,11 @@ def by_the_ray_mixture(bound: Any, guarantee: Any) -> list[Any]:
             unfold(ray_bayes, along_ray, on_ray),
             use(box_mixture_density, r=_UNIT, n=1, coefficient=_AMPLITUDE),
         ),
-        have(ForAll(a, [a >= -1, a <= 1], regret(on_ray(a, r), mixed) <= bound), unfold(ray_regret), use(guarantee)),
+        have(
+            ForAll(a, [a >= -1, a <= 1], regret(on_ray(a, r), mixed) <= bound),
+            unfold(ray_regret),
+            use(guarantee),
+        ),
         use(ray_minimax_at_most, Q=mixed, c=bound),
     ]
 

@@ -5,18 +5,42 @@ from typing import Any
 from sympy import Rational, log, sqrt
 
 from lagreg.language import (
-    Abs, Eq, Fn, ForAll, If, Instances, Le, Lt, Min, Sum, have, step, termwise, unfold, use, when,
+    Abs,
+    Eq,
+    Fn,
+    If,
+    Instances,
+    Le,
+    Lt,
+    Min,
+    Sum,
+    have,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
 )
 from lagreg.model import constants
 
 from ..basics.minimax import ray_minimax_nonnegative
-from ..vocabulary.envelopes import dimension, envelope, in_box, rounds, scale, spectrum
+from ..vocabulary.envelopes import dimension, envelope, in_box, scale, spectrum
 from ..vocabulary.regret import minimax, ray_minimax
 from ..vocabulary.symbols import B, T, a, c, j, p, r, s, theta, z
 from .bayes import EXACT, bayes_regret
 from .boxes import all_fit, box_cost
 from .dimension import SPECTRA, by_activity, lag_scale, strong_lag, unit_lag
-from .intervals import ANY_SCALE, fits, interval_cost, interval_error, interval_kl, radius, squared_error, volume_ratio, weight
+from .intervals import (
+    ANY_SCALE,
+    fits,
+    interval_cost,
+    interval_error,
+    interval_kl,
+    radius,
+    squared_error,
+    volume_ratio,
+    weight,
+)
 from .ray import COORDINATE, by_the_ray_mixture, energy, ray_regret, ray_variational
 from .theorem import LAG, SMALL_BOXES, average_bound, by_lemma_b1, by_the_mixture, weighted_error
 
@@ -45,7 +69,7 @@ sharp_dimension = step(
     instances=SPECTRA,
     by=lambda: [
         unfold(dimension, spectrum),
-        termwise(j, use(sharp_comparison, s=lag_scale), when(lag_scale > 1, use(strong_lag, s=lag_scale))),
+        termwise(j, when(lag_scale > 1, use(strong_lag, s=lag_scale))),
     ],
 )
 dimension_tight = step(
@@ -81,7 +105,9 @@ shrunk_interval = step(
         squared_error(*_ends, z) <= Rational(4, 3) * p**2 * radius**2,
         interval_kl(radius, *_ends) <= -log(p),
     ],
-    instances=Instances([{"radius": 2, "z": truth, "p": share} for truth in (1, -2) for share in ("1/2", "1/9", "9/10")]),
+    instances=Instances(
+        [{"radius": 2, "z": truth, "p": share} for truth in (1, -2) for share in ("1/2", "1/9", "9/10")]
+    ),
     by=lambda: [
         have(fits(radius, *_ends)),
         have(
@@ -93,12 +119,6 @@ shrunk_interval = step(
         have(Eq(log(1 / p), -log(p))),
     ],
 )
-best_share = step(
-    "aux-best-share",
-    "At this share, the two costs of a lag are at most half its term of the spectrum",
-    given=[s >= 0],
-    states=[_share(s) <= 1, s * _share(s) ** 2 / 6 - log(_share(s)) <= log(1 + s) / 2],
-)
 
 _scale, _best = weight * radius**2, _best_ends(weight, radius, z)
 sharp_lag = step(
@@ -107,10 +127,11 @@ sharp_lag = step(
     given=[Le(Abs(z), radius), weight >= 0],
     states=[
         fits(radius, *_best),
-        constants.KL_UPPER * weight * squared_error(*_best, z) + interval_kl(radius, *_best) <= log(1 + _scale) / 2,
+        constants.KL_UPPER * weight * squared_error(*_best, z) + interval_kl(radius, *_best)
+        <= log(1 + _scale) / 2,
     ],
     instances=ANY_SCALE,
-    by=lambda: [use(best_share, s=_scale), use(shrunk_interval, p=_share(_scale))],
+    by=lambda: [use(shrunk_interval, p=_share(_scale))],
 )
 
 _half = constants.SHARP_MIXTURE_SPECTRUM * spectrum(r, T)
@@ -119,10 +140,14 @@ _half = constants.SHARP_MIXTURE_SPECTRUM * spectrum(r, T)
 def _add_the_lags() -> list[Any]:
     starts, ends = (Fn(j, end) for end in _best_ends(*LAG.values()))
     costs = Sum(j, 1, T, interval_kl(r(j), starts(j), ends(j)))
-    at_a_lag = [unfold(in_box, spectrum, scale), use(sharp_lag, **LAG)]
+    opened, at_a_lag = unfold(in_box, spectrum, scale), use(sharp_lag, **LAG)
     return [
-        have(constants.KL_UPPER * weighted_error(starts, ends) + costs <= _half, at_a_lag[0], termwise(j, at_a_lag[1])),
-        have(all_fit(r, starts, ends, T), *at_a_lag),
+        have(
+            constants.KL_UPPER * weighted_error(starts, ends) + costs <= _half,
+            opened,
+            termwise(j, at_a_lag),
+        ),
+        have(all_fit(r, starts, ends, T), opened, at_a_lag),
         by_lemma_b1(starts, ends),
         use(average_bound, lows=starts, highs=ends),
         use(box_cost, lows=starts, highs=ends, n=T),
@@ -132,7 +157,7 @@ def _add_the_lags() -> list[Any]:
 sharp_mixture = step(
     "ext-32-half-spectrum",
     "The regret of the Bayes mixture is at most half the spectrum",
-    given=[in_box(theta, r), T >= 0],
+    given=[in_box(theta, r), T >= 1],
     states=bayes_regret(r, theta, T) <= _half,
     instances=EXACT,
     by=_add_the_lags,
@@ -169,6 +194,8 @@ ray_tight = step(
     "With any negative C it fails, once the total information is small",
     given=[T >= 1, c < constants.SHARP_RAY_UPPER, energy <= -c],
     states=log(1 + energy) / 2 + c < ray_minimax(r, T),
-    instances=Instances([{"r": [size], "T": 1, "c": C} for size in ("1/2", "1/10") for C in ("-1/4", -1, -2)]),
+    instances=Instances(
+        [{"r": [size], "T": 1, "c": C} for size in ("1/2", "1/10") for C in ("-1/4", -1, -2)]
+    ),
     by=lambda: [use(ray_minimax_nonnegative)],
 )

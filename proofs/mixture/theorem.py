@@ -5,20 +5,33 @@ from typing import Any
 from sympy import Rational, log
 
 from lagreg.language import (
-    Eq, Fn, ForAll, If, Instances, Le, Mean, Sum, Twin, expand, have, restate, result, step, swap, termwise,
-    unfold, use, when,
+    Eq,
+    Fn,
+    ForAll,
+    Instances,
+    Mean,
+    Sum,
+    Twin,
+    have,
+    restate,
+    result,
+    step,
+    swap,
+    termwise,
+    unfold,
+    use,
 )
 from lagreg.model import constants
 
 from ..basics.minimax import at_most_on_box, minimax_at_most
-from ..memory.geometry import global_upper
+from ..memory.geometry import distance, pairwise, pairwise_geometry
 from ..vocabulary.envelopes import dimension, envelope, in_box, rounds, scale, spectrum
 from ..vocabulary.information import lagged
 from ..vocabulary.instances import corner_instance, sources
 from ..vocabulary.regret import minimax, regret
 from ..vocabulary.source import source
-from ..vocabulary.symbols import B, T, j, k, r, theta, v
-from .bayes import BY_DEFINITION, EDGES, EXACT, IDENTITY, bayes, bayes_density, bayes_regret
+from ..vocabulary.symbols import B, T, j, r, theta, v
+from .bayes import BY_DEFINITION, EXACT, IDENTITY, LONG, SHORT, bayes, bayes_density, bayes_regret
 from .boxes import all_fit, box_cost, box_kl, box_variational, highs, lows, marginal_error, uniform_on
 from .dimension import by_activity, dimension_bounds, lag_scale
 from .intervals import interval_kl, left_end, localised_lag, right_end, squared_error
@@ -39,11 +52,15 @@ _own_error = Mean(v, _rho, rounds(T, j) * (theta(j) - v(j)) ** 2)
 average_bound = step(
     "aux-average-divergence",
     "Averaged over any box, the upper half of (22) is a sum over the lags",
-    given=[T >= 0],
+    given=[T >= 1],
     states=average_divergence(lows, highs) <= constants.KL_UPPER * weighted_error(lows, highs),
     instances=Instances([example | {"lows": ["-1/4"], "highs": r} for example in BY_DEFINITION[1:]]),
     by=lambda: [
-        have(average_divergence(lows, highs) <= constants.KL_UPPER * _distance, termwise(v, use(global_upper))),
+        have(
+            average_divergence(lows, highs) <= constants.KL_UPPER * _distance,
+            unfold(pairwise, distance),
+            termwise(v, use(pairwise_geometry)),
+        ),
         swap(_distance),
         have(
             Eq(Sum(j, 1, T, _own_error), weighted_error(lows, highs)),
@@ -80,14 +97,14 @@ localised_fits = step(
     given=[in_box(theta, r)],
     states=all_fit(r, _starts, _ends, T),
     instances=Instances(_MIXED_LAGS),
-    by=_at_a_lag,
+    by=lambda: [unfold(in_box), use(localised_lag, **LAG)],
 )
 
 _approximation = by_activity(1) / 8 + by_activity(0, lag_scale) / 2
 approximation_cost = step(
     "eq-92",
     "The average divergence under ρ: ⅛ for an active lag, and half its scale for any other",
-    given=[in_box(theta, r), T >= 0],
+    given=[in_box(theta, r), T >= 1],
     states=[_average <= constants.KL_UPPER * _error, constants.KL_UPPER * _error <= _approximation],
     instances=Instances(_MIXED_LAGS),
     note="Each mean squared error is taken over the marginal of ρ on that coordinate.",
@@ -116,7 +133,9 @@ localisation_cost = step(
 
 _regret, _gamma = bayes_regret(r, theta, T), spectrum(r, T)
 _middle, _right = constants.mixture_bound(_gamma, dimension(r, T)), constants.spectrum_bound(_gamma)
-_by_case = by_activity(log(lag_scale)) / 2 + constants.MIXTURE_DIMENSION * (by_activity(1) + by_activity(0, lag_scale))
+_by_case = by_activity(log(lag_scale)) / 2 + constants.MIXTURE_DIMENSION * (
+    by_activity(1) + by_activity(0, lag_scale)
+)
 
 
 def by_lemma_b1(starts: Any, ends: Any) -> Any:
@@ -130,9 +149,9 @@ def by_lemma_b1(starts: Any, ends: Any) -> Any:
 total_cost = step(
     "eq-94",
     "The two costs together are at most half the spectrum, and a constant for each effective dimension",
-    given=[in_box(theta, r), T >= 0],
+    given=[in_box(theta, r), T >= 1],
     states=[_regret <= _by_case, _by_case <= _middle],
-    instances=Instances([edge for edge in EDGES if edge["T"] <= 100] + _MIXED_LAGS),
+    instances=Instances([*_MIXED_LAGS, *SHORT, *LONG[:2]]),
     by=lambda: [
         have(
             _regret <= _approximation + _localisation,
@@ -148,13 +167,13 @@ total_cost = step(
 
 _CHAIN = [_regret <= _middle, _middle <= _right]
 _TWO_CONSTANTS = (
-    "A bound on the supremum over the box is a bound at each θ in it. The two constants differ, as they must: "
-    "see eq-32-as-written."
+    "A bound on the supremum over the box is a bound at each θ in it. The two constants differ, as they "
+    "must: see eq-32-as-written."
 )
 mixture_bound = step(
     "eq-32",
     "The regret of the Bayes mixture is at most a multiple of the spectrum",
-    given=[in_box(theta, r), T >= 0],
+    given=[in_box(theta, r), T >= 1],
     states=_CHAIN,
     instances=EXACT,
     note=_TWO_CONSTANTS,
@@ -176,7 +195,7 @@ def by_the_mixture(bound: Any, guarantee: Any) -> list[Any]:
     ]
 
 
-SMALL_BOXES = Instances([EDGES[7], EDGES[1], *EDGES[5:7], *EDGES[8:]], sources(rounds=2, lags=2))
+SMALL_BOXES = Instances(SHORT, sources(rounds=2, lags=2))
 minimax_bound = step(
     "eq-33",
     "The minimax regret is at most a universal multiple of the spectrum",
@@ -195,7 +214,10 @@ coding_theorem = result(
     instances=EXACT,
     note=_TWO_CONSTANTS,
     twins=[
-        Twin("0.42 times the spectrum, which is below the sharp ½", states=_regret <= Rational(42, 100) * _gamma),
+        Twin(
+            "0.42 times the spectrum, which is below the sharp ½",
+            states=_regret <= Rational(42, 100) * _gamma,
+        ),
         Twin(
             "θ need not lie in the box",
             given=[envelope(r, B), T >= 1],

@@ -8,14 +8,31 @@ from typing import Any
 from sympy import Rational, exp, log
 
 from lagreg.language import (
-    Eq, Fn, ForAll, If, Le, Mean, Support, Twin, at, function, have, restate, result, step, swap, termwise,
-    unfold, use, when,
+    Eq,
+    Fn,
+    ForAll,
+    If,
+    Le,
+    Mean,
+    Support,
+    Twin,
+    at,
+    function,
+    have,
+    restate,
+    result,
+    step,
+    swap,
+    termwise,
+    unfold,
+    use,
+    when,
 )
 
-from ..basics.gibbs import DENSITIES, log_of_ratio, member, mixture_is_density, two_points
+from ..basics.gibbs import DENSITIES, member, two_points
 from ..vocabulary.information import family, mixture, prior
 from ..vocabulary.regret import density, kl
-from ..vocabulary.symbols import D, P, a, b, base, i, j, p, s, theta, v, x, y, z
+from ..vocabulary.symbols import D, P, a, base, i, j, p, s, theta, v, x, y, z
 
 f = function("f", theta)
 
@@ -55,12 +72,6 @@ tangent = step(
     given=[x > 0],
     states=exp(-z) * (1 + z - log(x)) <= 1 / x,
 )
-log_of_bound = step(
-    "aux-log-of-lower-bound",
-    "A lower bound passes through the logarithm",
-    given=[exp(-z) <= x],
-    states=-log(x) <= z,
-)
 
 geometric_mean = step(
     "aux-geometric-mean",
@@ -85,7 +96,7 @@ jensen = step(
     states=-log(_kept) <= _log_odds,
     instances=_INSTANCES,
     note=_NOTE,
-    by=lambda: [use(geometric_mean), use(log_of_bound, x=_kept, z=_log_odds)],
+    by=lambda: [use(geometric_mean)],
 )
 
 discard = step(
@@ -99,8 +110,6 @@ discard = step(
         use(geometric_mean),
         unfold(density),
         have(P(D) * _kept <= _mixed(D), unfold(mixture), termwise(v, over=[_kept, _mixed(D)])),
-        use(log_of_ratio, x=P(D), y=_mixed(D)),
-        use(log_of_ratio, x=_mixed(D), y=P(D)),
     ],
 )
 
@@ -138,7 +147,8 @@ variational_bound = step(
                 have(
                     Eq(
                         Mean(D, base, _weighted),
-                        f(v) * kl(base, P, member(v)) + f(v) * If(f(v) > 0, log(f(v)), 0) * Mean(D, base, P(D)),
+                        f(v) * kl(base, P, member(v))
+                        + f(v) * If(f(v) > 0, log(f(v)), 0) * Mean(D, base, P(D)),
                     ),
                     termwise(D, when(f(v) > 0, use(log_of_odds, x=P(D), y=family(v, D), z=f(v)))),
                 ),
