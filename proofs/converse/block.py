@@ -25,7 +25,7 @@ from lagreg.model import constants
 from ..toeplitz.design import ROWS
 from ..vocabulary.envelopes import envelope, exponential, polynomial
 from ..vocabulary.regret import minimax
-from ..vocabulary.symbols import A, B, J, T, alpha, c, j, r, s, x, y, z
+from ..vocabulary.symbols import A, B, J, T, alpha, j, r, s
 from .design_bound import design_theorem
 from .experiment import rare_failure
 from .lag_hypotheses import (
@@ -134,29 +134,20 @@ block_theorem = result(
     by=lambda: [use(block_bound)],
 )
 
-_larger_constant = step(
-    "aux-larger-constant",
-    "A larger constant asks more in (45) and gives less in (46)",
-    given=[x <= y, z >= 0],
-    states=[x * z <= y * z, constants.positive_part(c - y * z) <= constants.positive_part(c - x * z)],
-    by=list,
-)
 _single, _needed = constants.block_single(B), constants.block_rounds(J, ROWS, B, single=True)
+_single_bound, _factor = constants.block_bound(LOG_SCALES, J, B, single=True), log(2 * ROWS)
 one_constant = step(
     "aux-4.5-one-constant",
     "Theorem 4.5 as printed, with one constant of at least 1 in both (45) and (46)",
     given=[*LEADING, ROWS >= _needed],
-    states=[Le(1, _single), minimax(r, T) >= constants.block_bound(LOG_SCALES, J, B, single=True)],
+    states=[Le(1, _single), minimax(r, T) >= _single_bound],
     instances=Instances([{**_FEW[0], "T": 10**15, "J": 3}, _finite([1], 10**12), _finite([1, 1], 10**20)]),
     by=lambda: [
         use(radius_below_total, j=J),
         have(B > 0),
-        have(
-            enough_rounds(J, ROWS, B),
-            unfold(enough_rounds),
-            use(_larger_constant, x=constants.block_dimension(B), y=_single, z=J**2 * log(2 * ROWS), c=0),
-        ),
+        have(enough_rounds(J, ROWS, B), unfold(enough_rounds), because(ROWS >= _needed, _factor >= 0)),
         use(block_theorem),
-        use(_larger_constant, x=constants.block_information(B), y=_single, z=J, c=LOG_SCALES / 2),
+        have(_single_bound <= _BOUND, because(J >= 1)),
+        have(minimax(r, T) >= _single_bound, because(_single_bound <= _BOUND, minimax(r, T) >= _BOUND)),
     ],
 )

@@ -225,13 +225,6 @@ _confined = step(
         )
     ],
 )
-_roots = step(
-    "aux-roots-of-error-bound",
-    "The square root of a bound on a squared length",
-    given=[c > 0, x >= 0, y >= 0, x <= 4 * y / c**2],
-    states=sqrt(x) <= 2 * sqrt(y) / c,
-    by=list,
-)
 error_by_score = step(
     "eq-109",
     "On a well conditioned design the error is at most twice the score over m",
@@ -245,6 +238,5 @@ error_by_score = step(
         have(MODULUS > 0, because(mu > 0, N >= 1)),
         use(comparison),
         use(_confined, c=MODULUS, w=SCORE, v=Fn(j, MLE(j) - theta(j))),
-        use(_roots, c=MODULUS, x=SQUARED_ERROR, y=SCORE_SQUARE),
     ],
 )

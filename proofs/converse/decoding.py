@@ -23,7 +23,7 @@ from ..basics.gibbs import DENSITIES, mixture_is_density, two_points
 from ..vocabulary.information import family, information, mixture, prior
 from ..vocabulary.regret import density, kl
 from ..vocabulary.source import source
-from ..vocabulary.symbols import D, T, base, j, s, theta, v, x, y, z
+from ..vocabulary.symbols import D, T, base, j, s, theta, v
 
 assumed = function("assumed", theta, D)
 _mixed, _normaliser = mixture(prior, family)(D), Mean(v, prior, assumed(v, D))
@@ -31,13 +31,6 @@ _ratio = assumed(theta, D) / _normaliser
 _gain = Mean(theta, prior, Mean(D, base, family(theta, D) * log(_ratio)))
 _mass, _reweighted = (Mean(theta, prior, Mean(D, base, term)) for term in (family(theta, D), _mixed * _ratio))
 
-_tangent = step(
-    "aux-decoding-tangent",
-    "The tangent bound on the logarithm, at the ratio x/y",
-    given=[x > 0, y > 0, z > 0],
-    states=x * log(z) <= x * log(x / y) - x + y * z,
-    by=list,
-)
 mismatched_decoding = step(
     "aux-mismatched-decoding",
     "The mean log ratio of any positive family to its mixture is at most the information",
@@ -60,7 +53,7 @@ mismatched_decoding = step(
         ),
         have(
             _gain <= information(prior, family, base) - _mass + _reweighted,
-            termwise((theta, D), use(_tangent, x=family(theta, D), y=_mixed, z=_ratio)),
+            termwise((theta, D)),
         ),
     ],
 )

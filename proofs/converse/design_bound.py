@@ -17,7 +17,6 @@ from lagreg.language import (
     Sup,
     Support,
     Twin,
-    because,
     bounded,
     have,
     result,
@@ -32,7 +31,7 @@ from ..basics.minimax import loss_nonnegative
 from ..mixture.information import information_nonnegative, lemma_d1
 from ..vocabulary.logistic import loss
 from ..vocabulary.regret import density, kl
-from ..vocabulary.symbols import D, J, N, P, Q, Y, c, i, j, r, theta, x, y, z
+from ..vocabulary.symbols import D, J, N, P, Q, Y, c, i, j, r, theta, z
 from .convexity import SQUARED_ERROR
 from .differential import PRIOR
 from .entropy import LOG_VOLUME, information_by_ceiling
@@ -101,20 +100,6 @@ _error_of_data = step(
         )
     ],
 )
-_scaled_log = step(
-    "aux-log-of-scaled-square",
-    "The logarithm of a multiple of a square",
-    given=[x > 0, y > 0],
-    states=Eq(log(y * x**2), log(y) + 2 * log(x)),
-    by=list,
-)
-_cost_of_rate = step(
-    "aux-entropy-cost-of-rate",
-    "An error that falls like 1/y saves half of log y",
-    given=[y > 0, x / y > 0],
-    states=Eq(constants.entropy_cost(x / y), constants.entropy_cost(x) - log(y) / 2),
-    by=list,
-)
 
 _by_error = step(
     "aux-information-by-mle",
@@ -141,7 +126,7 @@ _by_rate = step(
     given=[*SIZES, expected(SQUARED_ERROR) <= c * J / N],
     states=[c > 0, INFORMATION >= _unscaled(c)],
     instances=Instances([{**example, "c": 1} for example in SHORT.examples[:2]]),
-    by=lambda: [use(_by_error, z=c / N), use(_cost_of_rate, x=c, y=N)],
+    by=lambda: [use(_by_error, z=c / N)],
 )
 _constant = constants.estimation_error(B0, mu, tau)
 by_entropy = step(
@@ -154,7 +139,7 @@ by_entropy = step(
     by=lambda: [
         have(
             Eq(SCALED_VOLUME, Sum(j, 1, J, log(N)) + 2 * LOG_VOLUME),
-            termwise(j, use(_scaled_log, x=r(j), y=N)),
+            termwise(j),
         ),
         have(Eq(SCALED_VOLUME, J * log(N) + 2 * LOG_VOLUME)),
         use(total_error),
@@ -183,16 +168,6 @@ information_floor = step(
     by=lambda: [use(_nonnegative), use(by_entropy)],
 )
 
-_term_bounded = step(
-    "aux-divergence-term-bounded",
-    "A term of a relative entropy, when the first density is at most exp(c)",
-    given=[z <= c, c >= 0, y > 0],
-    states=exp(z) * log(exp(z) / y) <= exp(c) * (c + Abs(log(y))),
-    by=lambda: [
-        have(Eq(log(exp(z) / y), z - log(y)), because(y > 0)),
-        because(Eq(log(exp(z) / y), z - log(y)), exp(z) <= exp(c), z <= c, c >= 0),
-    ],
-)
 _peak = N * log(2)
 
 
@@ -219,7 +194,6 @@ _divergence_bounded = step(
                 _log_density <= Sum(i, 1, N, log(2)),
                 termwise(i, use(loss_nonnegative, z=row_logit(design_of(data(W, Y)), theta, J, i))),
             ),
-            use(_term_bounded, z=_log_density, c=_peak, y=Q(data(W, Y))),
         ),
     ],
 )

@@ -28,7 +28,7 @@ from ..newton.algebra import det
 from ..vocabulary.information import family, information
 from ..vocabulary.matrices import loewner, quadratic, scalar_matrix
 from ..vocabulary.regret import density
-from ..vocabulary.symbols import D, J, base, j, r, s, theta, v, x, y, z
+from ..vocabulary.symbols import D, J, base, j, r, theta, v, z
 from .cited import (
     ON_BOX,
     conditioning_reduces,
@@ -114,13 +114,6 @@ variance_below = step(
 
 _covariance = covariance(*SETTING, X)
 _trace = Sum(j, 1, J, _covariance(j, j))
-power_monotone = step(
-    "aux-power-monotone",
-    "A power increases with its base",
-    given=[x >= 0, x <= y, s >= 1],
-    states=x**s <= y**s,
-    by=list,
-)
 covariance_determinant = step(
     "step-D.1-amgm",
     "The determinant of a covariance is bounded by the second moment",
@@ -138,21 +131,9 @@ covariance_determinant = step(
         ),
         use(products_semidefinite, X=centred(X)),
         use(determinant_by_trace, n=J, M=_covariance),
-        use(power_monotone, x=_trace / J, y=mean_square(X) / J, s=J),
     ],
 )
 
-log_of_power = step(
-    "aux-entropy-of-power",
-    "The Gaussian entropy at a determinant that is at most a power",
-    given=[x > 0, y >= 0, s >= 1, x <= y**s],
-    states=[y > 0, (s * log(2 * pi * exp(1)) + log(x)) / 2 <= s * entropy_cost(y)],
-    by=lambda: [
-        have(y > 0),
-        have(log(x) <= s * log(y)),
-        have(Eq(2 * entropy_cost(y), log(2 * pi * exp(1)) + log(y))),
-    ],
-)
 entropy_ceiling = step(
     "eq-104",
     "The differential entropy of a vector is bounded by its second moment",
@@ -163,7 +144,6 @@ entropy_ceiling = step(
     by=lambda: [
         use(gaussian_maximum),
         use(covariance_determinant),
-        use(log_of_power, x=det(J, _covariance), y=mean_square(X) / J, s=J),
     ],
 )
 

@@ -3,8 +3,8 @@
 from sympy import exp, log
 
 from lagreg.language import (
+    Eq,
     Instances,
-    Le,
     Lt,
     Sum,
     because,
@@ -49,7 +49,7 @@ _late = step(
     "aux-one-constant-starts-late",
     "With one constant, the right side of (46) is 0 for every block until N r₁² passes e²⁴",
     given=[envelope(r, B), B > 0, J >= 1, r(J) > 0, N >= 1, N * r(1) ** 2 <= exp(24)],
-    states=Le(constants.block_bound(_scales, J, B, single=True), 0),
+    states=Eq(constants.block_bound(_scales, J, B, single=True), 0),
     instances=Instances(
         [{"r": [1, 1], "B": 2, "J": 2, "N": 10**10}, {"r": [1], "B": 1, "J": 1, "N": 26 * 10**9}]
     ),

@@ -38,7 +38,7 @@ from ..toeplitz.design import BLOCK, DOMINATES, GRAM, ROWS, diagonal, lag_matrix
 from ..vocabulary.envelopes import envelope
 from ..vocabulary.matrices import gram, loewner, quadratic
 from ..vocabulary.source import signs
-from ..vocabulary.symbols import B, J, N, T, U, c, i, j, k, r, t, v, x, y
+from ..vocabulary.symbols import B, J, N, T, U, i, j, k, r, t, v
 from .experiment import (
     bounded_logits,
     bounded_trace,
@@ -232,23 +232,13 @@ _exponent_large = step(
         ),
     ],
 )
-_below_exponential = step(
-    "aux-failure-by-logarithms",
-    "(122) in logarithms",
-    given=[x > 0, y > 0, B > 0, log(2 * y) + log(x) + 2 * log(B) <= c],
-    states=B**2 * 2 * x**2 * exp(-c) <= x / y,
-    by=lambda: [
-        have(Eq(log(2 * y * x * B**2), log(2 * y) + log(x) + 2 * log(B))),
-        have(2 * y * x * B**2 * exp(-c) <= 1, because(x > 0, y > 0, B > 0, log(2 * y * x * B**2) <= c)),
-    ],
-)
 rare_enough = step(
     "eq-122",
     "Under the dimension condition the bad designs are rare enough",
     given=_LONG_ENOUGH,
     states=B**2 * failure(J, N) <= J / N,
     instances=_EDGES,
-    by=lambda: [use(_exponent_large), unfold(failure), use(_below_exponential, x=J, y=N, c=_rate)],
+    by=lambda: [use(_exponent_large), unfold(failure)],
 )
 failure_in_range = step(
     "step-D.3-delta-range",
@@ -259,6 +249,6 @@ failure_in_range = step(
     by=lambda: [
         use(_exponent_large),
         unfold(failure),
-        have(2 * N * exp(-_rate) <= 1, use(_below_exponential, x=1, y=N, B=1, c=_rate)),
+        have(2 * N * exp(-_rate) <= 1),
     ],
 )

@@ -165,7 +165,7 @@ _STATISTIC = Fn(D, exp(D(1, -1) * D(1, 1) + D(2, -1) * D(1, 2)))
 _BLOCKS = Instances(
     [
         {"theta": point, "J": len(point), "T": size, "U": [1, -1, -1], "f": _TEST, "statistic": _STATISTIC}
-        for point, size in [(["1/2", "-1/3"], 3), ([1], 2), ([1, 2, "1/2"], 3)]
+        for point, size in [(["1/2", "-1/3"], 3), (["1"], 2), (["1", "2", "1/2"], 3)]
     ]
 )
 _own_logit = row_logit(LAG_TABLE, theta, J, i)

@@ -29,7 +29,7 @@ from lagreg.language import (
 )
 
 from ..basics.density import coins, updated
-from ..memory.curvature import curvature_ceiling, slope
+from ..memory.curvature import slope
 from ..vocabulary.logistic import loss, psi, sigma
 from ..vocabulary.matrices import gram
 from ..vocabulary.symbols import J, N, Y, i, j, k, m, theta, x
@@ -70,14 +70,15 @@ score = define(
 SCORE = score(W, Y, theta, N, J)
 
 _as_computed = Sum(i, 1, N, exp(LOGIT) / (1 + exp(LOGIT)) * reading(w) - Y(i) * reading(w))
+_by_residuals = Sum(i, 1, N, RESIDUAL * reading(w))
 directional = step(
     "aux-loss-directional",
     "The slope of the negative log likelihood in any direction",
-    states=Eq(_along(w), Sum(i, 1, N, RESIDUAL * reading(w))),
+    states=Eq(_along(w), _by_residuals),
     instances=FIXED,
     by=lambda: [
         have(Eq(_along(w), _as_computed), unfold(total_loss, loss, psi, row_logit), differentiate(_along(w))),
-        have(Eq(_as_computed, directional.states.rhs), termwise(i, unfold(sigma))),
+        have(Eq(_as_computed, _by_residuals), termwise(i, unfold(sigma))),
     ],
 )
 
@@ -170,6 +171,6 @@ score_moment = step(
                 use(variances_add, eta=Fn(i, LOGIT), weight=Fn(i, W(i, j))),
             ),
         ),
-        have(_by_columns <= trace(W) / 4, unfold(gram), termwise((j, i), use(curvature_ceiling, z=LOGIT))),
+        have(_by_columns <= trace(W) / 4, unfold(gram), termwise((j, i))),
     ],
 )
