@@ -65,7 +65,9 @@ def _check_definition(claim: Claim, effort: int) -> Check:
 def _trial_against(claim: Claim, goal: Term) -> Trial | None:
     """The claim at a point that meets its hypotheses and breaks `goal`, if the prover can find one."""
     hypotheses = [term for _, term in claim.hypotheses]
-    scalar = is_scalar(both(goal, *hypotheses)) and all(is_number(x.sort) for x in claim.variables.values())
+    scalar = all(map(is_scalar, [goal, *hypotheses])) and all(
+        is_number(x.sort) for x in claim.variables.values()
+    )
     point = counterexample(hypotheses, goal) if scalar else None
     return None if point is None else trial(claim, dict.fromkeys(claim.variables, 0) | point)
 
