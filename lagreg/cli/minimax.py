@@ -1,5 +1,6 @@
 """`lagreg minimax`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -23,6 +24,10 @@ def command(
         bool,
         typer.Option("--separation", help="Find the T at which the ray's interval parts from the box's."),
     ] = False,
+    plot: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Also draw the bracket up to the largest T (svg, png or pdf)."),
+    ] = None,
     digits: Digits = 15,
     format: Format = "table",
 ) -> None:
@@ -34,12 +39,16 @@ def command(
     from lagreg.report.tables import render
 
     radii, horizons = parse_envelope(envelope, B), [parse_horizon(horizon) for horizon in T or []]
-    if separation and (horizons or ray or prior):
-        raise InputError("--separation finds its own horizon, so it takes no -T, --ray or --prior")
+    if separation and (horizons or ray or prior or plot):
+        raise InputError("--separation finds its own horizon, so it takes no -T, --ray, --prior or --plot")
     if not separation and not horizons:
         raise InputError("no horizon: give one with -T, or ask for --separation")
     rows = [minimax_rows.separation_row(radii)] if separation else []
     for horizon in horizons:
         found = minimax(radii, horizon, ray=ray, width=width)
         rows += minimax_rows.prior_rows(found) if prior else [minimax_rows.minimax_row(radii, found, ray)]
+    if plot:
+        from lagreg.report.minimax_plot import save_bracket_figure
+
+        save_bracket_figure(radii, max(horizons), plot)
     print(render(rows, format, digits))

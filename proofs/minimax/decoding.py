@@ -4,16 +4,37 @@ Everything is in standard errors: the points are y·x, the true one has x = p, a
 """
 
 from typing import Any
-from lagreg.language import Eq, If, Implies, Le, Mean, Or, because, define, have, simplify, step, termwise, unfold, use, when
-from .notation import M, W, heat, u, varied, w
-from ..vocabulary.symbols import a, b, p, s, x, y, z
-from lagreg.regret.minimax import bounds
+
 from sympy import cosh, exp, log, sinh, sqrt, tanh
-from .scalars import cosh_tangent, exp_of_log, exp_of_sum, scaled_order
+
+from lagreg.language import (
+    Eq,
+    If,
+    Implies,
+    Le,
+    Mean,
+    Or,
+    because,
+    define,
+    have,
+    simplify,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+from lagreg.regret.minimax import bounds
+
+from ..vocabulary.symbols import a, b, p, s, x, y, z
+from .notation import M, W, heat, u, varied, w
 from .points import lattice_exponent, lattice_sum, points, points_range
+from .scalars import cosh_tangent, exp_of_log, exp_of_sum, scaled_order
 
 _root = sqrt(1 + y**2)
-lean = define("def-lean", "How far the decoder of a sign trusts its statistic", "lean", (y,), log(y + _root) / _root)
+lean = define(
+    "def-lean", "How far the decoder of a sign trusts its statistic", "lean", (y,), log(y + _root) / _root
+)
 worth = define(
     "def-worth",
     "What a coordinate on M points is worth",
@@ -65,7 +86,12 @@ lean_facts = step(
     "aux-decode-lean",
     "The lean is asinh(y)/√(1 + y²)",
     given=[y > 0, Eq(s, _root)],
-    states=[lean(y) > 0, Eq(cosh(lean(y) * s), s), Eq(sinh(lean(y) * s), y), Eq(bounds.sign_information(y), lean(y) * y - log(s))],
+    states=[
+        lean(y) > 0,
+        Eq(cosh(lean(y) * s), s),
+        Eq(sinh(lean(y) * s), y),
+        Eq(bounds.sign_information(y), lean(y) * y - log(s)),
+    ],
     instances=_EXAMPLES,
     by=lambda: [
         have([s > 1, Eq(s**2, 1 + y**2)]),
@@ -88,11 +114,23 @@ _signed = b * (w + y)
 sign_bound = step(
     "aux-decode-sign-core",
     "A tangent of log cosh bounds the odds by a quadratic in the noise",
-    given=[b > 0, s > 0, Eq(s**2, 1 + y**2), Eq(cosh(b * s), s), Eq(sinh(b * s), y), Eq(2 * a * s**2, b * y), w + y <= u],
-    states=(1 + exp(-2 * b * u)) / 2 <= exp(a * (w**2 - 1 + 2 * w * y) - b * w - b * y + log(s), evaluate=False),
+    given=[
+        b > 0,
+        s > 0,
+        Eq(s**2, 1 + y**2),
+        Eq(cosh(b * s), s),
+        Eq(sinh(b * s), y),
+        Eq(2 * a * s**2, b * y),
+        w + y <= u,
+    ],
+    states=(1 + exp(-2 * b * u)) / 2
+    <= exp(a * (w**2 - 1 + 2 * w * y) - b * w - b * y + log(s), evaluate=False),
     instances=_EXAMPLES,
     by=lambda: [
-        have(Eq(tanh(b * s) / (2 * b * s) * b**2, a), because(b > 0, s > 0, Eq(tanh(b * s) * s, y), Eq(2 * a * s**2, b * y))),
+        have(
+            Eq(tanh(b * s) / (2 * b * s) * b**2, a),
+            because(b > 0, s > 0, Eq(tanh(b * s) * s, y), Eq(2 * a * s**2, b * y)),
+        ),
         have(Eq(_signed**2 - (b * s) ** 2, b**2 * (w**2 - 1 + 2 * w * y)), because(Eq(s**2, 1 + y**2))),
         use(cosh_tangent, a=b * s, z=_signed),
         use(log_cosh, x=_signed, z=a * (w**2 - 1 + 2 * w * y) - b * w - b * y + log(s)),
@@ -100,7 +138,13 @@ sign_bound = step(
     ],
 )
 
-log_average = define("def-log-average", "The log of the mean of two exponentials", "average", (a, b), log((exp(a) + exp(b)) / 2))
+log_average = define(
+    "def-log-average",
+    "The log of the mean of two exponentials",
+    "average",
+    (a, b),
+    log((exp(a) + exp(b)) / 2),
+)
 average_odds = step(
     "aux-decode-average",
     "Its exponential is that mean",
@@ -124,13 +168,23 @@ sign_rivals = step(
             use(lean_facts, s=_root),
             have(Eq(2 * square_weight(M, y, heat) * (1 + y**2), lean(y) * y), unfold(square_weight)),
             have(
-                Eq(_cost, square_weight(M, y, heat) * ((w * p) ** 2 - 1 + 2 * w * p * y) - lean(y) * w * p - lean(y) * y + log(_root)),
+                Eq(
+                    _cost,
+                    square_weight(M, y, heat) * ((w * p) ** 2 - 1 + 2 * w * p * y)
+                    - lean(y) * w * p
+                    - lean(y) * y
+                    + log(_root),
+                ),
                 unfold(line_weight, worth),
                 simplify(),
             ),
             use(sign_bound, b=lean(y), s=_root, a=square_weight(M, y, heat), w=w * p),
         ),
-        when(y <= 0, have(Eq(lean(y), 0), unfold(lean)), have(Eq(_cost, 0), unfold(line_weight, square_weight, worth), simplify())),
+        when(
+            y <= 0,
+            have(Eq(lean(y), 0), unfold(lean)),
+            have(Eq(_cost, 0), unfold(line_weight, square_weight, worth), simplify()),
+        ),
     ],
 )
 
@@ -160,10 +214,19 @@ lattice_rivals = step(
         use(lattice_sum, a=_spacing, c=y * p, z=1 + (y + y * p + w) / _spacing),
         use(theta_positive, W=heat * _spacing**2),
         use(ratio_as_exponential, a=M, b=_theta, x=_lattice(p, w), w=heat * w**2 / 2),
-        have(Eq(_cost, heat * w**2 / 2 + log(_theta) - log(M)), unfold(line_weight, square_weight, worth), simplify()),
+        have(
+            Eq(_cost, heat * w**2 / 2 + log(_theta) - log(M)),
+            unfold(line_weight, square_weight, worth),
+            simplify(),
+        ),
     ],
 )
-theta_positive = step("aux-decode-theta", "The bound on the lattice sum is positive", given=[W > 0], states=bounds.theta_bound(W) > 0)
+theta_positive = step(
+    "aux-decode-theta",
+    "The bound on the lattice sum is positive",
+    given=[W > 0],
+    states=bounds.theta_bound(W) > 0,
+)
 
 rivals = step(
     "aux-decode-rivals",
@@ -172,10 +235,16 @@ rivals = step(
     states=Mean(x, points(M), _odds) <= exp(_cost),
     instances=_EXAMPLES,
     by=lambda: [
-        when(M <= 2, have(Mean(x, points(M), _odds) <= exp(_cost), termwise(x, use(points_range), use(sign_rivals)))),
+        when(
+            M <= 2,
+            have(Mean(x, points(M), _odds) <= exp(_cost), termwise(x, use(points_range), use(sign_rivals))),
+        ),
         when(
             M >= 3,
-            have(Eq(Mean(x, points(M), _odds), (_lattice(p, w) + _lattice(-p, -w)) / 2), termwise(x, unfold(rival), simplify())),
+            have(
+                Eq(Mean(x, points(M), _odds), (_lattice(p, w) + _lattice(-p, -w)) / 2),
+                termwise(x, unfold(rival), simplify()),
+            ),
             use(lattice_rivals),
             use(lattice_rivals, p=-p, w=-w),
         ),

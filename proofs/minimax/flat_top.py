@@ -3,13 +3,34 @@
 It is written as a weight on the uniform law of [−L, L]. Its mass falls short of 1 by what is cut off.
 """
 
-from lagreg.language import Abs, Eq, Integral, Le, Max, Mean, Uniform, because, define, have, integrate, peel, reindex, step, termwise, unfold, use
 from typing import Any
-from .notation import K, L, W, delta, mu, u, varied
-from ..vocabulary.symbols import b, c, p
+
 from sympy import exp, log, pi, sqrt
-from .scalars import exp_of_log, exp_of_sum, scaled_order, tilted_product
+
+from lagreg.language import (
+    Abs,
+    Eq,
+    Integral,
+    Le,
+    Max,
+    Mean,
+    Uniform,
+    because,
+    define,
+    have,
+    integrate,
+    peel,
+    reindex,
+    step,
+    termwise,
+    unfold,
+    use,
+)
+
+from ..vocabulary.symbols import b, c, p
 from .cited import gaussian_integral
+from .notation import K, L, W, delta, mu, u, varied
+from .scalars import exp_of_log, exp_of_sum, scaled_order, tilted_product
 
 _MASS = 2 * c + sqrt(2 * pi)
 log_weight = define(
@@ -35,7 +56,11 @@ density_of_weight = step(
     given=[c >= 0, L > 0],
     states=Eq(exp(log_weight(c, L, u)), 2 * L / _MASS * _shape),
     instances=_PRIOR,
-    by=lambda: [unfold(log_weight), use(exp_of_sum, x=log(2 * L / _MASS), y=-(Max(Abs(u) - c, 0) ** 2) / 2), use(exp_of_log, x=2 * L / _MASS, y=log(2 * L / _MASS))],
+    by=lambda: [
+        unfold(log_weight),
+        use(exp_of_sum, x=log(2 * L / _MASS), y=-(Max(Abs(u) - c, 0) ** 2) / 2),
+        use(exp_of_log, x=2 * L / _MASS, y=log(2 * L / _MASS)),
+    ],
 )
 
 _left, _right = Integral(u, -L, -c, exp(-((u + c) ** 2) / 2)), Integral(u, c, L, exp(-((u - c) ** 2) / 2))
@@ -50,7 +75,10 @@ shape_mass = step(
         reindex(_left, 1, -c),
         reindex(_right, 1, c),
         have(
-            Eq(Integral(u, c - L, 0, _gauss) + Integral(u, 0, L - c, _gauss), Integral(u, c - L, L - c, _gauss)),
+            Eq(
+                Integral(u, c - L, 0, _gauss) + Integral(u, 0, L - c, _gauss),
+                Integral(u, c - L, L - c, _gauss),
+            ),
             termwise(u),
         ),
         use(gaussian_integral, W=1, mu=0, K=L - c),
@@ -119,7 +147,8 @@ penalty_exponential = step(
     "The penalty is the height of that Gaussian times its mass",
     given=[c >= 0, W >= 0],
     states=Eq(
-        exp(-penalty(c, p, mu, W, delta)), exp(-((mu - p) ** 2) / 2) * sqrt(2 * pi / (1 + W)) * exp(-delta) / _MASS
+        exp(-penalty(c, p, mu, W, delta)),
+        exp(-((mu - p) ** 2) / 2) * sqrt(2 * pi / (1 + W)) * exp(-delta) / _MASS,
     ),
     instances=_PRIOR,
     by=lambda: [unfold(penalty)],

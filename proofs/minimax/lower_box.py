@@ -1,27 +1,95 @@
 """The decoder of the whole box: its odds factor over the lags, and on average each lag pays its worth."""
 
-from .statistic import AMPLITUDES, mean_statistic, potential, potential_is_even, signal, small_squares, strong_convexity
-from lagreg.language import Abs, Eq, Fn, ForAll, If, Implies, Le, Mean, Not, Or, Product, Sum, Support, at, because, have, sequence, simplify, step, termwise, unfold, use, when
 from typing import Any
-from .variance import SIGNED, over_signs_of
-from ..vocabulary.symbols import T, a, b, j, k, p, s, v, x, y, z
-from .notation import W, each_lag, eps, f, g, heat, kappa, mu, q, rho, times, varied
-from .decoding import average_odds, decoding_cost, lean, log_average, rival, rivals, usable
+
+from sympy import exp, floor, log
+
+from lagreg.language import (
+    Abs,
+    Eq,
+    Fn,
+    ForAll,
+    If,
+    Implies,
+    Le,
+    Mean,
+    Not,
+    Or,
+    Product,
+    Sum,
+    Support,
+    at,
+    because,
+    define,
+    have,
+    sequence,
+    simplify,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
 from lagreg.regret.minimax import bounds
-from sympy import exp, floor, log, sqrt
-from .scalars import exp_of_sum, log_of_product, scaled_order, shrunk
-from .moments import inputs_are_signs
-from .points import lattice_exponent, over_points, points, points_range
-from .products import over_signs, term
+
 from ..vocabulary.envelopes import rounds
 from ..vocabulary.source import signs
+from ..vocabulary.symbols import T, a, b, j, k, p, s, v, x, y, z
+from .decoding import average_odds, decoding_cost, lean, log_average, rival, rivals, usable
+from .moments import inputs_are_signs
+from .notation import (
+    ARE_DEVIATIONS,
+    DEVIATIONS,
+    W,
+    deviations,
+    each_lag,
+    eps,
+    f,
+    g,
+    heat,
+    kappa,
+    mu,
+    q,
+    rho,
+    times,
+    varied,
+)
+from .points import lattice_exponent, over_points, points, points_range
+from .products import over_signs, term
+from .scalars import exp_of_sum, log_of_product, scaled_order, shrunk
+from .statistic import (
+    AMPLITUDES,
+    mean_statistic,
+    potential,
+    potential_is_even,
+    signal,
+    small_squares,
+    strong_convexity,
+)
+from .variance import SIGNED, over_signs_of
 
-count, snr, stat, truth, deviations = map(sequence, ["count", "snr", "stat", "truth", "deviations"])
+count, snr, stat, truth = map(sequence, ["count", "snr", "stat", "truth"])
 
 _EXAMPLES = varied(
-    {"T": 2, "j": 1, "f": ["1/2", "1/4"], "q": "1/3", "b": "3/4", "kappa": "4/5", "heat": "4/5", "count": [3, 2]}
-    | {"deviations": Fn(j, sqrt(rounds(T, j)) / 2), "snr": Fn(j, kappa * f(j) * deviations(j))}
-    | {"stat": ["1/2", "-1/3"], "truth": [0, -1], "v": [1, 1], "rho": [1, 1], "g": [1, 1], "term": Fn((j, x), x / j)},
+    {
+        "T": 2,
+        "j": 1,
+        "f": ["1/2", "1/4"],
+        "q": "1/3",
+        "b": "3/4",
+        "kappa": "4/5",
+        "heat": "4/5",
+        "count": [3, 2],
+    }
+    | {"deviations": DEVIATIONS, "snr": Fn(j, kappa * f(j) * deviations(j))}
+    | {
+        "stat": ["1/2", "-1/3"],
+        "truth": [0, -1],
+        "v": [1, 1],
+        "rho": [1, 1],
+        "g": [1, 1],
+        "term": Fn((j, x), x / j),
+    },
     {"count": [2, 2], "truth": [1, 1]},
     {"T": 1},
 )
@@ -32,7 +100,14 @@ def size_of(lag: Any) -> Any:
     return floor(count(lag))
 
 
-LATTICES = Product(j, T, points(size_of(j)))
+lattices = define(
+    "def-lattices",
+    "Independent points, one for each lag",
+    "Lattices",
+    (count, T),
+    Product(j, T, points(size_of(j))),
+)
+LATTICES = lattices(count, T)
 
 
 def over_lattices(body: Any) -> Any:
@@ -53,7 +128,10 @@ symmetric_moment = step(
             over_lattices(_joint) <= Mean(rho, LATTICES, exp(Sum(j, 1, T, _average(j, rho(j))))),
             termwise(
                 rho,
-                have(each_lag(_both.xreplace({x: rho(j)}) <= exp(_average(j, rho(j)))), use(average_odds, a=term(j, rho(j)), b=term(j, -rho(j)))),
+                have(
+                    each_lag(_both.xreplace({x: rho(j)}) <= exp(_average(j, rho(j)))),
+                    use(average_odds, a=term(j, rho(j)), b=term(j, -rho(j))),
+                ),
                 have(
                     over_signs_of(_joint) <= exp(Sum(j, 1, T, _average(j, rho(j)))),
                     unfold(signs),
@@ -68,6 +146,7 @@ symmetric_moment = step(
                 termwise(x, use(average_odds, a=term(j, x), b=term(j, -x))),
             ),
         ),
+        unfold(lattices),
         use(over_points, n=T, f=count, term=_average),
     ],
 )
@@ -86,14 +165,15 @@ def on_points(values: Any) -> Any:
     return each_lag([Le(Abs(values(j)), 1), Implies(Eq(size_of(j), 2), Eq(values(j) ** 2, 1))])
 
 
-# deviations(j) is the standard deviation √n_j/2 of S_j, and snr(j) is the y of the lag.
+# Lag j has the amplitude f(j), and the y of `bounds` is snr(j).
 SETTING = [
     T >= 0,
     heat > 0,
     kappa >= 0,
     kappa <= bounds.lattice_curvature(q, b),
     *AMPLITUDES,
-    each_lag([f(j) >= 0, deviations(j) > 0, Eq(4 * deviations(j) ** 2, rounds(T, j)), *usable(size_of(j), snr(j))]),
+    ARE_DEVIATIONS,
+    each_lag([f(j) >= 0, *usable(size_of(j), snr(j))]),
     each_lag(Implies(_lattice, Eq(snr(j), kappa * f(j) * deviations(j)))),
     each_lag(Implies(Not(_lattice), snr(j) <= bounds.sign_curvature(q, f(j)) * f(j) * deviations(j))),
 ]
@@ -108,7 +188,9 @@ lattice_term = step(
     "A lattice lag's share of the odds, in standard errors",
     given=[s > 0, Eq(4 * s**2, W), Eq(y, kappa * a * s)],
     states=Eq(heat * kappa * (z * a * x - kappa * W * (a * x) ** 2 / 8), lattice_exponent(y * x, z / s)),
-    instances=varied({"s": 1, "W": 4, "y": 1, "kappa": "1/2", "a": 2, "heat": "4/5", "z": 3, "x": "1/2"}, {"z": -1}),
+    instances=varied(
+        {"s": 1, "W": 4, "y": 1, "kappa": "1/2", "a": 2, "heat": "4/5", "z": 3, "x": "1/2"}, {"z": -1}
+    ),
     by=lambda: [have(Eq(y * x * (z / s), kappa * a * x * z), because(s > 0, Eq(y, kappa * a * s)))],
 )
 
@@ -130,16 +212,28 @@ odds_factor = step(
     states=decoder(_other) <= decoder(_true) + Sum(j, 1, T, _rival(j, v(j))),
     instances=_EXAMPLES,
     by=lambda: [
-        have(each_lag([Le(Abs(_true(j)), f(j)), Le(Abs(_mixed(j)), f(j))]), use(shrunk, a=f(j), x=truth(j)), use(shrunk, a=f(j), x=v(j))),
+        have(
+            each_lag([Le(Abs(_true(j)), f(j)), Le(Abs(_mixed(j)), f(j))]),
+            use(shrunk, a=f(j), x=truth(j)),
+            use(shrunk, a=f(j), x=v(j)),
+        ),
         have(each_lag(Eq(_mixed(j) ** 2, _other(j) ** 2))),
         use(potential_is_even, v=_mixed, theta=_other),
         use(strong_convexity, theta=_true, v=_mixed),
         have(Le(0, _energy), termwise(j, unfold(rounds))),
         use(scaled_order, a=_energy, x=kappa, y=bounds.lattice_curvature(q, b)),
-        use(scaled_order, a=_BETA, x=potential(_true, T) + _gradient + kappa * _energy / 8, y=potential(_other, T)),
+        use(
+            scaled_order,
+            a=_BETA,
+            x=potential(_true, T) + _gradient + kappa * _energy / 8,
+            y=potential(_other, T),
+        ),
         have(
             Eq(
-                Sum(j, 1, T, _weight * stat(j) * _other(j)) - Sum(j, 1, T, _weight * stat(j) * _true(j)) - _BETA * _gradient - _BETA * kappa * _energy / 8,
+                Sum(j, 1, T, _weight * stat(j) * _other(j))
+                - Sum(j, 1, T, _weight * stat(j) * _true(j))
+                - _BETA * _gradient
+                - _BETA * kappa * _energy / 8,
                 Sum(j, 1, T, _rival(j, v(j))),
             ),
             termwise(
@@ -147,10 +241,22 @@ odds_factor = step(
                 unfold(rival),
                 when(
                     _lattice,
-                    use(lattice_term, s=deviations(j), W=rounds(T, j), y=snr(j), a=f(j), x=v(j) - truth(j), z=stat(j) - mean_statistic(j, _true)),
+                    use(
+                        lattice_term,
+                        s=deviations(j),
+                        W=rounds(T, j),
+                        y=snr(j),
+                        a=f(j),
+                        x=v(j) - truth(j),
+                        z=stat(j) - mean_statistic(j, _true),
+                    ),
                     simplify(),
                 ),
-                when(Not(_lattice), use(sign_term, s=deviations(j), y=snr(j), a=f(j), x=v(j), p=truth(j), z=stat(j)), simplify()),
+                when(
+                    Not(_lattice),
+                    use(sign_term, s=deviations(j), y=snr(j), a=f(j), x=v(j), p=truth(j), z=stat(j)),
+                    simplify(),
+                ),
             ),
         ),
     ],
@@ -170,7 +276,16 @@ lag_rivals = step(
         when(
             [Eq(size_of(j), 2), snr(j) > 0],
             use(signal, theta=_true),
-            use(signed_statistic, a=f(j), p=truth(j), s=deviations(j), y=snr(j), z=stat(j), mu=_mean, W=rounds(T, j)),
+            use(
+                signed_statistic,
+                a=f(j),
+                p=truth(j),
+                s=deviations(j),
+                y=snr(j),
+                z=stat(j),
+                mu=_mean,
+                W=rounds(T, j),
+            ),
         ),
         use(rivals, M=size_of(j), y=snr(j), w=_noise, u=stat(j) * truth(j) / deviations(j), p=truth(j)),
     ],
@@ -180,11 +295,18 @@ signed_statistic = step(
     "aux-lower-signed",
     "The statistic times the true sign is at least the noise times that sign, plus y",
     given=[
-        a >= 0, s > 0, y > 0, Eq(p**2, 1), Eq(4 * s**2, W), y <= bounds.sign_curvature(q, a) * a * s,
+        a >= 0,
+        s > 0,
+        y > 0,
+        Eq(p**2, 1),
+        Eq(4 * s**2, W),
+        y <= bounds.sign_curvature(q, a) * a * s,
         bounds.sign_curvature(q, a * p) * (a * p) ** 2 / 4 * W <= a * p * mu,
     ],
     states=(z - mu) / s * p + y <= z * p / s,
-    instances=varied({"a": 1, "s": 1, "W": 4, "y": "1/2", "p": 1, "q": 1, "mu": 1, "z": 2}, {"p": -1, "mu": -2}),
+    instances=varied(
+        {"a": 1, "s": 1, "W": 4, "y": "1/2", "p": 1, "q": 1, "mu": 1, "z": 2}, {"p": -1, "mu": -2}
+    ),
     by=lambda: [
         have(a > 0),
         have(bounds.sign_curvature(q, a) * a**2 * s**2 <= a * p * mu),
@@ -200,7 +322,14 @@ drawn_points = step(
     given=[each_lag(size_of(j) >= 2)],
     states=ForAll(rho, Support(LATTICES, rho), ForAll(eps, Support(signs(T), eps), on_points(SIGNED))),
     instances=_EXAMPLES,
-    by=lambda: [use(inputs_are_signs), at(eps), use(points_range, M=size_of(j)), at(rho(j)), have(Or(Eq(eps(j), 1), Eq(eps(j), -1)))],
+    by=lambda: [
+        unfold(lattices),
+        use(inputs_are_signs),
+        at(eps),
+        use(points_range, M=size_of(j)),
+        at(rho(j)),
+        have(Or(Eq(eps(j), 1), Eq(eps(j), -1))),
+    ],
 )
 
 DRAWN = times(f, SIGNED)
@@ -228,6 +357,12 @@ normaliser_bound = step(
         ),
         have(each_lag(lag_rivals.states), use(lag_rivals)),
         use(symmetric_moment, term=_rival, g=Fn(j, _costs.args[-1])),
-        use(log_of_product, a=normaliser(), b=over_lattices(exp(Sum(j, 1, T, _rival(j, SIGNED(j))))), x=decoder(_true), y=_costs),
+        use(
+            log_of_product,
+            a=normaliser(),
+            b=over_lattices(exp(Sum(j, 1, T, _rival(j, SIGNED(j))))),
+            x=decoder(_true),
+            y=_costs,
+        ),
     ],
 )

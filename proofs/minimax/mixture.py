@@ -1,21 +1,49 @@
 """The flat-top mixture on a fixed design X, where round t has the logit Σ_j X(t, j) u_j.
 
-On every path it is nearly as good as any point μ. Against true marks, μ is taken a score step from a fixed point.
+On every path it is nearly as good as any point μ, even one that is chosen after the marks.
 """
 
-from lagreg.language import Abs, Eq, Fn, Le, Mean, Product, Sum, Uniform, at, define, function, have, induction, peel, sequence, simplify, step, swap, termwise, unfold, use, when
 from typing import Any
+
+from sympy import exp, log
+
+from lagreg.language import (
+    Abs,
+    Eq,
+    Fn,
+    Le,
+    Mean,
+    Product,
+    Sum,
+    Uniform,
+    at,
+    define,
+    function,
+    have,
+    induction,
+    peel,
+    sequence,
+    simplify,
+    step,
+    swap,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+
+from ..vocabulary.logistic import loss, sigma
 from ..vocabulary.source import FAIR
-from .notation import K, L, d, delta, each_lag, f, logits, mu, u, updated, varied
 from ..vocabulary.symbols import T, Y, c, i, j, k, p, t, v, y, z
 from .flat_top import WINDOW, laplace, log_weight, over_interval, penalty, prior_mass
-from sympy import exp, log
-from .scalars import exp_of_sum, log_of_bound, loss_above, two_marks
-from ..vocabulary.logistic import loss, sigma
+from .notation import K, L, d, delta, each_lag, f, logits, mu, u, updated, varied
 from .products import over_intervals, over_marks
+from .scalars import exp_of_sum, log_of_bound, loss_above, two_marks
 
 X = function("X", t, j)
-flat, reach, centre, point, anchor, gain = map(sequence, ["flat", "reach", "centre", "point", "anchor", "gain"])
+flat, reach, centre, point, anchor, gain = map(
+    sequence, ["flat", "reach", "centre", "point", "anchor", "gain"]
+)
 
 DESIGN = varied(
     {"T": 2, "d": 2, "k": 2, "X": [["1/2", 0], ["-1/2", "1/4"]], "Y": [1, 0], "logits": ["1/3", "-1/2"]}
@@ -104,7 +132,10 @@ def _one_more() -> list[Any]:
                         u,
                         peel(weight(k, drawn)),
                         simplify(weight(k - 1, drawn)),
-                        have(Eq(total_loss(_shifted(k, drawn)), last), termwise(t, peel(moves[0]), simplify(moves[1]))),
+                        have(
+                            Eq(total_loss(_shifted(k, drawn)), last),
+                            termwise(t, peel(moves[0]), simplify(moves[1])),
+                        ),
                     ),
                 ),
                 use(one_coordinate, logits=Fn(t, _shifted(k - 1)), f=Fn(t, X(t, k)), **values),

@@ -1,16 +1,69 @@
 """Second and fourth moments of sums of independent signs, and of independent marks."""
 
-from lagreg.language import Abs, Eq, Fn, ForAll, If, Le, Sum, Support, at, expand, have, induction, peel, redraw, reindex, simplify, step, termwise, unfold, use, when
 from typing import Any
-from ..vocabulary.symbols import T, U, Y, a, b, i, j, k, m, t, theta, v, x, y
-from .notation import are_signs, coins, dot, each_lag, f, feature, g, logits, over_coins, over_inputs, phi, slope, updated, varied
-from ..vocabulary.source import logit, signs
+
+from lagreg.language import (
+    Abs,
+    Bernoulli,
+    Eq,
+    Fn,
+    ForAll,
+    If,
+    Le,
+    Max,
+    Mean,
+    Min,
+    Product,
+    Sum,
+    Support,
+    at,
+    expand,
+    have,
+    induction,
+    peel,
+    redraw,
+    reindex,
+    sequence,
+    simplify,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+
 from ..vocabulary.envelopes import rounds
 from ..vocabulary.logistic import sigma
+from ..vocabulary.source import logit, signs
+from ..vocabulary.symbols import T, U, Y, a, b, i, j, k, m, t, theta, v, x, y
+from .notation import (
+    ARE_DEVIATIONS,
+    DEVIATIONS,
+    are_signs,
+    coins,
+    deviations,
+    dot,
+    each_lag,
+    f,
+    feature,
+    g,
+    logits,
+    over_coins,
+    over_inputs,
+    phi,
+    slope,
+    updated,
+    varied,
+)
 
 SEQUENCES = varied(
     {"T": 3, "k": 3, "t": 2, "j": 2, "a": "1/3", "b": "-2", "x": 2, "f": [1, "1/2", -2], "g": ["1/3", 2, 1]}
-    | {"theta": ["1/2", "1/3", "-1/5"], "v": ["1/4", "-1/2", "1/7"], "U": [1, -1, -1], "logits": [1, "-1/2", 3]}
+    | {
+        "theta": ["1/2", "1/3", "-1/5"],
+        "v": ["1/4", "-1/2", "1/7"],
+        "U": [1, -1, -1],
+        "logits": [1, "-1/2", 3],
+    }
     | {"phi": Fn((x, y), x**4 + x * y + y**3)},
     {"k": 1, "t": 3, "j": 1},
     {"T": 2, "k": 2, "f": [3, 1], "theta": [2, 1]},
@@ -51,7 +104,12 @@ last_sign = step(
         unfold(signs),
         redraw(_whole, k),
         have(
-            Eq(over_inputs(sum(phi(dot(f, updated(U, k, e), k), dot(g, updated(U, k, e), k)) for e in (1, -1)) / 2), _split),
+            Eq(
+                over_inputs(
+                    sum(phi(dot(f, updated(U, k, e), k), dot(g, updated(U, k, e), k)) for e in (1, -1)) / 2
+                ),
+                _split,
+            ),
             termwise(U, *(use(last_term, f=weights, x=e) for weights in (f, g) for e in (1, -1))),
         ),
     ],
@@ -74,7 +132,9 @@ covariance = step(
         induction(
             k,
             0,
-            when(k >= 1, *_add_sign(lambda x, y: x * y, over_inputs(_X * _Z) + f(k) * g(k)), peel(dot(f, g, k))),
+            when(
+                k >= 1, *_add_sign(lambda x, y: x * y, over_inputs(_X * _Z) + f(k) * g(k)), peel(dot(f, g, k))
+            ),
             when(k <= 0, have(Eq(over_inputs(dot(f, U, k) * dot(g, U, k)), 0), termwise(U))),
         )
     ],
@@ -128,7 +188,8 @@ logit_fourth_moment = step(
     "aux-minimax-logit-fourth",
     "Two logits have at most the mixed fourth moment of equal Gaussians",
     given=[t >= 0, t <= T],
-    states=over_inputs(logit(theta, U, t) ** 2 * logit(v, U, t) ** 2) <= 3 * dot(theta, theta, t) * dot(v, v, t),
+    states=over_inputs(logit(theta, U, t) ** 2 * logit(v, U, t) ** 2)
+    <= 3 * dot(theta, theta, t) * dot(v, v, t),
     instances=SEQUENCES,
     by=lambda: [
         have(
@@ -180,6 +241,14 @@ present_rounds = step(
     by=lambda: [have(Eq(Sum(t, 1, T, If(j <= t, 1, 0)), Sum(t, j, T, 1)), termwise(t)), unfold(rounds)],
 )
 
+root_deviations = step(
+    "aux-minimax-deviations",
+    "Half the root of n_j is such a standard deviation",
+    states=ARE_DEVIATIONS.xreplace({deviations: DEVIATIONS}),
+    instances=SEQUENCES,
+    by=lambda: [have(rounds(T, j) >= 1, unfold(rounds))],
+)
+
 logit_range = step(
     "aux-minimax-logit-range",
     "A logit is at most the sum of the amplitudes",
@@ -190,36 +259,78 @@ logit_range = step(
 )
 
 
-def noise(weights: Any, marks: Any = Y, size: Any = T) -> Any:
-    """Σ w_t (Y_t − E Y_t)."""
-    return Sum(i, 1, size, weights(i) * (marks(i) - sigma(logits(i))))
+chance = sequence("chance")
 
 
-def _last_mark() -> list[Any]:
-    def product(marks: Any) -> Any:
-        return (a + noise(f, marks)) * (b + noise(g, marks))
+def centred_sum(weights: Any, means: Any = chance, marks: Any = Y, size: Any = T) -> Any:
+    return Sum(i, 1, size, weights(i) * (marks(i) - means(i)))
 
-    p, shorter = sigma(logits(T)), (a + noise(f, Y, T - 1)) * (b + noise(g, Y, T - 1))
-    drawn = p * product(updated(Y, T, 1)) + (1 - p) * product(updated(Y, T, 0))
-    ends = [(weights, updated(Y, T, mark)) for weights in (f, g) for mark in (0, 1)]
+
+def noise(weights: Any) -> Any:
+    """Σ w_t (Y_t − E Y_t), for logistic marks."""
+    return centred_sum(weights, lambda index: sigma(logits(index)))
+
+
+def over_chances(body: Any, size: Any = T) -> Any:
+    return Mean(Y, Product(i, size, Bernoulli(chance(i))), body)
+
+
+def _product(marks: Any = Y, size: Any = k) -> Any:
+    return (a + centred_sum(f, chance, marks, size)) * (b + centred_sum(g, chance, marks, size))
+
+
+_variances = Sum(i, 1, k, f(i) * g(i) * chance(i) * (1 - chance(i)))
+
+
+def _clamped(lost: Any, won: Any) -> Any:
+    p = Min(1, Max(0, chance(k)))
+    return over_chances(p * _product(won) + (1 - p) * _product(lost), k - 1)
+
+
+def _last_coin() -> list[Any]:
+    lost, won = (updated(Y, k, mark) for mark in (0, 1))
+    drawn = over_chances(chance(k) * _product(won) + (1 - chance(k)) * _product(lost), k - 1)
+    sums = [(weights, chance, end) for weights in (f, g) for end in (lost, won)]
     return [
-        peel(over_coins(product(Y))),
-        peel(Sum(i, 1, T, f(i) * g(i) * slope(logits(i)))),
-        when(
-            T >= 1,
-            have(
-                Eq(over_coins(drawn, T - 1), over_coins(shorter, T - 1) + f(T) * g(T) * slope(logits(T))),
-                termwise(Y, *(rule for end in ends for rule in (peel(noise(*end)), simplify(noise(*end, T - 1))))),
+        have(
+            Eq(over_chances(_product(), k), drawn),
+            at(k),
+            peel(over_chances(_product(), k)),
+            simplify(_clamped(lost, won)),
+        ),
+        have(
+            Eq(drawn, over_chances(_product(Y, k - 1), k - 1) + f(k) * g(k) * chance(k) * (1 - chance(k))),
+            termwise(
+                Y,
+                *(
+                    rule
+                    for end in sums
+                    for rule in (peel(centred_sum(*end, k)), simplify(centred_sum(*end, k - 1)))
+                ),
             ),
         ),
+        peel(_variances),
     ]
 
+
+coin_covariance = step(
+    "aux-minimax-coin-covariance",
+    "Centred coins are uncorrelated, with variance p(1 − p)",
+    given=[k >= 0, k <= T, each_lag([chance(j) >= 0, chance(j) <= 1])],
+    states=Eq(over_chances(_product(), k), a * b + _variances),
+    instances=varied(SEQUENCES.examples[0] | {"chance": ["1/3", 1, "1/2"]}, {"k": 1}, {"k": 2}),
+    by=lambda: [
+        induction(k, 0, when(k >= 1, *_last_coin()), when(k <= 0, peel(over_chances(_product(), k))))
+    ],
+)
 
 mark_covariance = step(
     "aux-minimax-mark-covariance",
     "Centred marks are uncorrelated, with variance σ′",
     given=[T >= 0],
-    states=Eq(over_coins((a + noise(f)) * (b + noise(g))), a * b + Sum(i, 1, T, f(i) * g(i) * slope(logits(i)))),
+    states=Eq(
+        over_coins((a + noise(f)) * (b + noise(g))), a * b + Sum(i, 1, T, f(i) * g(i) * slope(logits(i)))
+    ),
     instances=SEQUENCES,
-    by=lambda: [unfold(coins), induction(T, 0, *_last_mark())],
+    by=lambda: [unfold(coins), use(coin_covariance, k=T, chance=Fn(i, sigma(logits(i))))],
 )

@@ -2,10 +2,25 @@
 
 from typing import Any
 
-from sympy import Rational, symbols
+from hypothesis import strategies
+from sympy import Rational, sqrt, symbols
 
-from lagreg.language import Bernoulli, Eq, Fn, ForAll, If, Instances, Mean, Product, Sum, define, function, sequence
+from lagreg.language import (
+    Bernoulli,
+    Eq,
+    Fn,
+    ForAll,
+    If,
+    Instances,
+    Mean,
+    Product,
+    Sum,
+    define,
+    function,
+    sequence,
+)
 
+from ..vocabulary.envelopes import rounds
 from ..vocabulary.logistic import sigma
 from ..vocabulary.source import signs
 from ..vocabulary.symbols import T, U, Y, i, j, t, x, y
@@ -65,3 +80,22 @@ def are_signs(values: Any) -> Any:
 def varied(first: dict[str, Any], *changes: dict[str, Any]) -> Instances:
     """An example, and others that differ from it as stated."""
     return Instances([first, *({**first, **change} for change in changes)])
+
+
+_RADII = strategies.sampled_from(
+    [[1], [2], ["3/2"], ["3/4"], [1, 1], [1, "1/2"], ["3/4", "1/2"], ["1/2", "1/2", "1/2"]]
+)
+
+
+def small_cases(first: dict[str, Any], drawn: dict[str, Any], terms: dict[str, Any]) -> Instances:
+    """Envelopes whose regret is computed as a capacity, with further values that are drawn or are terms."""
+    usual = {"r": [1, "1/2"], "B": 2, "T": 4, **first, **terms}
+    strategy = strategies.fixed_dictionaries({"r": _RADII, "T": strategies.sampled_from([2, 4, 6]), **drawn})
+    edges = [{}, {"T": 1}, {"r": [0]}, {"r": ["1/2"], "T": 6}]
+    return Instances([usual | edge for edge in edges], strategy.map(lambda values: usual | values))
+
+
+# The standard deviation √n_j/2 of a lag's statistic. Proofs name it, because roots slow the solver.
+deviations = sequence("deviations")
+DEVIATIONS = Fn(j, sqrt(rounds(T, j)) / 2)
+ARE_DEVIATIONS = each_lag([deviations(j) > 0, Eq(4 * deviations(j) ** 2, rounds(T, j))])

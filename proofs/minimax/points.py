@@ -1,14 +1,47 @@
-"""The prior of one lag in the lower bound: M equally spaced points from −1 to 1, and what decoding it costs."""
+"""The prior of one lag in the lower bound: M equally spaced points from −1 to 1."""
 
-from lagreg.language import Abs, Bernoulli, Bind, Eq, Fn, ForAll, Implies, Largest, Le, Max, Mean, Min, Or, Point, Product, Sum, Support, at, define, have, induction, largest, obtain, peel, step, termwise, unfold, use, when
 from typing import Any
-from .notation import M, f, g, heat, updated, varied, w
-from ..vocabulary.symbols import a, c, i, j, k, x, y, z
-from lagreg.regret.minimax import bounds
+
 from sympy import exp, floor
-from .scalars import exp_of_sum, scaled_order
-from .products import exponential_moment
+
+from lagreg.language import (
+    Abs,
+    Bernoulli,
+    Bind,
+    Eq,
+    Fn,
+    ForAll,
+    Implies,
+    Largest,
+    Le,
+    Max,
+    Mean,
+    Min,
+    Or,
+    Point,
+    Product,
+    Sum,
+    Support,
+    at,
+    define,
+    have,
+    induction,
+    largest,
+    obtain,
+    peel,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+from lagreg.regret.minimax import bounds
+
+from ..vocabulary.symbols import a, c, i, j, k, x, y, z
 from .cited import gaussian_lattice
+from .notation import M, f, g, heat, updated, varied, w
+from .products import exponential_moment
+from .scalars import exp_of_sum, scaled_order
 
 _kept = Largest(i, M - 1, Eq(f(i), 1))
 _COINS = Product(i, M - 1, Bernoulli(1 / (i + 1)))
@@ -38,8 +71,17 @@ def _one_more() -> list[Any]:
     chance = Min(1, Max(0, 1 / M))
     return [
         have(
-            Eq(Mean(f, fewer, chance * g(won + 1) + (1 - chance) * g(lost + 1)), g(M) / M + (1 - 1 / M) * Mean(f, fewer, g(_pick(f, M - 2) + 1))),
-            termwise(f, *map(largest, [won, lost, _pick(f, M - 2)]), at(M - 1, won, lost, _pick(f, M - 2)), have(Eq(won, M - 1)), have(Eq(lost, _pick(f, M - 2)))),
+            Eq(
+                Mean(f, fewer, chance * g(won + 1) + (1 - chance) * g(lost + 1)),
+                g(M) / M + (1 - 1 / M) * Mean(f, fewer, g(_pick(f, M - 2) + 1)),
+            ),
+            termwise(
+                f,
+                *map(largest, [won, lost, _pick(f, M - 2)]),
+                at(M - 1, won, lost, _pick(f, M - 2)),
+                have(Eq(won, M - 1)),
+                have(Eq(lost, _pick(f, M - 2))),
+            ),
         ),
         peel(Sum(k, 1, M, g(k))),
     ]
@@ -56,7 +98,11 @@ reservoir = step(
             M,
             1,
             when(M >= 2, peel(Mean(f, _COINS, g(_kept + 1))), *_one_more()),
-            when(M <= 1, have(Eq(Mean(f, _COINS, g(_kept + 1)), g(1)), termwise(f, largest(_kept))), peel(Sum(k, 1, M, g(k)))),
+            when(
+                M <= 1,
+                have(Eq(Mean(f, _COINS, g(_kept + 1)), g(1)), termwise(f, largest(_kept))),
+                peel(Sum(k, 1, M, g(k))),
+            ),
         )
     ],
 )
@@ -67,7 +113,12 @@ points_range = step(
     given=[M >= 2],
     states=ForAll(x, Support(points(M), x), [Le(Abs(x), 1), Implies(Eq(M, 2), Eq(x**2, 1))]),
     instances=_EXAMPLES,
-    by=lambda: [unfold(points), obtain(f, Eq(x, 2 * _kept / (M - 1) - 1)), largest(_kept), have(Or(_kept <= 0, _kept >= 1))],
+    by=lambda: [
+        unfold(points),
+        obtain(f, Eq(x, 2 * _kept / (M - 1) - 1)),
+        largest(_kept),
+        have(Or(_kept <= 0, _kept >= 1)),
+    ],
 )
 
 
@@ -96,7 +147,11 @@ lattice_sum = step(
     "Whatever the noise w and the true point c, a lattice of spacing a holds few rivals",
     given=[M >= 2, a > 0, heat > 0, Eq(a * (M - 1), 2 * y), Eq(a * (z - 1), y + c + w)],
     states=M * _rivals <= exp(heat * w**2 / 2) * bounds.theta_bound(heat * a**2),
-    instances=varied(_EXAMPLES.examples[0] | {"a": 2 * y / (M - 1), "z": 1 + (y + c + w) / a}, {"M": 2, "y": 1}, {"M": 5, "c": 2}),
+    instances=varied(
+        _EXAMPLES.examples[0] | {"a": 2 * y / (M - 1), "z": 1 + (y + c + w) / a},
+        {"M": 2, "y": 1},
+        {"M": 5, "c": 2},
+    ),
     by=lambda: [
         have(
             Eq(M * _rivals, Sum(k, 1, M, exp(lattice_exponent(_step)))),

@@ -1,11 +1,34 @@
 """Under a product law, exponential moments multiply."""
 
 from typing import Any
-from lagreg.language import Bernoulli, Bind, Eq, Fn, Mean, Point, Product, Sum, Uniform, at, function, have, induction, peel, simplify, step, termwise, use, when
+
+from sympy import exp
+
+from lagreg.language import (
+    Bernoulli,
+    Bind,
+    Eq,
+    Fn,
+    Mean,
+    Point,
+    Product,
+    Sum,
+    Uniform,
+    at,
+    function,
+    have,
+    induction,
+    peel,
+    simplify,
+    step,
+    termwise,
+    use,
+    when,
+)
+
 from ..vocabulary.source import FAIR
 from ..vocabulary.symbols import T, i, j, n, v, x
 from .notation import each_lag, f, g, u, updated, varied, w
-from sympy import exp
 from .scalars import exp_of_sum
 
 term = function("term", j, x)
@@ -38,7 +61,9 @@ def exponential_moment(id: str, name: str, factor: Any, example: dict[str, Any])
         f"Exponential moments multiply over independent {name}",
         given=[n >= 0, n <= T, each_lag(Mean(u, factor, exp(term(j, u))) <= exp(g(j)))],
         states=joint(n, exp(total(v, n))) <= exp(Sum(i, 1, n, g(i))),
-        instances=varied({"n": 2, "T": 2, "term": Fn((j, x), j * x / 3), "g": [1, 2]} | example, {"n": 1}, {"g": [3, 2]}),
+        instances=varied(
+            {"n": 2, "T": 2, "term": Fn((j, x), j * x / 3), "g": [1, 2]} | example, {"n": 1}, {"g": [3, 2]}
+        ),
         by=lambda: [induction(n, 0, peel(joint(n, exp(total(v, n)))), when(n >= 1, *one_more()))],
     )
 
@@ -60,4 +85,6 @@ def _factor_out(mean: Any, product: Any, total: Any) -> Any:
 
 over_signs = exponential_moment("aux-minimax-product-signs", "signs", Bind(x, FAIR, Point(2 * x - 1)), {})
 over_marks = exponential_moment("aux-minimax-product-marks", "fair marks", FAIR, {})
-over_intervals = exponential_moment("aux-minimax-product-intervals", "intervals", Uniform(-f(j), f(j)), {"f": [1, 2]})
+over_intervals = exponential_moment(
+    "aux-minimax-product-intervals", "intervals", Uniform(-f(j), f(j)), {"f": [1, 2]}
+)

@@ -1,13 +1,31 @@
 """Inequalities between real numbers that the chains of this folder use."""
 
-from lagreg.language import Abs, Eq, Integral, Le, Mean, define, have, integrate, step, termwise, unfold, use, when
 from typing import Any
-from ..vocabulary.source import FAIR
-from .notation import HALF, q, slope, varied, w
+
 from sympy import Rational, cosh, exp, log, tanh
-from ..vocabulary.symbols import a, b, x, y, z
+
+from lagreg.language import (
+    Abs,
+    Eq,
+    Integral,
+    Le,
+    Mean,
+    define,
+    have,
+    integrate,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
 from lagreg.regret.minimax import bounds
+
+from ..memory.curvature import bregman, coin_lower, coin_upper
 from ..vocabulary.logistic import loss, psi, sigma
+from ..vocabulary.source import FAIR
+from ..vocabulary.symbols import B, a, b, x, y, z
+from .notation import HALF, q, slope, varied, w
 
 exp_of_sum = step("aux-minimax-exp-sum", "The exponential of a sum", states=Eq(exp(x + y), exp(x) * exp(y)))
 exp_of_log = step(
@@ -30,10 +48,22 @@ loss_above = step(
     "aux-minimax-smooth",
     "The log loss lies below its tangent plus an eighth of the squared step",
     states=_loss_gap <= (sigma(a) - y) * (b - a) + (b - a) ** 2 / 8,
-    by=lambda: [unfold(loss, psi, sigma)],
+    by=lambda: [use(coin_upper), use(bregman), unfold(loss)],
 )
-bregman = define(
-    "def-bregman", "The gap between ψ and its tangent at a", "gap", (a, b), psi(b) - psi(a) - sigma(a) * (b - a)
+loss_below = step(
+    "aux-minimax-curved",
+    "On [−B, B] it lies above its tangent by κ_B/2 times the squared step",
+    given=[Le(Abs(a), B), Le(Abs(b), B)],
+    states=(sigma(a) - y) * (b - a) + bounds.ray_curvature(B) * (b - a) ** 2 / 8 <= _loss_gap,
+    instances=varied({"a": 1, "b": "1/2", "B": 1, "y": 0}, {"b": -1, "y": 1}),
+    by=lambda: [use(coin_lower), use(bregman), unfold(loss)],
+)
+tangent_gap = define(
+    "def-tangent-gap",
+    "The gap between ψ and its tangent at a",
+    "gap",
+    (a, b),
+    psi(b) - psi(a) - sigma(a) * (b - a),
 )
 
 
@@ -64,11 +94,11 @@ def _gap_by_integral(low: Any, high: Any, sign: int) -> Any:
 quartic_gap = step(
     "aux-minimax-quartic",
     "The gap is an eighth of the squared step, less a quartic term",
-    states=(b - a) ** 2 * (Rational(1, 8) - (2 * a**2 + b**2) / 96) <= bregman(a, b),
+    states=(b - a) ** 2 * (Rational(1, 8) - (2 * a**2 + b**2) / 96) <= tangent_gap(a, b),
     by=lambda: [
         have(
-            (b - a) ** 2 * (Rational(1, 8) - (3 * a**2 + 2 * a * b + b**2) / 192) <= bregman(a, b),
-            unfold(bregman, psi, sigma),
+            (b - a) ** 2 * (Rational(1, 8) - (3 * a**2 + 2 * a * b + b**2) / 192) <= tangent_gap(a, b),
+            unfold(tangent_gap, psi, sigma),
             _gap_by_integral(a, b, 1),
             _gap_by_integral(b, a, -1),
         ),
@@ -99,7 +129,10 @@ mean_slope = step(
     "aux-minimax-mean-slope",
     "The mean of σ′ over [w − a, w + a]",
     states=a**2 * (1 - w**2 / 4 - a**2 / 12) / 2 <= a * (sigma(w + a) - sigma(w - a)),
-    by=lambda: [when(a >= 0, use(sigma_rise, x=w - a, y=w + a)), when(a <= 0, use(sigma_rise, x=w + a, y=w - a))],
+    by=lambda: [
+        when(a >= 0, use(sigma_rise, x=w - a, y=w + a)),
+        when(a <= 0, use(sigma_rise, x=w + a, y=w - a)),
+    ],
 )
 cosh_tangent = step(
     "aux-minimax-cosh-tangent",
@@ -120,7 +153,10 @@ two_marks = step(
     by=lambda: [unfold(loss, psi)],
 )
 shrunk = step(
-    "aux-minimax-shrunk", "A share of an amplitude is within it", given=[a >= 0, Le(Abs(x), 1)], states=Le(Abs(a * x), a)
+    "aux-minimax-shrunk",
+    "A share of an amplitude is within it",
+    given=[a >= 0, Le(Abs(x), 1)],
+    states=Le(Abs(a * x), a),
 )
 log_of_product = step(
     "aux-minimax-log-product",

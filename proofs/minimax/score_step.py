@@ -1,20 +1,55 @@
-"""The regret of the flat-top mixture on a fixed design, from the point that lies a score step from an anchor."""
+"""The regret of the flat-top mixture on a fixed design, through the point a score step from an anchor."""
 
-from lagreg.language import Abs, Eq, Fn, ForAll, If, Le, Sum, Support, at, have, sequence, step, swap, termwise, unfold, use
 from typing import Any
-from .mixture import DESIGN, X, anchor, centre, design_logit, energy, evidence, flat, gain, pathwise, penalties, reach, total_loss
-from .notation import K, W, coins, d, delta, dot, each_lag, f, logits, mu, over_coins, slope, tau, varied
+
+from sympy import log
+
+from lagreg.language import (
+    Abs,
+    Eq,
+    Fn,
+    ForAll,
+    If,
+    Le,
+    Sum,
+    Support,
+    at,
+    have,
+    sequence,
+    step,
+    swap,
+    termwise,
+    unfold,
+    use,
+)
+
+from ..vocabulary.logistic import loss, sigma
 from ..vocabulary.symbols import T, Y, a, c, i, j, m, p, t
 from .flat_top import WINDOW, penalty
-from sympy import log
-from ..vocabulary.logistic import loss, sigma
-from .scalars import loss_above, slope_range
+from .mixture import (
+    DESIGN,
+    X,
+    anchor,
+    centre,
+    design_logit,
+    energy,
+    evidence,
+    flat,
+    gain,
+    pathwise,
+    penalties,
+    reach,
+    total_loss,
+)
 from .moments import mark_covariance, noise
+from .notation import K, W, coins, d, delta, dot, each_lag, f, logits, mu, over_coins, slope, tau, varied
+from .scalars import loss_above, slope_range
 
 size = sequence("size")
 
 _EXAMPLES = varied(
-    DESIGN.examples[0] | {"a": 1, "b": "1/2", "tau": 2, "W": 1, "size": ["1/2", "1/4"], "reach": [4, 4], "j": 1},
+    DESIGN.examples[0]
+    | {"a": 1, "b": "1/2", "tau": 2, "W": 1, "size": ["1/2", "1/4"], "reach": [4, 4], "j": 1},
     {"d": 1, "tau": 1},
     {"d": 1, "T": 1, "tau": 1},
 )
@@ -27,7 +62,10 @@ noise_range = step(
     instances=_EXAMPLES,
     by=lambda: [
         unfold(coins),
-        have([noise(f) <= Sum(t, 1, T, a), -noise(f) <= Sum(t, 1, T, a)], termwise(t, use(slope_range, z=logits(t)))),
+        have(
+            [noise(f) <= Sum(t, 1, T, a), -noise(f) <= Sum(t, 1, T, a)],
+            termwise(t, use(slope_range, z=logits(t))),
+        ),
     ],
 )
 
@@ -39,7 +77,10 @@ noise_square = step(
     instances=_EXAMPLES,
     by=lambda: [
         use(mark_covariance, b=a, g=f),
-        have(Sum(t, 1, T, f(t) ** 2 * slope(logits(t))) <= dot(f, f, T) / 4, termwise(t, use(slope_range, z=logits(t)))),
+        have(
+            Sum(t, 1, T, f(t) ** 2 * slope(logits(t))) <= dot(f, f, T) / 4,
+            termwise(t, use(slope_range, z=logits(t))),
+        ),
     ],
 )
 
@@ -70,7 +111,9 @@ one_round = step(
         use(noise_square),
         use(mark_covariance, b=0, g=_own),
         have(
-            Eq(Sum(t, 1, T, f(t) * _own(t) * slope(logits(t))), Sum(t, tau, tau, f(tau) * slope(logits(tau)))),
+            Eq(
+                Sum(t, 1, T, f(t) * _own(t) * slope(logits(t))), Sum(t, tau, tau, f(tau) * slope(logits(tau)))
+            ),
             termwise(t),
         ),
     ],
@@ -86,7 +129,10 @@ one_penalty = step(
     by=lambda: [
         use(noise_square, a=mu - p),
         have(
-            Eq(over_coins(_stepped), penalty(c, p, mu, W, delta) + (over_coins((mu - p + noise(f)) ** 2) - (mu - p) ** 2) / 2),
+            Eq(
+                over_coins(_stepped),
+                penalty(c, p, mu, W, delta) + (over_coins((mu - p + noise(f)) ** 2) - (mu - p) ** 2) / 2,
+            ),
             termwise(Y, unfold(penalty)),
         ),
     ],
@@ -110,8 +156,19 @@ stepped_logit = step(
         have(Eq(_logit_at_point, Sum(j, 1, d, X(tau, j) * anchor(j)) + _by_lag), termwise(j)),
         swap(_by_lag),
         have(
-            Eq(Sum(i, 1, T, Sum(j, 1, d, X(tau, j) * _column(j)(i) * (Y(i) - sigma(logits(i))))), noise(_row)),
-            termwise(i, have(Eq(Sum(j, 1, d, X(tau, j) * _column(j)(i) * (Y(i) - sigma(logits(i)))), _row(i) * (Y(i) - sigma(logits(i)))), termwise(j))),
+            Eq(
+                Sum(i, 1, T, Sum(j, 1, d, X(tau, j) * _column(j)(i) * (Y(i) - sigma(logits(i))))), noise(_row)
+            ),
+            termwise(
+                i,
+                have(
+                    Eq(
+                        Sum(j, 1, d, X(tau, j) * _column(j)(i) * (Y(i) - sigma(logits(i)))),
+                        _row(i) * (Y(i) - sigma(logits(i))),
+                    ),
+                    termwise(j),
+                ),
+            ),
         ),
     ],
 )
@@ -138,7 +195,8 @@ stepped_costs = step(
             over_coins(penalties(_point)) <= lag_costs,
             swap(over_coins(penalties(_point))),
             have(
-                Sum(j, 1, d, over_coins(penalty(flat(j), centre(j), _point(j), energy(j), delta))) <= lag_costs,
+                Sum(j, 1, d, over_coins(penalty(flat(j), centre(j), _point(j), energy(j), delta)))
+                <= lag_costs,
                 termwise(
                     j,
                     use(one_penalty, c=flat(j), p=centre(j), mu=anchor(j), W=energy(j), f=_column(j)),
@@ -153,7 +211,12 @@ stepped_costs = step(
                 tau,
                 use(one_round, a=_offset, f=_row),
                 have(
-                    Eq(over_coins(_excess.args[-1]), over_coins(loss(logits(tau) + _offset + noise(_row), Y(tau)) - loss(logits(tau), Y(tau)))),
+                    Eq(
+                        over_coins(_excess.args[-1]),
+                        over_coins(
+                            loss(logits(tau) + _offset + noise(_row), Y(tau)) - loss(logits(tau), Y(tau))
+                        ),
+                    ),
                     termwise(Y, use(stepped_logit)),
                 ),
             ),
@@ -178,7 +241,11 @@ design_regret = step(
             over_coins(log_ratio) <= over_coins(penalties(_point)) + over_coins(_excess),
             termwise(
                 Y,
-                have(each_lag(Le(Abs(_point(j)) + K, reach(j)), d), use(noise_range, f=_column(j), a=size(j)), at(Y)),
+                have(
+                    each_lag(Le(Abs(_point(j)) + K, reach(j)), d),
+                    use(noise_range, f=_column(j), a=size(j)),
+                    at(Y),
+                ),
                 use(pathwise, point=_point),
                 have(Eq(total_loss(design_logit(_point)) - total_loss(logits(t)), _excess), termwise(t)),
             ),

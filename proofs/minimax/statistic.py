@@ -1,21 +1,49 @@
 """The statistic S_j = Σ_t z_{t,j}(Y_t − ½): its mean is the gradient of a strongly convex potential."""
 
-from lagreg.language import Abs, Eq, Fn, If, Le, Min, Sum, at, define, have, redraw, simplify, step, swap, termwise, unfold, use, when
 from typing import Any
-from .notation import HALF, are_signs, dot, each_lag, eps, f, feature, over_inputs, q, times, updated, varied
-from ..vocabulary.symbols import T, U, b, j, k, m, t, theta, v, x, y
+
+from lagreg.language import (
+    Abs,
+    Eq,
+    Fn,
+    If,
+    Le,
+    Min,
+    Sum,
+    at,
+    define,
+    have,
+    redraw,
+    simplify,
+    step,
+    swap,
+    termwise,
+    unfold,
+    use,
+    when,
+)
 from lagreg.regret.minimax import bounds
-from .scalars import bregman, mean_slope, quartic_gap, scaled_order
-from .symmetry import evenness
-from .moments import inputs_are_signs, logit_by_feature, logit_fourth_moment, logit_range, present_rounds
+
 from ..basics.signs import lag_weights, orthogonality
-from ..vocabulary.source import logit, signs
-from ..vocabulary.logistic import psi, sigma
 from ..vocabulary.envelopes import rounds
+from ..vocabulary.logistic import psi, sigma
+from ..vocabulary.source import logit, signs
+from ..vocabulary.symbols import T, U, b, j, k, m, t, theta, v, x, y
+from .moments import inputs_are_signs, logit_by_feature, logit_fourth_moment, logit_range, present_rounds
+from .notation import HALF, are_signs, dot, each_lag, eps, f, feature, over_inputs, q, times, updated, varied
+from .scalars import mean_slope, quartic_gap, scaled_order, tangent_gap
+from .symmetry import evenness
 
 _EXAMPLES = varied(
     {"T": 3, "t": 3, "j": 2, "theta": ["1/2", "1/3", "-1/5"], "v": ["-1/2", "1/3", "1/5"], "eps": [1, -1, -1]}
-    | {"f": ["1/2", "1/3", "1/5"], "q": "1/2", "b": "11/10", "phi": Fn((x, y), (1 + x + y) ** 3), "x": 2, "U": [1, -1, 1]},
+    | {
+        "f": ["1/2", "1/3", "1/5"],
+        "q": "1/2",
+        "b": "11/10",
+        "phi": Fn((x, y), (1 + x + y) ** 3),
+        "x": 2,
+        "U": [1, -1, 1],
+    },
     {"t": 2, "j": 1},
     {"T": 2, "t": 2},
 )
@@ -29,7 +57,13 @@ def _even_part(z: Any) -> Any:
     return psi(z) - z / 2
 
 
-drift = define("def-drift", "The mean of one round's term of S_j", "drift", (theta, T, t, j), over_inputs(response(theta)))
+drift = define(
+    "def-drift",
+    "The mean of one round's term of S_j",
+    "drift",
+    (theta, T, t, j),
+    over_inputs(response(theta)),
+)
 potential = define(
     "def-potential",
     "The mean log partition function of all rounds",
@@ -70,7 +104,12 @@ potential_is_even = step(
             use(evenness, eps=_agreement, phi=Fn((x, y), _even_part(y)), j=1),
             have(
                 Eq(*(over_inputs(_even_part(logit(point, U, t))) for point in (v, times(_agreement, theta)))),
-                termwise(U, have(Eq(logit(v, U, t), logit(times(_agreement, theta), U, t)), unfold(logit), termwise(k))),
+                termwise(
+                    U,
+                    have(
+                        Eq(logit(v, U, t), logit(times(_agreement, theta), U, t)), unfold(logit), termwise(k)
+                    ),
+                ),
             ),
         ),
     ],
@@ -124,13 +163,15 @@ round_curvature = step(
     instances=_EXAMPLES,
     by=lambda: [
         have(
-            over_inputs(_moved**2) / 8 - over_inputs(_old**2 * _moved**2) / 48 - over_inputs(_new**2 * _moved**2) / 96
+            over_inputs(_moved**2) / 8
+            - over_inputs(_old**2 * _moved**2) / 48
+            - over_inputs(_new**2 * _moved**2) / 96
             <= over_inputs(_gap),
             termwise(
                 U,
                 have(Eq(_moved, _new - _old), unfold(logit), termwise(k)),
                 use(quartic_gap, a=_old, b=_new),
-                unfold(bregman),
+                unfold(tangent_gap),
             ),
         ),
         use(orthogonality, theta=_change),
@@ -150,11 +191,20 @@ round_gradient = step(
         unfold(drift),
         swap(_drifts),
         have(
-            Eq(over_inputs(Sum(j, 1, T, _change(j) * response(theta))), over_inputs((sigma(_old) - HALF) * _moved)),
+            Eq(
+                over_inputs(Sum(j, 1, T, _change(j) * response(theta))),
+                over_inputs((sigma(_old) - HALF) * _moved),
+            ),
             termwise(
                 U,
                 use(logit_by_feature, theta=_change),
-                have(Eq(Sum(j, 1, T, _change(j) * response(theta)), (sigma(_old) - HALF) * Sum(j, 1, T, _change(j) * feature(U, t, j))), termwise(k)),
+                have(
+                    Eq(
+                        Sum(j, 1, T, _change(j) * response(theta)),
+                        (sigma(_old) - HALF) * Sum(j, 1, T, _change(j) * feature(U, t, j)),
+                    ),
+                    termwise(k),
+                ),
             ),
         ),
     ],
@@ -172,14 +222,22 @@ strong_convexity = step(
         swap(_gradient),
         use(lag_weights, theta=Fn(j, _change(j) ** 2)),
         have(
-            potential(theta, T) + Sum(t, 1, T, _drifts) + bounds.lattice_curvature(q, b) * Sum(t, 1, T, _length) / 8 <= potential(v, T),
+            potential(theta, T)
+            + Sum(t, 1, T, _drifts)
+            + bounds.lattice_curvature(q, b) * Sum(t, 1, T, _length) / 8
+            <= potential(v, T),
             unfold(potential),
             termwise(
                 t,
                 use(round_curvature),
                 use(round_gradient),
                 have(
-                    Eq(over_inputs(_gap), over_inputs(_even_part(_new)) - over_inputs(_even_part(_old)) - over_inputs((sigma(_old) - HALF) * _moved)),
+                    Eq(
+                        over_inputs(_gap),
+                        over_inputs(_even_part(_new))
+                        - over_inputs(_even_part(_old))
+                        - over_inputs((sigma(_old) - HALF) * _moved),
+                    ),
                     termwise(U),
                 ),
             ),
@@ -196,7 +254,11 @@ set_input = step(
     states=Eq(logit(theta, updated(U, t + 1 - j, x), t), _rest + theta(j) * x),
     instances=_EXAMPLES,
     by=lambda: [
-        have(Eq(logit(theta, updated(U, t + 1 - j, x), t), _rest + Sum(k, j, j, theta(j) * x)), unfold(logit), termwise(k))
+        have(
+            Eq(logit(theta, updated(U, t + 1 - j, x), t), _rest + Sum(k, j, j, theta(j) * x)),
+            unfold(logit),
+            termwise(k),
+        )
     ],
 )
 
@@ -209,7 +271,12 @@ round_signal = step(
     states=bounds.sign_curvature(q, theta(j)) * theta(j) ** 2 / 4 <= theta(j) * drift(theta, T, t, j),
     instances=_EXAMPLES,
     by=lambda: [
-        have(Eq(drift(theta, T, t, j), _drawn), unfold(drift, signs), redraw(over_inputs(response(theta)), t + 1 - j), simplify(_drawn)),
+        have(
+            Eq(drift(theta, T, t, j), _drawn),
+            unfold(drift, signs),
+            redraw(over_inputs(response(theta)), t + 1 - j),
+            simplify(_drawn),
+        ),
         have(Eq(_drawn, _rise / 2), termwise(U, use(set_input, x=1), use(set_input, x=-1), unfold(feature))),
         have(
             theta(j) ** 2 * (1 - over_inputs(_rest**2) / 4 - theta(j) ** 2 / 12) / 2 <= theta(j) * _rise,

@@ -1,15 +1,45 @@
 """Changes of sign that leave the law of the inputs alone, and the orthogonality that they give."""
 
 from typing import Any
-from lagreg.language import Eq, Fn, ForAll, If, Ne, Or, Sum, extensional, have, induction, redraw, simplify, step, termwise, unfold, use, when
-from .notation import G, are_signs, d, eps, feature, over_inputs, phi, tau, times, updated, varied
+
+from lagreg.language import (
+    Eq,
+    Fn,
+    ForAll,
+    If,
+    Ne,
+    Or,
+    Sum,
+    extensional,
+    have,
+    induction,
+    redraw,
+    simplify,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+
+from ..basics.signs import orthogonality
+from ..vocabulary.source import logit, signs
 from ..vocabulary.symbols import T, U, i, j, k, m, n, t, theta, x, y
 from .moments import inputs_are_signs
-from ..vocabulary.source import logit, signs
-from ..basics.signs import orthogonality
+from .notation import G, are_signs, d, eps, feature, over_inputs, phi, tau, times, updated, varied
 
 _EXAMPLES = varied(
-    {"T": 3, "k": 2, "n": 1, "d": 2, "t": 3, "tau": 2, "j": 1, "eps": [-1, 1, -1], "theta": ["1/2", "1/3", "-1/5"]}
+    {
+        "T": 3,
+        "k": 2,
+        "n": 1,
+        "d": 2,
+        "t": 3,
+        "tau": 2,
+        "j": 1,
+        "eps": [-1, 1, -1],
+        "theta": ["1/2", "1/3", "-1/5"],
+    }
     | {"G": Fn(U, (U(1) + 2 * U(2) - U(3) + 1) ** 3), "phi": Fn((x, y), (1 + x + y) ** 3)},
     {"n": 2, "d": 1, "k": 3, "tau": 1, "j": 2},
     {"n": 0, "k": 1, "t": 2, "tau": 1, "eps": [1, -1, -1]},
@@ -30,12 +60,16 @@ def _twist_one_more() -> list[Any]:
         return twisted(updated(U, p, sign), count=count)
 
     cases = [
-        when(Eq(factor, c), *(extensional(drawn(k, e), drawn(k - 1, c * e), i) for e in (1, -1))) for c in (1, -1)
+        when(Eq(factor, c), *(extensional(drawn(k, e), drawn(k - 1, c * e), i) for e in (1, -1)))
+        for c in (1, -1)
     ]
     before, after = (over_inputs((G(drawn(count, 1)) + G(drawn(count, -1))) / 2) for count in (k - 1, k))
     means = [over_inputs(G(twisted(U, count=count))) for count in (k - 1, k)]
     return [
-        have(Eq(after, before), termwise(U, use(inputs_are_signs), have(Or(Eq(factor, 1), Eq(factor, -1))), *cases)),
+        have(
+            Eq(after, before),
+            termwise(U, use(inputs_are_signs), have(Or(Eq(factor, 1), Eq(factor, -1))), *cases),
+        ),
         have(Eq(*means), unfold(signs), simplify(before, after), *(redraw(mean, p) for mean in means)),
     ]
 
@@ -47,7 +81,12 @@ twist = step(
     states=Eq(over_inputs(G(twisted(U, count=k))), over_inputs(G(U))),
     instances=_EXAMPLES,
     by=lambda: [
-        induction(k, 0, when(k >= 1, *_twist_one_more()), when(k <= 0, simplify(over_inputs(G(twisted(U, count=k))))))
+        induction(
+            k,
+            0,
+            when(k >= 1, *_twist_one_more()),
+            when(k <= 0, simplify(over_inputs(G(twisted(U, count=k))))),
+        )
     ],
 )
 
@@ -79,7 +118,10 @@ def _as_pairs(later: Any, earlier: Any) -> Any:
     return when(
         earlier < later,
         use(ordered_pairs, t=later, tau=earlier),
-        have(Eq(over_inputs(overlap() ** 2), over_inputs(pairs**2)), termwise(U, have(Eq(overlap(), pairs), unfold(feature), termwise(j)))),
+        have(
+            Eq(over_inputs(overlap() ** 2), over_inputs(pairs**2)),
+            termwise(U, have(Eq(overlap(), pairs), unfold(feature), termwise(j))),
+        ),
         have(Eq(Sum(j, 1, earlier, theta(j) ** 2), _shared), termwise(j)),
     )
 
@@ -107,7 +149,9 @@ evenness = step(
     instances=_EXAMPLES,
     by=lambda: [
         have(ForAll(m, [m >= 1, m <= T], Eq(_backwards(m) ** 2, 1))),
-        use(twist, G=Fn(U, phi(eps(j) * feature(U, t, j), logit(theta, U, t))), eps=_backwards, n=-1, d=1, k=T),
+        use(
+            twist, G=Fn(U, phi(eps(j) * feature(U, t, j), logit(theta, U, t))), eps=_backwards, n=-1, d=1, k=T
+        ),
         have(
             Eq(
                 over_inputs(phi(feature(U, t, j), logit(times(eps, theta), U, t))),

@@ -1,23 +1,63 @@
 """The flat-top mixture on the box: the cost of the fixed design, averaged over the inputs."""
 
 from typing import Any
-from lagreg.language import Eq, Fn, If, Ne, Sum, expand, have, sequence, step, swap, termwise, unfold, use, when
+
+from lagreg.language import (
+    Eq,
+    Fn,
+    If,
+    Ne,
+    Sum,
+    expand,
+    have,
+    sequence,
+    step,
+    swap,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+from lagreg.regret.minimax import bounds
+
+from ..basics.signs import lag_weights, orthogonality
+from ..vocabulary.envelopes import rounds
+from ..vocabulary.source import logit
 from ..vocabulary.symbols import T, U, j, k, t, theta, v
 from .mixture import X, anchor, flat, gain
-from .notation import are_signs, d, dot, each_lag, f, feature, kappa, logits, over_inputs, q, slope, tau, varied
-from lagreg.regret.minimax import bounds
 from .moments import feature_square, inputs_are_signs, present_rounds
-from .score_step import lag_cost, lag_costs, round_cost, round_costs
-from ..basics.signs import lag_weights, orthogonality
-from ..vocabulary.source import logit
-from .symmetry import overlap, pair_orthogonality
-from ..vocabulary.envelopes import rounds
+from .notation import (
+    are_signs,
+    d,
+    dot,
+    each_lag,
+    f,
+    feature,
+    kappa,
+    logits,
+    over_inputs,
+    q,
+    slope,
+    tau,
+    varied,
+)
 from .scalars import scaled_order, slope_tangent
+from .score_step import lag_cost, lag_costs, round_cost, round_costs
+from .symmetry import overlap, pair_orthogonality
 
 spread, omega, extent = map(sequence, ["spread", "omega", "extent"])
 
 _EXAMPLES = varied(
-    {"T": 2, "t": 2, "tau": 2, "j": 1, "theta": ["1/2", "-1/4"], "v": ["1/3", "1/5"], "f": ["1/4", "1/8"], "q": "1/3"}
+    {
+        "T": 2,
+        "t": 2,
+        "tau": 2,
+        "j": 1,
+        "theta": ["1/2", "-1/4"],
+        "v": ["1/3", "1/5"],
+        "f": ["1/4", "1/8"],
+        "q": "1/3",
+    }
     | {"kappa": "9/10", "delta": "1/5", "spread": [1, "1/2"], "gain": ["1/2", "3/4"], "anchor": ["1/4", 0]}
     | {"flat": [1, 0], "centre": ["1/2", 0]},
     {"tau": 1, "t": 1},
@@ -146,7 +186,10 @@ in_features = step(
             termwise(
                 k,
                 have(
-                    Eq(Sum(t, 1, T, spread(k) ** 2 * feature(U, t, k) ** 2), spread(k) ** 2 * Sum(t, 1, T, If(k <= t, 1, 0))),
+                    Eq(
+                        Sum(t, 1, T, spread(k) ** 2 * feature(U, t, k) ** 2),
+                        spread(k) ** 2 * Sum(t, 1, T, If(k <= t, 1, 0)),
+                    ),
                     termwise(t, use(feature_square, j=k)),
                 ),
                 use(present_rounds, j=k),
@@ -156,7 +199,11 @@ in_features = step(
             Eq(_rounds, Sum(tau, 1, T, _round(_offset, _lambda))),
             termwise(
                 tau,
-                have(Eq(_anchored - logit(theta, U, tau), logit(_offset, U, tau)), unfold(logit, feature), termwise(k)),
+                have(
+                    Eq(_anchored - logit(theta, U, tau), logit(_offset, U, tau)),
+                    unfold(logit, feature),
+                    termwise(k),
+                ),
             ),
         ),
     ],
@@ -170,13 +217,17 @@ mean_cost = step(
     instances=_EXAMPLES,
     by=lambda: [
         have(
-            Eq(over_inputs(_lags + _rounds), _mean_lags + over_inputs(Sum(tau, 1, T, _round(_offset, _lambda)))),
+            Eq(
+                over_inputs(_lags + _rounds),
+                _mean_lags + over_inputs(Sum(tau, 1, T, _round(_offset, _lambda))),
+            ),
             termwise(U, use(inputs_are_signs), use(in_features)),
         ),
         swap(over_inputs(Sum(tau, 1, T, _round(_offset, _lambda)))),
         have(
             Sum(tau, 1, T, over_inputs(_round(_offset, _lambda)))
-            <= Sum(tau, 1, T, Sum(j, 1, T, _lambda(j)) ** 2 / 32) + Sum(tau, 1, T, Sum(j, 1, tau, _lag_in_round(_offset, _lambda))),
+            <= Sum(tau, 1, T, Sum(j, 1, T, _lambda(j)) ** 2 / 32)
+            + Sum(tau, 1, T, Sum(j, 1, tau, _lag_in_round(_offset, _lambda))),
             termwise(tau, use(mean_round, v=_offset, f=_lambda)),
         ),
         use(lag_weights, theta=Fn(j, _lag_in_round(_offset, _lambda))),

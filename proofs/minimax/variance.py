@@ -4,15 +4,49 @@ For fixed coefficients this is false: the rounds overlap, and are uncorrelated o
 """
 
 from typing import Any
-from lagreg.language import Eq, Fn, ForAll, If, Mean, Ne, Sum, at, define, expand, have, step, swap, termwise, unfold, use, when
-from .notation import HALF, are_signs, coins, dot, eps, feature, logits, over_inputs, rho, slope, tau, times, varied
-from ..vocabulary.symbols import T, U, Y, j, k, m, t, theta
-from .statistic import absent_drift, drift, drift_is_odd, mean_statistic, response
-from .moments import feature_square, inputs_are_signs, mark_covariance, noise, present_rounds
-from ..vocabulary.source import logit
+
+from lagreg.language import (
+    Eq,
+    Fn,
+    ForAll,
+    If,
+    Mean,
+    Ne,
+    Sum,
+    at,
+    define,
+    expand,
+    have,
+    step,
+    swap,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+
 from ..vocabulary.envelopes import rounds
 from ..vocabulary.logistic import sigma
+from ..vocabulary.source import logit
+from ..vocabulary.symbols import T, U, Y, j, k, m, t, theta
+from .moments import feature_square, inputs_are_signs, mark_covariance, noise, present_rounds
+from .notation import (
+    HALF,
+    are_signs,
+    coins,
+    dot,
+    eps,
+    feature,
+    logits,
+    over_inputs,
+    rho,
+    slope,
+    tau,
+    times,
+    varied,
+)
 from .scalars import slope_range
+from .statistic import absent_drift, drift, drift_is_odd, mean_statistic, response
 from .symmetry import twist, twisted
 
 _EXAMPLES = varied(
@@ -40,7 +74,11 @@ deviation = define(
     response(theta) - drift(theta, T, t, j),
 )
 statistic = define(
-    "def-statistic", "The correlation of the marks with lag j", "S", (U, Y, T, j), Sum(t, 1, T, feature(U, t, j) * (Y(t) - HALF))
+    "def-statistic",
+    "The correlation of the marks with lag j",
+    "S",
+    (U, Y, T, j),
+    Sum(t, 1, T, feature(U, t, j) * (Y(t) - HALF)),
 )
 
 
@@ -64,10 +102,15 @@ centred = step(
     by=lambda: [
         have(
             [
-                Eq(over_inputs(deviation(theta, U, T, t, j)), over_inputs(response(theta)) - drift(theta, T, t, j)),
+                Eq(
+                    over_inputs(deviation(theta, U, T, t, j)),
+                    over_inputs(response(theta)) - drift(theta, T, t, j),
+                ),
                 Eq(
                     over_inputs(deviation(theta, U, T, t, j) ** 2),
-                    over_inputs(response(theta) ** 2) - 2 * drift(theta, T, t, j) * over_inputs(response(theta)) + drift(theta, T, t, j) ** 2,
+                    over_inputs(response(theta) ** 2)
+                    - 2 * drift(theta, T, t, j) * over_inputs(response(theta))
+                    + drift(theta, T, t, j) ** 2,
                 ),
             ],
             termwise(U, unfold(deviation)),
@@ -92,8 +135,16 @@ absorbing = step(
     instances=_EXAMPLES,
     by=lambda: [
         have(ForAll(m, [m >= 1, m <= T], Eq(_absorbed(m) ** 2, 1)), at(t + 1 - m)),
-        have(Eq(logit(times(_absorbed, rho), U, t), dot(eps, rho, t)), unfold(logit), termwise(k, at(t + 1 - k))),
-        have(Eq(logit(times(_absorbed, rho), U, tau), logit(SIGNED, _products, tau)), unfold(logit), termwise(k)),
+        have(
+            Eq(logit(times(_absorbed, rho), U, t), dot(eps, rho, t)),
+            unfold(logit),
+            termwise(k, at(t + 1 - k)),
+        ),
+        have(
+            Eq(logit(times(_absorbed, rho), U, tau), logit(SIGNED, _products, tau)),
+            unfold(logit),
+            termwise(k),
+        ),
         have(
             Eq(deviation(times(_absorbed, rho), U, T, t, j), U(t + 1 - j) * _later),
             use(drift_is_odd, eps=_absorbed, theta=rho),
@@ -124,7 +175,10 @@ ordered_rounds = step(
                 use(inputs_are_signs),
                 have(ForAll(m, [m >= 1, m <= T], Eq(_window(m) ** 2, 1))),
                 use(twist, G=Fn(eps, _pair(eps)), eps=_window, n=-1, d=1, k=T),
-                have(Eq(over_signs_of(_pair(_absorbed)), over_signs_of(_later * _earlier)), termwise(eps, use(absorbing))),
+                have(
+                    Eq(over_signs_of(_pair(_absorbed)), over_signs_of(_later * _earlier)),
+                    termwise(eps, use(absorbing)),
+                ),
             ),
         ),
         swap(over_inputs(over_signs_of(_later * _earlier))),
@@ -181,7 +235,8 @@ deviations_add = step(
             termwise(eps, swap(over_inputs(Sum(t, 1, T, response(SIGNED) ** 2)))),
         ),
         have(
-            Sum(t, 1, T, Sum(tau, 1, T, _correlation)) <= Sum(t, 1, T, over_signs_of(over_inputs(response(SIGNED) ** 2))),
+            Sum(t, 1, T, Sum(tau, 1, T, _correlation))
+            <= Sum(t, 1, T, over_signs_of(over_inputs(response(SIGNED) ** 2))),
             termwise(
                 t,
                 have(
@@ -192,7 +247,10 @@ deviations_add = step(
                         when(Eq(t, tau), have(Eq(_correlation, _own), termwise((eps, U)))),
                     ),
                 ),
-                have(_own <= over_signs_of(over_inputs(response(SIGNED) ** 2)), termwise(eps, use(centred, theta=SIGNED))),
+                have(
+                    _own <= over_signs_of(over_inputs(response(SIGNED) ** 2)),
+                    termwise(eps, use(centred, theta=SIGNED)),
+                ),
             ),
         ),
     ],
@@ -214,16 +272,24 @@ given_inputs = step(
     given=[are_signs(U), j >= 1, T >= 0],
     states=[
         Eq(_over_marks(fluctuation()), _deviations(theta)),
-        Eq(_over_marks(fluctuation() ** 2), _deviations(theta) ** 2 + rounds(T, j) / 4 - Sum(t, 1, T, response(theta) ** 2)),
+        Eq(
+            _over_marks(fluctuation() ** 2),
+            _deviations(theta) ** 2 + rounds(T, j) / 4 - Sum(t, 1, T, response(theta) ** 2),
+        ),
     ],
     instances=_EXAMPLES,
     by=lambda: [
         have(
-            [Eq(_over_marks(fluctuation()), _over_marks(_split)), Eq(_over_marks(fluctuation() ** 2), _over_marks(_split**2))],
+            [
+                Eq(_over_marks(fluctuation()), _over_marks(_split)),
+                Eq(_over_marks(fluctuation() ** 2), _over_marks(_split**2)),
+            ],
             termwise(Y, have(Eq(fluctuation(), _split), unfold(statistic, deviation), termwise(k))),
         ),
         use(mark_covariance, logits=_logits, a=_deviations(theta), f=_column, b=1, g=Fn(t, 0)),
-        use(mark_covariance, logits=_logits, a=_deviations(theta), f=_column, b=_deviations(theta), g=_column),
+        use(
+            mark_covariance, logits=_logits, a=_deviations(theta), f=_column, b=_deviations(theta), g=_column
+        ),
         have(
             Eq(_mark_noise + Sum(t, 1, T, response(theta) ** 2), Sum(t, 1, T, If(j <= t, 1, 0)) / 4),
             termwise(t, use(feature_square), use(slope_range, z=logit(theta, U, t))),
@@ -239,7 +305,10 @@ unbiased = step(
     states=Eq(over_source(fluctuation()), 0),
     instances=_EXAMPLES,
     by=lambda: [
-        have(Eq(over_source(fluctuation()), over_inputs(_deviations(theta))), termwise(U, use(inputs_are_signs), use(given_inputs))),
+        have(
+            Eq(over_source(fluctuation()), over_inputs(_deviations(theta))),
+            termwise(U, use(inputs_are_signs), use(given_inputs)),
+        ),
         swap(over_inputs(_deviations(theta))),
         have(Eq(Sum(t, 1, T, over_inputs(deviation(theta, U, T, t, j))), 0), termwise(t, use(centred))),
     ],
@@ -254,7 +323,10 @@ variance = step(
     instances=_EXAMPLES,
     by=lambda: [
         have(
-            Eq(_mean_square, over_signs_of(over_inputs(_deviations(SIGNED) ** 2)) + rounds(T, j) / 4 - _responses),
+            Eq(
+                _mean_square,
+                over_signs_of(over_inputs(_deviations(SIGNED) ** 2)) + rounds(T, j) / 4 - _responses,
+            ),
             termwise((eps, U), use(inputs_are_signs), use(given_inputs, theta=SIGNED)),
         ),
         use(deviations_add),

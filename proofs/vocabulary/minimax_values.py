@@ -18,8 +18,8 @@ from lagreg.regret.information import mutual_information, ray_information_floor,
 from lagreg.regret.minimax.bracket import minimax
 from lagreg.regret.minimax.small import small_case
 
-from .evaluators import listed, on_envelope
-from .symbols import x
+from .evaluators import Radii, listed, on_envelope
+from .symbols import x, y
 
 SHORT_HORIZON, LONG_HORIZON = 6, 10**5
 _SECOND_LAG_SCALE = 300  # below this value of T r_2^2, the second lag adds nothing to (46)
@@ -54,8 +54,11 @@ def _computed(envelope: Envelope, T: int) -> Enclosure:
 
 @cache
 def _from_theorems(envelope: Envelope, T: int) -> Assuming:
-    upper = Enclosure.of(ball(constants.spectrum_bound(x), {x: spectrum(envelope, T).gamma.ball()})).upper
-    return Assuming(Enclosure(best_block(envelope, T).bound.lower, upper, "certified"), ("eq-46", "eq-33"))
+    """The middle of (32) is the upper end: unlike (33), it leaves room to check (51) against it."""
+    found = spectrum(envelope, T)
+    middle = ball(constants.mixture_bound(x, y), {x: found.gamma.ball(), y: found.dimension.ball()})
+    upper = Enclosure.of(middle).upper
+    return Assuming(Enclosure(best_block(envelope, T).bound.lower, upper, "certified"), ("eq-46", "eq-32"))
 
 
 @on_envelope
@@ -64,6 +67,8 @@ def _long_value(envelope: Envelope, T: int) -> Any:
 
 
 def minimax_value(r: Any, T: int) -> Any:
+    if isinstance(r, Radii) and T < SHORT_HORIZON:
+        return _capacity(tuple(r.envelope.radii(T)), T, False)
     return _capacity(tuple(listed(r, T)), T, False) if T <= SHORT_HORIZON else _long_value(r, T)
 
 

@@ -8,6 +8,8 @@ from typer.testing import CliRunner
 
 from lagreg import InputError
 from lagreg.cli.app import app
+from lagreg.model.envelopes import parse_envelope
+from lagreg.report.minimax_plot import bracket_figure
 
 
 def rows(*arguments):
@@ -44,3 +46,19 @@ def test_separation_shows_two_disjoint_intervals():
 def test_bad_input(arguments):
     with pytest.raises(InputError):
         rows("finite:1", *arguments)
+
+
+def test_the_plot_shows_the_bracket_the_paper_and_the_predictors(tmp_path):
+    figure = bracket_figure(parse_envelope("exp:A=0.5,alpha=0.5"), 1000)
+    labels = " ".join(text.get_text() for text in figure.axes[0].get_legend().get_texts())
+    assert all(name in labels for name in ("box", "ray", "paper", "Algorithm 1", "Kalman"))
+    rows("finite:1", "-T", "100", "--plot", str(tmp_path / "bracket.svg"))
+    assert "<svg" in (tmp_path / "bracket.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("T", "name"), [("100", "bracket.exe"), ("100", "missing/bracket.svg"), ("5", "a.svg")]
+)
+def test_bad_plots(T, name, tmp_path):
+    with pytest.raises(InputError, match="plot"):
+        rows("finite:1", "-T", T, "--plot", str(tmp_path / name))

@@ -18,6 +18,11 @@ def uniform_forecast(T: Any) -> sp.Expr:
     return T * log(2)
 
 
+def cell_bound(corners: Any, delta: Any) -> sp.Expr:
+    """KL(P‖Q) is at most this if P ≤ (1 + δ) × a mixture of laws whose KL from Q is at most `corners`."""
+    return (1 + delta) * (corners + log(1 + delta)) - delta * log(delta)
+
+
 # Upper bound: a mixture whose prior on a lag is flat on [−ωc, ωc], with Gaussian tails of deviation ω.
 
 
@@ -87,3 +92,22 @@ def ray_variance(T: Any, q: Any, b: Any) -> sp.Expr:
 def ray_signal(a: Any, information: Any, variance: Any, h: Any) -> sp.Expr:
     """The y of amplitudes from −a to a."""
     return h * a * information / sqrt(4 * information + h**2 * a**2 * variance)
+
+
+# What follows for the spectrum (19). The lower bounds scale every amplitude by 1/max(1, B).
+
+
+def spectrum_share(B: Any) -> sp.Expr:
+    """c_B, with R_T ≥ c_B Γ_T."""
+    return 3 / (128 * sp.Max(1, B, evaluate=False) ** 2)
+
+
+def dimension_cost(B: Any) -> sp.Expr:
+    """C_B, with R_T ≥ Γ_T/2 − C_B d_T."""
+    return 1 + log(8 * sp.Max(1, B, evaluate=False) / 3)
+
+
+def exponential_remainders(level: Any, alpha: Any, B: Any) -> tuple[sp.Expr, sp.Expr]:
+    """How far R_T can lie below and above Λ²/(8α), where level = Λ = log(A²T) is from 0 to αT."""
+    below = level / 4 + (level * log(2) + 2 * dimension_cost(B) * (level + 1)) / (4 * alpha)
+    return below, (level * log(2) + 1) / (4 * alpha)

@@ -21,21 +21,19 @@ SMALL_HORIZONS = {1: 10_000, 2: 30, 3: 9, 4: 5, 5: 5}
 
 @dataclass(frozen=True)
 class Method:
-    """A way to bound R_T and the claim behind it. The suite fails if a `proved` claim is not proved."""
+    """A way to bound R_T, and the claim behind it. The suite fails unless that claim is proved."""
 
     name: str
     claim: str
-    proved: bool
 
 
-PRIOR = Method("least favourable prior", "ext-minimax-prior", proved=False)
-COVER = Method("covered mixture", "ext-minimax-cover", proved=False)
-LATTICE = Method("lattice prior", "ext-minimax-lower", proved=False)
-MIXTURE = Method("flat-top mixture", "ext-minimax-upper", proved=False)
-RAY_LATTICE = Method("lattice prior", "ext-ray-lower", proved=False)
-RAY_MIXTURE = Method("flat-top mixture", "ext-ray-upper", proved=False)
-UNIFORM = Method("uniform forecast", "ext-minimax-trivial", proved=False)
-METHODS = (PRIOR, COVER, LATTICE, MIXTURE, RAY_LATTICE, RAY_MIXTURE, UNIFORM)
+PRIOR = Method("least favourable prior", "ext-minimax-prior")
+COVER = Method("covered mixture", "ext-minimax-cover")
+LATTICE = Method("lattice prior", "ext-minimax-lower")
+MIXTURE = Method("flat-top mixture", "ext-minimax-upper")
+RAY_LATTICE = Method("lattice prior", "ext-ray-lower")
+RAY_MIXTURE = Method("flat-top mixture", "ext-ray-upper")
+UNIFORM = Method("uniform forecast", "ext-minimax-trivial")
 
 End = tuple[mpmath.mpf, Method]
 
@@ -70,8 +68,7 @@ def minimax(envelope: Envelope, T: Any, *, ray: bool = False, width: Any = "0.00
         lowers.append((mpmath.mpmathify(prior.lower), PRIOR))
         uppers.append((mpmath.mpmathify(prior.upper), COVER))
     (low, below), (high, above) = max(lowers, key=lambda end: end[0]), min(uppers, key=lambda end: end[0])
-    regret = Enclosure(low, high, "certified" if below.proved and above.proved else "numerical")
-    return Minimax(T, regret, below, above, prior)
+    return Minimax(T, Enclosure(low, high, "certified"), below, above, prior)
 
 
 def _parse_width(width: Any) -> float:

@@ -85,7 +85,8 @@ def _box_lower(groups: list[Group], T: int) -> arb:
             in_floats(bounds.lattice_curvature)(q, b),
         )
         sign_y, lattice_y = (np.maximum(h, 0) * amplitudes * scales for h in curvatures)
-        return prior_points(sign_y, lattice_y, t)
+        points, worths = prior_points(sign_y, lattice_y, t)
+        return points, worths * (curvatures[1] > 0)
 
     largest = np.clip(radii[0] * 1.001, 1e-140, MAX_AMPLITUDE)
     cap, t = best_amplitude(lambda cap, t: counts @ plan(cap, t)[1], largest)
@@ -96,7 +97,7 @@ def _box_lower(groups: list[Group], T: int) -> arb:
         _information((evaluate(bounds.sign_curvature, q, a) if points == 2 else h) * a * half, int(points), t)
         for a, half, points in zip(amplitudes, halves, plan(cap, t)[0], strict=True)
     ]
-    return _total(groups, terms)
+    return _total(groups, terms) if h >= 0 else arb(0)
 
 
 def _ray_lower(information: arb, variance: arb, b: arb) -> arb:

@@ -12,8 +12,10 @@ from typing import SupportsFloat
 import numpy as np
 
 from lagreg.arithmetic.errors import InputError
+from lagreg.regret.minimax.bounds import cell_bound
 from lagreg.regret.minimax.capacity import FLOOR, best_prior
 from lagreg.regret.minimax.channel import Channel, Floats, channel
+from lagreg.regret.minimax.tuning import in_floats
 
 MAX_LOGIT = 200
 MAX_DIMENSION = 5
@@ -111,12 +113,10 @@ class _Family:
         return float((shift + (outcomes + 4096) * 2.0**-52) * 2 * (2 + np.log(outcomes) - np.log(FLOOR)))
 
 
-def cell_bound(corners: Floats, excess: Floats) -> Floats:
-    """KL(P_θ‖Q) ≤ e^ε (D + ε) − δ log δ in a cell whose corners have KL ≤ D, with δ = e^ε − 1."""
-    epsilon = np.clip(excess * (1 + 1e-9), 1e-300, 50)
-    delta = np.expm1(epsilon)
-    bound = (1 + delta) * (corners + epsilon) - delta * np.log(delta)
-    return np.where(excess < 1, bound + 1e-12, np.inf)
+def _cell_bounds(corners: Floats, excess: Floats) -> Floats:
+    """Rounded up by far more than the error of these few operations."""
+    delta = np.expm1(np.clip(excess * (1 + 1e-9), 1e-300, 2))
+    return np.where(excess < 1, in_floats(cell_bound)(corners, delta) + 1e-12, np.inf)
 
 
 def _solve(family: _Family, width: float) -> SmallCase:
@@ -166,7 +166,7 @@ def _cover(
         values = _lookup(family, corners, log_mixture, known)
         tops, excess = values.max(axis=1), family.excess(low, high)
         seen = max(seen, float(tops.max()))
-        bounds = cell_bound(tops + family.rounding(), excess.sum(axis=1))
+        bounds = _cell_bounds(tops + family.rounding(), excess.sum(axis=1))
         # Refine around a violation until its height is roughly known; one round then repairs all of them.
         violation = seen - information
         open_ = bounds > max(information + room, seen + (room / 2 if last else violation))
