@@ -198,13 +198,28 @@ half_logarithm = step(
     by=lambda: [use(ray_bounds), use(total_bounds), use(split_logarithms, x=T, y=TOTAL, z=r(1))],
 )
 
-LATE = log(T) >= Max(4 * _BELOW, 2 * _ABOVE)
-RATE = [log(T) / 4 <= REGRET, REGRET <= log(T)]
+rate_onset = define(
+    "def-ray-onset",
+    "A value of log T from which half the logarithm outweighs both constants",
+    "ray_onset",
+    (r, B),
+    Max(4 * _BELOW, 2 * _ABOVE),
+)
+
+
+def is_late(radii: Any) -> Any:
+    return Le(rate_onset(radii, B), log(T))
+
+
+def logarithmic(radii: Any) -> list[Any]:
+    return [log(T) / 4 <= ray_minimax(radii, T), ray_minimax(radii, T) <= log(T)]
+
+
 ray_rate = step(
     "eq-66",
     "From an explicit horizon on, the minimax regret of the ray is of order log T",
-    given=[*RAY, LATE],
-    states=RATE,
+    given=[*RAY, is_late(r)],
+    states=logarithmic(r),
     instances=Instances(
         [
             DEFAULT | {"T": 10**9},
@@ -212,5 +227,6 @@ ray_rate = step(
             *rays(([3], 3, 3 * 10**5), ([1, 1], 2, 10**7)).examples,
         ]
     ),
-    by=lambda: [use(half_logarithm)],
+    note="The constants 1/4 and 1 are a free choice. The horizon depends on B and r_1 alone.",
+    by=lambda: [use(half_logarithm), unfold(rate_onset)],
 )
