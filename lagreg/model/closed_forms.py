@@ -92,11 +92,17 @@ def exponential_series_ball(Lambda: Any, alpha: Any) -> arb:
     return _softplus_sum(lambda x, log_x: level - rate * x, 1, last) + beyond.union(0)
 
 
+def power_block_ball(M: Any, s: Any, first: int, last: int) -> arb:
+    """Σ_{first≤j≤last} log(1 + (M/j)^(2s)), the sums in (133) and (137), at the current precision."""
+    log_M, rate = ball(M).log(), 2 * ball(s)
+    return _softplus_sum(lambda x, log_x: rate * (log_M - log_x), first, last)
+
+
 def power_series_ball(M: Any, s: Any, first: int = 1) -> arb:
     """Σ_{j≥first} log(1 + (M/j)^(2s)), the infinite sum in (60), at the current precision."""
     log_M, rate = ball(M).log(), 2 * ball(s)
     last = _ceiling(16 * log_M.exp()) + first
-    total = _softplus_sum(lambda x, log_x: rate * (log_M - log_x), first, last)
+    total = power_block_ball(M, s, first, last)
     # Beyond 16M, expand the logarithm. The series alternates, and each term is 16^(2s) times smaller.
     terms = _ceiling(ctx.prec / (4 * rate)) + 1
     for k in range(1, terms + 1):
