@@ -1,11 +1,11 @@
 """A claim of one's own that is proved: (20) with 2/3 in place of the 1/2 that the paper's proof gives."""
 
-from sympy import Rational, log
-
-from lagreg.language import Min, step, termwise, unfold, use
 from lagreg.proofs.vocabulary.envelopes import dimension, scale, spectrum
 from lagreg.proofs.vocabulary.instances import SOURCES
 from lagreg.proofs.vocabulary.symbols import T, j, r, s
+from sympy import Rational, log
+
+from lagreg.language import Min, step, termwise, unfold, use
 
 one_lag = step(
     "one-lag",

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from hypothesis import strategies as st
-from sympy import exp, log
+from sympy import exp
 
 from lagreg.language import (
     Abs,
@@ -26,7 +25,6 @@ from lagreg.language import (
     have,
     indicator,
     obtain,
-    rationals,
     redraw,
     remark,
     restate,
@@ -41,9 +39,9 @@ from lagreg.model.constants import kappa
 from ..basics.density import one_mark, updated, with_functions
 from ..vocabulary.envelopes import envelope, exponential, in_box, polynomial
 from ..vocabulary.instances import SOURCES
-from ..vocabulary.logistic import coin_kl, sigma
+from ..vocabulary.logistic import sigma
 from ..vocabulary.source import logit, mark_law, signs
-from ..vocabulary.symbols import A, B, T, U, Y, a, alpha, b, h, i, j, k, m, r, s, t, theta, x, y
+from ..vocabulary.symbols import A, B, T, U, Y, alpha, h, i, j, k, m, r, s, t, theta, x, y
 from .blends import sigma_rises
 from .geometry import bounded_logit, sign_size
 from .losses import window
@@ -131,26 +129,6 @@ next_symbol = step(
     by=_next_symbol,
 )
 
-
-def _symbol_gap(mark: int) -> Any:
-    return log(_mark_mass(a, mark) / 2) - log(_mark_mass(b, mark) / 2)
-
-
-half_cancels: Any = step(
-    "step-5-half-cancels",
-    "The factor 1/2 of the new input cancels, from the excess loss and from its mean",
-    given=[a > 0, a < 1, b > 0, b < 1],
-    states=[
-        *(Eq(_symbol_gap(mark), log(_mark_mass(a, mark) / _mark_mass(b, mark))) for mark in (1, 0)),
-        Eq(Sum(i, 1, 2, sum(_mark_mass(a, mark) / 2 * _symbol_gap(mark) for mark in (1, 0))), coin_kl(a, b)),
-    ],
-    instances=Instances(
-        [{"a": "1/4", "b": "2/3"}],
-        st.fixed_dictionaries({name: rationals("1/100", "99/100") for name in "ab"}),
-    ),
-    note="a is the true probability of the mark, b the predicted one, and i runs over the two inputs.",
-    by=lambda: [*map(have, half_cancels.states[:2]), unfold(coin_kl)],
-)
 
 _ones = Fn(i, 1)
 _first_flipped = updated(_ones, 1, -1)

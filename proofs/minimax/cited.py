@@ -39,5 +39,5 @@ gaussian_lattice = cite(
             }
         ),
     ),
-    note="The full sum is √(2π/W) Σ_k q^(k²) cos(2πkz), with q = exp(−2π²/W); and q^(k²) ≤ q^|k|.",
+    note="The full sum is √(2π/W) Σ_k q^(k²) cos(2πkz), with q = exp(−2π²/W); and k² ≥ 3|k| − 2.",
 )

@@ -230,18 +230,17 @@ mean_error = define(
     instances=SHORT,
     latex=r"\mathbb{{E}}\left(\widehat a - a\right)^2",
 )
+_CHAIN = [mean_error(r, T) <= _GOOD_ERROR + TAIL, _GOOD_ERROR + TAIL <= ray_error(B) / SIGNAL]
 error_bound = step(
     "eq-174",
     "The mean squared error is of order 1/(T r_1²)",
     given=RAY,
-    states=[mean_error(r, T) <= _GOOD_ERROR + TAIL, _GOOD_ERROR + TAIL <= ray_error(B) / SIGNAL],
+    states=_CHAIN,
     instances=LONG,
     note="The second constant is larger than the first: see eq-174-as-written.",
     by=lambda: [
-        have(
-            error_bound.states[0], unfold(mean_error, half_box), termwise(theta, use(risk_bound, a=theta(1)))
-        ),
+        have(_CHAIN[0], unfold(mean_error, half_box), termwise(theta, use(risk_bound, a=theta(1)))),
         use(tail_is_small),
-        have(error_bound.states[1], because(tail_is_small.states, r(1) > 0, T >= 1)),
+        have(_CHAIN[1], because(tail_is_small.states, r(1) > 0, T >= 1)),
     ],
 )

@@ -77,7 +77,7 @@ single_lag = step(
 # The bound is positive from N = 67 for two lags, and from N = 209 for three.
 _POSITIVE = Instances(
     blocks(
-        (2, 100), (2, 68), (2, 10**4), (3, 211), (3, 600), (4, 700), (10, 6000), (1, 1), (1, 6), (3, 3)
+        (2, 100), (2, 68), (2, 3000), (3, 211), (3, 600), (4, 700), (10, 6000), (1, 1), (1, 6), (3, 3)
     ).examples,
     st.fixed_dictionaries({"J": st.just(2), "T": st.integers(68, 1000)}),
 )

@@ -1,6 +1,5 @@
 """The lag matrix (43), the entries of its Gram matrix, and the event of (44)."""
 
-from functools import cache
 from typing import Any
 
 from lagreg.language import (
@@ -23,17 +22,16 @@ from lagreg.language import (
     termwise,
     unfold,
 )
-from lagreg.model.conditioning import conditioning_probability
 
 from ..vocabulary.matrices import gram, loewner, scalar_matrix
 from ..vocabulary.source import signs
 from ..vocabulary.symbols import J, T, U, i, j, k, t
+from .evaluators import conditioning_value
 from .graphs import within
 
 ROWS = T - J + 1
 BLOCK = [J >= 1, J <= T]
 OFF_DIAGONAL = [within(j, J), within(k, J), Ne(j, k)]
-_PATHS = 2000
 
 
 def blocks(*shapes: tuple[int, int], **values: Any) -> Instances:
@@ -56,7 +54,7 @@ conditioning = define(
     "conditioning",
     (J, T),
     Mean(U, signs(T), indicator(CONDITIONED)),
-    evaluator=cache(lambda J, T: conditioning_probability(J, T, _PATHS, digits=40)),
+    evaluator=conditioning_value,
     instances=blocks((2, 5), (3, 7), (2, 6), (1, 2), (3, 6), (2, 3), (4, 5)),
 )
 

@@ -1,6 +1,5 @@
 """The tail (100) of one entry of the Gram matrix, and the union bound over all of them."""
 
-from fractions import Fraction
 from typing import Any
 
 from sympy import exp, symbols
@@ -39,7 +38,6 @@ from lagreg.language import (
     use,
     when,
 )
-from lagreg.model.conditioning import sign_sum_tail
 from lagreg.model.constants import gram_bound
 
 from ..vocabulary.source import FAIR, signs
@@ -48,6 +46,7 @@ from .cited import hoeffding
 from .cube import W
 from .design import BLOCK, GAP, GRAM, OFF_DIAGONAL, ROWS, START, autocorrelation, blocks, off_diagonal
 from .edge_products import independent_products, products
+from .evaluators import entry_tail_value
 from .graphs import S, degree, e, forest, w, within
 
 start, d = symbols("start d", integer=True)
@@ -125,19 +124,13 @@ LEVEL = ROWS / (2 * J)
 _ENTRY_BOUND = 2 * exp(-ROWS / (8 * J**2))
 
 
-def _entry_tail(lags: int, horizon: int, row: int, column: int) -> Any:
-    if row == column or not 1 <= min(row, column) <= max(row, column) <= lags <= horizon:
-        return NotImplemented
-    return sign_sum_tail(horizon - lags + 1, Fraction(horizon - lags + 1, 2 * lags))
-
-
 entry_tail = define(
     "def-entry-tail",
     "The probability that an entry of the Gram matrix exceeds N/(2J) in modulus",
     "entry_tail",
     (J, T, j, k),
     Mean(U, signs(T), _exceeds(GRAM(j, k), LEVEL)),
-    evaluator=_entry_tail,
+    evaluator=entry_tail_value,
     instances=Instances(
         [*blocks((2, 5), (2, 6), j=2, k=1).examples, *blocks((3, 6), (4, 7), j=1, k=3).examples]
     ),
@@ -166,7 +159,7 @@ all_small = define(
     "all_small",
     (J, T),
     Mean(U, signs(T), indicator(SMALL)),
-    evaluator=lambda J, T: 1 - _entry_tail(J, T, 1, 2) if 2 == J <= T else NotImplemented,
+    evaluator=lambda J, T: 1 - entry_tail_value(J, T, 1, 2) if 2 == J <= T else NotImplemented,
     instances=blocks((2, 5), (2, 6), (2, 3)),
 )
 

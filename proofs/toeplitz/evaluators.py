@@ -1,5 +1,7 @@
-"""Passes graphs and signs to the library, whose vertices start at 0 and whose code starts with the roots."""
+"""Values from the library. Its vertices start at 0, and its code (97) starts with the roots."""
 
+from fractions import Fraction
+from functools import cache
 from math import floor
 from typing import Any
 
@@ -8,6 +10,24 @@ import numpy as np
 from lagreg.audit.evidence.values import Table
 from lagreg.language import Unresolved, entries, fraction
 from lagreg.model import forests
+
+SIMULATED_PATHS = 2000
+
+
+@cache
+def conditioning_value(lags: int, horizon: int) -> Any:
+    """Exact for two lags and for short horizons, and otherwise simulated."""
+    from lagreg.model.conditioning import conditioning_probability  # Numba is slow to load
+
+    return conditioning_probability(lags, horizon, SIMULATED_PATHS, digits=40)
+
+
+def entry_tail_value(lags: int, horizon: int, row: int, column: int) -> Any:
+    from lagreg.model.conditioning import sign_sum_tail
+
+    if row == column or not 1 <= min(row, column) <= max(row, column) <= lags <= horizon:
+        return NotImplemented
+    return sign_sum_tail(horizon - lags + 1, Fraction(horizon - lags + 1, 2 * lags))
 
 
 def _edges(count: int, graph: Any) -> list[Any]:
