@@ -84,11 +84,6 @@ def ray_curvature(b: Any) -> sp.Expr:
     return 4 * kappa(b)
 
 
-def pair_curvature(b: Any) -> sp.Expr:
-    """Between the logits z and −z, or z and 0, with |z| ≤ b, the curvature is that much nearer to 1."""
-    return 1 - b**2 / 12
-
-
 def ray_variance(T: Any, q: Any, b: Any) -> sp.Expr:
     """At least the variance of Σ z_t², where q = Σ r_j² and b = Σ r_j. It grows with every radius."""
     return 2 * T * q * (b**2 - q)
@@ -97,17 +92,6 @@ def ray_variance(T: Any, q: Any, b: Any) -> sp.Expr:
 def ray_signal(a: Any, information: Any, variance: Any, h: Any) -> sp.Expr:
     """The y of amplitudes from −a to a."""
     return h * a * information / sqrt(4 * information + h**2 * a**2 * variance)
-
-
-def mean_affinity(z: Any, p: Any) -> sp.Expr:
-    """The mean of exp(−z (u − v)²), for independent u, v that are 0 with probability p and otherwise ±1."""
-    return p**2 + (1 - p) ** 2 * (1 + exp(-4 * z)) / 2 + 2 * p * (1 - p) * exp(-z)
-
-
-def cutoff_rate(a: Any, p: Any, information: Any, variance: Any, h: Any) -> sp.Expr:
-    """What the amplitudes −a, 0, a are worth by their Bhattacharyya affinities. It wins near one bit."""
-    spread = variance / information**2
-    return -log(spread + (1 - spread) * mean_affinity(h * a**2 * information / 32, p))
 
 
 # What follows for the spectrum (19). The lower bounds scale every amplitude by 1/max(1, B).

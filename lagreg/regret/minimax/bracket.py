@@ -12,7 +12,7 @@ from lagreg.arithmetic.parser import parse_number
 from lagreg.model.envelopes import Envelope
 from lagreg.model.spectra import parse_horizon
 from lagreg.regret.minimax import bounds
-from lagreg.regret.minimax.general import box_bounds, measure_ray, ray_bounds, three_point_bound
+from lagreg.regret.minimax.general import box_bounds, ray_bounds
 from lagreg.regret.minimax.small import MAX_LOGIT, SmallCase, small_case
 
 # The longest horizon that is solved as a channel capacity, by the number of lags that it reaches.
@@ -33,7 +33,6 @@ LATTICE = Method("lattice prior", "ext-minimax-lower")
 MIXTURE = Method("flat-top mixture", "ext-minimax-upper")
 RAY_LATTICE = Method("lattice prior", "ext-ray-lower")
 RAY_MIXTURE = Method("flat-top mixture", "ext-ray-upper")
-THREE_POINTS = Method("three-point prior", "ext-minimax-three-points")
 UNIFORM = Method("uniform forecast", "ext-minimax-trivial")
 
 End = tuple[mpmath.mpf, Method]
@@ -60,12 +59,9 @@ def minimax(envelope: Envelope, T: Any, *, ray: bool = False, width: Any = "0.00
     T = parse_horizon(T)
     # The largest radius, in standard errors, must be resolved to a small part of one.
     with precision(768 + T.bit_length()):
-        line = measure_ray(envelope, T)
-        lower, upper = map(Enclosure.of, ray_bounds(line) if ray else box_bounds(envelope, T))
-        three_points = Enclosure.of(three_point_bound(line))
+        lower, upper = map(Enclosure.of, (ray_bounds if ray else box_bounds)(envelope, T))
         trivial = Enclosure.of(ball(bounds.uniform_forecast(T)))
     lowers: list[End] = [(max(lower.lower, mpmath.mpf(0)), RAY_LATTICE if ray else LATTICE)]
-    lowers.append((three_points.lower, THREE_POINTS))
     uppers: list[End] = [(upper.upper, RAY_MIXTURE if ray else MIXTURE), (trivial.upper, UNIFORM)]
     prior = None if width is None else _solve_if_small(envelope, T, ray, _parse_width(width))
     if prior is not None:

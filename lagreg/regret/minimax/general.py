@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 import sympy as sp
@@ -28,42 +27,18 @@ def box_bounds(envelope: Envelope, T: int) -> tuple[arb, arb]:
     return (_box_lower(groups, T), _box_upper(groups, T)) if groups else (arb(0), arb(0))
 
 
-class Ray(NamedTuple):
-    """I_T, a bound on the variance of Σ z_t², and bounds on Σ r_j² and Σ r_j."""
-
-    information: arb
-    variance: arb
-    q: arb
-    b: arb
-
-
-def measure_ray(envelope: Envelope, T: int) -> Ray:
+def ray_bounds(envelope: Envelope, T: int) -> tuple[arb, arb]:
+    """The same for the ray (29)."""
     groups = group_lags(envelope, T, lambda j, square: square.sqrt())
-    q, b = (_total(groups, [group.most**power for group in groups]) for power in (2, 1))
-    return Ray(energy_ball(envelope, T, 0), evaluate(bounds.ray_variance, T, q, b).upper(), q, b)
-
-
-def ray_bounds(ray: Ray) -> tuple[arb, arb]:
-    """A lower and an upper bound for the class (29)."""
-    information, variance, q, b = ray
-    if b == 0:
+    if not groups:
         return arb(0), arb(0)
+    b = _total(groups, [group.most for group in groups])
+    q = _total(groups, [group.most**2 for group in groups])
+    variance = evaluate(bounds.ray_variance, T, q, b).upper()
+    information = energy_ball(envelope, T, 0)
     h = evaluate(bounds.lattice_curvature, q, b).lower().max(0)
     upper = _mixture([1], [information.sqrt() / 2], [information], h, variance)
     return _ray_lower(information, variance, b), upper
-
-
-def three_point_bound(ray: Ray) -> arb:
-    """A lower bound for the ray, and so for the box, from the amplitudes −a, 0 and a."""
-    information, variance, _, b = ray
-    if not 1 < information < 10**6 or not variance < information**2:  # a lattice does better
-        return arb(0)
-    a, p = np.meshgrid(np.geomspace(1, 1e-3, 200), np.linspace(0, 1 / 3, 21))
-    h = np.maximum(in_floats(bounds.pair_curvature)(a * float(b)), 0)
-    best = in_floats(bounds.cutoff_rate)(a, p, float(information), float(variance), h).argmax()
-    a, p = a.flat[best], p.flat[best]
-    h = evaluate(bounds.pair_curvature, b * a)
-    return evaluate(bounds.cutoff_rate, a, p, information, variance, h) if h > 0 else arb(0)
 
 
 def _box_upper(groups: list[Group], T: int) -> arb:
@@ -126,20 +101,13 @@ def _box_lower(groups: list[Group], T: int) -> arb:
 
 
 def _ray_lower(information: arb, variance: arb, b: arb) -> arb:
-    @cache
-    def signals(a: float) -> list[arb]:
-        """On two points, and on a lattice."""
-        curvatures = (evaluate(h, b * a) for h in (bounds.pair_curvature, bounds.ray_curvature))
-        return [
-            evaluate(bounds.ray_signal, a, information, variance, h) if h > 0 else arb(0) for h in curvatures
-        ]
+    def signal(a: float) -> arb:
+        return evaluate(bounds.ray_signal, a, information, variance, evaluate(bounds.ray_curvature, a * b))
 
-    def plan(a: float, t: float) -> tuple[Floats, Floats]:
-        return prior_points(_floats(signals(a)[:1]), _floats(signals(a)[1:]), t)
-
-    a, t = best_amplitude(lambda a, t: plan(a, t)[1][0], float((4 / b).min(1).mid()))
-    points = int(plan(a, t)[0][0])
-    return _information(signals(a)[points > 2], points, t)
+    signals = cache(lambda a: _floats([signal(a)]))
+    largest = float((4 / b).min(1).mid())
+    a, t = best_amplitude(lambda a, t: prior_points(signals(a), signals(a), t)[1][0], largest)
+    return _information(signal(a), int(prior_points(signals(a), signals(a), t)[0][0]), t)
 
 
 def _information(y: arb, points: int, t: float) -> arb:
