@@ -28,7 +28,7 @@ from lagreg.language import (
 from lagreg.model import constants
 
 from ..basics.minimax import loss_nonnegative
-from ..mixture.information import information_nonnegative, lemma_d1
+from ..mixture.information import information_bound, information_nonnegative
 from ..vocabulary.logistic import loss
 from ..vocabulary.regret import density, kl
 from ..vocabulary.symbols import D, J, N, P, Q, Y, c, i, j, r, theta, z
@@ -223,7 +223,7 @@ minimax_above = step(
             _FLAT,
             P,
             bounded(_worst(P), _ceiling(P), _CENTRE, theta, use(_divergence_bounded, Q=P)),
-            use(lemma_d1, prior=PRIOR, **_FAMILY, Q=P, c=_worst(P)),
+            use(information_bound, prior=PRIOR, **_FAMILY, Q=P, c=_worst(P)),
         ),
     ],
 )

@@ -12,6 +12,8 @@ from lagreg.language import (
     Fn,
     ForAll,
     If,
+    Implies,
+    Instances,
     Le,
     Mean,
     Support,
@@ -30,6 +32,7 @@ from lagreg.language import (
 )
 
 from ..basics.gibbs import DENSITIES, member, two_points
+from ..basics.vanishing import PROBABILITIES, TILTED, dominated, probability, tilted
 from ..vocabulary.information import family, mixture, prior
 from ..vocabulary.regret import density, kl
 from ..vocabulary.symbols import D, P, a, base, i, j, p, s, theta, v, x, y, z
@@ -42,24 +45,25 @@ def over_rho(body: Any) -> Any:
     return Mean(v, prior, f(v) * If(f(v) > 0, body, 0))
 
 
-REWEIGHTED = [
-    density(base, P),
-    DENSITIES,
-    ForAll(theta, Support(prior, theta), f(theta) >= 0),
-    Eq(Mean(v, prior, f(v)), 1),
-]
+_RHO = [ForAll(theta, Support(prior, theta), f(theta) >= 0), Eq(Mean(v, prior, f(v)), 1)]
+_FINITE = ForAll(theta, Support(prior, theta), Implies(f(theta) > 0, dominated(base, P, member(theta))))
+REWEIGHTED = [probability(base, P), PROBABILITIES, *_RHO, _FINITE]
+_AT_A_POINT = [*REWEIGHTED, P(D) > 0]
+_MEANINGS = unfold(probability, dominated)
 # ρ moves the mass of the second point from p to s.
 _INSTANCES = two_points(
     {"s": 1, "y": 2},
     {"s": "1/3"},
     {"s": 0, "a": "1e-9", "b": "-1e-9", "y": "1e-8"},
     {"s": 1, "a": -40, "b": 40, "y": 40},  # the data identify the point, and the bound is nearly attained
+    {"family": TILTED, "P": tilted(y), "a": -1, "b": 1, "y": 1, "s": 1},  # disjoint laws: it is attained
+    {"family": TILTED, "P": tilted(y), "a": 0, "b": 1, "y": 1},
     f=Fn(v, If(Eq(v(1), a), (1 - s) / (1 - p), s / p)),
     D=Fn((i, j), 1),
 )
 _NOTE = (
-    "ρ is given by its density f with respect to the prior, which may vanish. The densities of the data are "
-    "positive, and the expectations are taken to exist."
+    "ρ is given by its density f with respect to the prior, which may vanish. The members that ρ charges "
+    "dominate P and the expectations are taken to exist, since otherwise the right side of (88) is infinite."
 )
 
 _mixed = mixture(prior, family)
@@ -76,11 +80,11 @@ tangent = step(
 geometric_mean = step(
     "aux-geometric-mean",
     "Under ρ, the geometric mean of the likelihood ratio is at most its mean",
-    given=REWEIGHTED,
+    given=_AT_A_POINT,
     states=exp(-_log_odds) <= _kept,
     instances=_INSTANCES,
     by=lambda: [
-        unfold(density),
+        _MEANINGS,
         have(
             ForAll(z, True, exp(-z) * ((1 + z) * Mean(v, prior, f(v)) - _log_odds) <= _kept),
             termwise(theta, when(f(theta) > 0, use(tangent, x=_odds.xreplace({v: theta})))),
@@ -92,7 +96,7 @@ geometric_mean = step(
 jensen = step(
     "step-B.1-jensen",
     "Jensen's inequality moves −log inside the mean over ρ",
-    given=REWEIGHTED,
+    given=_AT_A_POINT,
     states=-log(_kept) <= _log_odds,
     instances=_INSTANCES,
     note=_NOTE,
@@ -102,18 +106,19 @@ jensen = step(
 discard = step(
     "step-B.1-discard",
     "Leaving out the parameters that ρ does not charge lowers the mixture",
-    given=REWEIGHTED,
+    given=_AT_A_POINT,
     states=log(P(D) / _mixed(D)) <= -log(_kept),
     instances=_INSTANCES,
     note=_NOTE,
     by=lambda: [
         use(geometric_mean),
-        unfold(density),
+        _MEANINGS,
         have(P(D) * _kept <= _mixed(D), unfold(mixture), termwise(v, over=[_kept, _mixed(D)])),
     ],
 )
 
-approximation = Mean(v, prior, f(v) * kl(base, P, member(v)))
+_divergence = kl(base, P, member(v))
+approximation = over_rho(_divergence)
 localisation = over_rho(log(f(v)))
 _weighted = P(D) * f(v) * If(f(v) > 0, log(_odds), 0)
 _bound = Le(kl(base, P, _mixed), approximation + localisation)
@@ -136,10 +141,10 @@ variational_bound = step(
         have(
             kl(base, P, _mixed) <= Mean(D, base, P(D) * _log_odds),
             unfold(kl),
-            termwise(D, use(discard), use(jensen), unfold(density)),
+            termwise(D, when(P(D) > 0, use(discard), use(jensen)), _MEANINGS),
         ),
         swap(Mean(D, base, P(D) * _log_odds)),
-        unfold(kl, density),
+        unfold(kl, probability, dominated),
         have(
             Eq(Mean(v, prior, Mean(D, base, _weighted)), approximation + localisation),
             termwise(
@@ -147,17 +152,17 @@ variational_bound = step(
                 have(
                     Eq(
                         Mean(D, base, _weighted),
-                        f(v) * kl(base, P, member(v))
+                        f(v) * If(f(v) > 0, _divergence, 0)
                         + f(v) * If(f(v) > 0, log(f(v)), 0) * Mean(D, base, P(D)),
                     ),
-                    termwise(D, when(f(v) > 0, use(log_of_odds, x=P(D), y=family(v, D), z=f(v)))),
+                    termwise(D, when([f(v) > 0, P(D) > 0], use(log_of_odds, x=P(D), y=family(v, D), z=f(v)))),
                 ),
             ),
         ),
     ],
 )
 
-lemma_b1 = result(
+variational_lemma = result(
     "lem-B.1",
     "The variational bound for a mixture",
     given=REWEIGHTED,
@@ -171,6 +176,20 @@ lemma_b1 = result(
         )
     ],
     by=lambda: [use(variational_bound)],
+)
+
+_plain = Mean(v, prior, f(v) * _divergence)
+lemma_b1 = step(
+    "aux-variational-positive",
+    "Lemma B.1 for positive densities",
+    given=[density(base, P), DENSITIES, *_RHO],
+    states=Le(kl(base, P, _mixed), _plain + localisation),
+    instances=Instances(_INSTANCES.examples[:3]),
+    by=lambda: [
+        unfold(density, probability, dominated),
+        use(variational_lemma),
+        have(Eq(approximation, _plain), termwise(v)),
+    ],
 )
 
 infimum_form = restate(

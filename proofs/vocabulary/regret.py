@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from flint import arb
 from sympy import log
 
-from lagreg.audit.evidence.quadrature import FINE, Law, average
-from lagreg.audit.evidence.values import Truth, compared
+from lagreg.audit.evidence.quadrature import COARSE, FINE, Law, average
+from lagreg.audit.evidence.values import Truth, Undefined, compared
 from lagreg.language import Abs, Eq, ForAll, Inf, Le, Mean, Sup, define
 
 from .envelopes import in_box, on_ray
@@ -30,13 +31,34 @@ density = define(
     evaluator=_is_density,
     note="A predictor that gives a possible path no mass has infinite regret, so an infimum never needs it.",
 )
+
+
+def _kl_with_zeros(base_law: Law, first: Any, second: Any) -> Any:
+    """On a finite base law where P vanishes somewhere, since the body cannot be evaluated there."""
+    atoms = base_law(FINE)
+    if not any(first(point) == 0 for _, point in atoms) or len(atoms) != len(base_law(COARSE)):
+        return NotImplemented
+
+    def integrand(point: Any) -> Any:
+        mass, rival = first(point), second(point)
+        if mass > 0 and rival > 0:
+            return mass * (arb(mass) / rival).log()
+        if mass == 0:
+            return 0
+        raise Undefined("the relative entropy is not finite")
+
+    return average(integrand, atoms)
+
+
 kl = define(
     "def-kl",
     "Relative entropy of two laws that have densities P and Q",
     "KL",
     (base, P, Q),
     Mean(D, base, P(D) * log(P(D) / Q(D))),
+    evaluator=_kl_with_zeros,
     latex=r"\operatorname{{KL}}\left({1} \,\middle\|\, {2}\right)",
+    note="Where P is 0 the integrand is 0. Claims use it only if Q is positive wherever P is.",
 )
 
 
@@ -53,6 +75,9 @@ minimax = define(
     Inf(Q, density(fair_paths(T), Q), Sup(theta, in_box(theta, r), regret(theta, Q))),
     evaluator=minimax_value,
     latex=r"\mathcal{{R}}_{{{1}}}\left({0}\right)",
+    note="This is the second form in (17), which (12) equates with the first. Q is a joint law of the inputs "
+    "and marks, and so a causal predictor through its conditionals. The first mark and the last input are "
+    "left out: they are fair and independent of the rest under every source, so the best Q says so too.",
 )
 ray_minimax = define(
     "def-ray-minimax",
