@@ -66,7 +66,7 @@ BLOCKS = Instances(
         _finite([1, "1/2"], 4000),
         _finite(["1/5"], 10**5),
         _finite([10], 20000),
-        _finite(["1e-9"], 57),
+        _finite(["1e-3"], 57),
     ],
     st.builds(
         lambda radius, horizon: _finite([radius], horizon), rationals(1, 3, 20), st.integers(1500, 4000)

@@ -148,13 +148,18 @@ entropy_ceiling = step(
 )
 
 _BOUND = [Lt(0, MSE), INFORMATION >= LOG_VOLUME - J * entropy_cost(MSE / J)]
+_NARROWER = (
+    "This is narrower than the paper, which allows any data: here the data have a positive density under "
+    "each parameter, as in both uses, (115) and (175). Expectations are taken to exist, so the information "
+    "is finite and the error is never singular."
+)
 information_by_error = step(
     "eq-103",
     "The information is at least the prior's entropy minus that of a Gaussian with the estimator's error",
     given=ON_BOX,
     states=_BOUND,
     instances=SIGNS,
-    note=_EXIST,
+    note=_NARROWER,
     by=lambda: [use(entropy_chain), use(entropy_ceiling, X=ERROR)],
 )
 lemma_d2 = result(
@@ -163,8 +168,8 @@ lemma_d2 = result(
     given=ON_BOX,
     states=_BOUND,
     informative=LOG_VOLUME > J * entropy_cost(MSE / J),
-    instances=noisy_signs(PLANE, {"r": ["1e-9"]}, {"r": ["1e9"]}, {"a": 0, "c": 0}),
-    note=f"{_EXIST} The information is then finite, so that the error is never singular.",
+    instances=noisy_signs(PLANE, {"r": [1, 1], "J": 2}, {"r": ["1e-9"]}, {"r": ["1e9"]}, {"a": 0, "c": 0}),
+    note=_NARROWER,
     twins=[Twin("2π for 2πe", states=INFORMATION >= LOG_VOLUME - J * log(2 * pi * MSE / J) / 2)],
     by=lambda: [use(information_by_error)],
 )

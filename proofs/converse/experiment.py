@@ -61,6 +61,7 @@ label_law = define(
     "Labels",
     (W, theta, N, J),
     Product(i, N, Bernoulli(sigma(row_logit(W, theta, J, i)))),
+    note="W holds Z, with the offsets b as its column 0. Its law, `design`, does not involve the parameter.",
 )
 total_loss = define(
     "eq-105",

@@ -52,7 +52,12 @@ from .notation import W, diameter, in_half_box
 from .retained import LAG_DESIGN, LAG_TABLE, lag_design, lag_table
 
 enough_rounds = define(
-    "eq-45", "The dimension condition", "enough_rounds", (J, N, B), N >= constants.block_rounds(J, N, B)
+    "eq-45",
+    "The rounds are many against the square of the block length",
+    "enough_rounds",
+    (J, N, B),
+    N >= constants.block_rounds(J, N, B),
+    note="The paper leaves C_B open. This value gives (122) and δ ≤ 1.",
 )
 failure = define(
     "eq-121",

@@ -100,7 +100,7 @@ def expected(value: Any, horizon: Any = T) -> Any:
 loss_gap = log_mass(next_mass(p, t)) - log_mass(next_mass(q, t))
 sequential_regret = define(
     "eq-10",
-    "The expected cumulative excess log loss",
+    "The regret: how much more log loss the predictor expects than the true conditionals do",
     "Reg",
     (letters, nu, p, q, T),
     expected(Sum(t, 1, T, loss_gap)),

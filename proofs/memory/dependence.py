@@ -210,7 +210,7 @@ marks_inform = step(
 
 remark(
     "rem-3.4",
-    "Scope of the operational memory statement",
+    "The window holds inputs alone, and marks could tell more",
     "It says what Theorem 3.3 does not claim. Its one assertion, that marks tell of older inputs, is proved.",
     memory_theorem,
     marks_inform,

@@ -135,6 +135,7 @@ chain_rule = step(
     given=[T >= 0],
     states=Eq(_divergence, Sum(t, 1, T, Mean(U, signs(T), round_kl))),
     instances=SOURCES,
+    note="Proved from the density of the source, which does not need (11).",
     by=_chain_rule,
 )
 
@@ -210,6 +211,7 @@ _PAIRS = Instances(
     [
         corner_instance(["1/2", "1/4", "1/8"], T=1000, h=0, v=["-1/4", "1/8"]),
         corner_instance(["2", "1/100"], T=1, h=0, B="201/100", v=["199/100"]),
+        corner_instance(["1/10"], T=3, h=0, theta=["5", "-2"], v=["-1", "3"]),  # outside the box
         *SOURCE_EXAMPLES,
     ],
     LONG_SOURCES,
@@ -234,10 +236,11 @@ pairwise_bounds = step(
 )
 pairwise_geometry = result(
     "lem-3.2",
-    "Pairwise KL geometry",
+    "Two sources differ, in relative entropy, by a weighted squared distance of their coefficients",
     given=[T >= 1],
     states=[Implies(And(*_IN_BOX), _lower), _upper],
     instances=_PAIRS,
+    note="v is the paper's θ'. The upper half is stated for all coefficients, in a box or not.",
     twins=[
         Twin(
             "B a quarter of the sum of the radii",

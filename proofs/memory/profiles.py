@@ -38,6 +38,7 @@ from .theorem import bias_bounds, distortion_bounds
 PROFILES = Instances(
     [
         {"r": exponential(A, alpha), "A": "1/2", "alpha": "1/2", "B": 1, "T": 4, "h": 1, "v": r},
+        corner_instance(["1/100", "1/200"], T=3, h=1),
         *SOURCE_EXAMPLES,
     ],
     st.builds(lambda drawn, T: drawn | {"T": T}, sources(), st.sampled_from([3, 4, 1000])),
@@ -156,7 +157,7 @@ ray_profile = step(
 )
 worst_case_profile = result(
     "cor-3.5",
-    "Worst-case envelope profile",
+    "On the box and on the ray, the worst losses of a window have the order of the radii's tail energy",
     given=ENVELOPE,
     states=[*box_profile.states, *ray_profile.states],
     instances=PROFILES,

@@ -125,7 +125,7 @@ same_value = step(
 _other_start = path_kl(letters, Fn(X, joint(T, nu, p, X)), Fn(X, joint(T, Fn(x, 1), q, X)), T)
 bayes_decomposition = result(
     "prop-3.1",
-    "Bayes decomposition and redundancy identity",
+    "Regret is the relative entropy of the joint laws, so its minimax value is a redundancy",
     given=[T >= 1],
     states=[Implies(And(*PAIR), And(*redundancy_identity.states)), Implies(_GAME, same_value.states)],
     instances=GAMES,

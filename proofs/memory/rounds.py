@@ -138,18 +138,24 @@ beats_truncation = step(
         use(bayes_optimal, g=Fn(U, sigma(logit(theta, U, t)))),
     ],
 )
+_DROPPED = coin_kl(sigma(logit(theta, U, t)), sigma(retained)) <= KL_UPPER * omitted(theta, U, t, h) ** 2
 round_upper = step(
     "step-A.4-upper",
-    "A round loses at most an eighth of the energy that it omits",
+    "Dropping the omitted part costs at most an eighth of its square, and so does the forecast on average",
     given=IN_ROUND,
-    states=round_distortion <= KL_UPPER * round_energy,
+    states=[ForAll(U, Support(signs(T), U), _DROPPED), round_distortion <= KL_UPPER * round_energy],
     instances=SOURCES,
     by=lambda: [
+        have(
+            ForAll(U, Support(signs(T), U), _DROPPED),
+            use(logit_parts, W=U),
+            use(coin_bounds, a=logit(theta, U, t), b=retained),
+        ),
         use(beats_truncation),
         use(split, G=Fn((U, x), x**2)),
         have(
             round_loss(sigma(retained)) <= KL_UPPER * Mean(U, signs(T), omitted(theta, U, t, h) ** 2),
-            termwise(U, use(logit_parts, W=U), use(coin_bounds, a=logit(theta, U, t), b=retained)),
+            termwise(U),
         ),
     ],
 )

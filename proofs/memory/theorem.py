@@ -76,7 +76,7 @@ distortion_bounds = step(
 
 memory_theorem = result(
     "thm-3.3",
-    "Two-sided predictive-memory theorem",
+    "Both losses of a window are comparable to the energy beyond it",
     given=IN_BOX,
     states=[*bias_bounds.states, *distortion_bounds.states],
     instances=WINDOWS,

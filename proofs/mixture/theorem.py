@@ -208,7 +208,7 @@ headline = restate("eq-4", "The upper bound, as the introduction gives it", mini
 
 coding_theorem = result(
     "thm-4.1",
-    "Anisotropic Bayesian coding bound",
+    "The uniform mixture, and so the minimax regret, costs at most a universal multiple of the spectrum",
     given=[envelope(r, B), T >= 1, in_box(theta, r)],
     states=[*_CHAIN, minimax(r, T) <= _right],
     instances=EXACT,

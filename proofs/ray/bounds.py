@@ -39,7 +39,7 @@ from ..vocabulary.information import along_ray, information
 from ..vocabulary.instances import SOURCES
 from ..vocabulary.regret import density, ray_minimax
 from ..vocabulary.source import fair_paths, inputs, marks, path
-from ..vocabulary.symbols import A, B, D, T, alpha, c, j, r, theta, x, y, z
+from ..vocabulary.symbols import A, B, D, T, alpha, c, j, m, r, theta, x, y, z
 from .estimation import (
     LONG,
     PRIOR,
@@ -162,15 +162,15 @@ ray_bounds = step(
     ],
 )
 
-_SQUARES, _RADII = Sum(j, 1, T, r(j) ** 2), Sum(j, 1, T, r(j))
+_SQUARES, _RADII = Sum(j, 1, m, r(j) ** 2), Sum(j, 1, m, r(j))
 _CHAIN = [SIGNAL <= TOTAL, TOTAL <= T * _SQUARES, T * _SQUARES <= T * B**2]
 total_bounds = step(
     "eq-176",
     "The total information is of order T",
-    given=[envelope(r, B), T >= 1],
+    given=[envelope(r, B), T >= 1, m >= T],
     states=_CHAIN,
-    instances=SOURCES,
-    note="The series of squares is cut at T, which makes the middle bound stronger.",
+    instances=Instances([example | {"m": 4} for example in SOURCES.examples]),
+    note="The chain holds for each partial sum of m ≥ T squares, and so for their series.",
     by=lambda: [
         use(first_radius),
         unfold(envelope, total_information, scale, rounds),
@@ -195,7 +195,7 @@ half_logarithm = step(
     given=RAY,
     states=[log(T) / 2 - _BELOW <= REGRET, REGRET <= log(T) / 2 + _ABOVE],
     instances=POSITIVE,
-    by=lambda: [use(ray_bounds), use(total_bounds), use(split_logarithms, x=T, y=TOTAL, z=r(1))],
+    by=lambda: [use(ray_bounds), use(total_bounds, m=T), use(split_logarithms, x=T, y=TOTAL, z=r(1))],
 )
 
 rate_onset = define(

@@ -10,6 +10,7 @@ from lagreg.language import (
     Eq,
     Fn,
     ForAll,
+    Implies,
     Instances,
     Le,
     Max,
@@ -25,12 +26,13 @@ from lagreg.language import (
     termwise,
     unfold,
     use,
+    when,
 )
 from lagreg.model.constants import RAY_TAIL_RATE
 
 from ..mixture.ray import feature
 from ..vocabulary.source import FAIR, logit, signs
-from ..vocabulary.symbols import T, U, c, j, r, t, x, y
+from ..vocabulary.symbols import T, U, c, j, r, t, v, x, y
 from .cited import azuma, continued, draws, is_difference
 
 SIGN = Bind(x, FAIR, Point(2 * x - 1))
@@ -215,14 +217,28 @@ energy = define(
     Sum(t, 1, T, feature(r, U, t) ** 2),
     latex=r"S_{{{2}}}\left({0}, {1}\right)",
 )
-good_energy = step(
-    "eq-169",
-    "On the good event, whose probability (168) bounds, the energy is at least T r_1²/4",
+_ENOUGH = energy(r, U, T) >= T * r(1) ** 2 / 4
+_on_good_inputs = step(
+    "aux-good-energy",
+    "On the good event the energy is at least T r_1²/4",
     given=[r(1) >= 0, good(r, U, T)],
-    states=energy(r, U, T) >= T * r(1) ** 2 / 4,
+    states=_ENOUGH,
     instances=_INPUTS,
     by=lambda: [
         unfold(good, energy),
         have(r(1) ** 2 * Sum(t, 1, T, large(r, U, t)) <= energy(r, U, T), unfold(large), termwise(t)),
+    ],
+)
+_LIKELY = Mean(U, signs(T), indicator(good(r, U, T)))
+good_energy = step(
+    "eq-169",
+    "The good event has probability at least 1 − exp(−T/32), and on it the energy is at least T r_1²/4",
+    given=[r(1) >= 0, T >= 1],
+    states=[Implies(good(r, U, T), _ENOUGH), _LIKELY >= 1 - TAIL],
+    instances=_INPUTS,
+    by=lambda: [
+        when(good(r, U, T), use(_on_good_inputs)),
+        use(bad_inputs_are_rare),
+        have(Eq(_LIKELY + BAD_CHANCE, 1), termwise(v)),
     ],
 )

@@ -159,7 +159,10 @@ def _on_the_good_event() -> list[Any]:
             have(_ON_GOOD <= ceiling, termwise(Y, *at_marks)),
             use(score_moment),
             use(good_energy),
-            have(ceiling <= _GOOD_ERROR, because(SIGNAL > 0, good_energy.states, score_moment.states[0])),
+            have(
+                ceiling <= _GOOD_ERROR,
+                because(SIGNAL > 0, good_energy.states[0].args[1], score_moment.states[0]),
+            ),
         ),
     ]
 

@@ -68,6 +68,7 @@ single_lag = step(
     given=[T >= 1],
     states=[_ONE_LAG, _SURE],
     instances=Instances([{"T": horizon} for horizon in (3, 1, 2, 4, 5)]),
+    note="Lemma 4.4 does not rest on this: its general argument covers J = 1.",
     by=lambda: [
         have(_ONE_LAG, use(diagonal, J=1, j=1)),
         have(_SURE, unfold(conditioning), termwise(U, use(confined, J=1))),

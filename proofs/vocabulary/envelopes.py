@@ -68,6 +68,7 @@ exponential = define(
     Fn(j, A * exp(-alpha * j)),
     evaluator=lambda A, alpha: Radii(Exponential(fraction(A), fraction(alpha))),
     instances=Instances([{"A": "1/2", "alpha": "1/2"}, {"A": 3, "alpha": "1/100"}]),
+    note="The conditions A > 0, α > 0 and (15) are hypotheses of each claim that needs them.",
 )
 polynomial = define(
     "eq-56",
@@ -77,6 +78,7 @@ polynomial = define(
     Fn(j, A * j ** (-s)),
     evaluator=lambda A, s: Radii(Polynomial(fraction(A), fraction(s))) if s > 1 else NotImplemented,
     instances=Instances([{"A": "1/2", "s": 2}, {"A": 3, "s": "11/10"}]),
+    note="The conditions A > 0, s > 1 and (15) are hypotheses of each claim that needs them.",
 )
 
 _SPECTRA = Instances(

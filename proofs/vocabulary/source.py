@@ -26,6 +26,7 @@ logit = define(
     (theta, U, t),
     Sum(j, 1, t, theta(j) * U(t + 1 - j)),
     latex=r"\eta_{{{2}}}\left({0}, {1}\right)",
+    note="Logits and marks are numbered by their round: η and Y at t are the paper's at t + 1.",
 )
 mark_law = define(
     "eq-13-marks",
