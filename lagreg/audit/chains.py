@@ -7,15 +7,17 @@ from pathlib import Path
 from lagreg.arithmetic.balls import precision
 from lagreg.arithmetic.errors import InputError
 from lagreg.audit.claims import Claim, Instance, Kind
-from lagreg.audit.evidence.interpreter import Interpreter
+from lagreg.audit.evidence.interpreter import MAX_STEPS, Interpreter
 from lagreg.audit.evidence.search import default_instance
 from lagreg.audit.evidence.trials import BITS, Reading, Trial, Values, needed, shown, trial
-from lagreg.audit.evidence.values import Known, Undefined, Unresolved
+from lagreg.audit.evidence.values import Known, Truth, Undefined, Unresolved
 from lagreg.audit.ledger import blamed_on
 from lagreg.audit.reading import read
 from lagreg.audit.rules.context import Citation
 from lagreg.audit.runner import checked
 from lagreg.audit.verdicts import Outcome, judge
+
+_STEPS_UNASKED = 15_000  # spent on an inner step's instance, unless the reader chose it
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Link:
     claim: Claim
     trial: Trial | None
     inherited: bool
+    set_aside: str = ""  # why the step is shown at its own default, not at the instance handed down
 
     @property
     def inequalities(self) -> list[Reading]:
@@ -88,19 +91,22 @@ def links(steps: Sequence[Claim], moves: Mapping[str, str]) -> list[Link]:
         instance = {**default, **moves, **handed.get(step, {})}
         names.update(needed(step, instance))
         fixed = set(step.variables) if is_top else set(handed[step])
-        outcome = trial(step, instance)
-        inherited = fixed >= set(step.variables)
-        if outcome.unmet and not is_top and not inherited:
-            outcome, fixed = trial(step, default), set()
-        found.append(Link(step, outcome, inherited))
+        outcome = trial(step, instance, MAX_STEPS if is_top or moves else _STEPS_UNASKED)
+        link = Link(step, outcome, inherited=fixed >= set(step.variables))
+        unknown = [r.note or "its sides overlap" for r in outcome.readings if r.truth is Truth.UNKNOWN]
+        if not is_top and outcome.unmet and not link.inherited:
+            link, fixed = Link(step, trial(step, default), False), set()
+        elif not is_top and unknown and not outcome.fails:
+            link = Link(step, trial(step, default), False, unknown[0])
+        found.append(link)
         with precision(BITS):
             for citation in step.citations:
                 values = _handed_down(citation, instance, fixed) if citation.claim in steps else {}
                 if len(values) >= len(handed.get(citation.claim, ())):
                     handed[citation.claim] = values
-    if unknown := moves.keys() - names:
+    if stray := moves.keys() - names:
         known = ", ".join(sorted(names)) or "none"
-        raise InputError(f"{min(unknown)} is no variable of {steps[-1].id} or its steps; they have {known}")
+        raise InputError(f"{min(stray)} is no variable of {steps[-1].id} or its steps; they have {known}")
     return found[::-1]
 
 

@@ -16,6 +16,7 @@ from lagreg.audit.logic.terms import BOOLEAN, REAL, Signature, Term, is_number
 from lagreg.audit.reading import read
 from lagreg.audit.rules.context import Citation, Rule
 from lagreg.audit.rules.structure import offer
+from lagreg.audit.text import as_text
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -132,7 +133,7 @@ class Claim:
 
     @cached_property
     def text(self) -> str:
-        return self._shown(str, "if {}, then {}", ", ")
+        return self._shown(as_text, "if {}, then {}", ", ")
 
     @cached_property
     def latex(self) -> str:

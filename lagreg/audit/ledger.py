@@ -6,7 +6,7 @@ import re
 import sys
 import traceback
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -39,19 +39,23 @@ def _plain(name: str) -> str:
     return text
 
 
+def _named(name: str, ids: Sequence[str]) -> str | None:
+    """The id that a reader means by 127, (127), Theorem 4.1 or 4.1."""
+    plain, by_plain = _plain(name), {_plain(id): id for id in reversed(ids)}
+    wanted = [prefix + plain for prefix in ("", "eq", "thm", "lem", "cor", "prop", "rem")]
+    return name if name in ids else next((by_plain[key] for key in wanted if key in by_plain), None)
+
+
 @dataclass(frozen=True)
 class Ledger:
     claims: list[Claim]
     findings: list[Finding]
 
     def find(self, name: str) -> Claim:
-        """By id, or as 127, (127), Theorem 4.1 or 4.1."""
-        plain = _plain(name)
-        for prefixes in ([""], ["eq"], ["thm", "lem", "cor", "prop", "rem"]):
-            wanted = {prefix + plain for prefix in prefixes}
-            if found := [claim for claim in self.claims if _plain(claim.id) in wanted]:
-                return next((claim for claim in found if claim.id == name), found[0])
-        near = get_close_matches(name, [claim.id for claim in self.claims], 3)
+        claims = {claim.id: claim for claim in self.claims}
+        if id := _named(name, list(claims)):
+            return claims[id]
+        near = get_close_matches(name, claims, 3)
         raise InputError(
             f"no claim is named {name!r}" + (f"; the nearest are {', '.join(near)}" if near else "")
         )
@@ -145,6 +149,23 @@ def paper() -> Ledger:
     return load(paper_folder())
 
 
+@cache
+def _homes() -> dict[str, Path]:
+    """The file of each of the paper's ids that is spelled out where it is declared."""
+    declaration = re.compile(r'\(\s*"([a-z]+-[\w.-]+)",\s+[fr]?"')
+    return {
+        id: file
+        for file in paper_folder().glob("*/[!_]*.py")
+        for id in declaration.findall(file.read_text(encoding="utf-8"))
+    }
+
+
 def claim(name: str) -> Claim:
-    """One of the paper's claims, as in `claim("eq-95")`."""
+    """One of the paper's claims, as in `claim("eq-95")`. Only the files that it needs are loaded."""
+    if id := _named(name, list(_homes())):
+        with blamed_on((str(_homes()[id]), 1)):
+            _import(_homes()[id])
+        for record in DECLARED:
+            if isinstance(record, Claim) and record.id == id and Path(record.source[0]) == _homes()[id]:
+                return record
     return paper().find(name)

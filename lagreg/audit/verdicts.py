@@ -8,6 +8,7 @@ from enum import StrEnum
 from lagreg.audit.checks import ENOUGH_CASES, Check
 from lagreg.audit.claims import Claim, Kind
 from lagreg.audit.evidence.values import Truth
+from lagreg.audit.text import as_text
 
 
 class Verdict(StrEnum):
@@ -73,7 +74,7 @@ def counterexample_text(claim: Claim, check: Check, options: Sequence[str] = ())
                 if reading.lhs and reading.rhs
                 else reading.note
             )
-            lines.append(f"{part.written} fails" + (f": {sides}" if sides else ""))
+            lines.append(f"{as_text(part.written)} fails" + (f": {sides}" if sides else ""))
     return "\n".join([*lines, f"replay: {shlex.join(replay_command(claim, check, options))}"])
 
 

@@ -17,14 +17,16 @@ def command(
     format: Format = "table",
 ) -> None:
     """Prove and test the claims, and print a verdict for each."""
-    from lagreg.audit.ledger import load, paper
+    from lagreg.audit.ledger import claim, load, paper
     from lagreg.audit.runner import verify
     from lagreg.cli.outcomes import finish, replay_options
     from lagreg.report.tables import render
     from lagreg.report.verdicts import verdict_row
 
-    ledger = load(claims) if claims else paper()
-    chosen = list(dict.fromkeys(map(ledger.find, ids))) if ids else ledger.claims
+    if ids:
+        chosen = list(dict.fromkeys(map(load(claims).find if claims else claim, ids)))
+    else:
+        chosen = (load(claims) if claims else paper()).claims
     outcomes = verify(chosen, profile, jobs, replay_options(claims))
-    print(render([verdict_row(outcomes[claim]) for claim in chosen], format))
+    print(render([verdict_row(outcomes[each]) for each in chosen], format))
     finish(outcomes.values())

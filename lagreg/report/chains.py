@@ -5,6 +5,7 @@ from textwrap import fill, indent
 from lagreg.audit.chains import Audit, Link, costliest
 from lagreg.audit.evidence.trials import Reading
 from lagreg.audit.evidence.values import Truth
+from lagreg.audit.text import as_text
 from lagreg.report.tables import Row
 
 _SHOWN_DIGITS = 10
@@ -17,10 +18,14 @@ def _main_reading(link: Link) -> Reading | None:
     return next((r for r in sided if r.truth is Truth.FALSE), sided[0] if sided else None)
 
 
+def _why_set_aside(link: Link) -> str:
+    return link.set_aside and f"shown at its own instance, since at the audited one {link.set_aside}"
+
+
 def _note(link: Link) -> str | None:
     if link.trial is None:
         return "it states no relation of its own"
-    notes = [link.trial.unmet, *(reading.note for reading in link.trial.readings)]
+    notes = [_why_set_aside(link), link.trial.unmet, *(reading.note for reading in link.trial.readings)]
     notes += [f"the values assume {', '.join(r.assumes)}" for r in link.trial.readings if r.assumes]
     silent = "" if _main_reading(link) else "its statement has no two sides"
     return "; ".join(dict.fromkeys(filter(None, notes))) or silent or None
@@ -45,7 +50,7 @@ def audit_rows(audit: Audit, with_relations: bool) -> list[Row]:
             "note": _note(link),
         }
         relations = [
-            {"relation": str(p.written), **_sides(r)} for p, r in zip(claim.parts, readings, strict=False)
+            {"relation": as_text(p.written), **_sides(r)} for p, r in zip(claim.parts, readings, strict=False)
         ]
         rows.append(row | {"relations": relations} if with_relations else row)
     return rows
@@ -71,7 +76,7 @@ def _link_lines(link: Link) -> list[str]:
     lines.append((claim.premises and "uses " + ", ".join(premise.id for premise in claim.premises)) or "")
     if link.trial:
         where = ", ".join(f"{name} = {value}" for name, value in link.trial.shown.items())
-        lines += [where and f"at {where}", link.trial.unmet]
+        lines += [_why_set_aside(link), where and f"at {where}", link.trial.unmet]
         for part, reading in zip(claim.parts, link.trial.readings, strict=False):
             lines.append("  " + _reading_text(getattr(part.written, "rel_op", ""), reading))
     return [line for line in lines if line]

@@ -11,10 +11,11 @@ from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_number
 from lagreg.audit.claims import Claim, Instance, Part
-from lagreg.audit.evidence.interpreter import ESTIMATED, Interpreter, Scope
+from lagreg.audit.evidence.interpreter import ESTIMATED, MAX_STEPS, Interpreter, Scope
 from lagreg.audit.evidence.values import Known, Table, Truth, Undefined, Unresolved, compared, exact
 from lagreg.audit.logic.terms import INTEGER, ZERO, Term, is_number
 from lagreg.audit.reading import read
+from lagreg.audit.text import as_text
 
 BITS = 256
 
@@ -128,8 +129,8 @@ def _enclosed(value: Any, certified: bool) -> Enclosure | None:
 
 
 class _Judge:
-    def __init__(self, claim: Claim, instance: Instance) -> None:
-        self.interpreter = Interpreter()
+    def __init__(self, claim: Claim, instance: Instance, max_steps: int) -> None:
+        self.interpreter = Interpreter(max_steps)
         values = Values(instance, self.interpreter)
         self.scope: Scope = {x: values[x] for x in needed(claim, instance).values()}
 
@@ -173,14 +174,14 @@ class _Judge:
         return Reading(truth, says_something, lhs, rhs, slack, certified, assumes)
 
 
-def trial(claim: Claim, instance: Instance) -> Trial:
+def trial(claim: Claim, instance: Instance, max_steps: int = MAX_STEPS) -> Trial:
     text = {name: shown(instance[name]) for name in needed(claim, instance)}
     with precision(BITS):
         try:
-            judge = _Judge(claim, instance)
+            judge = _Judge(claim, instance, max_steps)
             for written, _ in claim.hypotheses:
                 if not judge.meets(written):
-                    return Trial(text, unmet=f"the hypothesis {written} fails")
+                    return Trial(text, unmet=f"the hypothesis {as_text(written)} fails")
             informative = judge.meets(claim.informative)
         except (Unresolved, Undefined) as error:
             return Trial(text, unmet=f"the hypotheses cannot be evaluated: {error}")
