@@ -86,7 +86,7 @@ adaptive_regret = step(
 )
 adaptation = result(
     "cor-5.3",
-    "Profile adaptation",
+    "Averaging over candidate envelopes adds the logarithm of one over the prior mass",
     given=_GIVEN,
     states=_bound,
     instances=_CANDIDATES,

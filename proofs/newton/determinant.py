@@ -158,10 +158,11 @@ feature_bound = step(
 
 newton_lemma = result(
     "lem-F.1",
-    "Design-sensitive ONS",
+    "On every path, online Newton loses at most its distance from the start and a log determinant",
     given=[*HYPOTHESES, T >= 1],
     states=[_by_gradients, _by_features],
     instances=Instances([*RUNS.examples, run_instance([["1/100"]], [1], [0], ["1/200"])], RUNS.strategy),
+    note="The start u_1 lies in K, which the paper leaves out here: see lem-F.1-as-written.",
     twins=[
         Twin("0.99 times the bound (146)", states=excess_loss <= Rational(99, 100) * _by_gradients.rhs),
         Twin("no log determinant", states=excess_loss <= half_distance),

@@ -36,6 +36,8 @@ from .forecasts import played
 from .forms import sherman_morrison
 from .geometric import decay, recurrence
 from .horizon import ONE_LAG
+from .instances import run_instance
+from .notation import K, u1
 from .readout import bank_oracle
 from .spectrum_bound import IN_BOX, by_spectrum, newton_theorem, oracle_bound
 
@@ -76,6 +78,26 @@ finding(
     evidence=[one_constant, no_constant],
     repaired=[oracle_bound, by_spectrum],
     affects=[newton_theorem, adaptation],
+)
+
+any_start = mistake(
+    "lem-F.1-as-written",
+    "(146) holds from any start",
+    given=[condition for condition in newton_lemma.given if condition != Eq(K(u1), 1)],
+    states=newton_lemma.states[0],
+    instances=Instances([run_instance([[4]], [0], start=[4], rival=[0])]),
+)
+finding(
+    "B10",
+    5,
+    where="Appendix F.1, Lemma F.1",
+    written="The recursion (145) starts from H_0 = I, and nothing is asked of u_1.",
+    explanation="The proof applies (148) at u_1, which needs u_1 in K. With K = [−1, 1], B = 4, one round "
+    "with x = 4 and y = 0, u_1 = 4 and u = 0, the left side of (146) is 15.31 and the right side 15.05. "
+    "Every use of the lemma starts in K, so nothing else changes.",
+    repair="Add u_1 ∈ K.",
+    evidence=[any_start],
+    repaired=[newton_lemma],
 )
 
 _kernel = decay ** (j - 1)

@@ -199,7 +199,7 @@ oracle_inequality = step(
 )
 predictable_theorem = result(
     "thm-5.4",
-    "Predictable-design oracle inequality",
+    "Online Newton competes with every fixed weight vector on any features known in advance",
     given=[*_GIVEN, T >= 1],
     states=_bound,
     instances=_DESIGNS,

@@ -120,7 +120,7 @@ bank_volume = step(
 
 filter_theorem = result(
     "thm-5.5",
-    "Low-rank filter approximation",
+    "Online Newton on a bank of filters pays for their number and for their misfit",
     given=_GIVEN,
     states=[density(fair_paths(T), played(_RULE, T)), _oracle, Implies(And(d >= 1, _SHORT_STATES), _volume)],
     instances=BANKS,

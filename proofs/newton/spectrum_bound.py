@@ -175,6 +175,7 @@ no_active_lag: Any = step(
         newton_regret <= KL_UPPER * tail_energy(theta, T, 0),
     ],
     instances=with_values(Instances(SHORT_EXAMPLES[4:], TWO_ROUNDS), U=[1, -1], Y=[1, 0]),
+    note="Theorem 5.1 does not rest on this: its general argument covers a cutoff of 0.",
     by=lambda: [use(oracle_bound), have(no_active_lag.states[0], unfold(algorithm, learner, dot, sigma))],
 )
 
@@ -204,7 +205,7 @@ introduced = restate("step-1.2-ons", "The bound on online Newton, as the introdu
 
 newton_theorem = result(
     "thm-5.1",
-    "A spectrum-attaining online Newton predictor",
+    "The regret of Algorithm 1 is at most a multiple of the spectrum",
     given=[*IN_BOX, T >= 1],
     states=[density(fair_paths(T), _PREDICTOR), _oracle, *_chain],
     instances=Instances(ACTIVE_EXAMPLES, TWO_ROUNDS),
