@@ -217,9 +217,9 @@ lower_headline = restate(
     "The matching lower bound, as the introduction gives it",
     exponential_share,
     power_share,
-    note="Under both conditions of (53), or both of (57), and not the dimension condition alone.",
+    note="Under both conditions of (53), or both of (57), as the paper proves it: see finding B2.",
 )
-restate(
+sandwich = restate(
     "step-4-sandwich", "For both envelopes the regret is comparable to the spectrum", headline, lower_headline
 )
 restate("eq-9", "The spectrum takes the place of d log T", spectrum, minimax_bound, lower_headline)

@@ -51,9 +51,16 @@ def flat_spectrum_value(envelope: Envelope, T: int, J: int) -> Any:
     return spectra.flat_gamma_ball(envelope, T, J) if T >= 1 and J >= 1 else NotImplemented
 
 
-@_quickly
 def softplus_series_value(level: Any, rate: Any) -> Any:
-    return closed_forms.exponential_series_ball(arb(level), arb(rate)) if rate > 0 else NotImplemented
+    """At twice the precision, since (126) holds it against Γ_T, which is within about Λ²/T of it."""
+    with precision(2 * BITS):
+        return closed_forms.exponential_series_ball(arb(level), arb(rate)) if rate > 0 else NotImplemented
+
+
+def softplus_sum_value(level: Any, rate: Any, n: int) -> Any:
+    if not (rate > 0 and n >= 1):
+        return NotImplemented
+    return softplus_series_value(level, rate) - softplus_series_value(level - 2 * rate * n, rate)
 
 
 @_quickly

@@ -42,7 +42,7 @@ from .exponential_converse import (
     exponential_regime,
     exponential_signal,
 )
-from .notation import EXPONENTIAL, LEVEL, epsilon, signal_level
+from .notation import EXPONENTIAL, LEVEL, epsilon, grid, signal_level
 from .softplus import DECAYING, GAMMA, exponential_spectrum
 
 _LOWER, _UPPER = constants.EXPONENTIAL_LOWER, constants.EXPONENTIAL_UPPER
@@ -78,6 +78,7 @@ _cube_overtaken = step(
     "The exponential overtakes a cube",
     given=[x >= 0, epsilon > 0, x >= 2 * log(40 / epsilon)],
     states=(3 * x / 2) ** 2 * (x + 1) <= epsilon * exp(x),
+    instances=grid(epsilon=(1, 40, "1e-6"), x=(8, "1/2", 36, 100)),
     by=lambda: [
         have((3 * x / 2) ** 2 * (x + 1) <= 40 * exp(x / 2), because(x >= 0)),
         have(40 * exp(x / 2) <= epsilon * exp(x), because(epsilon > 0, x >= 2 * log(40 / epsilon))),

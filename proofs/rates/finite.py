@@ -31,7 +31,7 @@ from ..vocabulary.envelopes import envelope, rounds, scale, spectrum
 from ..vocabulary.instances import SOURCES
 from ..vocabulary.regret import minimax
 from ..vocabulary.symbols import B, T, c, j, k, r, x, y
-from .notation import flat_spectrum, strong_dimension, strong_level
+from .notation import flat_spectrum, grid, strong_dimension, strong_level
 from .strong import (
     LISTED,
     LONG_LISTS,
@@ -118,6 +118,7 @@ _log_below_root = step(
     "A multiple of log 2x is at most x from an explicit point on",
     given=[c > 0, x >= 2 * c**2],
     states=c * log(2 * x) <= x,
+    instances=grid(c=(3, 1, "1/10", 100), x=(2 * c**2, 10**6)),
     by=lambda: [have(log(2 * x) <= (2 * x) ** Rational(1, 2))],
 )
 finite_eventually = step(
@@ -152,13 +153,23 @@ _one_term = step(
         have(log(1 + T * y**2) <= 2 * log(T), because(T >= 1, 1 + T * y**2 <= T**2)),
     ],
 )
+_near_log = step(
+    "aux-term-near-log",
+    "The term of a positive radius is log T, to within a constant",
+    given=[y > 0, T >= 1],
+    states=[2 * log(y) <= log(1 + T * y**2) - log(T), log(1 + T * y**2) - log(T) <= log(1 + y**2)],
+    instances=grid(y=("1/2", 3), T=(99, 1)),
+    by=list,
+)
 _each = Sum(j, 1, k, log(T))
+_ORDER = [SHARE * k * log(T) / 2 <= _regret, _regret <= 2 * UPPER * k * log(T)]
+_KEPT, _SUMMAND = And(j >= 1, j <= k), [part.subs(y, r(j)) for part in _near_log.states]
 finite_rate = step(
     "step-E.1-rate",
-    "For fixed positive radii the regret has the order k log T",
+    "For fixed positive radii the regret has the order k log T, and each term is log T + O(1)",
     given=[*FINITE, *LATE],
-    states=[SHARE * k * log(T) / 2 <= _regret, _regret <= 2 * UPPER * k * log(T)],
-    instances=_LONG,
+    states=[*_ORDER, Implies(_KEPT, And(*_SUMMAND))],
+    instances=Instances([example | {"j": 1} for example in LISTED]),
     note="The order holds from an explicit horizon on, with universal constants.",
     by=lambda: [
         have(
@@ -172,9 +183,13 @@ finite_rate = step(
                 use(_one_term, x=r(k), y=r(j)),
             ),
         ),
-        use(finite_eventually),
-        use(finite_bounds),
-        because(*finite_bounds.states, k * log(T) / 2 <= _flat, _flat <= 2 * k * log(T)),
+        have(
+            _ORDER,
+            use(finite_eventually),
+            use(finite_bounds),
+            because(*finite_bounds.states, k * log(T) / 2 <= _flat, _flat <= 2 * k * log(T)),
+        ),
+        when(_KEPT, have(r(j) > 0, unfold(envelope)), use(_near_log, y=r(j))),
     ],
 )
 
@@ -184,7 +199,7 @@ finite_corollary = result(
     given=FINITE,
     states=[
         Implies(And(*IN_REGIME), And(*finite_bounds.states)),
-        Implies(And(*LATE), And(*finite_rate.states)),
+        Implies(And(*LATE), And(*_ORDER)),
     ],
     instances=Instances(LISTED, LONG_LISTS),
     twins=[
@@ -192,11 +207,11 @@ finite_corollary = result(
         Twin("0.4 times the k terms, below the sharp ½", states=_regret <= Rational(2, 5) * _flat),
         Twin(
             "the last radius may be 0",
-            states=finite_rate.states[0],
+            states=_ORDER[0],
             instances=Instances([listed(["1/2"], 10**30) | {"k": 10}]),
         ),
     ],
-    by=lambda: [when(And(*IN_REGIME), use(finite_bounds)), when(And(*LATE), use(finite_rate))],
+    by=lambda: [when(And(*IN_REGIME), use(finite_bounds)), when(And(*LATE), use(finite_rate, j=k))],
 )
 finite_headline = restate(
     "step-1.2-rate-finite",

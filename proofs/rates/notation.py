@@ -1,5 +1,6 @@
 """The scales Λ and M, and short names for the constants that depend on B."""
 
+from itertools import product
 from typing import Any
 
 from sympy import floor, log, symbols
@@ -31,6 +32,11 @@ signal_lags = define(
     latex="M_{{{2}}}",
 )
 LEVEL, LAGS = signal_level(A, T), signal_lags(A, s, T)
+
+
+def grid(**values: Any) -> Instances:
+    """Every combination of these values. Beside a proof they do the work of random draws, and cost less."""
+    return Instances([dict(zip(values, point, strict=True)) for point in product(*values.values())])
 
 
 def named_constant(letter: str, equation: int, formula: Any, *parameters: Any) -> Any:

@@ -26,6 +26,7 @@ from .notation import (
     LAGS,
     POLYNOMIAL,
     flat_spectrum,
+    grid,
     named_constant,
     strong_dimension,
     strong_lags,
@@ -92,6 +93,7 @@ _root_powers = step(
         Eq(Pow(_root, -2 * s, evaluate=False), a),
         Eq(Mul(_root, _root, a ** (1 / s), evaluate=False), 1),
     ],
+    instances=grid(s=(2, "11/10", 9), a=(5, "1.01", 10**7)),
     by=list,
 )
 power_constants = step(
@@ -146,7 +148,7 @@ block_is_strong = step(
         use(power_scale),
     ],
 )
-_few = step(
+strong_powers_few = step(
     "aux-strong-powers-few",
     "At most 4c*M lags are strong",
     given=_POSITIVE,
@@ -173,10 +175,7 @@ _fits_below = step(
         unfold(power_regime),
         have(strong_dimension(B) >= 24, use(strong_constants)),
         have(power_constants.states[5], use(power_constants)),
-        use(
-            fewer_fit,
-            y=4 * _star * LAGS,
-        ),
+        use(fewer_fit, y=4 * _star * LAGS),
     ],
 )
 block_dimension = step(
@@ -185,7 +184,7 @@ block_dimension = step(
     given=[*_POSITIVE, POWER_REGIME],
     states=[Le(1, BLOCK), 2 * BLOCK <= T, BLOCK <= STRONG_POWERS, few_strong_lags(POLYNOMIAL, T, B)],
     instances=FAR,
-    note="(48) concerns J_T(a_B), which is larger than the block. E.3 checks the block alone: see finding B7.",
+    note="(48) concerns J_T(a_B), which is larger than the block: see finding B7.",
     by=lambda: [
         have(
             [1 <= _star * LAGS], unfold(power_regime), have(power_constants.states[:2], use(power_constants))
@@ -197,7 +196,7 @@ block_dimension = step(
             use(block_is_strong, j=BLOCK),
             use(strong_includes, r=POLYNOMIAL, a=_level, j=BLOCK),
         ),
-        use(_few),
+        use(strong_powers_few),
         use(_fits_below, x=STRONG_POWERS),
         unfold(few_strong_lags),
     ],

@@ -8,8 +8,8 @@ from lagreg.model import constants
 from ..vocabulary.envelopes import polynomial, spectrum
 from ..vocabulary.symbols import A, T, c, j, s, x
 from .finite import flat_term
-from .notation import LAGS, POLYNOMIAL, M, signal_lags
-from .power_sums import head_sum, power_block, power_series, series_split, tail_sum
+from .notation import LAGS, POLYNOMIAL, M, grid, signal_lags
+from .power_sums import every_head, power_block, power_series, series_split, tail_sum
 from .tails import SUMMABLE_SQUARES
 
 HORIZONS = Instances(
@@ -22,6 +22,7 @@ HORIZONS = Instances(
             (1, 2, 1),
             ("1/1000", 5, 10**20),
             (3, "11/10", 50),
+            ("1/100", 2, 1),
         ]
     ]
 )
@@ -51,6 +52,7 @@ power_order = step(
         Implies(x <= c * M, c ** (-2 * s) <= (M / x) ** (2 * s)),
         Implies(c ** (-2 * s) <= (M / x) ** (2 * s), x <= c * M),
     ],
+    instances=grid(s=(2, "1/10"), M=(10,), c=("1/2", 3), x=(1, "4.99", "5.01", 40)),
     by=list,
 )
 
@@ -89,25 +91,25 @@ series_lower = step(
 )
 series_order = step(
     "eq-60",
-    "The series has the order of M, once M is not small",
+    "The series has the order of M, from below once M is not small",
     given=_GIVEN,
     states=[
         Implies(LAGS >= 1, constants.POWER_SPECTRUM_LOWER * LAGS <= SERIES),
-        Implies(LAGS >= 2, SERIES <= constants.power_spectrum_upper(s) * LAGS),
+        SERIES <= constants.power_spectrum_upper(s) * LAGS,
     ],
     instances=HORIZONS,
-    note="A²T j^(−2s) is written (M/j)^(2s). The lower half is false for small M: see eq-60-as-written. "
-    "The upper half has M ≥ 2, as in E.3.",
+    note="A²T j^(−2s) is written (M/j)^(2s). The lower half is false for small M: see eq-60-as-written.",
     by=lambda: [
+        have(LAGS > 0, use(lags_positive)),
         have(
             Implies(LAGS >= 1, constants.POWER_SPECTRUM_LOWER * LAGS <= SERIES),
             have(floor(LAGS) >= 1),
             use(series_lower, M=LAGS),
         ),
         have(
-            Implies(LAGS >= 2, SERIES <= constants.power_spectrum_upper(s) * LAGS),
+            SERIES <= constants.power_spectrum_upper(s) * LAGS,
             use(series_split, M=LAGS, m=ceiling(LAGS), n=0),
-            use(head_sum, M=LAGS),
+            use(every_head, M=LAGS),
             use(tail_sum, M=LAGS),
         ),
     ],

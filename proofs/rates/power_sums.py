@@ -27,7 +27,7 @@ from lagreg.model import constants
 
 from ..vocabulary.symbols import j, k, m, n, s, x, y
 from .evaluators import power_block_value, power_series_value
-from .notation import M
+from .notation import M, grid
 from .tails import SUMMABLE_SQUARES, integral_test, power_sum, zeta_tail
 
 
@@ -80,6 +80,7 @@ _below_top = step(
     "A term is at most log 2 + 2s log(x/y), once x is past both M and its lag y",
     given=[M > 0, s > 0, y > 0, y <= x, M <= x],
     states=power_term(M, y) <= log(2) + 2 * s * log(x / y),
+    instances=grid(s=(2, "1/10"), M=(3, "1/2"), x=(4, M), y=("1/4", x)),
     by=list,
 )
 _top = ceiling(M)
@@ -142,12 +143,42 @@ head_sum = step(
         when(M >= 2, use(ceiling_bound)),
     ],
 )
+_first_term = step(
+    "aux-first-term",
+    "The first term is at most 2sM",
+    given=[M > 0, SUMMABLE_SQUARES],
+    states=power_term(M, 1) <= 2 * s * M,
+    instances=_SUMS,
+    by=lambda: [
+        when(M <= 1, have(M ** (2 * s) <= M, because(M > 0, M <= 1, SUMMABLE_SQUARES))),
+        when(M > 1, use(_below_top, x=M, y=1), have(log(M) <= M - 1, because(M > 1))),
+    ],
+)
+every_head = step(
+    "aux-head-for-every-M",
+    "The last bound of (133) holds for every M, and not only from 2 on",
+    given=[M > 0, SUMMABLE_SQUARES],
+    states=_head <= constants.power_head_scaled(s) * M,
+    instances=grid(M=("3/2", 1, "1/10", "5/2"), s=(2, "3/5")),
+    by=lambda: [
+        use(head_sum),
+        when(
+            M < 2,
+            have(
+                _head <= Sum(j, 1, 1, 2 * s * M) + Sum(j, 2, _top, log(2)),
+                unfold(power_block),
+                termwise(j, use(_first_term), when(j >= 2, use(head_term))),
+            ),
+        ),
+    ],
+)
 
 term_below_power = step(
     "aux-term-below-power",
     "A term is not negative, and at most the power inside it",
     given=[M > 0, x > 0],
     states=[Le(0, power_term(M, x)), power_term(M, x) <= M ** (2 * s) * x ** (-2 * s)],
+    instances=grid(s=(2, "1/10"), M=(3, "1/2"), x=(1, 100)),
     by=lambda: [have(Eq((M / x) ** (2 * s), M ** (2 * s) * x ** (-2 * s)))],
 )
 _by_zeta = M ** (2 * s) * zeta_tail(s, m)
@@ -175,6 +206,7 @@ _rounded_power = step(
     "Beyond M, the integral of the powers is at most M",
     given=[M > 0, SUMMABLE_SQUARES, x >= M],
     states=M ** (2 * s) * x ** (1 - 2 * s) <= M,
+    instances=grid(s=(2, "3/5"), M=(3, "1/2"), x=(4, M)),
     by=list,
 )
 tail_sum = step(

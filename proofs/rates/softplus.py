@@ -31,9 +31,9 @@ from lagreg.model import constants
 
 from ..vocabulary.envelopes import exponential, spectrum
 from ..vocabulary.symbols import A, T, alpha, c, j, k, n, x, y, z
-from .evaluators import softplus_integral_value, softplus_series_value
+from .evaluators import softplus_integral_value, softplus_series_value, softplus_sum_value
 from .finite import flat_term
-from .notation import EXPONENTIAL, LEVEL, Lambda, signal_level
+from .notation import EXPONENTIAL, LEVEL, Lambda, grid, signal_level
 
 
 def _softplus(drop: Any) -> Any:
@@ -56,6 +56,22 @@ _SERIES, _INTEGRAL, _AREA = (
     Sup(n, n >= 0, _sum_to(n)),
     Sup(z, z >= 0, _integral_to(z)),
     Sup(z, z >= 0, _area_to(z)),
+)
+_PARTS = Instances(
+    [
+        {"Lambda": level, "alpha": rate, "z": end, "n": end}
+        for level, rate, end in [(3, "1/2", 4), (0, 2, 1), (-2, "1/10", 3), (5, "1/2", 12)]
+    ]
+)
+softplus_sum = define(
+    "def-softplus-sum",
+    "The sum of log(1 + exp(Λ − 2αj)) over the first n lags",
+    "softplus_sum",
+    (Lambda, alpha, n),
+    _sum_to(n),
+    evaluator=softplus_sum_value,
+    instances=_PARTS,
+    latex=r"\sum_{{1 \le j \le {2}}} \log\left(1 + e^{{{0} - 2 {1} j}}\right)",
 )
 softplus_series = define(
     "def-softplus-series",
@@ -89,17 +105,12 @@ _series, _integral, _area = (
     softplus_integral(Lambda, alpha),
     softplus_area(Lambda),
 )
-_PARTS = Instances(
-    [
-        {"Lambda": level, "alpha": rate, "z": end, "n": end}
-        for level, rate, end in [(3, "1/2", 4), (0, 2, 1), (-2, "1/10", 3), (5, "1/2", 12)]
-    ]
-)
 
 softplus_bounds = step(
     "step-E.2-softplus",
     "log(1 + exp(x)) is at most x + log 2 from 0 on, and at most exp(x) everywhere",
     states=[Implies(x >= 0, log(1 + exp(x)) <= x + log(2)), Le(log(1 + exp(x)), exp(x))],
+    instances=grid(x=(2, 0, "1/100", 40, -1, -40)),
     by=list,
 )
 
@@ -170,10 +181,10 @@ _series_below_integral = step(
     "aux-softplus-series-below-integral",
     "The series converges, below the integral",
     given=[alpha > 0, n >= 0],
-    states=[_sum_to(n) <= _series, _series <= _integral],
+    states=[softplus_sum(Lambda, alpha, n) <= _series, _series <= _integral],
     instances=_PARTS,
     by=lambda: [
-        unfold(softplus_series),
+        unfold(softplus_sum, softplus_series),
         bounded(_SERIES, _integral, n, k, use(_sum_below_integral, n=k), use(_integral_as_area, z=k)),
     ],
 )
@@ -214,8 +225,8 @@ below_integral = step(
     note="A²T is written exp(Λ).",
     by=lambda: [
         have(
-            GAMMA <= _sum_to(T).subs(Lambda, LEVEL),
-            unfold(spectrum),
+            GAMMA <= softplus_sum(LEVEL, alpha, T),
+            unfold(spectrum, softplus_sum),
             termwise(j, use(flat_term, r=EXPONENTIAL), use(exponential_scale)),
         ),
         use(_series_below_integral, Lambda=LEVEL, n=T),

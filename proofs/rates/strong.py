@@ -39,6 +39,7 @@ from .notation import (
     EXPONENTIAL,
     POLYNOMIAL,
     flat_spectrum,
+    grid,
     lag_cost,
     strong_dimension,
     strong_lags,
@@ -100,6 +101,7 @@ _beyond_level = step(
     "Half a logarithm, less a cost, overtakes a quarter of a logarithm",
     given=[a > 1, x >= a],
     states=SHARE * log(1 + x) <= log(x / 2) / 2 - SHARE * log((a - 1) / 4),
+    instances=grid(a=(5, "1.01", 1000), x=(a, 2 * a, 10**9)),
     by=list,
 )
 choose_level = step(
@@ -131,7 +133,7 @@ half_the_rounds = step(
     given=[J >= 1, T >= 1, fits(J)],
     states=[2 * J <= T, T / 2 <= ROUNDS, enough_rounds(J, ROUNDS, B)],
     instances=_BLOCKS,
-    note="The proof of Corollary 4.6 has J ≤ T/2 from (47). It also follows from the condition, as E.2 needs.",
+    note="Corollary 4.6 has J ≤ T/2 from (47). It also follows from the condition, as E.2 needs.",
     by=lambda: [
         use(strong_constants),
         have(Rational(1, 2) <= log(2 * T), because(T >= 1)),

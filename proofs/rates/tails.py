@@ -35,7 +35,7 @@ from ..memory.losses import tail_energy
 from ..vocabulary.envelopes import exponential, polynomial, rounds
 from ..vocabulary.symbols import A, T, alpha, h, j, k, m, n, s, x, y
 from .evaluators import zeta_tail_value
-from .notation import EXPONENTIAL, POLYNOMIAL
+from .notation import EXPONENTIAL, POLYNOMIAL, grid
 
 SHORT_WINDOW = [h >= 1, 4 * h <= T]
 SUMMABLE_SQUARES = s > Rational(1, 2)
@@ -72,6 +72,7 @@ _geometric_step = step(
     "A term of a geometric series is the difference of two of its remainders",
     given=[alpha > 0],
     states=Eq(exp(-2 * alpha * x), _ratio * exp(-2 * alpha * (x - 1)) - _ratio * exp(-2 * alpha * x)),
+    instances=grid(alpha=("1/2", "1/100", 3), x=(2, 0, "-1/3")),
     by=list,
 )
 _geometric_sum = step(
@@ -149,6 +150,7 @@ _power_step = step(
     "A power is at most its integral over the unit interval before it",
     given=[SUMMABLE_SQUARES, x > 1],
     states=x ** (-2 * s) <= _tail * (x - 1) ** (1 - 2 * s) - _tail * x ** (1 - 2 * s),
+    instances=grid(s=(2, "51/100", 9), x=(2, "11/10", 1000)),
     by=lambda: [
         have(1 / x <= log(x) - log(x - 1)),
         have(Eq((x - 1) ** (1 - 2 * s), x * x ** (-2 * s) * exp((2 * s - 1) * (log(x) - log(x - 1))))),
@@ -214,6 +216,7 @@ power_falls = step(
     "A negative power falls",
     given=[s > 0, x > 0, x <= y],
     states=y ** (-2 * s) <= x ** (-2 * s),
+    instances=grid(s=(2, "1/10"), x=(1, "1/3"), y=(2, x)),
     by=list,
 )
 _least_term = T * A**2 * Pow(2 * h, -2 * s, evaluate=False) / 2
@@ -265,6 +268,37 @@ tail_lemma = result(
 )
 exponential_profile = restate("eq-62", "The truncation profile of exponential radii", exponential_tail)
 power_profile = restate("eq-63", "The truncation profile of polynomial radii", power_tail)
+
+_weighted = Sum(j, h + 1, n, (T - j + 1) * exp(-2 * alpha * j))
+
+
+def _weighted_remainder(lag: Any) -> Any:
+    return _ratio * exp(-2 * alpha * lag) * (T - lag - _ratio)
+
+
+_weighted_sum = step(
+    "aux-weighted-geometric-sum",
+    "A finite geometric series with falling weights",
+    given=[alpha > 0, h <= n],
+    states=Eq(_weighted, _weighted_remainder(h) - _weighted_remainder(n)),
+    instances=Instances([example | {"n": example["h"] + 3} for example in _WINDOWS.examples]),
+    by=lambda: [induction(n, h, peel(_weighted), use(_geometric_step, x=n), have(_ratio > 0))],
+)
+exact_exponential_tail = step(
+    "aux-exponential-tail-exact",
+    "The exponential tail in closed form, with its finite-horizon terms",
+    given=[alpha > 0, h >= 0, h <= T],
+    states=Eq(exponential_energy, A**2 * (_weighted_remainder(h) - _weighted_remainder(T))),
+    instances=_WINDOWS,
+    by=lambda: [
+        have(
+            Eq(exponential_energy, A**2 * _weighted.subs(n, T)),
+            unfold(tail_energy, rounds, exponential),
+            termwise(j),
+        ),
+        use(_weighted_sum, n=T),
+    ],
+)
 edge_terms = remark(
     "step-4.3-edge-terms",
     "Lemma E.1 is said to hold exact forms of (62) and (63)",

@@ -30,7 +30,7 @@ from ..vocabulary.envelopes import envelope, scale, spectrum
 from ..vocabulary.regret import minimax
 from ..vocabulary.symbols import A, B, T, c, h, j, r, s, x, y
 from .finite import UPPER, flat_term
-from .notation import EXPONENTIAL, POLYNOMIAL
+from .notation import EXPONENTIAL, POLYNOMIAL, grid
 from .polynomial import POWER_LATE, power_rate
 from .power_converse import POLYNOMIAL_CLASS, REGRET
 from .tails import power_tail
@@ -124,6 +124,7 @@ _around_balance = step(
         Implies(y <= x, x <= x ** (2 * s) * y ** (1 - 2 * s)),
         Implies(x <= y, x ** (2 * s) * y ** (1 - 2 * s) <= x),
     ],
+    instances=grid(s=(2, "11/10"), x=(3, "1/2"), y=(1, "1/4", "3.01", x)),
     by=list,
 )
 _rounded = ceiling(_best)
@@ -186,9 +187,10 @@ optimised = step(
     instances=_WINDOWS,
     note="No window does better than A^(1/s) times (61), and for large T one is within a factor of 3.",
     by=lambda: [
+        use(_balanced),
+        have([log(T) > 0, _rounded >= 1], because(T >= 3, _best > 0)),
         have(
             _RATE <= _bound(h),
-            use(_balanced),
             use(_around_balance, x=_best, y=h),
             because(
                 *_balanced.states,
@@ -207,6 +209,7 @@ _log_power = step(
     "x^(1−1/2s) passes every constant",
     given=[s > 1, x >= 1, x >= y**2],
     states=y <= x ** (1 - 1 / (2 * s)),
+    instances=grid(s=(2, "1.01"), x=(9, 1), y=(3, 1, "1/2")),
     by=lambda: [have(x ** Rational(1, 2) <= x ** (1 - 1 / (2 * s)), because(s > 1, x >= 1))],
 )
 strictly_larger = step(
