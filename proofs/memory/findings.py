@@ -22,6 +22,7 @@ from lagreg.language import (
 )
 from lagreg.model.constants import KL_UPPER, kappa, kl_lower
 
+from ..ray.theorem import slogan, valid_measures
 from ..vocabulary.envelopes import in_box, on_ray
 from ..vocabulary.symbols import T, a, b, c, h, j, p, r, v, x, y, z
 from .losses import distortion
@@ -170,4 +171,5 @@ finding(
     repair="Say that the profiles are comparable, and restrict Remark 4.11 to such characterisations.",
     evidence=[equal_distortions, equal_biases, unbounded_ratio],
     repaired=[comparable_profiles, similar_profiles],
+    affects=[slogan, valid_measures],
 )
