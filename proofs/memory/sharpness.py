@@ -37,11 +37,11 @@ from ..vocabulary.source import logit, signs
 from ..vocabulary.symbols import B, T, U, a, b, c, h, j, m, s, t, theta, x, y
 from .blends import sharp_blend_loss
 from .curvature import between, by_curvature, kappa_falls, logit_kl, psi_derivatives, slope_form
-from .geometry import chain_rule, sign_size
+from .geometry import chain_rule, distance, pairwise, sign_size
 from .losses import WINDOWS, bias, distortion, round_distortion, round_loss, tail_energy, truncated, window
 from .rounds import beats_truncation, by_variance, completed
 from .split import logit_parts, older, omitted, retained, round_energy, split
-from .theorem import IN_BOX, energy, tail_weights
+from .theorem import IN_BOX, energy, tail_weights, truncation
 
 _omitted, _truncation_loss = Sum(t, 1, T, round_energy), Sum(t, 1, T, round_loss(sigma(retained)))
 sharp_distortion = result(
@@ -211,7 +211,6 @@ kappa_near_zero = step(
     by=list,
 )
 
-_AS_PAIRWISE = "By aux-truncation the bias is a relative entropy within the box, so this covers (22) too."
 _edge, _centre = two_lags(B - x, x), two_lags(0, x)
 lower_is_sharp = step(
     "ext-memory-lower-sharp",
@@ -221,11 +220,10 @@ lower_is_sharp = step(
         envelope(_edge, B),
         in_box(_edge, _edge),
         tail_energy(_edge, T, 1) > 0,
-        distortion(_edge, T, 1) <= bias(_edge, T, 1),
+        distortion(_edge, T, 1) <= exp(2 * x) * sharp_distortion_lower(B) * tail_energy(_edge, T, 1),
         bias(_edge, T, 1) <= exp(2 * x) * kl_lower(B) * tail_energy(_edge, T, 1),
     ],
     instances=PAIRS,
-    note=_AS_PAIRWISE,
     by=lambda: [
         use(pair_envelope, b=B - x),
         have(tail_energy(_edge, T, 1) > 0, use(pair_energy, b=B - x)),
@@ -243,10 +241,9 @@ upper_is_sharp = step(
         in_box(_centre, two_lags(x, x)),
         tail_energy(_centre, T, 1) > 0,
         KL_UPPER * (1 - x**2) * tail_energy(_centre, T, 1) <= distortion(_centre, T, 1),
-        distortion(_centre, T, 1) <= bias(_centre, T, 1),
+        KL_UPPER * (1 - x**2) * tail_energy(_centre, T, 1) <= bias(_centre, T, 1),
     ],
     instances=PAIRS,
-    note=_AS_PAIRWISE,
     by=lambda: [
         use(pair_envelope, b=x),
         use(pair_envelope, b=x, B=2 * x),
@@ -254,5 +251,27 @@ upper_is_sharp = step(
         use(sharp_distortion, theta=_centre, r=two_lags(x, x), B=2 * x, h=1),
         use(kappa_near_zero),
         use(distortion_below_bias, theta=_centre, h=1),
+    ],
+)
+
+_edge_cut, _centre_cut = truncated(_edge, 1), truncated(_centre, 1)
+step(
+    "ext-22-tight",
+    "The same two points, each against its truncation, show that neither constant of (22) can be improved",
+    given=lower_is_sharp.given,
+    states=[
+        in_box(_edge_cut, _edge),
+        distance(_edge, _edge_cut, T) > 0,
+        pairwise(_edge, _edge_cut, T) <= exp(2 * x) * kl_lower(B) * distance(_edge, _edge_cut, T),
+        in_box(_centre_cut, two_lags(x, x)),
+        distance(_centre, _centre_cut, T) > 0,
+        KL_UPPER * (1 - x**2) * distance(_centre, _centre_cut, T) <= pairwise(_centre, _centre_cut, T),
+    ],
+    instances=Instances([{"B": bound, "x": "1/10", "T": 3} for bound in (3, 1, "1/5")]),
+    by=lambda: [
+        use(lower_is_sharp),
+        use(upper_is_sharp),
+        use(truncation, theta=_edge, r=_edge, h=1),
+        use(truncation, theta=_centre, r=two_lags(x, x), h=1),
     ],
 )
