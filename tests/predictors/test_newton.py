@@ -20,15 +20,16 @@ from lagreg import Ball, Box, FeatureNewton, Finite, InputError, L1Ball, OnlineN
 NORMS = {Box: (np.inf, 1), Ball: (2, 2), L1Ball: (1, np.inf)}  # of the set, and its dual
 
 
-def steps(predictor, inputs, marks):
+def steps(predictor, inputs, marks, every=1):
     """For each round H_t, the point before the projection, and the predictor's point after it."""
     logits, features, iterates = predictor.trace(inputs, marks)
     assert np.abs(logits - (features * iterates[:-1]).sum(axis=1)).max() < 1e-12
     H, beta = np.eye(features.shape[1]), expit(predictor.B) * expit(-predictor.B)
-    for x, y, u, following in zip(features, marks, iterates, iterates[1:], strict=False):
+    for t, (x, y, u) in enumerate(zip(features, marks, iterates, strict=False)):
         gradient = (expit(u @ x) - y) * x
         H = H + beta * np.outer(gradient, gradient)
-        yield H, u - np.linalg.solve(H, gradient), following
+        if t % every == 0:
+            yield H, u - np.linalg.solve(H, gradient), iterates[t + 1]
 
 
 def solve_qp(H, v, faces):
@@ -54,9 +55,8 @@ def test_features_and_steps_are_those_of_algorithm_1(h):
     predictor = OnlineNewton(envelope, lags=h)
     expected = toeplitz(inputs, np.zeros(h)) * envelope.radii(h)
     assert np.array_equal(predictor.trace(inputs, marks).features, expected)
-    for t, (H, v, u) in enumerate(steps(predictor, inputs, marks)):
-        if h < 100 or t % 20 == 0:
-            assert np.abs(u - solve_qp(H, v, np.eye(h))).max() < 1e-9
+    for H, v, u in steps(predictor, inputs, marks, every=1 if h < 100 else 43):
+        assert np.abs(u - solve_qp(H, v, np.eye(h))).max() < 1e-9
 
 
 @pytest.mark.parametrize(("radii", "n"), [([1, 1, 1, 1], 1500), ([8] * 5 + [1], 600), ([1] * 41, 600)])

@@ -2,15 +2,16 @@
 
 H⁻¹ is held as inverse - pendingᵀ pending. A set is given by `scales`: the box is max |scales · u| <= 1,
 the ℓ1 ball Σ |scales · u| <= 1, and the ball ‖scales · u‖ <= 1 with equal scales. Nothing here allocates.
+A projection replaces u, and tells whether it converged.
 """
 
 from math import copysign, hypot, inf, sqrt
 from typing import Any
 
-from numba import njit
+from numba import int64, njit
 
 from lagreg.model.logistic import Floats
-from lagreg.predictors.kernel.vectors import dot, subtract_product
+from lagreg.predictors.kernel.vectors import add_multiple, dot, keep_small, multiply, subtract_product
 
 BOX, L1_BALL, BALL = range(3)
 
@@ -23,18 +24,7 @@ inlined: Any = njit(forceinline=True, **_OPTIONS)
 
 
 @compiled
-def project(shape: int, u: Floats, scales: Floats, inverse: Floats, pending: Floats, work: Floats) -> None:
-    """Replace u by its projection."""
-    if shape == BALL:
-        converged = _project_on_ball(u, 1 / scales[0], inverse, pending, work)
-    else:
-        converged = _project_on_polytope(shape, u, scales, inverse, pending, work)
-    if not converged:
-        raise FloatingPointError("the projection did not converge: H is too ill-conditioned for float64")
-
-
-@compiled
-def _project_on_polytope(
+def project_on_polytope(
     shape: int, u: Floats, scales: Floats, inverse: Floats, pending: Floats, work: Floats
 ) -> bool:
     """The dual active-set method of Goldfarb and Idnani: take on the most violated face until none is left.
@@ -42,9 +32,10 @@ def _project_on_polytope(
     Throughout, u = v - Σ multipliers[a] H⁻¹ normals[a] with multipliers >= 0, and `factor` is the Cholesky
     factor of normals H⁻¹ normalsᵀ on the active faces.
     """
+    keep_small()
     width, normals, directions, factor = len(u), work[0], work[1], work[2]
     multipliers, rates, move = work[3, 0], work[3, 1], work[3, 2]
-    active = 0
+    active = int64(0)  # a literal would have every helper compiled twice
     for _ in range(1000 + 100 * width * width):
         excess = _most_violated_face(shape, u, scales, normals[active])
         if not excess > _ROUNDING:
@@ -62,7 +53,7 @@ def _project_on_polytope(
                 rates[a] = factor[active, a]
             _solve_upper(factor, rates, active)
             independent = active < len(inverse) and curvature > 1e-14 * free_curvature
-            step, leaving = (excess / curvature if independent else inf), -1
+            step, leaving = (excess / curvature if independent else inf), int64(-1)
             for a in range(active):
                 if rates[a] > 0 and multipliers[a] < step * rates[a]:
                     step, leaving = multipliers[a] / rates[a], a
@@ -71,7 +62,7 @@ def _project_on_polytope(
             for a in range(active + 1):
                 move[a] = step if a == active else -step * rates[a]
                 multipliers[a] += move[a]
-            subtract_product(u, move[: active + 1], directions)
+            _subtract_rows(u, move, directions, active + 1)
             if leaving < 0:
                 active += 1
                 break
@@ -84,6 +75,7 @@ def _project_on_polytope(
 @compiled
 def _most_violated_face(shape: int, u: Floats, scales: Floats, normal: Floats) -> float:
     """Write the face normal · u <= 1 that u breaks most, and give normal · u - 1."""
+    keep_small()
     if shape == L1_BALL:
         for j in range(len(u)):
             normal[j] = copysign(scales[j], u[j])
@@ -99,6 +91,7 @@ def _most_violated_face(shape: int, u: Floats, scales: Floats, normal: Floats) -
 
 @compiled
 def _shrink_inside(shape: int, u: Floats, scales: Floats, excess: float) -> None:
+    keep_small()
     if excess > 0:
         for j in range(len(u)):
             u[j] /= 1 + excess if shape == L1_BALL else max(1.0, abs(u[j]) * scales[j])
@@ -107,28 +100,39 @@ def _shrink_inside(shape: int, u: Floats, scales: Floats, excess: float) -> None
 @compiled
 def _times_inverse(out: Floats, vector: Floats, inverse: Floats, pending: Floats, overlaps: Floats) -> None:
     """out = H⁻¹ vector, reading only the rows of H⁻¹ at which the vector is not zero."""
-    for j in range(len(out)):
-        out[j] = 0.0
-    for i in range(len(inverse)):
+    keep_small()
+    multiply(out, vector[0], inverse[0])
+    for i in range(1, len(inverse)):
         if vector[i] != 0:
-            entry, row = vector[i], inverse[i]
-            for j in range(len(out)):
-                out[j] += entry * row[j]
-    for k in range(len(pending)):
-        overlaps[k] = dot(vector[: len(out)], pending[k])
-    subtract_product(out, overlaps[: len(pending)], pending)
+            add_multiple(out, vector[i], inverse[i])
+    remove_pending(out, vector, pending, len(pending), overlaps)
+
+
+@inlined
+def remove_pending(out: Floats, vector: Floats, pending: Floats, count: int, overlaps: Floats) -> None:
+    """Subtract s (s · vector) from `out` for the first `count` pending vectors s."""
+    keep_small()
+    padded = vector[: len(out)]
+    for k in range(count):
+        overlaps[k] = dot(padded, pending[k])
+    _subtract_rows(out, overlaps, pending, count)
+
+
+@inlined
+def _subtract_rows(out: Floats, factors: Floats, rows: Floats, count: int) -> None:
+    keep_small()
+    subtract_product(out, factors[:count], rows)
 
 
 @compiled
 def _release_face(work: Floats, leaving: int, active: int) -> None:
     """Delete one face, and make the factor triangular again by plane rotations."""
+    keep_small()
     factor = work[2]
     for a in range(leaving, active):
         work[3, 0, a] = work[3, 0, a + 1]
         for table in range(3):
-            row, following = work[table, a], work[table, a + 1]
-            for j in range(len(row)):
-                row[j] = following[j]
+            multiply(work[table, a], 1.0, work[table, a + 1])
     for a in range(leaving, active - 1):
         length = hypot(factor[a, a], factor[a, a + 1])
         cosine, sine = factor[a, a] / length, factor[a, a + 1] / length
@@ -138,15 +142,16 @@ def _release_face(work: Floats, leaving: int, active: int) -> None:
 
 
 @compiled
-def _project_on_ball(u: Floats, radius: float, inverse: Floats, pending: Floats, work: Floats) -> bool:
+def project_on_ball(u: Floats, radius: float, inverse: Floats, pending: Floats, work: Floats) -> bool:
     """u = (I + λH⁻¹)⁻¹ v. Newton's method on the concave 1/‖u‖ - 1/radius raises λ from 0 to its root."""
+    keep_small()
     d, matrix, factor = len(inverse), work[0], work[2]
     v, slope, overlaps = work[3, 0], work[3, 1, : len(u)], work[3, 2]
     for i in range(d):
         v[i] = u[i]
         for j in range(len(u)):
-            matrix[i, j] = inverse[i, j]
-        subtract_product(matrix[i, : len(u)], pending[:, i], pending)
+            slope[j] = i == j
+        _times_inverse(matrix[i, : len(u)], slope, inverse, pending, overlaps)
     shift = 0.0
     for _ in range(200):
         for i in range(d):
@@ -171,6 +176,7 @@ def _project_on_ball(u: Floats, radius: float, inverse: Floats, pending: Floats,
 @compiled
 def _extend_factor(factor: Floats, n: int) -> float:
     """Turn row n of a matrix into row n of its Cholesky factor, and give the square of the pivot."""
+    keep_small()
     _solve_lower(factor, factor[n], n)
     square = factor[n, n]
     for a in range(n):
@@ -181,6 +187,7 @@ def _extend_factor(factor: Floats, n: int) -> float:
 
 @compiled
 def _solve_lower(factor: Floats, x: Floats, n: int) -> None:
+    keep_small()
     for i in range(n):
         total = x[i]
         for j in range(i):
@@ -190,6 +197,7 @@ def _solve_lower(factor: Floats, x: Floats, n: int) -> None:
 
 @compiled
 def _solve_upper(factor: Floats, x: Floats, n: int) -> None:
+    keep_small()
     for i in range(n - 1, -1, -1):
         x[i] = solved = x[i] / factor[i, i]
         for j in range(i):

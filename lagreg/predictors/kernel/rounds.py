@@ -15,11 +15,20 @@ from numba import njit
 from numpy.typing import NDArray
 
 from lagreg.model.logistic import Floats
-from lagreg.predictors.kernel.projection import BALL, BOX, inlined, project
+from lagreg.predictors.kernel.projection import (
+    BALL,
+    BOX,
+    inlined,
+    project_on_ball,
+    project_on_polytope,
+    remove_pending,
+)
 from lagreg.predictors.kernel.vectors import (
     PADDING,
+    add_multiple,
     add_product,
     dot,
+    keep_small,
     multiply,
     set_product,
     subtract_product,
@@ -59,6 +68,7 @@ def _aligned_zeros(*shape: int) -> Floats:
 @inlined
 def _form_features(header: Floats, state: Floats, inputs: Floats, t: int, x: Floats) -> None:
     """x_t of (70), z_t of (81), or row t of the given features."""
+    keep_small()
     d, gains, memory = int(header[DIMENSION]), state[GAINS], state[MEMORY]
     if header[FEATURES] == LAGS:
         # Each input is stored in both rows, so a window may run on from the first into the second.
@@ -78,6 +88,7 @@ def _form_features(header: Floats, state: Floats, inputs: Floats, t: int, x: Flo
 @inlined
 def _kalman_logit(header: Floats, state: Floats, inverse: Floats, x: Floats) -> float:
     """The forecast from the mean clipped to the box, or from mean/variance, half the log odds of its sign."""
+    keep_small()
     estimate, corners = state[SCRATCH, : len(x)], header[RULE] == KALMAN_CORNERS
     for j in range(len(x)):
         mean, variance = state[WEIGHTS, j], inverse[j, j] if corners else 1.0
@@ -101,26 +112,22 @@ def _is_outside(shape: int, u: Floats, scales: Floats) -> bool:
 
 
 @inlined
-def _learn(header: Floats, state: Floats, pending: Floats, x: Floats, logit: float, mark: int) -> None:
-    """The step before the projection. The last row of `pending` turns from (old H⁻¹) x into s."""
-    slot, width = len(pending) - 1, len(x)
-    s, scratch = pending[slot, :width], state[SCRATCH]
-    for k in range(slot):
-        scratch[k] = dot(x, pending[k])
-    subtract_product(s, scratch[:slot], pending)
-    # Now s = H⁻¹ x. The gradient is sign · error · x, and H gains curvature · x xᵀ.
+def _learn(header: Floats, u: Floats, s: Floats, x: Floats, logit: float, mark: int) -> None:
+    """The step before the projection. It turns H⁻¹ x into the pending vector s."""
+    keep_small()
+    # The gradient is sign · error · x, and H gains curvature · x xᵀ.
     sign = 1.0 - 2.0 * mark
     error = 1 / (1 + exp(-sign * logit))
     curvature = error * (header[BETA] * error if header[RULE] == NEWTON else 1 - error)
     damping = 1 / (1 + curvature * dot(x, s))
-    scratch[0], scratch[1] = sign * error * damping, sqrt(curvature * damping)
-    subtract_product(state[WEIGHTS, :width], scratch[:1], pending[slot:])
-    set_product(s, scratch[1:2], pending[slot:])
+    add_multiple(u, -sign * error * damping, s)
+    multiply(s, sqrt(curvature * damping), s)
 
 
 @inlined
 def _next_block(header: Floats, state: Floats, features: Floats, pending: Floats, inverse: Floats) -> None:
     """Update H⁻¹, and start the next block's products with the old lags, which are known already."""
+    keep_small()
     d, width, block, new = int(header[DIMENSION]), len(inverse), len(pending), int(header[NEW])
     subtract_product(inverse[:, :width], pending.T, pending)
     if new < d:
@@ -142,6 +149,7 @@ def _compile(sources: str) -> Any:
         A call may end with a forecast that has no mark yet. The next one then begins with that mark.
         """
         _ = sources
+        keep_small()
         d, width, block = int(header[DIMENSION]), int(header[WIDTH]), int(header[BLOCK])
         shape, slot, new = int(header[SHAPE]), int(header[SLOT]), int(header[NEW])
         u, scales, kalman = state[WEIGHTS, :width], state[SCALES], header[RULE] != NEWTON
@@ -163,10 +171,18 @@ def _compile(sources: str) -> Any:
             logit = dot(u, x)
             logits[t] = _kalman_logit(header, state, inverse, x) if kalman else logit
             if t < len(marks):
+                s = pending[slot, :width]
+                remove_pending(s, x, pending, slot, state[SCRATCH])
+                _learn(header, u, s, x, logit, marks[t])
                 slot += 1
-                _learn(header, state, pending[:slot], x, logit, marks[t])
                 if not kalman and _is_outside(shape, u, scales):
-                    project(shape, u, scales, inverse[:d], pending[:slot], work)
+                    metric = inverse[:d], pending[:slot], work
+                    if not (
+                        project_on_ball(u, 1 / scales[0], *metric)
+                        if shape == BALL
+                        else project_on_polytope(shape, u, scales, *metric)
+                    ):
+                        raise FloatingPointError("the projection failed: H is too ill-conditioned for floats")
                 if slot == block:
                     _next_block(header, state, features, pending, inverse)
                     slot = 0

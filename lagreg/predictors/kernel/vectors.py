@@ -19,7 +19,8 @@ PADDING = 8
 # A tile of accumulators fills the vector registers: 32 of 8 lanes with AVX-512, and 16 of 4 otherwise.
 _WIDE = "+avx512f" in cpu_target.target_context.codegen().magic_tuple()[2]
 _LANES, _TILE_ROWS = (8, 8) if _WIDE else (4, 4)
-_BLOCK_TILES, _ROW_TILES = (3, 2, 1), (8, 4, 2, 1)  # widths in vectors, each used while it fits
+# Widths in vectors, each used while it fits.
+_BLOCK_TILES, _ROW_TILES = (3, 2, 1), (8, 4, 2, 1) if _WIDE else (8, 4, 2)
 _VECTOR = ir.VectorType(ir.DoubleType(), _LANES)
 
 
@@ -42,9 +43,12 @@ class _Matrix:
         return self.builder.load(self.address(i, j), align=8)
 
     def broadcast(self, i: Any, j: Any) -> Any:
-        entry = self.builder.load(self.address(i, j, ir.DoubleType()))
-        first = self.builder.insert_element(_VECTOR(None), entry, cgutils.int32_t(0))
-        return self.builder.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, _LANES)(None))
+        return _broadcast(self.builder, self.builder.load(self.address(i, j, ir.DoubleType())))
+
+
+def _broadcast(emit: Any, number: Any) -> Any:
+    first = emit.insert_element(_VECTOR(None), number, cgutils.int32_t(0))
+    return emit.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, _LANES)(None))
 
 
 def _matrices(context: Any, emit: Any, signature: Any, values: Any) -> list[_Matrix]:
@@ -96,12 +100,12 @@ def _matrix_product(mode: str) -> Any:
 
         def panel(column: Any, width: int) -> None:
             columns = [emit.add(column, cgutils.intp_t(k)) for k in range(0, width, _LANES)]
-            with cgutils.for_range_slice(emit, cgutils.intp_t(0), out.rows, cgutils.intp_t(height)) as (
-                row,
-                _,
-            ):
+
+            def tile(row: Any, _: int) -> None:
                 rows = [emit.add(row, cgutils.intp_t(k)) for k in range(height)]
                 _tile(out, left, right, rows, columns, mode)
+
+            _cover(emit, out.rows, [height], tile)
 
         _cover(emit, out.columns, [_LANES * width for width in widths], panel)
 
@@ -125,24 +129,40 @@ def dot(_: Any, first: Any, second: Any) -> Any:
                 at = cgutils.intp_t(0), emit.add(column, cgutils.intp_t(offset))
                 _accumulate(emit, total, a.load(*at), b.load(*at))
 
-        _cover(emit, a.columns, [2 * _LANES, _LANES], piece)
+        _cover(emit, a.columns, [2 * _LANES, _LANES] if _WIDE else [PADDING], piece)
         lanes, zero = emit.fadd(*map(emit.load, totals)), ir.DoubleType()(-0.0)
         return _call(emit, "vector.reduce.fadd", zero.type, zero, lanes, fastmath=("reassoc",))
 
     return types.float64(first, second), generate
 
 
-@intrinsic
-def multiply(_: Any, out: Any, first: Any, second: Any) -> Any:
-    """out = first * second, entry by entry."""
-
+def _entrywise(adds: bool) -> Any:
     def generate(context: Any, emit: Any, signature: Any, values: Any) -> None:
-        product, a, b = _matrices(context, emit, signature, values)
+        def reader(kind: Any, value: Any) -> Callable[..., Any]:
+            if kind == types.float64:
+                return lambda *_: _broadcast(emit, value)
+            return _Matrix(context, emit, kind, value).load
 
-        def piece(column: Any, _: int) -> None:
-            at = cgutils.intp_t(0), column
-            emit.store(emit.fmul(a.load(*at), b.load(*at)), product.address(*at), align=8)
+        out = _Matrix(context, emit, signature.args[0], values[0])
+        factors = list(map(reader, signature.args[1:], values[1:]))
 
-        _cover(emit, product.columns, [_LANES], piece)
+        def piece(column: Any, width: int) -> None:
+            for offset in range(0, width, _LANES):
+                at = cgutils.intp_t(0), emit.add(column, cgutils.intp_t(offset))
+                a, b = (read(*at) for read in factors)
+                value = _call(emit, "fmuladd", _VECTOR, a, b, out.load(*at)) if adds else emit.fmul(a, b)
+                emit.store(value, out.address(*at), align=8)
 
-    return types.none(out, first, second), generate
+        _cover(emit, out.columns, [PADDING], piece)
+
+    return intrinsic(lambda _, out, first, second: (types.none(out, first, second), generate))
+
+
+# Each takes (out, first, second) and applies first * second to `out`. A factor is a vector or a number.
+multiply, add_multiple = map(_entrywise, [False, True])
+
+
+@intrinsic
+def keep_small(_: Any) -> Any:
+    """Stop LLVM from unrolling and vectorising the caller's loops. It is slow to, and gains nothing here."""
+    return types.none(), lambda context, emit, signature, values: emit.function.attributes.add("optsize")
