@@ -1,12 +1,17 @@
-"""Algorithm 1 against NumPy with DAQP and against river; streaming; experiments; `kalman` against Algorithm 1."""
+"""Algorithm 1 against NumPy with DAQP and river, in batch and streaming; experiments; `kalman`'s regret.
+
+Times are CPU times on one thread, except in the ratio of two threads to one, which needs two idle cores.
+"""
 
 import os
 
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
 
 import time
+from collections import deque
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from math import exp
 
 import daqp
@@ -17,10 +22,12 @@ from scipy.linalg.blas import dsymv, dsyr
 import lagreg
 from lagreg.model.logistic import kappa
 from lagreg.model.source import draw_path, kept_coefficients
+from lagreg.regret.study import MOST_LAGS
 from lagreg.regret.workers import local_workers
 
 POWER = lagreg.Polynomial("0.5", 2)
-TARGETS = {7: 60, 8: 60, 11: 60, 32: 25, 35: 25, 128: 4, 131: 4, 512: 2, 517: 2}
+THETAS = {"interior": 0.5, "corner": 1.0}  # as multiples of the radii
+TARGETS = {7: 60, 8: 60, 9: 60, 32: 25, 35: 25, 128: 4, 131: 4, 512: 2, 517: 2}
 # None of these envelopes, and not this seed, played a part in choosing the constants of `kalman`.
 HELD_OUT = [
     lagreg.Exponential("0.8", "0.9"),
@@ -30,14 +37,24 @@ HELD_OUT = [
 HELD_OUT_SEED = 2718
 
 
-def seconds(*jobs: Callable[[], object], repeats: int = 3) -> np.ndarray:
-    """The best time of each job. They take turns, so that a busy moment does not fall on one alone."""
-    times = np.empty((repeats, len(jobs)))
+def seconds(*jobs: Callable[[], object], clock: Callable[[], float] = time.process_time) -> np.ndarray:
+    """The best of three times of each job. They take turns, so that a busy moment falls on all alike."""
+    times = np.empty((3, len(jobs)))
     for lap, index in np.ndindex(times.shape):
-        start = time.perf_counter()
+        start = clock()
         jobs[index]()
-        times[lap, index] = time.perf_counter() - start
+        times[lap, index] = clock() - start
     return times.min(axis=0)
+
+
+def heading(*columns: str) -> None:
+    print()
+    row(*columns)
+    row(*["---"] * len(columns))
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 def windows(inputs: np.ndarray, h: int) -> np.ndarray:
@@ -88,74 +105,56 @@ def stream(predictor: lagreg.Predictor, inputs: np.ndarray, marks: np.ndarray) -
         predictor.update(y)
 
 
-def algorithm_1() -> None:
-    print(
-        "| h | θ | ns a round | × NumPy | target | × river | share of limit | target | streaming × NumPy | target |"
-    )
-    print("|---" * 10 + "|")
+def algorithm_1(h: int, theta: str) -> None:
+    """All but river, which is far slower, play the same rounds: the projection fires most in early ones."""
+    predictor, radii = lagreg.OnlineNewton(POWER, lags=h), POWER.radii(h)
+    n, few = min(40_000, 3 * 10**6 // h), 20 + 2000 // h
+    path = lagreg.simulate(POWER, n, THETAS[theta] * POWER.radii(1024))
+    baseline = partial(numpy_ons, radii, float(kappa(float(POWER.B))))
+    start = [column[:2000] for column in path]
+    assert np.abs(predictor.run(*start) - baseline(*start)).max() < 1e-9
     square = np.ones((640, 640))
-    for name, scale in [("interior", 0.5), ("corner", 1.0)]:
-        path = lagreg.simulate(POWER, 300_000, scale * POWER.radii(1024))
-        for h, target in TARGETS.items():
-            predictor, radii, beta = (
-                lagreg.OnlineNewton(POWER, lags=h),
-                POWER.radii(h),
-                float(kappa(float(POWER.B))),
-            )
-            counts = [
-                min(300_000, 10**9 // (h + 40) ** 2),
-                *[min(4000, 2 * 10**8 // h**2)] * 2,
-                20 + 2000 // h,
-            ]
-            long, short, _, shortest = ([column[:n] for column in path] for n in counts)
-            assert np.abs(predictor.run(*short) - numpy_ons(radii, beta, *short)).max() < 1e-9
-            ours, numpy, streamed, river, flop = seconds(
-                partial(predictor.run, *long),
-                partial(numpy_ons, radii, beta, *short),
-                partial(stream, predictor, *short),
-                partial(river_newton, radii, *shortest),
-                partial(np.matmul, square, square),
-            ) / [*counts, 2 * len(square) ** 3]
-            print(
-                f"| {h} | {name} | {1e9 * ours:.0f} | {numpy / ours:.1f} | ≥ {target} | {river / ours:.0f} "
-                f"| {3 * h * h * flop / ours:.0%} | {'≥ 60%' if h >= 128 else ''} | {numpy / streamed:.1f} | ≥ 2 |"
-            )
+    ours, numpy, streamed, river, flop = seconds(
+        partial(predictor.run, *path),
+        partial(baseline, *path),
+        partial(stream, predictor, *path),
+        partial(river_newton, radii, *(column[:few] for column in path)),
+        partial(np.matmul, square, square),
+    ) / [n, n, n, few, 2 * len(square) ** 3]
+    batch = f"{numpy / ours:.1f}", f"≥ {TARGETS[h]}", f"{river / ours:.0f}"
+    limit = f"{3 * h * h * flop / ours:.0%}", "≥ 60%" if h >= 128 else ""
+    row(h, theta, f"{1e9 * ours:.0f}", *batch, *limit, f"{numpy / streamed:.1f}", "≥ 2")
 
 
-def experiments() -> None:
-    print(
-        "\n| experiment at T = 1e6 | h | drawing the path, share of the time | target | 2 threads × 1 | target |"
-    )
-    print("|---" * 6 + "|")
-    T = 10**6
-    for envelope in (lagreg.Exponential("0.5", "0.5"), POWER):
-        theta, predictor = (
-            kept_coefficients(envelope, "corner", T, 0, 2**18)[0],
-            lagreg.OnlineNewton(envelope, T),
-        )
-        with local_workers(1) as one, local_workers(2) as two:
-            experiment = partial(lagreg.simulated_regret, [predictor], theta, T, 4, 0)
-            drawing, serial, parallel = seconds(
-                lambda theta=theta: [
-                    len(piece) for path in range(4) for piece in draw_path(theta, T, 0, path)
-                ],
-                partial(experiment, one),
-                partial(experiment, two),
-            )
-        shares = f"{drawing / serial:.0%} | < 50% | {serial / parallel:.2f} | ≥ 1.7"
-        print(f"| {envelope} | {predictor.dimension} | {shares} |")
+def experiment(envelope: lagreg.Envelope, T: int = 10**6, paths: int = 4) -> None:
+    theta, _ = kept_coefficients(envelope, "corner", T, 0, MOST_LAGS)
+    predictor = lagreg.OnlineNewton(envelope, T)
+    play = partial(lagreg.simulated_regret, [predictor], theta, T, paths, 0)
+
+    def draw() -> None:
+        for path in range(paths):
+            deque(draw_path(theta, T, 0, path), maxlen=0)
+
+    with local_workers(1) as one, local_workers(2) as two:
+        drawing, whole = seconds(draw, partial(play, one))
+        serial, parallel = seconds(partial(play, one), partial(play, two), clock=time.perf_counter)
+    row(envelope, predictor.dimension, f"{drawing / whole:.0%}", "< 50%", f"{serial / parallel:.2f}", "≥ 1.7")
 
 
-def kalman() -> None:
-    print("\n| envelope at T = 1e6 | θ | ons | kalman | ratio | target |\n" + "|---" * 6 + "|")
-    for envelope in HELD_OUT:
-        for theta in ("corner", "random"):
-            study = lagreg.Study(envelope, [10**6], ["ons", "kalman"], theta, paths=6, seed=HELD_OUT_SEED)
-            ons, ours = (float(result.regret) for result in study.results())
-            print(f"| {envelope} | {theta} | {ons:.1f} | {ours:.1f} | {ours / ons:.2f} | ≤ 0.5 |")
+def kalman(envelope: lagreg.Envelope, theta: str) -> None:
+    study = lagreg.Study(envelope, [10**6], ["ons", "kalman"], theta, paths=6, seed=HELD_OUT_SEED)
+    ons, ours = (float(result.regret) for result in study.results())
+    row(envelope, theta, f"{ons:.1f}", f"{ours:.1f}", f"{ours / ons:.2f}", "≤ 0.5")
 
 
 if __name__ == "__main__":
-    algorithm_1()
-    experiments()
-    kalman()
+    batch = "× NumPy", "target", "× river", "share of limit", "target"
+    heading("h", "θ", "ns a round", *batch, "streaming × NumPy", "target")
+    for h, theta in product(TARGETS, THETAS):
+        algorithm_1(h, theta)
+    heading("experiment at T = 1e6", "h", "share spent simulating", "target", "2 threads × 1", "target")
+    for envelope in (lagreg.Exponential("0.5", "0.5"), POWER):
+        experiment(envelope)
+    heading("regret at T = 1e6", "θ", "ons", "kalman", "ratio", "target")
+    for envelope, theta in product(HELD_OUT, ("corner", "random")):
+        kalman(envelope, theta)
