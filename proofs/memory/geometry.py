@@ -244,6 +244,7 @@ pairwise_geometry = result(
     twins=[
         Twin(
             "B a quarter of the sum of the radii",
+            given=[*_IN_BOX, T >= 1],
             states=kl_lower(B / 4) * distance(theta, v, T) <= pairwise(theta, v, T),
         ),
         Twin(

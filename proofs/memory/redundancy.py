@@ -130,7 +130,9 @@ bayes_decomposition = result(
     states=[Implies(And(*PAIR), And(*redundancy_identity.states)), Implies(_GAME, same_value.states)],
     instances=GAMES,
     note=SCOPE + _CLASSES,
-    twins=[Twin("a predictor with another initial law", states=Eq(_regret, _other_start))],
+    twins=[
+        Twin("a predictor with another initial law", given=[*PAIR, T >= 1], states=Eq(_regret, _other_start))
+    ],
     by=lambda: [when(And(*PAIR), use(redundancy_identity)), when(_GAME, use(same_value))],
 )
 

@@ -203,8 +203,16 @@ finite_corollary = result(
     ],
     instances=Instances(LISTED, LONG_LISTS),
     twins=[
-        Twin("a share of 0.6, past the sharp ½", states=Rational(3, 5) * _flat <= _regret),
-        Twin("0.4 times the k terms, below the sharp ½", states=_regret <= Rational(2, 5) * _flat),
+        Twin(
+            "a share of 0.6, past the sharp ½",
+            given=finite_bounds.given,
+            states=Rational(3, 5) * _flat <= _regret,
+        ),
+        Twin(
+            "0.4 times the k terms, below the sharp ½",
+            given=finite_bounds.given,
+            states=_regret <= Rational(2, 5) * _flat,
+        ),
         Twin(
             "the last radius may be 0",
             states=_ORDER[0],
