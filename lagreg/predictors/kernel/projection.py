@@ -16,6 +16,7 @@ from lagreg.predictors.kernel.vectors import add_multiple, dot, keep_small, mult
 BOX, L1_BALL, BALL = range(3)
 
 _ROUNDING = 1e-13  # a relative excess this small is removed by shrinking u
+_WORST_ROUNDING = 1e-6
 
 # Without reference counts, a slice of an array costs nothing.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
@@ -36,11 +37,12 @@ def project_on_polytope(
     width, normals, directions, factor = len(u), work[0], work[1], work[2]
     multipliers, rates, move = work[3, 0], work[3, 1], work[3, 2]
     active = int64(0)  # a literal would have every helper compiled twice
+    rounding = _ROUNDING  # it grows with the moves: a long way back to the set leaves more of it
     for _ in range(1000 + 100 * width * width):
         excess = _most_violated_face(shape, u, scales, normals[active])
-        if not excess > _ROUNDING:
+        if not excess > rounding:
             _shrink_inside(shape, u, scales, excess)
-            return excess == excess
+            return excess < _WORST_ROUNDING
         _times_inverse(directions[active, :width], normals[active], inverse, pending, rates)
         multipliers[active] = 0.0
         while True:
@@ -62,6 +64,7 @@ def project_on_polytope(
             for a in range(active + 1):
                 move[a] = step if a == active else -step * rates[a]
                 multipliers[a] += move[a]
+                rounding += 2.0**-53 * abs(move[a]) * free_curvature
             _subtract_rows(u, move, directions, active + 1)
             if leaving < 0:
                 active += 1
