@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from lagreg.arithmetic.errors import InputError
 from lagreg.cli.options import EnvelopeText, Format, Horizons, LogitBound, Seed, Theta
 
 INTERRUPTED = 130  # what shells report for Ctrl-C
@@ -46,6 +47,8 @@ def command(
     from lagreg.report.regret import check_plot_file, plot_regret, progress_bar, regret_rows
     from lagreg.report.tables import render
 
+    if scheduler is not None and (exact or workers is not None):
+        raise InputError(f"--scheduler {scheduler!r:.60} goes with neither --exact nor --workers")
     if plot:
         check_plot_file(plot)
     names = [name for listed in predictor for name in listed.split(",")]

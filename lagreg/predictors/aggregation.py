@@ -14,8 +14,15 @@ from lagreg.arithmetic.parser import parse_integer
 from lagreg.model.envelopes import Envelope, Exponential, Polynomial
 from lagreg.model.logistic import Floats
 from lagreg.model.spectra import cutoff
-from lagreg.predictors.base import Predictor, positive_numbers, real_array
-from lagreg.predictors.newton import OnlineNewton, check_dimension
+from lagreg.predictors.base import (
+    Predictor,
+    check_envelope,
+    fresh_predictors,
+    listed,
+    positive_numbers,
+    real_array,
+)
+from lagreg.predictors.newton import LARGEST_FEATURE, OnlineNewton, check_dimension
 
 _FAR_HORIZON, _MOST_DEFAULT_LAGS = 10**9, 512
 _PIECE = 2**14
@@ -28,9 +35,7 @@ class Aggregate(Predictor):
     """
 
     def __init__(self, predictors: Iterable[Predictor], prior: Any = None) -> None:
-        self.members = list(predictors)
-        if not self.members or not all(isinstance(member, Predictor) for member in self.members):
-            raise InputError(f"an aggregate needs one predictor or more, not {self.members!r:.60}")
+        self.members = fresh_predictors(predictors)
         count = len(self.members)
         self.prior = np.full(count, 1 / count) if prior is None else positive_numbers(prior, "prior")
         if len(self.prior) != count or abs(self.prior.sum() - 1) > 1e-12:
@@ -80,7 +85,7 @@ class Adaptive(Aggregate):
     """Algorithm 1 for each candidate envelope, aggregated (Corollary 5.3)."""
 
     def __init__(self, envelopes: Iterable[Envelope], T: int, prior: Any = None) -> None:
-        super().__init__([OnlineNewton(envelope, T) for envelope in envelopes], prior)
+        super().__init__([OnlineNewton(envelope, T) for envelope in listed(envelopes)], prior)
 
 
 class HorizonFree(Aggregate):
@@ -91,14 +96,15 @@ class HorizonFree(Aggregate):
 
     def __init__(self, envelope: Envelope, lags: int | None = None) -> None:
         if lags is None:
-            lags = min(cutoff(envelope, _FAR_HORIZON), _MOST_DEFAULT_LAGS)
+            lags = min(cutoff(check_envelope(envelope), _FAR_HORIZON), _MOST_DEFAULT_LAGS)
         lags = check_dimension(parse_integer(lags, "lags", 0))
         self.cutoffs = sorted({0, lags, *(2**k for k in range(lags.bit_length()))})
         super().__init__(OnlineNewton(envelope, lags=h) for h in self.cutoffs)
 
 
 def envelope_grid(B: float) -> list[Envelope]:
-    """Exponential and polynomial envelopes from fast to slow, whose radii sum to just under B."""
+    """Exponential and polynomial envelopes from fast to slow, whose radii sum to just under B (or 1e4)."""
+    B = min(B, LARGEST_FEATURE)
     shapes = [*product([Exponential], [2, 1, 0.5, 0.25]), *product([Polynomial], [3, 2])]
     return [family(f"{0.999 * B / float(family(1, decay).B):.4g}", decay) for family, decay in shapes]
 

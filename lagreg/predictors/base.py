@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_integer, parse_number
+from lagreg.model.envelopes import Envelope
 from lagreg.model.logistic import Floats, sigmoid
 
 
@@ -128,6 +129,25 @@ _SIGNS = {-1: -1, 1: 1}
 _MARKS = {0: 0, 1: 1}
 
 
+def check_envelope(envelope: Any) -> Envelope:
+    if not isinstance(envelope, Envelope):
+        raise InputError(f"envelope = {envelope!r:.60}: it must be an Envelope, such as Polynomial(0.5, 2)")
+    return envelope
+
+
+def listed(values: Any) -> list[Any]:
+    """The items of a collection, or the one value given in its place."""
+    return list(values) if np.iterable(values) and not isinstance(values, str) else [values]
+
+
+def fresh_predictors(predictors: Any) -> list[Predictor]:
+    """A fresh copy of each of one predictor or more."""
+    items = listed(predictors)
+    if not items or not all(isinstance(item, Predictor) for item in items):
+        raise InputError(f"predictors = {items!r:.60} must be one predictor or more, such as OnlineNewton")
+    return [predictor.fresh() for predictor in items]
+
+
 def real_array(values: Any, name: str) -> NDArray[Any]:
     """Any array-like of real numbers as an array."""
     try:
@@ -143,8 +163,7 @@ def real_array(values: Any, name: str) -> NDArray[Any]:
 
 def numbers(values: Any, name: str) -> Floats:
     """A parameter that is one number or a list of them, each read exactly, as floats."""
-    items = list(values) if np.iterable(values) and not isinstance(values, str) else [values]
-    exact = [parse_number(item, name) for item in items]
+    exact = [parse_number(item, name) for item in listed(values)]
     if not exact or max(map(abs, exact)) > 10**100:
         raise InputError(f"{name} = {values!r:.60} must hold at least one number, and none above 1e100")
     return np.array([float(number) for number in exact])

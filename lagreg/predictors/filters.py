@@ -9,7 +9,7 @@ from lagreg.model.envelopes import Envelope
 from lagreg.model.logistic import Floats
 from lagreg.model.source import kept_coefficients
 from lagreg.model.spectra import parse_horizon
-from lagreg.predictors.base import numbers, positive_numbers
+from lagreg.predictors.base import check_envelope, numbers, positive_numbers
 from lagreg.predictors.constraints import Box, Constraint, L1Ball
 from lagreg.predictors.kernel import rounds
 from lagreg.predictors.newton import Newton, check_constraint, check_size, logit_bound
@@ -70,7 +70,7 @@ def fit_dictionary(envelope: Envelope, T: int) -> tuple[Floats, Floats]:
     A plain least-squares fit can have more mass than B, and then (79) does not apply to it. Filters are
     added while the misfit term of (79) falls by more than a filter costs to learn, about log(T)/2.
     """
-    T, B = parse_horizon(T), float(envelope.B)
+    T, B = parse_horizon(T), float(check_envelope(envelope).B)
     if not B > 0:
         raise InputError(f"the radii of {envelope} are all zero: a dictionary needs something to fit")
     radii, _ = kept_coefficients(envelope, "corner", T, 0, _MOST_FITTED_LAGS)

@@ -9,7 +9,7 @@ from lagreg.arithmetic.parser import parse_integer
 from lagreg.model.envelopes import Envelope
 from lagreg.model.experiments import MAX_DIMENSION
 from lagreg.model.outcomes import MAX_LOGIT
-from lagreg.predictors.base import Predictor
+from lagreg.predictors.base import Predictor, check_envelope
 from lagreg.predictors.posterior import Posterior
 
 MAX_RAY_LAGS = 10**6
@@ -22,6 +22,7 @@ class Mixture(Predictor):
     """
 
     def __init__(self, envelope: Envelope, T: int | None = None, ray: bool = False) -> None:
+        check_envelope(envelope)
         limits = [n for n in (envelope.lags, None if T is None else parse_integer(T, "T")) if n is not None]
         most = MAX_RAY_LAGS if ray else MAX_DIMENSION
         if min(limits, default=most + 1) > most:

@@ -10,7 +10,7 @@ from lagreg.arithmetic.parser import parse_integer
 from lagreg.model.envelopes import Envelope
 from lagreg.model.logistic import Floats, kappa
 from lagreg.model.spectra import cutoff
-from lagreg.predictors.base import Predictor, numbers, positive_numbers, real_array
+from lagreg.predictors.base import Predictor, check_envelope, numbers, positive_numbers, real_array
 from lagreg.predictors.constraints import Box, Constraint
 from lagreg.predictors.kernel import rounds
 
@@ -161,10 +161,7 @@ class FeatureNewton(Newton):
 
 def lag_gains(envelope: Envelope, T: int | None, lags: int | None) -> Floats:
     """The radii r_1..r_h that scale the features (70)."""
-    if not isinstance(envelope, Envelope):
-        raise InputError(
-            f"envelope = {envelope!r:.60}: it must be an Envelope, such as Polynomial(A=0.5, s=2)"
-        )
+    check_envelope(envelope)
     if lags is None and T is None:
         raise InputError("the cutoff (69) needs the horizon: give T, or a number of lags")
     h = cutoff(envelope, T) if lags is None else parse_integer(lags, "lags", 0)

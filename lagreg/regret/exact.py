@@ -39,6 +39,8 @@ def exact_regret(predictor: Predictor, theta: Iterable[Any], T: int) -> Enclosur
 
 
 def check_enumerable(predictor: Predictor, T: Any) -> int:
+    if not isinstance(predictor, Predictor):
+        raise InputError(f"predictor = {predictor!r:.60} must be one predictor, such as OnlineNewton")
     T = parse_integer(T, "T")
     longest = LONGEST_FOR_AGGREGATES if hasattr(predictor, "members") else LONGEST
     if T > longest:

@@ -87,9 +87,7 @@ def _anytime(setting: Setting) -> Guaranteed:
         )
 
     bound = min(map(bound_at, predictor.cutoffs), key=float)
-    return Guaranteed(
-        predictor, bound, "eq-72", "the bound is (72) at the best cutoff, plus its prior penalty"
-    )
+    return Guaranteed(predictor, bound, "eq-160", "at the best cutoff, plus its prior penalty")
 
 
 def _filter(setting: Setting) -> Guaranteed:

@@ -1,9 +1,10 @@
 """Regret by Monte Carlo: the sum of KL(p_t ‖ q_t) along simulated paths, which estimates (11)."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
+from time import monotonic
 from typing import Any
 
 import numpy as np
@@ -13,14 +14,15 @@ from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_integer
 from lagreg.model.law import floats
 from lagreg.model.logistic import Floats, bernoulli_kl, sigmoid
-from lagreg.model.source import draw_path
-from lagreg.predictors.base import Predictor
-from lagreg.regret.workers import Workers, local_workers
+from lagreg.model.source import Symbols, draw_path
+from lagreg.predictors.base import Predictor, fresh_predictors
+from lagreg.regret.workers import Report, Workers, local_workers
 
 LEVEL = 0.99
 DEFAULT_PATHS = 32
 LONGEST, MOST_PATHS = 10**12, 10**8
-_SLICE = 2**14  # rounds between reports of progress
+_SLICE = 2**14  # rounds summed at a time
+_QUICK = 0.03  # seconds
 _ROUNDS_PER_JOB = 2**17
 
 
@@ -33,19 +35,42 @@ class Trial:
     T: int
     seed: int
 
-    def regrets(self, paths: range, report: Callable[[int], None] | None = None) -> Floats:
+    def regrets(self, paths: range, report: Report = lambda rounds: None) -> Floats:
         """A row for each path and a column for each predictor. `report` hears of the rounds played."""
         totals = np.zeros((len(paths), len(self.predictors)))
+        paces = [_Pace(report, 1 / len(self.predictors)) for _ in self.predictors]
         for row, path in zip(totals, paths, strict=True):
             players = [predictor.fresh() for predictor in self.predictors]
             for piece in draw_path(self.theta, self.T, self.seed, path):
                 for start in range(0, len(piece.marks), _SLICE):
                     part = slice(start, start + _SLICE)
                     inputs, marks, truth = piece.inputs[part], piece.marks[part], piece.logits[part]
-                    row += [total_kl(truth, player.extend_logits(inputs, marks)) for player in players]
-                    if report:
-                        report(len(marks))
+                    for k, (pace, player) in enumerate(zip(paces, players, strict=True)):
+                        row[k] += total_kl(truth, pace.logits(player, inputs, marks))
         return totals
+
+
+@dataclass
+class _Pace:
+    """Plays in strides that grow while they are quick, so that a slow predictor still reports and stops.
+
+    The clock decides nothing else: forecasts do not depend on how a stream is cut.
+    """
+
+    report: Report
+    share: float
+    stride: int = 128
+
+    def logits(self, player: Predictor, inputs: Symbols, marks: Symbols) -> Floats:
+        logits, done = np.empty(len(marks)), 0
+        while done < len(marks):
+            part, began = slice(done, done + self.stride), monotonic()
+            logits[part] = played = player.extend_logits(inputs[part], marks[part])
+            if len(played) == self.stride and monotonic() - began < _QUICK:
+                self.stride *= 8
+            done += len(played)
+            self.report(self.share * len(played))
+        return logits
 
 
 def simulated_regret(
@@ -62,9 +87,11 @@ def simulated_regret(
             return simulated_regret(predictors, theta, T, paths, seed, workers)
     T, paths = check_size(T, paths)
     theta = theta.astype(float) if isinstance(theta, np.ndarray) else floats(theta, "theta")
-    if theta.ndim != 1 or not len(theta) or not np.isfinite(theta).all():
-        raise InputError("theta must be a list of one finite number or more")
-    trial = Trial([predictor.fresh() for predictor in predictors], theta, T, parse_integer(seed, "seed", 0))
+    if theta.ndim != 1 or not len(theta) or not np.abs(theta).max() <= 1e100:
+        raise InputError(f"theta = {theta!s:.60} must be a list of one number or more, none above 1e100")
+    trial = Trial(fresh_predictors(predictors), theta, T, parse_integer(seed, "seed", 0))
+    if short := [p.T for p in trial.predictors if p.T is not None and p.T < T]:
+        raise InputError(f"T = {T} is past the horizon of a predictor, which has T = {short[0]}")
     size = max(1, min(_ROUNDS_PER_JOB // T, paths // 16, 256))
     moments, running = Moments(), deque[Future[Floats]]()
     # Few jobs are out at once, and they are read in order: memory is flat, and sums round the same way.

@@ -7,8 +7,10 @@ from lagreg.arithmetic.enclosure import Enclosure, certify
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_integer
 from lagreg.model.envelopes import Envelope
+from lagreg.model.experiments import MAX_DIMENSION, box_experiment
 from lagreg.model.source import Theta, kept_coefficients
 from lagreg.model.spectra import gamma_ball
+from lagreg.predictors.base import check_envelope, listed
 from lagreg.regret.exact import check_enumerable, exact_regret
 from lagreg.regret.guarantees import PREDICTORS, Guaranteed, Setting
 from lagreg.regret.mixture import mixture_regret
@@ -46,15 +48,18 @@ class Study:
         paths: Any = DEFAULT_PATHS,
         seed: int = 0,
     ) -> None:
+        check_envelope(envelope)
         self.exact, self.seed = exact, parse_integer(seed, "seed", 0)
         self.paths = parse_integer(paths, "paths", 2)
-        self.names = list(dict.fromkeys(map(_known_name, predictors)))
+        self.names = list(dict.fromkeys(map(_known_name, listed(predictors))))
         self._plan: list[tuple[Setting, list[Guaranteed]]] = []
-        for T in [check_size(T, self.paths)[0] for T in horizons]:
+        for T in [check_size(T, self.paths)[0] for T in listed(horizons)]:
             setting = Setting(envelope, T, *kept_coefficients(envelope, theta, T, self.seed, MOST_LAGS))
             entries = [PREDICTORS[name](setting) for name in self.names]
             for name, entry in zip(self.names, entries, strict=True):
-                if exact and name != "mixture":
+                if exact and name == "mixture":
+                    box_experiment(envelope.radii(min(T, MAX_DIMENSION)), T)  # it refuses too many designs
+                elif exact:
                     check_enumerable(entry.predictor, T)
             self._plan.append((setting, entries))
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Protocol
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_integer
 
-Report = Callable[[int], None]
+Report = Callable[[float], None]  # hears how many more rounds are done
 
 MOST_THREADS = 1024
 PATIENCE = 10  # seconds to wait for a scheduler, and for its first worker
@@ -35,7 +35,7 @@ def local_workers(count: int | None = None, report: Report = lambda rounds: None
         raise InputError(f"workers = {count}: the limit is {MOST_THREADS}")
     pool, stopped = ThreadPoolExecutor(count), Event()
 
-    def report_or_stop(rounds: int) -> None:
+    def report_or_stop(rounds: float) -> None:
         if stopped.is_set():
             raise CancelledError
         report(rounds)

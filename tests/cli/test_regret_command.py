@@ -6,23 +6,14 @@ import sys
 import threading
 
 import pytest
-from typer.testing import CliRunner
 
-from lagreg import InputError
-from lagreg.cli.app import app
 from lagreg.regret.simulated import Trial
 
 
-def invoke(arguments):
-    return CliRunner().invoke(app, ["regret", *arguments.split(), "--format", "json"], catch_exceptions=False)
-
-
-def test_rows_and_plot(tmp_path):
+def test_rows_and_plot(lagreg, tmp_path):
     plot = tmp_path / "curves.svg"
-    output = invoke(
-        f"poly:A=0.5,s=2 -T 1e4 -T 100 --predictor ONS --predictor kalman --paths 4 --plot {plot}"
-    )
-    rows = json.loads(output.stdout)["rows"]
+    options = f"--predictor ONS --predictor kalman --paths 4 --plot {plot} --format json"
+    rows = lagreg(f"regret poly:A=0.5,s=2 -T 1e4 -T 100 {options}").rows
     assert [(row["T"], row["predictor"]) for row in rows] == [
         (T, P) for T in (10**4, 100) for P in ("ons", "kalman")
     ]
@@ -45,7 +36,7 @@ def test_the_exact_mixture_reaches_long_horizons_without_the_compiler():
     assert float(row["regret"]["lower"]) == pytest.approx(4.337524, abs=1e-4)
 
 
-def test_ctrl_c_prints_the_rows_that_are_done(monkeypatch):
+def test_ctrl_c_prints_the_rows_that_are_done(lagreg, monkeypatch):
     play, once = Trial.regrets, threading.Lock()
 
     def interrupt_the_long_run(trial, *arguments):
@@ -56,11 +47,26 @@ def test_ctrl_c_prints_the_rows_that_are_done(monkeypatch):
     monkeypatch.setattr(Trial, "regrets", interrupt_the_long_run)
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background shell ignores it
     try:
-        output = invoke("finite:1 -T 100 -T 1e11")
+        finished = lagreg("regret finite:1 -T 100 -T 1e11 --format json")
     finally:
         signal.signal(signal.SIGINT, previous)
-    assert output.exit_code == 130
-    assert [row["T"] for row in json.loads(output.stdout)["rows"]] == [100]
+    assert finished.status == 130
+    assert [row["T"] for row in finished.rows] == [100]
+
+
+def test_a_terminal_gets_a_progress_bar_and_the_results_stay_apart(lagreg, monkeypatch):
+    line = "regret finite:1 -T 1000 --predictor ons,kalman --format json"
+    quiet = lagreg(line)
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    shown = lagreg(line)
+    assert (quiet.err, shown.out) == ("", quiet.out)
+    assert "100%" in shown.err
+
+
+def test_the_grid_of_adaptive_stays_within_the_limit_on_radii(lagreg):
+    [row] = lagreg("regret finite:1 -T 5 --B 1e6 --predictor adaptive --format json").rows
+    assert float(row["regret"]["upper"]) < float(row["bound"]["lower"])
 
 
 @pytest.mark.parametrize(
@@ -77,8 +83,12 @@ def test_ctrl_c_prints_the_rows_that_are_done(monkeypatch):
         ("finite:1 -T 5 --plot curves.txt", "must end in"),
         ("finite:1 -T 5 --plot no/such/folder.png", "folder that exists"),
         ("poly:A=1,s=2 -T 50 --predictor mixture", "at most 4 lags"),
+        ("finite:1,1,1 -T 9 -T 1e5 --predictor mixture --exact", "T = 100000"),
+        ("finite:1 -T 5 --scheduler ' '", "address is empty"),
+        ("finite:1 -T 5 --scheduler ' ' --exact", "neither --exact"),
     ],
 )
-def test_bad_input(arguments, message):
-    with pytest.raises(InputError, match=message):
-        invoke(arguments)
+def test_bad_input(lagreg, arguments, message):
+    finished = lagreg(f"regret {arguments}")
+    assert (finished.status, finished.out) == (2, "")
+    assert message in finished.err

@@ -90,6 +90,17 @@ def test_projections_meet_their_optimality_conditions(kind, d):
     assert fired > 40
 
 
+@pytest.mark.parametrize("kind", [Box, L1Ball])
+def test_projections_survive_steps_a_million_times_the_size_of_the_set(kind):
+    """Raw features in the thousands, all but equal. The way back leaves rounding on the active faces."""
+    random, d = np.random.default_rng(0), 5
+    features = 4000 * (1 + 1e-4 * random.uniform(-1, 1, (400, d)))
+    radius = 19 / kind(1).largest_logit(features).max()
+    faces = (np.eye(d) if kind is Box else np.array(list(product([1.0], *[[-1, 1]] * (d - 1))))) / radius
+    for H, v, u in steps(FeatureNewton(d, 20, kind(radius)), features, random.random(400) < 0.7):
+        assert np.abs(u - solve_qp(H, v, faces)).max() < 1e-9
+
+
 def test_no_drift_after_ten_million_rounds():
     radii, n = np.array([0.5, 0.25, 0.125, 0.01]), 10**6
     inputs, marks = lagreg.simulate(Finite(radii), n)
@@ -162,6 +173,9 @@ def test_bound_146_holds_when_every_mark_is_the_less_likely_one(radii):
         lambda: FeatureNewton(2, 1, Box([1, 1, 1])),
         lambda: FeatureNewton(2, 1, Box(1), start=[2, 0]),
         lambda: FeatureNewton(2, 1, Box(1)).run([[0.6, 0.6]], [1]),
+        lambda: lagreg.HorizonFree("finite:1"),
+        lambda: lagreg.Mixture("finite:1"),
+        lambda: lagreg.FilterBank.fitted("finite:1", 5),
         lambda: Ball([1, 2]),
         lambda: L1Ball(-1),
     ],

@@ -10,9 +10,9 @@ import pytest
 import lagreg
 from lagreg import InputError, OnlineNewton, Study, simulated_regret
 from lagreg.model.logistic import bernoulli_kl
-from lagreg.regret import workers
+from lagreg.regret import simulated, workers
 from lagreg.regret.guarantees import PREDICTORS, Setting, filter_bound
-from lagreg.regret.simulated import Moments, total_kl
+from lagreg.regret.simulated import Moments, Trial, total_kl
 
 SHORT, POWER = lagreg.Finite([2, 1, 0.6]), lagreg.Polynomial(0.5, 2)
 
@@ -65,6 +65,31 @@ def test_results_depend_neither_on_the_threads_nor_on_the_other_rows():
         expected = regrets(one)
         assert regrets(three) == expected
         assert regrets(three, ["kalman"], [20_000]) == expected[-1:]
+
+
+def test_a_slow_predictor_reports_often_and_gives_the_same_numbers(monkeypatch):
+    trial, quick, slow = Trial([OnlineNewton(SHORT, 20_000)], np.ones(1), 20_000, seed=0), [], []
+    monkeypatch.setattr(simulated, "_QUICK", np.inf)
+    expected = trial.regrets(range(1), quick.append)
+    monkeypatch.setattr(simulated, "_QUICK", 0)
+    assert trial.regrets(range(1), slow.append) == expected
+    assert sum(slow) == sum(quick) == 20_000
+    assert len(quick) < 10 < 100 < len(slow)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: Study("finite:1", [5]),
+        lambda: simulated_regret(["ons"], [1], 5),
+        lambda: simulated_regret([OnlineNewton(SHORT, 4)], [1], 5),
+        lambda: simulated_regret([OnlineNewton(SHORT, 5)], np.array([1e308]), 5),
+        lambda: lagreg.exact_regret("ons", [1], 5),
+    ],
+)
+def test_bad_arguments_are_refused(call):
+    with pytest.raises(InputError):
+        call()
 
 
 def test_memory_is_flat_in_the_horizon_and_the_paths():
