@@ -70,8 +70,9 @@ finding(
     3,
     where="Section 4.3, (60)",
     written="The series is within factors of M = (A²T)^(1/2s) that depend on s alone.",
-    explanation="For M ≤ 1 the series is at most 2M², so no positive multiple of M is below it. The upper "
-    "half holds for every M. Corollary 4.9 stands: it assumes (57), and uses only the upper half.",
+    explanation="For M ≤ 1 the series is at most 2M², so it falls below every positive multiple of M as M "
+    "shrinks. The upper half holds for every M. "
+    "Corollary 4.9 stands: it assumes (57), and uses only the upper half.",
     repair="Add A²T ≥ 1. The lower constant is then (log 2)/2.",
     evidence=[small_signal, small_series],
     repaired=[series_order],
@@ -112,7 +113,7 @@ own_constant = mistake(
     "The first condition of (53) puts Λ above four times its own constant",
     given=[A > 0, alpha > 0, T >= 1, c > 0, LEVEL >= c * (1 + alpha)],
     states=LEVEL >= _costs,
-    instances=Instances([{"A": "1/2", "alpha": "1/2", "T": 10**15, "c": 22}]),
+    instances=Instances([{"A": "1/2", "alpha": "1/2", "T": "1e15", "c": 22}]),
     note="At B = 1, 22 is large enough for (53). Every other constant fails too, by aux-E.2-no-constant.",
 )
 never_enough = step(

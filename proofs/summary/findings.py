@@ -55,7 +55,7 @@ fewer_lags = step(
         use(minimax_bound),
     ],
 )
-_IDLE_LAG = Instances([{"r": ["1/2"], "B": 1, "k": 2, "T": 10**digits} for digits in (100, 3)])
+_IDLE_LAG = Instances([{"r": ["1/2"], "B": 1, "k": 2, "T": horizon} for horizon in ("1e100", 1000)])
 always_strong = mistake(
     "step-4.3-automatic-as-written",
     "The second condition of (50) holds at a long horizon, whatever the k radii are",
