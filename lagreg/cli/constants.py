@@ -27,8 +27,13 @@ def command(
     A parameter that is not given leaves only the formula; one that is repeated makes a grid.
     """
     from lagreg.report.constant_rows import constant_rows, pick_columns
+    from lagreg.report.latex_pages import constant_pages, pages
     from lagreg.report.tables import render
 
     given = {"B": B, "alpha": alpha, "s": s, "mu": mu, "tau": tau}
     rows = constant_rows({name: values or [] for name, values in given.items()}, select or [], digits)
-    print(render(pick_columns(rows, columns, narrow=format == "table"), format, digits))
+    rows = pick_columns(rows, columns, narrow=format == "table")
+    if format == "latex":
+        print(*(constant_pages if columns is None else pages)(rows, digits), sep="\n\n")
+    else:
+        print(render(rows, format, digits))

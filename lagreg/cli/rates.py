@@ -22,7 +22,14 @@ def command(
     format: Format = "table",
 ) -> None:
     """Table 1 with its constants, and each rate against certified values."""
-    from lagreg.report.rate_rows import rate_tables
+    from lagreg.report.latex_pages import fitted_pages
+    from lagreg.report.rate_rows import KEYS, rate_tables
     from lagreg.report.tables import render_sections
 
-    print(render_sections(rate_tables(tables or [], A, alpha, s, T or [], epsilon, digits), format, digits))
+    sections = rate_tables(tables or [], A, alpha, s, T or [], epsilon, digits)
+    if format == "latex":
+        for _, title, rows in sections:
+            keys = [key for key in KEYS if key in rows[0]]
+            print(*fitted_pages(rows, keys, digits, title), sep="\n\n", end="\n\n")
+    else:
+        print(render_sections(sections, format, digits))

@@ -21,10 +21,14 @@ def command(
     """
     from lagreg.model.envelopes import parse_envelope
     from lagreg.model.thresholds import READINGS, thresholds
+    from lagreg.report.latex_pages import fitted_pages
     from lagreg.report.tables import Bound, render
 
     rows = [
         vars(found) | {name: Bound(first, "up") for name in READINGS if (first := getattr(found, name))}
         for found in thresholds(parse_envelope(envelope, B), J, digits)
     ]
-    print(render(rows, format, digits))
+    if format == "latex":
+        print(*fitted_pages(rows, ["claim"], digits), sep="\n\n")
+    else:
+        print(render(rows, format, digits))

@@ -217,7 +217,7 @@ def power_tail(s: Any) -> sp.Expr:
 
 
 def sharp_power_tail(s: Any) -> sp.Expr:
-    """∫₁^∞ log(1 + x^(−2s)) dx, the best constant against M in (134)."""
+    """∫₁^∞ log(1 + x^(−2s)) dx, observed to be the best constant against M in (134)."""
     shift = HALF / (2 * s)
     return (sp.digamma(1 - shift) - sp.digamma(HALF - shift)) / 2 - log(2)
 
@@ -242,7 +242,7 @@ POWER_SPECTRUM_LOWER = log(2) / 2
 
 
 def sharp_power_spectrum_lower(s: Any) -> sp.Expr:
-    """The sum in (60) at M = 1, where its ratio to M ≥ 1 is observed to be least."""
+    """The sum in (60) at M = 1, where its ratio to M ≥ 1 is least."""
     j = sp.Symbol("j", integer=True, positive=True)
     return sp.Sum(log(1 + j ** (-2 * s)), (j, 1, sp.oo))
 

@@ -36,7 +36,8 @@ def constant_rows(
         raise InputError(f"the grid of {', '.join(grid)} is too large: the limit is {MAX_GRID} points")
     rows = []
     for constant in _selected(select):
-        formula, sharp = constant.formula, constant.sharp
+        formula, known = constant.formula, constant.sharp
+        sharp = known and known.formula
         used = [name for name in grid if name in parameters_of(sp.Tuple(formula, sharp or 0))]
         for point in product(*(grid[name] for name in used)):
             chosen = dict(zip(used, point, strict=True))
@@ -55,7 +56,9 @@ def constant_rows(
                     "paper": paper,
                     "sharp": best,
                     "sharp_formula": None if sharp is None else _math(sharp),
-                    "sharpness": constant.sharpness,
+                    "sharpness": known and known.sharpness,
+                    "valid_by": known and known.valid_by,
+                    "tight_by": known and known.tight_by,
                     "rounding": constant.rounding,
                     "note": note or sharp_note,
                 }
@@ -101,6 +104,7 @@ def _math(formula: sp.Expr) -> Math:
             definition = f"{symbol} = "
         else:
             short = short.xreplace({part: replacement})
+    short = short.replace(sp.polygamma, lambda _, argument: sp.Function("psi")(argument))
     latex = sp.latex(short).replace(r"\operatorname", r"\mathrm")  # so that amsmath is not needed
     return Math(re.sub(r"\bE\b", "exp(1)", sp.sstr(formula)), definition + latex)
 
@@ -111,11 +115,13 @@ def _abbreviations() -> list[tuple[sp.Expr, sp.Expr, sp.Expr, str]]:
     B = PARAMETERS["B"]
     level, information = constants.strong_level(B), constants.block_information(B)
     a, C, kappa, half = (sp.Symbol(name) for name in ("a_B", "C_{46}", r"\kappa_B", r"\kappa_{B/2}"))
+    bits, log2 = sp.log(B) / sp.log(2), sp.Symbol(r"\log_{2}{B}")
     return [
         (level, level, a, a.name),
         (information, 2 * information, 2 * C, C.name),
         (constants.kappa(B), 1 / constants.kappa(B), 1 / kappa, kappa.name),
         (constants.kappa(B / 2), 1 / constants.kappa(B / 2), 1 / half, half.name),
+        (bits, bits, log2, log2.name),
     ]
 
 

@@ -17,6 +17,7 @@ from lagreg.model.spectra import gamma_ball, parse_horizon, spectrum, tail_energ
 from lagreg.report.tables import Bound, Math, Row
 
 HORIZONS = ("1e2", "1e4", "1e6", "1e9", "1e12", "1e30", "1e100")
+KEYS = ("source", "envelope", "T")  # the columns that tell the rows of a table apart
 MAX_ALPHA = 1000  # the periodic term needs about α terms a digit
 
 A, alpha, s, B, T, epsilon, r1, Gamma, d, I = sp.symbols("A alpha s B T epsilon r_1 Gamma d I", real=True)

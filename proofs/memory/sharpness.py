@@ -260,9 +260,11 @@ step(
     "The same two points, each against its truncation, show that neither constant of (22) can be improved",
     given=lower_is_sharp.given,
     states=[
+        *lower_is_sharp.states[:2],
         in_box(_edge_cut, _edge),
         distance(_edge, _edge_cut, T) > 0,
         pairwise(_edge, _edge_cut, T) <= exp(2 * x) * kl_lower(B) * distance(_edge, _edge_cut, T),
+        *upper_is_sharp.states[:2],
         in_box(_centre_cut, two_lags(x, x)),
         distance(_centre, _centre_cut, T) > 0,
         KL_UPPER * (1 - x**2) * distance(_centre, _centre_cut, T) <= pairwise(_centre, _centre_cut, T),

@@ -55,6 +55,7 @@ _harmonic_step = step(
     "The trapezoid rule for 1/x, with half of its first correction",
     given=[x >= 2],
     states=Le(_harmonic_level(x) - _harmonic_level(x - 1), 1 / x),
+    instances=Instances([{"x": lag} for lag in (2, 3, 100)]),
     by=list,
 )
 _harmonic_below = step(

@@ -4,6 +4,9 @@ import csv
 import io
 import json
 import math
+import re
+import shutil
+import subprocess
 import sys
 from decimal import Decimal
 
@@ -80,7 +83,39 @@ def test_formats_carry_the_same_columns(run):
     columns = list(rows(run, "constants 28 --B 1")[0])
     assert next(csv.reader(io.StringIO(run("constants 28 --B 1 --format csv")))) == columns
     assert run("constants 28 --B 1 --format markdown").startswith("| " + " | ".join(columns) + " |")
-    assert " & ".join(columns).replace("_", r"\_") in run("constants 28 --B 1 --format latex")
+    lines = run("constants 28 46 --B 1 --B 2 --format latex").replace("\\_", "_").splitlines()
+    headers = [lines[i + 1].removesuffix(r" \\") for i, line in enumerate(lines) if line == r"\toprule"]
+    assert {name for header in headers for name in header.split(" & ")} == set(columns)
+
+
+def test_a_sharp_value_is_proved_only_if_it_names_both_claims(run):
+    table = {row["name"]: row for row in rows(run, "constants 127 133")}
+    assert {name: (row["sharpness"], row["valid_by"], row["tight_by"]) for name, row in table.items()} == {
+        "exponential_spectrum": ("proved", "ext-127-sharp", "ext-127-tight"),
+        "power_head": (None, None, None),
+        "power_head_scaled": ("observed", None, None),
+    }
+
+
+@pytest.mark.skipif(shutil.which("pdflatex") is None, reason="needs pdflatex")
+def test_latex_fits_the_page_and_loses_no_value(run, tmp_path):
+    tables = []
+    for line in [
+        "constants --B 1 --alpha 0.5 --s 2",
+        "constants --B 1 --B 50 --alpha 0.5 --s 2 --s 3",
+        "constants --B 1 --columns claim,formula,paper",
+        "thresholds poly:A=0.5,s=2",
+        "rates -T 1 -T 1e12 -T 1e100",
+    ]:
+        tables.append(run(line + " --format latex"))
+        cells = (cell for row in csv.reader(io.StringIO(run(line + " --format csv"))) for cell in row)
+        numbers = [cell for cell in cells if re.fullmatch(r"-?\d+\.\d{6,}|\d{4,12}", cell)]
+        assert numbers and all(f"${number}$" in tables[-1] for number in numbers), line
+    source = [r"\documentclass{article}\usepackage{booktabs}\begin{document}", *tables, r"\end{document}"]
+    (tmp_path / "pages.tex").write_text("\n\n".join(source))
+    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "-no-shell-escape", "pages.tex"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0 and "Overfull" not in done.stdout, done.stdout[-2000:]
 
 
 def test_thresholds(run):
