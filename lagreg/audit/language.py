@@ -3,8 +3,10 @@
 Each is a SymPy object that never evaluates itself. A list of conditions means their conjunction.
 """
 
+import re
 from collections.abc import Callable
 from functools import cache, partial
+from string import Formatter
 from typing import Any, ClassVar
 
 import sympy
@@ -22,6 +24,33 @@ def expression(value: Any) -> sympy.Basic:
     return sympy.sympify(value, strict=True)
 
 
+def latex_name(name: str) -> str:
+    """`name` with nothing that TeX or HTML would act on: such characters turn into their wide forms."""
+    inert = re.sub(r"[\\{}$&#^%~<>\"]", lambda match: chr(ord(match[0]) + 0xFEE0), name)
+    return inert.replace("_", r"\_")
+
+
+_SPACE = re.compile(r"(?<!\\)\\[ ,;!]|\s")
+_BETWEEN = r"[,;:=<>&]|\\\\|\\(?:le|ge|in|sim|mid|mapsto)\b"
+_OPENS = re.compile(rf"(?:[{{(\[]|\\langle|\\\||{{cases}}|{_BETWEEN})$")
+_CLOSES = re.compile(rf"[\])]|}}(?!\^)|\\right|\\middle|{_BETWEEN}")
+
+
+@cache
+def _exposed(template: str, is_formula: bool) -> frozenset[str]:
+    """The fields of a LaTeX template that no bracket or separator sets apart, as in `2 {0}`."""
+    edge = "," if is_formula else "*"
+    marked = "".join(
+        text + ("" if field is None else f"@{field}@") for text, field, _, _ in Formatter().parse(template)
+    )
+    pieces = _SPACE.sub("", edge + marked + edge).split("@")
+    return frozenset(
+        pieces[i]
+        for i in range(1, len(pieces) - 1, 2)
+        if not (_OPENS.search(pieces[i - 1]) and _CLOSES.match(pieces[i + 1]))
+    )
+
+
 class Form(sympy.Basic):
     """A node that prints by templates over its arguments."""
 
@@ -31,17 +60,22 @@ class Form(sympy.Basic):
     def __new__(cls, *args: Any) -> Any:
         return sympy.Basic.__new__(cls, *map(expression, args))
 
-    def _shown(self, template: str, show: Callable[[Any], str]) -> str:
-        parts = [
-            ", ".join(map(show, arg)) if isinstance(arg, sympy.Tuple) else show(arg) for arg in self.args
-        ]
-        return template.format(*parts, all=", ".join(parts), rest=", ".join(parts[1:]))
+    def _parts(self, show: Callable[[Any], str]) -> list[str]:
+        return [", ".join(map(show, arg)) if isinstance(arg, sympy.Tuple) else show(arg) for arg in self.args]
 
     def _sympystr(self, printer: Any) -> str:
-        return self._shown(self.text, printer._print)
+        return _filled(self.text, self._parts(printer._print))
 
-    def _latex(self, printer: Any, exp: str | None = None) -> str:
-        return self._shown(self.latex, printer._print)
+    def _latex(self, printer: Any) -> str:
+        parts, exposed = self._parts(printer._print), _exposed(self.latex, isinstance(self, Formula))
+        for i, arg in enumerate(self.args):
+            if str(i) in exposed and isinstance(arg, sympy.Expr) and not arg.is_Symbol:
+                parts[i] = f"{{{parts[i]}}}" if isinstance(arg, Form) else rf"\left({parts[i]}\right)"
+        return _filled(self.latex, parts)
+
+
+def _filled(template: str, parts: list[str]) -> str:
+    return template.format(*parts, all=", ".join(parts), rest=", ".join(parts[1:]))
 
 
 class Value(Form, sympy.Expr):
@@ -63,8 +97,16 @@ def _form(name: str, base: type, text: str, latex: str, **more: Any) -> Any:
 
 
 class Connective(Formula):
-    def _shown(self, template: str, show: Callable[[Any], str]) -> str:
-        return template.join(f"({show(a)})" if isinstance(a, Connective) else show(a) for a in self.args)
+    def _joined(self, word: str, brackets: str, show: Callable[[Any], str]) -> str:
+        return word.join(
+            brackets.format(show(a)) if isinstance(a, Connective) else show(a) for a in self.args
+        )
+
+    def _sympystr(self, printer: Any) -> str:
+        return self._joined(self.text, "({})", printer._print)
+
+    def _latex(self, printer: Any) -> str:
+        return self._joined(self.latex, r"\left({}\right)", printer._print)
 
 
 And = _form("And", Connective, " and ", r" \;\wedge\; ")
@@ -76,14 +118,14 @@ Exists = _form("Exists", Formula, "(for some {0}: {1})", r"\left(\exists\, {0}:\
 Defines = _form("Defines", Formula, "{0} := {1}", r"{0} := {1}", rel_op="==")
 Support = _form("Support", Formula, "{1} in support({0})", r"{1} \in \operatorname{{supp}} {0}")
 
-Apply = _form("Apply", Value, "{0}({rest})", r"{0}\!\left({rest}\right)")
+Apply = _form("Apply", Value, "{0}({rest})", r"{0}\left({rest}\right)")
 Fn = _form("Fn", Value, "({0} -> {1})", r"\left({0} \mapsto {1}\right)")
 If = _form(
     "If", Value, "({1} if {0} else {2})", r"\begin{{cases}}{1} & {0}\\{2} & \text{{otherwise}}\end{{cases}}"
 )
 Sum = _form("Sum", Value, "Sum[{0}={1}..{2}]({3})", r"\sum_{{{0}={1}}}^{{{2}}}\left[{3}\right]")
 Integral = _form(
-    "Integral", Value, "Integral[{0}={1}..{2}]({3})", r"\int_{{{1}}}^{{{2}}}\left[{3}\right]d{0}"
+    "Integral", Value, "Integral[{0}={1}..{2}]({3})", r"\int_{{{1}}}^{{{2}}}\left[{3}\right]\,d{0}"
 )
 Mean = _form("Mean", Value, "E[{0} ~ {1}]({2})", r"\mathbb{{E}}_{{{0} \sim {1}}}\left[{2}\right]")
 Sup = _form("Sup", Value, "sup[{0}: {1}]({2})", r"\sup_{{{0}:\ {1}}}\left[{2}\right]")
@@ -146,6 +188,7 @@ def law(name: str, like: sympy.Symbol) -> Any:
 def named_form(signature: Signature, is_formula: bool, latex: str | None) -> Any:
     """The class of applications of a defined or primitive term."""
     name = signature.name
-    default = r"\operatorname{{" + name.replace("_", r"\_") + r"}}\left({all}\right)"
+    default = r"\operatorname{{" + latex_name(name) + r"}}\left({all}\right)"
     base = Formula if is_formula else Value
-    return _form(name, base, name + "({all})", latex or default, signature=signature)
+    text = re.sub("[{}]", r"\g<0>\g<0>", name) + "({all})"
+    return _form(name, base, text, latex or default, signature=signature)

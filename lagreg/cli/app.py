@@ -14,6 +14,7 @@ COMMANDS: list[str] = [
     "verify",
     "audit",
     "findings",
+    "report",
     "spectrum",
     "constants",
     "thresholds",

@@ -1,5 +1,12 @@
-"""Terms as text, for the message of a proof that fails."""
+"""Statements as LaTeX, and terms as text for the message of a proof that fails."""
 
+import re
+from typing import Any
+
+import sympy
+from sympy.printing.latex import LatexPrinter, greek_letters_set
+
+from lagreg.audit.language import Form, latex_name
 from lagreg.audit.logic.terms import BINDERS, Term
 
 _INFIX = {"add": " + ", "mul": "*", "and": " and ", "or": " or ", "le": " <= ", "eq": " == ", "power": "**"}
@@ -18,3 +25,40 @@ def show(term: Term) -> str:
         return f"{args[0]}**{term.data}"
     name = args.pop(0) if term.op == "apply" else term.data or term.op
     return f"{name}({', '.join(args)})"
+
+
+_LETTER = re.compile(r"([A-Za-z]+)(?:_?\d+|_[A-Za-z])?")
+_OPERATOR = re.compile(r"\\(?:sum|int|sup|inf|arg|bigotimes)(?![a-z])")
+
+
+def _runs_on(factor: Any) -> bool:
+    """Whether it prints as a sum or the like that would swallow the next factor."""
+    return isinstance(factor, Form) and bool(_OPERATOR.match(factor.latex)) and "\\right]" not in factor.latex
+
+
+class _Printer(LatexPrinter):
+    def _print_Symbol(self, symbol: Any, style: str = "plain") -> str:
+        """SymPy would pass a name through as LaTeX, and set a word as a product of letters."""
+        letter = _LETTER.fullmatch(symbol.name)
+        if letter and (len(letter[1]) == 1 or letter[1].lower() in greek_letters_set):
+            return str(super()._print_Symbol(symbol, style))
+        return rf"\mathit{{{latex_name(symbol.name)}}}"
+
+    def _as_ordered_terms(self, total: Any, order: Any = None) -> list[Any]:
+        """T - J + 1, where SymPy has -J + T + 1."""
+        terms = super()._as_ordered_terms(total, order)
+        first = next((i for i, term in enumerate(terms) if not term.could_extract_minus_sign()), 0)
+        return [terms.pop(first), *terms]
+
+    def _needs_mul_brackets(self, factor: Any, first: bool = False, last: bool = False) -> bool:
+        return (_runs_on(factor) and not last) or bool(super()._needs_mul_brackets(factor, first, last))
+
+    def _helper_print_standard_power(self, power: Any, template: str) -> str:
+        base = power.base
+        if isinstance(base, Form) and (_OPERATOR.match(base.latex) or "^" in base.latex):
+            return template % (rf"\left({self._print(base)}\right)", self._print(power.exp))
+        return str(super()._helper_print_standard_power(power, template))
+
+
+def as_latex(written: sympy.Basic) -> str:
+    return str(_Printer().doprint(written))

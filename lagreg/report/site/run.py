@@ -1,0 +1,113 @@
+"""One run of a ledger: every verdict, the evaluated chain of each result, and what they add up to."""
+
+import hashlib
+import platform
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from importlib import metadata
+from pathlib import Path
+
+from lagreg.audit.chains import Audit, Link, chain, links
+from lagreg.audit.claims import Claim, Kind
+from lagreg.audit.evidence.search import BATCHES
+from lagreg.audit.ledger import Ledger
+from lagreg.audit.runner import on_all_cores, verify
+from lagreg.audit.verdicts import Outcome, Verdict, judge
+from lagreg.report.findings import claims_behind, finding_rows
+from lagreg.report.site.names import by_number, is_extension
+from lagreg.report.tables import Row
+
+
+@dataclass(frozen=True)
+class Run:
+    """`options` are those that a command needs to find the claims again; the paper's need none."""
+
+    ledger: Ledger
+    options: Sequence[str]
+    outcomes: dict[Claim, Outcome]
+    audits: dict[Claim, Audit]  # of the results
+
+    @property
+    def is_paper(self) -> bool:
+        return not self.options
+
+    @cached_property
+    def results(self) -> list[Claim]:
+        """The results that the report answers for: of the paper's ledger, those that are not our own."""
+        return [claim for claim in self.audits if not (self.is_paper and is_extension(claim))]
+
+    @cached_property
+    def findings(self) -> list[Row]:
+        return finding_rows(self.ledger.findings, self.outcomes, self.options)
+
+    @cached_property
+    def unexpected(self) -> list[Claim]:
+        return [claim for claim, outcome in self.outcomes.items() if outcome.problems]
+
+    def having(self, verdict: Verdict) -> list[Claim]:
+        return [claim for claim, outcome in self.outcomes.items() if outcome.verdict == verdict]
+
+    @property
+    def answer(self) -> tuple[Verdict, str]:
+        """Whether the results hold, and the verdict whose colour that deserves."""
+        verdicts = {self.outcomes[claim].verdict for claim in self.results}
+        if any(self.outcomes[claim].verdict is Verdict.REFUTED for claim in self.unexpected):
+            return Verdict.REFUTED, "No" if Verdict.REFUTED in verdicts else "Not as stated"
+        if self.unexpected:
+            return Verdict.UNDECIDED, "Not established"
+        if not verdicts:
+            return Verdict.REMARK, "No result is claimed"
+        if verdicts != {Verdict.PROVED}:
+            return Verdict.TESTED, "As far as tested"
+        repaired = self.having(Verdict.REFUTED) or any(row["status"] == "confirmed" for row in self.findings)
+        return Verdict.PROVED, "Yes, with repairs" if repaired else "Yes"
+
+    @property
+    def record(self) -> dict[str, str]:
+        """What another run needs to give the same report."""
+        digest = hashlib.sha256()
+        for file in sorted({claim.source[0] for claim in self.outcomes}):
+            digest.update(Path(file).read_bytes())
+        needed = [
+            re.split(r"[^\w.-]", line)[0] for line in metadata.requires("lagreg") or [] if ";" not in line
+        ]
+        return {
+            "lagreg": metadata.version("lagreg"),
+            "Python": f"{platform.python_version()} on {platform.system()} {platform.machine()}",
+            "Libraries": ", ".join(f"{name} {metadata.version(name)}" for name in needed),
+            "Seeds of the instances": f"0 to {BATCHES - 1}, in order, until a claim has enough",
+            "SHA-256 of the files of claims": digest.hexdigest(),
+        }
+
+
+def results_of(ledger: Ledger) -> list[Claim]:
+    """The named results, or every step if none is one."""
+    named = [claim for claim in ledger.claims if claim.kind is Kind.RESULT]
+    return sorted(named, key=by_number) or [claim for claim in ledger.claims if claim.kind is Kind.STEP]
+
+
+def _evaluated(result: Claim) -> list[Link]:
+    """Claims cannot leave a worker process, so the links come back without them."""
+    return [replace(link, claim=None) for link in links(chain(result), {})]  # type: ignore[arg-type]
+
+
+def run_ledger(ledger: Ledger, options: Sequence[str] = ()) -> Run:
+    results = results_of(ledger)
+    outcomes = verify([*ledger.claims, *claims_behind(ledger.findings)], options=options)
+    evaluated = on_all_cores(_evaluated, results)
+    chains = {
+        result: [
+            replace(link, claim=step) for link, step in zip(evaluated[result][0], chain(result), strict=True)
+        ]
+        for result in results
+    }
+    # As in an audit, a step that fails at the instance handed down to it has a counterexample.
+    for link in (link for found in chains.values() for link in found):
+        evidence = outcomes[link.claim].check.evidence
+        if link.trial and link.trial.fails and not evidence.counterexample:
+            evidence.counterexample, evidence.replay = link.trial, link.trial.shown
+    for claim, outcome in outcomes.items():
+        outcomes[claim] = judge(claim, outcome.check, [outcomes[p] for p in claim.premises], options)
+    return Run(ledger, options, outcomes, {result: Audit(chains[result], outcomes, []) for result in results})

@@ -1,0 +1,81 @@
+"""A statement laid out as nested lines of mathematics, one relation a line."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import sympy
+from markupsafe import Markup
+
+from lagreg.audit import language
+from lagreg.audit.claims import Claim
+from lagreg.audit.logic.display import as_latex
+from lagreg.report.site.mathml import mathml
+
+
+class Line(NamedTuple):
+    """A relation, or the condition under which the `inner` lines hold."""
+
+    shown: Markup
+    inner: tuple["Line", ...] = ()
+
+
+@cache
+def statement_lines(claim: Claim) -> tuple[Line, ...]:
+    if claim.statement is None:
+        return ()
+    lines, given = _lines(claim.statement), [written for written, _ in claim.hypotheses]
+    return (Line(_phrase("Given", _listed(given)), lines),) if given else lines
+
+
+@cache
+def definitions_in(claim: Claim) -> list[Claim]:
+    """The definitions of the terms in a statement, in the order in which they appear."""
+    if claim.statement is None:
+        return []
+    whole = sympy.Tuple(*(written for written, _ in claim.hypotheses), claim.statement)
+    found = (getattr(node, "definition", claim) for node in sympy.preorder_traversal(whole))
+    return [definition for definition in dict.fromkeys(found) if definition is not claim]
+
+
+@cache
+def defined_term(definition: Claim) -> Markup:
+    assert definition.signature is not None
+    return _math(definition(*(sympy.Symbol(x.data) for x in definition.signature.parameters)))
+
+
+def _math(written: Any) -> Markup:
+    return mathml(as_latex(written))
+
+
+def _phrase(*parts: str) -> Markup:
+    words = Markup('<span class="words">{}</span>')
+    return Markup(" ").join(part if isinstance(part, Markup) else words.format(part) for part in parts)
+
+
+def _conjuncts(formula: Any) -> list[Any]:
+    if isinstance(formula, language.And | sympy.And):
+        return [part for arg in formula.args for part in _conjuncts(arg)]
+    return [formula]
+
+
+def _listed(formulas: Any) -> Markup:
+    *most, last = [_math(part) for formula in formulas for part in _conjuncts(formula)] or [_math(sympy.true)]
+    item = Markup('<span class="item">{}{}</span>')
+    return Markup(" ").join([*(item.format(part, ",") for part in most), item.format(last, "")])
+
+
+def _lines(formula: Any) -> tuple[Line, ...]:
+    return tuple(map(_line, _conjuncts(formula)))
+
+
+def _line(formula: Any) -> Line:
+    args = formula.args
+    if isinstance(formula, language.Implies | sympy.Implies):
+        return Line(_phrase("if", _listed(args[:1]), "then"), _lines(args[1]))
+    if isinstance(formula, language.ForAll):
+        condition = () if args[1] is sympy.true else ("with", _listed(args[1:2]))
+        variables = args[0] if isinstance(args[0], sympy.Tuple) else args[:1]
+        return Line(_phrase("for all", _listed(variables), *condition), _lines(args[2]))
+    if isinstance(formula, language.Defines) and isinstance(args[0], language.Formula):
+        return Line(_phrase(_math(args[0]), "means"), _lines(args[1]))
+    return Line(_math(formula))
