@@ -42,7 +42,7 @@ def command(
 ) -> None:
     """Regret of predictors, exact or simulated, beside the paper's bound and half the spectrum."""
     from lagreg.model.envelopes import parse_envelope
-    from lagreg.regret.study import Study
+    from lagreg.regret.study import Result, Study
     from lagreg.regret.workers import cluster_workers, local_workers
     from lagreg.report.regret import check_plot_file, plot_regret, progress_bar, regret_rows
     from lagreg.report.tables import render
@@ -53,7 +53,13 @@ def command(
         check_plot_file(plot)
     names = [name for listed in predictor for name in listed.split(",")]
     study = Study(parse_envelope(envelope, B), T, names, theta, exact, paths, seed)
-    results, interrupted = [], False
+    results: list[Result] = []
+
+    def show() -> None:
+        print(render(regret_rows(results), format, digits=10))
+        if plot and results:
+            plot_regret(results, f"{envelope}, θ = {theta}", plot)
+
     try:
         with (
             progress_bar(None if exact else study.rounds) as report,
@@ -64,10 +70,11 @@ def command(
             for result in study.results(pool):
                 results.append(result)
     except KeyboardInterrupt:
-        interrupted = True
-        print(f"lagreg: interrupted; {len(results)} rows are done", file=sys.stderr)
-    print(render(regret_rows(results), format, digits=10))
-    if plot and results:
-        plot_regret(results, f"{envelope}, θ = {theta}", plot)
-    if interrupted:
-        raise typer.Exit(INTERRUPTED)
+        print(f"lagreg: interrupted; rows done: {len(results)}", file=sys.stderr)
+        show()
+        raise typer.Exit(INTERRUPTED) from None
+    except InputError:
+        if results:
+            show()
+        raise
+    show()

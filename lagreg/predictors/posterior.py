@@ -33,7 +33,8 @@ class Posterior:
         """The logit of the posterior mean of σ(features·u)."""
         self._choices = tuple(-x for x in features), features
         self._likelihoods = [self._likelihood(signed) for signed in self._choices]
-        self._chances = [float(self._weights @ likelihood) for likelihood in self._likelihoods]
+        # A long product in BLAS would start threads, and round differently for each number of them.
+        self._chances = [float(np.einsum("i,i", self._weights, each)) for each in self._likelihoods]
         return log(self._chances[1] / self._chances[0])
 
     def learn(self, y: int) -> None:

@@ -59,7 +59,7 @@ class _Pace:
 
     report: Report
     share: float
-    stride: int = 128
+    stride: int = 16
 
     def logits(self, player: Predictor, inputs: Symbols, marks: Symbols) -> Floats:
         logits, done = np.empty(len(marks)), 0

@@ -51,6 +51,8 @@ def local_workers(count: int | None = None, report: Report = lambda rounds: None
 def cluster_workers(address: str, report: Report = lambda rounds: None) -> Iterator[Workers]:
     """The workers of a Dask scheduler. It runs a job again when the worker that had it dies."""
     with _connect(address) as client:
+        from distributed import KilledWorker
+
         try:
             client.wait_for_workers(1, timeout=PATIENCE)
         except TimeoutError:
@@ -61,11 +63,18 @@ def cluster_workers(address: str, report: Report = lambda rounds: None) -> Itera
 
         def submit(job: Callable[..., Any], paths: range, *, rounds: int) -> Future[Any]:
             future = executor.submit(job, paths)
-            future.add_done_callback(lambda _: report(rounds))
+            future.add_done_callback(lambda done: report(0 if done.cancelled() else rounds))
             return future
 
-        # The margin keeps busy the workers that join later.
-        yield Workers(submit, sum(client.nthreads().values()) + 8)
+        try:
+            # The margin keeps busy the workers that join later.
+            yield Workers(submit, sum(client.nthreads().values()) + 8)
+        except KilledWorker:
+            raise InputError(f"the workers of {address} keep dying on one job: see their logs") from None
+        except Exception as error:
+            if client.status == "running" and not isinstance(error, CancelledError):
+                raise
+            raise InputError(f"the scheduler {address} went away during the run") from None
 
 
 def _connect(address: str) -> Any:

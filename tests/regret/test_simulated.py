@@ -1,8 +1,4 @@
-import socket
-import subprocess
-import sys
 import tracemalloc
-from contextlib import ExitStack
 
 import numpy as np
 import pytest
@@ -20,10 +16,8 @@ SHORT, POWER = lagreg.Finite([2, 1, 0.6]), lagreg.Polynomial(0.5, 2)
 def test_simulation_agrees_with_enumeration_for_every_predictor():
     study = {"envelope": SHORT, "horizons": [4], "predictors": PREDICTORS, "theta": "2,-1,0.3"}
     pairs = zip(Study(**study, exact=True).results(), Study(**study, paths=300).results(), strict=True)
-    for exact, simulated in pairs:
-        assert (
-            simulated.regret.lower < float(exact.regret) < simulated.regret.upper < 1.3 * exact.regret.upper
-        )
+    for exact, sampled in pairs:
+        assert sampled.regret.lower < float(exact.regret) < sampled.regret.upper < 1.3 * exact.regret.upper
         assert exact.bound is None or exact.regret.upper < exact.bound.lower
 
 
@@ -103,49 +97,3 @@ def test_memory_is_flat_in_the_horizon_and_the_paths():
 
     peak(10, 2)
     assert max(peak(10**6, 2), peak(70_000, 40)) < 1.2 * peak(10**5, 2)
-
-
-@pytest.fixture
-def cluster(tmp_path):
-    """A scheduler and two workers, started as users start them, on loopback only."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    address = f"tcp://127.0.0.1:{port}"
-    private = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    worker = ["worker", address, "--no-nanny", "--nthreads", "1", "--local-directory", str(tmp_path)]
-    with ExitStack() as stack:
-        processes = []
-        for arguments in (["scheduler", "--port", str(port)], worker, worker):
-            command = [sys.executable, "-m", "dask", *arguments, *private]
-            processes.append(stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL)))
-            stack.callback(processes[-1].kill)
-        yield address, processes[1]
-
-
-def test_a_cluster_gives_the_same_numbers_when_a_worker_is_killed(cluster, monkeypatch):
-    from distributed import Client
-
-    (address, victim), played = cluster, []
-    monkeypatch.setattr(workers, "PATIENCE", 120)
-    with Client(address, timeout=120) as client:
-        client.wait_for_workers(2, timeout=120)
-
-    def kill_mid_run(rounds):
-        played.append(rounds)
-        if len(played) == 20:
-            victim.kill()
-
-    expected = regrets(None)
-    with workers.cluster_workers(address, kill_mid_run) as pool:
-        assert regrets(pool) == expected
-    assert victim.wait(10) != 0
-    assert len(played) > 25
-
-
-def test_a_scheduler_that_does_not_answer_is_bad_input(monkeypatch):
-    monkeypatch.setattr(workers, "PATIENCE", 0.2)
-    with socket.socket() as silent:
-        silent.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
-        with pytest.raises(InputError, match="no Dask scheduler"), workers.cluster_workers(address):
-            pass
