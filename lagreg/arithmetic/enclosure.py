@@ -12,6 +12,7 @@ from flint import arb, ctx, fmpq
 
 from lagreg.arithmetic.decimals import decimal_text, exact_ball, exact_mpf
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.notebook import html_table
 
 Basis = Literal["certified", "numerical", "statistical"]
 
@@ -94,6 +95,9 @@ class Enclosure:
     def __str__(self) -> str:
         known = self._known_digits()
         return self.text(max(int(known) - 1, 15) if known < float("inf") else 50)
+
+    def _repr_html_(self) -> str:
+        return html_table([[self, self.basis]])
 
 
 def _ball_of_exact(value: Any) -> arb:

@@ -13,7 +13,7 @@ from lagreg.audit.checks import PROFILES, Check, check_claim
 from lagreg.audit.claims import Claim
 from lagreg.audit.declare import DECLARED
 from lagreg.audit.ledger import blamed_on
-from lagreg.audit.verdicts import Outcome, judge
+from lagreg.audit.verdicts import Outcomes, judge
 
 _Result = TypeVar("_Result")
 _WORTH_A_POOL = 4
@@ -85,10 +85,10 @@ def in_proof_order(premises: dict[Claim, list[Claim]]) -> list[Claim]:
 
 def verify(
     claims: Iterable[Claim], profile: str = "standard", jobs: int | None = None, options: Sequence[str] = ()
-) -> dict[Claim, Outcome]:
+) -> Outcomes:
     """The outcome of each claim and of everything that it rests on, premises first."""
     results = checked(claims, True, profile, jobs)
-    outcomes: dict[Claim, Outcome] = {}
+    outcomes = Outcomes()
     for claim in in_proof_order({claim: premises for claim, (_, premises) in results.items()}):
         check, premises = results[claim]
         outcomes[claim] = judge(claim, check, [outcomes[premise] for premise in premises], options)

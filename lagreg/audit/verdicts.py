@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from lagreg.arithmetic.notebook import html_table
 from lagreg.audit.checks import ENOUGH_CASES, Check
 from lagreg.audit.claims import Claim, Kind
 from lagreg.audit.evidence.values import Truth
@@ -38,6 +39,33 @@ class Outcome:
     def __repr__(self) -> str:
         summary = f"{self.claim.id}: {self.verdict} ({self.check.evidence.total} informative cases)"
         return "\n".join([summary, *self.problems])
+
+    def _repr_html_(self) -> str:
+        rows = [
+            ("claim", self.claim.title),
+            ("statement", self.claim.text),
+            ("informative cases", self.check.evidence.total),
+            ("cites", ", ".join(self.cites)),
+            *(("problem", problem) for problem in self.problems),
+        ]
+        return html_table([row for row in rows if row[1]], [self.claim.id, self.verdict])
+
+
+class Outcomes(dict[Claim, Outcome]):
+    """A dict that shows in a notebook as a table."""
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (
+                claim.id,
+                claim.title,
+                outcome.verdict,
+                outcome.check.evidence.total,
+                "\n".join(outcome.problems),
+            )
+            for claim, outcome in self.items()
+        ]
+        return html_table(rows, ["id", "claim", "verdict", "informative cases", "problems"])
 
 
 def replay_command(claim: Claim, check: Check, options: Sequence[str] = ()) -> list[str]:

@@ -12,6 +12,7 @@ from flint import arb, fmpq
 from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.enclosure import Enclosure, certify, check_digits
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.notebook import html_table
 from lagreg.arithmetic.parser import parse_integer, parse_number
 from lagreg.arithmetic.search import is_nonnegative, last_true
 from lagreg.arithmetic.sums import decreasing_sum, log1p_scaled, log_product
@@ -48,6 +49,12 @@ class Spectrum:
     def cutoff(self) -> int:
         """h_T, the last lag with s_j ≥ 1, or 0."""
         return cutoff(self.envelope, self.T)
+
+    def _repr_html_(self) -> str:
+        reals = [
+            (name, getattr(self, name).text(self.digits)) for name in ("gamma", "dimension", "information")
+        ]
+        return html_table([*reals, ("cutoff", self.cutoff)], [str(self.envelope), f"T = {self.T}"])
 
 
 def spectrum(envelope: Envelope, T: Any, digits: int = 15) -> Spectrum:

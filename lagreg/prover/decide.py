@@ -10,6 +10,7 @@ import numpy as np
 import sympy as sp
 
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.notebook import html_table
 from lagreg.arithmetic.parser import MAX_DEPTH, parse_number, parse_relation
 from lagreg.prover.core.context import Exhausted, Goal, Proof, Session, Unmet, show
 from lagreg.prover.core.statements import Point, Statement
@@ -40,6 +41,9 @@ class Decision:
 
     def __str__(self) -> str:
         return "\n".join([self.verdict, *self.outline])
+
+    def _repr_html_(self) -> str:
+        return html_table([[line] for line in self.outline], [self.verdict])
 
 
 def prove(

@@ -8,6 +8,7 @@ import mpmath
 from lagreg.arithmetic.balls import ball, precision
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.notebook import html_table
 from lagreg.arithmetic.parser import parse_number
 from lagreg.model.envelopes import Envelope
 from lagreg.model.spectra import parse_horizon
@@ -47,6 +48,13 @@ class Minimax:
     lower_method: Method
     upper_method: Method
     prior: SmallCase | None
+
+    def _repr_html_(self) -> str:
+        ends = zip(
+            ("lower", "upper"), self.regret.ends(8), (self.lower_method, self.upper_method), strict=True
+        )
+        rows = [(side, value, method.name, method.claim) for side, value, method in ends]
+        return html_table(rows, [f"regret at T = {self.T}", "nats", "method", "claim"])
 
 
 def minimax(envelope: Envelope, T: Any, *, ray: bool = False, width: Any = "0.001") -> Minimax:
