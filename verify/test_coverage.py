@@ -3,6 +3,7 @@
 import re
 
 from lagreg.audit.claims import Kind
+from lagreg.report.verdicts import named_results
 
 RESULTS = """prop-3.1 lem-3.2 thm-3.3 cor-3.5 thm-4.1 thm-4.3 lem-4.4 thm-4.5 cor-4.6 cor-4.7 cor-4.8 cor-4.9
 thm-4.10 thm-5.1 cor-5.3 thm-5.4 thm-5.5 lem-B.1 lem-C.1 lem-D.1 lem-D.2 lem-E.1 lem-F.1"""
@@ -14,7 +15,7 @@ def test_every_equation_has_a_claim(ledger):
 
 
 def test_the_named_results_are_the_paper_s_and_each_has_a_false_twin(ledger):
-    results = [claim for claim in ledger.claims if claim.kind is Kind.RESULT]
+    results = named_results(ledger.claims)
     assert sorted(claim.id for claim in results) == sorted(RESULTS.split())
     assert all(claim.twins for claim in results)
 

@@ -31,8 +31,15 @@ class Link:
 
     @property
     def inequalities(self) -> list[Reading]:
+        """Those between two quantities: a condition such as 0 < c loses nothing."""
         readings = zip(self.claim.parts, self.trial.readings if self.trial else (), strict=False)
-        return [r for part, r in readings if r.slack and part.written.rel_op not in ("==", "!=")]
+        return [
+            reading
+            for part, reading in readings
+            if reading.slack
+            and part.written.rel_op not in ("==", "!=")
+            and not any(side.is_Rational for side in part.written.args)
+        ]
 
     @property
     def loss(self) -> float:

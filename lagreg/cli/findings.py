@@ -8,16 +8,15 @@ from lagreg.cli.options import Format
 
 def command(format: Format = "table") -> None:
     """List where the paper is wrong or incomplete as written, worst first, and check the evidence."""
-    from lagreg.audit.claims import Kind
     from lagreg.audit.ledger import paper
     from lagreg.audit.runner import verify
     from lagreg.cli.outcomes import finish
     from lagreg.report.findings import claims_behind, finding_rows, findings_text, standing
     from lagreg.report.tables import render
+    from lagreg.report.verdicts import named_results
 
     ledger = paper()
-    results = [claim for claim in ledger.claims if claim.kind is Kind.RESULT]
-    outcomes = verify([*claims_behind(ledger.findings), *results])
+    outcomes = verify([*claims_behind(ledger.findings), *named_results(ledger.claims)])
     rows = finding_rows(ledger.findings, outcomes)
     if format == "table":
         print(

@@ -4,9 +4,10 @@ import shlex
 from collections.abc import Mapping, Sequence
 from textwrap import fill
 
-from lagreg.audit.claims import Claim, Finding, Kind
+from lagreg.audit.claims import Claim, Finding
 from lagreg.audit.verdicts import Outcome, Verdict, replay_command
 from lagreg.report.tables import Row
+from lagreg.report.verdicts import in_number_order, named_results
 
 
 def claims_behind(findings: Sequence[Finding]) -> list[Claim]:
@@ -32,7 +33,7 @@ def finding_rows(
 ) -> list[Row]:
     """Worst first. A finding whose evidence no longer checks is unconfirmed, whatever it says of itself."""
     rows = []
-    for finding in sorted(findings, key=lambda f: (not f.confirmed, f.severity, f.label)):
+    for finding in sorted(findings, key=lambda f: (not f.confirmed, f.severity, in_number_order(f.label))):
         evidence = [outcomes[claim] for claim in finding.evidence]
         status = "confirmed" if finding.confirmed else "rejected"
         rows.append(
@@ -57,7 +58,7 @@ def finding_rows(
 
 def standing(outcomes: Mapping[Claim, Outcome]) -> str:
     """Whether the named results hold, in a sentence."""
-    results = [outcome for claim, outcome in outcomes.items() if claim.kind is Kind.RESULT]
+    results = [outcomes[claim] for claim in named_results(outcomes)]
     if fallen := [outcome.claim.id for outcome in results if outcome.problems]:
         return f"Not every named result stands: see {', '.join(fallen)}."
     proved = sum(outcome.verdict is Verdict.PROVED for outcome in results)

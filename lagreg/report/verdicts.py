@@ -1,5 +1,6 @@
 """Outcomes as rows."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from textwrap import shorten
@@ -22,8 +23,15 @@ def verdict_row(outcome: Outcome) -> Row:
     }
 
 
-def _in_paper_order(outcome: Outcome) -> list[str]:
-    return [part.rjust(3) for part in outcome.claim.id.partition("-")[2].split(".")]
+def in_number_order(label: str) -> str:
+    """A sort key that puts 4.9 before 4.10, and both before B.1."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(6), label)
+
+
+def named_results(claims: Iterable[Claim]) -> list[Claim]:
+    """The paper's theorems, lemmas and the like in its order, without the extensions."""
+    named = [claim for claim in claims if claim.kind is Kind.RESULT and not claim.id.startswith("ext-")]
+    return sorted(named, key=lambda claim: in_number_order(claim.id.partition("-")[2]))
 
 
 def tally(outcomes: Iterable[Outcome]) -> str:
@@ -33,7 +41,6 @@ def tally(outcomes: Iterable[Outcome]) -> str:
 
 def results_summary(outcomes: Mapping[Claim, Outcome]) -> str:
     """A table of the named results, or of all claims if none is one, and the count of each verdict."""
-    results = [outcome for claim, outcome in outcomes.items() if claim.kind is Kind.RESULT]
     rows = [
         {
             "result": row["id"],
@@ -44,7 +51,7 @@ def results_summary(outcomes: Mapping[Claim, Outcome]) -> str:
             "false twins caught": f"{sum(caught for _, caught in o.check.twins)} of {len(o.check.twins)}",
             "citations": len(row["cites"]),
         }
-        for o in sorted(results, key=_in_paper_order) or outcomes.values()
+        for o in [outcomes[claim] for claim in named_results(outcomes)] or outcomes.values()
         for row in [verdict_row(o)]
     ]
     legend = "Slack is relative to the larger side. Conditional cases assume another claim."

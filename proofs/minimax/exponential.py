@@ -208,7 +208,7 @@ remainders = step(
     ],
 )
 
-step(
+exponential_constant = step(
     "ext-exponential-constant",
     "For exponential radii, R_T = Λ²/(8α) + O(Λ), with an explicit remainder",
     given=[envelope(_radii, B), *_GIVEN, _LEVEL <= alpha * T],

@@ -18,10 +18,13 @@ from lagreg.language import (
 from lagreg.model import constants
 
 from ..memory.losses import tail_energy
-from ..minimax.consequences import share
-from ..mixture.theorem import minimax_bound
+from ..memory.sharpness import sharp_distortion
+from ..memory.theorem import distortion_bounds
+from ..minimax.consequences import half_is_best, half_spectrum, share
+from ..minimax.exponential import exponential_constant
+from ..mixture.theorem import coding_theorem, minimax_bound
 from ..rates.active import automatic, lower_headline, sandwich
-from ..rates.exponential import exponential_rate
+from ..rates.exponential import exponential_corollary, exponential_rate
 from ..rates.exponential_converse import EXPONENTIAL_CLASS, REGRET
 from ..rates.finite import UPPER, finite_corollary, finite_headline
 from ..rates.notation import EXPONENTIAL, grid, strong_level
@@ -114,6 +117,41 @@ finding(
     repair="Name both conditions, and say that the horizon from which the rate holds depends on A, α and B.",
     evidence=[weak_signal],
     repaired=[lower_headline, exponential_rate],
+)
+
+finding(
+    "E1",
+    4,
+    where="Theorem 4.1, (32) and (33)",
+    written="R_T ≤ Γ_T/2 + C d_T ≤ C Γ_T, with constants that are not named.",
+    explanation="That is true, and the d_T term can go: R_T ≤ Γ_T/2 for every envelope and horizon. No "
+    "constant below 1/2 will do.",
+    repair="None is needed. (33) can be stated with the constant 1/2.",
+    evidence=[half_spectrum, half_is_best],
+    affects=[coding_theorem],
+)
+
+finding(
+    "E2",
+    4,
+    where="Corollary 4.8",
+    written="For exponential radii the regret has the order Λ²/α.",
+    explanation="The leading constant can be found: R_T = Λ²/(8α) + O(Λ), with an explicit remainder.",
+    repair="None is needed. The corollary can name the constant 1/8.",
+    evidence=[exponential_constant],
+    affects=[exponential_corollary],
+)
+
+finding(
+    "E3",
+    4,
+    where="Theorem 3.3, (28)",
+    written="The lower constant of (28) comes from Pinsker's inequality, and is 2κ_B².",
+    explanation="The best forecast from a window has a logit in [−B, B], so the constant κ_B/2 of (27) "
+    "serves. It is larger by the factor 1/(4κ_B).",
+    repair="None is needed. (27) and (28) can share their constants.",
+    evidence=[sharp_distortion],
+    affects=[distortion_bounds],
 )
 
 finding(

@@ -284,7 +284,7 @@ class Interpreter:
     def _candidates(self, binder: Term, condition: Term, scope: Scope) -> tuple[Iterable[Any], bool]:
         """Values of a bound variable that may meet `condition`, and whether those are all."""
         lows, highs = ([self.value(t, scope) for t in ts] for ts in stated_limits(binder.data[0], condition))
-        low = reduce(_STRICT["max"], lows) if lows else None
+        low: Any = reduce(_STRICT["max"], lows) if lows else None
         high = reduce(_least, highs) if highs else None
         if binder.data[0].sort == INTEGER and lows and highs:
             return self._indices(-_floor(-low), _floor(high)), True

@@ -55,7 +55,7 @@ def integral(integrand: Callable[[Number], Number], low: Number, high: Number) -
 
     pieces = [piece(low, high)]
     for _ in range(_MAX_HALVINGS):
-        if sum(value for value, _, _ in pieces).rel_accuracy_bits() > 26:
+        if sum((value for value, _, _ in pieces), arb(0)).rel_accuracy_bits() > 26:
             break
         pieces.sort(key=lambda part: float(part[0].rad()))
         _, a, b = pieces.pop()

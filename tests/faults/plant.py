@@ -1,0 +1,46 @@
+"""Plants each fault of faults.toml in a copy of the project, and runs the check that must catch it.
+
+Arguments select the faults whose names contain them.
+"""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+FAULTS = tomllib.loads(Path(__file__).with_name("faults.toml").read_text(encoding="utf-8"))
+
+
+def is_caught(name):
+    fault = FAULTS[name]
+    with tempfile.TemporaryDirectory() as copy:
+        for folder in ("lagreg", "proofs", "tests", "verify"):
+            shutil.copytree(ROOT / folder, Path(copy, folder))
+        shutil.copy(ROOT / "pyproject.toml", copy)
+        file = Path(copy, "lagreg", fault["file"])
+        file.write_text(file.read_text(encoding="utf-8").replace(*fault["change"]), encoding="utf-8")
+        command = [sys.executable, "-m", "pytest", "--exitfirst", *shlex.split(fault["check"])]
+        run = subprocess.run(
+            command, cwd=copy, env=os.environ | {"PYTHONPATH": copy}, capture_output=True, text=True
+        )
+    # An error in a fixture or an import would stop pytest too, and shows nothing.
+    failures = [line for line in run.stdout.splitlines() if line.startswith("FAILED")]
+    caught = run.returncode == pytest.ExitCode.TESTS_FAILED and bool(failures)
+    print(f"{name}: " + (f"caught by {failures[0].split()[1]}" if caught else "MISSED"), flush=True)
+    return caught
+
+
+if __name__ == "__main__":
+    chosen = [name for name in FAULTS if any(word in name for word in sys.argv[1:] or [""])]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        caught = sum(pool.map(is_caught, chosen))
+    print(f"{caught} of {len(chosen)} faults caught")
+    sys.exit(not chosen or caught < len(chosen))
