@@ -3,7 +3,7 @@
 from typing import Any
 
 from hypothesis import strategies
-from sympy import Rational, floor, log, sqrt
+from sympy import Rational, exp, floor, log, pi, sqrt
 
 from lagreg.language import (
     Eq,
@@ -40,6 +40,7 @@ from ..vocabulary.regret import density, kl, minimax, ray_minimax, regret
 from ..vocabulary.source import fair_paths, inputs, logit, mark_law, marks, path, signs, source
 from ..vocabulary.symbols import B, D, T, U, Y, a, b, c, j, k, m, r, s, t, theta, v, x, y
 from .decoding import usable, worth
+from .lag_decoder import lag_worth
 from .lower import lower_bound
 from .moments import root_deviations
 from .notation import DEVIATIONS, HALF, M, W, dot, each_lag, small_cases, varied
@@ -132,49 +133,67 @@ half_spectrum = result(
     ],
 )
 
-# One rule for every lag: a sign up to y = 7/2, and beyond it a lattice of spacing 2 to 3.
-_SWITCH = Rational(7, 2)
+# One rule for every lag: a sign up to y = 15/4, and beyond it a lattice of spacing 2 to 8/3.
+_SWITCH = Rational(15, 4)
 
 
 def _count(signal_: Any) -> Any:
     return If(signal_ >= _SWITCH, floor(signal_) + 1, 2)
 
 
-_LEVELS = varied({"y": 1, "W": 5, "M": floor(_count(y))}, {"y": "7/2"}, {"y": 100}, {"y": "1/100"})
+_LEVELS = varied({"y": 1, "W": 5, "M": floor(_count(y))}, {"y": "15/4"}, {"y": 100}, {"y": "1/100"})
+_strong, _weak = log(y) - Rational(85, 100), y**2 / (2 * (1 + y**2))
 sign_floor = step(
     "aux-share-sign",
     "A sign is worth at least half its squared correlation",
-    given=[y >= 0],
-    states=y**2 / (2 * (1 + y**2)) <= bounds.sign_information(y),
+    given=[y >= 0, Eq(M, 2)],
+    states=_weak <= worth(M, y, 1),
     instances=_LEVELS,
-    by=lambda: [
-        have(ForAll(x, [x >= 0, x < 1], x**2 <= (1 + x) * log(1 + x) + (1 - x) * log(1 - x))),
-        at(y / sqrt(1 + y**2)),
-    ],
+    by=lambda: [unfold(worth), simplify()],
 )
 theta_ceiling = step(
     "aux-share-theta",
-    "The lattice sum at spacings from 2 to 3",
-    given=[W >= 4, W <= 9],
-    states=log(bounds.theta_bound(W)) <= Rational(27, 100),
-    instances=varied({"W": 4}, {"W": 9}),
+    "The lattice sum at spacings from 2 to 8/3",
+    given=[W >= 4, W <= Rational(64, 9)],
+    states=log(bounds.theta_bound(W)) <= Rational(35, 100),
+    instances=varied({"W": 4}, {"W": 7}),
+    by=lambda: [
+        have(sqrt(2 * pi / W) <= Rational(63, 50), because(W >= 4)),
+        have(exp(-2 * pi**2 / W) <= Rational(1, 16), because(*theta_ceiling.given)),
+        use(theta_factors, a=sqrt(2 * pi / W), x=exp(-2 * pi**2 / W)),
+    ],
 )
+_factors = a * (1 + 2 * x / (1 - x**3))
+theta_factors = step(
+    "aux-share-factors",
+    "Its two factors",
+    given=[a > 0, a <= Rational(63, 50), x > 0, x <= Rational(1, 16)],
+    states=log(_factors) <= Rational(35, 100),
+    instances=varied({"a": "63/50", "x": "1/16"}, {"a": 1}),
+    by=lambda: [
+        have([_factors > 0, _factors <= Rational(709, 500)]),
+        have(log(Rational(709, 500)) <= Rational(35, 100), because()),
+    ],
+)
+_squared_spacing = (2 * y / (M - 1)) ** 2
 lattice_floor = step(
     "aux-share-lattice",
-    "A lattice is worth at least log y − 0.77",
+    "A lattice is worth at least log y − 0.85",
     given=[y >= _SWITCH, M - 1 <= y, y < M],
-    states=log(y) - Rational(77, 100) <= bounds.lattice_information(y, M, 1),
-    instances=varied({"y": 4, "M": 5}, {"y": "7/2", "M": 4}),
+    states=_strong <= worth(M, y, 1),
+    instances=varied({"y": 4, "M": 5}, {"y": "15/4", "M": 4}),
     by=lambda: [
-        have([2 * y / (M - 1) >= 2, 2 * y / (M - 1) <= 3]),
-        use(theta_ceiling, W=(2 * y / (M - 1)) ** 2),
+        have(M >= 4),
+        have([log(y) <= log(M), 2 * y / (M - 1) >= 2, 2 * y / (M - 1) <= Rational(8, 3)]),
+        unfold(worth),
+        simplify(),
+        use(theta_ceiling, W=_squared_spacing),
     ],
 )
 
 _worth = worth(M, y, 1)
 _RULE = [y >= 0, Implies(y >= _SWITCH, [M - 1 <= y, y < M]), Implies(y < _SWITCH, Eq(M, 2))]
 _floors = [log(1 + y**2) / 6, log(1 + y**2) / 2 - 1]
-_strong, _weak = log(y) - Rational(77, 100), y**2 / (2 * (1 + y**2))
 worth_floor = step(
     "aux-share-worth",
     "By that rule a lag is worth a sixth of log(1 + y²), and half of it less 1",
@@ -182,16 +201,10 @@ worth_floor = step(
     states=[least <= _worth for least in _floors],
     instances=_LEVELS,
     by=lambda: [
-        when(
-            y >= _SWITCH,
-            have(_strong <= _worth, have(M >= 3), use(lattice_floor), unfold(worth), simplify()),
-            have([least <= _strong for least in _floors], because(y >= _SWITCH)),
-        ),
-        when(
-            y < _SWITCH,
-            have(_weak <= _worth, use(sign_floor), unfold(worth), simplify()),
-            have([least <= _weak for least in _floors], because(y >= 0, y <= _SWITCH)),
-        ),
+        when(y >= _SWITCH, use(lattice_floor)),
+        when(y < _SWITCH, use(sign_floor)),
+        when(y >= _SWITCH, have([least <= _strong for least in _floors], because(y >= _SWITCH))),
+        when(y < _SWITCH, have([least <= _weak for least in _floors], because(y >= 0, y <= _SWITCH))),
     ],
 )
 
@@ -223,6 +236,7 @@ _amplitude = Fn(j, r(j) / _size)
 _snr = Fn(j, Rational(3, 4) * _amplitude(j) * DEVIATIONS(j))
 _counts = Fn(j, _count(_snr(j)))
 _total = Sum(j, 1, T, worth(floor(_counts(j)), _snr(j), 1))
+_untilted = lag_worth(floor(_counts(j)), _snr(j), 1, 0, 1, 0)
 scaled_prior = step(
     "aux-share-prior",
     "Amplitudes r_j/max(1, B) keep three quarters of the curvature",
@@ -243,7 +257,8 @@ scaled_prior = step(
             termwise(k, have(Sum(m, k, k, _amplitude(k)) <= Sum(j, 1, T, _amplitude(j)), termwise(m))),
         ),
         have(each_lag(usable(floor(_counts(j)), _snr(j)))),
-        use(lower_bound, f=_amplitude, q=1, b=1, heat=1, count=_counts, snr=_snr),
+        have(Eq(_total, Sum(j, 1, T, _untilted)), termwise(j, unfold(lag_worth))),
+        use(lower_bound, f=_amplitude, q=1, b=1, heat=1, count=_counts, snr=_snr, tilt=_zero, blend=0),
     ],
 )
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from hypothesis import strategies
 from sympy import Mul, Rational, log
 
 from lagreg.language import (
@@ -12,6 +13,7 @@ from lagreg.language import (
     ForAll,
     If,
     Implies,
+    Instances,
     Le,
     Mean,
     Min,
@@ -19,7 +21,6 @@ from lagreg.language import (
     Sum,
     Support,
     Twin,
-    because,
     have,
     obtain,
     rationals,
@@ -39,24 +40,18 @@ from ..vocabulary.information import information, lagged
 from ..vocabulary.regret import minimax
 from ..vocabulary.source import fair_paths, signs
 from ..vocabulary.symbols import B, T, U, Y, a, b, c, j, k, r, s, theta, y
-from .decoding import decoding_cost, line_weight, square_weight, usable, weight_sign, worth
+from .chernoff import DRAWN
 from .information import decoded_source
-from .lower_box import (
-    DRAWN,
-    LATTICES,
-    SETTING,
-    decoder,
-    drawn_points,
-    normaliser,
-    normaliser_bound,
-    size_of,
-    snr,
-)
+from .lag_costs import BIASED, LAG_COST, LAG_EXAMPLES, LAG_WORTH, drawn_within, given_points, mean_lag_cost
+from .lag_decoder import usable_lag
+from .lattices import LATTICES, drawn_points, lattice_points, size_of
+from .lower_box import decoder, normaliser, normaliser_bound, snr, tilt
 from .moments import inputs_are_signs, root_deviations
 from .notation import (
     DEVIATIONS,
     M,
-    deviations,
+    bias,
+    blend,
     dot,
     each_lag,
     eps,
@@ -67,99 +62,51 @@ from .notation import (
     q,
     rho,
     small_cases,
-    times,
     varied,
 )
-from .scalars import shrunk
 from .statistic import AMPLITUDES
-from .variance import SIGNED, fluctuation, over_signs_of, over_source, statistic, unbiased, variance
+from .variance import SIGNED, over_signs_of, over_source, statistic
 
-_EXAMPLES = varied(
-    {
-        "T": 2,
-        "j": 1,
-        "r": ["1/2", "1/4"],
-        "B": 1,
-        "f": r,
-        "q": "1/3",
-        "b": "3/4",
-        "kappa": "4/5",
-        "heat": "4/5",
-    }
-    | {"count": [2, 2], "deviations": DEVIATIONS, "snr": Fn(j, kappa * f(j) * deviations(j)), "rho": [1, -1]},
-    {"T": 1},
-    {"T": 1, "count": [3]},
-)
 _statistics = Fn(j, statistic(U, Y, T, j))
-_at = (size_of(j), snr(j), heat)
-_fluctuation = fluctuation(j, DRAWN)
-_cost = decoding_cost(size_of(j), snr(j), _fluctuation / deviations(j), SIGNED(j))
-
-
-def _given_points(body: Any) -> Any:
-    return over_signs_of(over_source(body, DRAWN))
-
-
-_square = _given_points(_fluctuation**2)
-_signed = over_signs_of(SIGNED(j) * over_source(_fluctuation, DRAWN))
-_scaled = times(f, rho)
-mean_lag_cost = step(
-    "aux-lower-mean-cost",
-    "On average the noise of a lag costs nothing, and its worth remains",
-    given=[*SETTING, j >= 1, j <= T],
-    states=_given_points(_cost) + worth(*_at) <= 0,
-    instances=_EXAMPLES,
-    by=lambda: [
-        have(
-            Eq(
-                _given_points(_cost),
-                square_weight(*_at) * (_square / deviations(j) ** 2 - 1)
-                + line_weight(*_at) / deviations(j) * _signed
-                - worth(*_at),
-            ),
-            termwise((eps, U, Y)),
-        ),
-        have(Eq(_signed, 0), termwise(eps, use(unbiased, theta=DRAWN))),
-        use(variance, rho=_scaled),
-        have(_square / deviations(j) ** 2 <= 1, because(deviations(j) > 0, _square <= deviations(j) ** 2)),
-        use(weight_sign, M=size_of(j), y=snr(j)),
-    ],
-)
-
+_lattice = size_of(j) >= 3
 _gain = decoder(DRAWN, _statistics) - log(normaliser(_statistics))
-_costs = Sum(j, 1, T, _cost)
-_worth = Sum(j, 1, T, worth(*_at))
+_costs = Sum(j, 1, T, LAG_COST)
+_worth = Sum(j, 1, T, LAG_WORTH)
 mean_gain = step(
     "aux-lower-gain",
     "The decoder's mean log odds for the truth are at least the worth of the lags",
-    given=SETTING,
-    states=_worth <= Mean(rho, LATTICES, _given_points(_gain)),
-    instances=_EXAMPLES,
+    given=BIASED,
+    states=_worth <= Mean(rho, LATTICES, given_points(_gain)),
+    instances=Instances(LAG_EXAMPLES.examples[1:]),
     by=lambda: [
         termwise(
             rho,
+            use(lattice_points),
             have(
-                -_given_points(_costs) <= _given_points(_gain),
+                -given_points(_costs) <= given_points(_gain),
                 termwise(
                     (eps, U, Y), use(drawn_points), use(normaliser_bound, truth=SIGNED, stat=_statistics)
                 ),
             ),
             have(
-                Eq(_given_points(_costs), over_signs_of(Sum(j, 1, T, over_source(_cost, DRAWN)))),
+                Eq(given_points(_costs), over_signs_of(Sum(j, 1, T, over_source(LAG_COST, DRAWN)))),
                 termwise(
                     eps,
-                    swap(over_inputs(Sum(j, 1, T, over_source(_cost, DRAWN).args[2]))),
+                    swap(over_inputs(Sum(j, 1, T, over_source(LAG_COST, DRAWN).args[2]))),
                     have(
                         Eq(
                             over_source(_costs, DRAWN),
-                            over_inputs(Sum(j, 1, T, over_source(_cost, DRAWN).args[2])),
+                            over_inputs(Sum(j, 1, T, over_source(LAG_COST, DRAWN).args[2])),
                         ),
                         termwise(U, swap(over_source(_costs, DRAWN).args[2])),
                     ),
                 ),
             ),
-            swap(over_signs_of(Sum(j, 1, T, over_source(_cost, DRAWN)))),
-            have(Sum(j, 1, T, _given_points(_cost)) + _worth <= 0, termwise(j, use(mean_lag_cost))),
+            swap(over_signs_of(Sum(j, 1, T, over_source(LAG_COST, DRAWN)))),
+            have(
+                Sum(j, 1, T, given_points(LAG_COST)) + _worth <= 0,
+                termwise(j, use(mean_lag_cost)),
+            ),
         )
     ],
 )
@@ -170,16 +117,17 @@ prior_in_box = step(
     "The prior lives in the box",
     given=[envelope(r, B), T >= 0, each_lag([size_of(j) >= 2, f(j) >= 0, f(j) <= r(j)])],
     states=information(_prior, lagged(T), fair_paths(T)) <= minimax(r, T),
-    instances=_EXAMPLES,
+    instances=LAG_EXAMPLES,
     by=lambda: [
         have(
             ForAll(theta, Support(_prior, theta), in_box(theta, r)),
             obtain(rho, [Support(LATTICES, rho), Support(Bind(eps, signs(T), Point(DRAWN)), theta)]),
             obtain(eps, [Support(signs(T), eps), Support(Point(DRAWN), theta)]),
-            use(drawn_points),
+            have(each_lag(Le(Abs(rho(j)), 1)), use(lattice_points)),
             use(inputs_are_signs),
-            unfold(in_box, envelope),
-            have(ForAll(k, k >= 1, Le(Abs(theta(k)), r(k))), when(k <= T, use(shrunk, a=f(k), x=SIGNED(k)))),
+            use(drawn_within),
+            have(ForAll(k, k >= 1, r(k) >= 0), unfold(envelope)),
+            unfold(in_box),
         ),
         use(minimax_above_information, prior=_prior),
     ],
@@ -188,9 +136,9 @@ prior_in_box = step(
 exact_signal = step(
     "aux-lower-exact",
     "The lower bound, when each lattice uses its whole amplitude",
-    given=[envelope(r, B), *SETTING, each_lag(f(j) <= r(j))],
+    given=[envelope(r, B), *BIASED, each_lag(f(j) <= r(j))],
     states=_worth <= minimax(r, T),
-    instances=_EXAMPLES,
+    instances=LAG_EXAMPLES,
     by=lambda: [
         use(mean_gain),
         use(
@@ -204,13 +152,16 @@ exact_signal = step(
     ],
 )
 
-_curvature = bounds.lattice_curvature(q, b)
-_lattice = size_of(j) >= 3
+_curvature = bounds.blended_curvature(q, b, blend)
+_bias = bounds.blend_bias(q, blend, _curvature)
+_total = _worth.xreplace({bias: _bias})
 LAG_CHOICES = [
     heat > 0,
     *AMPLITUDES,
-    Le(0, _curvature),
-    each_lag([f(j) >= 0, f(j) <= r(j), *usable(size_of(j), snr(j))]),
+    blend >= 0,
+    blend <= 1,
+    _curvature > 0,
+    each_lag([f(j) >= 0, f(j) <= r(j), *usable_lag(size_of(j), snr(j), tilt(j))]),
     each_lag(snr(j) <= If(_lattice, _curvature, bounds.sign_curvature(q, f(j))) * f(j) * DEVIATIONS(j)),
 ]
 _smaller = Fn(j, If(_lattice, snr(j) / (_curvature * DEVIATIONS(j)), f(j)))
@@ -242,6 +193,7 @@ def _chosen(points_: Any) -> dict[str, Any]:
             * f(j)
             * DEVIATIONS(j),
         ),
+        "tilt": Fn(j, a * snr(j)),
     }
 
 
@@ -249,13 +201,16 @@ lower_bound = result(
     "ext-minimax-lower",
     "The lower end of the bracket: a sum of worths over the lags, with no dimension condition",
     given=[envelope(r, B), T >= 0, *LAG_CHOICES],
-    states=_worth <= minimax(r, T),
-    informative=_worth > 0,
+    states=_total <= minimax(r, T),
+    informative=_total > 0,
     instances=small_cases(
-        {"c": "1/2", "heat": "4/5", "M": 2}, {"c": rationals("1/4", "3/4", 10)}, _chosen(M)
+        {"c": "1/2", "heat": "4/5", "M": 2, "blend": "1/2", "a": 0},
+        {"c": rationals("1/4", "3/4", 10), "a": strategies.sampled_from([0, "1/2"])},
+        _chosen(M),
     ),
-    twins=[Twin("twice the bound", states=2 * _worth <= minimax(r, T))],
-    note="Lag j has the amplitude f(j) and ⌊count(j)⌋ points. In `bounds`, snr(j) is y and heat is t.",
+    twins=[Twin("twice the bound", states=2 * _total <= minimax(r, T))],
+    note="Lag j has the amplitude f(j) and ⌊count(j)⌋ points. In `bounds`, snr(j) is y and heat is t. "
+    "A tilt of 0 leaves a sign to its variance.",
     by=lambda: [
         use(root_deviations),
         have(
@@ -272,6 +227,6 @@ lower_bound = result(
             [dot(_smaller, _smaller, T) <= dot(f, f, T), Sum(j, 1, T, _smaller(j)) <= Sum(j, 1, T, f(j))],
             termwise(k),
         ),
-        use(exact_signal, f=_smaller, kappa=_curvature, deviations=DEVIATIONS),
+        use(exact_signal, f=_smaller, kappa=_curvature, bias=_bias, deviations=DEVIATIONS),
     ],
 )

@@ -11,7 +11,6 @@ from lagreg.language import (
     Fn,
     ForAll,
     If,
-    Implies,
     Le,
     Mean,
     Or,
@@ -24,7 +23,6 @@ from lagreg.language import (
     obtain,
     rationals,
     result,
-    simplify,
     step,
     termwise,
     unfold,
@@ -55,8 +53,9 @@ from .mixture import total_loss
 from .moments import inputs_are_signs, logit_range, mark_covariance, noise
 from .notation import M, W, are_signs, dot, f, heat, kappa, logits, over_inputs, q, small_cases, u, varied, w
 from .points import points, points_range
-from .ray_energy import ENERGY, LARGER_RADII, energy_variance, mean_energy
-from .scalars import exp_of_sum, log_of_product, loss_below, scaled_order, shrunk
+from .ray_curvature import ON_POINTS, RAY_CURVATURE, ray_round
+from .ray_energy import ENERGY, LARGER_RADII, energy_spread, mean_energy
+from .scalars import exp_of_sum, log_of_product, scaled_order, shrunk
 from .score_step import noise_square
 from .upper_ray import V, ray_logit
 from .variance import over_source
@@ -64,7 +63,6 @@ from .variance import over_source
 _I = total_information(r, T)
 _z = logit(r, U, t)
 _CHOSEN = {"f": r, "q": dot(f, f, T), "b": Sum(j, 1, T, f(j)), "V": bounds.ray_variance(T, q, b)}
-_curvature = bounds.ray_curvature(a * b)
 _deviation = sqrt(4 * _I + kappa**2 * a**2 * V) / 4
 _EXAMPLES = varied(
     {
@@ -79,7 +77,7 @@ _EXAMPLES = varied(
         "Y": [1, 1],
         "w": 1,
     }
-    | {"kappa": _curvature, "s": _deviation, "y": kappa * a * _I / (4 * s), "W": _I, **_CHOSEN},
+    | {"kappa": RAY_CURVATURE, "s": _deviation, "y": kappa * a * _I / (4 * s), "W": _I, **_CHOSEN},
     {"T": 1},
     {"M": 3},
 )
@@ -87,7 +85,7 @@ _FREE = [T >= 1, *LARGER_RADII, _I > 0, bounds.ray_variance(T, q, b) <= V, a > 0
 # kappa is the curvature, s bounds the standard deviation of the noise, and y is the signal.
 _SCALES = [
     kappa > 0,
-    Eq(kappa, _curvature),
+    Eq(kappa, RAY_CURVATURE),
     s > 0,
     Eq(16 * s**2, 4 * _I + kappa**2 * a**2 * V),
     y > 0,
@@ -111,7 +109,15 @@ _noise = kappa * (ENERGY - _I) * a * p / 4 + _score
 ray_convexity = step(
     "aux-ray-convexity",
     "The corrected likelihood lies below a parabola of fixed curvature",
-    given=[*LARGER_RADII, a > 0, Eq(kappa, _curvature), Le(Abs(p), 1), Le(Abs(x), 1), are_signs(U)],
+    given=[
+        *LARGER_RADII,
+        a > 0,
+        M >= 2,
+        Eq(kappa, RAY_CURVATURE),
+        *ON_POINTS[0],
+        *ON_POINTS[1],
+        are_signs(U),
+    ],
     states=_fit(a * x) <= _fit(a * p) + _noise * a * (x - p) - kappa * _I * (a * (x - p)) ** 2 / 8,
     instances=_EXAMPLES,
     by=lambda: [
@@ -122,45 +128,45 @@ ray_convexity = step(
                 t,
                 use(logit_range, theta=r),
                 use(ray_logit, a=a * p),
-                *(use(signed_gain, x=end, z=_z) for end in (p, x)),
-                use(loss_below, a=a * p * _z, b=a * x * _z, B=a * b, y=Y(t)),
+                use(ray_round, z=_z, y=Y(t)),
             ),
         )
     ],
 )
-signed_gain = step(
-    "aux-ray-logit-size",
-    "The size of a logit on the ray",
-    given=[a >= 0, Le(Abs(x), 1), Le(Abs(z), b)],
-    states=Le(Abs(x * a * z), a * b),
-    instances=varied({"a": 2, "x": "-1/2", "z": -1, "b": 2}, {"x": 1}),
-    by=lambda: [have(Le(Abs(x * z), b)), use(scaled_order, x=x * z, y=b), use(scaled_order, x=-x * z, y=b)],
-)
-
-_ON_POINTS = [[Le(Abs(end), 1), Implies(Eq(M, 2), Eq(end**2, 1))] for end in (p, x)]
 
 
 def _rival(noise_: Any, point_: Any) -> Any:
     return rival(M, y, heat, noise_, noise_ * p + y, p, point_)
 
 
+_in_units = (w * a * (x - p) - kappa * W * (a * (x - p)) ** 2 / 8) / (a * s)
+trusted_parabola = step(
+    "aux-ray-trusted",
+    "A rival's log odds are a parabola, for a sign as for a lattice",
+    given=[M >= 2, *ON_POINTS[0], *ON_POINTS[1]],
+    states=Eq(_trust * (w * (x - p) - y * (x - p) ** 2 / 2), _rival(w, x)),
+    instances=_EXAMPLES,
+    by=lambda: [unfold(rival), when(M <= 2, have([Or(Eq(p, 1), Eq(p, -1)), Or(Eq(x, 1), Eq(x, -1))]))],
+)
 ray_term = step(
     "aux-ray-term",
     "That parabola, in standard errors",
-    given=[M >= 2, a > 0, s > 0, y > 0, Eq(4 * s * y, kappa * a * W), *_ON_POINTS[0], *_ON_POINTS[1]],
+    given=[M >= 2, a > 0, s > 0, y > 0, Eq(4 * s * y, kappa * a * W), *ON_POINTS[0], *ON_POINTS[1]],
     states=Eq(_trust / (a * s) * (w * a * (x - p) - kappa * W * (a * (x - p)) ** 2 / 8), _rival(w / s, x)),
     instances=_EXAMPLES,
     by=lambda: [
         have(
             Eq(
-                (w * a * (x - p) - kappa * W * (a * (x - p)) ** 2 / 8) / (a * s),
+                _in_units,
                 w / s * (x - p) - y * (x - p) ** 2 / 2,
             ),
             because(a > 0, s > 0, Eq(4 * s * y, kappa * a * W)),
         ),
-        unfold(rival),
-        when(M >= 3, simplify()),
-        when(M <= 2, have([Or(Eq(p, 1), Eq(p, -1)), Or(Eq(x, 1), Eq(x, -1))]), simplify()),
+        use(trusted_parabola, w=w / s),
+        because(
+            Eq(_in_units, w / s * (x - p) - y * (x - p) ** 2 / 2),
+            trusted_parabola.states.xreplace({w: w / s}),
+        ),
     ],
 )
 
@@ -198,7 +204,7 @@ odds_product = step(
 ray_normaliser = step(
     "aux-ray-normaliser",
     "The decoder's log normaliser exceeds the truth's log odds by at most the cost of the noise",
-    given=[*_FREE, *_SCALES, *_ON_POINTS[0], are_signs(U)],
+    given=[*_FREE, *_SCALES, *ON_POINTS[0], are_signs(U)],
     states=log(_normaliser) <= _odds(a * p) + _cost,
     instances=_EXAMPLES,
     by=lambda: [
@@ -239,17 +245,7 @@ ray_noise = step(
             termwise(U, use(mark_covariance, b=1, g=Fn(t, 0), **_marks), use(noise_square, **_marks)),
         ),
         use(mean_energy),
-        have(
-            over_inputs((ENERGY - _I) ** 2) <= V,
-            have(
-                Eq(
-                    over_inputs((ENERGY - _I) ** 2),
-                    over_inputs(ENERGY**2) - 2 * _I * over_inputs(ENERGY) + _I**2,
-                ),
-                termwise(U),
-            ),
-            use(energy_variance),
-        ),
+        use(energy_spread),
         have(
             p**2 * over_inputs((ENERGY - _I) ** 2) <= V,
             use(scaled_order, a=over_inputs((ENERGY - _I) ** 2), x=p**2, y=1),
@@ -262,7 +258,7 @@ _gain = _at_truth(_odds(a * p) - log(_normaliser))
 ray_gain_at = step(
     "aux-ray-decoded",
     "At each point, the mean log odds for the truth are at least the worth",
-    given=[*_FREE, *_SCALES, *_ON_POINTS[0]],
+    given=[*_FREE, *_SCALES, *ON_POINTS[0]],
     states=worth(M, y, heat) <= _gain,
     instances=_EXAMPLES,
     by=lambda: [
@@ -309,19 +305,19 @@ ray_scaled = step(
     ],
 )
 
-_signal = bounds.ray_signal(a, _I, V, _curvature)
+_signal = bounds.ray_signal(a, _I, V, RAY_CURVATURE)
 ray_lower_bound = result(
     "ext-ray-lower",
     "The lower end of the bracket for the ray",
-    given=[*_FREE, V >= 0],
+    given=[*_FREE, V >= 0, RAY_CURVATURE > 0],
     states=worth(M, _signal, heat) <= ray_minimax(r, T),
     informative=worth(M, _signal, heat) > 0,
     instances=small_cases({"a": "1/2", "heat": "4/5", "M": 2}, {"a": rationals("1/2", 1, 10)}, _CHOSEN),
     twins=[Twin("twice the bound", states=2 * worth(M, _signal, heat) <= ray_minimax(r, T))],
     note="The prior has M points with amplitudes from −a to a; heat is the t of `bounds`.",
     by=lambda: [
-        use(ray_scales, W=_I, kappa=_curvature),
-        use(ray_scaled, kappa=_curvature, s=_deviation.xreplace({kappa: _curvature}), y=_signal),
+        use(ray_scales, W=_I, kappa=RAY_CURVATURE),
+        use(ray_scaled, kappa=RAY_CURVATURE, s=_deviation.xreplace({kappa: RAY_CURVATURE}), y=_signal),
     ],
 )
 _root = sqrt(4 * W + kappa**2 * a**2 * V)

@@ -36,7 +36,7 @@ from ..vocabulary.logistic import loss, sigma
 from ..vocabulary.source import FAIR
 from ..vocabulary.symbols import T, Y, c, i, j, k, p, t, v, y, z
 from .flat_top import WINDOW, laplace, log_weight, over_interval, penalty, prior_mass
-from .notation import K, L, d, delta, each_lag, f, logits, mu, u, updated, varied
+from .notation import HALF, K, L, d, delta, each_lag, f, logits, mu, u, updated, varied
 from .products import over_intervals, over_marks
 from .scalars import exp_of_sum, log_of_bound, loss_above, two_marks
 
@@ -221,7 +221,7 @@ likelihood_mass = step(
     instances=DESIGN,
     by=lambda: [
         have(each_lag(Mean(y, FAIR, exp(_term(j, y))) <= 1), use(two_marks, z=logits(j))),
-        use(over_marks, n=T, g=Fn(j, 0), term=_term),
+        use(over_marks, n=T, f=Fn(j, HALF), g=Fn(j, 0), term=_term),
     ],
 )
 _term = Fn((j, y), log(2) - loss(logits(j), y))

@@ -29,6 +29,7 @@ HALF = Rational(1, 2)
 
 d, tau, M = symbols("d tau M", integer=True)
 K, L, W, delta, heat, kappa, mu, q, u, w = symbols("K L W delta heat kappa mu q u w", real=True)
+blend, bias = symbols("blend bias", real=True)
 f, g, eps, rho, logits = map(sequence, ["f", "g", "eps", "rho", "logits"])
 phi, G = function("phi", x, y), function("G", U)
 
@@ -91,7 +92,7 @@ def small_cases(first: dict[str, Any], drawn: dict[str, Any], terms: dict[str, A
     """Envelopes whose regret is computed as a capacity, with further values that are drawn or are terms."""
     usual = {"r": [1, "1/2"], "B": 2, "T": 4, **first, **terms}
     strategy = strategies.fixed_dictionaries({"r": _RADII, "T": strategies.sampled_from([2, 4, 6]), **drawn})
-    edges = [{}, {"T": 1}, {"r": [0]}, {"r": ["1/2"], "T": 6}]
+    edges: list[dict[str, Any]] = [{}, {"T": 1}, {"r": [0]}, {"r": ["1/2"], "T": 6}]
     return Instances([usual | edge for edge in edges], strategy.map(lambda values: usual | values))
 
 

@@ -179,10 +179,11 @@ lag_algebra = step(
     states=_total(a, b, mu) <= bounds.mixture_cost(x, c, y, kappa) + delta,
     instances=_ONE_LAG,
     by=lambda: [
-        have(Eq(W * a**2, 4 * y**2), because(Eq(4 * s**2, W), Eq(a * s, y))),
+        use(equal_squares, b=y),
         have(
             Eq(W * (a * mu - z) ** 2, 4 * (y * mu - u * x) ** 2),
-            because(Eq(4 * s**2, W), Eq(a * s, y), Eq(z * s, u * x)),
+            have(Eq(s * (a * mu - z), y * mu - u * x), because(Eq(a * s, y), Eq(z * s, u * x))),
+            use(equal_squares, a=a * mu - z, b=y * mu - u * x),
         ),
         have(
             Eq(((mu - c * u) ** 2 + (y * mu - u * x) ** 2) * _P, u**2 * (x - y * c) ** 2),
@@ -197,11 +198,21 @@ lag_algebra = step(
         have(
             Eq(_total(a, b, mu), log(1 + c * sqrt(2 / pi)) + log(_P) / 2 + (_misfit + _gained) / 2 + delta),
             unfold(penalty),
-            because(Eq(W * a**2, 4 * y**2), Eq(W * (a * mu - z) ** 2, 4 * (y * mu - u * x) ** 2)),
+            have(Eq((W * a**2) ** 2 * b**2, 16 * y**4 * b**2), because(Eq(W * a**2, 4 * y**2))),
+            have(Eq(W * a**2 * b**2, 4 * y**2 * b**2), because(Eq(W * a**2, 4 * y**2))),
+            have(Eq(W * a**2 * b * kappa, 4 * y**2 * b * kappa), because(Eq(W * a**2, 4 * y**2))),
+            have(Eq(log(1 + W * a**2 / 4), log(_P)), because(Eq(W * a**2, 4 * y**2))),
         ),
     ],
 )
 _misfit, _gained = (mu - c * u) ** 2 + (y * mu - u * x) ** 2, b**2 * y**2 - 2 * kappa * b * y**2 + b**2 * y**4
+equal_squares = step(
+    "aux-predictor-squares",
+    "A square in standard errors",
+    given=[Eq(4 * s**2, W), Eq(s * a, b)],
+    states=Eq(W * a**2, 4 * b**2),
+    instances=varied({"s": 2, "W": 16, "a": 3, "b": 6}, {"s": -2, "b": -6}),
+)
 divided = step("aux-predictor-divide", "Dividing an order", given=[a > 0, x * a <= y], states=x <= y / a)
 
 lag_total = step(

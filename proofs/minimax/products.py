@@ -79,12 +79,13 @@ def _factor_out(mean: Any, product: Any, total: Any) -> Any:
 
     law = mean.args[1]
     if law.func is Bernoulli or law.func is Bind:
-        return have(Eq(mean, product), *(rule for point in (-1, 0, 1) for rule in split(point)))
+        ends = (0 if law.func is Bernoulli else -1, 1)
+        return have(Eq(mean, product), *(rule for point in ends for rule in split(point)))
     return have(Eq(mean, product), termwise(w, *split(w)))
 
 
 over_signs = exponential_moment("aux-minimax-product-signs", "signs", Bind(x, FAIR, Point(2 * x - 1)), {})
-over_marks = exponential_moment("aux-minimax-product-marks", "fair marks", FAIR, {})
+over_marks = exponential_moment("aux-minimax-product-marks", "marks", Bernoulli(f(j)), {"f": ["1/2", "1/3"]})
 over_intervals = exponential_moment(
     "aux-minimax-product-intervals", "intervals", Uniform(-f(j), f(j)), {"f": [1, 2]}
 )

@@ -234,3 +234,22 @@ energy_variance = step(
         ),
     ],
 )
+
+energy_spread = step(
+    "aux-ray-spread",
+    "The same about its mean",
+    given=energy_variance.given,
+    states=over_inputs((ENERGY - _information) ** 2) <= bounds.ray_variance(T, q, b),
+    instances=RAY_EXAMPLES,
+    by=lambda: [
+        have(
+            Eq(
+                over_inputs((ENERGY - _information) ** 2),
+                over_inputs(ENERGY**2) - 2 * _information * over_inputs(ENERGY) + _information**2,
+            ),
+            termwise(U),
+        ),
+        use(mean_energy),
+        use(energy_variance),
+    ],
+)

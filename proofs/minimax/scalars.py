@@ -7,6 +7,7 @@ from sympy import Rational, cosh, exp, log, tanh
 from lagreg.language import (
     Abs,
     Eq,
+    Implies,
     Integral,
     Le,
     Mean,
@@ -132,6 +133,19 @@ mean_slope = step(
     by=lambda: [
         when(a >= 0, use(sigma_rise, x=w - a, y=w + a)),
         when(a <= 0, use(sigma_rise, x=w + a, y=w - a)),
+    ],
+)
+sigma_step = step(
+    "aux-minimax-step",
+    "σ rises with a slope from 0 to a quarter",
+    states=Le(Abs(sigma(w + a) - sigma(w - a)), Abs(a) / 2),
+    by=lambda: [
+        use(loss_above, a=w - a, b=w + a, y=0),
+        use(loss_above, a=w + a, b=w - a, y=0),
+        have(
+            [Implies(a >= 0, sigma(w - a) <= sigma(w + a)), Implies(a <= 0, sigma(w + a) <= sigma(w - a))],
+            unfold(sigma),
+        ),
     ],
 )
 cosh_tangent = step(

@@ -31,7 +31,7 @@ from ..vocabulary.source import logit, signs
 from ..vocabulary.symbols import T, U, b, j, k, m, t, theta, v, x, y
 from .moments import inputs_are_signs, logit_by_feature, logit_fourth_moment, logit_range, present_rounds
 from .notation import HALF, are_signs, dot, each_lag, eps, f, feature, over_inputs, q, times, updated, varied
-from .scalars import mean_slope, quartic_gap, scaled_order, tangent_gap
+from .scalars import mean_slope, quartic_gap, scaled_order, sigma_step, tangent_gap
 from .symmetry import evenness
 
 _EXAMPLES = varied(
@@ -264,11 +264,11 @@ set_input = step(
 
 _rise = over_inputs(sigma(_rest + theta(j)) - sigma(_rest - theta(j)))
 _drawn = over_inputs(sum(response(theta, updated(U, t + 1 - j, sign)) for sign in (1, -1)) / 2)
-round_signal = step(
-    "aux-lower-round-signal",
-    "In each round where it is present, a lag drifts towards its own sign",
-    given=[j >= 1, j <= t, t <= T, dot(theta, theta, T) <= q],
-    states=bounds.sign_curvature(q, theta(j)) * theta(j) ** 2 / 4 <= theta(j) * drift(theta, T, t, j),
+drift_as_rise = step(
+    "aux-lower-rise",
+    "A lag's drift is half the mean rise of σ between its two inputs",
+    given=[j >= 1, j <= t, t <= T],
+    states=Eq(drift(theta, T, t, j), _rise / 2),
     instances=_EXAMPLES,
     by=lambda: [
         have(
@@ -278,6 +278,16 @@ round_signal = step(
             simplify(_drawn),
         ),
         have(Eq(_drawn, _rise / 2), termwise(U, use(set_input, x=1), use(set_input, x=-1), unfold(feature))),
+    ],
+)
+round_signal = step(
+    "aux-lower-round-signal",
+    "In each round where it is present, a lag drifts towards its own sign",
+    given=[j >= 1, j <= t, t <= T, dot(theta, theta, T) <= q],
+    states=bounds.sign_curvature(q, theta(j)) * theta(j) ** 2 / 4 <= theta(j) * drift(theta, T, t, j),
+    instances=_EXAMPLES,
+    by=lambda: [
+        use(drift_as_rise),
         have(
             theta(j) ** 2 * (1 - over_inputs(_rest**2) / 4 - theta(j) ** 2 / 12) / 2 <= theta(j) * _rise,
             termwise(U, use(mean_slope, a=theta(j), w=_rest)),
@@ -308,6 +318,30 @@ signal = step(
         have(
             _least * Sum(t, 1, T, If(j <= t, 1, 0)) <= theta(j) * mean_statistic(),
             termwise(t, when(j <= t, use(round_signal)), when(j > t, use(absent_drift))),
+        ),
+        use(present_rounds),
+    ],
+)
+
+_present = Sum(t, 1, T, If(j <= t, 1, 0))
+signal_ceiling = step(
+    "aux-lower-ceiling",
+    "The mean of S_j is no larger than in the linear model",
+    given=[j >= 1],
+    states=[sign * mean_statistic() <= Abs(theta(j)) * rounds(T, j) / 4 for sign in (1, -1)],
+    instances=varied(_EXAMPLES.examples[0], {"j": 3}),
+    by=lambda: [
+        have(
+            [sign * mean_statistic() <= Abs(theta(j)) * _present / 4 for sign in (1, -1)],
+            termwise(
+                t,
+                have(
+                    [sign * _rise <= Abs(theta(j)) / 2 for sign in (1, -1)],
+                    termwise(U, use(sigma_step, a=theta(j), w=_rest)),
+                ),
+                when(j <= t, use(drift_as_rise)),
+                when(j > t, use(absent_drift)),
+            ),
         ),
         use(present_rounds),
     ],

@@ -9,6 +9,7 @@ from lagreg.language import (
     Eq,
     Fn,
     ForAll,
+    Instances,
     Le,
     Max,
     Sum,
@@ -53,6 +54,7 @@ from .notation import (
     slope,
     small_cases,
     tau,
+    u,
     varied,
     w,
 )
@@ -297,6 +299,30 @@ small_gain = step(
     instances=varied({"a": 2, "x": "1/2", "z": -1, "b": 2}, {"x": 1}),
 )
 
+ray_averaged = step(
+    "aux-ray-averaged",
+    "The same, averaged over the inputs",
+    given=[*_FREE, *RAY_DEVIATION, Le(Abs(a), 1), *WINDOW],
+    states=over_inputs(_marks) <= over_inputs(_chosen_cost),
+    instances=Instances(_EXAMPLES.examples[1:2]),
+    by=lambda: [termwise(U, use(inputs_are_signs), use(ray_design_regret))],
+)
+ray_closed_form = step(
+    "aux-ray-closed-form",
+    "The averaged cost in closed form",
+    given=[*_FREE, *RAY_DEVIATION, Le(Abs(a), 1)],
+    states=over_inputs(_chosen_cost) <= _bound(s) + delta,
+    instances=_EXAMPLES,
+    by=lambda: [
+        *_lag_facts(),
+        use(ray_mean_cost, x=_spread, w=_gain, mu=_anchor, p=_centre),
+        because(
+            ray_mean_cost.states.xreplace({x: _spread, w: _gain, mu: _anchor, p: _centre}),
+            *(part.xreplace({u: a, z: a, x: s, W: _I}) for part in lag_total.states[:2]),
+        ),
+    ],
+)
+
 ray_regret = step(
     "aux-ray-regret",
     "The regret of the flat-top mixture at any point of the ray",
@@ -310,15 +336,8 @@ ray_regret = step(
             because(T >= 1, y >= 0, s > 0, b >= 0),
         ),
         use(predictor_regret, theta=on_ray(a, r), design=_design, flat=Fn(j, c), reach=_reach, d=1),
-        have(
-            over_inputs(_marks) <= over_inputs(_chosen_cost),
-            termwise(U, use(inputs_are_signs), use(ray_design_regret)),
-        ),
-        have(
-            over_inputs(_chosen_cost) <= _bound(s) + delta,
-            *_lag_facts(),
-            use(ray_mean_cost, x=_spread, w=_gain, mu=_anchor, p=_centre),
-        ),
+        use(ray_averaged),
+        use(ray_closed_form),
     ],
 )
 

@@ -215,7 +215,8 @@ uncorrelated_rounds = step(
 )
 
 
-def _deviations(coefficients: Any) -> Any:
+def input_noise(coefficients: Any) -> Any:
+    """The mean of the fluctuation given the inputs."""
     return Sum(t, 1, T, deviation(coefficients, U, T, t, j))
 
 
@@ -225,10 +226,10 @@ deviations_add = step(
     "aux-variance-add",
     "The mean square of the summed deviations",
     given=[j >= 1],
-    states=over_signs_of(over_inputs(_deviations(SIGNED) ** 2)) <= _responses,
+    states=over_signs_of(over_inputs(input_noise(SIGNED) ** 2)) <= _responses,
     instances=_EXAMPLES,
     by=lambda: [
-        expand(over_signs_of(over_inputs(_deviations(SIGNED) ** 2))),
+        expand(over_signs_of(over_inputs(input_noise(SIGNED) ** 2))),
         swap(over_signs_of(Sum(t, 1, T, over_inputs(response(SIGNED) ** 2)))),
         have(
             Eq(_responses, over_signs_of(Sum(t, 1, T, over_inputs(response(SIGNED) ** 2)))),
@@ -258,7 +259,7 @@ deviations_add = step(
 
 _logits, _column = Fn(t, logit(theta, U, t)), Fn(t, feature(U, t, j))
 _marks = {logits: _logits}
-_split = (_deviations(theta) + noise(_column)).xreplace(_marks)
+_split = (input_noise(theta) + noise(_column)).xreplace(_marks)
 _mark_noise = Sum(t, 1, T, feature(U, t, j) ** 2 * slope(logit(theta, U, t)))
 
 
@@ -266,15 +267,22 @@ def _over_marks(body: Any) -> Any:
     return Mean(Y, coins(_logits, T), body)
 
 
+two_noises = step(
+    "aux-variance-split",
+    "The fluctuation is the noise of the inputs plus that of the marks",
+    states=Eq(fluctuation(), _split),
+    instances=varied(_EXAMPLES.examples[0] | {"Y": [1, 1, 0]}, {"j": 2}),
+    by=lambda: [unfold(statistic, deviation), termwise(k)],
+)
 given_inputs = step(
     "aux-variance-marks",
     "The mean and the mean square of the fluctuation, given the inputs",
     given=[are_signs(U), j >= 1, T >= 0],
     states=[
-        Eq(_over_marks(fluctuation()), _deviations(theta)),
+        Eq(_over_marks(fluctuation()), input_noise(theta)),
         Eq(
             _over_marks(fluctuation() ** 2),
-            _deviations(theta) ** 2 + rounds(T, j) / 4 - Sum(t, 1, T, response(theta) ** 2),
+            input_noise(theta) ** 2 + rounds(T, j) / 4 - Sum(t, 1, T, response(theta) ** 2),
         ),
     ],
     instances=_EXAMPLES,
@@ -284,11 +292,11 @@ given_inputs = step(
                 Eq(_over_marks(fluctuation()), _over_marks(_split)),
                 Eq(_over_marks(fluctuation() ** 2), _over_marks(_split**2)),
             ],
-            termwise(Y, have(Eq(fluctuation(), _split), unfold(statistic, deviation), termwise(k))),
+            termwise(Y, use(two_noises)),
         ),
-        use(mark_covariance, logits=_logits, a=_deviations(theta), f=_column, b=1, g=Fn(t, 0)),
+        use(mark_covariance, logits=_logits, a=input_noise(theta), f=_column, b=1, g=Fn(t, 0)),
         use(
-            mark_covariance, logits=_logits, a=_deviations(theta), f=_column, b=_deviations(theta), g=_column
+            mark_covariance, logits=_logits, a=input_noise(theta), f=_column, b=input_noise(theta), g=_column
         ),
         have(
             Eq(_mark_noise + Sum(t, 1, T, response(theta) ** 2), Sum(t, 1, T, If(j <= t, 1, 0)) / 4),
@@ -300,16 +308,16 @@ given_inputs = step(
 
 unbiased = step(
     "aux-variance-unbiased",
-    "The fluctuation has mean 0 for all coefficients",
+    "The fluctuation has mean 0 for all coefficients, as has the noise of the inputs",
     given=[j >= 1, T >= 0],
-    states=Eq(over_source(fluctuation()), 0),
+    states=[Eq(over_source(fluctuation()), 0), Eq(over_inputs(input_noise(theta)), 0)],
     instances=_EXAMPLES,
     by=lambda: [
         have(
-            Eq(over_source(fluctuation()), over_inputs(_deviations(theta))),
+            Eq(over_source(fluctuation()), over_inputs(input_noise(theta))),
             termwise(U, use(inputs_are_signs), use(given_inputs)),
         ),
-        swap(over_inputs(_deviations(theta))),
+        swap(over_inputs(input_noise(theta))),
         have(Eq(Sum(t, 1, T, over_inputs(deviation(theta, U, T, t, j))), 0), termwise(t, use(centred))),
     ],
 )
@@ -325,7 +333,7 @@ variance = step(
         have(
             Eq(
                 _mean_square,
-                over_signs_of(over_inputs(_deviations(SIGNED) ** 2)) + rounds(T, j) / 4 - _responses,
+                over_signs_of(over_inputs(input_noise(SIGNED) ** 2)) + rounds(T, j) / 4 - _responses,
             ),
             termwise((eps, U), use(inputs_are_signs), use(given_inputs, theta=SIGNED)),
         ),

@@ -8,7 +8,7 @@ lower bound on 4σ′, so h = 1 is the linear model. Every other argument is fre
 from typing import Any
 
 import sympy as sp
-from sympy import exp, log, pi, sqrt
+from sympy import cosh, exp, log, pi, sqrt
 
 from lagreg.model.constants import kappa
 
@@ -55,6 +55,12 @@ def sign_information(y: Any) -> sp.Expr:
     return y / sqrt(1 + y**2) * log(y + sqrt(1 + y**2)) - log(1 + y**2) / 2
 
 
+def chernoff_information(y: Any, tilt: Any, q: Any) -> sp.Expr:
+    """The same points, where the marks' noise is sub-Gaussian and the inputs' has variance at most q/4."""
+    margin = tilt * (y - tilt)
+    return margin - log(cosh(sqrt(margin**2 + tilt**2 * q / 4)))
+
+
 def theta_bound(gamma: Any) -> sp.Expr:
     """At least Σ_k exp(−γ(z − k)²/2) over the integers, for every z."""
     ripple = exp(-2 * pi**2 / gamma)
@@ -76,12 +82,32 @@ def lattice_curvature(q: Any, b: Any) -> sp.Expr:
     return 1 - sp.Min(3 * q, b**2, evaluate=False) / 4
 
 
+def blended_curvature(q: Any, b: Any, blend: Any) -> sp.Expr:
+    """The h of a lattice whose decoder takes this share of the model to be linear, with slope 1 − q/8."""
+    return (1 - blend) * lattice_curvature(q, b) + blend * (1 - q / 8)
+
+
+def blend_bias(q: Any, blend: Any, h: Any) -> sp.Expr:
+    """That decoder misjudges the mean of a statistic by at most this share of y."""
+    return blend * q / (8 * h)
+
+
+def bias_cost(y: Any, bias: Any, t: Any) -> sp.Expr:
+    """What a lattice loses by it."""
+    return t * (bias * y) ** 2 / 2
+
+
 # The ray is one coordinate, with n = I_T.
 
 
 def ray_curvature(b: Any) -> sp.Expr:
     """4σ′ is at least this on [−b, b]."""
     return 4 * kappa(b)
+
+
+def pair_curvature(b: Any) -> sp.Expr:
+    """The h between the logits z and −z, or z and 0, for |z| ≤ b."""
+    return 1 - b**2 / 12
 
 
 def ray_variance(T: Any, q: Any, b: Any) -> sp.Expr:
@@ -92,6 +118,22 @@ def ray_variance(T: Any, q: Any, b: Any) -> sp.Expr:
 def ray_signal(a: Any, information: Any, variance: Any, h: Any) -> sp.Expr:
     """The y of amplitudes from −a to a."""
     return h * a * information / sqrt(4 * information + h**2 * a**2 * variance)
+
+
+def affinity(z: Any, spread: Any) -> sp.Expr:
+    """At least the mean of exp(−zG), for G ≥ 0 with mean 1 and a variance of at most `spread`."""
+    return exp(-z) + spread * (1 - (1 + z) * exp(-z))
+
+
+def mean_affinity(a: Any, p: Any, information: Any, variance: Any, h: Any) -> sp.Expr:
+    """At least the mean Bhattacharyya affinity of two amplitudes, each 0 with probability p and else ±a."""
+    z, spread = h * a**2 * information / 32, variance / information**2
+    return p**2 + (1 - p) ** 2 * (1 + affinity(4 * z, spread)) / 2 + 2 * p * (1 - p) * affinity(z, spread)
+
+
+def cutoff_rate(a: Any, p: Any, information: Any, variance: Any, h: Any) -> sp.Expr:
+    """What those three amplitudes are worth. It beats a lattice near one bit."""
+    return -log(mean_affinity(a, p, information, variance, h))
 
 
 # What follows for the spectrum (19). The lower bounds scale every amplitude by 1/max(1, B).

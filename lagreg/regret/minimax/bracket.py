@@ -13,11 +13,13 @@ from lagreg.arithmetic.parser import parse_number
 from lagreg.model.envelopes import Envelope
 from lagreg.model.spectra import parse_horizon
 from lagreg.regret.minimax import bounds
-from lagreg.regret.minimax.general import box_bounds, ray_bounds
+from lagreg.regret.minimax.general import box_bounds, measure_ray, ray_bounds, three_point_bound
 from lagreg.regret.minimax.small import MAX_LOGIT, SmallCase, small_case
 
 # The longest horizon that is solved as a channel capacity, by the number of lags that it reaches.
 SMALL_HORIZONS = {1: 10_000, 2: 30, 3: 9, 4: 5, 5: 5}
+# Up to this horizon, the capacity of the first lag alone can beat the general lower bound.
+FIRST_LAG_HORIZON, FIRST_LAG_RADIUS = 1000, 10.0
 
 
 @dataclass(frozen=True)
@@ -29,11 +31,13 @@ class Method:
 
 
 PRIOR = Method("least favourable prior", "ext-minimax-prior")
+FIRST_LAG = Method("prior on the first lag", "ext-minimax-prior")
 COVER = Method("covered mixture", "ext-minimax-cover")
 LATTICE = Method("lattice prior", "ext-minimax-lower")
 MIXTURE = Method("flat-top mixture", "ext-minimax-upper")
 RAY_LATTICE = Method("lattice prior", "ext-ray-lower")
 RAY_MIXTURE = Method("flat-top mixture", "ext-ray-upper")
+THREE_POINTS = Method("three-point prior", "ext-ray-three-points")
 UNIFORM = Method("uniform forecast", "ext-minimax-trivial")
 
 End = tuple[mpmath.mpf, Method]
@@ -65,18 +69,34 @@ def minimax(envelope: Envelope, T: Any, *, ray: bool = False, width: Any = "0.00
     if not isinstance(envelope, Envelope):
         raise InputError(f"envelope = {envelope!r}: it must be an Envelope, such as Polynomial(A=0.5, s=2)")
     T = parse_horizon(T)
-    # The largest radius, in standard errors, must be resolved to a small part of one.
-    with precision(768 + T.bit_length()):
-        lower, upper = map(Enclosure.of, (ray_bounds if ray else box_bounds)(envelope, T))
-        trivial = Enclosure.of(ball(bounds.uniform_forecast(T)))
-    lowers: list[End] = [(max(lower.lower, mpmath.mpf(0)), RAY_LATTICE if ray else LATTICE)]
-    uppers: list[End] = [(upper.upper, RAY_MIXTURE if ray else MIXTURE), (trivial.upper, UNIFORM)]
-    prior = None if width is None else _solve_if_small(envelope, T, ray, _parse_width(width))
+    width = None if width is None else _parse_width(width)
+    lowers, uppers = _general_ends(envelope, T, ray)
+    prior = None if width is None else _solve_if_small(envelope, T, ray, width)
     if prior is not None:
         lowers.append((mpmath.mpmathify(prior.lower), PRIOR))
         uppers.append((mpmath.mpmathify(prior.upper), COVER))
+    elif width is not None and not ray and T <= FIRST_LAG_HORIZON:
+        radius = min(_radii(envelope, 1)[0], FIRST_LAG_RADIUS)
+        lowers.append((mpmath.mpmathify(small_case([radius], T, width=0.01).lower), FIRST_LAG))
     (low, below), (high, above) = max(lowers, key=lambda end: end[0]), min(uppers, key=lambda end: end[0])
     return Minimax(T, Enclosure(low, high, "certified"), below, above, prior)
+
+
+def _general_ends(envelope: Envelope, T: int, ray: bool) -> tuple[list[End], list[End]]:
+    # The largest radius, in standard errors, must be resolved to a small part of one.
+    with precision(768 + T.bit_length()):
+        if ray:
+            line = measure_ray(envelope, T)
+            lower, upper = ray_bounds(line)
+            lowers, uppers = {RAY_LATTICE: lower, THREE_POINTS: three_point_bound(line)}, {RAY_MIXTURE: upper}
+        else:
+            lower, upper = box_bounds(envelope, T)
+            lowers, uppers = {LATTICE: lower}, {MIXTURE: upper}
+        uppers[UNIFORM] = ball(bounds.uniform_forecast(T))
+        return (
+            [(max(Enclosure.of(end).lower, mpmath.mpf(0)), method) for method, end in lowers.items()],
+            [(Enclosure.of(end).upper, method) for method, end in uppers.items()],
+        )
 
 
 def _parse_width(width: Any) -> float:
@@ -90,6 +110,11 @@ def _solve_if_small(envelope: Envelope, T: int, ray: bool, width: float) -> Smal
     lags = T if envelope.lags is None else min(T, envelope.lags)
     if T > SMALL_HORIZONS.get(lags, 0):
         return None
-    with precision(512):
-        radii = [float(square.upper().sqrt().mid()) for square in envelope.squares(1, lags)]
+    radii = _radii(envelope, lags)
     return small_case(radii, T, ray=ray, width=width) if 0 < sum(radii) < MAX_LOGIT else None
+
+
+def _radii(envelope: Envelope, lags: int) -> list[float]:
+    """To the last bit, which a small case's bound on rounding allows for."""
+    with precision(512):
+        return [float(square.upper().sqrt().mid()) for square in envelope.squares(1, lags)]

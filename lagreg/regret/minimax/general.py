@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import sympy as sp
@@ -13,7 +14,14 @@ from lagreg.model.spectra import cutoff, energy_ball
 from lagreg.regret.minimax import bounds
 from lagreg.regret.minimax.channel import Floats
 from lagreg.regret.minimax.groups import Group, group_lags
-from lagreg.regret.minimax.tuning import best_amplitude, in_floats, mixture_shape, prior_points
+from lagreg.regret.minimax.tuning import (
+    Priors,
+    best_amplitude,
+    best_blend,
+    best_priors,
+    in_floats,
+    mixture_shape,
+)
 
 # Beyond this amplitude a lag's curvature, in the lower bound, is gone.
 MAX_AMPLITUDE = 2.0
@@ -27,18 +35,46 @@ def box_bounds(envelope: Envelope, T: int) -> tuple[arb, arb]:
     return (_box_lower(groups, T), _box_upper(groups, T)) if groups else (arb(0), arb(0))
 
 
-def ray_bounds(envelope: Envelope, T: int) -> tuple[arb, arb]:
-    """The same for the ray (29)."""
+class Ray(NamedTuple):
+    """I_T, a bound on the variance of Σ z_t², and bounds on Σ r_j² and Σ r_j."""
+
+    information: arb
+    variance: arb
+    q: arb
+    b: arb
+
+
+def measure_ray(envelope: Envelope, T: int) -> Ray:
     groups = group_lags(envelope, T, lambda j, square: square.sqrt())
-    if not groups:
+    q, b = (_total(groups, [group.most**power for group in groups]) for power in (2, 1))
+    return Ray(energy_ball(envelope, T, 0), evaluate(bounds.ray_variance, T, q, b).upper(), q, b)
+
+
+def ray_bounds(ray: Ray) -> tuple[arb, arb]:
+    """A lower and an upper bound for the class (29)."""
+    information, variance, q, b = ray
+    if b == 0:
         return arb(0), arb(0)
-    b = _total(groups, [group.most for group in groups])
-    q = _total(groups, [group.most**2 for group in groups])
-    variance = evaluate(bounds.ray_variance, T, q, b).upper()
-    information = energy_ball(envelope, T, 0)
     h = evaluate(bounds.lattice_curvature, q, b).lower().max(0)
     upper = _mixture([1], [information.sqrt() / 2], [information], h, variance)
-    return _ray_lower(information, variance, b), upper
+    return _ray_lower(ray), upper
+
+
+def three_point_bound(ray: Ray) -> arb:
+    """A lower bound for the ray from the amplitudes −a, 0 and a."""
+    information, variance, _, b = ray
+    if not (1 < information < 10**100 and variance < information**2):  # it cannot beat a lattice
+        return arb(0)
+    a, p = np.meshgrid(_largest_gain(b) * np.geomspace(1, 1e-2, 100), np.linspace(0, 1 / 3, 21))
+    h = np.maximum(in_floats(bounds.pair_curvature)(a * float(b)), 0)
+    best = in_floats(bounds.mean_affinity)(a, p, float(information), float(variance), h).argmin()
+    h = evaluate(bounds.pair_curvature, b * a.flat[best])
+    chosen = (a.flat[best], p.flat[best], information, variance, h)
+    return (
+        evaluate(bounds.cutoff_rate, *chosen)
+        if h > 0 and evaluate(bounds.mean_affinity, *chosen) > 0
+        else arb(0)
+    )
 
 
 def _box_upper(groups: list[Group], T: int) -> arb:
@@ -77,37 +113,58 @@ def _box_lower(groups: list[Group], T: int) -> arb:
     halves = [arb(T - group.last + 1).sqrt() / 2 for group in groups]
     scales = _floats(halves)
 
-    def plan(cap: float, t: float) -> tuple[Floats, Floats]:
+    def plan(cap: float, t: float) -> tuple[Priors, float]:
         amplitudes = np.minimum(radii, cap)
-        q, b = counts @ amplitudes**2, counts @ amplitudes
-        curvatures = (
+        q, b, x = min(counts @ amplitudes**2, 4), min(counts @ amplitudes, 4), amplitudes * scales
+        blend = best_blend(counts, x, q, b)
+        h, sign_h = (
+            in_floats(bounds.blended_curvature)(q, b, blend),
             in_floats(bounds.sign_curvature)(q, amplitudes),
-            in_floats(bounds.lattice_curvature)(q, b),
         )
-        sign_y, lattice_y = (np.maximum(h, 0) * amplitudes * scales for h in curvatures)
-        points, worths = prior_points(sign_y, lattice_y, t)
-        return points, worths * (curvatures[1] > 0)
+        bias = in_floats(bounds.blend_bias)(q, blend, h)
+        return best_priors(sign_h * x * (q < 4), h * x * (q < 4), t, q, bias), blend
 
     largest = np.clip(radii[0] * 1.001, 1e-140, MAX_AMPLITUDE)
-    cap, t = best_amplitude(lambda cap, t: counts @ plan(cap, t)[1], largest)
+    cap, t = best_amplitude(lambda cap, t: counts @ plan(cap, t)[0].worths, largest)
+    priors, blend = plan(cap, t)
     amplitudes = [group.least.min(cap) for group in groups]
     q = _total(groups, [a * a for a in amplitudes])
-    h = evaluate(bounds.lattice_curvature, q, _total(groups, amplitudes))
-    terms = [
-        _information((evaluate(bounds.sign_curvature, q, a) if points == 2 else h) * a * half, int(points), t)
-        for a, half, points in zip(amplitudes, halves, plan(cap, t)[0], strict=True)
-    ]
-    return _total(groups, terms) if h >= 0 else arb(0)
+    h = evaluate(bounds.blended_curvature, q, _total(groups, amplitudes), blend)
+    if not (h > 0 and q <= 4):  # no curvature may be negative
+        return arb(0)
+    bias = evaluate(bounds.blend_bias, q, blend, h)
+
+    def worth(a: arb, half: arb, points: float, tilt: float) -> arb:
+        y = (h if points > 2 else evaluate(bounds.sign_curvature, q, a)) * a * half
+        if tilt and y > 0:
+            return evaluate(bounds.chernoff_information, y, y * tilt, q)
+        return _information(y, int(points), t) - (evaluate(bounds.bias_cost, y, bias, t) if points > 2 else 0)
+
+    return _total(groups, list(map(worth, amplitudes, halves, priors.points, priors.tilts)))
 
 
-def _ray_lower(information: arb, variance: arb, b: arb) -> arb:
-    def signal(a: float) -> arb:
-        return evaluate(bounds.ray_signal, a, information, variance, evaluate(bounds.ray_curvature, a * b))
+def _ray_lower(ray: Ray) -> arb:
+    information, variance, _, b = ray
 
-    signals = cache(lambda a: _floats([signal(a)]))
-    largest = float((4 / b).min(1).mid())
-    a, t = best_amplitude(lambda a, t: prior_points(signals(a), signals(a), t)[1][0], largest)
-    return _information(signal(a), int(prior_points(signals(a), signals(a), t)[0][0]), t)
+    @cache
+    def signals(a: float) -> list[arb]:
+        """On two points, and on a lattice."""
+        curvatures = (evaluate(h, b * a) for h in (bounds.pair_curvature, bounds.ray_curvature))
+        return [
+            evaluate(bounds.ray_signal, a, information, variance, h) if h > 0 else arb(0) for h in curvatures
+        ]
+
+    def plan(a: float, t: float) -> Priors:
+        return best_priors(_floats(signals(a)[:1]), _floats(signals(a)[1:]), t)
+
+    a, t = best_amplitude(lambda a, t: plan(a, t).worths[0], _largest_gain(b))
+    points = int(plan(a, t).points[0])
+    return _information(signals(a)[points > 2], points, t)
+
+
+def _largest_gain(b: arb) -> float:
+    """An amplitude of the ray, so at most 1, beyond which its logits are too large to be of use."""
+    return min(float((4 / b).mid()), 1.0)
 
 
 def _information(y: arb, points: int, t: float) -> arb:

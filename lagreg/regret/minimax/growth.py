@@ -9,7 +9,7 @@ from lagreg.model.envelopes import Envelope, Polynomial
 from lagreg.regret.minimax import bounds
 from lagreg.regret.minimax.bracket import minimax
 from lagreg.regret.minimax.general import evaluate
-from lagreg.regret.minimax.tuning import LARGEST, TEMPERATURES, mixture_shape, prior_points
+from lagreg.regret.minimax.tuning import LARGEST, TEMPERATURES, best_priors, mixture_shape
 
 MAX_SEPARATION = 10**30
 
@@ -40,7 +40,7 @@ def polynomial_constant(envelope: Polynomial) -> Enclosure:
     u = (2 * x) ** (-1 / s)
     costs = mixture_shape(x, h)[2]
     # A cap on the amplitudes that falls slowly costs nothing in the limit, and restores the full curvature.
-    lower = max(_integral(u, prior_points(x, x, t)[1], slice(1, None), s) for t in TEMPERATURES)
+    lower = max(_integral(u, best_priors(x, x, t, q=0).worths, slice(1, None), s) for t in TEMPERATURES)
     return Enclosure(lower * (1 - 1e-5), _integral(u, costs, slice(-1), s) * (1 + 1e-5), "numerical")
 
 

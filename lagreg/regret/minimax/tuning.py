@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import sympy as sp
@@ -14,6 +14,7 @@ from lagreg.regret.minimax.channel import Floats
 LARGEST = 1e9
 # Of a lattice, in standard errors. A wide one gains at the ends, and a narrow one in between.
 SPACINGS = np.array([[2.9], [2.4], [2.0], [1.6], [1.1]])
+TILTS = np.array([[0.5], [0.47], [0.43], [0.38]])
 TEMPERATURES = (0.6, 0.7, 0.8, 0.9, 1.0)
 
 
@@ -21,7 +22,9 @@ TEMPERATURES = (0.6, 0.7, 0.8, 0.9, 1.0)
 def in_floats(formula: Callable[..., sp.Expr]) -> Callable[..., Any]:
     """One of the `bounds` as a NumPy function."""
     arguments = sp.symbols(f"x:{formula.__code__.co_argcount}")
-    functions = {"log": np.log, "exp": np.exp, "sqrt": np.sqrt, "pi": np.pi, "min": np.minimum}
+    functions = {name: getattr(np, name) for name in ("log", "exp", "sqrt", "cosh", "pi")} | {
+        "min": np.minimum
+    }
     return sp.lambdify(arguments, formula(*arguments), [functions, "math"], docstring_limit=0)
 
 
@@ -46,15 +49,40 @@ def mixture_shape(x: Floats, h: float) -> tuple[Floats, Floats, Floats]:
     )
 
 
-def prior_points(sign_y: Floats, lattice_y: Floats, t: float) -> tuple[Floats, Floats]:
-    """For each lag: the best number of points, with 2 for a sign, and the information."""
+class Priors(NamedTuple):
+    """For each lag: its number of points, with 2 for a sign; a sign's tilt as a share of y; its worth."""
+
+    points: Floats
+    tilts: Floats
+    worths: Floats
+
+
+def best_priors(
+    sign_y: Floats, lattice_y: Floats, t: float, q: float | None = None, bias: float = 0
+) -> Priors:
+    """The best prior and decoder of each lag. Signs may be tilted if q is given."""
     y = np.maximum(lattice_y, 1e-3)
-    lattices = np.maximum(np.round(2 * y * np.sqrt(t) / SPACINGS) + 1, 3)
-    counts = np.vstack([np.full_like(y, 2), lattices])
+    counts = np.maximum(np.round(2 * y * np.sqrt(t) / SPACINGS) + 1, 3)
+    lattices = in_floats(bounds.lattice_information)(y, counts, t) - in_floats(bounds.bias_cost)(y, bias, t)
     signs = np.where(sign_y < 1e-3, sign_y**2 / 2, in_floats(bounds.sign_information)(sign_y))
-    values = np.vstack([signs, in_floats(bounds.lattice_information)(y, counts[1:], t)])
+    tilted = np.zeros((len(TILTS), len(y)))
+    if q is not None:
+        near = (sign_y > 1) & (sign_y < 10)  # elsewhere a plain sign or a lattice is as good
+        tilted[:, near] = in_floats(bounds.chernoff_information)(sign_y[near], TILTS * sign_y[near], q)
+    values = np.vstack([signs, tilted, lattices])
     best = values.argmax(axis=0), np.arange(len(y))
-    return counts[best], values[best]
+    points = np.vstack([np.full((1 + len(TILTS), len(y)), 2), counts])
+    return Priors(points[best], np.vstack([0, TILTS, 0 * SPACINGS]).ravel()[best[0]], values[best])
+
+
+def best_blend(counts: Floats, x: Floats, q: float, b: float) -> float:
+    """The blend at which the lattices' gain in curvature, which is linear, balances their squared bias."""
+    least, most = (in_floats(bounds.blended_curvature)(q, b, blend) for blend in (0, 1))
+    lattices = counts * (x > 2.3)
+    with np.errstate(over="ignore"):
+        gain, loss = (most - least) * lattices.sum(), lattices @ (q * x / 8) ** 2
+    blend = gain / loss if gain < loss else 1.0
+    return float(blend) if least + blend * (most - least) > 0.01 else 1.0
 
 
 def best_amplitude(value: Callable[[float, float], float], largest: float) -> tuple[float, float]:
