@@ -10,6 +10,7 @@ from lagreg.arithmetic.errors import InputError
 from lagreg.audit import language
 from lagreg.audit.logic import algebra as a
 from lagreg.audit.logic.binders import agree, apply, bind, for_all, support
+from lagreg.audit.logic.conditions import defined
 from lagreg.audit.logic.terms import (
     BOOLEAN,
     FALSE,
@@ -25,6 +26,7 @@ from lagreg.audit.logic.terms import (
     number,
     variable,
 )
+from lagreg.prover.core.reading import decimal_value
 
 HALF = number(Fraction(1, 2))
 
@@ -67,6 +69,10 @@ _ON_FORMULAS: dict[type, Any] = {
 _CONSTANTS = {sympy.true: TRUE, sympy.false: FALSE, sympy.E: a.exp(ONE), sympy.pi: node("pi", (), REAL)}
 # Evaluated in ball arithmetic; to a proof they are unknown functions.
 _SPECIAL = (sympy.sin, sympy.cos, sympy.polylog, sympy.zeta)
+# SymPy simplifies by these, but they would not be among the hypotheses that a use of the claim checks.
+_UNREAD_KINDS = ("zero", "even", "odd", "prime", "composite", "irrational", "imaginary", "infinite")
+_QUANTIFIERS = (language.ForAll, language.Exists, language.Sup, language.Inf)
+_TOTALS = (language.Sum, language.Integral, language.Mean, language.Largest, language.Product, language.Bind)
 
 
 def read(value: Any, sort: Sort | None = None) -> Term:
@@ -118,11 +124,13 @@ def _read(expr: sympy.Basic) -> Term:
         name = f"{expr.name}'{expr.dummy_index}" if isinstance(expr, sympy.Dummy) else expr.name
         if name[:1] in "#?!":
             raise InputError(f"the symbol name {name!r} must not start with #, ? or !")
+        if kinds := [kind for kind in _UNREAD_KINDS if expr.assumptions0.get(kind)]:
+            raise InputError(f"the symbol {name} is declared {kinds[0]}; state that as a hypothesis")
         return variable(name, language.sort_of(expr))
     if isinstance(expr, sympy.Rational):
         return number(Fraction(expr.p, expr.q))
     if isinstance(expr, sympy.Float):
-        return number(Fraction(repr(float(expr))))
+        return number(decimal_value(expr))
     if expr in _CONSTANTS:
         return _CONSTANTS[expr]
     if kind in _ON_NUMBERS:
@@ -137,7 +145,19 @@ def _read(expr: sympy.Basic) -> Term:
     if signature := getattr(kind, "signature", None):
         values = _arguments(expr, args, [parameter.sort for parameter in signature.parameters])
         return node("call", tuple(values), signature.sort, signature)
-    return _read_form(expr)
+    term = _read_form(expr)
+    if kind in (*_QUANTIFIERS, *_TOTALS, language.Fn, language.Derivative):
+        _check_bound(args[0], term, kind in _QUANTIFIERS)
+    return term
+
+
+def _check_bound(symbols: Any, binder: Term, quantified: bool) -> None:
+    """A bound variable must mean what it prints as: no hidden sign, and no namesake that stays free."""
+    for symbol in symbols if isinstance(symbols, sympy.Tuple) else [symbols]:
+        if quantified and (symbol.is_nonnegative or symbol.is_nonpositive or symbol.is_nonzero):
+            raise InputError(f"the bound symbol {symbol} must not declare a sign; state it as a condition")
+        if any(x.data == symbol.name and x.sort != language.sort_of(symbol) for x in binder.free):
+            raise InputError(f"two different symbols are named {symbol}, and only one of them is bound")
 
 
 def _read_form(expr: sympy.Basic) -> Term:
@@ -187,3 +207,19 @@ def _read_form(expr: sympy.Basic) -> Term:
             drawn = _of_kind(law, "law")
             return support(drawn, read(point, drawn.sort[1]))
     raise InputError(f"{type(expr).__name__} with arguments {expr.args} cannot appear in a statement")
+
+
+def definedness(statement: sympy.Basic) -> Term:
+    """That the relations which make a statement true are defined, outside their sums and means."""
+    match type(statement), statement.args:
+        case language.And | sympy.And, parts:
+            return a.both(*map(definedness, parts))
+        case language.Implies | sympy.Implies, (premise, conclusion):
+            return a.implies(read(premise), definedness(conclusion))
+        case language.ForAll, (bound, condition, body):
+            return for_all(_variables(bound), a.implies(read(condition), definedness(body)))
+        case language.Or | sympy.Or, parts if any(definedness(part) is not TRUE for part in parts):
+            return a.either(*(a.both(read(part), definedness(part)) for part in parts))
+        case language.Exists, (bound, body) if (condition := definedness(body)) is not TRUE:
+            return a.negation(for_all(_variables(bound), a.negation(a.both(read(body), condition))))
+    return a.both(*map(defined, map(read, statement.args if statement.is_Relational else [statement])))

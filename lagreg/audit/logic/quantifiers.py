@@ -6,8 +6,9 @@ from functools import cache
 
 from lagreg.audit.logic.algebra import either, implies, negation, subtract
 from lagreg.audit.logic.binders import at, opened
+from lagreg.audit.logic.integrability import admissible, can_be_wild, presumed
 from lagreg.audit.logic.lifting import ground_terms, head_and_arguments
-from lagreg.audit.logic.terms import ZERO, Term, fits, is_number, variable
+from lagreg.audit.logic.terms import TRUE, ZERO, Term, fits, is_number, variable
 
 MAX_INSTANCES = 400
 _Slot = tuple[Hashable, int]
@@ -42,6 +43,15 @@ def _triggers(universal: Term) -> list[tuple[_Slot, Term]]:
                 if x in arg.free and offset.free <= universal.free:
                     found.append((slot, offset))
     return found
+
+
+@cache
+def _admits(universal: Term, value: Term) -> Term:
+    """A universal fact about means speaks only of the laws and functions for which they exist."""
+    if not can_be_wild(value.sort):
+        return TRUE
+    (x,), body = opened(universal)
+    return admissible(body, {x: value}) if x in presumed(*body) else TRUE
 
 
 def _skolemised(formulas: Sequence[Term]) -> tuple[list[Term], list[Term]]:
@@ -92,7 +102,7 @@ def instances(formulas: Sequence[Term], points: Sequence[Term]) -> list[Term]:
             values += [term for term in ground if term.op == "variable" and term.sort == sort]
         for value in dict.fromkeys(values):
             if fits(value.sort, sort) and len(lemmas) < MAX_INSTANCES:
-                instance = at(universal, value)[0]
+                instance = implies(_admits(universal, value), at(universal, value)[0])
                 lemmas += [implies(universal, instance), *_skolemised([instance])[0]]
                 pending += [u for u, asserted in _universals(instance, True) if asserted and u not in pending]
     return lemmas

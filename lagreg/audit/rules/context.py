@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any
 from lagreg.arithmetic.errors import InputError
 from lagreg.audit.logic.algebra import operands
 from lagreg.audit.logic.binders import unfolded
-from lagreg.audit.logic.conditions import integrable
 from lagreg.audit.logic.display import show
+from lagreg.audit.logic.integrability import integrable
 from lagreg.audit.logic.solver import entails
-from lagreg.audit.logic.terms import Signature, Sort, Term
+from lagreg.audit.logic.terms import TRUE, Signature, Sort, Term
 from lagreg.audit.logic.transcendental import follows_by_prover
 from lagreg.audit.reading import read, read_variable
 
@@ -74,6 +74,7 @@ class Context:
     points: list[Term] = field(default_factory=list)  # where universal facts are always tried
     unfolding: frozenset[Signature] = frozenset()
     withheld: Claim | None = None  # mutation takes one premise away
+    proviso: Term = TRUE  # to be shown beside the goal: that the statement is defined
 
     def read(self, expr: Any, sort: Sort | None = None) -> Term:
         return unfolded(read(expr, sort), self.unfolding)
@@ -87,7 +88,7 @@ class Context:
     def fresh(self, symbol: Any, *terms: Term) -> Term:
         """A variable that occurs in no fact, nor in the goal, nor in `terms`."""
         x = read_variable(symbol)
-        if any(x in formula.free for formula in (self.goal, *self.facts, *terms)):
+        if any(x in formula.free for formula in (self.goal, self.proviso, *self.facts, *terms)):
             raise ProofError(f"{symbol} is already in use here; choose another variable")
         return x
 
@@ -97,6 +98,7 @@ class Context:
 
     def child(self, goal: Term, assuming: Iterable[Term] = (), points: Iterable[Term] = ()) -> Context:
         inner = replace(self, goal=unfolded(goal, self.unfolding), points=[*self.points, *points])
+        inner.proviso = TRUE
         inner.add(*assuming)
         return inner
 
@@ -125,6 +127,7 @@ class Context:
         """Run the rules, after which the goal must follow."""
         self.run(rules)
         self.require(self.goal, "the goal")
+        self.require(self.proviso, "definedness")
 
 
 def brief(term: Term) -> str:

@@ -11,13 +11,18 @@ from lagreg.audit import language
 from lagreg.audit.logic import binders
 from lagreg.audit.logic.algebra import add, at_most, below, both, equal, implies, operands
 from lagreg.audit.logic.binders import expansion, for_all, substitute, temporaries, unfolded
+from lagreg.audit.logic.integrability import admissible, can_be_wild, presumed, tame
 from lagreg.audit.logic.terms import BOOLEAN, INTEGER, TRUE, Term, is_number, number
 from lagreg.audit.logic.transcendental import follows_from_these
-from lagreg.audit.reading import read, read_variable
+from lagreg.audit.reading import definedness, read, read_variable
 from lagreg.audit.rules.context import Citation, Context, ProofError, Rule, brief
 
 if TYPE_CHECKING:
     from lagreg.audit.claims import Claim
+
+
+def _statement(claim: Claim) -> list[Term]:
+    return [*(term for _, term in claim.hypotheses), claim.conclusion]
 
 
 def use(claim: Claim, /, **values: Any) -> Rule:
@@ -38,10 +43,8 @@ def use(claim: Claim, /, **values: Any) -> Rule:
         chosen = {claim.variables[name]: read(v, claim.variables[name].sort) for name, v in values.items()}
         for written, hypothesis in claim.hypotheses:
             context.require(substitute(hypothesis, chosen), f"the hypothesis {written} of {claim.id}")
-        conclusion = substitute(claim.conclusion, chosen)
-        if any(not is_number(value.sort) and value.op != "variable" for value in chosen.values()):
-            context.require_integrable(conclusion)
-        context.add(conclusion)
+        context.require(admissible(_statement(claim), chosen), f"boundedness of the integrands of {claim.id}")
+        context.add(substitute(claim.conclusion, chosen))
 
     return Rule(run, cites=[Citation(claim, values)])
 
@@ -51,7 +54,8 @@ def offer(claim: Claim) -> Rule:
 
     def run(context: Context) -> None:
         if claim is not context.withheld:
-            theorem = implies(both(*(term for _, term in claim.hypotheses)), claim.conclusion)
+            *hypotheses, conclusion = statement = _statement(claim)
+            theorem = implies(both(*hypotheses, admissible(statement, {})), conclusion)
             numbers = [x for x in claim.variables.values() if is_number(x.sort)]
             context.add(theorem, for_all(numbers, theorem))
 
@@ -83,18 +87,26 @@ def unfold(*definitions: Any) -> Rule:
     return Rule(run, cites=[Citation(claim, {}) for claim in claims])
 
 
-def introduced(context: Context, statement: Any) -> Context:
-    """The context in which to prove `statement`: its leading quantifiers fixed, its premises assumed."""
+def introduced(hypotheses: Context, statement: Any) -> Context:
+    """The context in which to prove a claim, which may presume its means and must be shown defined."""
+    variables = presumed(*hypotheses.facts, read(statement, BOOLEAN))
+    context, goal = _entered(hypotheses.child(TRUE, map(tame, variables)), statement)
+    context.proviso = definedness(goal)
+    return context
+
+
+def _entered(context: Context, statement: Any) -> tuple[Context, sympy.Basic]:
+    """Fixes the leading quantifiers of `statement` and assumes its premises; what is left is the goal."""
     statement = language.expression(statement)
     if isinstance(statement, language.ForAll):
         bound, condition, body = statement.args
-        symbols = bound if isinstance(bound, sympy.Tuple) else [bound]
-        inner = context.child(TRUE)
-        inner.points += [inner.fresh(symbol) for symbol in symbols]
-        return introduced(inner, language.Implies(condition, body))
+        inner, rest = context.child(TRUE), language.Implies(condition, body)
+        fixed = [inner.fresh(symbol) for symbol in (bound if isinstance(bound, sympy.Tuple) else [bound])]
+        granted = [tame(x) for x in fixed if can_be_wild(x.sort) and x in presumed(read(rest))]
+        return _entered(inner.child(TRUE, granted, fixed), rest)
     if isinstance(statement, language.Implies | sympy.Implies):
-        return introduced(context.child(TRUE, [read(statement.args[0], BOOLEAN)]), statement.args[1])
-    return context.child(read(statement, BOOLEAN))
+        return _entered(context.child(TRUE, [read(statement.args[0], BOOLEAN)]), statement.args[1])
+    return context.child(read(statement, BOOLEAN)), statement
 
 
 def have(statement: Any, *rules: Rule) -> Rule:
@@ -102,7 +114,7 @@ def have(statement: Any, *rules: Rule) -> Rule:
 
     def run(context: Context) -> None:
         formula = context.read(statement, BOOLEAN)
-        introduced(context, statement).close(rules)
+        _entered(context, statement)[0].close(rules)
         context.add(formula)
 
     return Rule(run, rules)
@@ -114,6 +126,7 @@ def when(condition: Any, *rules: Rule) -> Rule:
     def run(context: Context) -> None:
         case = context.read(condition, BOOLEAN)
         inner = context.child(context.goal, [case])
+        inner.proviso = context.proviso  # a witness is kept, so it must be new to this too
         inner.run(rules)
         known = set(operands("and", *(unfolded(fact, inner.unfolding) for fact in (*context.facts, case))))
         gained = [fact for fact in inner.facts if fact not in known]

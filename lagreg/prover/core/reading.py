@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import reduce
 from math import comb
 from typing import Any
@@ -82,6 +83,13 @@ def members(whole: Formula, every: bool = True) -> tuple[Formula, ...]:
     return whole.parts if isinstance(whole, Junction) and whole.every == every else (whole,)
 
 
+def decimal_value(value: sp.Float) -> Fraction:
+    """The decimal that a float prints as. One that has more digits than that was rounded already."""
+    if sp.Float(str(value), precision=value._prec) != value:
+        raise InputError(f"{value} is a rounded number; write it exactly, as in Rational(1, 3) or log(2)")
+    return parse_number(value, "a number")
+
+
 def _is_whole(expr: sp.Expr) -> bool:
     if expr.is_Add or expr.is_Mul:
         return all(map(_is_whole, expr.args))
@@ -119,7 +127,7 @@ class Reader:
         if expr.is_Symbol:
             return self.values[expr]
         if expr.is_Rational or expr.is_Float:
-            exact = expr if expr.is_Rational else parse_number(expr, "a number")
+            exact = expr if expr.is_Rational else decimal_value(expr)
             return number(fmpq(exact.numerator, exact.denominator))
         if expr is sp.pi:
             return Atom.of("pi").term
