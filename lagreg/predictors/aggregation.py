@@ -109,11 +109,19 @@ def envelope_grid(B: float) -> list[Envelope]:
     return [family(f"{0.999 * B / float(family(1, decay).B):.4g}", decay) for family, decay in shapes]
 
 
-@njit(cache=True, nogil=True)
 def _mix(log_weights: Floats, logits: Floats, marks: NDArray[np.int8]) -> Floats:
     """The mixture's logits, in logarithms throughout. `log_weights` is updated, and stays normalised."""
-    count, mixed = len(log_weights), np.empty(len(marks))
-    joint, totals = np.empty((2, count)), np.empty(2)  # log P(member, mark) and log P(mark)
+    mixed = np.empty(len(marks))
+    _mix_into(mixed, log_weights, logits, marks, np.empty((2, len(log_weights))), np.empty(2))
+    return mixed
+
+
+@njit(cache=True, nogil=True, _nrt=False, no_cfunc_wrapper=True)
+def _mix_into(
+    mixed: Floats, log_weights: Floats, logits: Floats, marks: NDArray[np.int8], joint: Floats, totals: Floats
+) -> None:
+    """`joint` and `totals` are room for log P(member, mark) and log P(mark). Allocation compiles slowly."""
+    count = len(log_weights)
     for t in range(len(marks)):
         for k in range(count):
             z = logits[k, t]
@@ -130,4 +138,3 @@ def _mix(log_weights: Floats, logits: Floats, marks: NDArray[np.int8]) -> Floats
         mixed[t] = totals[1] - totals[0]
         for k in range(count):
             log_weights[k] = joint[marks[t], k] - totals[marks[t]]
-    return mixed

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from sympy import Expr
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_integer
@@ -169,7 +170,9 @@ def lag_gains(envelope: Envelope, T: int | None, lags: int | None) -> Floats:
 
 
 def logit_bound(B: Any) -> float:
-    return float(positive_numbers([B], "B")[0])
+    """An envelope's B may be irrational, such as π²/12."""
+    is_constant = isinstance(B, Expr) and B.is_number and B.is_real
+    return float(positive_numbers([float(B) if is_constant else B], "B")[0])
 
 
 def check_constraint(constraint: Any) -> Constraint:

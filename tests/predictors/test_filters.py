@@ -40,6 +40,10 @@ def test_a_fitted_dictionary_is_small_feasible_and_close(text, most):
     assert (T - np.arange(T)) @ (curve - envelope.radii(T)) ** 2 / 8 < np.log(T)
 
 
+def test_the_irrational_B_of_an_envelope_is_a_logit_bound():
+    assert FilterBank([0.5], lagreg.Polynomial(1, 2).B).B == pytest.approx(np.pi**2 / 6, rel=1e-15, abs=0)
+
+
 @pytest.mark.parametrize(
     "arguments",
     [([1], 1), ([-0.1], 1), ([], 1), ([0.5], -1), ([0.5], 1, [1, 1]), ([0.5], 1, 0), ([0.5], 1, 1, Box(0.6))],
