@@ -51,7 +51,10 @@ _small_loss = step(
     given=[p >= 0, 2 * p <= 1, Le((1 - p) * exp(x), y)],
     states=Le(x - 2 * p, log(1 + y)),
     instances=Instances([{"x": 1, "p": share, "y": 3} for share in (0, "1/4", "1/10")]),
-    by=lambda: [have(Le(-2 * p, log(1 - p)), because(p >= 0, 2 * p <= 1))],
+    by=lambda: [
+        have(Le(-2 * p, log(1 - p)), because(p >= 0, 2 * p <= 1)),
+        have(Eq(log((1 - p) * exp(x)), log(1 - p) + x), because(2 * p <= 1)),
+    ],
 )
 lag_level = step(
     "aux-lag-level",

@@ -56,7 +56,7 @@ _harmonic_step = step(
     given=[x >= 2],
     states=Le(_harmonic_level(x) - _harmonic_level(x - 1), 1 / x),
     instances=Instances([{"x": lag} for lag in (2, 3, 100)]),
-    by=list,
+    by=lambda: [because(x >= 2)],
 )
 _harmonic_below = step(
     "aux-harmonic-below",

@@ -35,7 +35,7 @@ from ..rates.tails import (
     zeta_tail,
 )
 from ..vocabulary.envelopes import exponential, polynomial, rounds
-from ..vocabulary.symbols import A, T, alpha, h, j, n, s, x
+from ..vocabulary.symbols import A, T, alpha, h, j, m, n, s, x
 
 WINDOWS = Instances(
     [
@@ -67,13 +67,18 @@ def squared_power() -> Any:
 
 _least_exponential = constants.sharp_exponential_energy_lower(alpha) * exponential_order
 _three_lags = sum(one_lag(h + i, (4 - i) * exp(-2 * alpha * i) * exponential_order / 4) for i in (1, 2, 3))
+_shift = step(
+    "aux-geometric-shift",
+    "The term m lags beyond the window",
+    given=[Eq(j, h + m)],
+    states=Eq(exp(-2 * alpha * j), exp(-2 * alpha * m) * exp(-2 * alpha * h)),
+    instances=Instances([{"alpha": "1/2", "h": 2, "m": 3, "j": 5}]),
+    by=list,
+)
 
 
 def _by_three_lags(relation: Any) -> list[Any]:
-    shifted = (
-        when(Eq(j, h + i), have(Eq(exp(-2 * alpha * j), exp(-2 * alpha * i) * exp(-2 * alpha * h))))
-        for i in (1, 2, 3)
-    )
+    shifted = (when(Eq(j, h + i), use(_shift, m=i)) for i in (1, 2, 3))
     opened = unfold(tail_energy, rounds, exponential)
     return [have(relation(_three_lags, exponential_energy), opened, termwise(j, *shifted))]
 
