@@ -33,7 +33,7 @@ def latex_name(name: str) -> str:
 _SPACE = re.compile(r"(?<!\\)\\[ ,;!]|\s")
 _BETWEEN = r"[,;:=<>&]|\\\\|\\(?:le|ge|in|sim|mid|mapsto)\b"
 _OPENS = re.compile(rf"(?:[{{(\[]|\\langle|\\\||{{cases}}|{_BETWEEN})$")
-_CLOSES = re.compile(rf"[\])]|}}(?!\^)|\\right|\\middle|{_BETWEEN}")
+_CLOSES = re.compile(rf"[\])}}]|\\right|\\middle|{_BETWEEN}")
 
 
 @cache
@@ -43,6 +43,8 @@ def _exposed(template: str, is_formula: bool) -> frozenset[str]:
     marked = "".join(
         text + ("" if field is None else f"@{field}@") for text, field, _, _ in Formatter().parse(template)
     )
+    # Braces that only group a base, as in {x}^2, do not show.
+    marked = re.sub(r"(?<![_^]){(@\d+@)}(?=[_^])", r"\1", marked)
     pieces = _SPACE.sub("", edge + marked + edge).split("@")
     return frozenset(
         pieces[i]
@@ -113,10 +115,12 @@ And = _form("And", Connective, " and ", r" \;\wedge\; ")
 Or = _form("Or", Connective, " or ", r" \;\vee\; ")
 Implies = _form("Implies", Connective, " implies ", r" \;\Rightarrow\; ")
 Not = _form("Not", Formula, "not ({0})", r"\neg\left({0}\right)")
-ForAll = _form("ForAll", Formula, "(for all {0} with {1}: {2})", r"\left(\forall\, {0},\ {1}:\ {2}\right)")
+ForAll = _form(
+    "ForAll", Formula, "(for all {0} with {1}: {2})", r"\left(\forall\, {0} \text{{ with }} {1}:\ {2}\right)"
+)
 Exists = _form("Exists", Formula, "(for some {0}: {1})", r"\left(\exists\, {0}:\ {1}\right)")
 Defines = _form("Defines", Formula, "{0} := {1}", r"{0} := {1}", rel_op="==")
-Support = _form("Support", Formula, "{1} in support({0})", r"{1} \in \operatorname{{supp}} {0}")
+Support = _form("Support", Formula, "{1} in support({0})", r"{1} \in \operatorname{{supp}}\, {0}")
 
 Apply = _form("Apply", Value, "{0}({rest})", r"{0}\left({rest}\right)")
 Fn = _form("Fn", Value, "({0} -> {1})", r"\left({0} \mapsto {1}\right)")

@@ -6,7 +6,7 @@ from typing import Any
 import sympy
 from sympy.printing.latex import LatexPrinter, greek_letters_set
 
-from lagreg.audit.language import Form, latex_name
+from lagreg.audit.language import Form, If, Integral, Mean, Sum, latex_name
 from lagreg.audit.logic.terms import BINDERS, Term
 
 _INFIX = {"add": " + ", "mul": "*", "and": " and ", "or": " or ", "le": " <= ", "eq": " == ", "power": "**"}
@@ -37,6 +37,11 @@ def _runs_on(factor: Any) -> bool:
 
 
 class _Printer(LatexPrinter):
+    def _print(self, written: Any, **options: Any) -> str:
+        if isinstance(written, If) and written.args[1:] == (1, 0):
+            return rf"\mathbf{{1}}\left\{{{self._print(written.args[0])}\right\}}"
+        return str(super()._print(written, **options))
+
     def _print_Symbol(self, symbol: Any, style: str = "plain") -> str:
         """SymPy would pass a name through as LaTeX, and set a word as a product of letters."""
         letter = _LETTER.fullmatch(symbol.name)
@@ -50,6 +55,16 @@ class _Printer(LatexPrinter):
         first = next((i for i, term in enumerate(terms) if not term.could_extract_minus_sign()), 0)
         return [terms.pop(first), *terms]
 
+    def _print_Mul(self, product: Any) -> str:
+        """Half a long logarithm or sum is written with a factor in front, not as one tall fraction."""
+        share, rest = product.as_coeff_Mul()
+        tall = any(
+            isinstance(factor, sympy.log | Sum | Mean | Integral) for factor in rest.as_ordered_factors()
+        )
+        if tall and share.is_Rational and not share.is_Integer and sympy.fraction(rest, exact=True)[1] == 1:
+            return rf"{self._print(share)}\,{self._print(rest)}"
+        return str(super()._print_Mul(product))
+
     def _needs_mul_brackets(self, factor: Any, first: bool = False, last: bool = False) -> bool:
         return (_runs_on(factor) and not last) or bool(super()._needs_mul_brackets(factor, first, last))
 
@@ -61,4 +76,4 @@ class _Printer(LatexPrinter):
 
 
 def as_latex(written: sympy.Basic) -> str:
-    return str(_Printer().doprint(written))
+    return str(_Printer({"mul_symbol": r"\,"}).doprint(written))

@@ -1,5 +1,6 @@
 """A run as the files of a site."""
 
+import re
 import shlex
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -25,14 +26,15 @@ from lagreg.report.verdicts import tally
 
 DIGITS = 6
 CONSTANTS_AT = {"B": "1", "alpha": plots.SETTING["alpha"], "s": plots.SETTING["s"], "mu": "0.5", "tau": "1"}
-_UNSHOWN_COLUMNS = {*CONSTANTS_AT, "depends_on", "rounding"}
+_UNSHOWN_COLUMNS = {*CONSTANTS_AT, "depends_on", "rounding", "note"}
 
 
 def site_files(run: Run) -> dict[str, str]:
     """The text of each file, by its path in the report's folder."""
     figures = plots.draw(run.audits, run.is_paper)
     constants = _constants() if run.is_paper else []
-    environment = _environment(run)
+    pages = names.page_names(_everything(run))
+    environment = _environment(run, pages)
 
     def page(template: str, **values: Any) -> str:
         return environment.get_template(template).render(values)
@@ -44,9 +46,9 @@ def site_files(run: Run) -> dict[str, str]:
     files = {f"plot-{plot.name}.svg": plot.svg for plot in figures}
     files |= {"style.css": page("style.css"), "findings.html": page("findings.html")}
     if run.is_paper:
-        rates = rate_tables(digits=DIGITS, **plots.SETTING)  # type: ignore[arg-type]
+        rates = rate_tables(digits=DIGITS, **plots.SETTING)
         files["constants.html"] = page("constants.html", constants=constants, rates=rates)
-    for claim, name in environment.globals["pages"].items():  # type: ignore[attr-defined]
+    for claim, name in pages.items():
         proof = _proof(run, claim, constants) if claim in run.audits else None
         files[name] = page(
             "claim.html", claim=claim, users=users[claim], proof=proof, findings=_about(run, claim)
@@ -65,7 +67,7 @@ def _everything(run: Run) -> list[Claim]:
     return claims
 
 
-def _environment(run: Run) -> Environment:
+def _environment(run: Run, pages: dict[Claim, str]) -> Environment:
     environment = Environment(
         loader=PackageLoader("lagreg.report.site"),
         autoescape=True,
@@ -74,11 +76,10 @@ def _environment(run: Run) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    claims = _everything(run)
-    by_id = {claim.id: claim for claim in reversed(claims)}  # a user's claim may have an id of the paper's
+    by_id = {claim.id: claim for claim in reversed(pages)}  # a user's claim may have an id of the paper's
     environment.globals |= {
         "run": run,
-        "pages": names.page_names(claims),
+        "pages": pages,
         "by_id": by_id,
         "here": "",
         "home": f"../{INDEX}",
@@ -92,12 +93,13 @@ def _environment(run: Run) -> Environment:
         "Truth": Truth,
         "Verdict": Verdict,
     }
-    helpers = [costliest, counterexample_text, mathml, tally, source_of, columns_of]
+    helpers: list[Any] = [costliest, counterexample_text, mathml, tally, source_of, columns_of]
     helpers += [statements.statement_lines, statements.definitions_in, statements.defined_term]
-    helpers += [names.label, names.equation_number, names.is_auxiliary, names.is_extension]
-    environment.filters |= {helper.__name__: helper for helper in helpers}  # type: ignore[misc]
+    helpers += [names.label, names.equation_number]
+    environment.filters |= {helper.__name__: helper for helper in helpers}
     environment.filters["text"] = lambda cell, digits=DIGITS: cell_text(cell, digits)
     environment.filters["claim_named"] = by_id.__getitem__
+    environment.filters["around_ids"] = re.compile(r"([a-z]+-[\w.-]*\w)").split
     environment.tests["instance"] = isinstance
     return environment
 

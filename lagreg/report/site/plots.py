@@ -28,8 +28,9 @@ from lagreg.report.regret import plot_regret
 from lagreg.report.site.names import label
 
 SEED, PATHS = 0, 16
-SETTING = {"A": "0.5", "alpha": "0.5", "s": "2"}
+SETTING: dict[str, Any] = {"A": "0.5", "alpha": "0.5", "s": "2"}
 EXPONENTIAL, POLYNOMIAL = "exp:A={A},alpha={alpha}".format(**SETTING), "poly:A={A},s={s}".format(**SETTING)
+TWO_LAGS = "finite:1,0.5"  # few enough for the mixture to be played
 MOST_SLACK_ROWS = 60
 _STYLE: Any = {"svg.hashsalt": "lagreg", "axes.spines.top": False, "axes.spines.right": False}
 
@@ -64,7 +65,7 @@ def _options(horizons: Sequence[Any]) -> str:
 def spectrum_plot() -> Plot:
     horizons = [f"1e{power}" for power in (1, 2, 3, 4, 6, 8, 10, 12)]
     figure, panels = _figure(2)
-    tables = rate_tables(["exponential", "polynomial"], horizons=horizons, digits=6, **SETTING)  # type: ignore[arg-type]
+    tables = rate_tables(["exponential", "polynomial"], horizons=horizons, digits=6, **SETTING)
     for axes, (_, _, rows), envelope in zip(panels, tables, (EXPONENTIAL, POLYNOMIAL), strict=True):
         T, gamma, ratio, expansion = (
             np.array([float(row[name]) for row in rows]) for name in ("T", "gamma", "ratio", "expansion")
@@ -96,13 +97,13 @@ def bracket_plot(T: int = 10**12) -> Plot:
 
 def regret_plot(horizons: Sequence[int] = (30, 100, 300, 1000, 3000)) -> Plot:
     predictors = ["mixture", "ons", "adaptive", "filter", "kalman"]
-    study = Study(parse_envelope(EXPONENTIAL), horizons, predictors, paths=PATHS, seed=SEED)
+    study = Study(parse_envelope(TWO_LAGS), horizons, predictors, paths=PATHS, seed=SEED)
     with TemporaryDirectory() as folder:
-        plot_regret(list(study.results()), f"{EXPONENTIAL}, θ = r", path := Path(folder, "regret.svg"))
+        plot_regret(list(study.results()), f"{TWO_LAGS}, θ = r", path := Path(folder, "regret.svg"))
         svg = path.read_text(encoding="utf-8")
     caption = f"Simulated at θ = r on {PATHS} paths, with confidence intervals. Guarantees are dashed."
     command = (
-        f"lagreg regret {EXPONENTIAL} {_options(horizons)} --predictor {','.join(predictors)} "
+        f"lagreg regret {TWO_LAGS} {_options(horizons)} --predictor {','.join(predictors)} "
         f"--paths {PATHS} --seed {SEED}"
     )
     return Plot("regret", "Regret of the predictors", caption, [command], svg)
@@ -122,8 +123,8 @@ def gram_plot(paths: int = 20_000) -> Plot:
             x[seen], middle[seen], (upper - middle)[seen], fmt="o-", ms=4, label=f"J = {J}", **style
         )
         axes.plot(x[~seen], upper[~seen], "v", color=style["color"])
-        x = np.geomspace(horizons[0], 2e4, 120).astype(int)
-        bounds = [float(ball(constants.gram_bound(J, int(T) - J + 1)).min(1)) for T in x]
+        x = np.geomspace(horizons[0], 2e4, 80).astype(int)
+        bounds = [float(ball(1 - constants.gram_bound(J, int(T) - J + 1)).min(1)) for T in x]
         axes.plot(x, bounds, "--", color=style["color"], label=f"J = {J}: bound")
         commands.append(f"lagreg gram -J {J} {_options(horizons)} --paths {paths} --seed {SEED}")
     axes.set(
@@ -146,7 +147,7 @@ def ray_plot(T: int = 1000) -> Plot:
     profile.loglog(windows, ceilings, "--", color="0.35", label="$V_T/8$, above both")
     profile.loglog(windows, [float(loss.distortion) for loss in losses], "ko", label="at θ = r, in both")
     profile.set(xlabel="window $h$", ylabel="distortion (nats)", title=f"Memory profile at T = {T}")
-    horizons = [10**power for power in range(1, 17, 3)]
+    horizons = [10**power for power in (1, 2, 3, 4, 6, 8, 12, 16)]
     for ray, name, colour in [(False, "box", "C0"), (True, "ray", "C2")]:
         intervals = [minimax(envelope, n, ray=ray, width=None).regret for n in horizons]
         _band(regret, horizons, intervals, color=colour, label=name)

@@ -16,7 +16,7 @@ from lagreg.audit.ledger import Ledger
 from lagreg.audit.runner import on_all_cores, verify
 from lagreg.audit.verdicts import Outcome, Verdict, judge
 from lagreg.report.findings import claims_behind, finding_rows
-from lagreg.report.site.names import by_number, is_extension
+from lagreg.report.site.names import by_number, is_auxiliary, is_extension
 from lagreg.report.tables import Row
 
 
@@ -53,9 +53,11 @@ class Run:
     def answer(self) -> tuple[Verdict, str]:
         """Whether the results hold, and the verdict whose colour that deserves."""
         verdicts = {self.outcomes[claim].verdict for claim in self.results}
-        if any(self.outcomes[claim].verdict is Verdict.REFUTED for claim in self.unexpected):
+        # A helper that fails shows in the claims that use it; our extensions are not the paper's concern.
+        failed = [c for c in self.unexpected if not (self.is_paper and (is_auxiliary(c) or is_extension(c)))]
+        if any(self.outcomes[claim].verdict is Verdict.REFUTED for claim in failed):
             return Verdict.REFUTED, "No" if Verdict.REFUTED in verdicts else "Not as stated"
-        if self.unexpected:
+        if failed:
             return Verdict.UNDECIDED, "Not established"
         if not verdicts:
             return Verdict.REMARK, "No result is claimed"

@@ -11,6 +11,8 @@ from lagreg.audit.claims import Claim
 from lagreg.audit.logic.display import as_latex
 from lagreg.report.site.mathml import mathml
 
+_RISING = (sympy.LessThan, sympy.StrictLessThan)
+
 
 class Line(NamedTuple):
     """A relation, or the condition under which the `inner` lines hold."""
@@ -65,7 +67,20 @@ def _listed(formulas: Any) -> Markup:
 
 
 def _lines(formula: Any) -> tuple[Line, ...]:
-    return tuple(map(_line, _conjuncts(formula)))
+    """a ≤ b and then b ≤ c share a line."""
+    chains: list[list[Any]] = []
+    for part in _conjuncts(formula):
+        last = chains[-1][-1] if chains else None
+        if isinstance(last, _RISING) and isinstance(part, _RISING) and last.rhs == part.lhs:
+            chains[-1].append(part)
+        else:
+            chains.append([part])
+    return tuple(_chained(*chain) if len(chain) > 1 else _line(*chain) for chain in chains)
+
+
+def _chained(first: Any, *rest: Any) -> Line:
+    signs = {"<": "<", "<=": r"\leq"}
+    return Line(mathml(as_latex(first) + "".join(f" {signs[r.rel_op]} {as_latex(r.rhs)}" for r in rest)))
 
 
 def _line(formula: Any) -> Line:

@@ -1,0 +1,285 @@
+"""`lagreg report`, on small files of claims."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+from collections import Counter
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+
+from lagreg.audit.ledger import Ledger, claim, load
+from lagreg.report.site import pages, plots
+from lagreg.report.site.publish import publish
+from lagreg.report.site.run import run_ledger
+
+HEAD = """
+from sympy import Symbol, exp, log
+from lagreg.language import *
+x, j = Symbol("x", real=True), Symbol("j", integer=True)
+"""
+SOUND = """
+tangent = step("eq-7", "Below its tangent", given=[x > -1], states=log(1 + x) <= x)
+squared = step("squared", "The same at a square", states=log(1 + x**2) <= x**2, uses=[tangent])
+"""
+PAPER = """
+textbook = cite("cite-exp", "Above its tangent", states=1 + x <= exp(x))
+twice = define("def-twice", "Twice a number", "twice", [x], 2 * x)
+inner = step("eq-1", "At twice x", states=1 + twice(x) <= exp(twice(x)),
+             by=lambda: [use(textbook, x=twice(x))])
+main = result(
+    "thm-1.1", "With room to spare", states=twice(x) <= exp(twice(x)), by=lambda: [use(inner)],
+    twins=[Twin("2 more", states=2 + twice(x) <= exp(twice(x)))], instances=Instances([{"x": 1}], SPREAD),
+)
+aside = step("aside", "Not an ancestor", states=x <= x**2 + 1)
+wrong = mistake("eq-1-as-written", "With 2", states=2 + x <= exp(x), instances=Instances([{"x": 0}]))
+finding("F1", 1, where="(1)", written="Two will do.", explanation="Not at 0.", repair="Take one.",
+        evidence=[wrong], repaired=[inner])
+"""
+SPREAD = """
+from hypothesis import strategies
+SPREAD = strategies.fixed_dictionaries({"x": rationals(-2, 2)})
+"""
+MARKUP = '"><script>alert(1)</script><img src=x onerror=alert(1)>'
+HOSTILE = rf"""
+M = {MARKUP!r}
+odd = Symbol(r"}}\href{{javascript:1}}{{a}}\text{{" + M + "}}", real=True)
+named = define("../../" + M, M, M + "{{", [x], 2 * x, note=M)
+drawn = define("drawn", M, "drawn", [x], x, latex=r"\href{{{{javascript:1}}}}{{{{a}}}}\text{{{{" + M + "}}}}")
+broken = define("broken", M, "broken", [x], x, latex=r"\left(" + M)
+first = step("$\\bad{{$" + M, M, given=[odd > 1], states=named(odd) + drawn(odd) + broken(odd) >= 3,
+             by=lambda: [unfold(named, drawn, broken)], note=M)
+wrong = mistake("DRAWN", M, states=odd <= 1)
+finding(M, 1, where=M, written=M, explanation=M, repair=M, evidence=[wrong], repaired=[first])
+"""
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.attributes, self.text = Counter(), [], ""
+        self.feed(html)
+        self.text = " ".join(self.text.split())
+
+    def handle_starttag(self, tag, attributes):
+        self.tags[tag] += 1
+        self.attributes += attributes
+
+    def handle_data(self, data):
+        self.text += data
+
+    def values(self, *names):
+        return [value for name, value in self.attributes if name in names]
+
+
+def read(path):
+    return Page(path.read_text(encoding="utf-8"))
+
+
+def write_claims(folder, claims):
+    (path := folder / f"claims_{len(list(folder.glob('*.py')))}.py").write_text(HEAD + claims)
+    return path
+
+
+@pytest.fixture
+def report(lagreg, tmp_path):
+    return lambda claims: lagreg(f"report --out {tmp_path}/out --claims {write_claims(tmp_path, claims)}")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    out = tmp_path_factory.mktemp("site")
+    path = write_claims(tmp_path_factory.mktemp("claims"), SPREAD + PAPER)
+    publish(pages.site_files(run_ledger(load(path), ["--claims", str(path)])), out)
+    return out
+
+
+def assert_links_stay_inside(out):
+    found = {path.resolve(): read(path) for path in out.rglob("*.html")}
+    for path, page in found.items():
+        for link in page.values("href", "src"):
+            file, _, anchor = link.partition("#")
+            target = (path.parent / file).resolve() if file else path
+            assert target.is_file() and target.is_relative_to(out.resolve()), (path.name, link)
+            assert not anchor or unquote(anchor) in found[target].values("id"), (path.name, link)
+
+
+def test_the_first_screen_gives_the_three_answers(site):
+    first = read(site / "index.html").text.partition("Cases are distinct")[0]
+    assert "Yes, with repairs 1 result: 1 proved" in first
+    assert "1 finding 1 with a certified counterexample" in first and "Two will do." in first
+    assert "1 textbook theorem" in first
+
+
+def test_every_id_is_an_anchor_and_every_link_leads_somewhere(site):
+    index = read(site / "index.html")
+    assert {"cite-exp", "def-twice", "eq-1", "thm-1.1", "aside", "eq-1-as-written"} <= {*index.values("id")}
+    assert re.search(r"Equations by number .{,60} \(1\)", index.text)
+    assert re.search(r"sympy \d+\.\d+.*Seeds", index.text)
+    assert_links_stay_inside(site)
+
+
+def test_a_result_has_its_statement_steps_and_ancestors(site):
+    path = site / "lagreg-report/claim-thm-1.1.html"
+    page = read(path)
+    assert page.tags["math"] and "claim-def-twice.html" in page.values("href")
+    assert "3 ≤ 7.38906 slack 4.39" in page.text and "59.4%" in page.text  # 1 + 2 against e², at x = 1
+    drawn = re.findall(r"<text [^>]*>(.*?)</text>", path.read_text(encoding="utf-8"))
+    assert drawn == ["Theorem 1.1", "(1)", "cite-exp"]
+
+
+def test_the_commands_on_a_page_run(site, lagreg):
+    html = (site / "lagreg-report/claim-thm-1.1.html").read_text(encoding="utf-8")
+    commands = re.findall(r"lagreg ((?:verify|audit) [^<\n]+)", html)
+    assert [lagreg(command).status for command in commands] == [0, 0]
+
+
+def test_a_finding_has_its_counterexample_and_repair(site):
+    text = read(site / "lagreg-report/findings.html").text
+    assert re.search(r"fails at x = 0, where the left side is 2\S* and the right side 1.*Take one\.", text)
+
+
+@pytest.mark.parametrize(
+    ("claims", "status", "answer"),
+    [
+        (SOUND, 0, "Yes 2 results: 2 proved"),
+        (SOUND + 'step("false", "t", states=x <= 1)', 1, "No 3 results: 1 refuted 2 proved"),
+        (SPREAD + PAPER + 'step("false", "t", states=x <= 1)', 1, "Not as stated"),
+        ('step("empty", "t", given=[x > 1, x < 0], states=x <= 1)', 3, "Not established"),
+        ('step("sum", "t", states=Le(Sum(j, 1, 3, x + j), 3 * x + 7))', 0, "As far as tested"),
+        ('remark("prose", "t", "nothing to check")', 0, "No result is claimed"),
+    ],
+    ids=["proved", "refuted", "refuted aside", "undecided", "tested", "nothing"],
+)
+def test_the_answer_and_the_status_come_from_the_run(report, tmp_path, claims, status, answer):
+    finished = report(claims)
+    assert (finished.status, finished.out) == (status, f"{tmp_path}/out/index.html\n")
+    assert f"Do the claims hold? {answer}" in read(tmp_path / "out/index.html").text
+    assert_links_stay_inside(tmp_path / "out")
+
+
+def test_a_step_that_fails_only_where_the_result_uses_it_is_refuted(report, tmp_path):
+    finished = report("""
+lucky = step("lucky", "t", states=Le(Sum(j, 1, 2, x), 100),
+             instances=Instances([{"x": k} for k in range(30)]))
+step("top", "t", states=x <= 1 + x**2, instances=Instances([{"x": 60}]), by=lambda: [use(lucky)])
+""")
+    assert finished.status == 1 and "lucky is refuted" in finished.err
+    assert "Do the claims hold? No" in read(tmp_path / "out/index.html").text
+
+
+def test_the_text_of_claims_cannot_inject_markup(report, tmp_path):
+    finished = report(HOSTILE)
+    assert finished.status == 0, finished.err
+    assert {path.name for path in tmp_path.iterdir()} <= {"out", "claims_0.py", "__pycache__"}
+    files = [*(tmp_path / "out").rglob("*.html"), *(tmp_path / "out").rglob("*.svg")]
+    assert len({path.name.lower() for path in files}) == len(files) == 7
+    for path in files:
+        page = read(path)
+        assert not page.tags["script"] and not page.values("onerror") and "x" not in page.values("src")
+        assert not [link for link in page.values("href") if "javascript" in link]
+        assert path.suffix == ".svg" or MARKUP in page.text
+    assert_links_stay_inside(tmp_path / "out")
+
+
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def test_a_rebuild_removes_its_stale_pages_and_nothing_else(report, tmp_path):
+    out = tmp_path / "out"
+    report(SOUND)
+    stale = out / "lagreg-report/claim-squared.html"
+    others = [out / "notes.txt", out / "lagreg-report/claim-mine.html", out / "lagreg-report/copy.html"]
+    for path in others:
+        path.write_bytes(stale.read_bytes())
+    kept = {path: path.read_bytes() for path in others}
+    assert report(SOUND.replace('"squared"', '"renamed"')).status == 0
+    assert not stale.exists() and (out / "lagreg-report/claim-renamed.html").exists()
+    assert kept.items() <= contents(out).items()
+    assert {path.name for path in out.iterdir()} == {"index.html", "lagreg-report", "notes.txt"}
+
+
+@pytest.mark.parametrize("name", ["index.html", "lagreg-report", "lagreg-report/style.css"])
+def test_a_file_of_someone_else_is_not_overwritten(report, tmp_path, name):
+    (path := tmp_path / "out" / name).parent.mkdir(parents=True)
+    path.write_text("mine")
+    before = contents(tmp_path / "out")
+    finished = report(SOUND)
+    assert finished.status == 2 and name in finished.err
+    assert contents(tmp_path / "out") == before
+
+
+def test_bad_input_leaves_the_earlier_report(report, lagreg, tmp_path):
+    report(SOUND)
+    before = contents(tmp_path / "out")
+    assert report("step(").status == 2
+    assert lagreg(f"report --out {tmp_path}/out/index.html/deeper").status == 2
+    assert lagreg("report --out ''").status == 2
+    assert contents(tmp_path / "out") == before
+
+
+@pytest.mark.parametrize("moves", range(6))
+def test_an_interruption_at_any_rename_leaves_the_earlier_report(tmp_path, monkeypatch, moves):
+    publish({"lagreg-report/a.html": "old", "lagreg-report/b.html": "old", "index.html": "old"}, tmp_path)
+    before, replace, count = contents(tmp_path), Path.replace, iter(range(100))
+
+    def interrupted(source, target):
+        if next(count) == moves:
+            raise KeyboardInterrupt
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        publish({"lagreg-report/a.html": "new", "lagreg-report/c.html": "new", "index.html": "new"}, tmp_path)
+    assert contents(tmp_path) == before
+
+
+def test_the_parts_that_only_the_paper_has(lagreg, tmp_path, monkeypatch):
+    cheap = [plots.spectrum_plot, lambda: plots.bracket_plot(100), lambda: plots.regret_plot([10, 30])]
+    monkeypatch.setattr(plots, "PAPER_PLOTS", [*cheap, lambda: plots.gram_plot(200), plots.ray_plot])
+    publish(pages.site_files(run_ledger(Ledger([claim("eq-95")], []))), tmp_path)
+    index = read(tmp_path / "index.html")
+    assert "Does the paper hold? Yes" in index.text and index.tags["img"] == 6
+    assert "Its constants" in (text := read(tmp_path / "lagreg-report/claim-eq-95.html").text)
+    assert "1.4427 " in text  # 1/log 2, rounded up
+    assert read(tmp_path / "lagreg-report/constants.html").tags["table"] > 1
+    assert_links_stay_inside(tmp_path)
+    for command in [*plots.spectrum_plot().commands, *plots.gram_plot(200).commands]:
+        assert lagreg(shlex.join(shlex.split(command)[1:])).status == 0
+
+
+PROBE = """<body><script>
+function measure(frame) {
+  const page = frame.contentDocument, power = page.querySelector("math msup");
+  const facts = {
+    fits: page.documentElement.scrollWidth <= frame.clientWidth,
+    styled: frame.contentWindow.getComputedStyle(page.querySelector("nav")).display == "flex",
+    images: [...page.images].every(image => image.naturalWidth > 0),
+    raised: !power || power.lastChild.getBoundingClientRect().bottom
+                       < power.firstChild.getBoundingClientRect().bottom,
+  };
+  for (const name in facts) document.body.append(`[${name} ${facts[name]}]`);
+}
+</script>"""
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
+def test_a_browser_shows_it_wide_and_narrow(site, tmp_path):
+    frames = [
+        f'<iframe src="{(site / page).as_uri()}" width="{width}" onload="measure(this)"></iframe>'
+        for page in ("index.html", "lagreg-report/claim-thm-1.1.html", "lagreg-report/findings.html")
+        for width in (1280, 360)
+    ]
+    (probe := tmp_path / "probe.html").write_text(PROBE + "".join(frames))
+    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
+    flags += " --disable-component-update --disable-sync --allow-file-access-from-files --dump-dom"
+    flags += " --no-sandbox" * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    command = ["chromium", *flags.split(), f"--user-data-dir={tmp_path / 'profile'}", probe.as_uri()]
+    shown = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True).stdout
+    facts = Counter(re.findall(r"\[(\w+ (?:true|false))\]", shown))
+    assert facts == {f"{name} true": len(frames) for name in ("fits", "styled", "images", "raised")}
