@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 import sympy as sp
 
+from lagreg import InputError
 from lagreg.arithmetic.parser import parse_expression, parse_relation
 from lagreg.prover import core
 from lagreg.prover.core import algebra, calculus, rules
@@ -55,6 +56,12 @@ TRAPS = [
 )
 def test_false_goals_are_not_proved_with_every_safeguard_off(claim, assume):
     assert not implies(claim, assume, prune=False, effort=0.05)
+
+
+def test_a_float_is_not_rounded_into_a_true_claim():
+    with pytest.raises(InputError, match="rounded"):
+        implies(sp.Le(1.0000000000000002, 1, evaluate=False))
+    assert implies(sp.Eq(0.1 * x, x / 10, evaluate=False))
 
 
 def goal_of(claim, *assume):
