@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --constraint constraints.txt
 
-.PHONY: verify test lint mutate benchmarks
+.PHONY: verify test lint mutate faults benchmarks
 
 verify: .venv/installed
 	$(BIN)/pytest verify/
@@ -20,6 +20,9 @@ lint: .venv/installed-dev
 
 mutate: .venv/installed
 	$(BIN)/pytest verify/ --mutate
+
+faults: .venv/installed-dev
+	$(BIN)/python tests/faults/plant.py
 
 benchmarks: .venv/installed-bench
 	for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || exit 1; done

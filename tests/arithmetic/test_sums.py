@@ -3,6 +3,7 @@ import cmath
 import pytest
 from flint import acb, arb, ctx
 
+from lagreg.arithmetic import sums
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.search import first_true, is_nonnegative, last_true
 from lagreg.arithmetic.sums import decreasing_sum, integral, log1p_scaled
@@ -24,6 +25,23 @@ def test_power_sums_match_hurwitz_zeta(bits, p, first, last):
     with ctx.workprec(2000):
         assert found.contains(arb(p).zeta(first) - arb(p).zeta(last + 1))
     assert found.rel_accuracy_bits() > bits - 24
+
+
+def test_a_coarse_sum_still_holds_the_tail_that_it_cuts(monkeypatch):
+    monkeypatch.setattr(sums, "_GUARD_BITS", 180)
+    with ctx.workprec(200):
+        found = total(lambda x, log_x: (-x / 4).exp(), 1, 1000)
+        assert found.contains(-arb(-250).expm1() / (arb(1) / 4).expm1())
+    assert 1e-20 < found.rad() < 1e-5
+
+
+def test_a_coarse_sum_still_holds_the_euler_maclaurin_remainder(monkeypatch):
+    monkeypatch.setattr(sums, "_GUARD_BITS", 170)
+    monkeypatch.setattr(sums, "integral", lambda term, start, stop, *_, **__: 1 / arb(start) - 1 / arb(stop))
+    with ctx.workprec(200):
+        found = total(lambda x, log_x: (-2 * log_x).exp(), 200, 10**4)
+        assert found.contains(arb(2).zeta(200) - arb(2).zeta(10**4 + 1))
+    assert 1e-20 < found.rad() < 1e-10
 
 
 def test_a_pole_near_the_range_is_stepped_around():

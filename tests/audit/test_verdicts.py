@@ -57,6 +57,13 @@ def test_a_claim_is_no_stronger_than_its_premises():
     assert outcome(restate("again", "", tangent, sampled)).verdict == "tested"
 
 
+def test_a_premise_is_used_only_where_its_hypotheses_hold():
+    shrinks = step("shrinks", "", given=[x >= 0, x <= 1], states=x**2 <= x)
+    found = outcome(step("everywhere", "", states=x**2 <= x, instances=UNIT, by=lambda: [use(shrinks)]))
+    assert found.verdict == "refuted"
+    assert "hypothesis" in found.check.gap
+
+
 def test_no_proof_rests_on_a_remark_or_on_itself():
     assert (
         outcome(step("on", "", states=Le(sin(x), 1), uses=[remark("prose", "", "no content")])).verdict

@@ -11,12 +11,24 @@ import sys
 import tempfile
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[2]
 FAULTS = tomllib.loads(Path(__file__).with_name("faults.toml").read_text(encoding="utf-8"))
+
+
+def run_check(check, root):
+    command = [sys.executable, "-m", "pytest", "--exitfirst", *shlex.split(check)]
+    environment = os.environ | {"PYTHONPATH": str(root)}
+    return subprocess.run(command, cwd=root, env=environment, capture_output=True, text=True)
+
+
+@cache
+def passes_without_a_fault(check):
+    return run_check(check, ROOT).returncode == pytest.ExitCode.OK
 
 
 def is_caught(name):
@@ -27,14 +39,12 @@ def is_caught(name):
         shutil.copy(ROOT / "pyproject.toml", copy)
         file = Path(copy, "lagreg", fault["file"])
         file.write_text(file.read_text(encoding="utf-8").replace(*fault["change"]), encoding="utf-8")
-        command = [sys.executable, "-m", "pytest", "--exitfirst", *shlex.split(fault["check"])]
-        run = subprocess.run(
-            command, cwd=copy, env=os.environ | {"PYTHONPATH": copy}, capture_output=True, text=True
-        )
+        run = run_check(fault["check"], copy)
     # An error in a fixture or an import would stop pytest too, and shows nothing.
     failures = [line for line in run.stdout.splitlines() if line.startswith("FAILED")]
-    caught = run.returncode == pytest.ExitCode.TESTS_FAILED and bool(failures)
-    print(f"{name}: " + (f"caught by {failures[0].split()[1]}" if caught else "MISSED"), flush=True)
+    caught = bool(failures) and passes_without_a_fault(fault["check"])
+    outcome = f"caught by {failures[0].split()[1]}" if caught else f"MISSED\n{run.stdout[-1500:]}"
+    print(f"{name}: {outcome}", flush=True)
     return caught
 
 
