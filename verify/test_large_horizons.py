@@ -1,16 +1,15 @@
 """Section 5 and Theorem 4.10 at T = 1e5 to 1e7, by simulation. Each check has a control that must fail it.
 
-A bound holds here when the whole 99% interval of the regret lies below it, and fails when all of it lies above.
+A bound holds when the whole 99% interval of the regret lies below it, and fails when all of it lies above.
 """
 
 import numpy as np
 import pytest
-from scipy.signal import fftconvolve
 
 import lagreg
 from lagreg.model import constants
 from lagreg.model.logistic import kappa, sigmoid, softplus
-from lagreg.model.source import draw_path, kept_coefficients
+from lagreg.model.source import Convolution, draw_path, kept_coefficients
 from lagreg.predictors.aggregation import envelope_grid
 from lagreg.regret.guarantees import Setting, filter_bound
 from lagreg.regret.simulated import Moments, total_kl
@@ -44,9 +43,9 @@ def log_loss(logits, marks):
 def test_theorem_5_1(envelope, theta, T):
     """The control ignores the cutoff (69), and keeps one lag."""
     source, h = setting(envelope, theta, T), lagreg.spectrum(envelope, T).cutoff
-    counts = T - np.arange(len(source.theta))
-    head = np.log1p(counts[:h] * envelope.radii(h) ** 2).sum()
-    bound = float(constants.newton_oracle_bound(h, head, counts[h:] @ source.theta[h:] ** 2, envelope.B))
+    head = np.log1p((T - np.arange(h)) * envelope.radii(h) ** 2).sum()
+    tail = (T - np.arange(h, len(source.theta))) @ source.theta[h:] ** 2
+    bound = float(constants.newton_oracle_bound(h, head, tail, envelope.B))
     predictors = [lagreg.OnlineNewton(envelope, T), lagreg.OnlineNewton(envelope, lags=1)]
     regret, control = regrets(predictors, source, paths=4)
     assert regret.upper < bound < control.lower
@@ -130,7 +129,7 @@ def test_theorem_4_10_the_ray_is_easier_than_the_box(amplitude, T):
         theta = amplitude * radii * np.where(np.arange(len(radii)) == 1, flip, 1)
         for path in range(4 if flip == 1 else 2):
             inputs, marks, truth = map(np.concatenate, zip(*draw_path(theta, T, path=path), strict=True))
-            feature = fftconvolve(inputs.astype(float), radii)[:T]
+            feature = Convolution(radii, T).extend(inputs)
             samples.append(total_kl(truth, predictor.fresh().extend_logits(feature, marks)))
     box = lagreg.minimax(POWER, T, width=None).regret
     assert interval(on_ray).upper < box.lower < box.upper < interval(off_ray).lower
