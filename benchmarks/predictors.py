@@ -18,23 +18,25 @@ import daqp
 import numpy as np
 from river import linear_model, optim
 from scipy.linalg.blas import dsymv, dsyr
+from scipy.special import entr, ndtr
 
 import lagreg
 from lagreg.model.logistic import kappa
 from lagreg.model.source import draw_path, kept_coefficients
+from lagreg.regret.simulated import Trial
 from lagreg.regret.study import MOST_LAGS
 from lagreg.regret.workers import local_workers
 
 POWER = lagreg.Polynomial("0.5", 2)
 THETAS = {"interior": 0.5, "corner": 1.0}  # as multiples of the radii
 TARGETS = {7: 60, 8: 60, 9: 60, 32: 25, 35: 25, 128: 4, 131: 4, 512: 2, 517: 2}
-# None of these envelopes, and not this seed, played a part in choosing the constants of `kalman`.
+# None of these envelopes, and none of these seeds, played a part in choosing the constants of `kalman`.
 HELD_OUT = [
     lagreg.Exponential("0.8", "0.9"),
     lagreg.Polynomial("0.7", "2.5"),
     lagreg.Finite(["0.9", "0.6", "0.1"]),
 ]
-HELD_OUT_SEED = 2718
+HELD_OUT_SEEDS = range(3000, 3012)
 
 
 def seconds(*jobs: Callable[[], object], clock: Callable[[], float] = time.process_time) -> np.ndarray:
@@ -141,10 +143,29 @@ def experiment(envelope: lagreg.Envelope, T: int = 10**6, paths: int = 4) -> Non
     row(envelope, predictor.dimension, f"{drawing / whole:.0%}", "< 50%", f"{serial / parallel:.2f}", "≥ 1.7")
 
 
-def kalman(envelope: lagreg.Envelope, theta: str) -> None:
-    study = lagreg.Study(envelope, [10**6], ["ons", "kalman"], theta, paths=6, seed=HELD_OUT_SEED)
-    ons, ours = (float(result.regret) for result in study.results())
-    row(envelope, theta, f"{ons:.1f}", f"{ours:.1f}", f"{ours / ons:.2f}", "≤ 0.5")
+def kalman(envelope: lagreg.Envelope, theta: str, T: int = 10**6) -> None:
+    """The mean over one path from each seed. A random θ is drawn anew for each."""
+    predictors, regrets = [lagreg.OnlineNewton(envelope, T), lagreg.Kalman(envelope, T)], []
+    for seed in HELD_OUT_SEEDS:
+        coefficients, _ = kept_coefficients(envelope, theta, T, seed, MOST_LAGS)
+        regrets.append(Trial(predictors, coefficients, T, seed).regrets(range(1))[0])
+    ons, ours = np.mean(regrets, axis=0)
+    floor = f"{bayes_regret(envelope, T) / ons:.2f}" if theta == "random" else ""
+    row(envelope, theta, f"{ons:.1f}", f"{ours:.1f}", f"{ours / ons:.2f}", "≤ 0.5", floor)
+
+
+def bayes_regret(envelope: lagreg.Envelope, T: int) -> float:
+    """About the least mean regret of any predictor on a uniform θ: the information I(θ; data).
+
+    Each lag counts as a Gaussian channel with the mean Fisher information of a typical θ.
+    """
+    radii, total = envelope.radii(1000), 0.0
+    curvature = kappa(np.random.default_rng(0).normal(0, np.sqrt(radii @ radii / 3), 10**4)).mean()
+    for reach in radii[radii > 1e-7] * np.sqrt(T * curvature):
+        z, step = np.linspace(-reach - 10, reach + 10, 10**4, retstep=True)
+        density = (ndtr(z + reach) - ndtr(z - reach)) / (2 * reach)
+        total += entr(density).sum() * step - np.log(2 * np.pi * np.e) / 2
+    return total
 
 
 if __name__ == "__main__":
@@ -155,6 +176,6 @@ if __name__ == "__main__":
     heading("experiment at T = 1e6", "h", "share spent simulating", "target", "2 threads × 1", "target")
     for envelope in (lagreg.Exponential("0.5", "0.5"), POWER):
         experiment(envelope)
-    heading("regret at T = 1e6", "θ", "ons", "kalman", "ratio", "target")
+    heading("regret at T = 1e6", "θ", "ons", "kalman", "ratio", "target", "least possible, about")
     for envelope, theta in product(HELD_OUT, ("corner", "random")):
         kalman(envelope, theta)

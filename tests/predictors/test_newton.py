@@ -59,14 +59,22 @@ def test_features_and_steps_are_those_of_algorithm_1(h):
         assert np.abs(u - solve_qp(H, v, np.eye(h))).max() < 1e-9
 
 
-@pytest.mark.parametrize(("radii", "n"), [([1, 1, 1, 1], 1500), ([8] * 5 + [1], 600), ([1] * 41, 600)])
-def test_box_projection_agrees_with_a_qp_solver_at_large_B(radii, n):
-    inputs, marks = lagreg.simulate(Finite(radii), n, theta="zero" if radii[0] > 1 else "corner")
+@pytest.mark.parametrize(
+    ("radii", "theta", "share"),
+    [
+        ([1] * 4, "corner", 0.5),
+        ([8] * 5 + [1], "zero", 0.9),
+        ([1] * 41, "corner", 0.9),
+        ([1] * 41, "zero", 0.99),
+    ],
+)
+def test_box_projection_agrees_with_a_qp_solver_at_large_B(radii, theta, share):
+    inputs, marks = lagreg.simulate(Finite(radii), 600, theta)
     fired = 0
-    for H, v, u in steps(OnlineNewton(Finite(radii), n), inputs, marks):
+    for H, v, u in steps(OnlineNewton(Finite(radii), 600), inputs, marks):
         fired += np.abs(v).max() > 1
         assert np.abs(u - solve_qp(H, v, np.eye(len(v)))).max() < 1e-9
-    assert fired > n / 5
+    assert fired > share * 600
 
 
 @pytest.mark.parametrize(("kind", "d"), [(Box, 2), (Box, 30), (L1Ball, 2), (L1Ball, 7)])
