@@ -1,5 +1,6 @@
 """Options of the suite, the one run of the claims that its tests share, and the closing tables."""
 
+import gc
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,10 @@ def pytest_addoption(parser):
     group.addoption("--claim", action="append", help='check only this claim, such as 127 or "Theorem 4.1"')
     group.addoption("--profile", choices=list(PROFILES), default="standard", help="how long to search")
     group.addoption("--mutate", action="store_true", help="also mutate each claim, and check its mutants")
+
+
+def pytest_configure():
+    gc.set_threshold(100_000)  # as in the command
 
 
 def pytest_generate_tests(metafunc):

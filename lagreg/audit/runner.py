@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from functools import partial
@@ -59,12 +60,22 @@ def _finished(
         pool.shutdown(cancel_futures=True)
 
 
+def _counted(items: Iterator[_Result]) -> Iterator[_Result]:
+    """Shows progress on a terminal. A bar from Rich would run a thread, which is unsafe beside a fork."""
+    for count, item in enumerate(items, 1):
+        if sys.stderr.isatty():
+            print(f"{count} claims checked", end="\r", file=sys.stderr)
+        yield item
+    if sys.stderr.isatty():
+        print("\033[K", end="", file=sys.stderr, flush=True)
+
+
 def on_all_cores(
     work: Callable[[Claim], _Result], claims: Iterable[Claim], beneath: bool = False, jobs: int | None = None
 ) -> dict[Claim, tuple[_Result, list[Claim]]]:
     """The result of `work` and the premises, for each claim and, if `beneath`, for all that they rest on."""
     positions = [DECLARED.index(claim) for claim in dict.fromkeys(claims)]
-    finished = dict(_finished(work, positions, beneath, jobs or os.cpu_count() or 1))
+    finished = dict(_counted(_finished(work, positions, beneath, jobs or os.cpu_count() or 1)))
     return {_declared(i): (finished[i][0], [*map(_declared, finished[i][1])]) for i in sorted(finished)}
 
 

@@ -1,5 +1,6 @@
 """The `lagreg` command."""
 
+import gc
 import sys
 from importlib import import_module
 
@@ -38,6 +39,7 @@ for name in COMMANDS:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # terms and claims live to the end, so frequent collections only cost time
     try:
         app()
     except InputError as error:

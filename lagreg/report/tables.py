@@ -153,5 +153,5 @@ def _latex(columns: list[str], body: list[list[Any]], digits: int) -> str:
     return latex.tabular(header, lines, _numeric_columns(columns, body))
 
 
-_HEADINGS = {"table": "{}\n\n", "markdown": "### {}\n\n", "latex": "% {}\n"}
+_HEADINGS = {"table": "{}\n\n", "markdown": "### {}\n\n"}
 _WRITERS = {"table": _table, "csv": _csv, "markdown": _markdown, "latex": _latex}

@@ -10,7 +10,7 @@ import pytest
 from lagreg import Enclosure, InputError
 from lagreg.report.constant_rows import constant_rows
 from lagreg.report.rate_rows import rate_tables
-from lagreg.report.tables import Bound, render, render_sections
+from lagreg.report.tables import Bound, render
 from lagreg.report.terminal import layout
 
 THIRD = Enclosure.of(Fraction(1, 3))
@@ -62,7 +62,7 @@ def test_an_unknown_format_is_refused():
 def test_latex_compiles(tmp_path):
     tables = [
         render(constant_rows({"B": [1, 50], "alpha": ["0.5"], "s": [2]}), "latex"),
-        render_sections(rate_tables(horizons=[1, "1e100"]), "latex"),
+        *(render(rows, "latex") for _, _, rows in rate_tables(horizons=[1, "1e100"])),
         render([{"a_b": HOSTILE, "x": Enclosure.around(1e-9, 1e-10, "statistical", 0.99)}] * 2, "latex"),
     ]
     source = [r"\documentclass{article}\usepackage{booktabs}\begin{document}", *tables, r"\end{document}"]
