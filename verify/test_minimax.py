@@ -1,13 +1,20 @@
 """The bracket on R_T: each end rests on a proved claim, and agrees with methods that do not use it."""
 
+import re
+from collections import defaultdict
+from fractions import Fraction
+from pathlib import Path
+
 import pytest
+from flint import arb
 
 import lagreg
+from lagreg.audit.evidence.trials import trial
 from lagreg.audit.verdicts import Verdict
 from lagreg.model.envelopes import parse_envelope
 from lagreg.model.experiments import box_experiment
 from lagreg.regret.information import mutual_information
-from lagreg.regret.minimax import bracket
+from lagreg.regret.minimax import bounds, bracket, general
 from lagreg.regret.minimax.small import small_case
 from lagreg.regret.study import Study
 
@@ -23,12 +30,123 @@ def test_every_certified_end_rests_on_a_proved_claim(method, ledger, outcomes):
     assert outcomes[ledger.find(method.claim)].verdict is Verdict.PROVED
 
 
+def test_no_method_or_formula_escapes_the_proofs():
+    root = Path(__file__).parents[1]
+    numerics, proofs = (
+        "".join(file.read_text(encoding="utf-8") for file in (root / folder).glob("*.py"))
+        for folder in ("lagreg/regret/minimax", "proofs/minimax")
+    )
+    assert len(re.findall(r"\bMethod\(", numerics)) == len(METHODS)
+    assert {
+        name for name in dir(bounds) if f"bounds.{name}" in numerics and f"bounds.{name}" not in proofs
+    } == set()
+
+
+@pytest.fixture
+def chosen(monkeypatch):
+    """The arguments at which the numerics evaluate each formula, and the amplitudes that they settle on."""
+    calls, evaluate, search = defaultdict(list), general.evaluate, general.best_amplitude
+
+    def spy(formula, *values):
+        calls[formula].append([Fraction(arb(value).mid().str(60, radius=False)) for value in values])
+        if formula.__name__.endswith("information"):
+            calls["priors"].append((formula, calls[formula][-1]))
+        return evaluate(formula, *values)
+
+    def settle(*arguments):
+        calls["search"] = search(*arguments)
+        return calls["search"]
+
+    monkeypatch.setattr(general, "evaluate", spy)
+    monkeypatch.setattr(general, "best_amplitude", settle)
+    return calls
+
+
+SHADE = 1 - Fraction(1, 10**20)  # keeps a hypothesis that is tight from being lost to rounding
+
+
+def box_lower(calls, radii):
+    ((q, b, blend),), (cap, heat) = calls[bounds.blended_curvature], calls["search"]
+    counts = [at[1] if formula is bounds.lattice_information else 2 for formula, at in calls["priors"]]
+    return {
+        "f": [min(radius, Fraction(cap)) * SHADE for radius in radii],
+        "count": counts + [2] * 128,  # the lags with no radius
+        "tilt": [at[1] if formula is bounds.chernoff_information else 0 for formula, at in calls["priors"]],
+        "snr": [at[0] * SHADE**2 for _, at in calls["priors"]],
+    } | {"q": q, "b": b, "blend": blend, "heat": heat}
+
+
+def box_upper(calls, radii):
+    extent, flat, omega, kappa = zip(*calls[bounds.mixture_cost], strict=True)
+    q = calls[bounds.mean_curvature][0][0] / SHADE
+    return {
+        "extent": [x / SHADE for x in extent],
+        "flat": flat,
+        "omega": omega,
+        "kappa": kappa[0] * SHADE,
+        "q": q,
+    }
+
+
+def on_ray(calls, radii):
+    variance = calls[bounds.ray_signal][0][2] / SHADE
+    return {"f": radii, "q": sum(r**2 for r in radii), "b": sum(radii), "V": variance}
+
+
+def ray_lower(calls, radii):
+    ((formula, at),), (a, heat) = calls["priors"], calls["search"]
+    return on_ray(calls, radii) | {
+        "a": a,
+        "heat": heat,
+        "M": at[1] if formula is bounds.lattice_information else 2,
+    }
+
+
+def three_points(calls, radii):
+    return on_ray(calls, radii) | dict(zip("ap", calls[bounds.cutoff_rate][0], strict=False))
+
+
+def ray_upper(calls, radii):
+    ((_, c, y, kappa),) = calls[bounds.mixture_cost]
+    return on_ray(calls, radii) | {"c": c, "y": y, "kappa": kappa * SHADE}
+
+
+@pytest.mark.parametrize(
+    ("method", "instance", "text", "T"),
+    [
+        (bracket.LATTICE, box_lower, "0.75,0.375,0.125", 128),  # a lattice, a tilted sign and a plain one
+        (bracket.LATTICE, box_lower, "4,2", 64),  # under a cap
+        (bracket.MIXTURE, box_upper, "0.75,0.375,0.125", 128),
+        (bracket.RAY_LATTICE, ray_lower, "0.5,0.25", 12),
+        (bracket.RAY_LATTICE, ray_lower, "0.5,0.25", 2000),
+        (bracket.THREE_POINTS, three_points, "0.5,0.25", 128),
+        (bracket.RAY_MIXTURE, ray_upper, "0.5,0.25", 128),
+    ],
+    ids=lambda value: getattr(value, "claim", None),
+)
+def test_an_end_is_its_claim_at_values_that_meet_the_hypotheses(method, instance, text, T, chosen, ledger):
+    radii = [Fraction(radius) for radius in text.split(",")]
+    found = lagreg.minimax(lagreg.Finite(radii), T, ray="ray" in method.claim, width=None)
+    outcome = trial(
+        ledger.find(method.claim), instance(chosen, radii) | {"r": radii, "B": sum(radii), "T": T}
+    )
+    assert not outcome.unmet
+    (reading,) = outcome.readings
+    sides = {
+        found.lower_method: (reading.lhs, found.regret.lower),
+        found.upper_method: (reading.rhs, found.regret.upper),
+    }
+    stated, computed = sides[method]
+    assert abs(stated.middle - computed) < 1e-12
+
+
 @pytest.mark.parametrize(
     ("radii", "T"),
     [
         ([0.05], 300),  # a weak lag, where both ends are within a tenth of R_T
         ([0.1], 400),
-        ([0.1], 2500),
+        ([0.1], 2500),  # a tilted sign, and three points on the ray
+        ([0.4], 250),  # a blended lattice
         ([0.2], 2000),
         ([0.5], 3000),
         ([3], 500),

@@ -26,12 +26,15 @@ def bracket_figure(envelope: Envelope, T: int) -> Figure:
     if T < 100 or not envelope.radii(1)[0] > 1e-100:
         raise InputError(f"T = {T} with {envelope}: a plot needs T of 100 or more, and r_1 above 1e-100")
     horizons = sorted({round(horizon) for horizon in np.geomspace(10, float(T), POINTS)})
-    figure = Figure(figsize=(7, 4.5), layout="constrained")
+    figure = Figure(figsize=(7, 5.4), layout="constrained")
     axes = figure.subplots()
     axes.set(xscale="log", yscale="log", xlabel="horizon $T$", ylabel="regret (nats)")
     axes.set_title(str(envelope)[:60], parse_math=False)
     x = np.array(horizons, dtype=float)
-    for ray, name, colour in [(False, "minimax regret of the box", "C0"), (True, "of the ray", "C2")]:
+    for ray, name, colour in [
+        (False, "minimax regret of the box", "C0"),
+        (True, "minimax regret of the ray", "C2"),
+    ]:
         lower, upper = _ends([minimax(envelope, n, ray=ray, width=None).regret for n in horizons])
         axes.fill_between(x, lower, upper, color=colour, alpha=0.45, label=name)
     lower, upper = _ends([paper_interval(envelope, n) for n in horizons])
@@ -39,7 +42,8 @@ def bracket_figure(envelope: Envelope, T: int) -> Figure:
     axes.plot(x[lower > 0], lower[lower > 0], "--", color="0.35")
     if float(envelope.B) <= LARGEST_SIMULATED_B:
         _measure(axes, envelope, [n for n in horizons if n <= LONGEST_SIMULATION])
-    axes.legend(frameon=False)
+    caution = "The minimax regret is a worst case over θ, so a predictor may beat it at one θ."
+    axes.legend(frameon=False, loc="upper center", bbox_to_anchor=(0.5, -0.14), ncols=2, title=caution)
     return figure
 
 
@@ -51,8 +55,8 @@ def _measure(axes: Axes, envelope: Envelope, horizons: list[int]) -> None:
     results = list(Study(envelope, horizons, PREDICTORS).results())
     for predictor, (name, marker, colour) in PREDICTORS.items():
         lower, upper = _ends([result.regret for result in results if result.predictor == predictor])
-        style = {"marker": marker, "color": colour, "markersize": 4, "linestyle": "none"}
-        axes.errorbar(horizons, (lower + upper) / 2, (upper - lower) / 2, label=f"{name} at θ = r", **style)
+        middle, error = (lower + upper) / 2, (upper - lower) / 2
+        axes.errorbar(horizons, middle, error, fmt=marker, color=colour, ms=4, label=f"{name} at θ = r")
 
 
 def save_bracket_figure(envelope: Envelope, T: int, path: Path) -> None:

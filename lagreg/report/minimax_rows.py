@@ -5,8 +5,8 @@ from lagreg.arithmetic.decimals import exact_ball
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
 from lagreg.model.envelopes import Envelope, Polynomial
-from lagreg.regret.minimax.bracket import Minimax, minimax
-from lagreg.regret.minimax.growth import MAX_SEPARATION, polynomial_constant, separation
+from lagreg.regret.minimax.bracket import Minimax
+from lagreg.regret.minimax.growth import MAX_SEPARATION, box_and_ray, polynomial_constant, separation
 from lagreg.regret.minimax.paper import paper_interval
 from lagreg.report.tables import Row
 
@@ -51,10 +51,12 @@ def prior_rows(found: Minimax) -> list[Row]:
 
 
 def separation_row(envelope: Envelope) -> Row:
-    """The two disjoint intervals of Theorem 4.10, where they part."""
+    """The two disjoint intervals of Theorem 4.10, where they part, and the gap between them."""
     T = separation(envelope)
     if T is None:
         note = f"the intervals still overlap at T = {MAX_SEPARATION:.0e}"
         return {"T": None, "regret": None, "ray": None, "note": note}
-    box, ray = (minimax(envelope, T, ray=ray, width=None).regret for ray in (False, True))
-    return {"T": T, "regret": box, "ray": ray}
+    box, ray = box_and_ray(envelope, T)
+    with precision(128):
+        gap = Enclosure.of(exact_ball(box.lower) - exact_ball(ray.upper))
+    return {"T": T, "regret": box, "ray": ray, "gap": gap}

@@ -16,6 +16,7 @@ from lagreg.language import (
     Mean,
     Sum,
     because,
+    define,
     have,
     simplify,
     step,
@@ -52,7 +53,7 @@ from .notation import (
     varied,
 )
 from .products import over_marks
-from .scalars import cosh_tangent, exp_of_sum, loss_above, scaled_order, sigma_step, tangent_gap
+from .scalars import cosh_tangent, exp_of_sum, loss_above, sigma_step, tangent_gap
 from .statistic import response
 from .variance import (
     SIGNED,
@@ -257,7 +258,10 @@ input_variance = step(
     ],
 )
 
-_curve = tanh(c) / (2 * c)
+cosh_curve = define(
+    "def-cosh-curve", "The slope of log cosh in the square of its argument", "curve", (c,), tanh(c) / (2 * c)
+)
+_curve = cosh_curve(c)
 cost_parabola = step(
     "aux-chernoff-parabola",
     "The cost of a sign lies below a parabola in its margin",
@@ -265,6 +269,7 @@ cost_parabola = step(
     states=[_curve > 0, log_average(0, -2 * x) <= log(cosh(c)) + _curve * (x**2 - c**2) - x],
     instances=varied({"c": 1, "x": 2}, {"x": -1}),
     by=lambda: [
+        unfold(cosh_curve),
         have(_curve > 0),
         have(Eq(log_average(0, -2 * x), log(cosh(x)) - x), unfold(log_average)),
         use(cosh_tangent, a=c, z=x),
@@ -280,11 +285,17 @@ _signed = over_signs_of(SIGNED(j) * over_inputs(_drawn))
 _scaled_square = lam**2 * over_signs_of(over_inputs(_drawn**2)) / s**2
 _SIGN = [*_DEVIATION, j <= T, Eq(rho(j) ** 2, 1), dot(times(f, rho), times(f, rho), T) <= q]
 _SIGNS = varied(_EXAMPLES.examples[0] | {"f": ["1/2", "1/4"], "rho": [1, -1], "c": 1}, {"j": 2})
+_parabola = (
+    log(cosh(c))
+    + _curve * (_lean**2 + _scaled_square - c**2)
+    + (2 * _curve * _lean - 1) * lam * _signed / s
+    - _lean
+)
 inputs_averaged = step(
     "aux-chernoff-mean",
-    "The mean cost of a sign, through the tangent of log cosh at any c",
-    given=[*_SIGN, c > 0],
-    states=_mean_cost <= log(cosh(c)) + _curve * (_lean**2 + lam**2 * q / 4 - c**2) - _lean,
+    "The mean cost of a sign, where c bounds the root mean square of its margin",
+    given=[*_SIGN, c > 0, _lean**2 + lam**2 * q / 4 <= c**2],
+    states=_mean_cost <= log(cosh(c)) - _lean,
     instances=_SIGNS,
     by=lambda: [
         have(Eq(_signed, 0), termwise(eps, use(unbiased, theta=DRAWN))),
@@ -294,11 +305,7 @@ inputs_averaged = step(
             because(s > 0, Eq(4 * s**2, rounds(T, j)), input_variance.states.xreplace({rho: times(f, rho)})),
         ),
         have(
-            _mean_cost
-            <= log(cosh(c))
-            + _curve * (_lean**2 + _scaled_square - c**2)
-            + (2 * _curve * _lean - 1) * lam * _signed / s
-            - _lean,
+            _mean_cost <= _parabola,
             termwise(
                 (eps, U),
                 use(inputs_are_signs),
@@ -307,8 +314,24 @@ inputs_averaged = step(
                 use(cost_parabola, x=_lean + lam * _drawn * SIGNED(j) / s),
             ),
         ),
-        use(scaled_order, a=_curve, x=_scaled_square, y=lam**2 * q / 4),
+        use(cost_parabola, x=0),
+        use(
+            below_parabola,
+            x=_mean_cost,
+            y=log(cosh(c)) - _lean,
+            a=_curve,
+            z=_lean**2 + _scaled_square - c**2,
+            b=(2 * _curve * _lean - 1) * lam / s,
+            u=_signed,
+        ),
     ],
+)
+below_parabola = step(
+    "aux-chernoff-terms",
+    "A term that is not positive, and one that is zero",
+    given=[a > 0, z <= 0, Eq(u, 0), x <= y + a * z + b * u],
+    states=x <= y,
+    instances=varied({"a": 1, "z": -1, "u": 0, "b": 2, "x": 1, "y": 3}, {"z": 0}),
 )
 
 tilted_sign = step(

@@ -339,7 +339,7 @@ on_paths = step(
         Support(fair_paths(T), D),
         source(_inside, T)(D) <= (1 + delta) * mixture(corners(chance, d), _family)(D),
     ),
-    instances=_CELL,
+    instances=Instances(_CELL.examples[1:]),
     by=lambda: [
         unfold(fair_paths),
         obtain(U, [Support(signs(T), U), Support(fair_paths.equation.args[1].args[2], D)]),

@@ -76,6 +76,7 @@ def usable(count: Any, signal_: Any) -> list[Any]:
 
 _EXAMPLES = varied(
     {"M": 2, "y": "3/4", "heat": "4/5", "w": "1/2", "u": 2, "p": 1, "c": 1, "s": sqrt(1 + y**2), "x": "1/3"}
+    | {"z": a * (w**2 - 1 + 2 * w * y) - b * (w + y) + log(s)}
     | {"b": lean(y), "a": lean(y) * y / (2 * (1 + y**2))},
     {"M": 3, "y": 3, "u": 4},
     {"M": 5, "y": 5, "w": -1, "u": 4},
@@ -108,9 +109,19 @@ log_cosh = step(
     "The mean of the two odds, through cosh",
     given=[log(cosh(x)) - x <= z],
     states=(1 + exp(-2 * x)) / 2 <= exp(z),
+    instances=varied({"x": 1, "z": "-1/2"}, {"x": 2}),
 )
 
 _signed = b * (w + y)
+_curve = tanh(b * s) / (2 * b * s)
+_SLOPE, _SQUARES = Eq(_curve * b**2, a), Eq(_signed**2 - (b * s) ** 2, b**2 * (w**2 - 1 + 2 * w * y))
+regrouped = step(
+    "aux-decode-regroup",
+    "Moving a factor",
+    given=[Eq(x * b, a), Eq(y, b * z)],
+    states=Eq(x * y, a * z),
+    instances=varied({"x": 2, "b": 3, "a": 6, "z": 1, "y": 3}, {"z": 2, "y": 6}),
+)
 sign_bound = step(
     "aux-decode-sign-core",
     "A tangent of log cosh bounds the odds by a quadratic in the noise",
@@ -122,18 +133,19 @@ sign_bound = step(
         Eq(sinh(b * s), y),
         Eq(2 * a * s**2, b * y),
         w + y <= u,
+        Eq(z, a * (w**2 - 1 + 2 * w * y) - b * (w + y) + log(s)),
     ],
-    states=(1 + exp(-2 * b * u)) / 2
-    <= exp(a * (w**2 - 1 + 2 * w * y) - b * w - b * y + log(s), evaluate=False),
+    states=(1 + exp(-2 * b * u)) / 2 <= exp(z),
     instances=_EXAMPLES,
     by=lambda: [
+        have(_SLOPE, because(b > 0, s > 0, Eq(tanh(b * s) * s, y), Eq(2 * a * s**2, b * y))),
+        have(_SQUARES, because(Eq(s**2, 1 + y**2))),
         have(
-            Eq(tanh(b * s) / (2 * b * s) * b**2, a),
-            because(b > 0, s > 0, Eq(tanh(b * s) * s, y), Eq(2 * a * s**2, b * y)),
+            Eq(_curve * (_signed**2 - (b * s) ** 2), a * (w**2 - 1 + 2 * w * y)),
+            use(regrouped, x=_curve, y=_signed**2 - (b * s) ** 2, b=b**2, z=w**2 - 1 + 2 * w * y),
         ),
-        have(Eq(_signed**2 - (b * s) ** 2, b**2 * (w**2 - 1 + 2 * w * y)), because(Eq(s**2, 1 + y**2))),
         use(cosh_tangent, a=b * s, z=_signed),
-        use(log_cosh, x=_signed, z=a * (w**2 - 1 + 2 * w * y) - b * w - b * y + log(s)),
+        use(log_cosh, x=_signed),
         use(scaled_order, a=b, x=w + y, y=u),
     ],
 )
@@ -154,6 +166,27 @@ average_odds = step(
 
 _odds = (exp(rival(M, y, heat, w, u, p, x)) + exp(rival(M, y, heat, w, u, p, -x))) / 2
 _cost = decoding_cost(M, y, w, p)
+_expanded = (
+    square_weight(M, y, heat) * ((w * p) ** 2 - 1 + 2 * w * p * y) - lean(y) * (w * p + y) + log(_root)
+)
+_WEIGHTS = [
+    Eq(line_weight(M, y, heat), 2 * y * square_weight(M, y, heat) - lean(y)),
+    Eq(worth(M, y, heat), lean(y) * y - log(_root)),
+]
+sign_parabola = step(
+    "aux-decode-sign-parabola",
+    "That quadratic is the cost of a sign",
+    given=[Eq(M, 2), y > 0, Eq(p**2, 1), w * p + y <= u],
+    states=(1 + exp(-2 * lean(y) * u)) / 2 <= exp(_cost),
+    instances=_EXAMPLES,
+    by=lambda: [
+        have(Eq(2 * square_weight(M, y, heat) * (1 + y**2), lean(y) * y), unfold(square_weight)),
+        have(_WEIGHTS, unfold(line_weight, worth), simplify(), use(lean_facts, s=_root)),
+        have(Eq(_cost, _expanded), because(Eq(p**2, 1), *_WEIGHTS)),
+        use(lean_facts, s=_root),
+        use(sign_bound, b=lean(y), s=_root, a=square_weight(M, y, heat), w=w * p, z=_cost),
+    ],
+)
 sign_rivals = step(
     "aux-decode-sign",
     "The rivals of a sign",
@@ -163,27 +196,11 @@ sign_rivals = step(
     by=lambda: [
         have(Or(Eq(x * p, 1), Eq(x * p, -1)), because(Eq(p**2, 1), Eq(x**2, 1))),
         have(Eq(_odds, (1 + exp(-2 * lean(y) * u)) / 2), unfold(rival), simplify()),
-        when(
-            y > 0,
-            use(lean_facts, s=_root),
-            have(Eq(2 * square_weight(M, y, heat) * (1 + y**2), lean(y) * y), unfold(square_weight)),
-            have(
-                Eq(
-                    _cost,
-                    square_weight(M, y, heat) * ((w * p) ** 2 - 1 + 2 * w * p * y)
-                    - lean(y) * w * p
-                    - lean(y) * y
-                    + log(_root),
-                ),
-                unfold(line_weight, worth),
-                simplify(),
-            ),
-            use(sign_bound, b=lean(y), s=_root, a=square_weight(M, y, heat), w=w * p),
-        ),
+        when(y > 0, use(sign_parabola)),
         when(
             y <= 0,
             have(Eq(lean(y), 0), unfold(lean)),
-            have(Eq(_cost, 0), unfold(line_weight, square_weight, worth), simplify()),
+            have(Eq(_cost, 0), unfold(line_weight, square_weight, worth)),
         ),
     ],
 )
@@ -199,8 +216,9 @@ def _lattice(true: Any, noise_: Any) -> Any:
 ratio_as_exponential = step(
     "aux-decode-ratio",
     "The same bound as one exponential",
-    given=[a > 0, b > 0, a * x <= exp(w) * b],
-    states=x <= exp(w + log(b) - log(a), evaluate=False),
+    given=[a > 0, b > 0, a * x <= exp(w) * b, Eq(z, w + log(b) - log(a))],
+    states=x <= exp(z),
+    instances=varied({"a": 3, "b": 2, "x": 1, "w": "1/2", "z": w + log(b) - log(a)}, {"x": -1}),
 )
 
 lattice_rivals = step(
@@ -211,14 +229,17 @@ lattice_rivals = step(
     instances=_EXAMPLES,
     by=lambda: [
         have(_spacing > 0),
-        use(lattice_sum, a=_spacing, c=y * p, z=1 + (y + y * p + w) / _spacing),
-        use(theta_positive, W=heat * _spacing**2),
-        use(ratio_as_exponential, a=M, b=_theta, x=_lattice(p, w), w=heat * w**2 / 2),
+        have(
+            M * _lattice(p, w) <= exp(heat * w**2 / 2) * _theta,
+            use(lattice_sum, a=_spacing, c=y * p, z=1 + (y + y * p + w) / _spacing),
+        ),
         have(
             Eq(_cost, heat * w**2 / 2 + log(_theta) - log(M)),
             unfold(line_weight, square_weight, worth),
             simplify(),
         ),
+        use(theta_positive, W=heat * _spacing**2),
+        use(ratio_as_exponential, a=M, b=_theta, x=_lattice(p, w), w=heat * w**2 / 2, z=_cost),
     ],
 )
 theta_positive = step(
@@ -226,6 +247,7 @@ theta_positive = step(
     "The bound on the lattice sum is positive",
     given=[W > 0],
     states=bounds.theta_bound(W) > 0,
+    instances=varied({"W": 1}, {"W": 50}),
 )
 
 rivals = step(

@@ -13,6 +13,7 @@ from lagreg.language import (
     Sum,
     at,
     because,
+    define,
     have,
     induction,
     obtain,
@@ -46,15 +47,16 @@ def _level_of(lag: Any) -> Any:
     return x - 2 * alpha * lag
 
 
-def _dimension_above(level: Any) -> Any:
-    """∫ min(1, e^z) dz up to this level."""
-    return If(level >= 0, level + 1, exp(level))
-
-
-def _spectrum_above(level: Any) -> Any:
-    """At least ∫ log(1 + e^z) dz up to this level."""
-    return If(level >= 0, level**2 / 2 + level * log(2) + 1, exp(level))
-
+_dimension_above = define(
+    "def-dimension-above", "∫ min(1, e^y) dy up to z", "dimension_above", (z,), If(z >= 0, z + 1, exp(z))
+)
+_spectrum_above = define(
+    "def-spectrum-above",
+    "At least ∫ log(1 + e^y) dy up to z",
+    "spectrum_above",
+    (z,),
+    If(z >= 0, z**2 / 2 + z * log(2) + 1, exp(z)),
+)
 
 one_drop = step(
     "aux-exponential-drop",
@@ -66,6 +68,7 @@ one_drop = step(
     ],
     instances=varied({"y": 1, "z": 2}, {"y": -1}, {"y": -2, "z": -1}),
     by=lambda: [
+        unfold(_dimension_above, _spectrum_above),
         when(
             y >= 0,
             have(log(1 + exp(y)) <= y + log(2)),
@@ -153,6 +156,7 @@ sums_above = step(
     by=lambda: [
         obtain(x, Eq(x, _LEVEL), at(_LEVEL)),
         use(telescoped, n=T),
+        unfold(_dimension_above, _spectrum_above),
         have(
             [_d <= _dimensions.xreplace({n: T}), _gamma <= _spectra.xreplace({n: T})],
             unfold(dimension, spectrum),

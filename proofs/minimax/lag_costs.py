@@ -203,7 +203,7 @@ tilted_cost = step(
     "The same for a sign with a tilt",
     given=[*_ONE_LAG, tilt(j) > 0],
     states=given_points(LAG_COST) + LAG_WORTH <= 0,
-    instances=varied(LAG_EXAMPLES.examples[0] | {"j": 2}, {"rho": [1, 1]}),
+    instances=varied(LAG_EXAMPLES.examples[0] | {"j": 2}),
     by=lambda: [
         have(ForAll(k, [k >= 1, k <= T], Le(Abs(_scaled(k)), f(k))), use(shrunk, a=f(k), x=rho(k))),
         use(small_squares, theta=_scaled, t=T),

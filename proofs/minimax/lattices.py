@@ -29,8 +29,8 @@ from lagreg.language import (
 from ..vocabulary.source import signs
 from ..vocabulary.symbols import T, j, x
 from .decoding import average_odds, log_average
-from .moments import inputs_are_signs
 from .notation import (
+    are_signs,
     each_lag,
     eps,
     g,
@@ -118,13 +118,8 @@ lattice_points = step(
 drawn_points = step(
     "aux-lower-drawn",
     "So it does with the signs",
-    given=[each_lag(size_of(j) >= 2)],
-    states=ForAll(rho, Support(LATTICES, rho), ForAll(eps, Support(signs(T), eps), on_points(SIGNED))),
-    instances=_EXAMPLES,
-    by=lambda: [
-        use(lattice_points),
-        use(inputs_are_signs),
-        at(eps),
-        have(Or(Eq(eps(j), 1), Eq(eps(j), -1))),
-    ],
+    given=[on_points(rho), are_signs(eps)],
+    states=on_points(SIGNED),
+    instances=varied({"T": 2, "count": [3, 2], "rho": [0, 1], "eps": [1, -1]}, {"T": 1}),
+    by=lambda: [have(Or(Eq(eps(j), 1), Eq(eps(j), -1)))],
 )

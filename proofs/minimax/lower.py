@@ -44,7 +44,7 @@ from .chernoff import DRAWN
 from .information import decoded_source
 from .lag_costs import BIASED, LAG_COST, LAG_EXAMPLES, LAG_WORTH, drawn_within, given_points, mean_lag_cost
 from .lag_decoder import usable_lag
-from .lattices import LATTICES, drawn_points, lattice_points, size_of
+from .lattices import LATTICES, drawn_points, lattice_points, on_points, size_of
 from .lower_box import decoder, normaliser, normaliser_bound, snr, tilt
 from .moments import inputs_are_signs, root_deviations
 from .notation import (
@@ -81,11 +81,14 @@ mean_gain = step(
     by=lambda: [
         termwise(
             rho,
-            use(lattice_points),
+            have(on_points(rho), use(lattice_points)),
             have(
                 -given_points(_costs) <= given_points(_gain),
                 termwise(
-                    (eps, U, Y), use(drawn_points), use(normaliser_bound, truth=SIGNED, stat=_statistics)
+                    (eps, U, Y),
+                    use(inputs_are_signs),
+                    use(drawn_points),
+                    use(normaliser_bound, truth=SIGNED, stat=_statistics),
                 ),
             ),
             have(
@@ -166,6 +169,13 @@ LAG_CHOICES = [
 ]
 _smaller = Fn(j, If(_lattice, snr(j) / (_curvature * DEVIATIONS(j)), f(j)))
 
+bias_exists = step(
+    "aux-lower-bias",
+    "The bias meets its condition",
+    given=[kappa > 0],
+    states=Le(blend * q, Mul(8, bounds.blend_bias(q, blend, kappa), kappa, evaluate=False)),
+    instances=varied({"kappa": "1/2", "blend": 1, "q": 2}, {"q": 1}),
+)
 less_amplitude = step(
     "aux-lower-less",
     "A weaker signal comes from a smaller amplitude",
@@ -213,6 +223,7 @@ lower_bound = result(
     "A tilt of 0 leaves a sign to its variance.",
     by=lambda: [
         use(root_deviations),
+        use(bias_exists, kappa=_curvature),
         have(
             each_lag(
                 [

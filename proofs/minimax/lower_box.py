@@ -30,7 +30,8 @@ from ..vocabulary.symbols import T, a, j, k, p, s, v, x, y, z
 from .blend import BLEND, blended_convexity, blended_potential, misjudged
 from .chernoff import DRAWN
 from .lag_decoder import any_rivals, lag_cost, lag_rival, lag_term, lag_weight, usable_lag
-from .lattices import drawn_points, on_points, over_lattices, size_of, symmetric_moment
+from .lattices import drawn_points, lattice_points, on_points, over_lattices, size_of, symmetric_moment
+from .moments import inputs_are_signs
 from .notation import (
     ARE_DEVIATIONS,
     DEVIATIONS,
@@ -235,6 +236,8 @@ normaliser_bound = step(
             normaliser() <= exp(decoder(_true)) * over_lattices(exp(Sum(j, 1, T, _rival(j, SIGNED(j))))),
             termwise(
                 (rho, eps),
+                use(lattice_points),
+                use(inputs_are_signs),
                 use(drawn_points),
                 use(odds_factor, v=SIGNED),
                 use(exp_of_sum, x=decoder(_true), y=Sum(j, 1, T, _rival(j, SIGNED(j)))),

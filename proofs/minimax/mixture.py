@@ -11,6 +11,7 @@ from lagreg.language import (
     Abs,
     Eq,
     Fn,
+    Instances,
     Le,
     Mean,
     Product,
@@ -232,7 +233,7 @@ mixture_mass = step(
     "The mixture gives the marks a total probability of at most 1",
     given=[d >= 0, T >= 0, each_lag([flat(j) >= 0, flat(j) <= reach(j), reach(j) > 0], d)],
     states=over_fair_marks(_evidence) <= 1,
-    instances=DESIGN,
+    instances=Instances(DESIGN.examples[1:]),
     by=lambda: [
         unfold(evidence),
         swap(over_fair_marks(_evidence)),

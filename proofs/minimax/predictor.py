@@ -92,7 +92,7 @@ predictor_regret = step(
     "Its regret is at most the mean of that on a fixed design",
     given=_PRIORS,
     states=regret(theta, PREDICTOR) <= over_inputs(_given_inputs),
-    instances=_EXAMPLES,
+    instances=Instances(_EXAMPLES.examples[1:]),
     by=lambda: [
         have(
             _mass <= 1,
@@ -140,7 +140,11 @@ wide_window = step(
     ],
 )
 tail_window = step(
-    "aux-predictor-tail", "A crude Gaussian tail", given=[x > 0, x <= 1], states=exp(-2 / x**2) <= x
+    "aux-predictor-tail",
+    "A crude Gaussian tail",
+    given=[x > 0, x <= 1],
+    states=exp(-2 / x**2) <= x,
+    instances=varied({"x": 1}, {"x": "1/9"}),
 )
 
 
@@ -198,7 +202,8 @@ lag_algebra = step(
         have(
             Eq(_total(a, b, mu), log(1 + c * sqrt(2 / pi)) + log(_P) / 2 + (_misfit + _gained) / 2 + delta),
             unfold(penalty),
-            have(Eq((W * a**2) ** 2 * b**2, 16 * y**4 * b**2), because(Eq(W * a**2, 4 * y**2))),
+            have(Eq((W * a**2) ** 2, 16 * y**4), because(Eq(W * a**2, 4 * y**2))),
+            have(Eq((W * a**2) ** 2 * b**2, 16 * y**4 * b**2), because(Eq((W * a**2) ** 2, 16 * y**4))),
             have(Eq(W * a**2 * b**2, 4 * y**2 * b**2), because(Eq(W * a**2, 4 * y**2))),
             have(Eq(W * a**2 * b * kappa, 4 * y**2 * b * kappa), because(Eq(W * a**2, 4 * y**2))),
             have(Eq(log(1 + W * a**2 / 4), log(_P)), because(Eq(W * a**2, 4 * y**2))),

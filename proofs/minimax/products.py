@@ -27,11 +27,20 @@ from lagreg.language import (
 )
 
 from ..vocabulary.source import FAIR
-from ..vocabulary.symbols import T, i, j, n, v, x
+from ..vocabulary.symbols import T, a, b, i, j, n, v, x, y
 from .notation import each_lag, f, g, u, updated, varied, w
 from .scalars import exp_of_sum
 
 term = function("term", j, x)
+
+product_bound = step(
+    "aux-minimax-product-bound",
+    "The product of two exponential bounds",
+    given=[a >= 0, a <= exp(x), b <= exp(y)],
+    states=a * b <= exp(x + y),
+    instances=varied({"a": 2, "b": 1, "x": 1, "y": "1/2"}, {"b": -1}),
+    by=lambda: [use(exp_of_sum)],
+)
 
 
 def exponential_moment(id: str, name: str, factor: Any, example: dict[str, Any]) -> Any:
@@ -53,7 +62,7 @@ def exponential_moment(id: str, name: str, factor: Any, example: dict[str, Any])
                 termwise(v, _factor_out(Mean(u, last, exp(total(drawn, n))), own * earlier, total)),
             ),
             peel(Sum(i, 1, n, g(i))),
-            use(exp_of_sum, x=Sum(i, 1, n - 1, g(i)), y=g(n)),
+            use(product_bound, a=own, b=joint(n - 1, earlier), x=g(n), y=Sum(i, 1, n - 1, g(i))),
         ]
 
     return step(

@@ -28,7 +28,13 @@ from ..vocabulary.source import FAIR
 from ..vocabulary.symbols import B, a, b, x, y, z
 from .notation import HALF, q, slope, varied, w
 
-exp_of_sum = step("aux-minimax-exp-sum", "The exponential of a sum", states=Eq(exp(x + y), exp(x) * exp(y)))
+_NUMBERS = varied({"a": 2, "x": "1/2", "y": 1, "z": -3}, {"x": -1, "z": 2})
+exp_of_sum = step(
+    "aux-minimax-exp-sum",
+    "The exponential of a sum",
+    states=Eq(exp(x + y), exp(x) * exp(y)),
+    instances=_NUMBERS,
+)
 exp_of_log = step(
     "aux-minimax-exp-log",
     "The exponential undoes the logarithm",
@@ -153,12 +159,21 @@ cosh_tangent = step(
     "log cosh is concave in the square of its argument",
     given=[a > 0],
     states=log(cosh(z)) <= log(cosh(a)) + tanh(a) / (2 * a) * (z**2 - a**2),
+    instances=_NUMBERS,
 )
 log_of_bound = step(
-    "aux-minimax-log-bound", "Taking logarithms keeps an order", given=[exp(y) <= x], states=y <= log(x)
+    "aux-minimax-log-bound",
+    "Taking logarithms keeps an order",
+    given=[exp(y) <= x],
+    states=y <= log(x),
+    instances=varied({"x": 3, "y": 1}, {"y": -2}),
 )
 scaled_order = step(
-    "aux-minimax-scale", "A nonnegative factor keeps an order", given=[a >= 0, x <= y], states=a * x <= a * y
+    "aux-minimax-scale",
+    "A nonnegative factor keeps an order",
+    given=[a >= 0, x <= y],
+    states=a * x <= a * y,
+    instances=_NUMBERS,
 )
 two_marks = step(
     "aux-minimax-two-marks",
@@ -171,6 +186,7 @@ shrunk = step(
     "A share of an amplitude is within it",
     given=[a >= 0, Le(Abs(x), 1)],
     states=Le(Abs(a * x), a),
+    instances=_NUMBERS,
 )
 log_of_product = step(
     "aux-minimax-log-product",

@@ -307,6 +307,19 @@ three_decoded = step(
     ],
 )
 
+three_pairs = step(
+    "aux-three-pairs",
+    "Two independent draws differ by 0, 1 or 2",
+    given=[p >= 0, p <= 1],
+    states=Eq(
+        Mean(u, three(p), Mean(x, three(p), pair_affinity(z * (x - u) ** 2, s))),
+        (p**2 + (1 - p) ** 2 / 2) * pair_affinity(0, s)
+        + 2 * p * (1 - p) * pair_affinity(z, s)
+        + (1 - p) ** 2 / 2 * pair_affinity(4 * z, s),
+    ),
+    instances=varied({"p": "1/5", "z": 1, "s": "1/10"}, {"p": 0}),
+    by=lambda: [unfold(three), simplify()],
+)
 _mean = bounds.mean_affinity(a, p, _I, V, _h)
 _RATE = bounds.cutoff_rate(a, p, _I, V, _h)
 result(
@@ -320,7 +333,9 @@ result(
     ),
     twins=[Twin("three times the bound", states=3 * _RATE <= ray_minimax(r, T))],
     by=lambda: [
-        have(Eq(_all_pairs, _mean), unfold(three), simplify(), unfold(pair_affinity)),
+        have(
+            Eq(_all_pairs, _mean), use(three_pairs, z=_h * a**2 * _I / 32, s=V / _I**2), unfold(pair_affinity)
+        ),
         use(three_decoded, c=_mean),
     ],
 )

@@ -176,6 +176,7 @@ small_factors = step(
     "Two factors of size at most 1",
     given=[a >= 0, x >= 0, x <= 1, y**2 <= 1],
     states=Le(Abs(x * a * y), a),
+    instances=varied({"a": 2, "x": "1/2", "y": -1}, {"x": 1}),
 )
 
 _averaged = mean_cost.states.rhs.xreplace(_CHOICES)

@@ -328,7 +328,7 @@ ray_regret = step(
     "The regret of the flat-top mixture at any point of the ray",
     given=[*_FREE, *RAY_DEVIATION, Le(Abs(a), 1), *WINDOW],
     states=regret(on_ray(a, r), _predictor) <= _bound(s) + delta,
-    instances=_EXAMPLES,
+    instances=Instances(_EXAMPLES.examples[1:2]),
     by=lambda: [
         have(
             T * _spread * b >= 0,

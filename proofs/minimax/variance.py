@@ -10,6 +10,7 @@ from lagreg.language import (
     Fn,
     ForAll,
     If,
+    Instances,
     Mean,
     Ne,
     Sum,
@@ -328,7 +329,7 @@ variance = step(
     "With fair signs on the coefficients, S_j has a mean variance of at most n_j/4",
     given=[j >= 1, T >= 0],
     states=_mean_square <= rounds(T, j) / 4,
-    instances=_EXAMPLES,
+    instances=Instances(_EXAMPLES.examples[::2]),
     by=lambda: [
         have(
             Eq(

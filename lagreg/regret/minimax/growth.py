@@ -7,21 +7,27 @@ from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.search import last_true
 from lagreg.model.envelopes import Envelope, Polynomial
 from lagreg.regret.minimax import bounds
-from lagreg.regret.minimax.bracket import minimax
+from lagreg.regret.minimax.bracket import SMALL_HORIZONS, minimax
 from lagreg.regret.minimax.general import evaluate
 from lagreg.regret.minimax.tuning import LARGEST, TEMPERATURES, best_priors, mixture_shape
 
 MAX_SEPARATION = 10**30
 
 
+def box_and_ray(envelope: Envelope, T: int) -> tuple[Enclosure, Enclosure]:
+    """Both intervals. Small cases are not solved, since their narrow intervals part only to meet again."""
+    width = None if T <= SMALL_HORIZONS[2] else "0.001"
+    return minimax(envelope, T, width=width).regret, minimax(envelope, T, ray=True, width=width).regret
+
+
 def separation(envelope: Envelope) -> int | None:
-    """The horizon at which the general bounds put the ray below the box, as they do not one round earlier.
+    """The horizon at which the ray's interval lies below the box's, as it does not one round earlier.
 
     It is found by bisection. None if they have not parted by 1e30.
     """
 
     def overlap(T: int) -> bool:
-        box, ray = (minimax(envelope, T, ray=ray, width=None).regret for ray in (False, True))
+        box, ray = box_and_ray(envelope, T)
         return bool(ray.upper >= box.lower)
 
     return None if overlap(MAX_SEPARATION) else last_true(overlap, MAX_SEPARATION) + 1
