@@ -139,6 +139,7 @@ def test_the_commands_on_a_page_run(site, lagreg):
 
 
 def test_a_finding_has_its_counterexample_and_repair(site):
+    assert "As written it is refuted" in read(site / "lagreg-report/claim-eq-1.html").text
     text = read(site / "lagreg-report/findings.html").text
     assert re.search(r"fails at x = 0, where the left side is 2\S* and the right side 1.*Take one\.", text)
 

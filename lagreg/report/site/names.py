@@ -30,11 +30,6 @@ def is_extension(claim: Claim) -> bool:
     return claim.id.startswith("ext-")
 
 
-def by_number(claim: Claim) -> str:
-    """A sort key that puts 4.9 before 4.10, and both before B.1."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(6), claim.id.partition("-")[2] or claim.id)
-
-
 def page_names(claims: Iterable[Claim]) -> dict[Claim, str]:
     """Any text can be an id, and some file systems ignore case."""
     names: dict[Claim, str] = {}

@@ -99,6 +99,8 @@ def _environment(run: Run, pages: dict[Claim, str]) -> Environment:
     environment.filters |= {helper.__name__: helper for helper in helpers}
     environment.filters["text"] = lambda cell, digits=DIGITS: cell_text(cell, digits)
     environment.filters["claim_named"] = by_id.__getitem__
+    refuted = {claim.id: claim for claim in run.having(Verdict.REFUTED)}
+    environment.filters["as_written"] = lambda claim: refuted.get(f"{claim.id}-as-written")
     environment.filters["around_ids"] = re.compile(r"([a-z]+-[\w.-]*\w)").split
     environment.tests["instance"] = isinstance
     return environment

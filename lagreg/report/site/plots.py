@@ -31,7 +31,6 @@ SEED, PATHS = 0, 16
 SETTING: dict[str, Any] = {"A": "0.5", "alpha": "0.5", "s": "2"}
 EXPONENTIAL, POLYNOMIAL = "exp:A={A},alpha={alpha}".format(**SETTING), "poly:A={A},s={s}".format(**SETTING)
 TWO_LAGS = "finite:1,0.5"  # few enough for the mixture to be played
-MOST_SLACK_ROWS = 60
 _STYLE: Any = {"svg.hashsalt": "lagreg", "axes.spines.top": False, "axes.spines.right": False}
 
 
@@ -116,16 +115,13 @@ def gram_plot(paths: int = 20_000) -> Plot:
         horizons = [J - 1 + J * rows for rows in (4, 8, 12, 16, 24, 32, 48)]
         events = [conditioning_probability(J, T, paths, SEED) for T in horizons]
         lower, upper = np.array([[float(1 - event.upper), float(1 - event.lower)] for event in events]).T
-        style: dict[str, Any] = {"color": f"C{index}", "capsize": 3}
-        seen = lower > 0
-        middle, x = (lower + upper) / 2, np.array(horizons)
+        middle, colour = (lower + upper) / 2, f"C{index}"
         axes.errorbar(
-            x[seen], middle[seen], (upper - middle)[seen], fmt="o-", ms=4, label=f"J = {J}", **style
+            horizons, middle, upper - middle, fmt="o-", ms=4, capsize=3, color=colour, label=f"J = {J}"
         )
-        axes.plot(x[~seen], upper[~seen], "v", color=style["color"])
         x = np.geomspace(horizons[0], 2e4, 80).astype(int)
         bounds = [float(ball(1 - constants.gram_bound(J, int(T) - J + 1)).min(1)) for T in x]
-        axes.plot(x, bounds, "--", color=style["color"], label=f"J = {J}: bound")
+        axes.plot(x, bounds, "--", color=colour, label=f"J = {J}: bound")
         commands.append(f"lagreg gram -J {J} {_options(horizons)} --paths {paths} --seed {SEED}")
     axes.set(
         xscale="log", yscale="log", ylim=(1e-7, 2), xlabel="horizon $T$", ylabel="probability of failure"
@@ -133,8 +129,7 @@ def gram_plot(paths: int = 20_000) -> Plot:
     figure.legend(loc="outside right upper", frameon=False)
     caption = (
         "How often the Gram matrix of J lags is not well conditioned: counted for J = 2, and otherwise "
-        f"simulated on {paths} paths, with {LEVEL:.0%} intervals. A triangle is an upper limit, where no "
-        "path failed."
+        f"simulated on {paths} paths, with {LEVEL:.0%} intervals."
     )
     return Plot("gram", "Gram concentration against (44)", caption, commands, _svg(figure))
 
@@ -170,7 +165,7 @@ def ray_plot(T: int = 1000) -> Plot:
 def slack_plot(audits: Mapping[Claim, Audit]) -> Plot | None:
     """None if no proof has an inequality with slack."""
     worst = [(result, link) for result, audit in audits.items() if (link := costliest(audit.links))]
-    if not (worst := worst[:MOST_SLACK_ROWS]):
+    if not worst:
         return None
     figure, axes = _figure(height=1.3 + 0.25 * len(worst))
     for row, (result, link) in enumerate(worst):
@@ -182,10 +177,8 @@ def slack_plot(audits: Mapping[Claim, Audit]) -> Plot | None:
             axes.scatter(found[-1].loss, row, 130, "k", marker="|", label="the result"),
         ]
     # Ids are the user's text, in which a dollar sign must not start a formula.
-    for side, claims in [
-        (axes, [r for r, _ in worst]),
-        (axes.secondary_yaxis("right"), [w.claim for _, w in worst]),
-    ]:
+    results, steps = [result for result, _ in worst], [link.claim for _, link in worst]
+    for side, claims in [(axes, results), (axes.secondary_yaxis("right"), steps)]:
         side.set_yticks(range(len(worst)), [label(claim)[:32] for claim in claims], parse_math=False)
     axes.set(xlim=(-0.02, None), ylim=(len(worst) - 0.5, -0.5), xlabel="slack, as a share of the larger side")
     axes.xaxis.set_major_formatter(PercentFormatter(1))

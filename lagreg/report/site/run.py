@@ -16,8 +16,9 @@ from lagreg.audit.ledger import Ledger
 from lagreg.audit.runner import on_all_cores, verify
 from lagreg.audit.verdicts import Outcome, Verdict, judge
 from lagreg.report.findings import claims_behind, finding_rows
-from lagreg.report.site.names import by_number, is_auxiliary, is_extension
+from lagreg.report.site.names import is_auxiliary, is_extension
 from lagreg.report.tables import Row
+from lagreg.report.verdicts import named_results
 
 
 @dataclass(frozen=True)
@@ -85,9 +86,9 @@ class Run:
 
 
 def results_of(ledger: Ledger) -> list[Claim]:
-    """The named results, or every step if none is one."""
-    named = [claim for claim in ledger.claims if claim.kind is Kind.RESULT]
-    return sorted(named, key=by_number) or [claim for claim in ledger.claims if claim.kind is Kind.STEP]
+    """The named results and then those of the extensions, or every step if there are none."""
+    named = [*named_results(ledger.claims), *(claim for claim in ledger.claims if claim.kind is Kind.RESULT)]
+    return list(dict.fromkeys(named)) or [claim for claim in ledger.claims if claim.kind is Kind.STEP]
 
 
 def _evaluated(result: Claim) -> list[Link]:
