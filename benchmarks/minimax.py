@@ -1,10 +1,11 @@
-"""Channel capacity beside dit's on the same matrix, and the time of a bracket.
+"""Channel capacity beside dit's on the same matrix, and the width and time of a bracket.
 
 Run: python benchmarks/minimax.py (needs the `bench` extra).
 """
 
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -17,6 +18,10 @@ from lagreg.regret.minimax.capacity import best_prior
 from lagreg.regret.minimax.channel import channel
 
 GAP = 1e-3
+ENVELOPES = ("exp:A=0.5,alpha=0.5", "poly:A=0.5,s=2", "poly:A=0.2,s=1.2")
+# Dense where single lags pass through one bit, which is where the ratio peaks.
+EXPONENTS = [*np.arange(0, 4, 1 / 30), *np.arange(4, 8, 1 / 4), 8, 9, 12, 16, 20, 30, 50, 75, 100]
+HORIZONS = sorted({round(10**exponent) for exponent in EXPONENTS})
 
 
 def timed(run: Callable[..., Any], *arguments: Any) -> tuple[float, Any]:
@@ -47,6 +52,16 @@ def dit_time(laws: np.ndarray) -> float:
     raise RuntimeError("dit did not reach the gap")
 
 
+def sweep(text: str, ray: bool) -> str:
+    """The worst ratio of upper to lower end over HORIZONS, and the longest time."""
+    envelope = parse_envelope(text)
+    runs = {T: timed(partial(lagreg.minimax, envelope, ray=ray), T) for T in HORIZONS}
+    ratios = {T: float(found.regret.upper / found.regret.lower) for T, (_, found) in runs.items()}
+    worst, late = max(ratios, key=ratios.__getitem__), max(ratios[T] for T in ratios if T >= 10**6)
+    slowest = max(seconds for seconds, _ in runs.values())
+    return f"| {text} | {'ray' if ray else 'box'} | {ratios[worst]:.3f} at T = {worst} | {late:.3f} | {slowest:.2f} |"
+
+
 def main() -> None:
     print("| Matrix | dit, s | lagreg, s | Ratio | Target |\n|---|---|---|---|---|")
     for lags, T, radius, side in [(1, 20, 1, 41), (1, 200, 1, 81), (2, 6, 2, 11), (3, 5, 2, 5)]:
@@ -57,15 +72,18 @@ def main() -> None:
         theirs = dit_time(laws)
         name = f"{lags} lags, T = {T}: {laws.shape[0]} × {laws.shape[1]}"
         print(f"| {name} | {theirs:.3f} | {seconds:.4f} | {theirs / seconds:.0f} | 5 |")
-    print("\n| Envelope | T | s | Upper − lower | Upper / lower | Target |\n|---|---|---|---|---|---|")
-    cases = [("finite:2", "5000", "width 0.001"), ("finite:2,2,2", "8", "width 0.001")]
-    for text in ("exp:A=0.5,alpha=0.5", "poly:A=0.5,s=2", "poly:A=0.2,s=1.2"):
-        cases += [(text, T, "2 s, ratio 2") for T in ("1e2", "1e3", "1e4")]
-        cases += [(text, T, "2 s, ratio 1.5 (goal 1.25)") for T in ("1e6", "1e9", "1e100")]
-    for text, T, target in cases:
+    print("\n| Small case | T | s | Width | Target |\n|---|---|---|---|---|")
+    for text, T in [("finite:2", 5000), ("finite:2,2", 8), ("finite:2,2,2", 8)]:
         seconds, found = timed(lagreg.minimax, parse_envelope(text), T)
-        low, high = float(found.regret.lower), float(found.regret.upper)
-        print(f"| {text} | {T} | {seconds:.2f} | {high - low:.4g} | {high / low:.3f} | {target} |")
+        print(
+            f"| {text} | {T} | {seconds:.2f} | {float(found.regret.upper - found.regret.lower):.6f} | 0.001 |"
+        )
+    print(
+        "\n| Envelope | Class | Worst ratio (target 2) | From 1e6 (target 1.5, goal 1.25) | Slowest, s (target 2) |"
+    )
+    print("|---|---|---|---|---|")
+    for text, ray in product(ENVELOPES, (False, True)):
+        print(sweep(text, ray), flush=True)
 
 
 if __name__ == "__main__":

@@ -30,6 +30,11 @@ def test_every_certified_end_rests_on_a_proved_claim(method, ledger, outcomes):
     assert outcomes[ledger.find(method.claim)].verdict is Verdict.PROVED
 
 
+@pytest.mark.parametrize("name", ["half-spectrum", "half-is-best", "spectrum-share", "exponential-constant"])
+def test_the_corollaries_are_proved(name, ledger, outcomes):
+    assert outcomes[ledger.find(f"ext-{name}")].verdict is Verdict.PROVED
+
+
 def test_no_method_or_formula_escapes_the_proofs():
     root = Path(__file__).parents[1]
     numerics, proofs = (
@@ -152,6 +157,7 @@ def test_an_end_is_its_claim_at_values_that_meet_the_hypotheses(method, instance
         ([3], 500),
         ([0.25, 0.25], 20),
         ([1, 0.5], 20),
+        ([0.8, 0.8], 36),  # two tilted signs
         ([0.5, 0.5, 0.25], 7),
     ],
     ids=str,

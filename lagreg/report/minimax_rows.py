@@ -42,7 +42,9 @@ def _per_scale(envelope: Polynomial, found: Minimax) -> Enclosure:
 def prior_rows(found: Minimax) -> list[Row]:
     """The least favourable prior, a row a point."""
     if found.prior is None:
-        raise InputError(f"T = {found.T}: --prior needs a small case, such as one lag up to T = 10000")
+        raise InputError(
+            f"T = {found.T}: --prior needs a small case, such as one nonzero radius up to T = 10000"
+        )
     return [
         {"T": found.T, "theta": [f"{value:.8g}" for value in theta], "weight": f"{weight:.6g}"}
         for theta, weight in zip(found.prior.support, found.prior.weights, strict=True)

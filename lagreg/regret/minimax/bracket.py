@@ -18,6 +18,8 @@ from lagreg.regret.minimax.small import MAX_LOGIT, SmallCase, small_case
 
 # The longest horizon that is solved as a channel capacity, by the number of lags that it reaches.
 SMALL_HORIZONS = {1: 10_000, 2: 30, 3: 9, 4: 5, 5: 5}
+# Beyond this sum of several radii, the cover runs out of work.
+SMALL_LOGIT = 200
 # Up to this horizon, the capacity of the first lag alone can beat the general lower bound.
 FIRST_LAG_HORIZON, FIRST_LAG_RADIUS = 1000, 10.0
 
@@ -111,7 +113,8 @@ def _solve_if_small(envelope: Envelope, T: int, ray: bool, width: float) -> Smal
     if T > SMALL_HORIZONS.get(lags, 0):
         return None
     radii = _radii(envelope, lags)
-    return small_case(radii, T, ray=ray, width=width) if 0 < sum(radii) < MAX_LOGIT else None
+    largest = MAX_LOGIT if lags == 1 else SMALL_LOGIT
+    return small_case(radii, T, ray=ray, width=width) if 0 < sum(radii) <= largest else None
 
 
 def _radii(envelope: Envelope, lags: int) -> list[float]:

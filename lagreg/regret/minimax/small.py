@@ -17,7 +17,7 @@ from lagreg.regret.minimax.capacity import FLOOR, best_prior
 from lagreg.regret.minimax.channel import Channel, Floats, channel
 from lagreg.regret.minimax.tuning import in_floats
 
-MAX_LOGIT = 200
+MAX_LOGIT = 10**5
 MAX_DIMENSION = 5
 # Probabilities computed before the search settles for a wider interval.
 MAX_WORK = 8e8

@@ -20,10 +20,25 @@ def bracket(text, T, **options):
 
 
 @pytest.mark.parametrize("text", CANONICAL)
-@pytest.mark.parametrize(("T", "ratio"), [(10, 2), (150, 2), (600, 2), (10**6, 1.35), ("1e100", 1.3)])
+@pytest.mark.parametrize(("T", "ratio"), [(10, 1.4), (150, 1.7), (600, 1.6), (10**6, 1.28), ("1e100", 1.25)])
 def test_upper_over_lower(text, T, ratio):
     found = bracket(text, T)
     assert 0 < found.lower <= found.upper <= ratio * found.lower
+
+
+@pytest.mark.parametrize(
+    ("text", "T", "ray", "method"),
+    [
+        ("finite:0.5,0.5", 100, False, "lattice prior"),  # by tilted signs
+        ("finite:0.5,0.5", 200, False, "lattice prior"),  # by the blend
+        ("poly:A=0.9,s=4", 50, False, "prior on the first lag"),
+        ("finite:0.5,0.5", 100, True, "three-point prior"),
+    ],
+)
+def test_the_ratio_stays_below_two_near_one_bit_a_lag(text, T, ray, method):
+    found = lagreg.minimax(parse_envelope(text), T, ray=ray)
+    assert found.lower_method.name == method
+    assert found.regret.upper < 1.9 * found.regret.lower
 
 
 @pytest.mark.parametrize("text", ["poly:A=0.2,s=1.2", "exp:A=0.3,alpha=0.05"])

@@ -28,9 +28,10 @@ def enumerated_laws(thetas, T):
     return np.exp(logs).reshape(len(thetas), -1) / 2**T
 
 
+@pytest.mark.parametrize("radius", [40, 10**5])
 @pytest.mark.parametrize(("T", "ratio"), [(1, 2), (2, 17 / 8), (3, 19 / 8)])
-def test_binomial_capacities(T, ratio):
-    found = small_case([40], T, width=1e-5)
+def test_binomial_capacities(radius, T, ratio):
+    found = small_case([radius], T, width=1e-5)
     assert found.lower <= math.log(ratio) <= found.upper <= found.lower + 1e-5
 
 
@@ -113,7 +114,7 @@ def test_capacity_of_the_z_channel():
     assert np.abs(weights - [0.6, 0.4]).max() < 1e-6
 
 
-@pytest.mark.parametrize(("radii", "T"), [([1] * 9, 9), ([300], 2), ([1], 10**6), ([1] * 4, 30)])
+@pytest.mark.parametrize(("radii", "T"), [([1] * 9, 9), ([10**6], 2), ([1], 10**6), ([1] * 4, 30)])
 def test_large_cases_are_refused(radii, T):
     with pytest.raises(InputError, match="not a small case"):
         small_case(radii, T)
