@@ -18,6 +18,8 @@ from lagreg.model.experiments import Design, Experiment, box_experiment, design_
 from lagreg.model.outcomes import Outcomes, average, tensor_rule
 from lagreg.regret.information import mutual_information
 
+from ..vocabulary.evaluators import indices
+
 _Rows = tuple[tuple[Any, ...], ...]  # each starts with its offset
 _Designs = tuple[tuple[float, _Rows], ...]  # each with its probability
 _FEW_LABELS = 3
@@ -28,7 +30,7 @@ def _halves(radii: Any, size: int) -> tuple[float, ...]:
 
 
 def _rows(table: Any, count: int, size: int) -> _Rows:
-    return tuple(tuple(float(table(i, j)) for j in range(size + 1)) for i in range(1, count + 1))
+    return tuple(tuple(float(table(i, j)) for j in range(size + 1)) for i in indices(count))
 
 
 def logits_within(table: Any, radii: Any, count: int, size: int, bound: Any) -> Truth:
@@ -38,7 +40,7 @@ def logits_within(table: Any, radii: Any, count: int, size: int, bound: Any) -> 
         return Truth.TRUE  # the box is empty
     reach = (
         abs(table(i, 0)) + sum(abs(table(i, j)) * width for j, width in enumerate(widths, 1)) * fmpq(1, 2)
-        for i in range(1, count + 1)
+        for i in indices(count)
     )
     return min((compared(largest, bound, equality=False) for largest in reach), default=Truth.TRUE)
 

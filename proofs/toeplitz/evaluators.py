@@ -11,6 +11,8 @@ from lagreg.audit.evidence.values import Table
 from lagreg.language import Unresolved, entries, fraction
 from lagreg.model import forests
 
+from ..vocabulary.evaluators import indices
+
 SIMULATED_PATHS = 2000
 
 
@@ -31,7 +33,7 @@ def entry_tail_value(lags: int, horizon: int, row: int, column: int) -> Any:
 
 
 def _edges(count: int, graph: Any) -> list[Any]:
-    return [tuple(floor(fraction(graph(edge, side))) - 1 for side in (1, 2)) for edge in range(1, count + 1)]
+    return [tuple(floor(fraction(graph(edge, side))) - 1 for side in (1, 2)) for edge in indices(count)]
 
 
 def _signs(point: Any, size: int) -> Any:
@@ -42,8 +44,8 @@ def _signs(point: Any, size: int) -> Any:
 
 
 def is_forest(size: int, count: int, graph: Any) -> bool:
-    edges = _edges(count, graph)
-    inside = min(size, count) >= 0 and all(0 <= end < size for edge in edges for end in edge)
+    edges, vertices = _edges(count, graph), indices(size)
+    inside = min(size, count) >= 0 and all(end + 1 in vertices for edge in edges for end in edge)
     return inside and forests.is_forest(size, edges)
 
 

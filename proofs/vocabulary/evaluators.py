@@ -11,7 +11,7 @@ from lagreg.audit.evidence.values import Number, Table, exact
 from lagreg.language import Unresolved, entries, fraction
 from lagreg.model.envelopes import Envelope, Finite
 
-MAX_LISTED = 64
+MAX_LISTED, MAX_WALKED = 64, 20_000
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,13 @@ class Radii:
 def _radius(envelope: Envelope, j: int) -> Number:
     radius = envelope.radius(j)
     return exact(Fraction(radius.p, radius.q)) if radius.is_Rational else ball(radius)
+
+
+def indices(count: int) -> range:
+    """1 to count, if that is few enough to walk: an audit may hand down the horizon of a result far above."""
+    if count > MAX_WALKED:
+        raise Unresolved("the instance is too large to walk through")
+    return range(1, count + 1)
 
 
 def listed(values: Callable[[int], Number], size: int) -> list[Fraction]:
