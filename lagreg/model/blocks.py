@@ -11,7 +11,7 @@ from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.enclosure import Enclosure, certify
 from lagreg.arithmetic.search import is_nonnegative, last_true
 from lagreg.model import constants
-from lagreg.model.envelopes import Envelope
+from lagreg.model.envelopes import Envelope, check_envelope
 from lagreg.model.spectra import log_volume_ball, parse_horizon
 
 _B, _J, _N, _volume = sp.symbols("B J N volume", real=True)
@@ -27,7 +27,7 @@ class Block:
 
 def best_block(envelope: Envelope, T: Any, single: bool = False, digits: int = 15) -> Block:
     """The largest right side of (46) over all J that meet (45)."""
-    T = parse_horizon(T)
+    envelope, T = check_envelope(envelope), parse_horizon(T)
 
     def gains(J: int) -> bool:
         # Lag J adds its own term, and takes one round from each earlier lag. Both fall as J grows.

@@ -224,6 +224,15 @@ class Finite(Envelope):
         return "finite:" + (",".join(map(str, self._radii)) or "0")
 
 
+def check_envelope(envelope: Any) -> Envelope:
+    if not isinstance(envelope, Envelope):
+        raise InputError(
+            f"envelope = {envelope!r:.60}: it must be an Envelope, such as Polynomial(0.5, 2); "
+            "parse_envelope reads one from text"
+        )
+    return envelope
+
+
 def parse_envelope(text: str, B: Any = None) -> Envelope:
     """Read exp:A=0.5,alpha=0.5, poly:A=0.5,s=2, finite:1,0.5,0.25 or formula:0.5*exp(-sqrt(j))."""
     family, _, body = text.partition(":")

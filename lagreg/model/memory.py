@@ -10,7 +10,7 @@ from lagreg.arithmetic.balls import ball, precision
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.parser import parse_integer, parse_number
 from lagreg.model.divergences import listed_tail_energy, truncation_bias, window_distortion
-from lagreg.model.envelopes import Envelope
+from lagreg.model.envelopes import Envelope, check_envelope
 from lagreg.model.source import Theta, coefficients
 from lagreg.model.spectra import tail_energy
 
@@ -30,6 +30,7 @@ def memory(
     envelope: Envelope, T: int, window: int, theta: Theta = "corner", seed: int = 0, digits: int = 15
 ) -> Memory:
     """The losses of Theorem 3.3 at θ = "corner", "zero", "random" or a list."""
+    check_envelope(envelope)
     T, h = parse_integer(T, "T"), parse_integer(window, "the window", 0)
     name = theta.strip().lower() if isinstance(theta, str) else None
     if name == "corner":

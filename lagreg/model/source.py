@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_integer, parse_number
-from lagreg.model.envelopes import Envelope
+from lagreg.model.envelopes import Envelope, check_envelope
 from lagreg.model.logistic import Floats, sigmoid
 from lagreg.model.spectra import tail_energy
 
@@ -37,7 +37,7 @@ def coefficients(envelope: Envelope, theta: Theta, n: int, seed: int = 0) -> Flo
 
     A list is continued with zeros. A random θ_j does not depend on n.
     """
-    name = _name(theta)
+    envelope, name = check_envelope(envelope), _name(theta)
     if name == "corner":
         return np.array(envelope.radii(n))
     if name == "zero":
@@ -68,7 +68,7 @@ def kept_coefficients(
 
 def simulate(envelope: Envelope, T: int, theta: Theta = "corner", seed: int = 0) -> tuple[Symbols, Symbols]:
     """The inputs U_1..U_T and the marks Y_2..Y_{T+1} of one path of (13), to a KL of 1e-9 in law."""
-    T = parse_integer(T, "T")
+    envelope, T = check_envelope(envelope), parse_integer(T, "T")
     if T > LONGEST_SIMULATION:
         raise InputError(f"T = {T} is too long to hold in memory: the limit is {LONGEST_SIMULATION:,}")
     kept, energy = kept_coefficients(envelope, theta, T, seed, MOST_LAGS)

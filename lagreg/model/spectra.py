@@ -17,7 +17,7 @@ from lagreg.arithmetic.parser import parse_integer, parse_number
 from lagreg.arithmetic.search import is_nonnegative, last_true
 from lagreg.arithmetic.sums import decreasing_sum, log1p_scaled, log_product
 from lagreg.model import closed_forms, constants
-from lagreg.model.envelopes import Envelope, Exponential, Polynomial, Smooth
+from lagreg.model.envelopes import Envelope, Exponential, Polynomial, Smooth, check_envelope
 
 MAX_HORIZON = 10**300
 
@@ -59,7 +59,7 @@ class Spectrum:
 
 def spectrum(envelope: Envelope, T: Any, digits: int = 15) -> Spectrum:
     """Γ_T, d_T, I_T and h_T, each with `digits` certified digits."""
-    return Spectrum(envelope, parse_horizon(T), check_digits(digits))
+    return Spectrum(check_envelope(envelope), parse_horizon(T), check_digits(digits))
 
 
 def parse_horizon(T: Any) -> int:
@@ -101,7 +101,7 @@ def reaches(envelope: Envelope, j: int, n: int, level: sp.Expr) -> bool:
 def tail_energy(envelope: Envelope, T: Any, h: Any, digits: int = 15) -> Enclosure:
     """V_T(r, h) = Σ_{j>h} s_j, (24) at the corner θ = r."""
     T, h = parse_horizon(T), parse_integer(h, "the window h", minimum=0)
-    return certify(lambda: energy_ball(envelope, T, h), digits)
+    return certify(lambda: energy_ball(check_envelope(envelope), T, h), digits)
 
 
 def curvature(B: Any, digits: int = 15) -> Enclosure:
@@ -165,7 +165,7 @@ def log_volume_ball(envelope: Envelope, N: int, J: int) -> arb:
 
 
 def _last_lag(envelope: Envelope, limit: int) -> int:
-    return limit if envelope.lags is None else min(limit, envelope.lags)
+    return limit if check_envelope(envelope).lags is None else min(limit, envelope.lags)
 
 
 def _sum(

@@ -17,7 +17,7 @@ from lagreg.arithmetic.parser import parse_integer
 from lagreg.arithmetic.search import first_true, is_nonnegative
 from lagreg.model import closed_forms, constants
 from lagreg.model.blocks import bracket
-from lagreg.model.envelopes import Envelope, Exponential, Polynomial
+from lagreg.model.envelopes import Envelope, Exponential, Polynomial, check_envelope
 
 T, B, A, alpha, s, r1, J = sp.symbols("T B A alpha s r_1 J", real=True)
 
@@ -43,7 +43,7 @@ class Threshold:
 
 def thresholds(envelope: Envelope, J: Any = 2, digits: int = 15) -> list[Threshold]:
     """The thresholds of (44) for a block of J lags, and of (46), (49), (54), (58) and (65)."""
-    block = parse_integer(J, "J")
+    envelope, block = check_envelope(envelope), parse_integer(J, "J")
     values = {name: getattr(envelope, name) for name in ("B", "A", "alpha", "s") if hasattr(envelope, name)}
     values |= {"J": block, "r_1": envelope.radius(1)}
     first = cache(partial(_first_horizon, values=values, digits=max(check_digits(digits), _EXACT_DIGITS)))

@@ -11,12 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_integer
-from lagreg.model.envelopes import Envelope, Exponential, Polynomial
+from lagreg.model.envelopes import Envelope, Exponential, Polynomial, check_envelope
 from lagreg.model.logistic import Floats
 from lagreg.model.spectra import cutoff
 from lagreg.predictors.base import (
     Predictor,
-    check_envelope,
     fresh_predictors,
     listed,
     positive_numbers,

@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_integer, parse_number
-from lagreg.model.envelopes import Envelope
 from lagreg.model.logistic import Floats, sigmoid
 
 
@@ -127,12 +126,6 @@ class Predictor(ABC):
 # A look-up checks a number of any type, and gives it as an int, in one step.
 _SIGNS = {-1: -1, 1: 1}
 _MARKS = {0: 0, 1: 1}
-
-
-def check_envelope(envelope: Any) -> Envelope:
-    if not isinstance(envelope, Envelope):
-        raise InputError(f"envelope = {envelope!r:.60}: it must be an Envelope, such as Polynomial(0.5, 2)")
-    return envelope
 
 
 def listed(values: Any) -> list[Any]:

@@ -5,11 +5,11 @@ from typing import Any, Self
 import numpy as np
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.model.envelopes import Envelope
+from lagreg.model.envelopes import Envelope, check_envelope
 from lagreg.model.logistic import Floats
 from lagreg.model.source import kept_coefficients
 from lagreg.model.spectra import parse_horizon
-from lagreg.predictors.base import check_envelope, numbers, positive_numbers
+from lagreg.predictors.base import numbers, positive_numbers
 from lagreg.predictors.constraints import Box, Constraint, L1Ball
 from lagreg.predictors.kernel import rounds
 from lagreg.predictors.newton import Newton, check_constraint, check_size, logit_bound

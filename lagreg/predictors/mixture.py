@@ -6,10 +6,10 @@ import numpy as np
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_integer
-from lagreg.model.envelopes import Envelope
+from lagreg.model.envelopes import Envelope, check_envelope
 from lagreg.model.experiments import MAX_DIMENSION
 from lagreg.model.outcomes import MAX_LOGIT
-from lagreg.predictors.base import Predictor, check_envelope
+from lagreg.predictors.base import Predictor
 from lagreg.predictors.posterior import Posterior
 
 MAX_RAY_LAGS = 10**6

@@ -8,10 +8,10 @@ from sympy import Expr
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_integer
-from lagreg.model.envelopes import Envelope
+from lagreg.model.envelopes import Envelope, check_envelope
 from lagreg.model.logistic import Floats, kappa
 from lagreg.model.spectra import cutoff
-from lagreg.predictors.base import Predictor, check_envelope, numbers, positive_numbers, real_array
+from lagreg.predictors.base import Predictor, numbers, positive_numbers, real_array
 from lagreg.predictors.constraints import Box, Constraint
 from lagreg.predictors.kernel import rounds
 

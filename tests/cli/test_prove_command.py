@@ -1,18 +1,15 @@
 import json
+import shlex
 
 import pytest
 from sympy import Rational
 
-from lagreg.cli.app import main
-
 
 @pytest.fixture
-def run(monkeypatch, capsys):
+def run(lagreg):
     def run(*arguments):
-        monkeypatch.setattr("sys.argv", ["lagreg", "prove", *arguments])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, "".join(capsys.readouterr())
+        finished = lagreg(shlex.join(["prove", *arguments]))
+        return finished.status, finished.out + finished.err
 
     return run
 

@@ -7,23 +7,17 @@ import math
 import re
 import shutil
 import subprocess
-import sys
 from decimal import Decimal
 
 import pytest
 
-from lagreg.cli.app import main
-
 
 @pytest.fixture
-def run(monkeypatch, capsys):
+def run(lagreg):
     def run(line, status=0):
-        monkeypatch.setattr(sys, "argv", ["lagreg", *line.split()])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        assert stopped.value.code == status
-        printed = capsys.readouterr()
-        return printed.err if status else printed.out
+        finished = lagreg(line)
+        assert finished.status == status
+        return finished.err if status else finished.out
 
     return run
 

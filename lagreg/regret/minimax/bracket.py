@@ -10,7 +10,7 @@ from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.notebook import html_table
 from lagreg.arithmetic.parser import parse_number
-from lagreg.model.envelopes import Envelope
+from lagreg.model.envelopes import Envelope, check_envelope
 from lagreg.model.spectra import parse_horizon
 from lagreg.regret.minimax import bounds
 from lagreg.regret.minimax.general import box_bounds, measure_ray, ray_bounds, three_point_bound
@@ -68,8 +68,7 @@ def minimax(envelope: Envelope, T: Any, *, ray: bool = False, width: Any = "0.00
 
     Small cases are solved to `width` nats. With width=None, only the bounds for every envelope are used.
     """
-    if not isinstance(envelope, Envelope):
-        raise InputError(f"envelope = {envelope!r}: it must be an Envelope, such as Polynomial(A=0.5, s=2)")
+    check_envelope(envelope)
     T = parse_horizon(T)
     width = None if width is None else _parse_width(width)
     lowers, uppers = _general_ends(envelope, T, ray)
