@@ -111,14 +111,14 @@ def assert_links_stay_inside(out):
 def test_the_first_screen_gives_the_three_answers(site):
     first = read(site / "index.html").text.partition("Cases are distinct")[0]
     assert "Yes, with repairs 1 result: 1 proved" in first
-    assert "1 finding 1 with a certified counterexample" in first and "Two will do." in first
+    assert "1 false as written" in first and "Two will do." in first
     assert "1 textbook theorem" in first
 
 
 def test_every_id_is_an_anchor_and_every_link_leads_somewhere(site):
     index = read(site / "index.html")
     assert {"cite-exp", "def-twice", "eq-1", "thm-1.1", "aside", "eq-1-as-written"} <= {*index.values("id")}
-    assert re.search(r"Equations by number .{,60} \(1\)", index.text)
+    assert re.search(r"Equations by number .*? \(1\) Plots", index.text)
     assert re.search(r"sympy \d+\.\d+.*Seeds", index.text)
     assert_links_stay_inside(site)
 

@@ -65,6 +65,13 @@ class _Printer(LatexPrinter):
             return rf"{self._print(share)}\,{self._print(rest)}"
         return str(super()._print_Mul(product))
 
+    def _print_ExpBase(self, power: Any, exp: str | None = None) -> str:
+        """A long fraction is too small to read in an exponent."""
+        exponent = self._print(power.args[0])
+        if r"\frac" in exponent and len(exponent) > 20:
+            return str(self._do_exponent(rf"\exp\left({exponent}\right)", exp))
+        return str(super()._print_ExpBase(power, exp))
+
     def _needs_mul_brackets(self, factor: Any, first: bool = False, last: bool = False) -> bool:
         return (_runs_on(factor) and not last) or bool(super()._needs_mul_brackets(factor, first, last))
 
