@@ -12,6 +12,7 @@ import sympy
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.audit import language
+from lagreg.audit.logic.display import as_latex
 from lagreg.audit.logic.terms import BOOLEAN, REAL, Signature, Term, is_number
 from lagreg.audit.reading import read
 from lagreg.audit.rules.context import Citation, Rule
@@ -137,7 +138,7 @@ class Claim:
 
     @cached_property
     def latex(self) -> str:
-        return self._shown(sympy.latex, r"{} \;\Longrightarrow\; {}", r",\; ")
+        return self._shown(as_latex, r"{} \;\Longrightarrow\; {}", r",\; ")
 
     @cached_property
     def conclusion(self) -> Term:

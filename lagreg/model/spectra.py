@@ -165,7 +165,8 @@ def log_volume_ball(envelope: Envelope, N: int, J: int) -> arb:
 
 
 def _last_lag(envelope: Envelope, limit: int) -> int:
-    return limit if check_envelope(envelope).lags is None else min(limit, envelope.lags)
+    lags = check_envelope(envelope).lags
+    return limit if lags is None else min(limit, lags)
 
 
 def _sum(
