@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --constraint constraints.txt
 
-.PHONY: verify test lint mutate faults benchmarks
+.PHONY: verify test lint mutate faults report benchmarks
 
 verify: .venv/installed
 	$(BIN)/pytest verify/
@@ -23,6 +23,9 @@ mutate: .venv/installed
 
 faults: .venv/installed-dev
 	$(BIN)/python tests/faults/plant.py
+
+report: .venv/installed
+	$(BIN)/lagreg report --out build/report
 
 benchmarks: .venv/installed-bench
 	for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || exit 1; done
