@@ -59,7 +59,8 @@ def sweep(text: str, ray: bool) -> str:
     ratios = {T: float(found.regret.upper / found.regret.lower) for T, (_, found) in runs.items()}
     worst, late = max(ratios, key=ratios.__getitem__), max(ratios[T] for T in ratios if T >= 10**6)
     slowest = max(seconds for seconds, _ in runs.values())
-    return f"| {text} | {'ray' if ray else 'box'} | {ratios[worst]:.3f} at T = {worst} | {late:.3f} | {slowest:.2f} |"
+    name = f"{text}, {'ray' if ray else 'box'}"
+    return f"| {name} | {ratios[worst]:.3f} at T = {worst} | {late:.3f} | {slowest:.2f} |"
 
 
 def main() -> None:
@@ -78,10 +79,8 @@ def main() -> None:
         print(
             f"| {text} | {T} | {seconds:.2f} | {float(found.regret.upper - found.regret.lower):.6f} | 0.001 |"
         )
-    print(
-        "\n| Envelope | Class | Worst ratio (target 2) | From 1e6 (target 1.5, goal 1.25) | Slowest, s (target 2) |"
-    )
-    print("|---|---|---|---|---|")
+    print("\n| Class | Worst ratio (target 2) | From 1e6 (target 1.5, goal 1.25) | Slowest, s (target 2) |")
+    print("|---|---|---|---|")
     for text, ray in product(ENVELOPES, (False, True)):
         print(sweep(text, ray), flush=True)
 

@@ -169,10 +169,10 @@ window_mass = step(
     states=_height * _near(_bell) <= Integral(u, -L, L, _tilted),
     instances=_PRIOR,
     by=lambda: [
+        have(Eq(_odd, 0), integrate(_odd, u, -_bell / (1 + W))),
         have(_near(_lined) <= _near(_tilted), termwise(u, use(below_a_bell))),
         have(_near(_tilted) <= Integral(u, -L, L, _tilted), termwise(u)),
         have(Eq(_near(_lined), _height * _near(_bell) + _height * _tilt * _odd), termwise(u)),
-        have(Eq(_odd, 0), integrate(_odd, u, -_bell / (1 + W))),
     ],
 )
 

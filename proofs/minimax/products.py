@@ -43,14 +43,29 @@ product_bound = step(
 )
 
 
+def total(point: Any, size: Any) -> Any:
+    return Sum(i, 1, size, term(i, point(i)))
+
+
+last_factor = step(
+    "aux-minimax-last-factor",
+    "Setting the last coordinate sets the last factor",
+    given=[n >= 1],
+    states=Eq(exp(total(updated(v, n, u), n)), exp(total(v, n - 1)) * exp(term(n, u))),
+    instances=varied({"n": 2, "v": [1, 2], "u": -1, "term": Fn((j, x), j * x / 3)}, {"n": 1}),
+    by=lambda: [
+        peel(total(updated(v, n, u), n)),
+        simplify(total(updated(v, n, u), n - 1)),
+        use(exp_of_sum, x=total(v, n - 1), y=term(n, u)),
+    ],
+)
+
+
 def exponential_moment(id: str, name: str, factor: Any, example: dict[str, Any]) -> Any:
     """The claim for one family of laws, `factor`, written in j."""
 
     def joint(size: Any, body: Any) -> Any:
         return Mean(v, Product(j, size, factor), body)
-
-    def total(point: Any, size: Any) -> Any:
-        return Sum(i, 1, size, term(i, point(i)))
 
     def one_more() -> list[Any]:
         last, earlier = factor.xreplace({j: n}), exp(total(v, n - 1))
@@ -59,7 +74,7 @@ def exponential_moment(id: str, name: str, factor: Any, example: dict[str, Any])
             at(n),
             have(
                 Eq(joint(n - 1, Mean(u, last, exp(total(drawn, n)))), own * joint(n - 1, earlier)),
-                termwise(v, _factor_out(Mean(u, last, exp(total(drawn, n))), own * earlier, total)),
+                termwise(v, _factor_out(Mean(u, last, exp(total(drawn, n))), own * earlier)),
             ),
             peel(Sum(i, 1, n, g(i))),
             use(product_bound, a=own, b=joint(n - 1, earlier), x=g(n), y=Sum(i, 1, n - 1, g(i))),
@@ -77,20 +92,12 @@ def exponential_moment(id: str, name: str, factor: Any, example: dict[str, Any])
     )
 
 
-def _factor_out(mean: Any, product: Any, total: Any) -> Any:
-    def split(point: Any) -> list[Any]:
-        drawn = updated(v, n, point)
-        return [
-            peel(total(drawn, n)),
-            simplify(total(drawn, n - 1)),
-            use(exp_of_sum, x=total(v, n - 1), y=term(n, point)),
-        ]
-
+def _factor_out(mean: Any, product: Any) -> Any:
     law = mean.args[1]
     if law.func is Bernoulli or law.func is Bind:
         ends = (0 if law.func is Bernoulli else -1, 1)
-        return have(Eq(mean, product), *(rule for point in ends for rule in split(point)))
-    return have(Eq(mean, product), termwise(w, *split(w)))
+        return have(Eq(mean, product), *(use(last_factor, u=point) for point in ends))
+    return have(Eq(mean, product), termwise(w, use(last_factor, u=w)))
 
 
 over_signs = exponential_moment("aux-minimax-product-signs", "signs", Bind(x, FAIR, Point(2 * x - 1)), {})

@@ -78,12 +78,17 @@ def _least_rise(low: Any, high: Any) -> Any:
     return (high - low) / 4 - (high**3 - low**3) / 48
 
 
+_spare_slope = Integral(z, x, y, slope(z) - (1 - z**2 / 4) / 4)
 sigma_rise = step(
     "aux-minimax-rise",
     "σ rises at least as fast as its cubic at 0",
     given=[x <= y],
     states=_least_rise(x, y) <= sigma(y) - sigma(x),
-    by=lambda: [unfold(sigma)],
+    by=lambda: [
+        unfold(sigma),
+        have(Le(0, _spare_slope), termwise(z, use(slope_parabola))),
+        integrate(_spare_slope, z, sigma(z) - _least_rise(0, z)),
+    ],
 )
 
 
@@ -122,7 +127,17 @@ slope_tangent = step(
     "4σ′(z) lies above exp(−z²/4), and so above each tangent of that in z²",
     states=bounds.mean_curvature(q) * (1 + (q - z**2) / 4) <= 4 * slope(z),
     by=lambda: [
-        have(exp(-(z**2) / 4) <= 4 * slope(z), unfold(sigma)),
+        have(
+            exp(-(z**2) / 4) <= 4 * slope(z),
+            have(
+                log(1 + exp(-z)) <= z**2 / 8 - z / 2 + log(2),
+                use(loss_above, a=0, b=-z, y=0),
+                unfold(loss, psi, sigma),
+            ),
+            have(Eq(log(4 * slope(z)), 2 * log(2) - z - 2 * log(1 + exp(-z))), unfold(sigma)),
+            use(slope_range),
+            use(exp_of_log, x=4 * slope(z), y=log(4 * slope(z))),
+        ),
         have(bounds.mean_curvature(q) * (1 + (q - z**2) / 4) <= exp(-(z**2) / 4)),
     ],
 )
@@ -154,12 +169,40 @@ sigma_step = step(
         ),
     ],
 )
+tanh_chords = step(
+    "aux-minimax-tanh-chords",
+    "The chords of tanh from 0 grow flatter",
+    given=[x >= 0, x <= y],
+    states=x * tanh(y) <= y * tanh(x),
+    instances=varied({"x": 1, "y": 2}, {"x": "1/9"}),
+)
+
+
+def _cosh_by_integral(low: Any, high: Any, sign: int) -> Any:
+    excess = Integral(x, low, high, sign * (x * tanh(a) - a * tanh(x)))
+    ends = {"x": a, "y": x} if sign > 0 else {"x": x, "y": a}
+    return when(
+        low <= high,
+        have(Le(0, excess), termwise(x, use(tanh_chords, **ends))),
+        integrate(excess, x, sign * (x**2 * tanh(a) / 2 - a * log(cosh(x)))),
+    )
+
+
+cosh_right = step(
+    "aux-minimax-cosh-right",
+    "The integral of that",
+    given=[a >= 0, z >= 0],
+    states=a * (log(cosh(z)) - log(cosh(a))) <= tanh(a) * (z**2 - a**2) / 2,
+    instances=varied({"a": 1, "z": 2}, {"z": "1/9"}),
+    by=lambda: [_cosh_by_integral(a, z, 1), _cosh_by_integral(z, a, -1)],
+)
 cosh_tangent = step(
     "aux-minimax-cosh-tangent",
     "log cosh is concave in the square of its argument",
     given=[a > 0],
     states=log(cosh(z)) <= log(cosh(a)) + tanh(a) / (2 * a) * (z**2 - a**2),
     instances=_NUMBERS,
+    by=lambda: [when(z >= 0, use(cosh_right)), when(z <= 0, use(cosh_right, z=-z))],
 )
 log_of_bound = step(
     "aux-minimax-log-bound",
