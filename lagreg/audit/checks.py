@@ -7,15 +7,13 @@ from lagreg.audit.claims import Claim, Kind, Twin
 from lagreg.audit.evidence.search import Evidence, search
 from lagreg.audit.evidence.trials import Trial, trial
 from lagreg.audit.evidence.values import Truth
-from lagreg.audit.logic.algebra import both, implies
 from lagreg.audit.logic.binders import signatures
-from lagreg.audit.logic.conditions import defined, terminates
+from lagreg.audit.logic.conditions import terminates
 from lagreg.audit.logic.scalars import is_scalar
 from lagreg.audit.logic.terms import FALSE, TRUE, Term, is_number
 from lagreg.audit.logic.transcendental import counterexample
-from lagreg.audit.reading import read
 from lagreg.audit.rules.context import Context, ProofError
-from lagreg.audit.rules.structure import introduced
+from lagreg.audit.rules.goals import introduced
 
 PROFILES = {"standard": 1, "thorough": 100}
 ENOUGH_CASES = 20  # for a claim that rests on its instances, and for every named result
@@ -33,15 +31,8 @@ class Check:
 
 def gap_in_proof(claim: Claim, withheld: Claim | None = None) -> str | None:
     """None if the statement is defined and follows from the hypotheses by the claim's rules."""
-    outer = Context(TRUE, withheld=withheld)
-    outer.add(*(term for _, term in claim.hypotheses))
     try:
-        context = introduced(outer, claim.statement)
-        context.close(claim.rules)
-        for part in claim.parts:
-            if part.sides:
-                premises = both(*map(read, part.premises))
-                context.require(implies(premises, both(*map(defined, part.sides))), "definedness")
+        introduced(Context(TRUE, withheld=withheld), claim).close(claim.rules)
     except ProofError as error:
         return str(error)
     return None

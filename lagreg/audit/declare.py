@@ -33,6 +33,8 @@ def _stating(kind: Kind, id: str, title: str, states: Any, given: Any = (), **re
         raise InputError(f"{id}: uses must list claims; rules such as use() go in by")
     if claim.by is not None and not callable(claim.by):
         raise InputError(f"{id}: by must be a function that returns the rules, as in by=lambda: [...]")
+    if any(part == [] for part in (states, *(twin.states for twin in claim.twins))):
+        raise InputError(f"{id}: states=[] says nothing; list at least one relation")
     for written in (states, *claim.given):
         for part in written if isinstance(written, list) else [written]:
             if not isinstance(part, sympy.Basic) or part in (sympy.true, sympy.false):
@@ -143,5 +145,7 @@ def primitive(
     Its values have the sort of the symbol `like`, or are truth values if `like` is bool.
     """
     sort: Sort = BOOLEAN if like is bool else language.sort_of(like)
+    if sort[0] == "law":
+        raise InputError(f"{id}: a primitive cannot be a law, since nothing would show that its means exist")
     signature = Signature(name, _parameters(name, parameters), None, sort, evaluator=evaluator)
     return _introducing(id, title, signature, language.named_form(signature, like is bool, latex), note=note)

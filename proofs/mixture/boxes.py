@@ -268,11 +268,14 @@ box_variational = step(
             f=Fn(v, _density(v)),
         ),
         use(box_reweighting, F=Fn(v, _divergence)),
-        use(box_reweighting, F=Fn(v, _log_density)),
+        have(Eq(box_kl(r, lows, highs, n), _log_ratio(n)), unfold(box_kl), termwise(v, use(density_inside))),
         have(
-            Eq(Mean(v, _rho, _log_density), box_kl(r, lows, highs, n)),
-            unfold(box_kl),
-            termwise(v, use(density_inside)),
+            Eq(
+                Mean(v, box_prior(r, n), _density(v) * _log_density),
+                _log_ratio(n) * Mean(v, box_prior(r, n), _density(v)),
+            ),
+            unfold(box_density),
+            termwise(v, when(_outside(v, n) <= 0, simplify())),
         ),
     ],
 )

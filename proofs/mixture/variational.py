@@ -68,13 +68,22 @@ _NOTE = (
 
 _mixed = mixture(prior, family)
 _odds = P(D) * f(v) / family(v, D)
-_kept, _log_odds = over_rho(1 / _odds), over_rho(log(_odds))
+# The logarithm of the odds is split, so that each part is seen to be bounded if f is a step function.
+_logarithm = log(P(D) / family(v, D)) + log(f(v))
+_kept, _log_odds = over_rho(1 / _odds), over_rho(_logarithm)
 
 tangent = step(
     "aux-exp-tangent",
     "The exponential lies above its tangent at −z",
     given=[x > 0],
     states=exp(-z) * (1 + z - log(x)) <= 1 / x,
+)
+
+log_of_odds = step(
+    "aux-log-of-odds",
+    "A factor comes out of the logarithm of a ratio",
+    given=[x > 0, y > 0, z > 0],
+    states=Eq(log(x * z / y), log(x / y) + log(z)),
 )
 
 geometric_mean = step(
@@ -87,7 +96,14 @@ geometric_mean = step(
         _MEANINGS,
         have(
             ForAll(z, True, exp(-z) * ((1 + z) * Mean(v, prior, f(v)) - _log_odds) <= _kept),
-            termwise(theta, when(f(theta) > 0, use(tangent, x=_odds.xreplace({v: theta})))),
+            termwise(
+                theta,
+                when(
+                    f(theta) > 0,
+                    use(tangent, x=_odds.xreplace({v: theta})),
+                    use(log_of_odds, x=P(D), y=family(theta, D), z=f(theta)),
+                ),
+            ),
         ),
         at(_log_odds),
     ],
@@ -99,7 +115,7 @@ jensen = step(
     given=_AT_A_POINT,
     states=-log(_kept) <= _log_odds,
     instances=_INSTANCES,
-    note=_NOTE,
+    note=f"{_NOTE} The logarithm of the product is written as a sum of two logarithms.",
     by=lambda: [use(geometric_mean)],
 )
 
@@ -120,15 +136,8 @@ discard = step(
 _divergence = kl(base, P, member(v))
 approximation = over_rho(_divergence)
 localisation = over_rho(log(f(v)))
-_weighted = P(D) * f(v) * If(f(v) > 0, log(_odds), 0)
+_weighted = P(D) * f(v) * If(f(v) > 0, _logarithm, 0)
 _bound = Le(kl(base, P, _mixed), approximation + localisation)
-
-log_of_odds = step(
-    "aux-log-of-odds",
-    "A factor comes out of the logarithm of a ratio",
-    given=[x > 0, y > 0, z > 0],
-    states=Eq(log(x * z / y), log(x / y) + log(z)),
-)
 
 variational_bound = step(
     "eq-88",
@@ -155,7 +164,7 @@ variational_bound = step(
                         f(v) * If(f(v) > 0, _divergence, 0)
                         + f(v) * If(f(v) > 0, log(f(v)), 0) * Mean(D, base, P(D)),
                     ),
-                    termwise(D, when([f(v) > 0, P(D) > 0], use(log_of_odds, x=P(D), y=family(v, D), z=f(v)))),
+                    termwise(D),
                 ),
             ),
         ),

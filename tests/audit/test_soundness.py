@@ -9,11 +9,14 @@ from sympy import Float, Rational, Symbol, log, sqrt, symbols
 from lagreg import InputError
 from lagreg import language as L
 from lagreg.audit.checks import check_claim, gap_in_proof
+from lagreg.audit.evidence.trials import trial
+from lagreg.audit.evidence.values import Truth
+from lagreg.audit.runner import verify
 from lagreg.language import Eq, Exists, Fn, ForAll, If, Integral, Le, Lt, Mean, Sum, at, have, termwise, use
 
 j, n = symbols("j n", integer=True)
 a, b, x, y = symbols("a b x y", real=True)
-h, mu = L.function("h", x), L.law("mu", x)
+h, mu, tosses = L.function("h", x), L.law("mu", x), L.sequence("tosses")
 UNIT = L.Uniform(0, 1)
 
 
@@ -42,6 +45,7 @@ DIVERGENT = {
     "a range that jumps": (Sum(j, whole_part(x) + 1, 1, 1 / (j - x)), Sum(j, 2, 3, 1 / (j - x))),
     "a law that jumps": (blurred(_STEP, 1 / y), blurred(x + 1, 1 / y)),
     "a jump in a drawn value": (1 / blurred(x, _PUNCTURED), 1 / blurred(x, 1 + L.Abs(y))),
+    "a total of choices": (1 / Integral(y, 0, 1, L.indicator(y < x)), 1 / (1 + L.indicator(b < x))),
     "a derivative": (L.Derivative(y, x, sqrt(L.Abs(y))) ** 2, L.Derivative(y, x, log(1 + y**2)) ** 2),
 }
 
@@ -83,15 +87,192 @@ def _through_a_quantifier(integrand):
     )
 
 
-def _through_a_quantified_law(integrand):
-    law = L.Bind(x, UNIT, L.Point(integrand))
-    return gap([], capped(x, law), [have(ForAll(mu, True, capped(x, mu)), termwise(x)), at(law)])
-
-
-@pytest.mark.parametrize("route", [_through_a_hypothesis, _through_a_quantifier, _through_a_quantified_law])
+@pytest.mark.parametrize("route", [_through_a_hypothesis, _through_a_quantifier])
 def test_a_general_fact_about_means_is_not_used_at_a_pole(route):
     assert route(1 / x)
     assert route(x**2) is None
+
+
+def heavy(law, pole=0):
+    """Its own means are bounded. It is false with the pole in [0, 1], where the left side grows as √a."""
+    return Exists(y, ForAll(a, True, Le(_near(law, pole), y)))
+
+
+def _near(law, pole):
+    return Mean(x, law, If(L.And(Lt(pole, x), Le(a * (x - pole) ** 2, 1)), a, 0))
+
+
+def _under_the_pole(law, pole=0):
+    """The proof of `heavy`, through a mean that the statement does not show."""
+    whole = Mean(x, law, (x - pole) ** -2)
+    return have(ForAll(a, True, Le(_near(law, pole), whole)), termwise(x)), at(whole)
+
+
+def _lemma(pole=0):
+    return proved("lemma", [], heavy(mu, pole), *_under_the_pole(mu, pole))
+
+
+def _through_a_chain():
+    nu = L.law("nu", x)
+    middle = proved("middle", [], heavy(nu), use(_lemma(), mu=nu))
+    return proved("top", [], heavy(mu), use(middle, nu=mu))
+
+
+def _through_an_offer():
+    claim = L.step("offered", "", states=heavy(mu), uses=[_lemma()])
+    assert gap_in_proof(claim) is None
+    return claim
+
+
+def _through_an_offered_number():
+    claim = L.step("offered", "", states=heavy(mu), uses=[_lemma(b)], by=lambda: [at(0)])
+    assert gap_in_proof(claim) is None
+    return claim
+
+
+def _through_a_citation():
+    whole = Mean(x, mu, x**-2)
+    cited = L.cite("cited", "", states=ForAll(a, True, Le(_near(mu, 0), whole)))
+    return proved("lemma", [], heavy(mu), use(cited), at(whole))
+
+
+def _through_a_case():
+    return proved("lemma", [], heavy(mu), L.when(True, have(heavy(mu), *_under_the_pole(mu))))
+
+
+@pytest.mark.parametrize(
+    "route", [_lemma, _through_a_chain, _through_an_offer, _through_a_citation, _through_a_case]
+)
+def test_a_mean_inside_a_general_proof_must_exist_where_the_claim_is_used(route):
+    lemma, pole_outside, coin = route(), L.Uniform(1, 2), L.Bernoulli(b)
+    assert "boundedness" in (gap([], heavy(UNIT), [use(lemma, mu=UNIT)]) or "accepted")
+    assert gap([], heavy(pole_outside), [use(lemma, mu=pole_outside)]) is None
+    assert gap([], heavy(coin), [use(lemma, mu=coin)]) is None
+
+
+def test_an_offered_claim_is_checked_at_every_number():
+    assert "boundedness" in (gap([], heavy(UNIT), [use(_through_an_offered_number(), mu=UNIT)]) or "accepted")
+
+
+def test_an_offered_claim_does_not_reach_a_law_by_its_name():
+    assert gap([], heavy(UNIT), [L.obtain(mu, Eq(mu, UNIT), at(UNIT))], uses=[_lemma()])
+
+
+def test_a_presumption_does_not_pass_to_an_equal_law():
+    assert "boundedness" in (gap([Eq(mu, UNIT)], heavy(mu), _under_the_pole(mu)) or "accepted")
+    is_unit = L.define("is-unit", "", "is_unit", (mu,), Eq(mu, UNIT))
+    vacuous = proved("vacuous", [is_unit(mu)], heavy(UNIT), L.unfold(is_unit), use(_lemma(), mu=UNIT))
+    assert "boundedness" in (gap([], heavy(UNIT), [L.unfold(is_unit), use(vacuous, mu=UNIT)]) or "accepted")
+
+
+def test_a_name_that_the_proof_binds_again_does_not_take_the_value_of_the_claims_variable():
+    for_every_pole = have(ForAll(b, True, heavy(mu, b)), *_under_the_pole(mu, b))
+    lemma = proved("lemma", [], [heavy(mu), heavy(mu, b)], for_every_pole, at(0, b))
+    assert "boundedness" in (gap([], heavy(UNIT), [use(lemma, mu=UNIT, b=5)]) or "accepted")
+
+
+def test_an_induction_needs_its_means_at_every_step():
+    rules = L.induction(n, 0, have(heavy(mu, n), *_under_the_pole(mu, n)))
+    lemma = proved("lemma", [n >= 0], heavy(mu, n), rules)
+    assert "boundedness" in (gap([], heavy(UNIT, 5), [use(lemma, mu=UNIT, n=5)]) or "accepted")
+
+
+def _narrow(width):
+    """Like `heavy`. It is false of a width that is positive but falls to 0 as x does."""
+    return L.Implies(ForAll(x, True, width > 0), Exists(y, ForAll(a, True, Le(_within(width), y))))
+
+
+def _within(width):
+    return Mean(x, UNIT, If(Le(a * width**2, 1), a, 0))
+
+
+_WHOLE = Mean(x, UNIT, h(x) ** -2)
+_NARROW = have(ForAll(a, True, Le(_within(h(x)), _WHOLE)), termwise(x)), at(_WHOLE)
+
+
+def _by_a_lemma(value):
+    return [use(proved("lemma", [], _narrow(h(x)), *_NARROW), h=value)]
+
+
+def _by_a_quantifier(value):
+    return [have(ForAll(h, True, _narrow(h(x))), *_NARROW), at(value)]
+
+
+def _by_a_quantifier_in_a_lemma(value):
+    g = L.function("g", x)
+    return [use(proved("lemma", [], _narrow(g(x)), *_by_a_quantifier(g)), g=value)]
+
+
+@pytest.mark.parametrize("route", [_by_a_lemma, _by_a_quantifier, _by_a_quantifier_in_a_lemma])
+def test_a_bounded_function_that_jumps_is_not_taken_for_a_continuous_one(route):
+    assert gap([], _narrow(_STEP), route(Fn(x, _STEP)))
+    assert gap([], _narrow(1 + x**2), route(Fn(x, 1 + x**2))) is None
+
+
+def test_a_function_that_jumps_will_do_if_the_means_in_the_proof_exist():
+    width = If(x > 0, 2, 1)
+    assert gap([], _narrow(width), _by_a_lemma(Fn(x, width))) is None
+
+
+def test_a_quantified_law_has_finitely_many_outcomes():
+    general, coin = have(ForAll(mu, True, heavy(mu)), *_under_the_pole(mu)), L.Product(j, n, L.Bernoulli(b))
+    finite = L.Bind(tosses, coin, L.Point(tosses(1)))
+    assert gap([], heavy(UNIT), [general, at(UNIT)])
+    assert gap([], heavy(finite), [general, at(finite)]) is None
+
+
+def test_a_statement_presumes_nothing_of_a_quantified_variable():
+    assert "boundedness" in (gap([], ForAll(mu, True, heavy(mu)), _under_the_pole(mu)) or "accepted")
+    assert "boundedness" in (gap([], ForAll(h, True, capped(h(x))), [termwise(x)]) or "accepted")
+
+
+def test_a_cited_quantifier_reaches_only_bounded_functions():
+    cited = L.cite("cited", "", states=ForAll(h, True, capped(h(x))))
+    assert gap([], capped(h(x)), [use(cited), at(h)])
+    assert gap([], capped(1 / x), [use(cited), at(Fn(x, 1 / x))])
+    assert gap([], capped(x**2), [use(cited), at(Fn(x, x**2))]) is None
+
+
+def test_general_claims_that_use_each_other_are_circular():
+    first = L.step("first", "", states=heavy(mu), by=lambda: [use(second)])
+    second = L.step("second", "", states=heavy(mu), by=lambda: [use(first)])
+    top = L.step("top", "", states=heavy(UNIT), by=lambda: [use(first, mu=UNIT)])
+    assert "circular" in gap_in_proof(top)
+    with pytest.raises(InputError, match="circular"):
+        verify([top], jobs=1)
+
+
+def test_poles_that_cancel_are_not_taken_apart():
+    def split(integrand):
+        f, g = (L.define(name, "", name, (x,), integrand + k) for k, name in enumerate("fg"))
+        return L.expand(Mean(x, UNIT, f(x) - g(x)))
+
+    def swapped(integrand):
+        sign = L.define("sign", "", "sign", (), L.Bind(y, L.Bernoulli(Rational(1, 2)), L.Point(2 * y - 1)))
+        return L.swap(Mean(x, UNIT, Mean(y, sign(), y * integrand)))
+
+    for rule in (split, swapped):
+        assert "boundedness" in (gap([], Le(0, a**2), [rule(1 / x)]) or "accepted")
+        assert gap([], Le(0, a**2), [rule(x**2)]) is None
+
+
+def test_a_primitive_is_no_law():
+    with pytest.raises(InputError, match="cannot be a law"):
+        L.primitive("cauchy", "", "cauchy", (a,), mu, evaluator=float)
+
+
+@pytest.mark.parametrize("chance, mean", [(2, 1), (-1, 0), (Rational(1, 3), Rational(1, 3))])
+def test_instances_clip_a_chance_as_the_rules_do(chance, mean):
+    instances = L.Instances([{"b": chance, "a": mean}])
+    first = Mean(tosses, L.Product(j, 2, L.Bernoulli(b)), tosses(1))
+    claim = L.step("coin", "", states=Eq(first + 1, a + 1), instances=instances)
+    reading = trial(claim, instances.examples[0]).readings[0]
+    assert reading.truth >= Truth.TIGHT
+
+
+def test_an_empty_statement_is_refused():
+    with pytest.raises(InputError, match="says nothing"):
+        L.step("empty", "", states=[])
 
 
 @pytest.mark.parametrize("through_a_lemma", [False, True])

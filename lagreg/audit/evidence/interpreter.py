@@ -77,6 +77,15 @@ def _least(x: Number, y: Number) -> Number:
     return x if x <= y else y if y <= x else arb(x).min(arb(y))
 
 
+def _greatest(x: Number, y: Number) -> Number:
+    return -_least(-x, -y)
+
+
+def _bernoulli(p: Number) -> Callable[[int], list[tuple[Number, int]]]:
+    chance = _least(_greatest(p, 0), 1)  # as the rules read it
+    return lambda order: [(1 - chance, 0), (chance, 1)]
+
+
 def _compact(value: Any) -> Any:
     """A fraction can double its length at each step of a recursion; a ball cannot."""
     too_long = type(value) in (int, fmpq) and fmpq(value).height_bits() > MAX_EXACT_BITS
@@ -88,11 +97,11 @@ _STRICT: dict[str, Callable[..., Any]] = {
     "mul": lambda *factors: reduce(operator.mul, factors),
     "exp": lambda x: 1 if x == 0 else arb(x).exp(),
     "min": _least,
-    "max": lambda x, y: -_least(-x, -y),
+    "max": _greatest,
     "le": lambda x, y: compared(x, y, equality=False),
     "apply": lambda function, *args: function(*args),
     "point": lambda value: lambda order: [(1, value)],
-    "bernoulli": lambda p: lambda order: [(1 - p, 0), (p, 1)],
+    "bernoulli": _bernoulli,
     "inverse": _inverse,
     "log": _log,
     "power": _power,

@@ -1,14 +1,23 @@
 """When the means and integrals in a term exist.
 
-Of a variable for a law or a function nothing can be proved, so a statement *presumes* that its means
-exist. That is the opaque fact `tame(variable)`, which whoever uses the statement has to make good.
+A law is *tame* if it has finitely many outcomes, and a function if it is continuous. A statement
+presumes this of the variables on which its means depend, as the fact `tame(variable)`.
 """
 
 from collections.abc import Mapping, Sequence
 from functools import cache
 
 from lagreg.audit.logic.algebra import both, implies, negation
-from lagreg.audit.logic.binders import domain, for_all, opened, signatures, substitute, unfolded
+from lagreg.audit.logic.binders import (
+    apply,
+    domain,
+    for_all,
+    opened,
+    signatures,
+    substitute,
+    temporaries,
+    unfolded,
+)
 from lagreg.audit.logic.conditions import own_domain
 from lagreg.audit.logic.terms import BINDERS, BOOLEAN, INTEGER, TRUE, Signature, Sort, Term, node, subterms
 
@@ -17,8 +26,38 @@ _SMOOTH = {"number", "variable", "pi", "add", "mul", "monomial", "inverse", "exp
 
 
 def tame(term: Term) -> Term:
-    """Known only of a variable that a statement presumes; of any other term it cannot be proved."""
+    """An opaque fact: it is presumed of a variable, or follows from `tame_if`."""
     return node("tame", (term,), BOOLEAN)
+
+
+def mentions_tame(condition: Term) -> bool:
+    return any(part.op == "tame" for part in subterms(condition, under_binders=True))
+
+
+@cache
+def tame_if(value: Term) -> Term:
+    """A condition under which a law or a function is tame. It is `tame(value)` if its shape gives none."""
+    if value.op == "variable":
+        return tame(value)
+    if value.sort[0] == "law":
+        return tame(value) if _has_continuum(value) else _tame_laws(value)
+    points = temporaries(value.sort[1:])
+    body = apply(unfolded(value, _abbreviations(value)), *points)
+    moving = frozenset(x for x in points if x.sort != INTEGER)
+    if _jumps(body, moving):
+        return tame(value)
+    return both(_tame_laws(body), for_all(points, _bounded(body, moving)))
+
+
+def for_tame(formula: Term) -> Term:
+    """The formula, with each outermost quantifier that needs it restricted to tame values."""
+    if formula.op == "and":
+        return both(*map(for_tame, formula.args))
+    if formula.op == "forall" and can_be_wild(formula.data[0].sort):
+        (x,), (body,) = opened(formula)
+        if x in presumed(body):
+            return for_all([x], implies(tame(x), body))
+    return formula
 
 
 def can_be_wild(sort: Sort) -> bool:
@@ -54,9 +93,13 @@ def integrable(term: Term) -> Term:
     Their ranges are compact, so it is enough that what is inverted, or put under a logarithm or a
     power, either takes finitely many values or is continuous and inside the domain on the whole range.
     """
-    laws = (x for x in subterms(term, under_binders=True) if x.op == "variable" and x.sort[0] == "law")
     bounded = _bounded(unfolded(term, _abbreviations(term)), frozenset()) if _has_continuum(term) else TRUE
-    return both(*map(tame, laws), bounded)
+    return both(_tame_laws(term), bounded)
+
+
+def _tame_laws(term: Term) -> Term:
+    parts = subterms(term, under_binders=True)
+    return both(*(tame(x) for x in parts if x.op == "variable" and x.sort[0] == "law"))
 
 
 @cache
@@ -118,6 +161,8 @@ def _varies(term: Term, moving: _Moving) -> bool:
     """False if `moving` only chooses between branches, so that the term takes finitely many values."""
     if term.free.isdisjoint(moving):
         return False
+    if term.op == "fn" or _sets_moving(term, moving):  # a choice at each of infinitely many points
+        return True
     return term in moving or any(_varies(arg, moving) for arg in term.args[term.op == "if" :])
 
 

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 
-from lagreg.audit.logic.algebra import either, implies, negation, subtract
+from lagreg.audit.logic.algebra import either, implies, negation, operands, subtract
 from lagreg.audit.logic.binders import at, opened
-from lagreg.audit.logic.integrability import admissible, can_be_wild, presumed
+from lagreg.audit.logic.integrability import admissible, can_be_wild, mentions_tame, presumed, tame, tame_if
 from lagreg.audit.logic.lifting import ground_terms, head_and_arguments
-from lagreg.audit.logic.terms import TRUE, ZERO, Term, fits, is_number, variable
+from lagreg.audit.logic.terms import FALSE, TRUE, ZERO, Term, fits, is_number, variable
 
 MAX_INSTANCES = 400
 _Slot = tuple[Hashable, int]
@@ -45,13 +45,22 @@ def _triggers(universal: Term) -> list[tuple[_Slot, Term]]:
     return found
 
 
+def _instance(universal: Term, value: Term) -> Term:
+    body = at(universal, value)[0]
+    if not can_be_wild(value.sort):
+        return body
+    cases, guard = operands("or", body), negation(tame(value))
+    if guard in cases:
+        return implies(tame_if(value), either(*(case for case in cases if case is not guard)))
+    return implies(_admits(universal, value), body)
+
+
 @cache
 def _admits(universal: Term, value: Term) -> Term:
-    """A universal fact about means speaks only of the laws and functions for which they exist."""
-    if not can_be_wild(value.sort):
-        return TRUE
+    """A cited or assumed fact about means speaks only of values at which they exist, presuming nothing."""
     (x,), body = opened(universal)
-    return admissible(body, {x: value}) if x in presumed(*body) else TRUE
+    condition = admissible(body, {x: value}) if x in presumed(*body) else TRUE
+    return FALSE if mentions_tame(condition) else condition
 
 
 def _skolemised(formulas: Sequence[Term]) -> tuple[list[Term], list[Term]]:
@@ -102,7 +111,7 @@ def instances(formulas: Sequence[Term], points: Sequence[Term]) -> list[Term]:
             values += [term for term in ground if term.op == "variable" and term.sort == sort]
         for value in dict.fromkeys(values):
             if fits(value.sort, sort) and len(lemmas) < MAX_INSTANCES:
-                instance = implies(_admits(universal, value), at(universal, value)[0])
+                instance = _instance(universal, value)
                 lemmas += [implies(universal, instance), *_skolemised([instance])[0]]
                 pending += [u for u, asserted in _universals(instance, True) if asserted and u not in pending]
     return lemmas

@@ -12,7 +12,7 @@ from lagreg.arithmetic.errors import InputError
 from lagreg.audit.logic.algebra import operands
 from lagreg.audit.logic.binders import unfolded
 from lagreg.audit.logic.display import show
-from lagreg.audit.logic.integrability import integrable
+from lagreg.audit.logic.integrability import integrable, mentions_tame
 from lagreg.audit.logic.solver import entails
 from lagreg.audit.logic.terms import TRUE, Signature, Sort, Term
 from lagreg.audit.logic.transcendental import follows_by_prover
@@ -68,6 +68,16 @@ class Rule:
 
 
 @dataclass
+class Outline:
+    """The places at which a proof relies on what its claim presumes."""
+
+    opened: list[tuple[Context, Term]] = field(default_factory=list)  # the means that must exist
+    uses: list[tuple[Context, Claim, dict[Term, Term]]] = field(default_factory=list)
+    generalised: set[Term] = field(default_factory=set)  # variables that somewhere stand for any value
+    is_complete: bool = True  # not once the solver may put values into a fact about all tame ones
+
+
+@dataclass
 class Context:
     goal: Term
     facts: list[Term] = field(default_factory=list)
@@ -75,6 +85,7 @@ class Context:
     unfolding: frozenset[Signature] = frozenset()
     withheld: Claim | None = None  # mutation takes one premise away
     proviso: Term = TRUE  # to be shown beside the goal: that the statement is defined
+    outline: Outline | None = None  # if there is one, the rules fill it in and nothing is checked
 
     def read(self, expr: Any, sort: Sort | None = None) -> Term:
         return unfolded(read(expr, sort), self.unfolding)
@@ -90,7 +101,12 @@ class Context:
         x = read_variable(symbol)
         if any(x in formula.free for formula in (self.goal, self.proviso, *self.facts, *terms)):
             raise ProofError(f"{symbol} is already in use here; choose another variable")
+        self.generalise(x)
         return x
+
+    def generalise(self, x: Term) -> None:
+        if self.outline:
+            self.outline.generalised.add(x)
 
     def add(self, *formulas: Term) -> None:
         parts = operands("and", *(unfolded(formula, self.unfolding) for formula in formulas))
@@ -106,13 +122,19 @@ class Context:
         return entails(self.facts, unfolded(formula, self.unfolding), self.points)
 
     def require(self, formula: Term, what: str) -> None:
+        if self.outline:
+            return
         for part in operands("and", unfolded(formula, self.unfolding)):
             if not self.holds(part) and not follows_by_prover(self.facts, part, self.holds):
                 raise ProofError(f"{what} does not follow: {brief(part)}")
 
     def require_integrable(self, *terms: Term) -> None:
         for term in terms:
-            self.require(integrable(term), f"boundedness of the integrand in {brief(term)}")
+            condition = integrable(term)
+            if self.outline and mentions_tame(condition):
+                self.outline.opened.append((replace(self), term))
+            elif not self.outline and condition is not TRUE:
+                self.require(condition, f"boundedness of the integrand in {brief(term)}")
 
     def run(self, rules: Iterable[Rule]) -> None:
         for rule in rules:

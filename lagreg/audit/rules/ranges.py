@@ -28,7 +28,6 @@ def swap(term: Any) -> Rule:
 
     def run(context: Context) -> None:
         outer = context.read_binder(term, *_TOTALS)
-        context.require_integrable(outer)
         (x,), (body,) = opened(outer)
         factors = operands("mul", body)
         movable = [f for f in factors if f.op in _TOTALS and all(x not in a.free for a in f.unscoped)]
@@ -37,9 +36,9 @@ def swap(term: Any) -> Rule:
         inner = next((factor for factor in movable if x in factor.free), movable[0])
         (y,), (core,) = opened(inner)
         core = mul(core, *(factor for factor in factors if factor is not inner))
-        context.add(
-            equal(outer, bind(inner.op, [y], bind(outer.op, [x], core, *outer.unscoped), *inner.unscoped))
-        )
+        swapped = bind(inner.op, [y], bind(outer.op, [x], core, *outer.unscoped), *inner.unscoped)
+        context.require_integrable(outer, swapped)  # poles may cancel in one order and not in the other
+        context.add(equal(outer, swapped))
 
     return Rule(run)
 

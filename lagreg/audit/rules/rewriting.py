@@ -40,7 +40,7 @@ def expand(*terms: Any) -> Rule:
     """Linearity: multiplies out integrands, takes constants outside, and moves means inside sums."""
 
     def rewrite(term: Term, context: Context) -> Term:
-        context.require_integrable(term)
+        context.require_integrable(term, _expanded(term))  # poles may cancel in the whole
         return _expanded(term)
 
     return _rewriting(terms, rewrite)

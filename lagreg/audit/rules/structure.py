@@ -4,25 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-import sympy
-
 from lagreg.arithmetic.errors import InputError
 from lagreg.audit import language
 from lagreg.audit.logic import binders
 from lagreg.audit.logic.algebra import add, at_most, below, both, equal, implies, operands
 from lagreg.audit.logic.binders import expansion, for_all, substitute, temporaries, unfolded
-from lagreg.audit.logic.integrability import admissible, can_be_wild, presumed, tame
-from lagreg.audit.logic.terms import BOOLEAN, INTEGER, TRUE, Term, is_number, number
+from lagreg.audit.logic.integrability import admissible, for_tame
+from lagreg.audit.logic.terms import BOOLEAN, INTEGER, TRUE, Term, is_number, number, variable
 from lagreg.audit.logic.transcendental import follows_from_these
-from lagreg.audit.reading import definedness, read, read_variable
+from lagreg.audit.reading import read, read_variable
 from lagreg.audit.rules.context import Citation, Context, ProofError, Rule, brief
+from lagreg.audit.rules.goals import entered, entered_tame, statement_of
+from lagreg.audit.rules.means import note_use, require_means
 
 if TYPE_CHECKING:
     from lagreg.audit.claims import Claim
-
-
-def _statement(claim: Claim) -> list[Term]:
-    return [*(term for _, term in claim.hypotheses), claim.conclusion]
 
 
 def use(claim: Claim, /, **values: Any) -> Rule:
@@ -43,7 +39,7 @@ def use(claim: Claim, /, **values: Any) -> Rule:
         chosen = {claim.variables[name]: read(v, claim.variables[name].sort) for name, v in values.items()}
         for written, hypothesis in claim.hypotheses:
             context.require(substitute(hypothesis, chosen), f"the hypothesis {written} of {claim.id}")
-        context.require(admissible(_statement(claim), chosen), f"boundedness of the integrands of {claim.id}")
+        require_means(context, claim, chosen)
         context.add(substitute(claim.conclusion, chosen))
 
     return Rule(run, cites=[Citation(claim, values)])
@@ -54,9 +50,10 @@ def offer(claim: Claim) -> Rule:
 
     def run(context: Context) -> None:
         if claim is not context.withheld:
-            *hypotheses, conclusion = statement = _statement(claim)
+            *hypotheses, conclusion = statement = statement_of(claim)
             theorem = implies(both(*hypotheses, admissible(statement, {})), conclusion)
             numbers = [x for x in claim.variables.values() if is_number(x.sort)]
+            note_use(context, claim, {x: variable(f"!any {x.data}", x.sort) for x in numbers})
             context.add(theorem, for_all(numbers, theorem))
 
     return unfold(claim) if claim.states is None else Rule(run, cites=[Citation(claim, {})])
@@ -87,34 +84,14 @@ def unfold(*definitions: Any) -> Rule:
     return Rule(run, cites=[Citation(claim, {}) for claim in claims])
 
 
-def introduced(hypotheses: Context, statement: Any) -> Context:
-    """The context in which to prove a claim, which may presume its means and must be shown defined."""
-    variables = presumed(*hypotheses.facts, read(statement, BOOLEAN))
-    context, goal = _entered(hypotheses.child(TRUE, map(tame, variables)), statement)
-    context.proviso = definedness(goal)
-    return context
-
-
-def _entered(context: Context, statement: Any) -> tuple[Context, sympy.Basic]:
-    """Fixes the leading quantifiers of `statement` and assumes its premises; what is left is the goal."""
-    statement = language.expression(statement)
-    if isinstance(statement, language.ForAll):
-        bound, condition, body = statement.args
-        inner, rest = context.child(TRUE), language.Implies(condition, body)
-        fixed = [inner.fresh(symbol) for symbol in (bound if isinstance(bound, sympy.Tuple) else [bound])]
-        granted = [tame(x) for x in fixed if can_be_wild(x.sort) and x in presumed(read(rest))]
-        return _entered(inner.child(TRUE, granted, fixed), rest)
-    if isinstance(statement, language.Implies | sympy.Implies):
-        return _entered(context.child(TRUE, [read(statement.args[0], BOOLEAN)]), statement.args[1])
-    return context.child(read(statement, BOOLEAN)), statement
-
-
 def have(statement: Any, *rules: Rule) -> Rule:
     """An intermediate result, proved by `rules`. What they add is forgotten afterwards."""
 
     def run(context: Context) -> None:
-        formula = context.read(statement, BOOLEAN)
-        _entered(context, statement)[0].close(rules)
+        written = context.read(statement, BOOLEAN)
+        formula = for_tame(written)
+        inner = entered(context, statement)[0] if formula is written else entered_tame(context, statement)
+        inner.close(rules)
         context.add(formula)
 
     return Rule(run, rules)
@@ -146,7 +123,7 @@ def because(*reasons: Any) -> Rule:
         chosen = operands("and", *(context.read(reason, BOOLEAN) for reason in reasons))
         context.require(both(*chosen), "the reason")
         for part in operands("and", context.goal):
-            if not follows_from_these(chosen, part, context.holds):
+            if not context.outline and not follows_from_these(chosen, part, context.holds):
                 raise ProofError(f"the goal does not follow from these reasons: {brief(part)}")
         context.add(context.goal)
 
@@ -185,6 +162,7 @@ def induction(symbol: Any, start: Any, *rules: Rule) -> Rule:
         if n in first.free:
             raise InputError(f"the start {start} of an induction must not depend on {symbol}")
         context.require(at_most(first, n), "the start of the induction")
+        context.generalise(n)
         claim = implies(both(*(fact for fact in context.facts if n in fact.free)), context.goal)
 
         def earlier(m: Term) -> Term:
