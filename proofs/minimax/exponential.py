@@ -71,7 +71,7 @@ one_drop = step(
         unfold(_dimension_above, _spectrum_above),
         when(
             y >= 0,
-            have(log(1 + exp(y)) <= y + log(2)),
+            have(log(1 + exp(y)) <= y + log(2), because(y >= 0)),
             use(scaled_order, a=z - y, x=log(1 + exp(y)), y=y + log(2)),
         ),
         when(

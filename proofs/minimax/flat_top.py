@@ -167,7 +167,7 @@ window_mass = step(
     "Over a symmetric window, the line integrates to its height",
     given=[Le(Abs(p), c), W >= 0, Le(Abs(mu) + K, L), K > 0],
     states=_height * _near(_bell) <= Integral(u, -L, L, _tilted),
-    instances=_PRIOR,
+    instances=varied(_PRIOR.examples[0]),
     by=lambda: [
         have(Eq(_odd, 0), integrate(_odd, u, -_bell / (1 + W))),
         have(_near(_lined) <= _near(_tilted), termwise(u, use(below_a_bell))),

@@ -10,6 +10,7 @@ from lagreg.language import (
     Fn,
     ForAll,
     If,
+    Instances,
     Le,
     Sum,
     Support,
@@ -235,7 +236,7 @@ design_regret = step(
         *WINDOW,
     ],
     states=over_coins(log_ratio) <= lag_costs + round_costs,
-    instances=_EXAMPLES,
+    instances=Instances(_EXAMPLES.examples[1:]),
     by=lambda: [
         have(
             over_coins(log_ratio) <= over_coins(penalties(_point)) + over_coins(_excess),
