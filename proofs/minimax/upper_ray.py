@@ -323,6 +323,15 @@ ray_closed_form = step(
     ],
 )
 
+
+def _reach_is_wide() -> Any:
+    return have(
+        T * _spread * b >= 0,
+        have(Sum(j, 1, T, f(j)) >= 0, termwise(k)),
+        because(T >= 1, y >= 0, s > 0, b >= 0),
+    )
+
+
 ray_regret = step(
     "aux-ray-regret",
     "The regret of the flat-top mixture at any point of the ray",
@@ -330,11 +339,7 @@ ray_regret = step(
     states=regret(on_ray(a, r), _predictor) <= _bound(s) + delta,
     instances=Instances(_EXAMPLES.examples[1:2]),
     by=lambda: [
-        have(
-            T * _spread * b >= 0,
-            have(Sum(j, 1, T, f(j)) >= 0, termwise(k)),
-            because(T >= 1, y >= 0, s > 0, b >= 0),
-        ),
+        _reach_is_wide(),
         use(predictor_regret, theta=on_ray(a, r), design=_design, flat=Fn(j, c), reach=_reach, d=1),
         use(ray_averaged),
         use(ray_closed_form),
@@ -352,6 +357,7 @@ ray_with_deviation = step(
         _bound(s),
         Integer(1),
         have(ForAll(a, [a >= -1, a <= 1], ray_regret.states), use(ray_regret)),
+        _reach_is_wide(),
         use(predictor_density, design=_design, flat=Fn(j, c), reach=_reach, d=1),
         use(ray_minimax_at_most, Q=_predictor, c=_bound(s) + delta),
     ),
