@@ -79,7 +79,7 @@ def cluster_workers(address: str, report: Report = lambda rounds: None) -> Itera
 
 def _connect(address: str) -> Any:
     if find_spec("distributed") is None:
-        raise InputError("a scheduler needs Dask: pip install 'lagreg[cluster]'")
+        raise InputError("a scheduler needs Dask, the extra 'cluster': pip install 'dask[distributed]'")
     from distributed import Client
 
     if not address.strip():
