@@ -30,6 +30,8 @@ from .differential import (
     PLANE,
     PRIOR,
     SETTING,
+    SMOOTH_ZEROS,
+    ZEROS,
     X,
     covariance,
     noisy_signs,
@@ -40,8 +42,8 @@ from .evaluators import is_lipschitz, local_minimiser
 from .notation import POSITIVE_RADII, estimator, f, in_half_box, w, weight
 
 ON_BOX = [J >= 1, POSITIVE_RADII, FAMILY_ON_BOX]
-_EXIST = "Expectations and second moments are taken to exist. Cover and Thomas, chapter 8."
-_WEAK_SIGNS = noisy_signs({**PLANE, "a": "1/4"}, strength=("1/100", "1/3"))
+_EXIST = "Densities may vanish. Expectations and second moments are taken to exist. Cover and Thomas, ch. 8."
+_WEAK_SIGNS = noisy_signs({**PLANE, "a": "1/4"}, *SMOOTH_ZEROS, strength=("1/100", "1/3"))
 
 entropy_form = cite(
     "cite-information-as-entropy",
@@ -52,7 +54,7 @@ entropy_form = cite(
         exp(Sum(j, 1, J, log(r(j))) - information(PRIOR, family, base)),
     ),
     instances=_WEAK_SIGNS,
-    note=_EXIST,
+    note=f"{_EXIST} The pairs (Θ, D) at which the mixture vanishes and the member does not form a null set.",
 )
 translation = cite(
     "cite-entropy-translation",
@@ -62,7 +64,7 @@ translation = cite(
         spread_given_data(*SETTING, Fn((theta, D, j), X(theta, D, j) - estimator(D, j))),
         spread_given_data(*SETTING, X),
     ),
-    instances=noisy_signs(strength=("1/100", "1/3")),
+    instances=noisy_signs(*SMOOTH_ZEROS, strength=("1/100", "1/3")),
     note=_EXIST,
 )
 conditioning_reduces = cite(
@@ -70,7 +72,7 @@ conditioning_reduces = cite(
     "Conditioning does not increase differential entropy",
     given=ON_BOX,
     states=Le(spread_given_data(*SETTING, X), spread(*SETTING, X)),
-    instances=noisy_signs(),
+    instances=noisy_signs(*ZEROS),
     note=_EXIST,
 )
 _determinant = det(J, covariance(*SETTING, X))
@@ -82,7 +84,7 @@ gaussian_maximum = cite(
         Lt(0, _determinant),
         log(spread(*SETTING, X)) <= (J * log(2 * pi * exp(1)) + log(_determinant)) / 2,
     ],
-    instances=noisy_signs(),
+    instances=noisy_signs(*ZEROS),
     note=_EXIST,
 )
 

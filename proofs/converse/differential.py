@@ -17,7 +17,9 @@ from lagreg.language import (
     Fn,
     ForAll,
     Instances,
+    Max,
     Mean,
+    Min,
     Point,
     Product,
     Sum,
@@ -31,8 +33,8 @@ from lagreg.language import (
 )
 
 from ..basics.gibbs import member
+from ..basics.vanishing import probability
 from ..vocabulary.information import family
-from ..vocabulary.regret import density
 from ..vocabulary.source import FAIR
 from ..vocabulary.symbols import D, J, Y, a, base, c, i, j, k, p, r, theta, x
 from .notation import estimator, half_box
@@ -40,7 +42,7 @@ from .notation import estimator, half_box
 X = function("X", theta, D, j)
 PRIOR = half_box(r, J)
 SETTING = (r, J, family, base)
-FAMILY_ON_BOX = ForAll(theta, Support(PRIOR, theta), density(base, member(theta)))
+FAMILY_ON_BOX = ForAll(theta, Support(PRIOR, theta), probability(base, member(theta)))
 PARAMETER = Fn((theta, D, j), theta(j))
 ERROR = Fn((theta, D, j), theta(j) - estimator(D, j))
 
@@ -71,6 +73,10 @@ def _pieces(size: int, densities: Any, base_law: Any, vector: Any) -> list[_Piec
     return [piece(*atom) for atom in base_law(FINE)]
 
 
+def _times_log(mass: arb) -> arb:
+    return mass if mass.is_zero() else mass * mass.log()
+
+
 def _mass_and_entropy(widths: Any, pieces: list[_Piece], order: int) -> tuple[Any, Any]:
     """∫p and −∫p log p for the sum p of the pieces, cell by cell so that p is smooth on each."""
     cuts = [
@@ -94,7 +100,7 @@ def _mass_and_entropy(widths: Any, pieces: list[_Piece], order: int) -> tuple[An
                 value += height(Table(tuple(y - mid for y, mid in zip(point.rows, centre, strict=True))))
             value /= prod(widths)
             mass += volume * share * value
-            entropy -= volume * share * value * value.log()
+            entropy -= volume * share * _times_log(value)
     return mass, entropy
 
 
@@ -105,7 +111,7 @@ def _spread(given_data: bool) -> Callable[..., Enclosure]:
 
         def entropy(order: int) -> Any:
             parts = (_mass_and_entropy(entries(radii, size), group, order) for group in groups)
-            return sum(own + mass * mass.log() for mass, own in parts)
+            return sum(own + _times_log(mass) for mass, own in parts)
 
         found = Enclosure.of(estimate(entropy(COARSE), entropy(FINE)).exp())
         return Enclosure(found.lower, found.upper, "numerical")
@@ -182,5 +188,15 @@ def noisy_signs(*changes: dict[str, Any], strength: Any = ("17/20", "19/20")) ->
     return Instances([_NOISY_SIGNS | change for change in ({}, *changes)], drawn.map(_NOISY_SIGNS.__or__))
 
 
+def _one_sign(lean: Any, strength: str) -> dict[str, Any]:
+    return {"family": Fn((theta, D), 1 + D(1, 1) * lean.subs(j, 1)), "a": strength}
+
+
+# Densities that vanish. Under the first two the sign −1 needs Θ < 0, or never occurs; they are smooth
+# enough to test an equation. Under the others the sign is certain once Θ is far enough from 0.
+_ONE_SIDED, _SATURATED = 1 - a * Min(_unit, 0) ** 6, Max(-1, Min(1, a * (3 * _unit - _unit**3) / 2))
+SMOOTH_ZEROS = [_one_sign(_ONE_SIDED, strength) for strength in ("1/20", "0")]
+ZEROS = [_one_sign(_SATURATED, "5/4"), _one_sign(_SATURATED, "3/2") | {"r": [3]}, *SMOOTH_ZEROS]
+
 PLANE = {"r": [2, "1/2"], "J": 2, "p": "1/50"}
-SIGNS = noisy_signs()
+SIGNS = noisy_signs(ZEROS[0])

@@ -12,6 +12,7 @@ from lagreg.language import (
     Le,
     Lt,
     Sum,
+    Support,
     Twin,
     because,
     expand,
@@ -24,6 +25,8 @@ from lagreg.language import (
 )
 from lagreg.model.constants import entropy_cost
 
+from ..basics.gibbs import member
+from ..basics.vanishing import probability
 from ..newton.algebra import det
 from ..vocabulary.information import family, information
 from ..vocabulary.matrices import loewner, quadratic, scalar_matrix
@@ -45,6 +48,7 @@ from .differential import (
     PRIOR,
     SETTING,
     SIGNS,
+    ZEROS,
     X,
     centred,
     covariance,
@@ -55,10 +59,11 @@ from .differential import (
     spread,
 )
 from .forms import scalar_form
+from .notation import POSITIVE_RADII
 
 INFORMATION, LOG_VOLUME = information(PRIOR, family, base), Sum(j, 1, J, log(r(j)))
 MSE = mean_square(ERROR)
-_EXIST = "Densities are positive, and the expectations are taken to exist."
+_EXIST = "Densities may vanish, and the expectations are taken to exist."
 
 
 def entropy(vector: Any) -> Any:
@@ -96,7 +101,7 @@ products_semidefinite = step(
             ForAll(v, True, quadratic(J, scalar_matrix(0), v) <= quadratic(J, products(X), v)),
             use(scalar_form, n=J, c=0),
             have(Eq(quadratic(J, products(X), v), _reading), unfold(quadratic), expand()),
-            have(Le(0, _reading), unfold(density), termwise((theta, D))),
+            have(Le(0, _reading), unfold(probability), termwise((theta, D))),
         ),
     ],
 )
@@ -109,7 +114,7 @@ variance_below = step(
     given=[FAMILY_ON_BOX],
     states=joint((_own - joint(_own)) ** 2) <= joint(_own**2),
     instances=Instances([{**SIGNS.examples[0], "j": 1, "X": Fn((theta, D, j), ERROR(theta, D, j) + 1)}]),
-    by=lambda: [have(Eq(joint(1), 1), unfold(density), termwise(theta)), expand()],
+    by=lambda: [have(Eq(joint(1), 1), unfold(probability), termwise(theta)), expand()],
 )
 
 _covariance = covariance(*SETTING, X)
@@ -123,7 +128,7 @@ covariance_determinant = step(
     note=_EXIST,
     by=lambda: [
         unfold(covariance),
-        have(Le(0, _trace), unfold(density), termwise((j, theta, D))),
+        have(Le(0, _trace), unfold(probability), termwise((j, theta, D))),
         have(
             _trace <= mean_square(X),
             expand(mean_square(X)),
@@ -148,10 +153,10 @@ entropy_ceiling = step(
 )
 
 _BOUND = [Lt(0, MSE), INFORMATION >= LOG_VOLUME - J * entropy_cost(MSE / J)]
-_NARROWER = (
-    "This is narrower than the paper, which allows any data: here the data have a positive density under "
-    "each parameter, as in both uses, (115) and (175). Expectations are taken to exist, so the information "
-    "is finite and the error is never singular."
+_SCOPE = (
+    "The data have densities, which may vanish, with respect to one base law. Any data of finite information "
+    "do, with their own law as the base. Expectations are taken to exist, so the error is never singular. "
+    "That leaves out an infinite information or an infinite error, where (103) holds trivially."
 )
 information_by_error = step(
     "eq-103",
@@ -159,25 +164,37 @@ information_by_error = step(
     given=ON_BOX,
     states=_BOUND,
     instances=SIGNS,
-    note=_NARROWER,
+    note=_SCOPE,
     by=lambda: [use(entropy_chain), use(entropy_ceiling, X=ERROR)],
 )
-lemma_d2 = result(
+entropy_lemma = result(
     "lem-D.2",
     "Small estimation error forces large mutual information",
     given=ON_BOX,
     states=_BOUND,
     informative=LOG_VOLUME > J * entropy_cost(MSE / J),
-    instances=noisy_signs(PLANE, {"r": [1, 1], "J": 2}, {"r": ["1e-9"]}, {"r": ["1e9"]}, {"a": 0, "c": 0}),
-    note=_NARROWER,
+    instances=noisy_signs(
+        PLANE, {"r": [1, 1], "J": 2}, {"r": ["1e-9"]}, {"r": ["1e9"]}, {"a": 0, "c": 0}, *ZEROS
+    ),
+    note=_SCOPE,
     twins=[Twin("2π for 2πe", states=INFORMATION >= LOG_VOLUME - J * log(2 * pi * MSE / J) / 2)],
     by=lambda: [use(information_by_error)],
+)
+
+_POSITIVE = [J >= 1, POSITIVE_RADII, ForAll(theta, Support(PRIOR, theta), density(base, member(theta)))]
+lemma_d2 = step(
+    "aux-information-by-error-positive",
+    "Lemma D.2 for positive densities",
+    given=_POSITIVE,
+    states=_BOUND,
+    instances=Instances(SIGNS.examples[:1]),
+    by=lambda: [unfold(density, probability), use(entropy_lemma)],
 )
 
 information_by_ceiling = step(
     "aux-information-by-error-bound",
     "Lemma D.2 at any bound z on the mean squared error of a coordinate",
-    given=[*ON_BOX, MSE <= z * J],
+    given=[*_POSITIVE, MSE <= z * J],
     states=[z > 0, INFORMATION >= LOG_VOLUME - J * entropy_cost(z)],
     instances=Instances([{**SIGNS.examples[0], "z": bound} for bound in ("13/250", "1/18")]),
     by=lambda: [
