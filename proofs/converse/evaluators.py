@@ -14,11 +14,12 @@ from lagreg.audit.evidence.quadrature import FINE
 from lagreg.audit.evidence.values import Table, Truth, compared
 from lagreg.language import Assuming, entries
 from lagreg.model.estimation import TOLERANCE, constrained_mle
-from lagreg.model.experiments import Design, Experiment, box_experiment, design_experiment
+from lagreg.model.experiments import MAX_ROUNDS, Design, Experiment, box_experiment, design_experiment
 from lagreg.model.outcomes import Outcomes, average, tensor_rule
 from lagreg.regret.information import mutual_information
 
-from ..vocabulary.evaluators import indices
+from ..vocabulary.evaluators import MAX_WALKED, indices
+from .repeating import Repeating, one_row_bounds
 
 _Rows = tuple[tuple[Any, ...], ...]  # each starts with its offset
 _Designs = tuple[tuple[float, _Rows], ...]  # each with its probability
@@ -38,9 +39,10 @@ def logits_within(table: Any, radii: Any, count: int, size: int, bound: Any) -> 
     widths = entries(radii, size)
     if any(width < 0 for width in widths):
         return Truth.TRUE  # the box is empty
+    distinct = min(count, len(table.rows)) if isinstance(table, Repeating) else count
     reach = (
         abs(table(i, 0)) + sum(abs(table(i, j)) * width for j, width in enumerate(widths, 1)) * fmpq(1, 2)
-        for i in indices(count)
+        for i in indices(distinct)
     )
     return min((compared(largest, bound, equality=False) for largest in reach), default=Truth.TRUE)
 
@@ -110,12 +112,24 @@ def _corner_information(designs: _Designs, box: tuple[float, ...]) -> Enclosure:
     return average(_experiment(designs, box), information)
 
 
+def _long_single_row(radii: Any, size: int, law: Any, count: int) -> Enclosure | None:
+    table, *others = (table for chance, table in law(FINE) if chance != 0)
+    single = size == 1 and not others and isinstance(table, Repeating) and len(table.rows) == 1
+    if not single or count <= MAX_WALKED:
+        return None
+    return one_row_bounds(table(1, 0), table(1, 1) * radii(1), count)
+
+
 def design_information_value(radii: Any, size: int, law: Any, count: int) -> Enclosure:
+    if (bounds := _long_single_row(radii, size, law, count)) is not None:
+        return bounds
     return _information(_designs(size, law, count), _halves(radii, size))
 
 
 def design_minimax_value(radii: Any, size: int, law: Any, count: int) -> Enclosure:
     """From the information of a prior that suits the number of labels, to the regret of a fair coin."""
+    if (bounds := _long_single_row(radii, size, law, count)) is not None:
+        return bounds
     information = _corner_information if count <= _FEW_LABELS else _information
     lower = information(_designs(size, law, count), _halves(radii, size)).lower
     return Enclosure(lower, count * log(2), "numerical")
@@ -127,6 +141,8 @@ def _lag_information(box: tuple[float, ...], horizon: int, first_round: int) -> 
 
 
 def retained_information_value(radii: Any, size: int, horizon: int) -> Enclosure:
+    if size == 1 and horizon > MAX_ROUNDS:
+        return one_row_bounds(0, radii(1), horizon)
     return _lag_information(_halves(radii, size), horizon, size)
 
 

@@ -44,8 +44,9 @@ from ..vocabulary.regret import density, kl
 from ..vocabulary.source import FAIR
 from ..vocabulary.symbols import D, J, N, Q, Y, i, j, r, theta, v
 from . import evaluators
-from .instances import SHORT, SHORT_PLANE
+from .instances import FIXED, SHORT, SHORT_PLANE
 from .notation import B0, W, delta, design, diameter, half_box, in_half_box, mu, tau
+from .repeating import has_bounded_trace, is_conditioned
 
 row_logit = define(
     "def-row-logit",
@@ -150,6 +151,8 @@ bounded_trace = define(
     "bounded_trace",
     (design, N, J, tau),
     Mean(W, design, trace(W)) <= tau * N * J,
+    evaluator=has_bounded_trace,
+    instances=FIXED,
 )
 conditioned = define(
     "eq-106",
@@ -157,6 +160,8 @@ conditioned = define(
     "conditioned",
     (W, N, J, mu),
     loewner(J, scalar_matrix(mu * N), gram(N, W)),
+    evaluator=is_conditioned,
+    instances=FIXED,
     latex=r"\lambda_{{\min}}\left(Z^\top Z\right) \ge {3} {1}",
     note="For a symmetric matrix, that is to lie above μN times the identity in the Loewner order.",
 )

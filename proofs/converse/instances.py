@@ -1,35 +1,16 @@
 """Designs for Theorem 4.3: short ones that can be enumerated, and long ones where (42) is positive."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from hypothesis import strategies as st
 
-from lagreg.audit.evidence.values import exact
 from lagreg.language import Bernoulli, Bind, Eq, If, Instances, Point, rationals
 
 from ..vocabulary.matrices import H
 from ..vocabulary.symbols import x
 from .notation import W, delta
-
-
-@dataclass(frozen=True, repr=False)
-class Repeating:
-    """A design that goes through its rows again and again. Each row starts with its offset."""
-
-    rows: tuple[tuple[Any, ...], ...]
-
-    def __call__(self, i: int, j: int) -> Any:
-        row = self.rows[(i - 1) % len(self.rows)]
-        return row[j] if 0 <= j < len(row) else 0
-
-    def __repr__(self) -> str:
-        return "; ".join(", ".join(map(str, row)) for row in self.rows) + "; and again"
-
-
-def repeating(*rows: Any) -> Repeating:
-    return Repeating(tuple(tuple(exact(Fraction(entry)) for entry in row) for row in rows))
+from .repeating import repeating
 
 
 def experiment(rows: Any, r: list[Any], N: int, **changes: Any) -> dict[str, Any]:
@@ -94,6 +75,9 @@ LONG = Instances(
         experiment([[0, 1]], ["1/4"], 6000),
         experiment([[0, 1]], ["1e-3"], 1, delta="1/2"),
         experiment([[0, 1]], [40], 3),
+        experiment([[0, 1]], ["2e-9"], 10**21),
+        experiment([[0, 1]], [80], 10**34),
+        experiment([[-15, 2]], [5], 10**20, tau=4),
     ],
     st.builds(
         lambda offset, width, N: experiment([[offset, 1]], [width], N),
