@@ -1,13 +1,9 @@
 """Determinant, inverse, closed convex sets and the metric projection, with their values in balls."""
 
-from dataclasses import dataclass
-from itertools import product
 from typing import Any
 
-from flint import arb_mat
 from sympy import log
 
-from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.language import (
     Abs,
     Eq,
@@ -19,7 +15,6 @@ from lagreg.language import (
     Sum,
     Unresolved,
     define,
-    entries,
     indicator,
     primitive,
 )
@@ -27,62 +22,28 @@ from lagreg.language import (
 from ..vocabulary.matrices import H, M, quadratic
 from ..vocabulary.symbols import T, c, i, j, k, m, s, t, v, x
 from .notation import K, X, d, each, entrywise, squared_norm, w
-
-
-def _block(matrix: Any, indices: Any) -> Any:
-    return arb_mat(len(indices), len(indices), [matrix(a, b) for a in indices for b in indices])
+from .regions import Cube, Diamond, block, is_region
 
 
 def _determinant(size: int, matrix: Any) -> Any:
-    return _block(matrix, range(1, size + 1)).det()
+    return block(matrix, range(1, size + 1)).det()
 
 
 def _inverse(size: int, matrix: Any) -> Any:
     try:
-        return _block(matrix, range(1, size + 1)).inv().tolist()
+        return block(matrix, range(1, size + 1)).inv().tolist()
     except ZeroDivisionError:
         raise Unresolved("the matrix may be singular") from None
 
 
 def _is_positive_definite(size: int, matrix: Any) -> bool:
     """Symmetric within the balls, with positive leading minors."""
-    block = _block(matrix, range(1, size + 1))
-    return block.overlaps(block.transpose()) and all(_determinant(a, matrix) > 0 for a in range(1, size + 1))
-
-
-@dataclass(frozen=True)
-class Cube:
-    """[-1, 1]^size as the value of a set. A ball that touches it counts as inside."""
-
-    size: int
-
-    def __call__(self, vector: Any) -> int:
-        return int(not any(abs(entry) > 1 for entry in entries(vector, self.size)))
-
-
-def _nearest_on_face(matrix: Any, target: Any, face: tuple[int, ...]) -> list[Any]:
-    """The nearest point whose coordinates are those of `face` wherever that is not 0."""
-    free = [a for a, side in enumerate(face, 1) if not side]
-    pull = [sum(matrix(a, b) * (target(b) - side) for b, side in enumerate(face, 1)) for a in free]
-    solved = iter(_block(matrix, free).solve(arb_mat(len(free), 1, pull)).entries())
-    return [side or next(solved) for side in face]
+    whole = block(matrix, range(1, size + 1))
+    return whole.overlaps(whole.transpose()) and all(_determinant(a, matrix) > 0 for a in range(1, size + 1))
 
 
 def _projection(region: Any, size: int, matrix: Any, target: Any) -> Any:
-    """Tries each face of the cube, until no ball contradicts the conditions for a minimum."""
-    if region != Cube(size):
-        return NotImplemented
-    for face in product((0, 1, -1), repeat=size):
-        nearest = _nearest_on_face(matrix, target, face)
-        slopes = (
-            sum(matrix(a, b) * (entry - target(b)) for b, entry in enumerate(nearest, 1))
-            for a in range(1, size + 1)
-        )
-        if not any(
-            abs(x) > 1 or side * slope > 0 for x, side, slope in zip(nearest, face, slopes, strict=True)
-        ):
-            return [Enclosure(end.lower, end.upper, "numerical") for end in map(Enclosure.of, nearest)]
-    raise Unresolved("no face of the cube holds the projection")
+    return region.projection(matrix, target) if is_region(region, size) else NotImplemented
 
 
 det = primitive(
@@ -152,7 +113,7 @@ closed_convex = define(
     "closed_convex",
     (d, K),
     [is_convex(K), ForAll(w, is_limit(K), Eq(K(w), 1))],
-    evaluator=lambda size, region: region == Cube(size) or NotImplemented,
+    evaluator=lambda size, region: is_region(region, size) or NotImplemented,
     note="Limits are taken in the first d coordinates, so membership depends on no others.",
 )
 
@@ -169,6 +130,15 @@ cube = define(
     Fn(v, indicator(in_cube(d, v))),
     evaluator=Cube,
     latex=r"[-1, 1]^{{{0}}}",
+)
+diamond = define(
+    "def-unit-diamond",
+    "The unit ball of the 1-norm in dimension d",
+    "diamond",
+    (d,),
+    Fn(v, indicator(Le(Sum(j, 1, d, Abs(v(j))), 1))),
+    evaluator=Diamond,
+    latex=r"B_1^{{{0}}}",
 )
 
 

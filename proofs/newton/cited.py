@@ -2,12 +2,12 @@
 
 from sympy import log
 
-from lagreg.language import Eq, Sum, cite
+from lagreg.language import Eq, Instances, Sum, cite
 
 from ..vocabulary.matrices import H, M, loewner, quadratic, scalar_matrix, u
 from ..vocabulary.symbols import c, i, j, k
 from .algebra import closed_convex, det, inverse, positive_definite, projection, solved, times
-from .instances import RUNS
+from .instances import DIAMOND_RUNS, RUNS
 from .notation import K, d, each, entrywise, g, minus, w
 
 _ON_H = [d >= 0, positive_definite(d, H)]
@@ -18,7 +18,7 @@ projection_theorem = cite(
     "The projection on a closed convex set lies in it, and moves no farther from any of its points",
     given=[*_ON_H, closed_convex(d, K), Eq(K(u), 1)],
     states=[Eq(K(_nearest), 1), quadratic(d, H, minus(_nearest, u)) <= quadratic(d, H, minus(w, u))],
-    instances=RUNS,
+    instances=Instances([*RUNS.examples, *DIAMOND_RUNS], RUNS.strategy),
 )
 inverse_theorem = cite(
     "cite-inverse",

@@ -26,7 +26,7 @@ from ..vocabulary.symbols import B, T, Y, a, b, m, t, v, x
 from .algebra import design, det, log_det
 from .cited import determinant_monotone
 from .forms import design_definite, design_determinant, design_form, sherman_morrison, telescope
-from .instances import RUNS, run_instance
+from .instances import DIAMOND_RUNS, RUNS, run_instance
 from .notation import X, are_marks, d, minus, row, squared_norm, u1
 from .potential import (
     BETA,
@@ -161,7 +161,9 @@ newton_lemma = result(
     "On every path, online Newton loses at most its distance from the start and a log determinant",
     given=[*HYPOTHESES, T >= 1],
     states=[_by_gradients, _by_features],
-    instances=Instances([*RUNS.examples, run_instance([["1/100"]], [1], [0], ["1/200"])], RUNS.strategy),
+    instances=Instances(
+        [*RUNS.examples, run_instance([["1/100"]], [1], [0], ["1/200"]), *DIAMOND_RUNS], RUNS.strategy
+    ),
     note="The start u_1 lies in K, which the paper leaves out here: see lem-F.1-as-written.",
     twins=[
         Twin("0.99 times the bound (146)", states=excess_loss <= Rational(99, 100) * _by_gradients.rhs),

@@ -41,6 +41,7 @@ from ..vocabulary.source import inputs, logit, mark_law, marks, path, signs
 from ..vocabulary.symbols import B, D, T, U, Y, i, j, k, m, t, theta
 from .algebra import cube
 from .forecasts import TRUE_LOGIT, drawn_marks
+from .instances import IN_DIAMOND
 from .notation import K, are_marks, d, each, row
 from .predictable import (
     PAIRS,
@@ -100,6 +101,9 @@ BANKS = Instances(
         _bank_instance([0], [["1/10"]], [1], [1], 1),
         _bank_instance([2], [["1/10"]], [0], [0], 1),
         _bank_instance([10, 10], [[10], [0, 10]], [0, 0], [1, 1], 2),
+        _bank_instance(["1/2", "1/4"], [[1], ["1/2", "1/2"]], ["1/2", "1/2"], [0, "1/2"], 2)
+        | IN_DIAMOND
+        | {"B": 1},
     ],
     st.builds(
         _bank_instance, PAIRS, st.lists(PAIRS, min_size=2, max_size=2), PAIRS, PAIRS, st.sampled_from([2, 1])

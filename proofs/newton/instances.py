@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from lagreg.language import Instances
 
 from ..vocabulary.symbols import T, c
-from .algebra import cube, design
+from .algebra import cube, design, diamond
 from .notation import X, d
 
 
@@ -47,6 +47,15 @@ RUNS = Instances(
     ],
     _runs(),
 )
+
+# The ball of the 1-norm allows a smaller B than the cube. The projection meets an edge and a vertex.
+IN_DIAMOND = {"K": diamond(d)}
+DIAMOND_RUNS = [
+    run_instance([[1, "1/2"], ["1/2", -1], [1, 1]], [1, 0, 1], ["1/2", "1/2"], [0, 1], B=1, **IN_DIAMOND),
+    run_instance(
+        [[2, 1, -1], [1, -2, 1], [1, 1, 2]], [1, 1, 0], [1, 0, 0], ["1/2", 0, "-1/2"], B=2, **IN_DIAMOND
+    ),
+]
 
 
 def with_values(instances: Instances, **values: Any) -> Instances:

@@ -15,7 +15,7 @@ from lagreg.audit.evidence.quadrature import FINE
 from lagreg.language import Unresolved, entries, fraction
 from lagreg.model.envelopes import Finite
 
-from .algebra import Cube
+from .regions import Cube
 
 ROUNDING = 2.0**-46
 MOST_ENTRIES = 64

@@ -44,7 +44,7 @@ from ..vocabulary.source import inputs, logit, mark_law, marks, path, signs
 from ..vocabulary.symbols import B, D, T, U, Y, a, b, base, i, m, t, theta, y, z
 from .algebra import cube, log_det
 from .determinant import half_distance, newton_lemma
-from .instances import with_values
+from .instances import IN_DIAMOND, with_values
 from .notation import K, are_marks, d, each, g, row, u1, w
 from .recursion import FEASIBLE, bounded_logits, feature_loss, iterate
 
@@ -167,6 +167,7 @@ _DESIGNS = Instances(
         _adaptive_instance(["1/100"], ["1/100", 0], [-1, 0], [1, 0], 1),
         _adaptive_instance([0], ["1/10", 0], [1, 0], [1, 0], 1),
         _adaptive_instance([10, 10], [10, 10], [0, 0], [1, 0], 2),
+        _adaptive_instance(["1/2", "1/4"], [1, 1], ["1/2", "-1/2"], ["1/2", 0], 2) | IN_DIAMOND | {"B": 1},
     ],
     st.builds(_adaptive_instance, PAIRS, PAIRS, PAIRS, PAIRS, st.sampled_from([2, 1])),
 )

@@ -1,5 +1,6 @@
 """Online Newton Step on a closed convex set: (143) to (145), and the fact that it is causal."""
 
+from functools import partial
 from typing import Any
 
 from lagreg.language import (
@@ -30,12 +31,13 @@ from lagreg.model.constants import kappa
 from ..vocabulary.logistic import loss, psi, sigma
 from ..vocabulary.matrices import Z, dot, u
 from ..vocabulary.symbols import B, T, Y, i, k, m, n, s, t, v, y
-from .algebra import Cube, closed_convex, design, projection, solved
+from .algebra import closed_convex, design, projection, solved
 from .cited import projection_theorem
 from .forms import design_definite
 from .instances import RUNS, with_values
 from .library import newton_iterate
 from .notation import K, X, d, each, feature, minus, row, u1
+from .regions import is_region
 
 RUN = (K, d, B, u1, X, Y)
 
@@ -73,10 +75,9 @@ gradient_is_derivative = step(
 
 
 def _stays_bounded(region: Any, size: int, bound: Any, features: Any, horizon: int) -> Any:
-    if region != Cube(size):
+    if not is_region(region, size):
         return NotImplemented
-    reaches = (sum(abs(features(time, a)) for a in range(1, size + 1)) for time in range(1, horizon + 1))
-    return all(reach <= bound for reach in reaches)
+    return all(region.reach(partial(features, time)) <= bound for time in range(1, horizon + 1))
 
 
 def logits_within(region: Any, size: Any, features: Any) -> Any:
