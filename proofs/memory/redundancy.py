@@ -123,13 +123,17 @@ same_value = step(
 )
 
 _other_start = path_kl(letters, Fn(X, joint(T, nu, p, X)), Fn(X, joint(T, Fn(x, 1), q, X)), T)
+_NOT_INSTANTIATED = (
+    " No step applies this to the source (13): eq-17 is defined as a redundancy, and rests on nothing here. "
+    "For the predictors of Section 5, step-5-half-cancels proves that the divergence is the excess loss."
+)
 bayes_decomposition = result(
     "prop-3.1",
     "Regret is the relative entropy of the joint laws, so its minimax value is a redundancy",
     given=[T >= 1],
     states=[Implies(And(*PAIR), And(*redundancy_identity.states)), Implies(_GAME, same_value.states)],
     instances=GAMES,
-    note=SCOPE + _CLASSES,
+    note=SCOPE + _CLASSES + _NOT_INSTANTIATED,
     twins=[
         Twin("a predictor with another initial law", given=[*PAIR, T >= 1], states=Eq(_regret, _other_start))
     ],
