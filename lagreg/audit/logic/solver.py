@@ -19,6 +19,9 @@ ATTEMPTS = [
 ]
 BACKSTOP_MILLISECONDS = 30_000  # the step count does not always bound the time
 
+# Once a block this large has been freed, glibc keeps such memory. Otherwise each Z3 context maps its own.
+bytes(30 << 20)
+
 _TEMPLATES = {
     "add": "(+ {all})",
     "mul": "(* {all})",
