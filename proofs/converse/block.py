@@ -68,6 +68,8 @@ BLOCKS = Instances(
         _finite([12], 10**5),
         _finite([10], 20000),
         _finite(["1e-3"], 57),
+        _finite(["1e-9"], 10**22),
+        _finite([80], 10**36),
     ],
     st.builds(
         lambda radius, horizon: _finite([radius], horizon), rationals(1, 3, 20), st.integers(1500, 4000)

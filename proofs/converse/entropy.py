@@ -182,7 +182,7 @@ entropy_lemma = result(
 )
 
 _POSITIVE = [J >= 1, POSITIVE_RADII, ForAll(theta, Support(PRIOR, theta), density(base, member(theta)))]
-lemma_d2 = step(
+entropy_bound_positive = step(
     "aux-information-by-error-positive",
     "Lemma D.2 for positive densities",
     given=_POSITIVE,
@@ -198,7 +198,7 @@ information_by_ceiling = step(
     states=[z > 0, INFORMATION >= LOG_VOLUME - J * entropy_cost(z)],
     instances=Instances([{**SIGNS.examples[0], "z": bound} for bound in ("13/250", "1/18")]),
     by=lambda: [
-        use(lemma_d2),
+        use(entropy_bound_positive),
         have(entropy_cost(MSE / J) <= entropy_cost(z), because(MSE > 0, J >= 1, MSE <= z * J)),
     ],
 )

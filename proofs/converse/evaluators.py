@@ -19,7 +19,8 @@ from lagreg.model.outcomes import Outcomes, average, tensor_rule
 from lagreg.regret.information import mutual_information
 
 from ..vocabulary.evaluators import MAX_WALKED, indices
-from .repeating import Repeating, one_row_bounds
+from ..vocabulary.one_logit import one_row_bounds
+from .repeating import Repeating
 
 _Rows = tuple[tuple[Any, ...], ...]  # each starts with its offset
 _Designs = tuple[tuple[float, _Rows], ...]  # each with its probability

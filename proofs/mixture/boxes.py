@@ -46,7 +46,7 @@ from .intervals import (
     squared_error,
     volume_ratio,
 )
-from .variational import lemma_b1
+from .variational import variational_bound_positive
 
 lows, highs = sequence("lows"), sequence("highs")
 F, G = function("F", v), function("G", v)
@@ -260,7 +260,7 @@ box_variational = step(
         use(source_density),
         _sources_are_densities(),
         use(
-            lemma_b1,
+            variational_bound_positive,
             prior=box_prior(r, n),
             family=_family,
             base=fair_paths(T),

@@ -188,7 +188,7 @@ variational_lemma = result(
 )
 
 _plain = Mean(v, prior, f(v) * _divergence)
-lemma_b1 = step(
+variational_bound_positive = step(
     "aux-variational-positive",
     "Lemma B.1 for positive densities",
     given=[density(base, P), DENSITIES, *_RHO],

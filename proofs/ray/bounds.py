@@ -31,7 +31,7 @@ from lagreg.model import constants
 
 from ..basics.density import source_density, source_mean
 from ..basics.minimax import ray_minimax_above_information, ray_minimax_nonnegative
-from ..converse.entropy import lemma_d2
+from ..converse.entropy import entropy_bound_positive
 from ..converse.notation import half_box
 from ..mixture.ray import ray_upper
 from ..vocabulary.envelopes import envelope, exponential, on_ray, rounds, scale, total_information
@@ -92,7 +92,9 @@ def _by_lemma_d2() -> list[Any]:
                 unfold(along_ray, inputs, marks, path),
             ),
         ),
-        use(lemma_d2, r=UNIT, J=1, family=_FAMILY, base=_PATHS, estimator=Fn((D, j), from_path)),
+        use(
+            entropy_bound_positive, r=UNIT, J=1, family=_FAMILY, base=_PATHS, estimator=Fn((D, j), from_path)
+        ),
         unfold(amplitude_information),
     ]
 

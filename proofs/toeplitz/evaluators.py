@@ -85,7 +85,7 @@ def code(size: int, count: int, graph: Any, rooting: Any, point: Any) -> Any:
 
 
 def vertex_signs(size: int, graph: Any, rooting: Any, point: Any) -> Any:
-    count = sum(rooting(3, vertex) > 0 for vertex in range(1, size + 1))
+    count = sum(rooting(3, vertex) > 0 for vertex in indices(size))
     if not size or not _has_library_roots(size, count, graph, rooting):
         return NotImplemented
     return forests.decode(np.roll(_signs(point, size), -count), size, _edges(count, graph)).tolist()

@@ -19,6 +19,7 @@ from lagreg.regret.minimax.bracket import minimax
 from lagreg.regret.minimax.small import small_case
 
 from .evaluators import Radii, listed, on_envelope
+from .one_logit import one_row_bounds
 from .symbols import x, y
 
 SHORT_HORIZON, LONG_HORIZON = 6, 10**5
@@ -58,6 +59,9 @@ def _from_theorems(envelope: Envelope, T: int) -> Assuming:
     found = spectrum(envelope, T)
     middle = ball(constants.mixture_bound(x, y), {x: found.gamma.ball(), y: found.dimension.ball()})
     upper = Enclosure.of(middle).upper
+    if envelope.lags == 1:
+        lower = max(one_row_bounds(0, k * ball(envelope.radius(1)), T).lower for k in (1, 2))
+        return Assuming(Enclosure(lower, upper, "certified"), ("eq-32",))
     return Assuming(Enclosure(best_block(envelope, T).bound.lower, upper, "certified"), ("eq-46", "eq-32"))
 
 

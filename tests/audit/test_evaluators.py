@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from flint import fmpq
 from lagreg.proofs.converse import evaluators as converse
-from lagreg.proofs.converse.repeating import one_row_bounds
 from lagreg.proofs.newton.regions import Cube, Diamond
 from lagreg.proofs.toeplitz import evaluators as toeplitz
+from lagreg.proofs.vocabulary.one_logit import one_row_bounds
 from scipy.optimize import minimize
 
 from lagreg.arithmetic.errors import InputError

@@ -16,4 +16,5 @@ def test_the_computed_interval_holds_the_capacity(radii, T):
 
 def test_a_value_past_the_computed_range_names_what_it_assumes():
     assert not isinstance(minimax_value(Table((1,)), LONG_HORIZON), Assuming)
-    assert minimax_value(Table((1,)), LONG_HORIZON + 1).ids == ("eq-46", "eq-32")
+    assert minimax_value(Table((1,)), LONG_HORIZON + 1).ids == ("eq-32",)
+    assert minimax_value(Table((1, 1)), LONG_HORIZON + 1).ids == ("eq-46", "eq-32")
