@@ -3,7 +3,6 @@
 from sympy import exp, log
 
 from lagreg.language import (
-    Eq,
     Instances,
     Lt,
     Sum,
@@ -47,9 +46,9 @@ finding(
 _scales = Sum(j, 1, J, log(N * r(j) ** 2))
 _late = step(
     "aux-one-constant-starts-late",
-    "With one constant, the right side of (46) is 0 for every block until N r₁² passes e²⁴",
+    "With one constant, (46) subtracts more than it gains, for every block, until N r₁² passes e²⁴",
     given=[envelope(r, B), B > 0, J >= 1, r(J) > 0, N >= 1, N * r(1) ** 2 <= exp(24)],
-    states=Eq(constants.block_bound(_scales, J, B, single=True), 0),
+    states=_scales / 2 <= J * constants.block_single(B),
     instances=Instances(
         [{"r": [1, 1], "B": 2, "J": 2, "N": 10**10}, {"r": [1], "B": 1, "J": 1, "N": 26 * 10**9}]
     ),
