@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import mpmath
+
 from lagreg.arithmetic.balls import precision
 from lagreg.arithmetic.errors import InputError
 from lagreg.audit.claims import Claim, Instance, Kind
 from lagreg.audit.evidence.interpreter import MAX_STEPS, Interpreter
-from lagreg.audit.evidence.search import default_instance
+from lagreg.audit.evidence.search import Evidence, default_instance
 from lagreg.audit.evidence.trials import BITS, Reading, Trial, Values, needed, shown, trial
 from lagreg.audit.evidence.values import Known, Truth, Undefined, Unresolved
 from lagreg.audit.ledger import blamed_on
@@ -67,10 +69,10 @@ def chain(claim: Claim, deep: bool = False) -> list[Claim]:
     return list(steps)
 
 
-def _handed_down(citation: Citation, instance: Instance, fixed: set[str]) -> Instance:
+def _handed_down(citation: Citation, instance: Instance, fixed: set[str], max_steps: int) -> Instance:
     """The values that a step gives to the variables of a premise, as far as its own `fixed` ones decide."""
     handed = {name: instance[name] for name in fixed if name not in citation.values}
-    values, result = Values(instance, interpreter := Interpreter()), {}
+    values, result = Values(instance, interpreter := Interpreter(max_steps)), {}
     for name, x in citation.claim.variables.items():
         term = read(citation.values[name]) if name in citation.values else x
         if all(y.data in fixed for y in term.free):
@@ -83,13 +85,21 @@ def _handed_down(citation: Citation, instance: Instance, fixed: set[str]) -> Ins
     return result
 
 
+def _doubt(outcome: Trial) -> str:
+    """Why an instance settles nothing. Quadrature can miss a jump that the chosen instances avoid."""
+    if outcome.fails:
+        estimated = all(r.lhs and not r.certified for r in outcome.failing)
+        return "its sides disagree, but only as estimates" if estimated else ""
+    return next((r.note or "its sides overlap" for r in outcome.readings if r.truth is Truth.UNKNOWN), "")
+
+
 def links(steps: Sequence[Claim], moves: Mapping[str, str]) -> list[Link]:
     """Evaluates a chain, whose last step is at its default instance changed by `moves`.
 
     A variable that the steps above leave open, such as the index of a sum, keeps its default.
     """
     handed: dict[Claim, Instance] = {}
-    found, names = [], set[str]()
+    found, names, max_steps = [], set[str](), MAX_STEPS if moves else _STEPS_UNASKED
     for step in reversed(steps):
         if step.states is None and not step.instances:
             found.append(Link(step, None, False))
@@ -98,17 +108,16 @@ def links(steps: Sequence[Claim], moves: Mapping[str, str]) -> list[Link]:
         instance = {**default, **moves, **handed.get(step, {})}
         names.update(needed(step, instance))
         fixed = set(step.variables) if is_top else set(handed[step])
-        outcome = trial(step, instance, MAX_STEPS if is_top or moves else _STEPS_UNASKED)
+        outcome = trial(step, instance, MAX_STEPS if is_top else max_steps)
         link = Link(step, outcome, inherited=fixed >= set(step.variables))
-        unknown = [r.note or "its sides overlap" for r in outcome.readings if r.truth is Truth.UNKNOWN]
         if not is_top and outcome.unmet and not link.inherited:
             link, fixed = Link(step, trial(step, default), False), set()
-        elif not is_top and unknown and not outcome.fails:
-            link = Link(step, trial(step, default), False, unknown[0])
+        elif not is_top and (doubt := _doubt(outcome)):
+            link = Link(step, trial(step, default), False, doubt)
         found.append(link)
         with precision(BITS):
             for citation in step.citations:
-                values = _handed_down(citation, instance, fixed) if citation.claim in steps else {}
+                values = _handed_down(citation, instance, fixed, max_steps) if citation.claim in steps else {}
                 if len(values) >= len(handed.get(citation.claim, ())):
                     handed[citation.claim] = values
     if stray := moves.keys() - names:
@@ -117,14 +126,39 @@ def links(steps: Sequence[Claim], moves: Mapping[str, str]) -> list[Link]:
     return found[::-1]
 
 
+def _side_values(reading: Reading) -> set[str]:
+    return {mpmath.nstr(side.middle, 12) for side in (reading.lhs, reading.rhs) if side and side.middle}
+
+
+def _main_line(found: Sequence[Link]) -> list[Link]:
+    """The steps that equal sides join to the audited claim. The others check conditions on the way."""
+    values = {
+        link.claim: {value for reading in link.trial.readings for value in _side_values(reading)}
+        for link in found
+        if link.inherited and link.trial
+    }
+    used = {premise for link in found if link.trial for premise in link.claim.premises}
+    line = values.keys() - used
+    while joined := {c for c in values.keys() - line if any(values[c] & values[other] for other in line)}:
+        line |= joined
+    return [link for link in found if link.claim in line]
+
+
 def costliest(found: Sequence[Link]) -> Link | None:
     """The step whose relative slack most exceeds that of the steps it uses, at the audited instance."""
-    losses = {link.claim: link.loss for link in found if link.inherited}
+    line = _main_line(found)
+    losses = {link.claim: link.loss for link in line}
 
     def own_loss(link: Link) -> float:
         return link.loss - max((losses.get(premise, 0.0) for premise in link.claim.premises), default=0.0)
 
-    return max((link for link in found if link.inherited and link.loss), key=own_loss, default=None)
+    return max((link for link in line if link.loss), key=own_loss, default=None)
+
+
+def count_failure(link: Link, evidence: Evidence, audited: tuple[str, ...], moves: Mapping[str, str]) -> None:
+    """A step that fails at the instance handed down to it has a counterexample, which that audit replays."""
+    if link.trial and link.trial.fails and not evidence.counterexample:
+        evidence.counterexample, evidence.audited, evidence.replay = link.trial, audited, dict(moves)
 
 
 @dataclass(frozen=True)
@@ -145,8 +179,7 @@ def audit(
     outcomes: dict[Claim, Outcome] = {}
     for link in found:
         step, check = link.claim, checks[link.claim]
-        if link.trial and link.trial.fails and not check.evidence.counterexample:
-            check.evidence.counterexample, check.evidence.replay = link.trial, link.trial.shown
+        count_failure(link, check.evidence, (claim.id, *["--deep"] * deep), moves or {})
         outcomes[step] = judge(step, check, [outcomes[p] for p in step.premises if p in outcomes], options)
     premises = dict.fromkeys(premise for step in steps for premise in step.premises)
     return Audit(

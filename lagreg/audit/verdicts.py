@@ -71,6 +71,7 @@ class Outcomes(dict[Claim, Outcome]):
 def replay_command(claim: Claim, check: Check, options: Sequence[str] = ()) -> list[str]:
     """An instance that can be typed is evaluated directly; any other is found again by the same search."""
     replay = check.evidence.replay
+    audited = check.evidence.audited or [claim.id]
     if replay is None:
         return [
             "lagreg",
@@ -82,7 +83,7 @@ def replay_command(claim: Claim, check: Check, options: Sequence[str] = ()) -> l
     return [
         "lagreg",
         "audit",
-        claim.id,
+        *audited,
         *(w for pair in replay.items() for w in ("--at", "=".join(pair))),
         *options,
     ]

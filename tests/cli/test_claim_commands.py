@@ -7,7 +7,7 @@ import pytest
 EXAMPLES = Path(__file__).parents[2] / "examples"
 HEADER = """from sympy import Rational, log, sin, symbols
 import lagreg
-from lagreg.language import *
+from hypothesis import strategies as st; from lagreg.language import *
 x, y = symbols("x y", real=True)
 """
 
@@ -125,3 +125,15 @@ def test_a_deep_audit_does_not_take_premises_for_granted(lagreg, claims, tmp_pat
         lagreg(f"audit top {option} {deep} --format json").rows[-1]["verdict"] for deep in ("", "--deep")
     ]
     assert verdicts == ["proved", "tested"]
+
+
+def test_a_step_that_fails_where_it_is_used_replays_through_that_audit(lagreg, claims):
+    option = claims(
+        "near = Instances(strategy=st.fixed_dictionaries({'x': rationals(0, 1)}))\n"
+        "inner = step('inner', 't', states=Le(0, sin(x)), instances=near)\n"
+        "step('outer', 't', states=Le(-1, sin(4 * x)), instances=near, by=lambda: [use(inner, x=4 * x)])"
+    )
+    failed = lagreg(f"audit outer --at x=1 {option}")
+    replay = failed.err.partition("replay: lagreg ")[2].splitlines()[0]
+    assert replay.startswith("audit outer --at x=1")
+    assert (failed.status, lagreg(replay).status) == (1, 1)

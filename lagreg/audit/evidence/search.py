@@ -21,6 +21,7 @@ class Evidence:
     least_slack: float | None = None
     counterexample: Trial | None = None
     replay: dict[str, str] | None = None  # what to change in the default instance to reach it
+    audited: tuple[str, ...] = ()  # the arguments of the audit that met it, if the search did not
     obstacle: str = ""  # the latest reason why an instance did not count
 
     @property

@@ -9,7 +9,7 @@ from functools import cached_property
 from importlib import metadata
 from pathlib import Path
 
-from lagreg.audit.chains import Audit, Link, chain, links
+from lagreg.audit.chains import Audit, Link, chain, count_failure, links
 from lagreg.audit.claims import Claim, Kind
 from lagreg.audit.evidence.search import BATCHES
 from lagreg.audit.ledger import Ledger
@@ -106,11 +106,9 @@ def run_ledger(ledger: Ledger, options: Sequence[str] = ()) -> Run:
         ]
         for result in results
     }
-    # As in an audit, a step that fails at the instance handed down to it has a counterexample.
-    for link in (link for found in chains.values() for link in found):
-        evidence = outcomes[link.claim].check.evidence
-        if link.trial and link.trial.fails and not evidence.counterexample:
-            evidence.counterexample, evidence.replay = link.trial, link.trial.shown
+    for result, found in chains.items():
+        for link in found:
+            count_failure(link, outcomes[link.claim].check.evidence, (result.id,), {})
     for claim, outcome in outcomes.items():
         outcomes[claim] = judge(claim, outcome.check, [outcomes[p] for p in claim.premises], options)
     return Run(ledger, options, outcomes, {result: Audit(chains[result], outcomes, []) for result in results})
