@@ -48,6 +48,10 @@ def finding_rows(
                 "counterexamples": [
                     _counterexample(o, options) for o in evidence if o.verdict is Verdict.REFUTED
                 ],
+                # Other counterexamples only show that a constant or a horizon cannot be improved.
+                "false_as_written": any(
+                    o.verdict is Verdict.REFUTED and o.claim.id.endswith("-as-written") for o in evidence
+                ),
                 "repair": finding.repair,
                 "repaired": {claim.id: str(outcomes[claim].verdict) for claim in finding.repaired},
                 "affects": [claim.id for claim in finding.affects],

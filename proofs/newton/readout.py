@@ -105,7 +105,7 @@ _volume = _learning <= filter_log_determinant_bound(d, T, norm_bound, B)
 _by_norm = d * log(1 + T * norm_bound**2 / d)
 bank_volume = step(
     "eq-80",
-    "With states of norm at most G_z, the log determinant term is at most C_B d log(1 + T G_z²/d)",
+    "States of norm at most G_z keep the log determinant's share below C_B d log(1 + T G_z²/d)",
     given=[d >= 1, T >= 0, _SHORT_STATES],
     states=_volume,
     instances=BANKS,

@@ -37,6 +37,8 @@ main = result(
 )
 aside = step("aside", "Not an ancestor", states=x <= x**2 + 1)
 wrong = mistake("eq-1-as-written", "With 2", states=2 + x <= exp(x), instances=Instances([{"x": 0}]))
+sharp = mistake("eq-1-tightened", "With 3", states=3 + x <= exp(x), instances=Instances([{"x": 0}]))
+finding("F2", 2, where="(1)", written="One.", explanation="It is sharp.", repair="None.", evidence=[sharp])
 finding("F1", 1, where="(1)", written="Two will do.", explanation="Not at 0.", repair="Take one.",
         evidence=[wrong], repaired=[inner])
 """
