@@ -99,6 +99,10 @@ def test_contradictory_assumptions_are_reported_and_prove_nothing(assume):
         assert implies(claim, assume)
 
 
+def test_counterexamples_are_round_where_they_can_be():
+    assert prove("sqrt(x^2) == x").counterexample == {"x": -1}
+
+
 def test_counterexamples_respect_what_symbols_declare():
     assert prove(n**2 >= 3 * n).counterexample["n"] in (1, 2)
     assert prove(n**2 >= n, effort=0.1).verdict != "refuted"

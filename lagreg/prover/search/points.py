@@ -6,12 +6,13 @@ A seeded descent with restarts runs in Arb, so that no scale overflows. The core
 import math
 import random
 from collections.abc import Callable
+from contextlib import suppress
 
 import sympy as sp
 from flint import arb, ctx
 
 from lagreg.arithmetic.balls import ball, precision
-from lagreg.prover.core.context import Session
+from lagreg.prover.core.context import Exhausted, Session
 from lagreg.prover.core.reading import Comparison
 from lagreg.prover.core.statements import Point, Statement
 from lagreg.prover.search.exact import rational, roundings, simplified
@@ -19,6 +20,7 @@ from lagreg.prover.search.landscape import TIE, Condition, landscapes, substitut
 
 BITS = 320
 _ROUND = (0, 0, 1, 1, 1, 2, 0.5, 0.5, -1, 3, 4, 0.25, 10, -2)
+_PLAIN = tuple(map(sp.Rational, ("0", "1", "-1", "2", "-2", "1/2", "-1/2", "10", "-10", "1/10", "-1/10")))
 _LARGEST = arb(10) ** 3000
 Score = tuple[float, float]  # How badly the assumptions fail, then the margin of the claim.
 Vector = list[arb]
@@ -45,7 +47,7 @@ class PointSearch:
             with precision(BITS if self.restarts % 7 else 10 * BITS):  # 1 - p must be told from 1 for tiny p.
                 vector, score = self._descend()
                 if score[0] < 1e-9 and score[1] < 1e-5 and (point := self._exact(vector, score)) is not None:
-                    return point
+                    return self._plainer(point)
         return None
 
     def _score(self, vector: Vector) -> Score:
@@ -190,22 +192,36 @@ class PointSearch:
     def _exact(self, vector: Vector, score: Score) -> Point | None:
         """The simplest exact point near a vector that the core accepts."""
         landscape = self.landscape
-        check = self.statement.fails_at if self.breaking else self.statement.admits
         tied = score >= (0, -2 * TIE) or not self.breaking
         for values in roundings(vector, landscape.constants if tied else None):
-            if values not in self.checked and self._score([ball(value) for value in values]) < (0, 0):
-                self.checked.add(values)
-                point = dict(zip(landscape.free, values, strict=True))
-                point |= {x: simplified(substituted(value, point)) for x, value in landscape.solved.items()}
-                self.work -= 1
-                if check(point, self.session):
-                    return {x: point[x] for x in self.statement.variables}
+            if (point := self._accepted(values)) is not None:
+                return point
         if not self.breaking and not landscape.solved:
             point = {x: rational(value, 25) for x, value in zip(landscape.free, vector, strict=True)}
             if any(self.statement.admits_near(point, x) for x in point):
                 self.is_exact = False
                 return point
         return None
+
+    def _accepted(self, values: tuple[sp.Expr, ...]) -> Point | None:
+        """The point with these free coordinates, if it is new and the core accepts it."""
+        if values in self.checked or not self._score([ball(value) for value in values]) < (0, 0):
+            return None
+        self.checked.add(values)
+        point = dict(zip(self.landscape.free, values, strict=True))
+        point |= {x: simplified(substituted(value, point)) for x, value in self.landscape.solved.items()}
+        self.work -= 1
+        check = self.statement.fails_at if self.breaking else self.statement.admits
+        return {x: point[x] for x in self.statement.variables} if check(point, self.session) else None
+
+    def _plainer(self, point: Point) -> Point:
+        """The point with round coordinates wherever they do as well, so that a reader can check it."""
+        free = self.landscape.free
+        with suppress(Exhausted):
+            for x in (x for x in free if self.is_exact and point[x] not in _PLAIN):
+                moves = (tuple(value if y == x else point[y] for y in free) for value in _PLAIN)
+                point = next(filter(None, map(self._accepted, moves)), point)
+        return point
 
 
 def _vertex(*points: tuple[float, float]) -> float:
