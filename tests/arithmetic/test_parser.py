@@ -18,7 +18,7 @@ TENTH = Fraction(1, 10)
         *((t, TENTH) for t in ("0.1", " .1 ", "1e-1", "1/10", 0.1, np.float32(0.1), Decimal("0.1"), TENTH)),
         *((m, 10**6) for m in ("10^6", "10**6", "1_000_000", "1E6", np.int64(10**6), sp.Integer(10**6))),
         ("1e30", 10**30), ("−2", -2), ("-2^2", -4), ("2^-2", Fraction(1, 4)), ("2^3^2", 512), ("8^(2/3)", 4),
-        ("1/2/4", Fraction(1, 8)), ("1-2-3", -4),
+        ("1/2/4", Fraction(1, 8)), ("1-2-3", -4), ("2,500,000", 2_500_000),
     ],
 )  # fmt: skip
 def test_numbers_are_exact_as_typed(typed, value):
@@ -34,6 +34,12 @@ def test_numbers_are_exact_as_typed(typed, value):
 def test_bad_numbers_are_refused_by_name(typed):
     with pytest.raises(InputError, match="alpha"):
         parse_number(typed, "alpha")
+
+
+@pytest.mark.parametrize("typed", ["1,000", "0,5", "100,200,300", "1e3, 1e4"])
+def test_a_comma_that_could_mark_a_decimal_or_a_list_is_named(typed):
+    with pytest.raises(InputError, match="ambiguous: give one number with no comma"):
+        parse_number(typed, "T")
 
 
 def test_integers():
