@@ -32,6 +32,8 @@ def decreasing_sum(term: Term, direct: Callable[[int, int], arb], first: int, la
     """Σ term(j) over first..last at the current precision. `direct(a, b)` adds up a short range."""
     if last - first < 32:
         return direct(first, last) if first <= last else arb(0)
+    if (largest := _at(term, first)).is_finite() and largest.rel_accuracy_bits() < 1:
+        return arb(0).union(largest * (last - first + 1))  # only more precision can do better
     last, total, scale = _cut_tail(term, first, last)
     shortest = 5 * ctx.prec  # below this, adding up is quicker than Euler–Maclaurin
     runs = [_Run(first, last, None)] if last - first < shortest else _runs(term, first, last, scale)

@@ -36,7 +36,7 @@ class Formula(Smooth):
         decay.require_positive(written, self.text)
         self.formula = decay.normal_form(written)
         decay.require_nonincreasing(self.formula, self.text)
-        self._lost_bits = _cancellation(self.formula)
+        self._lost_bits = max(_cancellation(self.formula, lag) for lag in (1, 2, 3, 10, 1000, FAR))
         self._tail = decay.tail_bound(self.formula, self.text)
         if self._tail is None and B is None:
             raise InputError(
@@ -51,7 +51,13 @@ class Formula(Smooth):
         return sp.Rational(certify(lambda: self._head() + ball(self._tail, {j: FAR}), 18).ends(17)[1])
 
     def radius(self, j: Any) -> sp.Expr:
-        return self.formula.xreplace({decay.j: sp.sympify(j, strict=True)})
+        lag = sp.sympify(j, strict=True)
+        try:
+            return self.formula.xreplace({decay.j: lag})
+        except ValueError:  # SymPy orders the arguments of Min and Max in floating point
+            raise InputError(
+                f"formula {self.text!r}: a Min or Max cannot be decided at j = {j}; avoid subtraction in it"
+            ) from None
 
     def radii(self, n: int) -> np.ndarray:
         with np.errstate(all="ignore"):
@@ -127,11 +133,13 @@ def _read(text: str) -> sp.Expr:
     return written
 
 
-def _cancellation(formula: sp.Expr) -> int:
-    """The bits that a formula such as log(1 + 1/j²) loses at a distant lag."""
+def _cancellation(formula: sp.Expr, lag: int) -> int:
+    """The bits that a formula loses at a lag, as log(1 + 1/j²) does at a distant one."""
     for lost in (0, 512, 1024, 2048, 4096):
         with ctx.workprec(96 + lost):
-            x = arb(FAR)
-            if log_size(formula)(x, x.log()).rel_accuracy_bits() > 64:
+            x = arb(lag)
+            if (1 + abs(log_size(formula)(x, x.log()))).rel_accuracy_bits() > 80:
                 return lost
+    if lag <= 2:  # later, the cause may be a decay too steep to matter
+        raise InputError(f"the formula loses over 1000 digits at j = {lag}; write it without the subtraction")
     return 0

@@ -84,3 +84,19 @@ def test_B_must_be_supplied_when_the_sum_is_beyond_comparison():
 def test_what_is_no_envelope_is_refused(text, B, message):
     with pytest.raises(InputError, match=message):
         Formula(text, B)
+
+
+@pytest.mark.parametrize("k", [4, 77])
+def test_cancellation_at_the_first_lags_costs_no_digits(k):
+    envelope = Formula(f"(1+10^{k}*(sqrt(10^{2 * k}+2)-10^{k})/j^2)/j^2")
+    assert envelope.radii(1)[0] == pytest.approx(1 + 2 / (1 + math.sqrt(1 + 2 / 100.0**k)), rel=1e-14)
+
+
+def test_a_maximum_that_sympy_cannot_order_is_named():
+    with pytest.raises(InputError, match="Min or Max cannot be decided at j = 1"):
+        Formula("Max(1,Min(3,2*10^77*(sqrt(10^154+2)-10^77)/j^10))/j^2").radius(1)
+
+
+def test_cancellation_beyond_the_limit_is_refused():
+    with pytest.raises(InputError, match="loses over 1000 digits at j = 1"):
+        Formula("(1+10^700*(sqrt(10^1400+2)-10^700)/j^2)/j^2", B=10)

@@ -130,3 +130,9 @@ def test_symbolic_horizons_give_the_same_sums(name):
 def test_bad_horizons(T):
     with pytest.raises(InputError, match="T"):
         lagreg.spectrum(lagreg.Finite([1]), T)
+
+
+def test_the_steepest_decay_leaves_the_first_lag():
+    found = lagreg.spectrum(lagreg.Exponential(1, "1e100"), T=10**20).gamma
+    with mp.workdps(150):
+        assert abs(mp.log(found.middle) - (20 * mp.log(10) - 2 * mpf(10) ** 100)) < 1e-14

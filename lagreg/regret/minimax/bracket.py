@@ -6,7 +6,7 @@ from typing import Any
 import mpmath
 
 from lagreg.arithmetic.balls import ball, precision
-from lagreg.arithmetic.enclosure import Enclosure
+from lagreg.arithmetic.enclosure import Enclosure, certify
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.notebook import html_table
 from lagreg.arithmetic.parser import parse_number
@@ -118,5 +118,11 @@ def _solve_if_small(envelope: Envelope, T: int, ray: bool, width: float) -> Smal
 
 def _radii(envelope: Envelope, lags: int) -> list[float]:
     """To the last bit, which a small case's bound on rounding allows for."""
-    with precision(512):
-        return [float(square.upper().sqrt().mid()) for square in envelope.squares(1, lags)]
+    return [_radius(envelope, j) for j in range(1, lags + 1)]
+
+
+def _radius(envelope: Envelope, j: int) -> float:
+    radius = certify(lambda: envelope.square(j).sqrt(), 20)
+    if not radius.upper - radius.lower <= 1e-20 * radius.lower + 1e-300:
+        raise InputError(f"cannot find r_{j} to 20 digits: write the formula without its subtraction")
+    return float(radius)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 import sympy as sp
-from flint import arb
+from flint import arb, ctx
 
 from lagreg.arithmetic.balls import ball
+from lagreg.arithmetic.enclosure import certify
 from lagreg.model.envelopes import Envelope
 from lagreg.model.spectra import cutoff, energy_ball
 from lagreg.regret.minimax import bounds
@@ -47,7 +48,10 @@ class Ray(NamedTuple):
 def measure_ray(envelope: Envelope, T: int) -> Ray:
     groups = group_lags(envelope, T, lambda j, square: square.sqrt())
     q, b = (_total(groups, [group.most**power for group in groups]) for power in (2, 1))
-    return Ray(energy_ball(envelope, T, 0), evaluate(bounds.ray_variance, T, q, b).upper(), q, b)
+    information = certify(
+        lambda: energy_ball(envelope, T, 0), ctx.prec // 4
+    ).ball()  # its closed forms cancel
+    return Ray(information, evaluate(bounds.ray_variance, T, q, b).upper(), q, b)
 
 
 def ray_bounds(ray: Ray) -> tuple[arb, arb]:

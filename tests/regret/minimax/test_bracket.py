@@ -129,3 +129,17 @@ def test_the_polynomial_constant_is_the_limit_of_the_bracket():
 def test_bad_input(options):
     with pytest.raises(lagreg.InputError):
         lagreg.minimax(lagreg.Finite([1]), **options)
+
+
+@pytest.mark.parametrize("k", [77, 200])
+def test_a_small_case_is_solved_at_the_true_radius_of_a_formula_that_cancels(k):
+    p = 1 / (1 + math.exp(-2))  # r_1 is 2 to 150 digits, and one round is a binary symmetric channel
+    capacity = math.log(2) + p * math.log(p) + (1 - p) * math.log(1 - p)
+    found = bracket(f"formula:(1+10^{k}*(sqrt(10^{2 * k}+2)-10^{k})/j^2)/j^2", 1, ray=True)
+    assert found.lower <= capacity <= found.upper < capacity + 0.001
+
+
+@pytest.mark.parametrize(("A", "T"), [("1e80", "1e4"), ("1e100", "1e20")])
+def test_the_ray_beats_the_paper_where_the_closed_form_of_its_information_cancels(A, T):
+    ceiling = math.log(float(A)) + math.log(float(T))  # about log(1 + I_T)/2, as I_T is near A²T²/2
+    assert bracket(f"exp:A={A},alpha=1/{A}", T, ray=True).upper < ceiling
