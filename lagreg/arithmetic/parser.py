@@ -29,8 +29,10 @@ _PLAIN_DECIMAL = re.compile(r"\s*[-+]?[0-9]{1,99}(?:\.[0-9]{0,99})?(?:[eE][-+]?[
 _MILLIONS = re.compile(r"\s*[1-9][0-9]{0,2}(?:,[0-9]{3})+,000\s*")  # neither a decimal nor a list
 _TYPOGRAPHY = str.maketrans(
     {"−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "π": " pi "}
-    | {"²": "^2 ", "³": "^3 "}
 )
+_RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+# A run of superscripts is one exponent. Before another power it is left, and so refused.
+_SUPERSCRIPT = re.compile(r"⁻?[⁰¹²³⁴-⁹]++(?!\s*(?:\^|\*\*|[⁻⁰¹²³⁴-⁹]))")
 _FUNCTIONS = {
     **{name: getattr(sp, name) for name in ("exp", "log", "sqrt", "cosh", "sinh", "tanh")},
     "ln": sp.log,
@@ -101,7 +103,8 @@ class _Reader:
         self.text, self.name, self.symbols, self.depth = text, name, symbols, 0
         if len(text) > MAX_LENGTH:
             self.fail(f"the limit is {MAX_LENGTH} characters")
-        self.tokens = ["", *reversed(_TOKEN.findall(text.translate(_TYPOGRAPHY)))]
+        plain = _SUPERSCRIPT.sub(lambda run: f"^{run[0].translate(_RAISED)} ", text).translate(_TYPOGRAPHY)
+        self.tokens = ["", *reversed(_TOKEN.findall(plain))]
 
     def fail(self, rule: str) -> NoReturn:
         raise InputError(f"cannot read {self.name} {_quote(self.text)}: {rule}")

@@ -19,6 +19,7 @@ TENTH = Fraction(1, 10)
         *((m, 10**6) for m in ("10^6", "10**6", "1_000_000", "1E6", np.int64(10**6), sp.Integer(10**6))),
         ("1e30", 10**30), ("−2", -2), ("-2^2", -4), ("2^-2", Fraction(1, 4)), ("2^3^2", 512), ("8^(2/3)", 4),
         ("1/2/4", Fraction(1, 8)), ("1-2-3", -4), ("2,500,000", 2_500_000),
+        ("2³²", 2**32), ("10⁶", 10**6), ("10⁻²", Fraction(1, 100)),
     ],
 )  # fmt: skip
 def test_numbers_are_exact_as_typed(typed, value):
@@ -28,7 +29,7 @@ def test_numbers_are_exact_as_typed(typed, value):
 @pytest.mark.parametrize(
     "typed",
     ["", "10^10^10", "1e999999999", "9" * 5000, "nan", float("inf"), "1/0", "2 3", "1,000", "x", "pi", None,
-     True, "(" * 500 + "1" + ")" * 500, "-" * 500 + "1", "1+" * 20_000 + "1", "1e3000*1e3000"],
+     "2²^3", True, "(" * 500 + "1" + ")" * 500, "-" * 500 + "1", "1+" * 20_000 + "1", "1e3000*1e3000"],
     ids=lambda typed: str(typed)[:12],
 )  # fmt: skip
 def test_bad_numbers_are_refused_by_name(typed):
