@@ -24,7 +24,7 @@ MAX_VARIABLES = 60
 MAX_NODES = 20_000
 _WORK = 2_000  # Units of work in an effort of 1. A unit is about a millisecond, but is counted, not timed.
 
-Claim: TypeAlias = str | bool | sp.Basic
+Claim: TypeAlias = str | sp.Basic
 
 
 @dataclass(frozen=True)
@@ -185,9 +185,15 @@ def _statement(claim: Claim, assume: Claim | Iterable[Claim]) -> Statement:
 def _relation(part: Any, name: str, symbols: Mapping[str, sp.Symbol]) -> sp.Basic:
     if isinstance(part, str):
         return parse_relation(part, name, symbols)
-    if not isinstance(part, bool | sp.Basic):
+    # SymPy turns p > 0 into true for a positive p, and as an assumption that can prove nothing false.
+    if isinstance(part, bool) or part is sp.false or (part is sp.true and name == "the claim"):
+        raise InputError(
+            f"{name} is already {part}: Python decides == and !=, and SymPy some inequalities, on the spot "
+            "and not always rightly; write it as text, or as a SymPy relation with evaluate=False"
+        )
+    if not isinstance(part, sp.Basic):
         raise InputError(f"{name} must be text or a SymPy relation, not {part!r}")
-    return sp.true if part is True else sp.false if part is False else part
+    return part
 
 
 def _check_size(level: list[sp.Basic]) -> None:

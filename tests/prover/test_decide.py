@@ -89,7 +89,7 @@ def test_kinds_of_statement(claim, assume):
 
 @pytest.mark.parametrize(
     "assume",
-    [["x > 1", "x < 0"], ["exp(x) < x"], ["y^2 < 0"], ["log(x) > 0", "x < -1"], [n > 0, n < 1], [False]],
+    [["x > 1", "x < 0"], ["exp(x) < x"], ["y^2 < 0"], ["log(x) > 0", "x < -1"], [n > 0, n < 1]],
     ids=str,
 )
 def test_contradictory_assumptions_are_reported_and_prove_nothing(assume):
@@ -97,6 +97,13 @@ def test_contradictory_assumptions_are_reported_and_prove_nothing(assume):
         decision = prove(claim, assume)
         assert (decision.verdict, decision.contradictory) == ("undecided", True)
         assert implies(claim, assume)
+
+
+def test_what_python_or_sympy_has_decided_is_refused():
+    tiny = sp.Rational(1, 10**15)
+    for claim, assume in [(n**2 != 4, []), (n**2 > 0, [n != 0]), (sp.log(1 + tiny) <= tiny / 2, [])]:
+        with pytest.raises(InputError, match="is already"):
+            prove(claim, assume)
 
 
 def test_counterexamples_are_round_where_they_can_be():

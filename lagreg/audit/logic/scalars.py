@@ -69,8 +69,10 @@ class Scalars:
                 return sympy.pi
             case "monomial" | "inverse":
                 return sympy.Pow(args[0], term.data or -1, evaluate=False)
+            case "and" | "or" if not args:  # the prover takes no bare truth value
+                return (sympy.Le if term.op == "and" else sympy.Lt)(0, 0, evaluate=False)
             case "and" | "or":
-                return _CONNECTIVES[term.op]._from_args(args) if args else sympy.sympify(term.op == "and")
+                return _CONNECTIVES[term.op]._from_args(args)
         return _OPERATIONS[term.op](*args, evaluate=False)
 
     def _denial(self, formula: Term) -> sympy.Basic:
