@@ -169,7 +169,8 @@ class Claim:
     @cached_property
     def variables(self) -> dict[str, Term]:
         sides = (side for part in self.parts for side in part.sides or ())
-        terms = [self.conclusion, *sides, *(term for _, term in self.hypotheses)] if self.parts else []
+        premises = (read(premise) for part in self.parts for premise in part.premises)
+        terms = [self.conclusion, *sides, *premises, *(t for _, t in self.hypotheses)] if self.parts else []
         return {x.data: x for x in sorted({x for term in terms for x in term.free}, key=lambda x: x.data)}
 
     @cached_property

@@ -9,7 +9,7 @@ import sympy
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.audit import language
-from lagreg.audit.claims import Claim, Finding, Kind
+from lagreg.audit.claims import Claim, Finding, Instances, Kind
 from lagreg.audit.logic.terms import BOOLEAN, REAL, Signature, Sort, Term
 from lagreg.audit.reading import read, read_variable
 
@@ -25,6 +25,20 @@ def _recorded(record: _Record) -> _Record:
     return record
 
 
+def _check_undecided(id: str, written: Any) -> None:
+    """A bare truth value, at any depth, is what is left of a relation that was decided on the spot."""
+    if not isinstance(written, sympy.Basic | list) or written is sympy.true or written is sympy.false:
+        raise InputError(
+            f"{id}: {written!r} is no relation. Python decides == and !=, and SymPy some inequalities, on "
+            "the spot; write Eq, Ne, Le or Lt from lagreg.language, and [] for no condition"
+        )
+    parts = written if isinstance(written, list) else written.args
+    if isinstance(written, sympy.Piecewise):  # its last condition is always True
+        parts = [*parts[:-1], parts[-1].expr]
+    for part in parts:
+        _check_undecided(id, part)
+
+
 def _stating(kind: Kind, id: str, title: str, states: Any, given: Any = (), **rest: Any) -> Claim:
     if not isinstance(id, str) or not isinstance(title, str) or not id.strip():
         raise InputError(f"a claim starts with its id and its title, both text, not {id!r} and {title!r}")
@@ -35,13 +49,9 @@ def _stating(kind: Kind, id: str, title: str, states: Any, given: Any = (), **re
         raise InputError(f"{id}: by must be a function that returns the rules, as in by=lambda: [...]")
     if any(part == [] for part in (states, *(twin.states for twin in claim.twins))):
         raise InputError(f"{id}: states=[] says nothing; list at least one relation")
-    for written in (states, *claim.given):
-        for part in written if isinstance(written, list) else [written]:
-            if not isinstance(part, sympy.Basic) or part in (sympy.true, sympy.false):
-                raise InputError(
-                    f"{id}: {part!r} is no relation. Python decides == and SymPy some inequalities on the "
-                    "spot; write Eq, Le or Lt from lagreg.language, which keep them as they are"
-                )
+    _check_undecided(id, [states, *claim.given])
+    for twin in claim.twins:
+        _check_undecided(id, [*(twin.given or []), [] if twin.states is None else twin.states])
     return _recorded(claim)
 
 
@@ -90,6 +100,10 @@ def _parameters(name: str, symbols: Sequence[Any]) -> tuple[Term, ...]:
     parameters = tuple(map(read_variable, symbols))
     if len(set(parameters)) < len(parameters):
         raise InputError(f"the parameters of {name} must differ")
+    if signed := [x for x in symbols if x.is_nonnegative or x.is_nonpositive or x.is_nonzero]:
+        raise InputError(
+            f"{name} is defined at all values, so its parameter {signed[0]} must not declare a sign"
+        )
     return parameters
 
 
@@ -102,7 +116,8 @@ def define(
     *,
     evaluator: Callable[..., Any] | None = None,
     latex: str | None = None,
-    **rest: Any,
+    instances: Instances | None = None,
+    note: str = "",
 ) -> Claim:
     """A new term that stands for `body`. An `evaluator` computes it faster, and is held against `body`.
 
@@ -124,9 +139,9 @@ def define(
     is_formula = not recursive and not isinstance(language.expression(body), sympy.Expr)
     form = language.named_form(signature, is_formula, latex)
     written = language.expression(body(form) if recursive else body)
-    return _introducing(
-        id, title, signature, form, equation=language.Defines(form(*parameters), written), **rest
-    )
+    _check_undecided(id, written)
+    equation = language.Defines(form(*parameters), written)
+    return _introducing(id, title, signature, form, equation=equation, instances=instances, note=note)
 
 
 def primitive(

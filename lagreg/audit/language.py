@@ -100,6 +100,8 @@ def _form(name: str, base: type, text: str, latex: str, **more: Any) -> Any:
 
 class Connective(Formula):
     def _joined(self, word: str, brackets: str, show: Callable[[Any], str]) -> str:
+        if not self.args:
+            return show(sympy.false if isinstance(self, Or) else sympy.true)
         return word.join(
             brackets.format(show(a)) if isinstance(a, Connective) else show(a) for a in self.args
         )

@@ -126,6 +126,8 @@ def _read(expr: sympy.Basic) -> Term:
             raise InputError(f"the symbol name {name!r} must not start with #, ? or !")
         if kinds := [kind for kind in _UNREAD_KINDS if expr.assumptions0.get(kind)]:
             raise InputError(f"the symbol {name} is declared {kinds[0]}; state that as a hypothesis")
+        if expr.is_integer is False:
+            raise InputError(f"the symbol {name} is declared no integer; state that as a hypothesis")
         return variable(name, language.sort_of(expr))
     if isinstance(expr, sympy.Rational):
         return number(Fraction(expr.p, expr.q))

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, TypeVar
@@ -20,42 +20,30 @@ _Result = TypeVar("_Result")
 _WORTH_A_POOL = 4
 
 
-def _declared(position: int) -> Any:
-    return DECLARED[position]
+def _premises(claims: Iterable[Claim], beneath: bool) -> dict[Claim, list[Claim]]:
+    """Building a proof may load or declare claims, so it is done before any worker is forked."""
+    found: dict[Claim, list[Claim]] = {}
+    for claim in (pending := list(claims)):
+        if claim not in found:
+            with blamed_on(claim.source):
+                found[claim] = claim.premises
+            pending += found[claim] if beneath else []
+    return found
 
 
-def _work_on(work: Callable[[Claim], _Result], position: int) -> tuple[_Result, list[int]]:
-    claim = _declared(position)
-    with blamed_on(claim.source):
-        return work(claim), [DECLARED.index(premise) for premise in claim.premises]
+def _work_on(work: Callable[[Any], _Result], position: int) -> _Result:
+    with blamed_on(DECLARED[position].source):
+        return work(DECLARED[position])
 
 
-def _finished(
-    work: Callable[[Claim], _Result], positions: list[int], beneath: bool, jobs: int
-) -> Iterator[tuple[int, tuple[_Result, list[int]]]]:
+def _results(work: Callable[[Claim], _Result], positions: list[int], jobs: int) -> Iterator[_Result]:
     """Claims hold functions, so workers are forked and claims travel as positions in DECLARED."""
-    seen = set(positions)
-
-    def new(premises: list[int]) -> list[int]:
-        unseen = [position for position in premises if beneath and position not in seen]
-        seen.update(unseen)
-        return unseen
-
-    parallel = jobs > 1 and "fork" in multiprocessing.get_all_start_methods()
-    while positions and not (parallel and len(positions) >= _WORTH_A_POOL):
-        done = _work_on(work, position := positions.pop())
-        positions += new(done[1])
-        yield position, done
-    if not positions:
+    if jobs <= 1 or len(positions) < _WORTH_A_POOL or "fork" not in multiprocessing.get_all_start_methods():
+        yield from map(partial(_work_on, work), positions)
         return
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"))
     try:
-        running = {pool.submit(_work_on, work, position): position for position in positions}
-        while running:
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                done = future.result()
-                running |= {pool.submit(_work_on, work, position): position for position in new(done[1])}
-                yield running.pop(future), done
+        yield from pool.map(partial(_work_on, work), positions)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -74,9 +62,10 @@ def on_all_cores(
     work: Callable[[Claim], _Result], claims: Iterable[Claim], beneath: bool = False, jobs: int | None = None
 ) -> dict[Claim, tuple[_Result, list[Claim]]]:
     """The result of `work` and the premises, for each claim and, if `beneath`, for all that they rest on."""
-    positions = [DECLARED.index(claim) for claim in dict.fromkeys(claims)]
-    finished = dict(_counted(_finished(work, positions, beneath, jobs or os.cpu_count() or 1)))
-    return {_declared(i): (finished[i][0], [*map(_declared, finished[i][1])]) for i in sorted(finished)}
+    premises = _premises(claims, beneath)
+    ordered = sorted(premises, key=DECLARED.index)
+    results = _counted(_results(work, [*map(DECLARED.index, ordered)], jobs or os.cpu_count() or 1))
+    return {claim: (result, premises[claim]) for claim, result in zip(ordered, results, strict=True)}
 
 
 def checked(

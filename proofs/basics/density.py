@@ -112,12 +112,12 @@ coins_density = step(
     instances=with_functions(F=Fn(Y, exp(Y(1) + Y(1) * Y(2)) + Y(3))),
     by=lambda: [
         have(
-            [ForAll(G, True, _tilted(G, T))],
+            [ForAll(G, [], _tilted(G, T))],
             induction(
                 T,
                 0,
                 have(
-                    ForAll(G, True, _tilted(G, T)),
+                    ForAll(G, [], _tilted(G, T)),
                     when(T < 1, *map(peel, _tilted(G, T).args)),
                     when(T >= 1, have(_tilted(G, T), *_last_mark_tilted())),
                 ),

@@ -94,7 +94,7 @@ mixture_is_density = step(
     instances=TWO_POINTS,
     by=lambda: [
         unfold(density, mixture),
-        have(ForAll(D, True, Lt(0, Mean(v, prior, family(v, D)))), termwise(v)),
+        have(ForAll(D, [], Lt(0, Mean(v, prior, family(v, D)))), termwise(v)),
         swap(_mass),
         have(Eq(Mean(v, prior, Mean(D, base, family(v, D))), 1), termwise(v)),
     ],

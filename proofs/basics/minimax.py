@@ -79,7 +79,7 @@ regret_bounded = step(
         ),
         have(
             regret(theta, Q) <= ceiling(Q),
-            have(ForAll(D, True, Q(D) > 0), unfold(density)),
+            have(ForAll(D, [], Q(D) > 0), unfold(density)),
             unfold(kl, fair_paths, source, inputs, marks, path),
             termwise(
                 (U, Y),

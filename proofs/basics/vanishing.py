@@ -26,7 +26,7 @@ probability = define(
     "A probability density with respect to the base law, which may vanish",
     "probability",
     (base, P),
-    [ForAll(D, True, P(D) >= 0), Eq(Mean(D, base, P(D)), 1)],
+    [ForAll(D, [], P(D) >= 0), Eq(Mean(D, base, P(D)), 1)],
     evaluator=_is_probability,
 )
 dominated = define(

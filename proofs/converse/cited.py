@@ -111,7 +111,7 @@ lipschitz = define(
     "f depends on J coordinates, and moves by at most weight(j) for a unit of coordinate j",
     "lipschitz",
     (f, weight, J),
-    ForAll((v, w), True, f(v) - f(w) <= Sum(j, 1, J, weight(j) * Abs(v(j) - w(j)))),
+    ForAll((v, w), [], f(v) - f(w) <= Sum(j, 1, J, weight(j) * Abs(v(j) - w(j)))),
     evaluator=is_lipschitz,
 )
 minimiser = primitive(

@@ -186,7 +186,7 @@ _divergence_bounded = step(
     ),
     note="If the mean on the right is infinite, so is each divergence, and (37) has no use for Q.",
     by=lambda: [
-        have(ForAll(D, True, Q(D) > 0), unfold(density)),
+        have(ForAll(D, [], Q(D) > 0), unfold(density)),
         unfold(kl, fair_data, labelled, labels_of, data),
         termwise(
             (W, Y),

@@ -98,7 +98,7 @@ products_semidefinite = step(
     by=lambda: [
         unfold(loewner),
         have(
-            ForAll(v, True, quadratic(J, scalar_matrix(0), v) <= quadratic(J, products(X), v)),
+            ForAll(v, [], quadratic(J, scalar_matrix(0), v) <= quadratic(J, products(X), v)),
             use(scalar_form, n=J, c=0),
             have(Eq(quadratic(J, products(X), v), _reading), unfold(quadratic), expand()),
             have(Le(0, _reading), unfold(probability), termwise((theta, D))),

@@ -162,7 +162,7 @@ conditioning_hypothesis = step(
             termwise(
                 U,
                 have(
-                    ForAll(v, True, Eq(quadratic(J, _own_gram, v), quadratic(J, GRAM, v))),
+                    ForAll(v, [], Eq(quadratic(J, _own_gram, v), quadratic(J, GRAM, v))),
                     unfold(quadratic, gram, lag_table),
                     termwise((i, k, t)),
                 ),

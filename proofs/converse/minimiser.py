@@ -93,7 +93,7 @@ mle_exists = step(
         have(
             lipschitz(LOSS, _RATES, J),
             unfold(lipschitz),
-            have(ForAll((u, w), True, LOSS(u) - LOSS(w) <= _distance(u)), use(total_lipschitz, v=u)),
+            have(ForAll((u, w), [], LOSS(u) - LOSS(w) <= _distance(u)), use(total_lipschitz, v=u)),
         ),
         use(minimum_exists, f=LOSS, weight=_RATES),
     ],

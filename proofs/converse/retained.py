@@ -147,12 +147,12 @@ last_coins = step(
     ),
     by=lambda: [
         have(
-            [ForAll(g, True, _marginal(g, n))],
+            [ForAll(g, [], _marginal(g, n))],
             induction(
                 n,
                 0,
                 have(
-                    ForAll(g, True, _marginal(g, n)),
+                    ForAll(g, [], _marginal(g, n)),
                     when(n < 1, have(_marginal(g, n), *_no_label())),
                     when(n >= 1, have(_marginal(g, n), *_one_more_label())),
                 ),

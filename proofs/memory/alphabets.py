@@ -47,7 +47,7 @@ def is_covered(alphabet: Any, truth: Any, predictor: Any, horizon: int) -> bool:
 
 
 def _is_density(values: Any) -> Any:
-    return And(ForAll(x, True, values >= 0), Eq(Mean(x, letters, values), 1))
+    return And(ForAll(x, [], values >= 0), Eq(Mean(x, letters, values), 1))
 
 
 sequential_law = define(

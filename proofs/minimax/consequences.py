@@ -87,11 +87,11 @@ step(
         have(
             at_most_on_box(Fn(v, regret(v, FLAT)), r, bounds.uniform_forecast(T)),
             unfold(at_most_on_box),
-            have(ForAll(theta, True, flat_regret.states[1]), use(flat_regret)),
+            have(ForAll(theta, [], flat_regret.states[1]), use(flat_regret)),
         ),
         use(minimax_at_most, Q=FLAT, c=bounds.uniform_forecast(T)),
         have(
-            ForAll(a, True, regret(on_ray(a, r), FLAT) <= bounds.uniform_forecast(T)),
+            ForAll(a, [], regret(on_ray(a, r), FLAT) <= bounds.uniform_forecast(T)),
             use(flat_regret, theta=on_ray(a, r)),
         ),
         use(ray_minimax_at_most, Q=FLAT, c=bounds.uniform_forecast(T)),

@@ -170,12 +170,12 @@ box_reweighting = step(
     instances=_boxes(F=Fn(v, v(1) ** 2 * (v(2) ** 2 + If(r(2) > 0, 0, 1)))),
     by=lambda: [
         have(
-            [ForAll(G, True, _reweighted(G))],
+            [ForAll(G, [], _reweighted(G))],
             induction(
                 n,
                 0,
                 have(
-                    ForAll(G, True, _reweighted(G)),
+                    ForAll(G, [], _reweighted(G)),
                     when(n < 1, have(_reweighted(G), unfold(box_density), *map(peel, _reweighted(G).args))),
                     when(n >= 1, have(_reweighted(G), *_last_coordinate())),
                 ),
@@ -232,7 +232,7 @@ _SOURCES = _boxes(T=1, theta=["1/2"], coefficient=Fn((v, j), v(j) / 2))
 
 def _sources_are_densities() -> Any:
     return have(
-        ForAll(v, True, density(fair_paths(T), _source_at(v))),
+        ForAll(v, [], density(fair_paths(T), _source_at(v))),
         use(source_density, theta=Fn(j, coefficient(v, j))),
     )
 

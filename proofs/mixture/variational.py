@@ -95,7 +95,7 @@ geometric_mean = step(
     by=lambda: [
         _MEANINGS,
         have(
-            ForAll(z, True, exp(-z) * ((1 + z) * Mean(v, prior, f(v)) - _log_odds) <= _kept),
+            ForAll(z, [], exp(-z) * ((1 + z) * Mean(v, prior, f(v)) - _log_odds) <= _kept),
             termwise(
                 theta,
                 when(

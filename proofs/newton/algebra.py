@@ -82,7 +82,7 @@ positive_definite = define(
     (d, H),
     [
         entrywise(Eq(H(i, k), H(k, i))),
-        ForAll(v, True, [quadratic(d, H, v) >= 0, Implies(squared_norm(d, v) > 0, quadratic(d, H, v) > 0)]),
+        ForAll(v, [], [quadratic(d, H, v) >= 0, Implies(squared_norm(d, v) > 0, quadratic(d, H, v) > 0)]),
     ],
     evaluator=_is_positive_definite,
 )

@@ -121,7 +121,7 @@ dominated = step(
             loewner(d, metric(T), design(1, T, X)),
             unfold(loewner),
             have(
-                ForAll(v, True, quadratic(d, metric(T), v) <= quadratic(d, design(1, T, X), v)),
+                ForAll(v, [], quadratic(d, metric(T), v) <= quadratic(d, design(1, T, X), v)),
                 have(
                     _readings(gradients()) <= _readings(X),
                     unfold(iterate_gradient),

@@ -149,7 +149,7 @@ design_definite = step(
         have(
             ForAll(
                 v,
-                True,
+                [],
                 [quadratic(d, _now, v) >= 0, Implies(squared_norm(d, v) > 0, quadratic(d, _now, v) > 0)],
             ),
             use(design_form),

@@ -75,7 +75,7 @@ def surprise(test: Any, seen: Any = phi, truth: Any = eta) -> Any:
 
 def tests_vanish(outcomes: Any, seen: Any = phi, truth: Any = eta) -> Any:
     return ForAll(
-        test_function, True, each(t, T, Eq(Mean(D, outcomes, surprise(test_function, seen, truth)), 0))
+        test_function, [], each(t, T, Eq(Mean(D, outcomes, surprise(test_function, seen, truth)), 0))
     )
 
 

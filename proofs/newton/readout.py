@@ -67,7 +67,7 @@ bank_causal = step(
     by=lambda: [
         unfold(bank_logit, prefix),
         have(
-            each(m, t, ForAll(k, True, Eq(states(kernels, prefix(U, t))(m, k), STATES(m, k)))),
+            each(m, t, ForAll(k, [], Eq(states(kernels, prefix(U, t))(m, k), STATES(m, k)))),
             unfold(states),
             termwise(j),
         ),

@@ -234,7 +234,7 @@ causal = step(
     given=[
         t >= 1,
         t <= T,
-        each(m, T, ForAll(k, True, Eq(X(m, k), Z(m, k)))),
+        each(m, T, ForAll(k, [], Eq(X(m, k), Z(m, k)))),
         each(m, T - 1, Eq(Y(m), other_marks(m))),
     ],
     states=Eq(dot(d, row(X, t), iterate(t, *RUN)), dot(d, row(Z, t), iterate(t, *_OTHER))),

@@ -54,7 +54,7 @@ in_cube = define(
     "The first n coordinates are signs, and the others 0",
     "in_cube",
     (n, U),
-    ForAll(i, True, [Implies(within(i, n), is_sign(U(i))), Implies(Not(within(i, n)), Eq(U(i), 0))]),
+    ForAll(i, [], [Implies(within(i, n), is_sign(U(i))), Implies(Not(within(i, n)), Eq(U(i), 0))]),
 )
 
 

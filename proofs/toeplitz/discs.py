@@ -63,7 +63,7 @@ def _by_rows_and_columns() -> list[Any]:
     ]
 
 
-_BETWEEN = ForAll(v, True, [_form(c - x) <= quadratic(n, M, v), quadratic(n, M, v) <= _form(c + x)])
+_BETWEEN = ForAll(v, [], [_form(c - x) <= quadratic(n, M, v), quadratic(n, M, v) <= _form(c + x)])
 gershgorin = step(
     "aux-gershgorin",
     "The spectrum of a symmetric matrix lies in its discs",

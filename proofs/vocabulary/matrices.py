@@ -48,7 +48,7 @@ loewner = define(
     "The Loewner order: the quadratic form of M is nowhere above that of H",
     "loewner",
     (n, M, H),
-    ForAll(v, True, quadratic(n, M, v) <= quadratic(n, H, v)),
+    ForAll(v, [], quadratic(n, M, v) <= quadratic(n, H, v)),
     evaluator=_is_below,
     latex=r"{1} \preceq_{{{0}}} {2}",
 )

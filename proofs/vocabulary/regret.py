@@ -27,7 +27,7 @@ density = define(
     "A positive probability density with respect to the base law",
     "density",
     (base, Q),
-    [ForAll(D, True, Q(D) > 0), Eq(Mean(D, base, Q(D)), 1)],
+    [ForAll(D, [], Q(D) > 0), Eq(Mean(D, base, Q(D)), 1)],
     evaluator=_is_density,
     note="A predictor that gives a possible path no mass has infinite regret, so an infimum never needs it.",
 )

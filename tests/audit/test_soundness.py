@@ -54,7 +54,7 @@ DIVERGENT = {
 def test_a_divergent_integrand_is_not_taken_for_a_bounded_one(name):
     divergent, bounded = DIVERGENT[name]
     no_pole = [
-        have(ForAll(b, True, Lt(0, blurred(b, _PUNCTURED))), termwise(y)),
+        have(ForAll(b, [], Lt(0, blurred(b, _PUNCTURED))), termwise(y)),
         have(ForAll(b, whole_part(b) <= 0, b < 1), L.largest(whole_part(b)), at(1)),
     ]
     assert "boundedness" in (gap([], capped(divergent), [*no_pole, termwise(x)]) or "accepted")
@@ -82,9 +82,7 @@ def _through_a_hypothesis(integrand):
 
 
 def _through_a_quantifier(integrand):
-    return gap(
-        [], capped(integrand), [have(ForAll(h, True, capped(h(x))), termwise(x)), at(Fn(x, integrand))]
-    )
+    return gap([], capped(integrand), [have(ForAll(h, [], capped(h(x))), termwise(x)), at(Fn(x, integrand))])
 
 
 @pytest.mark.parametrize("route", [_through_a_hypothesis, _through_a_quantifier])
@@ -95,7 +93,7 @@ def test_a_general_fact_about_means_is_not_used_at_a_pole(route):
 
 def heavy(law, pole=0):
     """Its own means are bounded. It is false with the pole in [0, 1], where the left side grows as √a."""
-    return Exists(y, ForAll(a, True, Le(_near(law, pole), y)))
+    return Exists(y, ForAll(a, [], Le(_near(law, pole), y)))
 
 
 def _near(law, pole):
@@ -105,7 +103,7 @@ def _near(law, pole):
 def _under_the_pole(law, pole=0):
     """The proof of `heavy`, through a mean that the statement does not show."""
     whole = Mean(x, law, (x - pole) ** -2)
-    return have(ForAll(a, True, Le(_near(law, pole), whole)), termwise(x)), at(whole)
+    return have(ForAll(a, [], Le(_near(law, pole), whole)), termwise(x)), at(whole)
 
 
 def _lemma(pole=0):
@@ -132,7 +130,7 @@ def _through_an_offered_number():
 
 def _through_a_citation():
     whole = Mean(x, mu, x**-2)
-    cited = L.cite("cited", "", states=ForAll(a, True, Le(_near(mu, 0), whole)))
+    cited = L.cite("cited", "", states=ForAll(a, [], Le(_near(mu, 0), whole)))
     return proved("lemma", [], heavy(mu), use(cited), at(whole))
 
 
@@ -166,7 +164,7 @@ def test_a_presumption_does_not_pass_to_an_equal_law():
 
 
 def test_a_name_that_the_proof_binds_again_does_not_take_the_value_of_the_claims_variable():
-    for_every_pole = have(ForAll(b, True, heavy(mu, b)), *_under_the_pole(mu, b))
+    for_every_pole = have(ForAll(b, [], heavy(mu, b)), *_under_the_pole(mu, b))
     lemma = proved("lemma", [], [heavy(mu), heavy(mu, b)], for_every_pole, at(0, b))
     assert "boundedness" in (gap([], heavy(UNIT), [use(lemma, mu=UNIT, b=5)]) or "accepted")
 
@@ -179,7 +177,7 @@ def test_an_induction_needs_its_means_at_every_step():
 
 def _narrow(width):
     """Like `heavy`. It is false of a width that is positive but falls to 0 as x does."""
-    return L.Implies(ForAll(x, True, width > 0), Exists(y, ForAll(a, True, Le(_within(width), y))))
+    return L.Implies(ForAll(x, [], Lt(0, width)), Exists(y, ForAll(a, [], Le(_within(width), y))))
 
 
 def _within(width):
@@ -187,7 +185,7 @@ def _within(width):
 
 
 _WHOLE = Mean(x, UNIT, h(x) ** -2)
-_NARROW = have(ForAll(a, True, Le(_within(h(x)), _WHOLE)), termwise(x)), at(_WHOLE)
+_NARROW = have(ForAll(a, [], Le(_within(h(x)), _WHOLE)), termwise(x)), at(_WHOLE)
 
 
 def _by_a_lemma(value):
@@ -195,7 +193,7 @@ def _by_a_lemma(value):
 
 
 def _by_a_quantifier(value):
-    return [have(ForAll(h, True, _narrow(h(x))), *_NARROW), at(value)]
+    return [have(ForAll(h, [], _narrow(h(x))), *_NARROW), at(value)]
 
 
 def _by_a_quantifier_in_a_lemma(value):
@@ -215,19 +213,19 @@ def test_a_function_that_jumps_will_do_if_the_means_in_the_proof_exist():
 
 
 def test_a_quantified_law_has_finitely_many_outcomes():
-    general, coin = have(ForAll(mu, True, heavy(mu)), *_under_the_pole(mu)), L.Product(j, n, L.Bernoulli(b))
+    general, coin = have(ForAll(mu, [], heavy(mu)), *_under_the_pole(mu)), L.Product(j, n, L.Bernoulli(b))
     finite = L.Bind(tosses, coin, L.Point(tosses(1)))
     assert gap([], heavy(UNIT), [general, at(UNIT)])
     assert gap([], heavy(finite), [general, at(finite)]) is None
 
 
 def test_a_statement_presumes_nothing_of_a_quantified_variable():
-    assert "boundedness" in (gap([], ForAll(mu, True, heavy(mu)), _under_the_pole(mu)) or "accepted")
-    assert "boundedness" in (gap([], ForAll(h, True, capped(h(x))), [termwise(x)]) or "accepted")
+    assert "boundedness" in (gap([], ForAll(mu, [], heavy(mu)), _under_the_pole(mu)) or "accepted")
+    assert "boundedness" in (gap([], ForAll(h, [], capped(h(x))), [termwise(x)]) or "accepted")
 
 
 def test_a_cited_quantifier_reaches_only_bounded_functions():
-    cited = L.cite("cited", "", states=ForAll(h, True, capped(h(x))))
+    cited = L.cite("cited", "", states=ForAll(h, [], capped(h(x))))
     assert gap([], capped(h(x)), [use(cited), at(h)])
     assert gap([], capped(1 / x), [use(cited), at(Fn(x, 1 / x))])
     assert gap([], capped(x**2), [use(cited), at(Fn(x, x**2))]) is None
@@ -321,6 +319,11 @@ MISREAD = {
     "a rounded logarithm": (Le(log(2.0), 0.6931471805599453), "rounded"),
     "a bound symbol with a sign": (Exists(_POSITIVE, Lt(_POSITIVE, 0)), "must not declare a sign"),
     "a free namesake": (Eq(Sum(j, 1, 2, Symbol("j", real=True)), 2 * Symbol("j", real=True)), "only one"),
+    "a symbol that is no integer": (Le(0, Symbol("q", real=True, integer=False) ** 2), "no integer"),
+    "Python's != in a conclusion": (L.Implies(x > 0, x != 1), "no relation"),
+    "Python's != in a condition": (ForAll(x, x != 0, Lt(0, x**2)), "no relation"),
+    "Python's == in a sum": (Le(Sum(j, 1, n, L.indicator(j == 1)), 0), "no relation"),
+    "a part that SymPy decided": (L.Or(x > 1, log(1 + Rational(1, 10**10)) > 0), "no relation"),
     "a kind that no use would check": (Le(_EVEN, _EVEN + 1), "declared even"),
 }
 
@@ -336,3 +339,35 @@ def test_a_float_keeps_all_its_digits():
     assert gap([], Le(Float("1e-400"), 0))
     assert gap([], Le(Float("1.00000000000000000001", 30), 1))
     assert gap([], Eq(0.1 * x, x / 10)) is None
+
+
+def test_a_definition_can_neither_assert_nor_presume_anything():
+    with pytest.raises(TypeError, match="states"):
+        L.define("square", "", "square", [x], x**2, states=Le(x**2, 1))
+    with pytest.raises(InputError, match="must not declare a sign"):
+        L.define("size", "", "size", [_POSITIVE], sqrt(_POSITIVE**2))
+    with pytest.raises(InputError, match="no relation"):
+        L.define("delta", "", "delta", [j], L.indicator(j == 0))
+
+
+def _behind_a_name(law):
+    return L.define("hidden", "", "hidden", [a], law)(a)
+
+
+_COIN = L.Bernoulli(Rational(1, 2))
+_SCALED = _behind_a_name(L.Bind(y, _COIN, L.Point(y * Integral(b, 0, 1, L.indicator(b <= a)))))
+_RARE = If([x > Rational(1, 10), x < Rational(18, 100)], 2, 0)  # one coarse node falls here, and no fine one
+_TOSSED = _behind_a_name(L.Bind(x, UNIT, L.Product(j, _RARE, _COIN)))
+# True statements that quadrature gets wrong at a = 1/1000.
+ESTIMATES = {
+    "a support seen at its nodes": L.Not(ForAll(x, L.Support(_behind_a_name(L.Uniform(0, a)), x), x < a)),
+    "a law that is used twice": [Le(Mean(x, _SCALED, x**2), 1), Le(a / 2, Mean(x, _SCALED, x))],
+    "as many atoms at both orders": Eq(Mean(tosses, _TOSSED, tosses(1)), Rational(1, 25)),
+}
+
+
+@pytest.mark.parametrize("name", ESTIMATES)
+def test_an_estimate_refutes_nothing(name):
+    found = trial(L.step("true", "", states=ESTIMATES[name]), {"a": "1/1000"})
+    assert found.fails
+    assert not found.refutes

@@ -16,6 +16,7 @@ from lagreg.language import (
     Integral,
     Le,
     Max,
+    Or,
     Twin,
     cite,
     define,
@@ -186,3 +187,18 @@ def test_mutation_notices_instances_that_are_too_weak():
     blind = Instances(strategy=st.fixed_dictionaries({"x": rationals(1, 2), "y": st.just(0)}))
     found = mutants(step("blind", "", states=Eq(sin(x + 2 * y), sin(x) + 2 * sin(y)), instances=blind))
     assert any(m.must_die and m.survives for m in found)
+
+
+def test_a_premise_that_a_proof_declares_is_checked_on_every_core():
+    def resting_on(k):
+        false = Le(x, 10**k)
+        return step(f"s{k}", "", states=false, by=lambda: [use(step(f"h{k}", "", states=false))])
+
+    outcomes = verify([resting_on(k) for k in range(4)], jobs=2)
+    verdicts = {claim.id: outcome.verdict for claim, outcome in outcomes.items()}
+    assert all(verdicts[f"h{k}"] == "refuted" and verdicts[f"s{k}"] != "proved" for k in range(4))
+
+
+def test_a_variable_that_only_a_premise_keeps_is_given_a_value():
+    claim = step("either", "", states=Implies(x > 0, Or(Le(x, x + 1), x > 2)))
+    assert verify([claim])[claim].verdict == "proved"

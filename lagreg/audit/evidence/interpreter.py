@@ -153,6 +153,9 @@ class Interpreter:
         self.marks += marks
         return value
 
+    def _memoised(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        return lambda *points: self._remembered(function, list(points), lambda: function(*points))
+
     def _spend(self, steps: int) -> None:
         self.steps_left -= max(steps, 0)
         if self.steps_left < 0:
@@ -246,8 +249,7 @@ class Interpreter:
         return self._junction(term.args, scope, Truth.TRUE)
 
     def _fn(self, term: Term, scope: Scope) -> Callable[..., Number]:
-        body = self._body(term, scope)
-        return lambda *points: self._remembered(body, list(points), lambda: body(*points))
+        return self._memoised(self._body(term, scope))
 
     def _sum(self, term: Term, scope: Scope) -> Number:
         return sum(map(self._body(term, scope), self._indices(*self._limits(term, scope))))
@@ -277,15 +279,20 @@ class Interpreter:
 
     def _uniform(self, term: Term, scope: Scope) -> quadrature.Law:
         low, high = self._limits(term, scope)
-        return lambda order: quadrature.uniform(low, high, order)
+
+        def atoms(order: int) -> quadrature.Atoms:
+            self.marks += [] if high <= low else [ESTIMATED]  # nodes only stand in for the interval
+            return quadrature.uniform(low, high, order)
+
+        return atoms
 
     def _product(self, term: Term, scope: Scope) -> quadrature.Law:
         factors = list(map(self._body(term, scope), self._indices(1, *self._limits(term, scope))))
-        return cache(lambda order: quadrature.independent([factor(order) for factor in factors]))
+        return self._memoised(lambda order: quadrature.independent([factor(order) for factor in factors]))
 
     def _bind(self, term: Term, scope: Scope) -> quadrature.Law:
         (first,), then = self._limits(term, scope), self._body(term, scope)
-        return cache(lambda order: [(v * w, y) for v, x in first(order) for w, y in then(x)(order)])
+        return self._memoised(lambda order: [(v * w, y) for v, x in first(order) for w, y in then(x)(order)])
 
     def _support(self, term: Term, scope: Scope) -> Truth:
         raise Unresolved("a support can be evaluated only as the range of a ForAll")

@@ -88,7 +88,7 @@ def _line(formula: Any) -> Line:
     if isinstance(formula, language.Implies | sympy.Implies):
         return Line(_phrase("if", _listed(args[:1]), "then"), _lines(args[1]))
     if isinstance(formula, language.ForAll):
-        condition = () if args[1] is sympy.true else ("with", _listed(args[1:2]))
+        condition = () if args[1] == language.And() else ("with", _listed(args[1:2]))
         variables = args[0] if isinstance(args[0], sympy.Tuple) else args[:1]
         return Line(_phrase("for all", _listed(variables), *condition), _lines(args[2]))
     if isinstance(formula, language.Defines) and isinstance(args[0], language.Formula):
