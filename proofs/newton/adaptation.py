@@ -32,8 +32,8 @@ from ..vocabulary.symbols import B, T, U, Y, a, c, j, p, r, s, t, theta, x
 from .algorithm import PATHS, algorithm
 from .averaging import aggregate, aggregate_regret, mass, prior
 from .cutoff import SHORT_EXAMPLES
+from .evaluators import adaptive_logit
 from .forecasts import played
-from .library import adaptive_logit
 from .spectrum_bound import TWO_ROUNDS, newton_theorem
 
 # R(x, j) is radius j of candidate x.

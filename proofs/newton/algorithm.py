@@ -34,10 +34,10 @@ from .cited import hadamard
 from .cube import cube_closed_convex, cube_member
 from .cutoff import CUTOFF, head
 from .determinant import newton_lemma
+from .evaluators import profile_logit
 from .forecasts import heard, prefix
 from .forms import design_definite, design_determinant
 from .instances import with_values
-from .library import profile_logit
 from .notation import are_marks, are_signs, minus, row, squared_norm
 from .recursion import bounded_logits, causal, feature_loss, iterate, logits_within
 

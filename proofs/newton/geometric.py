@@ -7,8 +7,8 @@ from sympy import symbols
 from lagreg.language import Eq, Fn, Instances, Sum, define, have, reindex, step, termwise, unfold, use, when
 
 from ..vocabulary.symbols import U, j, k, t
+from .evaluators import geometric_state
 from .filters import states
-from .library import geometric_state
 
 decay = symbols("lambda_k", real=True)
 _DECAYS = Instances(

@@ -33,9 +33,9 @@ from ..vocabulary.matrices import Z, dot, u
 from ..vocabulary.symbols import B, T, Y, i, k, m, n, s, t, v, y
 from .algebra import closed_convex, design, projection, solved
 from .cited import projection_theorem
+from .evaluators import newton_iterate
 from .forms import design_definite
 from .instances import RUNS, with_values
-from .library import newton_iterate
 from .notation import K, X, d, each, feature, minus, row, u1
 from .regions import is_region
 
