@@ -27,6 +27,7 @@ _NUMBER = rf"(?:{_DIGITS}(?:\.(?:{_DIGITS})?)?|\.{_DIGITS})(?:[eE][-+]?[0-9]+)?"
 _TOKEN = re.compile(rf"{_NUMBER}|[^\W\d]\w*|\*\*|[<>=!]=|\S")
 _PLAIN_DECIMAL = re.compile(r"\s*[-+]?[0-9]{1,99}(?:\.[0-9]{0,99})?(?:[eE][-+]?[0-9]{1,3})?\s*")
 _MILLIONS = re.compile(r"\s*[1-9][0-9]{0,2}(?:,[0-9]{3})+,000\s*")  # neither a decimal nor a list
+_WITH_COMMAS = re.compile(r"[-+0-9.eE\s]*,[-+0-9.eE\s,]*")
 _TYPOGRAPHY = str.maketrans(
     {"−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "π": " pi "}
 )
@@ -53,14 +54,14 @@ def parse_number(value: Any, name: str) -> Fraction:
             raise InputError(f"{name} is too long: {_SIZE_RULE}")
         return Fraction(int(value.numerator), int(value.denominator))
     text = str(value)
+    if _PLAIN_DECIMAL.fullmatch(text):
+        return Fraction(*Decimal(text).as_integer_ratio())
     if _MILLIONS.fullmatch(text):
-        text = text.replace(",", "")
-    if re.fullmatch(r"[-+0-9.eE\s]*,[-+0-9.eE\s,]*", text):
+        return parse_number(text.replace(",", ""), name)
+    if _WITH_COMMAS.fullmatch(text):
         raise InputError(
             f"{name} {_quote(text)} is ambiguous: give one number with no comma, such as 1000 or 0.5"
         )
-    if _PLAIN_DECIMAL.fullmatch(text):
-        return Fraction(*Decimal(text).as_integer_ratio())
     number = parse_expression(text, name)
     if not number.is_Rational:
         raise InputError(f"{name} must be a rational number such as 0.1, 1/3 or 1e30, not {_quote(text)}")

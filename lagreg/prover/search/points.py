@@ -47,7 +47,7 @@ class PointSearch:
             with precision(BITS if self.restarts % 7 else 10 * BITS):  # 1 - p must be told from 1 for tiny p.
                 vector, score = self._descend()
                 if score[0] < 1e-9 and score[1] < 1e-5 and (point := self._exact(vector, score)) is not None:
-                    return self._plainer(point)
+                    return self._plainer(point) if self.is_exact else point
         return None
 
     def _score(self, vector: Vector) -> Score:
@@ -218,7 +218,7 @@ class PointSearch:
         """The point with round coordinates wherever they do as well, so that a reader can check it."""
         free = self.landscape.free
         with suppress(Exhausted):
-            for x in (x for x in free if self.is_exact and point[x] not in _PLAIN):
+            for x in (x for x in free if point[x] not in _PLAIN):
                 moves = (tuple(value if y == x else point[y] for y in free) for value in _PLAIN)
                 point = next(filter(None, map(self._accepted, moves)), point)
         return point

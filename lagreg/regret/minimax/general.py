@@ -48,9 +48,8 @@ class Ray(NamedTuple):
 def measure_ray(envelope: Envelope, T: int) -> Ray:
     groups = group_lags(envelope, T, lambda j, square: square.sqrt())
     q, b = (_total(groups, [group.most**power for group in groups]) for power in (2, 1))
-    information = certify(
-        lambda: energy_ball(envelope, T, 0), ctx.prec // 4
-    ).ball()  # its closed forms cancel
+    # The closed forms of I_T cancel, so it may need more than the current precision.
+    information = certify(lambda: energy_ball(envelope, T, 0), ctx.prec // 4).ball()
     return Ray(information, evaluate(bounds.ray_variance, T, q, b).upper(), q, b)
 
 
