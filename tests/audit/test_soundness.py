@@ -350,6 +350,12 @@ def test_a_definition_can_neither_assert_nor_presume_anything():
         L.define("delta", "", "delta", [j], L.indicator(j == 0))
 
 
+@pytest.mark.parametrize("decided", [{"states": x == 1}, {"given": [x != 1]}], ids=["states", "given"])
+def test_a_twin_that_python_has_decided_is_refused(decided):
+    with pytest.raises(InputError, match="no relation"):
+        L.result("square", "", states=Le(0, x**2), twins=[L.Twin("decided", **decided)])
+
+
 def _behind_a_name(law):
     return L.define("hidden", "", "hidden", [a], law)(a)
 

@@ -106,6 +106,12 @@ def test_what_python_or_sympy_has_decided_is_refused():
             prove(claim, assume)
 
 
+@pytest.mark.parametrize("false", [False, sp.false], ids=["Python", "SymPy"])
+def test_an_assumption_that_is_already_false_is_refused(false):
+    with pytest.raises(InputError, match="an assumption is already False"):
+        prove("x > 0", [false])
+
+
 def test_counterexamples_are_round_where_they_can_be():
     assert prove("sqrt(x^2) == x").counterexample == {"x": -1}
 
