@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --constraint constraints.txt
 
-.PHONY: verify test lint mutate faults report benchmarks
+.PHONY: verify test lint statements mutate faults report benchmarks
 
 verify: .venv/installed
 	$(BIN)/pytest verify/
@@ -17,6 +17,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+statements: .venv/installed
+	$(BIN)/python verify/test_statements.py
 
 mutate: .venv/installed
 	$(BIN)/pytest verify/ --mutate

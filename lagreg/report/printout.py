@@ -1,0 +1,48 @@
+"""Every statement in plain text. It depends on no proof and no layout, so a change in it is one of meaning."""
+
+from collections.abc import Iterable, Iterator
+
+import sympy
+
+from lagreg.audit import language
+from lagreg.audit.claims import Claim, Kind
+from lagreg.audit.logic.terms import Sort
+from lagreg.audit.text import as_text
+from lagreg.report.verdicts import in_number_order
+
+
+def _sort_text(sort: Sort) -> str:
+    return sort if isinstance(sort, str) else f"{sort[0]}({', '.join(map(_sort_text, sort[1:]))})"
+
+
+def _glossary(written: sympy.Basic) -> Iterator[str]:
+    """What the formulas do not show: the range of each symbol, and the definition behind each name."""
+    sorts: dict[str, set[str]] = {}
+    for symbol in written.atoms(sympy.Symbol):
+        sorts.setdefault(_sort_text(language.sort_of(symbol)), set()).add(symbol.name)
+    if sorts:
+        yield "where " + "; ".join(f"{', '.join(sorted(sorts[sort]))}: {sort}" for sort in sorted(sorts))
+    named = {form.definition for form in written.atoms(language.Form) if hasattr(form, "definition")}
+    if named:
+        yield "terms " + ", ".join(sorted(f"{claim.signature.name} [{claim.id}]" for claim in named))
+
+
+def _lines(claim: Claim) -> Iterator[str]:
+    if claim.statement is not None:
+        hypotheses = [written for written, _ in claim.hypotheses]
+        conclusions = claim.statement.args if isinstance(claim.statement, language.And) else [claim.statement]
+        yield from (f"given {as_text(hypothesis)}" for hypothesis in hypotheses)
+        yield from (f"holds {as_text(conclusion)}" for conclusion in conclusions)
+        yield from _glossary(language.And(*hypotheses, claim.statement))
+    elif claim.signature:
+        parameters = ", ".join(_sort_text(x.sort) for x in claim.signature.parameters)
+        yield f"takes {claim.signature.name}({parameters}) to {_sort_text(claim.signature.sort)}"
+    elif claim.kind is Kind.RESTATEMENT:
+        yield f"holds {', '.join(premise.id for premise in claim.uses)}"
+
+
+def printout(claims: Iterable[Claim]) -> str:
+    return "\n".join(
+        f"{claim.id} ({claim.kind}): {claim.title}\n" + "".join(f"  {line}\n" for line in _lines(claim))
+        for claim in sorted(claims, key=lambda claim: in_number_order(claim.id))
+    )
