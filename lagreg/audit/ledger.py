@@ -6,7 +6,7 @@ import re
 import sys
 import traceback
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -18,32 +18,7 @@ from pathlib import Path
 from lagreg.arithmetic.errors import InputError
 from lagreg.audit.claims import Claim, Finding
 from lagreg.audit.declare import DECLARED
-
-_PREFIXES = {
-    "theorem": "thm",
-    "lemma": "lem",
-    "corollary": "cor",
-    "proposition": "prop",
-    "remark": "rem",
-    "equation": "eq",
-    "eqn": "eq",
-    "algorithm": "alg",
-    "table": "tab",
-}
-
-
-def _plain(name: str) -> str:
-    text = re.sub(r"[\s()_–—-]+", "", name.casefold()).rstrip(".")
-    for word, prefix in _PREFIXES.items():
-        text = re.sub(rf"^(?:{word}|{prefix}\.)", prefix, text)
-    return text
-
-
-def _named(name: str, ids: Sequence[str]) -> str | None:
-    """The id that a reader means by 127, (127), Theorem 4.1 or 4.1."""
-    plain, by_plain = _plain(name), {_plain(id): id for id in reversed(ids)}
-    wanted = [prefix + plain for prefix in ("", "eq", "thm", "lem", "cor", "prop", "rem")]
-    return name if name in ids else next((by_plain[key] for key in wanted if key in by_plain), None)
+from lagreg.audit.ids import named
 
 
 @dataclass(frozen=True)
@@ -51,11 +26,11 @@ class Ledger:
     claims: list[Claim]
     findings: list[Finding]
 
-    def find(self, name: str) -> Claim:
+    def find(self, name: str | int) -> Claim:
         claims = {claim.id: claim for claim in self.claims}
-        if id := _named(name, list(claims)):
+        if id := named(name, list(claims)):
             return claims[id]
-        near = get_close_matches(name, claims, 3)
+        near = get_close_matches(str(name), claims, 3)
         raise InputError(
             f"no claim is named {name!r}" + (f"; the nearest are {', '.join(near)}" if near else "")
         )
@@ -160,9 +135,9 @@ def _homes() -> dict[str, Path]:
     }
 
 
-def claim(name: str) -> Claim:
-    """One of the paper's claims, as in `claim("eq-95")`. Only the files that it needs are loaded."""
-    if id := _named(name, list(_homes())):
+def claim(name: str | int) -> Claim:
+    """One of the paper's claims, as in `claim("eq-95")` or `claim(95)`. Only the files that it needs are loaded."""
+    if id := named(name, list(_homes())):
         with blamed_on((str(_homes()[id]), 1)):
             _import(_homes()[id])
         for record in DECLARED:

@@ -10,10 +10,12 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any, TypeVar
 
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.lists import listed
 from lagreg.audit.checks import PROFILES, Check, check_claim
 from lagreg.audit.claims import Claim
 from lagreg.audit.declare import DECLARED
 from lagreg.audit.ledger import blamed_on
+from lagreg.audit.ledger import claim as paper_claim
 from lagreg.audit.verdicts import Outcomes, judge
 
 _Result = TypeVar("_Result")
@@ -84,10 +86,11 @@ def in_proof_order(premises: dict[Claim, list[Claim]]) -> list[Claim]:
 
 
 def verify(
-    claims: Iterable[Claim], profile: str = "standard", jobs: int | None = None, options: Sequence[str] = ()
+    claims: Any, profile: str = "standard", jobs: int | None = None, options: Sequence[str] = ()
 ) -> Outcomes:
-    """The outcome of each claim and of everything that it rests on, premises first."""
-    results = checked(claims, True, profile, jobs)
+    """The outcome of each claim, or id in the paper, and of everything that it rests on, premises first."""
+    chosen = [each if isinstance(each, Claim) else paper_claim(each) for each in listed(claims)]
+    results = checked(chosen, True, profile, jobs)
     outcomes = Outcomes()
     for claim in in_proof_order({claim: premises for claim, (_, premises) in results.items()}):
         check, premises = results[claim]

@@ -9,6 +9,7 @@ from lagreg.arithmetic.notebook import html_table
 from lagreg.audit.checks import ENOUGH_CASES, Check
 from lagreg.audit.claims import Claim, Kind
 from lagreg.audit.evidence.values import Truth
+from lagreg.audit.ids import named
 from lagreg.audit.text import as_text
 
 
@@ -52,7 +53,13 @@ class Outcome:
 
 
 class Outcomes(dict[Claim, Outcome]):
-    """A dict that shows in a notebook as a table."""
+    """A dict that also takes a claim's id for a key, and shows in a notebook as a table."""
+
+    def __missing__(self, name: object) -> Outcome:
+        by_id = {claim.id: outcome for claim, outcome in self.items()}
+        if isinstance(name, Claim) or not (id := named(name, list(by_id))):
+            raise KeyError(name)
+        return by_id[id]
 
     def _repr_html_(self) -> str:
         rows = [

@@ -10,6 +10,7 @@ from numba import njit
 from numpy.typing import ArrayLike, NDArray
 
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.lists import listed
 from lagreg.arithmetic.parser import parse_integer
 from lagreg.model.envelopes import Envelope, Exponential, Polynomial, check_envelope
 from lagreg.model.logistic import Floats
@@ -17,7 +18,6 @@ from lagreg.model.spectra import cutoff
 from lagreg.predictors.base import (
     Predictor,
     fresh_predictors,
-    listed,
     positive_numbers,
     real_array,
 )

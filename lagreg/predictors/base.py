@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.lists import listed
 from lagreg.arithmetic.parser import parse_integer, parse_number
 from lagreg.model.logistic import Floats, sigmoid
 
@@ -126,11 +127,6 @@ class Predictor(ABC):
 # A look-up checks a number of any type, and gives it as an int, in one step.
 _SIGNS = {-1: -1, 1: 1}
 _MARKS = {0: 0, 1: 1}
-
-
-def listed(values: Any) -> list[Any]:
-    """The items of a collection, or the one value given in its place."""
-    return list(values) if np.iterable(values) and not isinstance(values, str) else [values]
 
 
 def fresh_predictors(predictors: Any) -> list[Predictor]:

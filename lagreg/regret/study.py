@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from lagreg.arithmetic.enclosure import Enclosure, certify
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.lists import listed
 from lagreg.arithmetic.parser import parse_integer
 from lagreg.model.envelopes import Envelope, check_envelope
 from lagreg.model.experiments import MAX_DIMENSION, box_experiment
 from lagreg.model.source import Theta, kept_coefficients
 from lagreg.model.spectra import gamma_ball
-from lagreg.predictors.base import listed
 from lagreg.regret.exact import check_enumerable, exact_regret
 from lagreg.regret.guarantees import PREDICTORS, Guaranteed, Setting
 from lagreg.regret.mixture import mixture_regret

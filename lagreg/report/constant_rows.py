@@ -11,6 +11,7 @@ import sympy as sp
 
 from lagreg.arithmetic.enclosure import certify
 from lagreg.arithmetic.errors import InputError
+from lagreg.audit.ids import named
 from lagreg.model import constants
 from lagreg.model.catalogue import CATALOGUE, PARAMETERS, Constant, parameters_of, value_ball
 from lagreg.model.envelopes import MAX_POWER, scale_parameter
@@ -77,12 +78,11 @@ def _checked(name: str, values: Sequence[Any]) -> dict[str, sp.Rational]:
 
 
 def _selected(select: Sequence[str]) -> list[Constant]:
-    keys = {re.sub(r"^eq-?|[() ]", "", text.strip().lower()): text for text in select}
-    known = {key for constant in CATALOGUE for key in (constant.name, constant.claim.removeprefix("eq-"))}
-    for key, text in keys.items():
-        if key not in known:
-            raise InputError(f"constant {text!r}: give a name or an equation number from the full table")
-    return [c for c in CATALOGUE if not keys or c.name in keys or c.claim.removeprefix("eq-") in keys]
+    known = [key for constant in CATALOGUE for key in (constant.name, constant.claim)]
+    keys = {named(text, known): text for text in select}
+    if None in keys:
+        raise InputError(f"constant {keys[None]!r}: give a name or an equation number from the full table")
+    return [c for c in CATALOGUE if not keys or c.name in keys or c.claim in keys]
 
 
 def _value(
