@@ -136,7 +136,7 @@ def _homes() -> dict[str, Path]:
 
 
 def claim(name: str | int) -> Claim:
-    """One of the paper's claims, as in `claim("eq-95")` or `claim(95)`. Only the files that it needs are loaded."""
+    """One of the paper's claims, as in `claim(95)`. Only the files that it needs are loaded."""
     if id := named(name, list(_homes())):
         with blamed_on((str(_homes()[id]), 1)):
             _import(_homes()[id])
