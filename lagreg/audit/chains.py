@@ -44,8 +44,13 @@ class Link:
         ]
 
     @property
+    def loosest(self) -> Reading | None:
+        telling = (reading for reading in self.inequalities if reading.informative)
+        return max(telling, key=lambda reading: reading.relative_slack or 0.0, default=None)
+
+    @property
     def loss(self) -> float:
-        return max((r.relative_slack or 0.0 for r in self.inequalities if r.informative), default=0.0)
+        return (self.loosest and self.loosest.relative_slack) or 0.0
 
 
 def chain(claim: Claim, deep: bool = False) -> list[Claim]:

@@ -2,6 +2,9 @@
 
 from textwrap import fill, indent
 
+import mpmath
+
+from lagreg.arithmetic.decimals import decimal_text
 from lagreg.audit.chains import Audit, Link, costliest
 from lagreg.audit.evidence.trials import Reading
 from lagreg.audit.evidence.values import Truth
@@ -56,6 +59,14 @@ def audit_rows(audit: Audit, with_relations: bool) -> list[Row]:
     return rows
 
 
+def slack_share(reading: Reading) -> str:
+    """The relative slack as a percentage. Where a side is a wide interval, it is only a lower bound."""
+    percent, slack = mpmath.mpf(100 * (reading.relative_slack or 0)), reading.slack
+    if slack and 0 < percent < 100 and slack.upper > 1.0001 * slack.lower:
+        return f"at least {decimal_text(percent, 3, 'down')}%"
+    return f"{decimal_text(percent, 3, 'nearest')}%"
+
+
 def _reading_text(relation: str, reading: Reading) -> str:
     if not (reading.lhs and reading.rhs and reading.slack):
         return reading.note or {Truth.FALSE: "FAILS", Truth.UNKNOWN: "not decided"}.get(
@@ -88,6 +99,7 @@ def audit_text(audit: Audit, width: int) -> str:
         heading = f"{link.claim.id}  [{audit.outcomes[link.claim].verdict}]  {link.claim.title}"
         lines = (fill(line, width - 4, subsequent_indent="    ") for line in _link_lines(link))
         blocks.append("\n".join([heading, *(indent(line, "    ") for line in lines)]))
-    if worst := costliest(audit.links):
-        blocks.append(f"{worst.claim.id} loses most here: its slack is {worst.loss:.1%} of its larger side.")
+    if (worst := costliest(audit.links)) and worst.loosest:
+        share = slack_share(worst.loosest)
+        blocks.append(f"{worst.claim.id} loses most here: its slack is {share} of its larger side.")
     return "\n\n".join(blocks)

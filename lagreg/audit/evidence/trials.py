@@ -35,11 +35,13 @@ class Reading:
 
     @property
     def relative_slack(self) -> float | None:
-        """The slack that is certain, as a share of the larger modulus of the two sides."""
+        """The slack as a share of the larger modulus, from 0 to 1: the least that the two intervals allow."""
         if not (self.slack and self.lhs and self.rhs):
             return None
-        size = max(abs(self.lhs.middle), abs(self.rhs.middle))
-        return float(max(self.slack.lower, 0) / size) if size else 0.0
+        small, large = min(self.lhs.upper, self.rhs.upper), max(self.lhs.lower, self.rhs.lower)
+        if self.slack.lower <= 0 or large <= small:
+            return 0.0
+        return float(min((large - small) / max(large, -small), 1))
 
 
 @dataclass(frozen=True)

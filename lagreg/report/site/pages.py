@@ -14,7 +14,7 @@ from lagreg.audit.claims import Claim, Kind
 from lagreg.audit.evidence.values import Truth
 from lagreg.audit.ledger import paper_folder
 from lagreg.audit.verdicts import Verdict, counterexample_text
-from lagreg.report.chains import audit_rows
+from lagreg.report.chains import audit_rows, slack_share
 from lagreg.report.constant_rows import constant_rows
 from lagreg.report.rate_rows import rate_tables
 from lagreg.report.site import graph, names, plots, statements
@@ -93,7 +93,7 @@ def _environment(run: Run, pages: dict[Claim, str]) -> Environment:
         "Truth": Truth,
         "Verdict": Verdict,
     }
-    helpers: list[Any] = [costliest, counterexample_text, mathml, tally, source_of, columns_of]
+    helpers: list[Any] = [costliest, slack_share, counterexample_text, mathml, tally, source_of, columns_of]
     helpers += [statements.statement_lines, statements.definitions_in, statements.defined_term]
     helpers += [names.label, names.equation_number]
     environment.filters |= {helper.__name__: helper for helper in helpers}
