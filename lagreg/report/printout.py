@@ -1,4 +1,4 @@
-"""Every statement in plain text. It depends on no proof and no layout, so a change in it is one of meaning."""
+"""Every statement in plain text. No proof or layout shows in it, so a change here is one of meaning."""
 
 from collections.abc import Iterable, Iterator
 
