@@ -2,28 +2,18 @@
 
 import numbers
 import operator
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from functools import reduce
 from typing import Any
 
 import sympy as sp
-from flint import acb, arb, ctx, fmpq
+from flint import acb, arb, fmpq
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_number
+from lagreg.arithmetic.precision import precision as precision
 
 NAN = arb("nan")
-
-
-@contextmanager
-def precision(bits: int) -> Iterator[None]:
-    """Work with this many bits, and restore the former precision afterwards."""
-    former, ctx.prec = ctx.prec, bits
-    try:
-        yield
-    finally:
-        ctx.prec = former
 
 
 def ball(expr: Any, values: Mapping[Any, Any] | None = None) -> arb:

@@ -3,8 +3,10 @@
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decimal
 
 import mpmath
-from flint import arb, ctx
+from flint import arb
 from mpmath.libmp import from_man_exp
+
+from lagreg.arithmetic.precision import precision
 
 _MODES = {"down": ROUND_FLOOR, "nearest": ROUND_HALF_EVEN, "up": ROUND_CEILING}
 
@@ -28,7 +30,7 @@ def decimal_text(number: mpmath.mpf, digits: int, rounding: str) -> str:
     if number == 0 or not mpmath.isfinite(number):
         return f"{float(number):g}"
     size = int(mpmath.mag(number))
-    with ctx.workprec(number.bc + 4 * digits + size.bit_length() + 64):
+    with precision(number.bc + 4 * digits + size.bit_length() + 64):
         # Scale to a whole number with a few digits too many, then let `decimal` drop them.
         shift = int((size * arb(2).log() / arb(10).log()).mid().floor().unique_fmpz()) - digits - 8
         power = arb(10) ** abs(shift)

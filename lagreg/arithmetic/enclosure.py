@@ -13,6 +13,7 @@ from flint import arb, ctx, fmpq
 from lagreg.arithmetic.decimals import decimal_text, exact_ball, exact_mpf
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.notebook import html_table
+from lagreg.arithmetic.precision import precision
 
 Basis = Literal["certified", "numerical", "statistical"]
 
@@ -44,12 +45,12 @@ class Enclosure:
         if isinstance(value, float):
             raise TypeError(f"the float {value} certifies nothing; use Enclosure.around")
         if not isinstance(value, arb):
-            with ctx.workprec(max(ctx.prec, _EXACT_BITS)):
+            with precision(max(ctx.prec, _EXACT_BITS)):
                 return cls.of(_ball_of_exact(value))
         if not value.is_finite():
             return cls(-mpmath.inf, mpmath.inf, "certified")
         # Arb's own ends are rounded outward to the working precision, which must not cost digits.
-        with ctx.workprec(max(value.bits(), min(value.rel_accuracy_bits(), 4 * MAX_DIGITS)) + 32):
+        with precision(max(value.bits(), min(value.rel_accuracy_bits(), 4 * MAX_DIGITS)) + 32):
             return cls(exact_mpf(value.lower()), exact_mpf(value.upper()), "certified")
 
     @classmethod
@@ -68,7 +69,7 @@ class Enclosure:
     def ball(self) -> arb:
         """An Arb ball that holds the interval."""
         lower, upper = exact_ball(self.lower), exact_ball(self.upper)
-        with ctx.workprec(max(self.lower.bc, self.upper.bc, ctx.prec) + 2):
+        with precision(max(self.lower.bc, self.upper.bc, ctx.prec) + 2):
             return lower.union(upper)
 
     def ends(self, digits: int) -> tuple[str, str]:
@@ -122,7 +123,7 @@ def certify(evaluate: Callable[[], arb], digits: int = 15) -> Enclosure:
     goal = int((check_digits(digits) + 2) * 3.33) + 2
     extra = 24
     while True:
-        with ctx.workprec(goal + extra):
+        with precision(goal + extra):
             value = evaluate()
         if value.rel_accuracy_bits() >= goal or extra > _MAX_EXTRA_BITS:
             return Enclosure.of(value)

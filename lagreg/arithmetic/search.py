@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from flint import arb, ctx, fmpq
+from flint import arb, fmpq
 
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.precision import precision
 
 MAX_BITS = 1 << 16
 MAX_LOG = 3 * 10**30
@@ -15,7 +16,7 @@ def is_nonnegative(
 ) -> bool:
     """Whether gap() ≥ 0, at rising precision. No ball settles a tie, so `exact` may give the true gap."""
     while bits <= MAX_BITS:
-        with ctx.workprec(bits):
+        with precision(bits):
             value = gap()
         if value >= 0 or value < 0:
             return bool(value >= 0)

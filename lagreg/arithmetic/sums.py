@@ -12,6 +12,7 @@ from typing import Any
 from flint import acb, arb, arb_series, ctx
 
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.precision import precision
 
 # (x, log x) -> f(x), for real balls, complex balls and power series. On a complex ball, a finite
 # result must certify that f is analytic there.
@@ -177,12 +178,9 @@ def _euler_maclaurin(term: Term, run: _Run, scale: arb) -> arb:
 
 
 def _taylor(term: Term, j: int, length: int) -> arb_series:
-    former, ctx.cap = ctx.cap, length  # Arb cuts every series at this length
-    try:
+    with precision(ctx.prec, terms=length):
         x = arb_series([j, 1], prec=length)
         series = term(x, x.log())
-    finally:
-        ctx.cap = former
     if series.prec < length:
         raise ArithmeticError(f"a series of {length} terms was cut to {series.prec}")
     return series

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 import sympy as sp
-from flint import arb, ctx
+from flint import arb
 
 from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.precision import precision
 from lagreg.prover.decide import implies
 
 j = sp.Symbol("j", real=True)
@@ -44,7 +45,7 @@ def _subtracts_fractions(formula: sp.Expr) -> bool:
 
 def require_positive(written: sp.Expr, text: str) -> None:
     """The formula is defined and positive for every real j ≥ 1."""
-    with ctx.workprec(256):
+    with precision(256):
         for lag in _SAMPLES:
             if ball(written, {j: lag}) <= 0:
                 raise InputError(f"formula {text!r}: r_j <= 0 at j = {lag}; it must be positive, {_FINITE}")
@@ -57,7 +58,7 @@ def require_positive(written: sp.Expr, text: str) -> None:
 
 def require_nonincreasing(formula: sp.Expr, text: str) -> None:
     """r_{j+1} ≤ r_j: because every smooth branch slopes down, or failing that as it stands."""
-    with ctx.workprec(256):
+    with precision(256):
         for lag, later in pairwise(_SAMPLES):
             if ball(formula, {j: later}) > ball(formula, {j: lag}):
                 raise InputError(f"formula {text!r}: r_{later} > r_{lag}; the radii must not increase")
@@ -88,7 +89,7 @@ def tail_bound(formula: sp.Expr, text: str) -> sp.Expr | None:
 
 def _exponents(exponent: sp.Expr) -> list[sp.Rational]:
     """Values p > 1 to try, from the one that the formula shows at FAR downward."""
-    with ctx.workprec(2048):
+    with precision(2048):
         local = float(ball(exponent, {j: FAR}).min(arb(3)))
     if not local > 1:
         return []
@@ -98,7 +99,7 @@ def _exponents(exponent: sp.Expr) -> list[sp.Rational]:
 
 def _eventually(gap: sp.Expr) -> bool:
     """Whether gap ≥ 0 from some lag up to FAR onward. Samples pick the starting lags worth a proof."""
-    with ctx.workprec(8192):
+    with precision(8192):
         if any(ball(gap, {j: arb(FAR) ** 10**k}) < 0 for k in (1, 4, 30)):
             return False
         fails = [lag for lag in _STARTS if ball(gap, {j: lag}) < 0]

@@ -14,6 +14,7 @@ from lagreg.arithmetic.curves import log_size, on_floats
 from lagreg.arithmetic.enclosure import certify
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_expression
+from lagreg.arithmetic.precision import precision
 from lagreg.arithmetic.sums import decreasing_sum
 from lagreg.model import decay
 from lagreg.model.decay import FAR, j
@@ -65,7 +66,7 @@ class Formula(Smooth):
         # Balls take over where floats overflow, and throughout if the formula cancels.
         failed = np.flatnonzero(~(np.isfinite(values) & (values > 0)))
         good = 0 if self._lost_bits else int(failed[0]) if failed.size else n
-        with ctx.workprec(96):
+        with precision(96):
             rest = list(takewhile(bool, (float(square.sqrt()) for square in self.squares(good + 1, n))))
         return np.concatenate([values[:good], rest, np.zeros(n - good - len(rest))])
 
@@ -79,11 +80,11 @@ class Formula(Smooth):
 
     def curve(self) -> Curve:
         bits = ctx.prec + self._lost_bits
-        with ctx.workprec(bits):
+        with precision(bits):
             logarithm = log_size(self.formula)
 
         def log_square(x: Any, log_x: Any) -> Any:
-            with ctx.workprec(bits):
+            with precision(bits):
                 return 2 * logarithm(x, log_x)
 
         return log_square
@@ -136,7 +137,7 @@ def _read(text: str) -> sp.Expr:
 def _cancellation(formula: sp.Expr, lag: int) -> int:
     """The bits that a formula loses at a lag, as log(1 + 1/j²) does at a distant one."""
     for lost in (0, 512, 1024, 2048, 4096):
-        with ctx.workprec(96 + lost):
+        with precision(96 + lost):
             x = arb(lag)
             if (1 + abs(log_size(formula)(x, x.log()))).rel_accuracy_bits() > 80:
                 return lost

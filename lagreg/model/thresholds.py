@@ -14,6 +14,7 @@ from flint import arb, ctx
 from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.enclosure import Enclosure, check_digits
 from lagreg.arithmetic.parser import parse_integer
+from lagreg.arithmetic.precision import precision
 from lagreg.arithmetic.search import first_true, is_nonnegative
 from lagreg.model import closed_forms, constants
 from lagreg.model.blocks import bracket
@@ -124,7 +125,7 @@ def _first_horizon(
     because the logarithm of the ratio of its sides is convex in log T.
     """
     fits = partial(_holds, dimension, values)
-    with ctx.workprec(4 * digits + 64):
+    with precision(4 * digits + 64):
         low, high = first_true(partial(_holds, signal, values), arb(0), digits)
         if not fits(high):
             later, high = first_true(fits, high, digits)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import sympy as sp
-from flint import arb, ctx
+from flint import arb
 
 from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.enclosure import Enclosure, certify
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.precision import precision
 from lagreg.model import closed_forms, constants, rates
 from lagreg.model.blocks import best_block, bracket
 from lagreg.model.envelopes import Exponential, Polynomial, scale_parameter
@@ -40,7 +41,7 @@ class _Setting:
         return certify(lambda: ball(formula, self.values(horizon) | more), self.digits)
 
     def ratio(self, top: Enclosure, bottom: Enclosure) -> Enclosure | None:
-        with ctx.workprec(4 * self.digits + 64):
+        with precision(4 * self.digits + 64):
             return Enclosure.of(top.ball() / bottom.ball()) if bottom.lower > 0 else None
 
 
@@ -213,7 +214,7 @@ def _windows(setting: _Setting) -> Iterator[Row]:
     ]:
         for horizon in setting.horizons:
             values = setting.values(horizon) | {B: envelope.B}
-            with ctx.workprec(2 * horizon.bit_length() + 128):
+            with precision(2 * horizon.bit_length() + 128):
                 allowed = ball(epsilon / constants.KL_UPPER, values)
                 tolerable = ball(epsilon / constants.distortion_lower(B), values)
                 row = {
