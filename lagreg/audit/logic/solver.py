@@ -10,12 +10,12 @@ from lagreg.audit.logic.axioms import INTERPRETED, axioms
 from lagreg.audit.logic.quantifiers import instances
 from lagreg.audit.logic.terms import BOOLEAN, TRUE, Term
 
-# Tried in turn, each with a budget of Z3's own steps, so that load does not change an answer.
-ATTEMPTS = [
-    ("smt", 60_000),
-    ("(then (using-params simplify :som true) propagate-values solve-eqs smt)", 150_000),
-    ("(then simplify propagate-values solve-eqs qfnra-nlsat)", 1_000_000),
-    ("(using-params smt :random_seed 1)", 600_000),
+# Z3's tactics in sequence, their options, and a budget of its own steps, so that load changes no answer.
+ATTEMPTS: list[tuple[list[str], dict[str, int], int]] = [
+    (["smt"], {}, 60_000),
+    (["simplify", "propagate-values", "solve-eqs", "smt"], {"som": True}, 150_000),
+    (["simplify", "propagate-values", "solve-eqs", "qfnra-nlsat"], {}, 1_000_000),
+    (["smt"], {"random_seed": 1}, 600_000),
 ]
 BACKSTOP_MILLISECONDS = 30_000  # the step count does not always bound the time
 
@@ -73,10 +73,12 @@ def _is_contradictory(premises: tuple[Term, ...], points: tuple[Term, ...]) -> b
     formulas = list(premises)
     formulas += instances(formulas, points)
     script = _script(list(dict.fromkeys([*formulas, *axioms(formulas)])))
-    for tactic, steps in ATTEMPTS:
-        limits = f"(set-option :rlimit {steps})(set-option :timeout {BACKSTOP_MILLISECONDS})"
+    for (first, *later), options, steps in ATTEMPTS:
         context = z3.Context()  # a new one, so that earlier problems do not steer this one
-        answer = z3.Z3_eval_smtlib2_string(context.ref(), f"{script}{limits}(check-sat-using {tactic})")
-        if answer.strip() in ("sat", "unsat"):
-            return answer.strip() == "unsat"
+        solver = z3.Then(z3.With(first, ctx=context, **options), *later, "skip", ctx=context).solver()
+        # Left to itself, Z3 takes Ctrl-C for its own and answers "unknown".
+        solver.set(rlimit=steps, timeout=BACKSTOP_MILLISECONDS, ctrl_c=False)
+        solver.from_string(script)
+        if (answer := solver.check()) != z3.unknown:
+            return answer == z3.unsat
     return False

@@ -112,7 +112,7 @@ class Problem:
             + "".join(f"(assert {assertion})" for assertion in self.assertions)
         )
         milliseconds = min(int(1000 * (session.deadline - monotonic())) + 2, 2**31)
-        solver.set(rlimit=int(work * _STEPS_PER_WORK), timeout=max(milliseconds, 1))
+        solver.set(rlimit=int(work * _STEPS_PER_WORK), timeout=max(milliseconds, 1), ctrl_c=False)
         answer = solver.check()
         steps, session.steps = -session.steps, solver.statistics().get_key_value("rlimit count")
         session.spend(1 + 0.05 * len(self.assertions) + (steps + session.steps) / _STEPS_PER_WORK)
