@@ -42,8 +42,3 @@ def test_nothing_of_the_paper_s_rests_on_an_extension(outcomes):
         if claim.id.startswith("ext-") or extensions.intersection(claim.premises):
             extensions.add(claim)
     assert not [claim.id for claim in extensions if re.match(r"(eq|step|thm|lem|cor|prop|rem)-", claim.id)]
-
-
-def test_each_mistake_has_a_finding_with_a_repair(ledger):
-    explained = {claim for finding in ledger.findings if finding.repair for claim in finding.evidence}
-    assert not [claim.id for claim in ledger.claims if claim.kind is Kind.MISTAKE and claim not in explained]

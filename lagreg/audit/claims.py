@@ -188,20 +188,3 @@ class Claim:
     def premises(self) -> list[Claim]:
         """The claims that this one rests on directly."""
         return list(dict.fromkeys(citation.claim for citation in self.citations))
-
-
-@dataclass(frozen=True)
-class Finding:
-    """A place where a text is said to be wrong or incomplete, and what checking it showed."""
-
-    label: str
-    severity: int  # 1 is the worst
-    where: str
-    written: str
-    explanation: str
-    repair: str
-    evidence: Sequence[Claim] = ()  # refuted claims, and proved ones that show the defect
-    repaired: Sequence[Claim] = ()
-    affects: Sequence[Claim] = ()
-    confirmed: bool = True
-    source: tuple[str, int] = ("", 0)

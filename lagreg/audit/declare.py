@@ -9,7 +9,8 @@ import sympy
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.audit import language
-from lagreg.audit.claims import Claim, Finding, Instances, Kind
+from lagreg.audit.claims import Claim, Instances, Kind
+from lagreg.audit.findings import Finding, FindingKind
 from lagreg.audit.logic.terms import BOOLEAN, REAL, Signature, Sort, Term
 from lagreg.audit.reading import read, read_variable
 
@@ -87,8 +88,11 @@ def remark(id: str, title: str, why: str, *related: Claim) -> Claim:
     return _recorded(Claim(id, title, Kind.REMARK, uses=related, note=why))
 
 
-def finding(label: str, severity: int, **fields: Any) -> Finding:
-    return _recorded(Finding(label, severity, **fields))
+def finding(label: str, severity: int, *, kind: str = FindingKind.GAP, **fields: Any) -> Finding:
+    """An entry of `lagreg findings`. `fields` holds the other fields of `Finding`."""
+    if kind not in list(FindingKind):
+        raise InputError(f"{label}: kind={kind!r}: it must be one of {', '.join(FindingKind)}")
+    return _recorded(Finding(label, severity, kind=FindingKind(kind), **fields))
 
 
 def _introducing(id: str, title: str, signature: Signature, form: Any, **rest: Any) -> Claim:

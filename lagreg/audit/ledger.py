@@ -16,8 +16,9 @@ from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.audit.claims import Claim, Finding
+from lagreg.audit.claims import Claim
 from lagreg.audit.declare import DECLARED
+from lagreg.audit.findings import Finding
 from lagreg.audit.ids import named
 
 
@@ -122,6 +123,12 @@ def paper_folder() -> Path:
 @cache
 def paper() -> Ledger:
     return load(paper_folder())
+
+
+def paper_findings() -> list[Finding]:
+    """The paper's findings, without loading any claim."""
+    _import(file := paper_folder() / "findings.py")
+    return [record for record in DECLARED if isinstance(record, Finding) and Path(record.source[0]) == file]
 
 
 @cache

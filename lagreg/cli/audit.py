@@ -33,17 +33,19 @@ def command(
 ) -> None:
     """Print the steps behind a claim, with verdicts, both sides and the slack at an instance."""
     from lagreg.audit.chains import audit
-    from lagreg.audit.ledger import claim, load
+    from lagreg.audit.ledger import claim, load, paper_findings
     from lagreg.cli.outcomes import finish, replay_options
     from lagreg.report.chains import audit_rows, audit_text
     from lagreg.report.tables import render
 
     moves = _moves(at or [])
-    found = audit(load(claims).find(id) if claims else claim(id), moves, deep, replay_options(claims))
+    ledger = load(claims) if claims else None
+    findings = ledger.findings if ledger else paper_findings()
+    found = audit(ledger.find(id) if ledger else claim(id), moves, deep, replay_options(claims))
     if format == "table":
-        print(audit_text(found, shutil.get_terminal_size((110, 24)).columns))
+        print(audit_text(found, shutil.get_terminal_size((110, 24)).columns, findings))
     else:
-        print(render(audit_rows(found, with_relations=format == "json"), format, digits))
+        print(render(audit_rows(found, format == "json", findings), format, digits))
     if (top := found.links[-1].trial) and top.unmet:
         print(f"At this instance {top.unmet}, so {found.links[-1].claim.id} says nothing.", file=sys.stderr)
     if not deep:

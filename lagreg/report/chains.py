@@ -1,5 +1,6 @@
 """An audited chain, as rows and as text."""
 
+from collections.abc import Sequence
 from textwrap import fill, indent
 
 import mpmath
@@ -8,7 +9,9 @@ from lagreg.arithmetic.decimals import decimal_text
 from lagreg.audit.chains import Audit, Link, costliest
 from lagreg.audit.evidence.trials import Reading
 from lagreg.audit.evidence.values import Truth
+from lagreg.audit.findings import Finding
 from lagreg.audit.text import as_text
+from lagreg.report.findings import concerns
 from lagreg.report.tables import Row
 
 _SHOWN_DIGITS = 10
@@ -38,7 +41,7 @@ def _sides(reading: Reading | None) -> Row:
     return {name: getattr(reading, name, None) for name in ("lhs", "rhs", "slack")}
 
 
-def audit_rows(audit: Audit, with_relations: bool) -> list[Row]:
+def audit_rows(audit: Audit, with_relations: bool, findings: Sequence[Finding] = ()) -> list[Row]:
     worst, rows = costliest(audit.links), []
     for link in audit.links:
         claim, readings = link.claim, link.trial.readings if link.trial else []
@@ -51,6 +54,7 @@ def audit_rows(audit: Audit, with_relations: bool) -> list[Row]:
             "at": link.trial.shown if link.trial else None,
             "loses_most": link is worst,
             "note": _note(link),
+            "findings": [finding.label for finding in findings if concerns(finding, claim)],
         }
         relations = [
             {"relation": as_text(p.written), **_sides(r)} for p, r in zip(claim.parts, readings, strict=False)
@@ -81,9 +85,14 @@ def _reading_text(relation: str, reading: Reading) -> str:
     )
 
 
-def _link_lines(link: Link) -> list[str]:
+def _link_lines(link: Link, findings: Sequence[Finding]) -> list[str]:
     claim = link.claim
     lines = [claim.text, claim.note and f"note: {claim.note}"]
+    lines += [
+        f"finding {f.label} ({f.kind if f.confirmed else 'rejected'}): {f.where}"
+        for f in findings
+        if concerns(f, claim)
+    ]
     lines.append((claim.premises and "uses " + ", ".join(premise.id for premise in claim.premises)) or "")
     if link.trial:
         where = ", ".join(f"{name} = {value}" for name, value in link.trial.shown.items())
@@ -93,11 +102,11 @@ def _link_lines(link: Link) -> list[str]:
     return [line for line in lines if line]
 
 
-def audit_text(audit: Audit, width: int) -> str:
+def audit_text(audit: Audit, width: int, findings: Sequence[Finding]) -> str:
     blocks = []
     for link in audit.links:
         heading = f"{link.claim.id}  [{audit.outcomes[link.claim].verdict}]  {link.claim.title}"
-        lines = (fill(line, width - 4, subsequent_indent="    ") for line in _link_lines(link))
+        lines = (fill(line, width - 4, subsequent_indent="    ") for line in _link_lines(link, findings))
         blocks.append("\n".join([heading, *(indent(line, "    ") for line in lines)]))
     if (worst := costliest(audit.links)) and worst.loosest:
         share = slack_share(worst.loosest)

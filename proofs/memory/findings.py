@@ -1,4 +1,4 @@
-"""The box and the ray do not have the same worst-case profile."""
+"""The box and the ray have the same truncation profile, and worst-case distortions that differ."""
 
 from typing import Any
 
@@ -12,7 +12,6 @@ from lagreg.language import (
     because,
     bounded,
     extensional,
-    finding,
     have,
     mistake,
     restate,
@@ -22,17 +21,14 @@ from lagreg.language import (
 )
 from lagreg.model.constants import KL_UPPER, kappa, kl_lower
 
-from ..ray.theorem import slogan, valid_measures
 from ..vocabulary.envelopes import in_box, on_ray
 from ..vocabulary.symbols import T, a, b, c, h, j, p, r, v, x, y, z
 from .losses import distortion
 from .profiles import (
     ENVELOPE,
     PROFILES,
-    box_bias,
     box_distortion,
-    comparable_profiles,
-    ray_bias,
+    extremal,
     ray_distortion,
     worst_in_box,
 )
@@ -47,29 +43,20 @@ from .sharpness import (
 )
 from .theorem import distortion_bounds
 
-_COUNTEREXAMPLES = Instances([{"r": [3, 1], "B": 4, "T": 2, "h": 1}])
-_CERTIFIED = "Each supremum is enclosed by covering its class with cells in ball arithmetic."
 equal_distortions = mistake(
-    "step-4.3-equal-profiles-as-written",
+    "aux-equal-distortions",
     "The box and the ray have the same worst-case distortion",
     given=ENVELOPE,
     states=Eq(box_distortion(r, T, h), ray_distortion(r, T, h)),
-    instances=_COUNTEREXAMPLES,
-    note=_CERTIFIED,
+    instances=Instances([{"r": [3, 1], "B": 4, "T": 2, "h": 1}]),
+    note="Remark 4.11 would need this; Theorem 4.10 does not claim it. Each supremum is enclosed by covering "
+    "its class with cells in ball arithmetic.",
 )
-equal_biases = mistake(
-    "step-1.3-same-profile-as-written",
-    "The box and the ray have the same worst-case truncation bias",
-    given=ENVELOPE,
-    states=Eq(box_bias(r, T, h), ray_bias(r, T, h)),
-    instances=_COUNTEREXAMPLES,
-    note=_CERTIFIED,
-)
-similar_profiles = restate(
+same_profile = restate(
     "step-1.3-same-profile",
-    "The box and the ray have comparable worst-case profiles",
-    comparable_profiles,
-    note="The paper says the same profile, which is false: see finding A1.",
+    "The box and the ray have the same worst-case truncation profile",
+    extremal,
+    note="The truncation profile is the tail energy, as in (62) and (63).",
 )
 
 kappa_decay = step(
@@ -153,23 +140,4 @@ unbounded_ratio = step(
     instances=PAIRS,
     note="The envelope is (b, x), with B = b + x.",
     by=lambda: [use(ray_is_small), use(box_is_large)],
-)
-
-finding(
-    "A1",
-    1,
-    where="Abstract, Sections 1.3 and 1.4, the proof of Theorem 4.10, Remark 4.11",
-    written="The box and the ray have the same worst-case memory profile.",
-    explanation=(
-        "Corollary 3.5 gives agreement within a factor that depends on B, and no more. The box can set the "
-        "retained coefficients to 0, where the curvature is largest, and the ray cannot. For r = (3, 1), "
-        "T = 2 and h = 1 the two suprema differ, for either loss. For r = (b, x) the ratio of the "
-        "distortions is at least (1 − x²)(b − x)²/2, which has no bound. Theorem 4.10 is right as stated, "
-        "but the inference of Remark 4.11 needs more: the two classes rule out only those "
-        "characterisations that constant factors in the profile do not change."
-    ),
-    repair="Say that the profiles are comparable, and restrict Remark 4.11 to such characterisations.",
-    evidence=[equal_distortions, equal_biases, unbounded_ratio],
-    repaired=[comparable_profiles, similar_profiles],
-    affects=[slogan, valid_measures],
 )

@@ -184,7 +184,7 @@ comparable_profiles = step(
     given=ENVELOPE,
     states=[bound for box, ray, _, constant in LOSSES for bound in _within_a_factor(box, ray, constant)],
     instances=PROFILES,
-    note="The paper says equal, which is false: see finding A1.",
+    note="This is how the equality in the proof of Theorem 4.10 is read.",
     by=lambda: [
         *(_ray_below_box(box, ray, bounds) for box, ray, bounds, _ in LOSSES),
         use(worst_case_profile),

@@ -167,8 +167,8 @@ total_cost = step(
 
 _CHAIN = [_regret <= _middle, _middle <= _right]
 _TWO_CONSTANTS = (
-    "A bound on the supremum over the box is a bound at each θ in it. The two constants differ, as they "
-    "must: see eq-32-as-written."
+    "A bound on the supremum over the box is a bound at each θ in it. The paper has one symbol for "
+    "the two constants."
 )
 mixture_bound = step(
     "eq-32",

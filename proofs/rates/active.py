@@ -59,7 +59,7 @@ automatic = step(
         Implies(POWER_LATE, POWER_REGIME),
     ],
     instances=_FAR,
-    note="(50) needs r_k > 0, which the text leaves out: see step-4.3-automatic-as-written.",
+    note="For (50), k is the length of the memory, so that r_k > 0.",
     by=lambda: [
         have(automatic.states[0], use(finite_eventually)),
         have(automatic.states[1], use(exponential_eventually)),
@@ -217,7 +217,7 @@ lower_headline = restate(
     "The matching lower bound, as the introduction gives it",
     exponential_share,
     power_share,
-    note="Under both conditions of (53), or both of (57), as the paper proves it: see finding B2.",
+    note="Under both conditions of (53), or both of (57), as the paper proves it.",
 )
 sandwich = restate(
     "step-4-sandwich", "For both envelopes the regret is comparable to the spectrum", headline, lower_headline

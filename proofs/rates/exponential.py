@@ -194,7 +194,7 @@ exponential_headline = restate(
     "step-1.2-rate-exp",
     "The rate log²(T)/α, as the introduction gives it",
     exponential_corollary,
-    note="The horizon from which it holds depends on A, α and B: see finding B2.",
+    note="The horizon from which it holds depends on A, α and B.",
 )
 
 _small, _large = Min(exponential_dimension(B), _LOWER), Max(exponential_signal(B), _UPPER)

@@ -87,7 +87,7 @@ block_signal = step(
     given=[alpha > 0, EXPONENTIAL_REGIME],
     states=[Le(1, BLOCK), _costs <= LEVEL, Le(8, LEVEL)],
     instances=FAR,
-    note="The cost is the constant of (46), not that of (53): see step-E.2-signal-as-written.",
+    note="The cost is the constant of (46), not that of (53).",
     by=lambda: [
         have(SIGNAL, unfold(exponential_regime)),
         use(exponential_constants),

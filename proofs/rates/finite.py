@@ -225,5 +225,5 @@ finite_headline = restate(
     "step-1.2-rate-finite",
     "The rate k log T, as the introduction gives it",
     finite_corollary,
-    note="With r_k > 0, which the introduction leaves out: see step-1.2-rate-finite-as-written.",
+    note="Here k is the length of the memory, so that r_k > 0.",
 )

@@ -184,7 +184,7 @@ block_dimension = step(
     given=[*_POSITIVE, POWER_REGIME],
     states=[Le(1, BLOCK), 2 * BLOCK <= T, BLOCK <= STRONG_POWERS, few_strong_lags(POLYNOMIAL, T, B)],
     instances=FAR,
-    note="(48) concerns J_T(a_B), which is larger than the block: see finding B7.",
+    note="(48) concerns J_T(a_B), which is larger than the block.",
     by=lambda: [
         have(
             [1 <= _star * LAGS], unfold(power_regime), have(power_constants.states[:2], use(power_constants))

@@ -129,7 +129,7 @@ head_sum = step(
         Implies(M >= 2, constants.power_head(s) * _top <= constants.power_head_scaled(s) * M),
     ],
     instances=_SUMS,
-    note="log m! is the sum of log j. The two constants differ, as they must: see eq-133-as-written.",
+    note="log m! is the sum of log j. The paper has one symbol for the two constants.",
     by=lambda: [
         have(_top >= 1),
         have(

@@ -301,7 +301,7 @@ exact_exponential_tail = step(
 )
 edge_terms = remark(
     "step-4.3-edge-terms",
-    "Lemma E.1 is said to hold exact forms of (62) and (63)",
-    "This points to the lemma and asserts nothing more. The lemma has no edge terms: see finding A4.",
+    "Lemma E.1 holds the precise forms of (62) and (63)",
+    "This points to the lemma and asserts nothing more.",
     tail_lemma,
 )

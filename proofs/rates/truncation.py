@@ -70,8 +70,7 @@ isotropic = step(
     given=[envelope(r, B), T >= 1 + B**2, h >= 0],
     states=minimax(r, T) <= 2 * UPPER * (h * log(T) + _energy),
     instances=CUTS,
-    note="The remark gives the expression with no constant and no proof. It follows from (33), but not at "
-    "T = 1: see step-4.1-isotropic-as-written.",
+    note="Remark 4.2 gives the expression as an order. The constant and the first horizon are chosen here.",
     by=lambda: [
         have(T >= 1),
         have(log(1 + T * B**2) <= 2 * log(T), because(T >= 1, 1 + T * B**2 <= T**2)),

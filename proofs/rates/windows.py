@@ -115,8 +115,7 @@ power_needed = _needed("polynomial", POLYNOMIAL, s > 1, power_tail)
 window_remark = remark(
     "rem-3.6",
     "No finite window is exact, yet a short one can be accurate",
-    "It interprets Theorem 3.3. Its three assertions are proved, the windows as sufficient ones: see "
-    "finding B3.",
+    "It interprets Theorem 3.3. Its three assertions are proved, the windows as sufficient ones.",
     infinite_order,
     exponential_window,
     power_window,

@@ -240,7 +240,7 @@ error_bound = step(
     given=RAY,
     states=_CHAIN,
     instances=LONG,
-    note="The second constant is larger than the first: see eq-174-as-written.",
+    note="The paper has one symbol for the two constants.",
     by=lambda: [
         have(_CHAIN[0], unfold(mean_error, half_box), termwise(theta, use(risk_bound, a=theta(1)))),
         use(tail_is_small),

@@ -136,14 +136,14 @@ slogan = restate(
     "eq-7",
     "A memory profile does not determine the minimax regret",
     memory_does_not_fix_regret,
-    note="What is proved is for profiles that agree within a constant factor: see finding A1.",
+    note="The box and the ray have the same truncation profile: see step-1.3-same-profile.",
 )
 valid_measures = remark(
     "rem-4.11",
     "No function of the distortion curve alone gives the regret",
     "It speaks of all possible characterisations, which is no formal statement. Theorem 4.10 rules out those "
     "whose order is unchanged when the curve moves by a constant factor, since the two curves are comparable "
-    "but not equal: see finding A1.",
+    "but not equal.",
     memory_does_not_fix_regret,
     comparable_profiles,
 )

@@ -35,5 +35,5 @@ conclusion = restate(
     power_corollary,
     memory_does_not_fix_regret,
     newton_theorem,
-    note="A memory profile fails to fix the regret in the sense of Theorem 4.10: see finding A1.",
+    note="A memory profile fails to fix the regret in the sense of Theorem 4.10.",
 )

@@ -39,8 +39,8 @@ aside = step("aside", "Not an ancestor", states=x <= x**2 + 1)
 wrong = mistake("eq-1-as-written", "With 2", states=2 + x <= exp(x), instances=Instances([{"x": 0}]))
 sharp = mistake("eq-1-tightened", "With 3", states=3 + x <= exp(x), instances=Instances([{"x": 0}]))
 finding("F2", 2, where="(1)", written="One.", explanation="It is sharp.", repair="None.", evidence=[sharp])
-finding("F1", 1, where="(1)", written="Two will do.", explanation="Not at 0.", repair="Take one.",
-        evidence=[wrong], repaired=[inner])
+finding("F1", 3, kind="error", where="(1)", written="Two will do.", explanation="Not at 0.",
+        repair="Take one.", evidence=[wrong], repaired=[inner])
 """
 SPREAD = """
 from hypothesis import strategies
@@ -113,7 +113,7 @@ def assert_links_stay_inside(out):
 def test_the_first_screen_gives_the_three_answers(site):
     first = read(site / "index.html").text.partition("Cases are distinct")[0]
     assert "Yes, with repairs 1 result: 1 proved" in first
-    assert "1 false as written" in first and "Two will do." in first
+    assert "What did checking find? 1 error F1 (1). Repair: Take one. Also 1 gap." in first
     assert "1 textbook theorem" in first
 
 
@@ -141,22 +141,49 @@ def test_the_commands_on_a_page_run(site, lagreg):
 
 
 def test_a_finding_has_its_counterexample_and_repair(site):
-    assert "As written it is refuted" in read(site / "lagreg-report/claim-eq-1.html").text
+    assert "As written it is false: see finding F1." in read(site / "lagreg-report/claim-eq-1.html").text
     text = read(site / "lagreg-report/findings.html").text
     assert re.search(r"fails at x = 0, where the left side is 2\S* and the right side 1.*Take one\.", text)
+
+
+NOTED = 'finding("N", 1, written="w", explanation="e", repair="r", {})'
+
+
+@pytest.mark.parametrize(
+    ("fields", "shown_on"),
+    [
+        ('where="Theorem 1.1"', {"thm-1.1"}),
+        ('where="Section 2, (1)"', {"eq-1", "thm-1.1"}),
+        ('where="Theorem 1.10, (11) and log(1)", affects=["aside"]', {"aside"}),
+        ('where="p. 3", repaired=[inner]', {"eq-1", "thm-1.1"}),
+    ],
+)
+def test_a_finding_shows_on_all_that_it_concerns(report, tmp_path, fields, shown_on):
+    assert report(SPREAD + PAPER + NOTED.format(fields)).status == 0
+    paths = tmp_path.glob("out/lagreg-report/claim-*.html")
+    found = {path.stem for path in paths if "findings.html#N" in read(path).values("href")}
+    assert found == {f"claim-{id}" for id in shown_on}
+
+
+def test_only_an_error_is_called_false(report, tmp_path):
+    report(SPREAD + PAPER.replace('kind="error", ', ""))
+    assert "What did checking find? 2 gaps" in read(tmp_path / "out/index.html").text
+    assert not [path for path in tmp_path.rglob("*.html") if "as written" in read(path).text.lower()]
 
 
 @pytest.mark.parametrize(
     ("claims", "status", "answer"),
     [
         (SOUND, 0, "Yes 2 results: 2 proved"),
+        (SOUND + NOTED.format('where="(7)", kind="improvement"'), 0, "Yes 2 results"),
+        (SOUND + NOTED.format('where="(7)", kind="gap"'), 0, "Yes, with repairs"),
         (SOUND + 'step("false", "t", states=x <= 1)', 1, "No 3 results: 1 refuted 2 proved"),
         (SPREAD + PAPER + 'step("false", "t", states=x <= 1)', 1, "Not as stated"),
         ('step("empty", "t", given=[x > 1, x < 0], states=x <= 1)', 3, "Not established"),
         ('step("sum", "t", states=Le(Sum(j, 1, 3, x + j), 3 * x + 7))', 0, "As far as tested"),
         ('remark("prose", "t", "nothing to check")', 0, "No result is claimed"),
     ],
-    ids=["proved", "refuted", "refuted aside", "undecided", "tested", "nothing"],
+    ids=["proved", "improvement", "gap", "refuted", "refuted aside", "undecided", "tested", "nothing"],
 )
 def test_the_answer_and_the_status_come_from_the_run(report, tmp_path, claims, status, answer):
     finished = report(claims)

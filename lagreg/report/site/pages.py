@@ -16,6 +16,7 @@ from lagreg.audit.ledger import paper_folder
 from lagreg.audit.verdicts import Verdict, counterexample_text
 from lagreg.report.chains import audit_rows, slack_share
 from lagreg.report.constant_rows import constant_rows
+from lagreg.report.findings import finding_counts
 from lagreg.report.rate_rows import rate_tables
 from lagreg.report.site import graph, names, plots, statements
 from lagreg.report.site.mathml import mathml
@@ -50,9 +51,7 @@ def site_files(run: Run) -> dict[str, str]:
         files["constants.html"] = page("constants.html", constants=constants, rates=rates)
     for claim, name in pages.items():
         proof = _proof(run, claim, constants) if claim in run.audits else None
-        files[name] = page(
-            "claim.html", claim=claim, users=users[claim], proof=proof, findings=_about(run, claim)
-        )
+        files[name] = page("claim.html", claim=claim, users=users[claim], proof=proof)
     index = page("index.html", plots=figures, groups=_groups(run), here=f"{FOLDER}/", home="")
     return {f"{FOLDER}/{name}": text for name, text in files.items()} | {INDEX: index}
 
@@ -95,12 +94,12 @@ def _environment(run: Run, pages: dict[Claim, str]) -> Environment:
     }
     helpers: list[Any] = [costliest, slack_share, counterexample_text, mathml, tally, source_of, columns_of]
     helpers += [statements.statement_lines, statements.definitions_in, statements.defined_term]
-    helpers += [names.label, names.equation_number]
+    helpers += [finding_counts, names.label, names.equation_number]
     environment.filters |= {helper.__name__: helper for helper in helpers}
     environment.filters["text"] = lambda cell, digits=DIGITS: cell_text(cell, digits)
     environment.filters["claim_named"] = by_id.__getitem__
-    refuted = {claim.id: claim for claim in run.having(Verdict.REFUTED)}
-    environment.filters["as_written"] = lambda claim: refuted.get(f"{claim.id}-as-written")
+    environment.filters["findings_on"] = lambda claim: _about(run, claim)
+    environment.filters["errors_in"] = lambda claim: _errors(run, claim)
     environment.filters["around_ids"] = re.compile(r"([a-z]+-[\w.-]*\w)").split
     environment.tests["instance"] = isinstance
     return environment
@@ -139,13 +138,14 @@ def _ids(claims: Iterable[Claim]) -> set[str]:
 
 
 def _about(run: Run, claim: Claim) -> list[Row]:
-    """The findings that name a claim, or a step of its proof."""
+    """The findings that rest on a claim, or concern it or a step of its proof."""
     steps = _ids(link.claim for link in run.audits[claim].links) if claim in run.audits else {claim.id}
-    return [
-        row
-        for row in run.findings
-        if claim.id in row["evidence"] or not steps.isdisjoint([*row["repaired"], *row["affects"]])
-    ]
+    return [row for row in run.findings if claim.id in row["evidence"] or steps.intersection(row["concerns"])]
+
+
+def _errors(run: Run, claim: Claim) -> list[Row]:
+    """The errors of which a claim is the repaired form."""
+    return [row for row in run.findings if row["false_as_written"] and claim.id in row["repaired"]]
 
 
 def _proof(run: Run, result: Claim, constants: list[Row]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from pathlib import Path
 from lagreg.audit.chains import Audit, Link, chain, count_failure, links
 from lagreg.audit.claims import Claim, Kind
 from lagreg.audit.evidence.search import BATCHES
+from lagreg.audit.findings import FindingKind
 from lagreg.audit.ledger import Ledger
 from lagreg.audit.runner import on_all_cores, verify
 from lagreg.audit.verdicts import Outcome, Verdict, judge
@@ -41,11 +42,17 @@ class Run:
 
     @cached_property
     def findings(self) -> list[Row]:
-        return finding_rows(self.ledger.findings, self.outcomes, self.options)
+        return finding_rows(self.ledger, self.outcomes, self.options)
 
     @cached_property
     def unexpected(self) -> list[Claim]:
         return [claim for claim, outcome in self.outcomes.items() if outcome.problems]
+
+    @cached_property
+    def unexplained(self) -> list[Claim]:
+        """The refuted claims that are no finding's evidence."""
+        explained = {id for row in self.findings for id in row["evidence"]}
+        return [claim for claim in self.having(Verdict.REFUTED) if claim.id not in explained]
 
     def having(self, verdict: Verdict) -> list[Claim]:
         return [claim for claim, outcome in self.outcomes.items() if outcome.verdict == verdict]
@@ -64,7 +71,8 @@ class Run:
             return Verdict.REMARK, "No result is claimed"
         if verdicts != {Verdict.PROVED}:
             return Verdict.TESTED, "As far as tested"
-        repaired = self.having(Verdict.REFUTED) or any(row["status"] == "confirmed" for row in self.findings)
+        faults = (row for row in self.findings if row["kind"] in (FindingKind.ERROR, FindingKind.GAP))
+        repaired = self.unexplained or any(row["status"] == "confirmed" for row in faults)
         return Verdict.PROVED, "Yes, with repairs" if repaired else "Yes"
 
     @property
@@ -98,7 +106,7 @@ def _evaluated(result: Claim) -> list[Link]:
 
 def run_ledger(ledger: Ledger, options: Sequence[str] = ()) -> Run:
     results = results_of(ledger)
-    outcomes = verify([*ledger.claims, *claims_behind(ledger.findings)], options=options)
+    outcomes = verify([*ledger.claims, *claims_behind(ledger)], options=options)
     evaluated = on_all_cores(_evaluated, results)
     chains = {
         result: [
