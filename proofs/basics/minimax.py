@@ -146,16 +146,16 @@ class _Class:
         ]
 
 
-_BOX = _Class(minimax, theta, in_box(theta, r), theta, r)
-_RAY = _Class(ray_minimax, a, Le(Abs(a), 1), on_ray(a, r), 1)
+BOX_CLASS = _Class(minimax, theta, in_box(theta, r), theta, r)
+RAY_CLASS = _Class(ray_minimax, a, Le(Abs(a), 1), on_ray(a, r), 1)
 
 
 def _box_at_least_zero() -> list[Any]:
-    return [use(corner_in_box), *_BOX.at_least(0, use(regret_bounded, theta=r, Q=P))]
+    return [use(corner_in_box), *BOX_CLASS.at_least(0, use(regret_bounded, theta=r, Q=P))]
 
 
 def _ray_at_least_zero() -> list[Any]:
-    return _RAY.at_least(0, use(regret_bounded, theta=on_ray(1, r), Q=P))
+    return RAY_CLASS.at_least(0, use(regret_bounded, theta=on_ray(1, r), Q=P))
 
 
 corner_in_box = step(
@@ -197,7 +197,7 @@ minimax_at_most = step(
     given=[envelope(r, B), T >= 0, density(fair_paths(T), Q), at_most_on_box(Fn(v, regret(v, Q)), r, c)],
     states=minimax(r, T) <= c,
     instances=_GUARANTEED,
-    by=lambda: [*_box_at_least_zero(), unfold(at_most_on_box), bounded(_BOX.worst(Q), c, r, theta)],
+    by=lambda: [*_box_at_least_zero(), unfold(at_most_on_box), bounded(BOX_CLASS.worst(Q), c, r, theta)],
 )
 ray_minimax_at_most = step(
     "aux-ray-minimax-at-most",
@@ -205,7 +205,7 @@ ray_minimax_at_most = step(
     given=[T >= 0, density(fair_paths(T), Q), ForAll(a, [a >= -1, a <= 1], regret(on_ray(a, r), Q) <= c)],
     states=ray_minimax(r, T) <= c,
     instances=_GUARANTEED,
-    by=lambda: [*_ray_at_least_zero(), bounded(_RAY.worst(Q), c, 1, a)],
+    by=lambda: [*_ray_at_least_zero(), bounded(RAY_CLASS.worst(Q), c, 1, a)],
 )
 
 
@@ -240,7 +240,7 @@ minimax_above_information = step(
     given=[envelope(r, B), T >= 0, ForAll(theta, Support(prior, theta), in_box(theta, r))],
     states=information(prior, lagged(T), fair_paths(T)) <= minimax(r, T),
     instances=_priors(r(j)),
-    by=lambda: [use(corner_in_box), *_by_lemma_d1(_BOX, lagged(T), theta)],
+    by=lambda: [use(corner_in_box), *_by_lemma_d1(BOX_CLASS, lagged(T), theta)],
 )
 ray_minimax_above_information = step(
     "aux-ray-minimax-above-information",
@@ -248,5 +248,5 @@ ray_minimax_above_information = step(
     given=[T >= 0, ForAll(theta, Support(prior, theta), Le(Abs(theta(1)), 1))],
     states=information(prior, along_ray(r, T), fair_paths(T)) <= ray_minimax(r, T),
     instances=_priors(1),
-    by=lambda: _by_lemma_d1(_RAY, along_ray(r, T), theta(1)),
+    by=lambda: _by_lemma_d1(RAY_CLASS, along_ray(r, T), theta(1)),
 )
