@@ -3,12 +3,13 @@
 from typing import Any
 
 import numpy as np
-from numba import njit, types
+from numba import types
 from numba.extending import intrinsic
 from numpy.typing import ArrayLike, NDArray
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_integer
+from lagreg.system.compiler import cached_njit
 
 MAX_LAGS = 8192
 
@@ -63,7 +64,7 @@ def _popcount(_context: Any, _word: Any) -> Any:
     return types.int64(types.uint64), lambda _context, builder, _signature, words: builder.ctpop(words[0])
 
 
-@njit(cache=True)
+@cached_njit()
 def _fill(grams: NDArray[np.int64], words: NDArray[np.uint64], N: int) -> None:
     J, one = grams.shape[1], np.uint64(1)
     whole, last_bits = N // 64, (one << np.uint64(N % 64)) - one
@@ -84,7 +85,7 @@ def _fill(grams: NDArray[np.int64], words: NDArray[np.uint64], N: int) -> None:
                 differ += _differ(bits, s + N, s + N + d) - _differ(bits, s, s + d)
 
 
-@njit(cache=True)
+@cached_njit()
 def _differ(bits: NDArray[np.uint64], s: int, t: int) -> int:
     pair = (bits[s >> 6] >> np.uint64(s & 63)) ^ (bits[t >> 6] >> np.uint64(t & 63))
     return int(np.int64(pair) & 1)

@@ -6,7 +6,6 @@ from math import exp, inf, log, log1p
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike, NDArray
 
 from lagreg.arithmetic.errors import InputError
@@ -22,6 +21,7 @@ from lagreg.predictors.base import (
     real_array,
 )
 from lagreg.predictors.newton import LARGEST_FEATURE, OnlineNewton, check_dimension
+from lagreg.system.compiler import cached_njit
 
 _FAR_HORIZON, _MOST_DEFAULT_LAGS = 10**9, 512
 _PIECE = 2**14
@@ -115,7 +115,7 @@ def _mix(log_weights: Floats, logits: Floats, marks: NDArray[np.int8]) -> Floats
     return mixed
 
 
-@njit(cache=True, nogil=True, _nrt=False, no_cfunc_wrapper=True)
+@cached_njit(nogil=True, _nrt=False, no_cfunc_wrapper=True)
 def _mix_into(
     mixed: Floats, log_weights: Floats, logits: Floats, marks: NDArray[np.int8], joint: Floats, totals: Floats
 ) -> None:

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from lagreg.model.logistic import Floats
@@ -33,6 +32,7 @@ from lagreg.predictors.kernel.vectors import (
     set_product,
     subtract_product,
 )
+from lagreg.system.compiler import cached_njit
 
 GIVEN, LAGS, FILTERS = range(3)  # where the features come from
 NEWTON, KALMAN, KALMAN_CORNERS = range(3)  # how to learn and to forecast
@@ -140,7 +140,7 @@ def _next_block(header: Floats, state: Floats, features: Floats, pending: Floats
 def _compile(sources: str) -> Any:
     """Numba's cache watches this file and the values of this closure, so `sources` stands for the others."""
 
-    @njit(cache=True, nogil=True, _nrt=False, error_model="numpy", no_cfunc_wrapper=True)
+    @cached_njit(nogil=True, _nrt=False, error_model="numpy", no_cfunc_wrapper=True)
     def advance(
         header: Floats, state: Floats, work: Floats, inputs: Floats, marks: NDArray[np.int8], logits: Floats
     ) -> float:

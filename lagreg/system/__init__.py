@@ -1,0 +1,1 @@
+"""Threads, processes, signals and the compiler's cache."""
