@@ -1,6 +1,5 @@
 """Options of the suite, the one run of the claims that its tests share, and the closing tables."""
 
-import gc
 from pathlib import Path
 
 import pytest
@@ -11,6 +10,7 @@ from lagreg.audit.ledger import load
 from lagreg.audit.mutation import mutants
 from lagreg.audit.runner import on_all_cores, verify
 from lagreg.report.verdicts import mutation_summary, results_summary
+from lagreg.system.pools import collect_seldom
 
 PROOFS = Path(__file__).parents[1] / "proofs"
 OUTCOMES, MUTANTS = pytest.StashKey(), pytest.StashKey()
@@ -24,7 +24,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure():
-    gc.set_threshold(100_000)  # as in the command
+    collect_seldom()
 
 
 def pytest_generate_tests(metafunc):

@@ -15,6 +15,7 @@ from lagreg.audit.logic.terms import BOOLEAN, REAL, Signature, Sort, Term
 from lagreg.audit.reading import read, read_variable
 
 DECLARED: list[Claim | Finding] = []
+_RUNS: dict[str, Any] = {}  # the frame in which each file last declared something
 _Record = TypeVar("_Record", Claim, Finding)
 
 
@@ -22,7 +23,11 @@ def _recorded(record: _Record) -> _Record:
     frame: Any = sys._getframe()
     while frame.f_back and frame.f_code.co_name != "<module>":
         frame = frame.f_back
-    DECLARED.append(record := replace(record, source=(frame.f_code.co_filename, frame.f_lineno)))
+    file = frame.f_code.co_filename
+    if _RUNS.get(file, frame) is not frame:  # its earlier run broke off, or it is being reloaded
+        DECLARED[:] = [earlier for earlier in DECLARED if earlier.source[0] != file]
+    _RUNS[file] = frame
+    DECLARED.append(record := replace(record, source=(file, frame.f_lineno)))
     return record
 
 

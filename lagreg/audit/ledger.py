@@ -1,9 +1,6 @@
 """Loads files of claims by their path, and finds a claim by the name that a reader would type."""
 
-import importlib
-import os
 import re
-import sys
 import traceback
 from collections import Counter
 from collections.abc import Iterator
@@ -11,8 +8,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
-from importlib.machinery import ModuleSpec
-from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 
 from lagreg.arithmetic.errors import InputError
@@ -20,6 +15,8 @@ from lagreg.audit.claims import Claim
 from lagreg.audit.declare import DECLARED
 from lagreg.audit.findings import Finding
 from lagreg.audit.ids import named
+from lagreg.audit.modules import import_file, paper_folder, real_path
+from lagreg.system.pools import Crash
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,7 @@ class Ledger:
 
 @contextmanager
 def blamed_on(source: tuple[str, int], passing: type[Exception] | tuple[()] = ()) -> Iterator[None]:
-    """Turns an error that a file of claims causes into a message with its line."""
+    """Gives an error the line of the file of claims. It is bad input, unless the fault must be ours."""
     try:
         yield
     except passing:
@@ -51,41 +48,17 @@ def blamed_on(source: tuple[str, int], passing: type[Exception] | tuple[()] = ()
             file, line = error.filename or file, error.lineno or line
         elif frames:
             file, line = frames[-1].filename, frames[-1].lineno or line
-        if os.environ.get("LAGREG_TRACEBACK"):
-            raise
-        kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-        raise InputError(f"{file}, line {line}: {kind}{getattr(error, 'msg', error)}") from error
+        kind = "" if isinstance(error, InputError | Crash) else f"{type(error).__name__}: "
+        ours = isinstance(error, Crash | MemoryError) or (kind and Path(file).is_relative_to(paper_folder()))
+        message = f"{file}, line {line}: {kind}{getattr(error, 'msg', error)}"
+        raise (Crash if ours else InputError)(message) from error
 
 
-def _package_for(folder: Path) -> str:
-    """The name under which a folder is imported, so that its files can import each other."""
-    if folder == paper_folder():
-        name = "lagreg.proofs"
-    else:
-        name = "lagreg_claims_" + folder.as_posix().encode().hex()
-    if name not in sys.modules:
-        spec = ModuleSpec(name, None, is_package=True)
-        spec.submodule_search_locations = [str(folder)]
-        sys.modules[name] = module_from_spec(spec)
-    return name
-
-
-def _import(file: Path) -> None:
-    root = file.parent
-    while (root.parent / "__init__.py").exists() and (root / "__init__.py").exists():
-        root = root.parent
-    parts = [part.replace(".", "_") for part in file.relative_to(root).with_suffix("").parts]
-    name = ".".join([_package_for(root), *parts])
-    if name not in sys.modules:
-        importlib.import_module(name.rpartition(".")[0])
-        spec = spec_from_file_location(name, file)
-        assert spec and spec.loader
-        sys.modules[name] = module_from_spec(spec)
-        try:
-            spec.loader.exec_module(sys.modules[name])
-        except BaseException:
-            del sys.modules[name]
-            raise
+def declared_in(path: Path) -> list[Claim | Finding]:
+    """What the file, or those under the folder, have declared, whichever links they were reached by."""
+    visible = (file for file in path.rglob("*.py") if "/." not in f"/{file.relative_to(path).as_posix()}")
+    files = set(map(real_path, [path, *visible]))  # a hidden folder may be a venv that holds the paper
+    return [record for record in DECLARED if real_path(record.source[0]) in files]
 
 
 def load(path: str | Path) -> Ledger:
@@ -100,8 +73,8 @@ def load(path: str | Path) -> Ledger:
     )
     for file in inside if target.is_dir() else [target]:
         with blamed_on((str(file), 1)):
-            _import(file)
-    records = [record for record in DECLARED if Path(record.source[0]).is_relative_to(target)]
+            import_file(file)
+    records = declared_in(target)
     claims = [record for record in records if isinstance(record, Claim)]
     if not claims:
         raise InputError(f"{str(path)!r} declares no claims")
@@ -110,14 +83,6 @@ def load(path: str | Path) -> Ledger:
         where, line = [claim for claim in claims if claim.id == id][1].source
         raise InputError(f"{where}, line {line}: the id {id!r} is already taken")
     return Ledger(claims, [record for record in records if isinstance(record, Finding)])
-
-
-@cache
-def paper_folder() -> Path:
-    spec = find_spec("lagreg.proofs")
-    if spec and spec.submodule_search_locations:
-        return Path(spec.submodule_search_locations[0]).resolve()
-    return Path(__file__).resolve().parents[2] / "proofs"  # Python was started in a checkout
 
 
 @cache
@@ -146,8 +111,8 @@ def claim(name: str | int) -> Claim:
     """One of the paper's claims, as in `claim(95)`. Only the files that it needs are loaded."""
     if id := named(name, list(_homes())):
         with blamed_on((str(_homes()[id]), 1)):
-            _import(_homes()[id])
-        for record in DECLARED:
-            if isinstance(record, Claim) and record.id == id and Path(record.source[0]) == _homes()[id]:
+            import_file(_homes()[id])
+        for record in declared_in(_homes()[id]):
+            if isinstance(record, Claim) and record.id == id:
                 return record
     return paper().find(name)

@@ -1,22 +1,28 @@
 """Checks claims and everything beneath them, on all cores."""
 
-import multiprocessing
-import os
+import signal
 import sys
+import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from contextlib import suppress
+from functools import cache, partial
 from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
 from typing import Any, TypeVar
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.lists import listed
+from lagreg.arithmetic.precision import precision
+from lagreg.audit import language
 from lagreg.audit.checks import PROFILES, Check, check_claim
 from lagreg.audit.claims import Claim
 from lagreg.audit.declare import DECLARED
-from lagreg.audit.ledger import blamed_on
+from lagreg.audit.ledger import blamed_on, declared_in
 from lagreg.audit.ledger import claim as paper_claim
+from lagreg.audit.modules import import_file, modules_by_file, real_path
 from lagreg.audit.verdicts import Outcomes, judge
+from lagreg.system.pools import cores, in_processes, may_fork
+from lagreg.system.signals import stopped_by
 
 _Result = TypeVar("_Result")
 _WORTH_A_POOL = 4
@@ -33,21 +39,55 @@ def _premises(claims: Iterable[Claim], beneath: bool) -> dict[Claim, list[Claim]
     return found
 
 
-def _work_on(work: Callable[[Any], _Result], position: int) -> _Result:
-    with blamed_on(DECLARED[position].source):
-        return work(DECLARED[position])
+def _work_on(work: Callable[[Claim], _Result], claim: Claim) -> _Result:
+    with blamed_on(claim.source), precision(53):  # the same start, whatever the caller has set
+        return work(claim)
 
 
-def _results(work: Callable[[Claim], _Result], positions: list[int], jobs: int) -> Iterator[_Result]:
-    """Claims hold functions, so workers are forked and claims travel as positions in DECLARED."""
-    if jobs <= 1 or len(positions) < _WORTH_A_POOL or "fork" not in multiprocessing.get_all_start_methods():
-        yield from map(partial(_work_on, work), positions)
-        return
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"))
-    try:
-        yield from pool.map(partial(_work_on, work), positions)
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _gist(claim: Claim) -> list[tuple[str, str, str]]:
+    """What a claim and its premises say, down to the definitions."""
+    claims = [claim, *claim.premises]
+    for each in claims:
+        if each.statement is not None:
+            forms = language.And(*each.given, each.statement).atoms(language.Form)
+            claims += {form.definition for form in forms if hasattr(form, "definition")}.difference(claims)
+    return sorted((each.id, each.kind, each.text) for each in claims)
+
+
+@cache
+def _claims_of(file: str) -> list[Claim]:
+    with suppress(Exception, SystemExit):
+        import_file(Path(file))
+        return [record for record in declared_in(Path(file)) if isinstance(record, Claim)]
+    return []
+
+
+def _work_from_file(work: Callable[[Claim], _Result], address: tuple[str, str, Any]) -> list[_Result]:
+    """In a spawned worker. Gives nothing unless the file, which may have changed, yields the same claim."""
+    file, id, gist = address
+    same = [claim for claim in _claims_of(file) if claim.id == id and _work_on(_gist, claim) == gist]
+    return [_work_on(work, same[0])] if len(same) == 1 else []
+
+
+def _in_modules(claims: list[Claim]) -> list[Claim]:
+    """Those that another process can import: not a notebook's, nor those of a script that is running."""
+    running = {frame.filename for frame in traceback.extract_stack()}
+    files = {file for file, module in modules_by_file().items() if module.__name__ != "__main__"}
+    return [
+        claim for claim in claims if claim.source[0] not in running and real_path(claim.source[0]) in files
+    ]
+
+
+def _results(work: Callable[[Claim], _Result], claims: list[Claim], jobs: int) -> dict[Claim, _Result]:
+    """Claims hold functions, so a worker inherits them by a fork, or else loads their files."""
+    fork, found = may_fork(), {}
+    shared = [] if jobs <= 1 else claims if fork else _in_modules(claims)
+    if len(shared) >= _WORTH_A_POOL:
+        addresses = range(len(shared)) if fork else [(c.source[0], c.id, _work_on(_gist, c)) for c in shared]
+        ask = (lambda i: [_work_on(work, shared[i])]) if fork else partial(_work_from_file, work)
+        with in_processes(ask, addresses, jobs, fork) as answers:
+            found = {c: answer[0] for c, answer in zip(shared, _counted(answers), strict=True) if answer}
+    return found | {claim: _work_on(work, claim) for claim in _counted(c for c in claims if c not in found)}
 
 
 def _counted(items: Iterator[_Result]) -> Iterator[_Result]:
@@ -64,10 +104,14 @@ def on_all_cores(
     work: Callable[[Claim], _Result], claims: Iterable[Claim], beneath: bool = False, jobs: int | None = None
 ) -> dict[Claim, tuple[_Result, list[Claim]]]:
     """The result of `work` and the premises, for each claim and, if `beneath`, for all that they rest on."""
-    premises = _premises(claims, beneath)
-    ordered = sorted(premises, key=DECLARED.index)
-    results = _counted(_results(work, [*map(DECLARED.index, ordered)], jobs or os.cpu_count() or 1))
-    return {claim: (result, premises[claim]) for claim, result in zip(ordered, results, strict=True)}
+    with stopped_by(signal.SIGINT):
+        premises = _premises(claims, beneath)
+        positions = {
+            record: position for position, record in enumerate(DECLARED) if isinstance(record, Claim)
+        }
+        ordered = sorted(premises, key=lambda claim: positions.get(claim, 0))
+        results = _results(work, ordered, jobs or cores())
+    return {claim: (results[claim], premises[claim]) for claim in ordered}
 
 
 def checked(

@@ -1,13 +1,20 @@
 """The `lagreg` command."""
 
-import gc
+import os
+import signal
 import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
+from io import TextIOWrapper
 
 import typer
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.cli.options import Exit
+from lagreg.system.pools import Crash, collect_seldom
+from lagreg.system.signals import stopped_by
 
 # Each is a module of this package with a function `command`.
 COMMANDS: list[str] = [
@@ -26,6 +33,31 @@ COMMANDS: list[str] = [
     "regret",
 ]
 
+
+@contextmanager
+def _with_exit_status() -> Iterator[None]:
+    """Left to Python or Typer, these errors would exit with 1, which says that a claim failed."""
+    try:
+        with stopped_by(signal.SIGINT):
+            yield
+    except typer.Exit:
+        raise
+    except KeyboardInterrupt:
+        raise typer.Exit(Exit.INTERRUPTED) from None
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails too
+        raise typer.Exit(Exit.PIPE_CLOSED) from None
+    except Exception as error:
+        if os.environ.get("LAGREG_TRACEBACK"):
+            traceback.print_exc()
+        if isinstance(error, InputError):
+            print(f"lagreg: {error}", file=sys.stderr)
+            raise typer.Exit(Exit.BAD_INPUT) from None
+        cause = error if isinstance(error, Crash) else f"{type(error).__name__}: {error}"
+        print(f"lagreg: the run crashed: {cause}\nLAGREG_TRACEBACK=1 shows where.", file=sys.stderr)
+        raise typer.Exit(Exit.CRASHED) from None
+
+
 app = typer.Typer(
     help='Check "Sharp Minimax Regret for Infinite-Memory Logistic Prediction" (V. Aggarwal).',
     no_args_is_help=True,
@@ -35,13 +67,13 @@ app = typer.Typer(
 )
 for name in COMMANDS:
     settings = {"ignore_unknown_options": name == "prove"}  # a claim may start with a minus sign
-    app.command(name, context_settings=settings)(import_module(f"lagreg.cli.{name}").command)
+    command = import_module(f"lagreg.cli.{name}").command
+    app.command(name, context_settings=settings)(_with_exit_status()(command))
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # terms and claims live to the end, so frequent collections only cost time
-    try:
-        app()
-    except InputError as error:
-        print(f"lagreg: {error}", file=sys.stderr)
-        sys.exit(Exit.BAD_INPUT)
+    collect_seldom()
+    for stream in (sys.stdout, sys.stderr):  # a legacy code page has no Γ and no ≤
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+    app()

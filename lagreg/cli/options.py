@@ -10,6 +10,10 @@ class Exit(IntEnum):
     FAILED = 1
     BAD_INPUT = 2
     UNDECIDED = 3
+    CRASHED = 4
+    # What shells report for SIGINT and SIGPIPE.
+    INTERRUPTED = 130
+    PIPE_CLOSED = 141
 
 
 EnvelopeText = Annotated[

@@ -7,9 +7,7 @@ from typing import Annotated
 import typer
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.cli.options import EnvelopeText, Format, Horizons, LogitBound, Seed, Theta
-
-INTERRUPTED = 130  # what shells report for Ctrl-C
+from lagreg.cli.options import EnvelopeText, Exit, Format, Horizons, LogitBound, Seed, Theta
 
 Predictors = Annotated[
     list[str],
@@ -72,8 +70,8 @@ def command(
     except KeyboardInterrupt:
         print(f"lagreg: interrupted; rows done: {len(results)}", file=sys.stderr)
         show()
-        raise typer.Exit(INTERRUPTED) from None
-    except InputError:
+        raise typer.Exit(Exit.INTERRUPTED) from None
+    except Exception:
         if results:
             show()
         raise

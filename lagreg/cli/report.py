@@ -9,6 +9,7 @@ import typer
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.cli.options import ClaimsPath
+from lagreg.system.signals import stopped_by
 
 
 def command(
@@ -33,11 +34,7 @@ def command(
     run = run_ledger(ledger, replay_options(claims))
     print(f"{tally(run.outcomes.values())}\nWriting the report", file=sys.stderr)
     files = site_files(run)
-    # As an exception, a request to stop lets `publish` put the earlier report back.
-    handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
+    with stopped_by(signal.SIGTERM):  # which lets `publish` put the earlier report back
         publish(files, folder)
-    finally:
-        signal.signal(signal.SIGTERM, handler)
     print(folder / INDEX)
     finish(run.outcomes.values())

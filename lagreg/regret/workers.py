@@ -1,8 +1,8 @@
 """Where simulations run: on this machine's cores, or on a Dask cluster."""
 
-import os
+import pickle
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from importlib.util import find_spec
 from threading import Event
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_integer
+from lagreg.system.pools import Crash, cores, threads
 
 Report = Callable[[float], None]  # hears how many more rounds are done
 
@@ -30,27 +31,25 @@ class Workers(NamedTuple):
 @contextmanager
 def local_workers(count: int | None = None, report: Report = lambda rounds: None) -> Iterator[Workers]:
     """Threads, one a core by default. The kernel and the FFTs release the GIL, and threads start at once."""
-    count = _cores() if count is None else parse_integer(count, "workers")
+    count = cores() if count is None else parse_integer(count, "workers")
     if count > MOST_THREADS:
         raise InputError(f"workers = {count}: the limit is {MOST_THREADS}")
-    pool, stopped = ThreadPoolExecutor(count), Event()
+    stopped = Event()
 
     def report_or_stop(rounds: float) -> None:
         if stopped.is_set():
             raise CancelledError
         report(rounds)
 
-    try:
+    with threads(count, stopped.set) as pool:
         yield Workers(lambda job, paths, rounds: pool.submit(job, paths, report_or_stop), count)
-    finally:
-        stopped.set()
-        pool.shutdown(cancel_futures=True)
 
 
 @contextmanager
 def cluster_workers(address: str, report: Report = lambda rounds: None) -> Iterator[Workers]:
     """The workers of a Dask scheduler. It runs a job again when the worker that had it dies."""
     with _connect(address) as client:
+        import cloudpickle
         from distributed import KilledWorker
 
         try:
@@ -62,7 +61,8 @@ def cluster_workers(address: str, report: Report = lambda rounds: None) -> Itera
         executor = client.get_executor(pure=False)
 
         def submit(job: Callable[..., Any], paths: range, *, rounds: int) -> Future[Any]:
-            future = executor.submit(job, paths)
+            # Unpacked by the job itself: Dask never reports a job that a worker cannot unpack.
+            future = executor.submit(lambda packed: pickle.loads(packed)(paths), cloudpickle.dumps(job))
             future.add_done_callback(lambda done: report(0 if done.cancelled() else rounds))
             return future
 
@@ -70,7 +70,11 @@ def cluster_workers(address: str, report: Report = lambda rounds: None) -> Itera
             # The margin keeps busy the workers that join later.
             yield Workers(submit, sum(client.nthreads().values()) + 8)
         except KilledWorker:
-            raise InputError(f"the workers of {address} keep dying on one job: see their logs") from None
+            raise Crash(f"the workers of {address} keep dying on one job: see their logs") from None
+        except ImportError as error:
+            raise InputError(
+                f"a worker of {address} cannot load its job ({error}): install this lagreg on each one"
+            ) from None
         except Exception as error:
             if client.status == "running" and not isinstance(error, CancelledError):
                 raise
@@ -88,7 +92,3 @@ def _connect(address: str) -> Any:
         return Client(address.strip(), timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"no Dask scheduler answers at {address!r:.80}: {error}") from None
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -5,8 +5,7 @@ They are floats. The error estimate grows with the rounds and with the condition
 """
 
 from fractions import Fraction
-from functools import cache, lru_cache
-from multiprocessing import Lock
+from functools import lru_cache
 from typing import Any
 
 from lagreg.arithmetic.enclosure import Enclosure
@@ -19,17 +18,6 @@ from .regions import Cube
 
 ROUNDING = 2.0**-46
 MOST_ENTRIES = 64
-
-_COMPILING = Lock()  # forked workers share it
-
-
-@cache
-def _load_kernels() -> None:
-    """On a fresh install one worker compiles, and the others then find the result in Numba's cache."""
-    from lagreg.predictors.aggregation import Adaptive
-
-    with _COMPILING:
-        Adaptive([Finite([1])], 1).run([1], [1])
 
 
 def _error(length: int, energy: Any, size: Any = 1) -> float:
@@ -61,7 +49,6 @@ def _last_iterate(bound: Any, start: Any, features: Any, labels: Any) -> list[En
     from lagreg.predictors.constraints import Box
     from lagreg.predictors.newton import FeatureNewton
 
-    _load_kernels()
     last = FeatureNewton(len(start), bound, Box(1), start).trace(features, labels).iterates[-1]
     error = _error(len(labels), sum(entry**2 for line in features for entry in line))
     return [Enclosure.around(entry, error) for entry in last.tolist()]
@@ -79,7 +66,6 @@ def newton_iterate(
 
 @lru_cache(maxsize=4096)
 def _replayed(predictor: Any, signed: Any, labels: Any) -> float:
-    _load_kernels()
     return float(predictor.fresh().extend_logits(signed, (*labels, 0))[-1])
 
 
@@ -129,6 +115,5 @@ def _bank(decay: Any) -> Any:
 def geometric_state(decay: Any, signed: Any, time: int) -> Any:
     if time < 1:
         return NotImplemented
-    _load_kernels()
     states = _bank(fraction(decay)).trace(_exact(signed, time), [0] * time).features
     return Enclosure.around(float(states[-1, 0]), _error(time, time))

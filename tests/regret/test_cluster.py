@@ -12,10 +12,15 @@ from lagreg import InputError
 from lagreg.regret import workers
 from lagreg.regret.simulated import Moments
 
+DASK = (
+    "import runpy, sys; sys.modules.update(dict.fromkeys({})); runpy.run_module('dask', run_name='__main__')"
+)
+
 
 @pytest.fixture
-def cluster(tmp_path):
-    """A scheduler and two workers, started as users start them, on loopback only."""
+def cluster(tmp_path, request):
+    """A scheduler and two workers on loopback only. A parameter names modules that they cannot import."""
+    dask = [sys.executable, "-c", DASK.format(getattr(request, "param", []))]
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     address = f"tcp://127.0.0.1:{port}"
@@ -24,7 +29,7 @@ def cluster(tmp_path):
     with ExitStack() as stack:
         processes = []
         for arguments in (["scheduler", "--port", str(port)], worker, worker):
-            command = [sys.executable, "-m", "dask", *arguments, *private]
+            command = [*dask, *arguments, *private]
             processes.append(stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL)))
             stack.callback(processes[-1].kill)
         with Client(address, timeout=120, set_as_default=False) as client:
@@ -57,6 +62,15 @@ def test_a_run_outlives_a_worker_and_keeps_its_rows_when_the_scheduler_dies(clus
     finished = run_and_kill(scheduler)
     assert (finished.status, finished.rows[:2]) == (2, expected[:2])
     assert "went away" in finished.err
+
+
+@pytest.mark.parametrize("cluster", [["lagreg"]], indirect=True)
+def test_workers_without_lagreg_are_named_as_the_cause(cluster):
+    line = f"regret finite:1 -T 100 --scheduler {cluster[0]}".split()
+    command = [sys.executable, "-c", "from lagreg.cli.app import main; main()", *line]
+    finished = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert finished.returncode == 2
+    assert "install this lagreg" in finished.stderr
 
 
 def test_a_scheduler_that_does_not_answer_is_bad_input(monkeypatch):

@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from lagreg.audit.chains import costliest
 from lagreg.audit.claims import Claim, Kind
 from lagreg.audit.evidence.values import Truth
-from lagreg.audit.ledger import paper_folder
+from lagreg.audit.modules import paper_folder
 from lagreg.audit.verdicts import Verdict, counterexample_text
 from lagreg.report.chains import audit_rows, slack_share
 from lagreg.report.constant_rows import constant_rows
