@@ -92,8 +92,8 @@ def paper() -> Ledger:
 
 def paper_findings() -> list[Finding]:
     """The paper's findings, without loading any claim."""
-    _import(file := paper_folder() / "findings.py")
-    return [record for record in DECLARED if isinstance(record, Finding) and Path(record.source[0]) == file]
+    import_file(file := paper_folder() / "findings.py")
+    return [record for record in declared_in(file) if isinstance(record, Finding)]
 
 
 @cache
