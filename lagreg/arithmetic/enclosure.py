@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from numbers import Rational
 from typing import Any, Literal
 
@@ -35,7 +36,10 @@ class Enclosure:
 
     def __post_init__(self) -> None:
         for end in ("lower", "upper"):
-            object.__setattr__(self, end, mpmath.mpmathify(getattr(self, end)))
+            given = getattr(self, end)
+            if isinstance(given, arb | fmpq | Fraction):  # mpmath would round it to the nearest
+                given = getattr(Enclosure.of(given), end)
+            object.__setattr__(self, end, mpmath.mpmathify(given))
         if not self.lower <= self.upper:
             raise ValueError(f"the ends {self.lower} and {self.upper} enclose nothing")
 

@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
+from math import prod
 from typing import Any
 
 from flint import fmpq
 from sympy import Rational, exp, log
 
-from lagreg.audit.evidence.interpreter import ESTIMATED
-from lagreg.audit.evidence.values import Table, compared
+from lagreg.audit.evidence.values import Table, at_most, spot_checked
 from lagreg.language import (
     Abs,
-    Assuming,
     Bernoulli,
     Bind,
     Fn,
@@ -40,6 +39,7 @@ from lagreg.language import (
 
 from ..mixture.information import information_bound
 from ..vocabulary.envelopes import envelope, in_box, on_ray
+from ..vocabulary.evaluators import indices
 from ..vocabulary.information import along_ray, information, lagged, prior
 from ..vocabulary.instances import SOURCE_EXAMPLES, SOURCES
 from ..vocabulary.logistic import loss, psi
@@ -98,10 +98,11 @@ F = function("F", theta)
 def _on_grid(values: Callable[..., Any], radii: Any, bound: Any) -> Any:
     if not isinstance(radii, Table):
         raise Unresolved("a box is searched only if its radii are listed")
-    grid = product(*({radius * fmpq(k, 2) for k in range(-2, 3)} for radius in radii.rows))
-    return Assuming(
-        min(compared(values(Table(point)), bound, equality=False) for point in grid), (ESTIMATED,)
-    )
+    if any(radius < 0 for radius in radii.rows):
+        return True  # the box is empty
+    sides = [[radius * fmpq(k, 2) for k in range(-2, 3)] if radius else [0] for radius in radii.rows]
+    indices(prod(map(len, sides)))
+    return spot_checked(min(at_most(values(Table(point)), bound) for point in product(*sides)))
 
 
 at_most_on_box = define(

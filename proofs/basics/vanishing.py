@@ -2,23 +2,22 @@
 
 from typing import Any
 
-from lagreg.audit.evidence.quadrature import FINE, Law, average
-from lagreg.audit.evidence.values import Truth, compared
+from lagreg.audit.evidence.quadrature import FINE, Law
+from lagreg.audit.evidence.values import Assuming, spot_checked
 from lagreg.language import Eq, Fn, ForAll, Mean, Support, define
 
+from ..vocabulary.evaluators import is_dominated, is_probability
 from ..vocabulary.information import prior
 from ..vocabulary.symbols import D, P, Q, base, theta
 from .gibbs import member
 
 
-def _is_probability(base_law: Law, values: Any) -> Truth:
-    atoms = base_law(FINE)
-    nonnegative = all(values(point) >= 0 for _, point in atoms)
-    return compared(average(values, atoms), 1, equality=True) if nonnegative else Truth.FALSE
+def _is_probability(base_law: Law, values: Any) -> Assuming:
+    return spot_checked(is_probability(values, base_law(FINE)))
 
 
-def _is_dominated(base_law: Law, first: Any, second: Any) -> bool:
-    return all(second(point) > 0 or first(point) <= 0 for _, point in base_law(FINE))
+def _is_dominated(base_law: Law, first: Any, second: Any) -> Assuming:
+    return spot_checked(min(is_dominated(first(point), second(point)) for _, point in base_law(FINE)))
 
 
 probability = define(

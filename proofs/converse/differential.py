@@ -27,6 +27,7 @@ from lagreg.language import (
     Unresolved,
     define,
     entries,
+    fraction,
     function,
     primitive,
     rationals,
@@ -106,6 +107,8 @@ def _mass_and_entropy(widths: Any, pieces: list[_Piece], order: int) -> tuple[An
 
 def _spread(given_data: bool) -> Callable[..., Enclosure]:
     def evaluator(radii: Any, size: int, *rest: Any) -> Enclosure:
+        if not all(fraction(width) > 0 for width in entries(radii, size)):
+            raise Unresolved("the entropy is computed only on a box with an interior")
         pieces = _pieces(size, *rest)
         groups = [[piece] for piece in pieces] if given_data else [pieces]
 

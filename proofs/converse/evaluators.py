@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from itertools import permutations
 from math import log
 from typing import Any
 
@@ -9,16 +10,15 @@ import numpy as np
 from flint import fmpq
 
 from lagreg.arithmetic.enclosure import Enclosure
-from lagreg.audit.evidence.interpreter import ESTIMATED
 from lagreg.audit.evidence.quadrature import FINE
-from lagreg.audit.evidence.values import Table, Truth, compared
-from lagreg.language import Assuming, entries
+from lagreg.audit.evidence.values import MAX_ENTRIES, Table, Truth, at_most, is_zero, spot_checked
+from lagreg.language import Assuming, Unresolved, entries
 from lagreg.model.estimation import TOLERANCE, constrained_mle
 from lagreg.model.experiments import MAX_ROUNDS, Design, Experiment, box_experiment, design_experiment
 from lagreg.model.outcomes import Outcomes, average, tensor_rule
 from lagreg.regret.information import mutual_information
 
-from ..vocabulary.evaluators import MAX_WALKED, indices
+from ..vocabulary.evaluators import indices
 from ..vocabulary.one_logit import one_row_bounds
 from .repeating import Repeating
 
@@ -27,8 +27,14 @@ _Designs = tuple[tuple[float, _Rows], ...]  # each with its probability
 _FEW_LABELS = 3
 
 
+def _widths(radii: Any, size: int) -> Any:
+    if size < 1 or any(radius < 0 for radius in entries(radii, size)):
+        raise Unresolved("a box needs at least one radius, and none that is negative")
+    return entries(radii, size)
+
+
 def _halves(radii: Any, size: int) -> tuple[float, ...]:
-    return tuple(float(radius) / 2 for radius in entries(radii, size))
+    return tuple(float(radius) / 2 for radius in _widths(radii, size))
 
 
 def _rows(table: Any, count: int, size: int) -> _Rows:
@@ -45,18 +51,20 @@ def logits_within(table: Any, radii: Any, count: int, size: int, bound: Any) -> 
         abs(table(i, 0)) + sum(abs(table(i, j)) * width for j, width in enumerate(widths, 1)) * fmpq(1, 2)
         for i in indices(distinct)
     )
-    return min((compared(largest, bound, equality=False) for largest in reach), default=Truth.TRUE)
+    return min((at_most(largest, bound) for largest in reach), default=Truth.TRUE)
 
 
 def is_lipschitz(function: Any, rates: Any, size: int) -> Assuming:
     """Checked only between a few points."""
-    points = [Table(tuple(fmpq((3 * n * j) % 7 - 3, n) for j in range(1, size + 2))) for n in range(1, 5)]
+    points = [
+        Table(tuple(fmpq((3 * n * j) % 7 - 3, n) for j in indices(max(size, 0) + 1))) for n in range(1, 5)
+    ]
 
     def holds(one: Table, other: Table) -> Truth:
         allowed = sum(rates(j) * abs(one(j) - other(j)) for j in range(1, size + 1))
-        return compared(function(one) - function(other), allowed, equality=False)
+        return at_most(function(one) - function(other), allowed)
 
-    return Assuming(min(holds(p, q) for p in points for q in points if p != q), (ESTIMATED,))
+    return spot_checked(min(holds(*pair) for pair in permutations(points, 2)))
 
 
 def local_minimiser(function: Any, radii: Any, size: int) -> list[Enclosure]:
@@ -85,7 +93,9 @@ def estimate(table: Any, labels: Any, radii: Any, count: int, size: int) -> list
 
 
 def _designs(size: int, law: Any, count: int) -> _Designs:
-    return tuple((float(chance), _rows(table, count, size)) for chance, table in law(FINE) if chance > 0)
+    return tuple(
+        (float(chance), _rows(table, count, size)) for chance, table in law(FINE) if not is_zero(chance)
+    )
 
 
 def _experiment(designs: _Designs, box: tuple[float, ...]) -> Experiment:
@@ -114,11 +124,11 @@ def _corner_information(designs: _Designs, box: tuple[float, ...]) -> Enclosure:
 
 
 def _long_single_row(radii: Any, size: int, law: Any, count: int) -> Enclosure | None:
-    table, *others = (table for chance, table in law(FINE) if chance != 0)
+    table, *others = (table for chance, table in law(FINE) if not is_zero(chance))
     single = size == 1 and not others and isinstance(table, Repeating) and len(table.rows) == 1
-    if not single or count <= MAX_WALKED:
+    if not single or count <= MAX_ENTRIES:
         return None
-    return one_row_bounds(table(1, 0), table(1, 1) * radii(1), count)
+    return one_row_bounds(table(1, 0), table(1, 1) * _widths(radii, 1)[0], count)
 
 
 def design_information_value(radii: Any, size: int, law: Any, count: int) -> Enclosure:
@@ -143,7 +153,7 @@ def _lag_information(box: tuple[float, ...], horizon: int, first_round: int) -> 
 
 def retained_information_value(radii: Any, size: int, horizon: int) -> Enclosure:
     if size == 1 and horizon > MAX_ROUNDS:
-        return one_row_bounds(0, radii(1), horizon)
+        return one_row_bounds(0, _widths(radii, 1)[0], horizon)
     return _lag_information(_halves(radii, size), horizon, size)
 
 

@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import Any
 
 from lagreg.audit.evidence.quadrature import FINE
-from lagreg.audit.evidence.values import compared, exact
+from lagreg.audit.evidence.values import Structured, at_most, exact
 
 
 @dataclass(frozen=True, repr=False)
-class Repeating:
+class Repeating(Structured):
     """A design that goes through its rows again and again. Each row starts with its offset."""
 
     rows: tuple[tuple[Any, ...], ...]
@@ -40,11 +40,11 @@ def has_bounded_trace(law: Any, count: int, size: int, level: Any) -> Any:
     if not all(isinstance(table, Repeating) for _, table in atoms):
         return NotImplemented
     mean = sum(chance * table.trace(count, size) for chance, table in atoms)
-    return compared(mean, level * count * size, equality=False)
+    return at_most(mean, level * count * size)
 
 
 def is_conditioned(table: Any, count: int, size: int, level: Any) -> Any:
     """With one column, the only eigenvalue is the trace."""
     if size != 1 or not isinstance(table, Repeating):
         return NotImplemented
-    return compared(level * count, table.trace(count, size), equality=False)
+    return at_most(level * count, table.trace(count, size))

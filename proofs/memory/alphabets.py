@@ -12,10 +12,11 @@ from typing import Any
 
 from sympy import log
 
-from lagreg.audit.evidence.quadrature import FINE, average
-from lagreg.audit.evidence.values import Table
+from lagreg.audit.evidence.quadrature import FINE
+from lagreg.audit.evidence.values import Assuming, Table, Truth, spot_checked
 from lagreg.language import And, Eq, Fn, ForAll, If, Mean, Product, Sum, define, function, law, sequence
 
+from ..vocabulary.evaluators import indices, is_dominated, is_probability
 from ..vocabulary.symbols import T, i, n, t, x
 
 X, letters, nu = sequence("X"), law("letters", x), function("nu", x)
@@ -28,22 +29,23 @@ def paths(horizon: Any) -> Any:
 
 
 def _situations(alphabet: Any, horizon: int) -> Iterator[tuple[int, Table]]:
-    """Each round with each past. Values off the alphabet matter to no mean."""
+    """Each round with each past in the alphabet."""
     points = [point for _, point in alphabet(FINE)]
-    return ((t, Table(row)) for t in range(1, horizon + 1) for row in product(points, repeat=t))
+    indices(len(points) ** len(indices(horizon)))
+    return ((t, Table(row)) for t in indices(horizon) for row in product(points, repeat=t))
 
 
-def is_sequential_law(alphabet: Any, initial: Any, kernel: Any, horizon: int) -> bool:
-    atoms = alphabet(FINE)
+def is_sequential_law(alphabet: Any, initial: Any, kernel: Any, horizon: int) -> Assuming:
     rows = [initial, *(partial(kernel, *situation) for situation in _situations(alphabet, horizon))]
-    return all(average(row, atoms) == 1 and all(row(point) >= 0 for _, point in atoms) for row in rows)
+    return spot_checked(min(is_probability(row, alphabet(FINE)) for row in rows))
 
 
-def is_covered(alphabet: Any, truth: Any, predictor: Any, horizon: int) -> bool:
+def is_covered(alphabet: Any, truth: Any, predictor: Any, horizon: int) -> Assuming:
     cases = (
         (*situation, point) for situation in _situations(alphabet, horizon) for _, point in alphabet(FINE)
     )
-    return all(predictor(*case) > 0 for case in cases if truth(*case) > 0)
+    truths = (is_dominated(truth(*case), predictor(*case)) for case in cases)
+    return spot_checked(min(truths, default=Truth.TRUE))
 
 
 def _is_density(values: Any) -> Any:

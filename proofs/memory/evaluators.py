@@ -5,21 +5,16 @@ from fractions import Fraction
 from itertools import zip_longest
 from typing import Any
 
-from flint import arb
-
-from lagreg.audit.evidence.values import Table
 from lagreg.language import fraction
 from lagreg.model import divergences, spectra
 
-from ..vocabulary.evaluators import Radii
+from ..vocabulary.evaluators import Radii, is_exact_list
 
 DIGITS = 20
 
 
 def _exact(values: Any) -> list[Fraction] | None:
-    if isinstance(values, Table) and not any(isinstance(entry, arb) for entry in values.rows):
-        return [fraction(entry) for entry in values.rows]
-    return None
+    return [*map(fraction, values.rows)] if is_exact_list(values) else None
 
 
 def of_window(on_list: Callable[..., Any], on_corner: Callable[..., Any] | None = None) -> Callable[..., Any]:

@@ -1,13 +1,15 @@
 """Small alphabets, sources and predictors, on which Proposition 3.1 is evaluated."""
 
 from dataclasses import dataclass
+from math import floor
 from typing import Any
 
 from flint import fmpq
 from hypothesis import strategies as st
 from sympy import Rational
 
-from lagreg.language import Abs, Bernoulli, Bind, Eq, Fn, If, Instances, Point
+from lagreg.audit.evidence.values import Structured
+from lagreg.language import Abs, Bernoulli, Bind, Eq, Fn, If, Instances, Point, Unresolved, entries, fraction
 
 from ..vocabulary.source import FAIR
 from ..vocabulary.symbols import x, y
@@ -20,24 +22,33 @@ _UNIFORM = {
 
 
 @dataclass(frozen=True)
-class Kernel:
-    """Conditionals on the letters 0, 1, ...: the round and the whole past pick a row of weights."""
+class Kernel(Structured):
+    """The round and the whole past pick a row of weights for the letters 0, 1, ...; others get 0."""
 
     rows: tuple[tuple[int, ...], ...]
 
-    def __call__(self, t: int, past: Any, letter: int) -> fmpq:
-        row = self.rows[(t + sum(i * past(i) for i in range(1, t + 1))) % len(self.rows)]
-        return fmpq(len(row) * row[letter], sum(row))
+    def __call__(self, t: int, past: Any, letter: Any) -> Any:
+        turn = t + sum(i * fraction(entry) for i, entry in enumerate(entries(past, t), 1))
+        row = self.rows[floor(turn) % len(self.rows)]
+        return fmpq(len(row) * sum(weight for at, weight in enumerate(row) if at == letter), sum(row))
 
 
 @dataclass(frozen=True)
-class Family:
+class Family(Structured):
     """A finite set of conditionals, as the function that is 1 on it."""
 
     members: tuple[Kernel, ...]
 
     def __call__(self, kernel: Any) -> int:
-        return int(kernel in self.members)
+        if kernel not in self.members:
+            raise Unresolved("functions cannot be compared")
+        return 1
+
+
+def members(family: Any) -> tuple[Kernel, ...]:
+    if not isinstance(family, Family):
+        raise Unresolved("a set of conditionals is searched only if its members are listed")
+    return family.members
 
 
 def _game(sources: list[Any], predictors: list[Any], horizon: int, time: int) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from flint import arb
 
+from lagreg.audit.evidence.values import Assuming, spot_checked
 from lagreg.language import (
     And,
     Eq,
@@ -48,7 +49,7 @@ from .alphabets import (
     sequential_regret,
 )
 from .conditioning import PAIR, SCOPE, conditioning, log_ratio, round_kl
-from .games import GAMES
+from .games import GAMES, members
 
 _regret = sequential_regret(letters, nu, p, q, T)
 _redundancy = path_kl(letters, Fn(X, joint(T, nu, p, X)), Fn(X, joint(T, nu, q, X)), T)
@@ -74,16 +75,16 @@ _IN_PLAY = And(Eq(sources(p), 1), Eq(predictors(q), 1))
 
 def _finite_value(truths: Any, guesses: Any, loss: Any) -> Any:
     worst = (
-        reduce(arb.max, (arb(loss(truth, guess)) for truth in truths.members)) for guess in guesses.members
+        reduce(arb.max, (arb(loss(truth, guess)) for truth in members(truths))) for guess in members(guesses)
     )
     return reduce(arb.min, worst)
 
 
-def _is_game(alphabet: Any, initial: Any, truths: Any, guesses: Any, horizon: int) -> bool:
-    laws = (is_sequential_law(alphabet, initial, each, horizon) for each in truths.members + guesses.members)
-    return all(laws) and all(
-        is_covered(alphabet, *pair, horizon) for pair in product(truths.members, guesses.members)
-    )
+def _is_game(alphabet: Any, initial: Any, truths: Any, guesses: Any, horizon: int) -> Assuming:
+    truths, guesses = members(truths), members(guesses)
+    laws = [is_sequential_law(alphabet, initial, each, horizon) for each in truths + guesses]
+    covered = [is_covered(alphabet, *pair, horizon) for pair in product(truths, guesses)]
+    return spot_checked(min(found.value for found in laws + covered))
 
 
 game = define(

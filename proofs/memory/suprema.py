@@ -15,9 +15,11 @@ from flint import arb
 
 from lagreg.arithmetic.balls import precision
 from lagreg.arithmetic.enclosure import Enclosure
-from lagreg.audit.evidence.values import Table, exact
+from lagreg.audit.evidence.values import Table, exact, is_zero
 from lagreg.language import Unresolved
 from lagreg.model.sign_sums import enumerated_kl
+
+from ..vocabulary.evaluators import Radii, is_exact_list
 
 MAX_LAGS = 8
 MAX_CERTIFIED_ROUNDS = 2
@@ -77,12 +79,17 @@ def _climbed(loss: Callable[[list[arb]], arb], starts: list[Shares]) -> Enclosur
 def largest_loss(loss: Loss, ray: bool) -> Callable[..., Any]:
     """The evaluator of a worst-case profile."""
 
-    @cache
     def evaluator(radii: Any, T: int, h: int) -> Any:
+        listed = isinstance(radii, Table)
+        if not ray and not (isinstance(radii, Radii) or (listed and all(each >= 0 for each in radii.rows))):
+            raise Unresolved("the box may be empty")
+        return (remembered if is_exact_list(radii) or isinstance(radii, Radii) else searched)(radii, T, h)
+
+    def searched(radii: Any, T: int, h: int) -> Any:
         lags = min(T, len(radii.rows)) if isinstance(radii, Table) else T
         if lags > MAX_LAGS or h < 0:
             raise Unresolved(f"a worst case is searched for over at most {MAX_LAGS} lags")
-        if all(radii(j) == 0 for j in range(h + 1, lags + 1)):
+        if all(is_zero(radii(j)) for j in range(h + 1, lags + 1)):
             return 0
 
         def at(shares: list[arb]) -> arb:
@@ -96,4 +103,5 @@ def largest_loss(loss: Loss, ray: bool) -> Callable[..., Any]:
                 return _climbed(at, [(Fraction(k, 8),) for k in range(1, 9)])
             return _climbed(at, [tuple(Fraction(j >= first) for j in range(size)) for first in (0, h)])
 
+    remembered = cache(searched)
     return evaluator

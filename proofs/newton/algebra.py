@@ -1,9 +1,11 @@
 """Determinant, inverse, closed convex sets and the metric projection, with their values in balls."""
 
+from itertools import chain, combinations
 from typing import Any
 
 from sympy import log
 
+from lagreg.audit.evidence.values import Truth, at_most, compared
 from lagreg.language import (
     Abs,
     Eq,
@@ -13,12 +15,12 @@ from lagreg.language import (
     Implies,
     Le,
     Sum,
-    Unresolved,
     define,
     indicator,
     primitive,
 )
 
+from ..vocabulary.evaluators import side
 from ..vocabulary.matrices import H, M, quadratic
 from ..vocabulary.symbols import T, c, i, j, k, m, s, t, v, x
 from .notation import K, X, d, each, entrywise, squared_norm, w
@@ -26,20 +28,18 @@ from .regions import Cube, Diamond, block, is_region
 
 
 def _determinant(size: int, matrix: Any) -> Any:
-    return block(matrix, range(1, size + 1)).det()
+    return block(matrix, side(size)).det()
 
 
 def _inverse(size: int, matrix: Any) -> Any:
-    try:
-        return block(matrix, range(1, size + 1)).inv().tolist()
-    except ZeroDivisionError:
-        raise Unresolved("the matrix may be singular") from None
+    return block(matrix, side(size)).inv().tolist()
 
 
-def _is_positive_definite(size: int, matrix: Any) -> bool:
-    """Symmetric within the balls, with positive leading minors."""
-    whole = block(matrix, range(1, size + 1))
-    return whole.overlaps(whole.transpose()) and all(_determinant(a, matrix) > 0 for a in range(1, size + 1))
+def _is_positive_definite(size: int, matrix: Any) -> Truth:
+    """Symmetric, with positive leading minors."""
+    mirrored = (compared(matrix(a, b), matrix(b, a), equality=True) for a, b in combinations(side(size), 2))
+    positive = (at_most(_determinant(a, matrix), 0).negated() for a in side(size))
+    return min(chain(mirrored, positive), default=Truth.TRUE)
 
 
 def _projection(region: Any, size: int, matrix: Any, target: Any) -> Any:

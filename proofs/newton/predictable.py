@@ -8,7 +8,7 @@ from flint import arb
 from hypothesis import strategies as st
 
 from lagreg.audit.evidence.quadrature import FINE
-from lagreg.audit.evidence.values import Truth, compared
+from lagreg.audit.evidence.values import ESTIMATED, Assuming, Truth, compared
 from lagreg.language import (
     Abs,
     Bind,
@@ -38,6 +38,7 @@ from lagreg.language import (
 from lagreg.model.constants import KL_UPPER, newton_oracle
 
 from ..memory.curvature import bregman, coin_bounds
+from ..vocabulary.evaluators import indices
 from ..vocabulary.logistic import loss, sigma
 from ..vocabulary.matrices import dot, u
 from ..vocabulary.source import inputs, logit, mark_law, marks, path, signs
@@ -54,18 +55,20 @@ OBSERVED = Fn((t, i), phi(D, t, i))
 _KEY_COORDINATES = 4
 
 
-def _is_calibrated(outcomes: Any, seen: Any, truth: Any, horizon: int) -> Truth:
-    """On a finite law: among the outcomes that share features and logit, the mark has the mean σ(logit)."""
+def _is_calibrated(outcomes: Any, seen: Any, truth: Any, horizon: int) -> Assuming:
+    """On a finite law: among the outcomes that share features and logit, the mark has the mean σ(logit).
+
+    Outcomes are told apart by how their values print, so neither answer is certain.
+    """
     sides: dict[Any, list[Any]] = defaultdict(lambda: [0, 0])
-    for time in range(1, horizon + 1):
+    for time in indices(horizon):
         for mass, outcome in outcomes(FINE):
             value = truth(outcome, time)
             key = (time, str(value), *(str(seen(outcome, time, a)) for a in range(1, _KEY_COORDINATES + 1)))
             sides[key][0] += mass * outcome(1, time)
             sides[key][1] += mass / (1 + arb(-value).exp())
-    return min(
-        (compared(seen_mean, mean, equality=True) for seen_mean, mean in sides.values()), default=Truth.TRUE
-    )
+    truths = (compared(seen_mean, mean, equality=True) for seen_mean, mean in sides.values())
+    return Assuming(min(truths, default=Truth.TRUE), (ESTIMATED,))
 
 
 def surprise(test: Any, seen: Any = phi, truth: Any = eta) -> Any:

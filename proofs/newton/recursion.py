@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from lagreg.audit.evidence.values import Truth, at_most
 from lagreg.language import (
     Abs,
     Derivative,
@@ -28,6 +29,7 @@ from lagreg.language import (
 )
 from lagreg.model.constants import kappa
 
+from ..vocabulary.evaluators import indices
 from ..vocabulary.logistic import loss, psi, sigma
 from ..vocabulary.matrices import Z, dot, u
 from ..vocabulary.symbols import B, T, Y, i, k, m, n, s, t, v, y
@@ -77,7 +79,8 @@ gradient_is_derivative = step(
 def _stays_bounded(region: Any, size: int, bound: Any, features: Any, horizon: int) -> Any:
     if not is_region(region, size):
         return NotImplemented
-    return all(region.reach(partial(features, time)) <= bound for time in range(1, horizon + 1))
+    truths = (at_most(region.reach(partial(features, time)), bound) for time in indices(horizon))
+    return min(truths, default=Truth.TRUE)
 
 
 def logits_within(region: Any, size: Any, features: Any) -> Any:

@@ -2,23 +2,35 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import reduce
 from itertools import product
 from typing import Any
 
-from flint import arb, arb_mat
+from flint import arb, arb_mat, fmpq_mat
 
 from lagreg.arithmetic.enclosure import Enclosure
-from lagreg.language import Unresolved, entries
+from lagreg.audit.evidence.values import ESTIMATED, Structured, Truth, at_most, greatest
+from lagreg.language import Assuming, Unresolved, entries
+
+from ..vocabulary.evaluators import indices
 
 _Face = tuple[int, ...]  # a sign or 0 for each coordinate; all zeros stand for the interior
 
 
-def block(matrix: Any, indices: Any) -> Any:
-    return arb_mat(len(indices), len(indices), [matrix(a, b) for a in indices for b in indices])
+def block(matrix: Any, places: Any) -> Any:
+    """Exact if its entries are."""
+    values = [matrix(a, b) for a in places for b in places]
+    kind = arb_mat if any(isinstance(value, arb) for value in values) else fmpq_mat
+    return kind(len(places), len(places), values)
 
 
-def _solved(matrix: Any, indices: list[int], right: list[Any]) -> list[Any]:
-    return list(block(matrix, indices).solve(arb_mat(len(indices), 1, right)).entries())
+def _solved(matrix: Any, places: list[int], right: list[Any]) -> list[Any]:
+    return list(arb_mat(block(matrix, places)).solve(arb_mat(len(places), 1, right)).entries())
+
+
+def _exceeds(left: Any, right: Any) -> bool:
+    """Beyond doubt. A minimum may lie on two faces at once, and then either will do."""
+    return at_most(left, right) is Truth.FALSE
 
 
 def _slopes(matrix: Any, target: Any, point: list[Any]) -> list[Any]:
@@ -30,13 +42,18 @@ def _slopes(matrix: Any, target: Any, point: list[Any]) -> list[Any]:
 
 
 @dataclass(frozen=True)
-class Region(ABC):
-    """A polytope, as the function that is 1 on it. A ball that touches it counts as inside."""
+class Region(Structured, ABC):
+    """The points of norm at most 1, as the function that is 1 on them."""
 
     size: int
 
+    def __call__(self, vector: Any) -> Any:
+        """A projection lands on the boundary, so a narrow ball there counts as inside, as an estimate."""
+        inside = at_most(self.norm(vector), 1)
+        return Assuming(1, (ESTIMATED,)) if inside is Truth.TIGHT else int(bool(inside))
+
     @abstractmethod
-    def __call__(self, vector: Any) -> int: ...
+    def norm(self, vector: Any) -> Any: ...
 
     @abstractmethod
     def reach(self, feature: Any) -> Any:
@@ -47,10 +64,19 @@ class Region(ABC):
         """The nearest point in the plane of this face, unless it fails the conditions for a minimum."""
 
     def projection(self, matrix: Any, target: Any) -> list[Enclosure]:
-        for face in product((0, 1, -1), repeat=self.size):
+        indices(3 ** len(indices(self.size)))
+        for face in product((0, 1, -1), repeat=max(self.size, 0)):
             if (nearest := self.minimum_on(face, matrix, target)) is not None:
                 return [Enclosure(end.lower, end.upper, "numerical") for end in map(Enclosure.of, nearest)]
         raise Unresolved("no face holds the projection")
+
+
+def _largest(vector: Any, size: int) -> Any:
+    return reduce(greatest, map(abs, entries(vector, size)), 0)
+
+
+def _total(vector: Any, size: int) -> Any:
+    return sum(map(abs, entries(vector, size)))
 
 
 def is_region(region: Any, size: int) -> bool:
@@ -60,11 +86,11 @@ def is_region(region: Any, size: int) -> bool:
 class Cube(Region):
     """[-1, 1]^size. A face fixes the coordinates at which it has a sign."""
 
-    def __call__(self, vector: Any) -> int:
-        return int(not any(abs(entry) > 1 for entry in entries(vector, self.size)))
+    def norm(self, vector: Any) -> Any:
+        return _largest(vector, self.size)
 
     def reach(self, feature: Any) -> Any:
-        return sum(map(abs, entries(feature, self.size)))
+        return _total(feature, self.size)
 
     def minimum_on(self, face: _Face, matrix: Any, target: Any) -> list[Any] | None:
         free = [a for a, side in enumerate(face, 1) if not side]
@@ -72,24 +98,22 @@ class Cube(Region):
         solved = iter(_solved(matrix, free, pull))
         nearest = [side or next(solved) for side in face]
         conditions = zip(nearest, face, _slopes(matrix, target, nearest), strict=True)
-        return None if any(abs(x) > 1 or side * slope > 0 for x, side, slope in conditions) else nearest
+        fails = any(_exceeds(abs(x), 1) or _exceeds(side * slope, 0) for x, side, slope in conditions)
+        return None if fails else nearest
 
 
 class Diamond(Region):
     """The unit ball of the 1-norm. On a face the coordinates have its signs, and their sizes sum to 1."""
 
-    def __call__(self, vector: Any) -> int:
-        return int(not sum(map(abs, entries(vector, self.size))) > 1)
+    def norm(self, vector: Any) -> Any:
+        return _total(vector, self.size)
 
     def reach(self, feature: Any) -> Any:
-        sizes = [abs(entry) for entry in entries(feature, self.size)]
-        if any(isinstance(size, arb) for size in sizes):
-            raise Unresolved("the largest coordinate needs exact features")
-        return max(sizes, default=0)
+        return _largest(feature, self.size)
 
     def minimum_on(self, face: _Face, matrix: Any, target: Any) -> list[Any] | None:
         if not any(face):
-            return list(entries(target, self.size)) if self(target) else None
+            return None if _exceeds(self.norm(target), 1) else list(entries(target, self.size))
         free, signs = [a for a, side in enumerate(face, 1) if side], [side for side in face if side]
         pull = [sum(matrix(a, b) * target(b) for b in range(1, self.size + 1)) for a in free]
         loose, normal = _solved(matrix, free, pull), _solved(matrix, free, signs)
@@ -98,5 +122,7 @@ class Diamond(Region):
         solved = (x - multiplier * y for x, y in zip(loose, normal, strict=True))
         nearest = [next(solved) if side else 0 for side in face]
         conditions = zip(nearest, face, _slopes(matrix, target, nearest), strict=True)
-        fails = any(side * x < 0 or abs(slope) > multiplier for x, side, slope in conditions)
+        fails = any(
+            _exceeds(0, side * x) or _exceeds(abs(slope), multiplier) for x, side, slope in conditions
+        )
         return None if fails else nearest

@@ -37,7 +37,7 @@ def _edges(count: int, graph: Any) -> list[Any]:
 
 
 def _signs(point: Any, size: int) -> Any:
-    values = entries(point, size)
+    values = [*map(fraction, entries(point, size))]
     if not all(abs(value) == 1 for value in values):
         raise Unresolved("each vertex needs a sign")
     return np.array([int(value) for value in values], dtype=np.int64)

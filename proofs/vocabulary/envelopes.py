@@ -1,16 +1,18 @@
 """Envelopes, their classes of coefficients, and the spectrum: (15) to (19), (29) and (64)."""
 
+from itertools import pairwise
 from typing import Any
 
+from flint import fmpq
 from sympy import exp, log
 
 from lagreg.arithmetic.balls import ball
-from lagreg.audit.evidence.values import Table, compared
+from lagreg.audit.evidence.values import Table, at_most
 from lagreg.language import Abs, Fn, ForAll, Instances, Le, Max, Min, Sum, define, fraction
 from lagreg.model import spectra
 from lagreg.model.envelopes import Exponential, Polynomial
 
-from .evaluators import Radii, is_envelope_list, on_envelope
+from .evaluators import Radii, on_envelope
 from .instances import SOURCES
 from .symbols import A, B, T, a, alpha, j, k, m, r, s, theta
 
@@ -19,19 +21,20 @@ DIGITS = 40
 
 def _is_envelope(radii: Any, bound: Any) -> Any:
     if isinstance(radii, Radii):
-        return compared(ball(radii.envelope.total), bound, equality=False)
-    return (
-        is_envelope_list(radii) and sum(radii.rows) <= bound if isinstance(radii, Table) else NotImplemented
-    )
+        total = radii.envelope.total
+        return at_most(fmpq(total.p, total.q) if total.is_Rational else ball(total), bound)
+    if not isinstance(radii, Table):
+        return NotImplemented
+    return min(at_most(*pair) for pair in [(sum(radii.rows), bound), *pairwise([0, *radii.rows[::-1]])])
 
 
 def _is_in_box(point: Any, radii: Any) -> Any:
-    if isinstance(radii, Radii) and point == radii:
+    if isinstance(point, Radii) and point == radii:
         return True
     if not isinstance(point, Table) or not isinstance(radii, Table | Radii):
         return NotImplemented
     size = max(len(point.rows), len(getattr(radii, "rows", ())), 1)
-    return min(compared(abs(point(lag)), radii(lag), equality=False) for lag in range(1, size + 1))
+    return min(at_most(abs(point(lag)), radii(lag)) for lag in range(1, size + 1))
 
 
 envelope = define(

@@ -6,16 +6,28 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
+from flint import arb
+
 from lagreg.arithmetic.balls import ball
-from lagreg.audit.evidence.values import Number, Table, exact
+from lagreg.audit.evidence.quadrature import Atoms, average
+from lagreg.audit.evidence.values import (
+    MAX_ENTRIES,
+    Number,
+    Structured,
+    Table,
+    Truth,
+    at_most,
+    compared,
+    exact,
+)
 from lagreg.language import Unresolved, entries, fraction
 from lagreg.model.envelopes import Envelope, Finite
 
-MAX_LISTED, MAX_WALKED = 64, 20_000
+MAX_LISTED = 64
 
 
 @dataclass(frozen=True)
-class Radii:
+class Radii(Structured):
     """An envelope as the value of a sequence."""
 
     envelope: Envelope
@@ -34,9 +46,15 @@ def _radius(envelope: Envelope, j: int) -> Number:
 
 def indices(count: int) -> range:
     """1 to count, if that is few enough to walk: an audit may hand down the horizon of a result far above."""
-    if count > MAX_WALKED:
+    if count > MAX_ENTRIES:
         raise Unresolved("the instance is too large to walk through")
     return range(1, count + 1)
+
+
+def side(size: int) -> range:
+    """The rows, and the columns, of a square matrix."""
+    indices(max(size, 0) ** 2)
+    return indices(size)
 
 
 def listed(values: Callable[[int], Number], size: int) -> list[Fraction]:
@@ -53,12 +71,26 @@ def on_envelope(compute: Callable[..., Any]) -> Callable[..., Any]:
     def evaluator(radii: Any, *rest: Any) -> Any:
         if isinstance(radii, Radii):
             return compute(radii.envelope, *rest)
-        if isinstance(radii, Table) and is_envelope_list(radii):
-            return compute(Finite(listed(radii, MAX_LISTED)), *rest)
+        if is_exact_list(radii) and sorted((*radii.rows, 0), reverse=True) == [*radii.rows, 0]:
+            return compute(Finite([*map(fraction, radii.rows)]), *rest)
         return NotImplemented
 
     return evaluator
 
 
-def is_envelope_list(radii: Table) -> bool:
-    return all(left >= right for left, right in zip(radii.rows, (*radii.rows[1:], 0), strict=False))
+def has_unit_mean(values: Callable[[Any], Number], atoms: Atoms) -> Truth:
+    return compared(average(values, atoms), 1, equality=True)
+
+
+def is_probability(values: Callable[[Any], Number], atoms: Atoms) -> Truth:
+    """At the atoms alone."""
+    return min([has_unit_mean(values, atoms), *(at_most(0, values(point)) for _, point in atoms)])
+
+
+def is_dominated(first: Number, second: Number) -> Truth:
+    """Whether the second is positive if the first is."""
+    return max(at_most(first, 0), at_most(second, 0).negated())
+
+
+def is_exact_list(values: Any) -> bool:
+    return isinstance(values, Table) and not any(isinstance(entry, arb) for entry in values.rows)

@@ -4,8 +4,9 @@ from typing import Any
 
 from flint import fmpq
 
-from lagreg.language import Eq, Fn, ForAll, If, Sum, Unresolved, define, function, sequence
+from lagreg.language import Eq, Fn, ForAll, If, Sum, define, function, sequence
 
+from .evaluators import side
 from .symbols import N, c, i, k, n, t, v
 
 u = sequence("u")
@@ -14,14 +15,12 @@ M, H, Z = (function(name, i, k) for name in "MHZ")
 
 def _is_below(size: int, small: Any, large: Any) -> bool:
     """Eliminates one row at a time from the symmetric part of the difference."""
-    indices = range(1, size + 1)
+    indices = side(size)
     rows = [[large(a, b) + large(b, a) - small(a, b) - small(b, a) for b in indices] for a in indices]
     while rows:
         (pivot, *top), *rest = rows
         if pivot < 0 or (pivot == 0 and any(entry != 0 for entry in top)):
             return False
-        if not (pivot > 0 or (pivot == 0 and all(entry == 0 for entry in top))):
-            raise Unresolved("a ball straddles a pivot")
         scale = fmpq(1) / pivot if pivot > 0 else 0
         rows = [[x - first * y * scale for x, y in zip(row, top, strict=True)] for first, *row in rest]
     return True

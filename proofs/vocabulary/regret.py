@@ -6,20 +6,21 @@ from flint import arb
 from sympy import log
 
 from lagreg.audit.evidence.quadrature import COARSE, FINE, Law, average
-from lagreg.audit.evidence.values import Truth, Undefined, compared
+from lagreg.audit.evidence.values import Assuming, Undefined, at_most, is_zero, spot_checked
 from lagreg.language import Abs, Eq, ForAll, Inf, Le, Mean, Sup, define
 
 from .envelopes import in_box, on_ray
+from .evaluators import has_unit_mean
 from .minimax_values import minimax_value, ray_minimax_value
 from .source import fair_paths, source
 from .symbols import D, P, Q, T, a, base, r, theta
 
 
-def _is_density(base_law: Law, values: Any) -> Truth:
-    """On a finite base law. Values off its support matter to no mean."""
+def _is_density(base_law: Law, values: Any) -> Assuming:
     atoms = base_law(FINE)
-    positive = all(values(point) > 0 for _, point in atoms)
-    return compared(average(values, atoms), 1, equality=True) if positive else Truth.FALSE
+    return spot_checked(
+        min([has_unit_mean(values, atoms), *(at_most(values(x), 0).negated() for _, x in atoms)])
+    )
 
 
 density = define(
@@ -36,16 +37,15 @@ density = define(
 def _kl_with_zeros(base_law: Law, first: Any, second: Any) -> Any:
     """On a finite base law where P vanishes somewhere, since the body cannot be evaluated there."""
     atoms = base_law(FINE)
-    if not any(first(point) == 0 for _, point in atoms) or len(atoms) != len(base_law(COARSE)):
+    if len(atoms) != len(base_law(COARSE)) or not any(is_zero(first(point)) for _, point in atoms):
         return NotImplemented
 
     def integrand(point: Any) -> Any:
-        mass, rival = first(point), second(point)
-        if mass > 0 and rival > 0:
-            return mass * (arb(mass) / rival).log()
-        if mass == 0:
+        if (mass := first(point)) == 0:
             return 0
-        raise Undefined("the relative entropy is not finite")
+        if mass * (rival := second(point)) <= 0:
+            raise Undefined("the relative entropy is not finite")
+        return mass * (arb(mass) / rival).log()
 
     return average(integrand, atoms)
 

@@ -1,52 +1,64 @@
 """Evaluates terms from their definitions."""
 
-import operator
 from collections.abc import Callable, Iterable
-from fractions import Fraction
-from functools import cache, reduce
+from functools import cache, partial, reduce
+from math import inf
+from operator import attrgetter
 from typing import Any
 
 import sympy
 from flint import arb, fmpq
 
 from lagreg.arithmetic import balls
-from lagreg.arithmetic.enclosure import Enclosure
-from lagreg.arithmetic.errors import InputError
 from lagreg.audit.evidence import quadrature
+from lagreg.audit.evidence.foreign import Door
 from lagreg.audit.evidence.ranges import stated_limits
 from lagreg.audit.evidence.values import (
-    Assuming,
+    ESTIMATED,
     Number,
+    Structured,
     Table,
     Truth,
     Undefined,
     Unresolved,
+    at_most,
     compared,
     exact,
+    greatest,
+    least,
 )
-from lagreg.audit.logic.terms import INTEGER, REAL, Term, is_number
+from lagreg.audit.logic.terms import BINDERS, INTEGER, REAL, Signature, Term, is_number
 
 Scope = dict[Term, Any]
-ESTIMATED = "~"  # marks a value that is not certified
 MAX_STEPS = 400_000
 MAX_EXACT_BITS = 20_000
 SPOT_CHECKS = 8
+_LONGEST = arb(2) ** MAX_EXACT_BITS
+_EXACT, _HEIGHT = frozenset([int, fmpq]), attrgetter("height")
+_RUN = 64  # terms of a sum between two looks at its length
+
+
+def _finite(value: arb) -> arb:
+    """Arb's NaN would not always spread: its power 0 is 1."""
+    if not value.is_finite():
+        raise Unresolved("a ball reaches outside the domain of a function")
+    return value
 
 
 def _inverse(x: Number) -> Number:
     if x == 0:
         raise Undefined("division by zero")
-    return 1 / x if isinstance(x, arb) else 1 / fmpq(x)
+    return _finite(1 / x) if isinstance(x, arb) else 1 / fmpq(x)
 
 
 def _log(x: Number) -> Number:
     if x <= 0:
         raise Undefined("logarithm of a number that is not positive")
-    return 0 if x == 1 else arb(x).log()
+    return 0 if x == 1 else _finite(arb(x).log())
 
 
 def _power(base: Number, exponent: Number) -> Number:
-    whole = not isinstance(exponent, arb) and exponent.denominator == 1
+    whole = exponent.contains_integer() if isinstance(exponent, arb) else exponent.denominator == 1
     if (base == 0 and exponent < 0) or (base < 0 and not whole):
         raise Undefined("power outside its domain")
     if (
@@ -54,7 +66,7 @@ def _power(base: Number, exponent: Number) -> Number:
         or isinstance(exponent, arb)
         or max(abs(exponent.numerator), exponent.denominator) > 200
     ):
-        return balls.power(arb(base), arb(exponent))
+        return _finite(balls.power(arb(base), arb(exponent)))
     if whole:
         return fmpq(base) ** int(exponent.numerator)
     # A rational root stays exact, so that ties are decided.
@@ -67,39 +79,30 @@ def _power(base: Number, exponent: Number) -> Number:
 
 
 def _floor(x: Number) -> int:
+    if isinstance(x, arb) and not abs(x) < _LONGEST:
+        raise Unresolved("a whole number is too long to write out")
     whole = x.floor().unique_fmpz() if isinstance(x, arb) else fmpq(x).floor()
     if whole is None:
         raise Unresolved("a ball straddles an integer")
     return int(whole)
 
 
-def _least(x: Number, y: Number) -> Number:
-    return x if x <= y else y if y <= x else arb(x).min(arb(y))
-
-
-def _greatest(x: Number, y: Number) -> Number:
-    return -_least(-x, -y)
-
-
 def _bernoulli(p: Number) -> Callable[[int], list[tuple[Number, int]]]:
-    chance = _least(_greatest(p, 0), 1)  # as the rules read it
+    chance = least(greatest(p, 0), 1)  # as the rules read it
     return lambda order: [(1 - chance, 0), (chance, 1)]
 
 
 def _compact(value: Any) -> Any:
     """A fraction can double its length at each step of a recursion; a ball cannot."""
-    too_long = type(value) in (int, fmpq) and fmpq(value).height_bits() > MAX_EXACT_BITS
-    return arb(value) if too_long else value
+    bits = value.height_bits() if type(value) is fmpq else value.bit_length() if type(value) is int else 0
+    return arb(value) if bits > MAX_EXACT_BITS else value
 
 
 _STRICT: dict[str, Callable[..., Any]] = {
-    "add": lambda *terms: reduce(operator.add, terms),
-    "mul": lambda *factors: reduce(operator.mul, factors),
     "exp": lambda x: 1 if x == 0 else arb(x).exp(),
-    "min": _least,
-    "max": _greatest,
-    "le": lambda x, y: compared(x, y, equality=False),
-    "apply": lambda function, *args: function(*args),
+    "min": least,
+    "max": greatest,
+    "le": at_most,
     "point": lambda value: lambda order: [(1, value)],
     "bernoulli": _bernoulli,
     "inverse": _inverse,
@@ -112,18 +115,53 @@ _STRICT: dict[str, Callable[..., Any]] = {
 }
 
 
+def _joined(truth_of: Callable[[Any], Truth], parts: Iterable[Any], deciding: Truth) -> Truth:
+    """A part that decides the whole excuses the others from being defined, and one left open might."""
+    truths, unresolved, undefined = [deciding.negated()], None, None
+    for part in parts:
+        try:
+            if (truth := truth_of(part)) is deciding:
+                return deciding
+            truths.append(truth)
+        except Unresolved as error:
+            unresolved = unresolved or error
+        except Undefined as error:
+            undefined = error
+    truth = min(truths) if deciding is Truth.FALSE else max(truths)
+    if unresolved or (undefined and truth is not deciding.negated()):
+        raise unresolved or Unresolved("a ball straddles a condition")
+    if undefined:
+        undefined.excusable = True
+        raise undefined
+    return truth
+
+
+def _size(parameter: Term, value: Any) -> Any:
+    return len(value.rows) if type(value) is Table else abs(value) if parameter.sort == INTEGER else 0
+
+
+@cache
+def _method(op: str) -> Any:
+    return getattr(Interpreter, f"_{op}")
+
+
 @cache
 def _exact(term: Term) -> Number:
     return exact(term.data)
 
 
 class Interpreter:
-    """Evaluates terms at one instance. `marks` gathers what the values rest on: estimates, and claims."""
+    """Evaluates terms at one instance. `marks` gathers what the values rest on: estimates, and claims.
 
-    def __init__(self, max_steps: int = MAX_STEPS) -> None:
+    An evaluator cannot be stopped, so it is passed over where a whole argument exceeds `reach`.
+    """
+
+    def __init__(self, max_steps: int = MAX_STEPS, reach: float = inf) -> None:
         self.marks: list[str] = []
-        self.steps_left = max_steps
-        self._known: dict[Any, tuple[Any, set[str], Any]] = {}
+        self.steps_left, self.reach = max_steps, reach
+        self.used_evaluators = False
+        self._door = Door(self.marks)
+        self._known: dict[Any, tuple[Any, Any, Any]] = {}
 
     def value(self, term: Term, scope: Scope) -> Any:
         op = term.op
@@ -132,29 +170,27 @@ class Interpreter:
         if op == "number":
             return _exact(term)
         if op in _STRICT:
-            return _STRICT[op](*[self.value(arg, scope) for arg in term.args])
-        if op == "call":
-            args = [self.value(arg, scope) for arg in term.args]
-            return self._remembered(term.data, args, lambda: self._call(term, args))
-        method = getattr(self, f"_{op}")
-        if term.scoped:
-            return self._remembered(term, [scope[x] for x in term.free], lambda: method(term, scope))
-        return method(term, scope)
+            return _STRICT[op](*self._values(term.args, scope))
+        if op in BINDERS:
+            return self._remembered(term, [scope[x] for x in term.free], _method(op), self, term, scope)
+        return _method(op)(self, term, scope)
 
-    def _remembered(self, what: Any, inputs: list[Any], compute: Callable[[], Any]) -> Any:
-        key = (what, *[x if type(x) in (int, fmpq) else (id(x),) for x in inputs])
-        if key not in self._known:
+    def _values(self, terms: Iterable[Term], scope: Scope) -> list[Any]:
+        return [scope[term] if term.op == "variable" else self.value(term, scope) for term in terms]
+
+    def _remembered(self, what: Any, inputs: Any, compute: Callable[..., Any], *arguments: Any) -> Any:
+        key = (what, *[x if type(x) in _EXACT else (id(x),) for x in inputs])
+        if (known := self._known.get(key)) is None:
             self._spend(1)
             start = len(self.marks)
             # The inputs are kept so that their ids stay theirs.
-            self._known[key] = _compact(compute()), set(self.marks[start:]), inputs
+            known = self._known[key] = _compact(compute(*arguments)), {*self.marks[start:]} or (), inputs
             del self.marks[start:]
-        value, marks, _ = self._known[key]
-        self.marks += marks
-        return value
+        self.marks += known[1]
+        return known[0]
 
     def _memoised(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        return lambda *points: self._remembered(function, list(points), lambda: function(*points))
+        return lambda *points: self._remembered(function, points, function, *points)
 
     def _spend(self, steps: int) -> None:
         self.steps_left -= max(steps, 0)
@@ -162,53 +198,60 @@ class Interpreter:
             self.steps_left += steps
             raise Unresolved("the instance is too large to evaluate from the definitions")
 
-    def _call(self, term: Term, args: list[Any]) -> Any:
-        signature = term.data
-        if signature.evaluator:
+    def _add(self, term: Term, scope: Scope) -> Number:
+        first, *others = self._values(term.args, scope)
+        return sum(others, first)
+
+    def _mul(self, term: Term, scope: Scope) -> Number:
+        product, undefined = 1, None
+        for factor in term.args:
             try:
-                value = signature.evaluator(*args)
-            except InputError as error:
-                raise Unresolved(str(error)) from None
-            if value is not NotImplemented:
-                return self._received(value)
+                product *= self.value(factor, scope)
+            except Undefined as error:
+                undefined = error
+        if undefined:
+            undefined.excusable |= not abs(product) > 0
+            raise undefined
+        return product
+
+    def _apply(self, term: Term, scope: Scope) -> Number:
+        function, *points = self._values(term.args, scope)
+        if type(function) is not Table and isinstance(function, Structured):
+            return self._remembered(
+                id(function), (function, *points), self._door.call, function, points, REAL
+            )
+        return function(*points)
+
+    def _call(self, term: Term, scope: Scope) -> Any:
+        args = self._values(term.args, scope)
+        return self._remembered(term.data, args, self._named, term.data, args)
+
+    def _named(self, signature: Signature, args: list[Any]) -> Any:
+        scope = dict(zip(signature.parameters, args, strict=True))
+        if signature.evaluator and all(_size(x, scope[x]) <= self.reach for x in scope):
+            self.used_evaluators = True
+            # Python would divide two ints in floats.
+            given = [fmpq(v) if x.sort == REAL and type(v) is int else v for x, v in scope.items()]
+            if (value := self._door.call(signature.evaluator, given, signature.sort)) is not NotImplemented:
+                return value
         if signature.body is None:
             raise Unresolved(f"{signature.name} cannot be evaluated here")
-        return self.value(signature.body, dict(zip(signature.parameters, args, strict=True)))
-
-    def _received(self, value: Any) -> Any:
-        match value:
-            case Assuming():
-                self.marks += value.ids
-                return self._received(value.value)
-            case Enclosure():
-                self.marks += [] if value.basis == "certified" else [ESTIMATED]
-                return value.ball()
-            case bool():
-                return Truth.TRUE if value else Truth.FALSE
-            case Fraction():
-                return exact(value)
-            case float():
-                raise TypeError("an evaluator returned a float with no error bound; use Enclosure.around")
-            case list():
-                rows = [self._received(entry) for entry in value]
-                return Table(tuple(getattr(row, "rows", row) for row in rows))
-        return value
+        return self.value(signature.body, scope)
 
     def _body(self, binder: Term, scope: Scope, index: int = 0) -> Callable[..., Any]:
         body, variables = binder.args[index], binder.data
+        if len(variables) == 1:
+            return lambda point: self.value(body, {**scope, variables[0]: point})
         return lambda *points: self.value(body, {**scope, **dict(zip(variables, points, strict=True))})
 
     def _limits(self, binder: Term, scope: Scope) -> list[Any]:
-        return [self.value(arg, scope) for arg in binder.unscoped]
+        return self._values(binder.unscoped, scope)
 
     def _indices(self, low: int, high: int) -> range:
+        if isinstance(high - low, arb):
+            raise Unresolved("a whole number is too long to write out")
         self._spend(high - low + 1)
         return range(low, high + 1)
-
-    def _decided(self, truth: Truth) -> bool:
-        if truth not in (Truth.TRUE, Truth.FALSE):
-            raise Unresolved("a ball straddles a condition")
-        return truth is Truth.TRUE
 
     def _monomial(self, term: Term, scope: Scope) -> Number:
         base = self.value(term.args[0], scope)
@@ -217,30 +260,19 @@ class Interpreter:
     def _special(self, term: Term, scope: Scope) -> arb:
         symbols = sympy.symbols(f"x:{len(term.args)}")
         values = {x: self.value(arg, scope) for x, arg in zip(symbols, term.args, strict=True)}
-        return balls.ball(term.data(*symbols, evaluate=False), values)
+        return _finite(balls.ball(term.data(*symbols, evaluate=False), values))
 
     def _if(self, term: Term, scope: Scope) -> Any:
-        return self.value(term.args[1 if self._decided(self.value(term.args[0], scope)) else 2], scope)
+        return self.value(term.args[1 if self.value(term.args[0], scope) else 2], scope)
 
     def _eq(self, term: Term, scope: Scope) -> Truth:
         if not is_number(term.args[0].sort):
             raise Unresolved("functions and laws cannot be compared")
-        left, right = (self.value(arg, scope) for arg in term.args)
+        left, right = self._values(term.args, scope)
         return compared(left, right, equality=True)
 
     def _junction(self, parts: Iterable[Term], scope: Scope, deciding: Truth) -> Truth:
-        """A part that decides the whole excuses the others from being defined."""
-        truths, errors = [deciding.negated()], []
-        for part in sorted(parts, key=lambda part: part.height):
-            try:
-                truths.append(self.value(part, scope))
-            except (Undefined, Unresolved) as error:
-                errors.append(error)
-            if deciding in truths:
-                return deciding
-        if errors:
-            raise errors[0]
-        return min(truths) if deciding is Truth.FALSE else max(truths)
+        return _joined(partial(self.value, scope=scope), sorted(parts, key=_HEIGHT), deciding)
 
     def _and(self, term: Term, scope: Scope) -> Truth:
         return self._junction(term.args, scope, Truth.FALSE)
@@ -252,12 +284,14 @@ class Interpreter:
         return self._memoised(self._body(term, scope))
 
     def _sum(self, term: Term, scope: Scope) -> Number:
-        return sum(map(self._body(term, scope), self._indices(*self._limits(term, scope))))
+        body, indices, total = self._body(term, scope), self._indices(*self._limits(term, scope)), 0
+        for start in range(0, len(indices), _RUN):
+            total = sum(map(body, indices[start : start + _RUN]), _compact(total))
+        return total
 
     def _largest(self, term: Term, scope: Scope) -> int:
-        meets = self._body(term, scope)
         return next(
-            (j for j in reversed(self._indices(1, *self._limits(term, scope))) if self._decided(meets(j))), 0
+            filter(self._body(term, scope), reversed(self._indices(1, *self._limits(term, scope)))), 0
         )
 
     def _integral(self, term: Term, scope: Scope) -> Number:
@@ -273,7 +307,11 @@ class Interpreter:
         coarse, fine = law(quadrature.COARSE), law(quadrature.FINE)
         self._spend(len(fine))
         if len(coarse) == len(fine):
-            return quadrature.average(body, fine)
+            try:
+                return quadrature.average(body, fine)
+            except Undefined as error:
+                error.excusable |= not all(weight > 0 or weight == 0 for weight, _ in fine)
+                raise
         self.marks.append(ESTIMATED)
         return quadrature.estimate(quadrature.average(body, coarse), quadrature.average(body, fine))
 
@@ -299,9 +337,12 @@ class Interpreter:
 
     def _candidates(self, binder: Term, condition: Term, scope: Scope) -> tuple[Iterable[Any], bool]:
         """Values of a bound variable that may meet `condition`, and whether those are all."""
-        lows, highs = ([self.value(t, scope) for t in ts] for ts in stated_limits(binder.data[0], condition))
-        low: Any = reduce(_STRICT["max"], lows) if lows else None
-        high = reduce(_least, highs) if highs else None
+        try:
+            lows, highs = (self._values(limits, scope) for limits in stated_limits(binder.data[0], condition))
+        except Undefined:  # another condition may exclude this case
+            lows = highs = []
+        low: Any = reduce(greatest, lows) if lows else None
+        high = reduce(least, highs) if highs else None
         if binder.data[0].sort == INTEGER and lows and highs:
             return self._indices(-_floor(-low), _floor(high)), True
         if binder.data[0].sort not in (INTEGER, REAL):
@@ -319,9 +360,13 @@ class Interpreter:
             if excuse.args[1] is x and x not in excuse.args[0].free:
                 atoms = self.value(excuse.args[0], scope)(quadrature.COARSE)
                 rest = [o for o in options if o.op != "not" or o.args[0] is not excuse]
-                return min(self._junction(rest, {**scope, x: point}, Truth.TRUE) for _, point in atoms)
+                return _joined(
+                    partial(self._junction, rest, deciding=Truth.TRUE),
+                    ({**scope, x: point} for _, point in atoms),
+                    Truth.FALSE,
+                )
         points, complete = self._candidates(term, body, scope)
-        truth = min(map(self._body(term, scope), points), default=Truth.TRUE)
+        truth = _joined(self._body(term, scope), points, Truth.FALSE)
         self.marks += [] if complete or truth is Truth.FALSE else [ESTIMATED]
         return truth
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from flint import arb, fmpq
 
-from lagreg.audit.evidence.values import Number, Table, Unresolved
+from lagreg.audit.evidence.values import Number, Table, Unresolved, is_zero
 
 Atoms = list[tuple[Number, Any]]  # weights and points
 Law = Callable[[int], Atoms]  # from the number of nodes to put on an interval
@@ -42,7 +42,8 @@ def independent(factors: list[Atoms]) -> Atoms:
 
 
 def average(integrand: Callable[[Any], Number], atoms: Atoms) -> Number:
-    return sum(weight * integrand(point) for weight, point in atoms)
+    """A point of no weight adds nothing, even if the integrand is undefined there."""
+    return sum(weight * integrand(point) for weight, point in atoms if not is_zero(weight))
 
 
 def integral(integrand: Callable[[Number], Number], low: Number, high: Number) -> Number:

@@ -1,6 +1,8 @@
 """One claim at one instance: whether its hypotheses hold, and both sides of each relation."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
+from math import inf
 from typing import Any
 
 import sympy
@@ -11,13 +13,24 @@ from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_number
 from lagreg.audit.claims import Claim, Instance, Part
-from lagreg.audit.evidence.interpreter import ESTIMATED, MAX_STEPS, Interpreter, Scope
-from lagreg.audit.evidence.values import Known, Table, Truth, Undefined, Unresolved, compared, exact
+from lagreg.audit.evidence.foreign import Door
+from lagreg.audit.evidence.interpreter import MAX_STEPS, Interpreter, Scope
+from lagreg.audit.evidence.values import (
+    ESTIMATED,
+    Known,
+    Table,
+    Truth,
+    Undefined,
+    Unresolved,
+    compared,
+    exact,
+)
 from lagreg.audit.logic.terms import INTEGER, ZERO, Term, is_number
 from lagreg.audit.reading import read
 from lagreg.audit.text import as_text
 
 BITS = 256
+_MORE_BITS, _FEW_STEPS = 4096, 1000  # a second look at an inequality whose sides overlap, if that is cheap
 
 
 @dataclass(frozen=True)
@@ -32,6 +45,7 @@ class Reading:
     certified: bool = False
     assumes: tuple[str, ...] = ()
     note: str = ""
+    excusable: bool = False  # it is undefined, but a convention might give it a meaning
 
     @property
     def relative_slack(self) -> float | None:
@@ -49,6 +63,8 @@ class Trial:
     shown: dict[str, str]  # the instance as text
     readings: list[Reading] = field(default_factory=list)  # one a part; none if a hypothesis is unmet
     unmet: str = ""
+    steps: int = 0
+    used_evaluators: bool = False
 
     @property
     def failing(self) -> list[Reading]:
@@ -60,14 +76,22 @@ class Trial:
 
     @property
     def refutes(self) -> bool:
-        return any(reading.certified and not reading.assumes for reading in self.failing)
+        return any(
+            reading.certified and not reading.excusable and not reading.assumes for reading in self.failing
+        )
 
 
 def shown(value: Any) -> str:
     if isinstance(value, list | tuple):
         rows = any(isinstance(entry, list | tuple) for entry in value)
         return (";" if rows else ",").join(map(shown, value))
+    if isinstance(value, sympy.Basic):
+        return _printed(value)
     return getattr(value, "__name__", None) or str(value)
+
+
+_printed = lru_cache(maxsize=4096, typed=True)(str)
+_as_text = lru_cache(maxsize=4096, typed=True)(as_text)
 
 
 def _is_term(value: Any) -> bool:
@@ -99,8 +123,10 @@ class Values(dict[Term, Any]):
         elif _is_term(given):
             term = read(given, x.sort)
             self[x] = self.interpreter.value(term, {y: self[y] for y in term.free})
+        elif callable(given) and not is_number(x.sort):
+            self[x] = Door(self.interpreter.marks, for_instance=True).received(given, x.sort)
         else:
-            self[x] = given if callable(given) and not is_number(x.sort) else _plain(given, x)
+            self[x] = _plain(given, x)
         return self[x]
 
 
@@ -130,9 +156,14 @@ def _enclosed(value: Any, certified: bool) -> Enclosure | None:
     return enclosure if certified else Enclosure(enclosure.lower, enclosure.upper, "numerical")
 
 
+def _basis(marks: list[str]) -> tuple[bool, tuple[str, ...]]:
+    """Whether a value is certified, and the claims that it assumes."""
+    return ESTIMATED not in marks, tuple(sorted(set(marks) - {ESTIMATED}))
+
+
 class _Judge:
-    def __init__(self, claim: Claim, instance: Instance, max_steps: int) -> None:
-        self.interpreter = Interpreter(max_steps)
+    def __init__(self, claim: Claim, instance: Instance, interpreter: Interpreter) -> None:
+        self.interpreter = interpreter
         values = Values(instance, self.interpreter)
         self.scope: Scope = {x: values[x] for x in needed(claim, instance).values()}
 
@@ -146,15 +177,17 @@ class _Judge:
     def reading(self, part: Part, informative: bool) -> Reading:
         marks = self.interpreter.marks
         start = len(marks)
+        reached = False
         try:
-            if not all(map(self.meets, part.premises)):
+            if not (reached := all(map(self.meets, part.premises))):
                 return Reading(Truth.TRUE, note="its premise does not hold here")
             values = [self.interpreter.value(term, self.scope) for term in part.sides or [read(part.written)]]
-            certified, assumes = ESTIMATED not in marks, tuple(sorted(set(marks) - {ESTIMATED}))
-        except Unresolved as error:
+            certified, assumes = _basis(marks)
+        except (Unresolved, RecursionError) as error:
             return Reading(Truth.UNKNOWN, note=str(error))
         except Undefined as error:
-            return Reading(Truth.FALSE, note=f"undefined here: {error}")
+            note, excusable = f"undefined here: {error}", error.excusable or not reached
+            return Reading(Truth.FALSE, False, None, None, None, *_basis(marks), note, excusable)
         finally:
             del marks[start:]
         if not part.sides:
@@ -176,15 +209,35 @@ class _Judge:
         return Reading(truth, says_something, lhs, rhs, slack, certified, assumes)
 
 
-def trial(claim: Claim, instance: Instance, max_steps: int = MAX_STEPS) -> Trial:
+def _outcome(claim: Claim, instance: Instance, interpreter: Interpreter) -> tuple[list[Reading], str]:
+    try:
+        judge = _Judge(claim, instance, interpreter)
+        for written, _ in claim.hypotheses:
+            if not judge.meets(written):
+                return [], f"the hypothesis {_as_text(written)} fails"
+        informative = judge.meets(claim.informative)
+    except (Unresolved, Undefined, RecursionError) as error:
+        return [], f"the hypotheses cannot be evaluated: {error}"
+    return [judge.reading(part, informative) for part in claim.parts], ""
+
+
+def _is_blurred(part: Part, reading: Reading) -> bool:
+    overlap = reading.truth in (Truth.UNKNOWN, Truth.TIGHT)
+    return overlap and reading.certified and bool(part.sides) and part.written.rel_op != "=="
+
+
+def trial(claim: Claim, instance: Instance, max_steps: int = MAX_STEPS, reach: float = inf) -> Trial:
+    steps = 0
+    for bits in (BITS, _MORE_BITS):
+        interpreter = Interpreter(max_steps, reach)
+        with precision(bits):
+            readings, unmet = _outcome(claim, instance, interpreter)
+        steps += (max_steps - interpreter.steps_left) * (bits // BITS)
+        if (
+            interpreter.used_evaluators
+            or steps > _FEW_STEPS
+            or not any(map(_is_blurred, claim.parts, readings))
+        ):
+            break
     text = {name: shown(instance[name]) for name in needed(claim, instance)}
-    with precision(BITS):
-        try:
-            judge = _Judge(claim, instance, max_steps)
-            for written, _ in claim.hypotheses:
-                if not judge.meets(written):
-                    return Trial(text, unmet=f"the hypothesis {as_text(written)} fails")
-            informative = judge.meets(claim.informative)
-        except (Unresolved, Undefined) as error:
-            return Trial(text, unmet=f"the hypotheses cannot be evaluated: {error}")
-        return Trial(text, [judge.reading(part, informative) for part in claim.parts])
+    return Trial(text, readings, unmet, steps, interpreter.used_evaluators)

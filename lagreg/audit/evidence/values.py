@@ -11,6 +11,8 @@ from flint import arb, fmpq
 Number = Any  # an int, an fmpq or an arb
 # An overlap shows agreement only if the two sides are known to this share of their size.
 RESOLUTION = 1e-5
+ESTIMATED = "~"  # marks a value that is not certified
+MAX_ENTRIES = 20_000
 
 
 class Unresolved(Exception):
@@ -19,6 +21,8 @@ class Unresolved(Exception):
 
 class Undefined(Exception):
     """A division by zero, or a logarithm or power outside its domain."""
+
+    excusable = False  # by a convention, such as 0 log 0 = 0, or that an undefined premise is not met
 
 
 class Truth(IntEnum):
@@ -30,7 +34,15 @@ class Truth(IntEnum):
     TRUE = 3
 
     def negated(self) -> "Truth":
-        return {Truth.FALSE: Truth.TRUE, Truth.TRUE: Truth.FALSE}.get(self, Truth.UNKNOWN)
+        return _NEGATIONS[self]
+
+    def __bool__(self) -> bool:
+        if self not in (Truth.TRUE, Truth.FALSE):
+            raise Unresolved("a ball straddles a condition")
+        return self is Truth.TRUE
+
+
+_NEGATIONS = (Truth.TRUE, Truth.UNKNOWN, Truth.UNKNOWN, Truth.FALSE)
 
 
 def compared(left: Number, right: Number, equality: bool) -> Truth:
@@ -45,6 +57,23 @@ def compared(left: Number, right: Number, equality: bool) -> Truth:
     return Truth.TIGHT if negligible else Truth.UNKNOWN
 
 
+def at_most(left: Number, right: Number) -> Truth:
+    return compared(left, right, equality=False)
+
+
+def least(x: Number, y: Number) -> Number:
+    return x if x <= y else y if y <= x else arb(x).min(arb(y))
+
+
+def greatest(x: Number, y: Number) -> Number:
+    return -least(-x, -y)
+
+
+def is_zero(value: Number) -> bool:
+    """Whether it certainly is."""
+    return bool(value == 0)
+
+
 def exact(value: Fraction) -> int | fmpq:
     return value.numerator if value.denominator == 1 else fmpq(value.numerator, value.denominator)
 
@@ -56,8 +85,12 @@ def fraction(value: Number) -> Fraction:
     return Fraction(int(value.numerator), int(value.denominator))
 
 
+class Structured:
+    """A function that reaches evaluators as it is, so that they can look inside. It holds no floats."""
+
+
 @dataclass(frozen=True)
-class Table:
+class Table(Structured):
     """A function of integers, given by nested lists that start at index 1. It is 0 elsewhere."""
 
     rows: tuple[Any, ...]
@@ -72,6 +105,8 @@ class Table:
 
 
 def entries(function: Callable[[int], Number], size: int) -> Sequence[Number]:
+    if size > MAX_ENTRIES:
+        raise Unresolved("the instance is too large to walk through")
     return [function(i) for i in range(1, size + 1)]
 
 
@@ -81,6 +116,11 @@ class Assuming:
 
     value: Any
     ids: tuple[str, ...]
+
+
+def spot_checked(truth: Truth) -> Assuming:
+    """A universal statement, from its truth at some of the points: only a failure is certain."""
+    return Assuming(truth, () if truth is Truth.FALSE else (ESTIMATED,))
 
 
 @dataclass(frozen=True)

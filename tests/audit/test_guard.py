@@ -1,0 +1,252 @@
+"""Neither an overlap of balls nor a float decides anything, whoever wrote the code."""
+
+import math
+import operator
+import statistics
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+
+import mpmath
+import numpy as np
+import pytest
+from flint import arb, arb_mat, fmpq
+from lagreg.proofs.vocabulary.envelopes import envelope, spectrum
+from lagreg.proofs.vocabulary.regret import density, kl
+from sympy import Rational, exp, log, sin, symbols
+
+from lagreg import claim as paper_claim
+from lagreg.arithmetic.enclosure import Enclosure
+from lagreg.audit.evidence import guard
+from lagreg.audit.evidence.trials import trial
+from lagreg.audit.evidence.values import Truth
+from lagreg.language import (
+    Bernoulli,
+    Eq,
+    Exists,
+    Fn,
+    ForAll,
+    If,
+    Implies,
+    Le,
+    Mean,
+    Not,
+    Point,
+    Product,
+    Sum,
+    define,
+    fraction,
+    function,
+    law,
+    primitive,
+    sequence,
+    step,
+)  # fmt: skip
+
+CLAIMS = Path(__file__).parents[1] / "data" / "claims"
+x, y, t = symbols("x y t", real=True)
+i, j, n = symbols("i j n", integer=True)
+r, f, mu = sequence("r"), function("f", x), law("mu", x)
+JUST_ABOVE_1 = 1 + exp(-t)  # at t = 1000 its ball holds 1
+
+
+def at(statement, **instance):
+    return trial(step("claim", "", states=statement), instance)
+
+
+def truth(statement, **instance):
+    return at(statement, **instance).readings[0].truth
+
+
+def named(evaluator, like=bool):
+    return primitive("named", "", "named", (x,), like, evaluator=evaluator)
+
+
+def swallowing(x):
+    try:
+        return x > 1
+    except Exception:
+        return False
+
+
+ABOVE_1 = [
+    lambda x: x > 1,
+    lambda x: not x <= 1,
+    lambda x: fmpq(1) < x,
+    lambda x: x != 1,
+    lambda x: x not in (0, 1),
+    lambda x: bool(x - 1),
+    lambda x: max(1, x) is x,
+    lambda x: min(x, 1) is not x,
+    lambda x: sorted([x, 1])[1] is x,
+    lambda x: statistics.median_high([x, 1]) is x,
+    lambda x: np.argmax(np.array([1, x], dtype=object)) == 1,
+    lambda x: arb(x).log() > 0,
+    lambda x: arb_mat([[1, 1], [1, x]]).det() > 0,
+    lambda x: arb_mat([[x]]) != arb_mat([[1]]),
+    lambda x: x > Fraction(1),
+    lambda x: x > 1.0,
+    swallowing,
+]
+
+
+@pytest.mark.parametrize("evaluator", ABOVE_1)
+def test_a_comparison_is_certain_or_undecided(evaluator):
+    statement = named(evaluator)(JUST_ABOVE_1)
+    assert truth(statement, t=1) is Truth.TRUE
+    assert truth(statement, t=1000) is truth(Not(statement), t=1000) is Truth.UNKNOWN
+
+
+def test_so_is_a_branch_a_builtin_and_a_ball_that_the_evaluator_made():
+    assert truth(Eq(named(lambda x: 5 if x > 1 else 7, x)(JUST_ABOVE_1), 5), t=1000) is Truth.UNKNOWN
+    below = primitive("below", "", "below", (x, y), bool, evaluator=operator.lt)
+    assert truth(below(1, JUST_ABOVE_1), t=1000) is Truth.UNKNOWN
+    assert truth(named(lambda x: arb(x).exp() > 1)(x), x="1e-100") is Truth.UNKNOWN
+    assert truth(Eq(f(JUST_ABOVE_1), 1), t=1000, f=lambda x: int(x > 1)) is Truth.UNKNOWN
+
+
+@pytest.mark.parametrize(
+    "evaluator",
+    [
+        lambda x: float(x) > 1,
+        lambda x: math.log(x) > 0,
+        lambda x: np.array([x], dtype=float)[0] > 1,
+        lambda x: mpmath.mpf(arb(x)) > 1,
+        lambda x: float(fraction(x)) > 1,
+        lambda x: arb(x) - 0.1 > fmpq(9, 10),
+        lambda x: x > arb(0.1) * 10,
+        cache(lambda x: float(x) > 1),
+    ],
+)
+def test_a_float_decides_nothing(evaluator):
+    statement = named(evaluator)(x)
+    assert [truth(statement, x=1 + Fraction(1, 10**30)) for _ in range(2)] == [Truth.UNKNOWN] * 2
+
+
+def test_floats_that_are_exact_or_carry_their_error_are_welcome():
+    half = at(Le(named(lambda x: arb(x) * 0.5, x)(x), 1), x=3)
+    assert half.refutes
+    assert truth(named(lambda x: x == 0.5)(x), x="1/2") is Truth.TRUE
+    estimate = at(Le(named(lambda x: Enclosure.around(math.exp(x), 1e-9), x)(x), 2), x=1)
+    assert estimate.fails
+    assert not estimate.refutes
+
+
+def test_the_ends_of_an_enclosure_are_rounded_outward():
+    same = named(lambda x: Enclosure(x, x, "certified"), x)
+    assert truth(Eq(same(x), x), x="1/3") is truth(Eq(same(exp(x)), exp(x)), x=1) is Truth.TIGHT
+
+
+def test_a_real_argument_that_is_whole_is_divided_exactly():
+    assert truth(named(lambda x: 1 + 1 / x > 1)(x), x=10**20) is Truth.TRUE
+
+
+@pytest.mark.parametrize(
+    ("like", "value"),
+    [(x, np.float32(0.1)), (x, mpmath.mpf(0.1)), (r, [0.1]), (r, np.array([0.1])), (r, lambda j: 0.1)],
+)
+def test_an_evaluator_cannot_return_a_float_at_any_depth(like, value):
+    term = named(lambda _: value, like)(x)
+    with pytest.raises(TypeError, match="float"):
+        at(Le(term if like is x else term(1), 1), x=1)
+
+
+@pytest.mark.parametrize(
+    ("term", "instance"),
+    [
+        (r(3), {"r": lambda j: 1 / j}),
+        (r(3), {"r": lambda j: np.float32(1 / j)}),
+        (r(3), {"r": lambda j: arb(1 / j)}),
+        (named(lambda _: lambda j: 1, r)(0)(1) * r(3), {"r": lambda j: 1 / j}),
+        (Mean(x, mu, x), {"mu": lambda _: [(0.1, 0), (0.9, 1)]}),
+        (Mean(x, mu, x), {"mu": lambda _: [(1, 0.1)]}),
+    ],
+)
+def test_the_floats_of_an_instance_certify_nothing(term, instance):
+    found = at(Le(term, 0), **instance)
+    assert found.fails
+    assert not found.refutes
+
+
+def test_exact_numbers_of_any_type_certify():
+    for value in (Fraction(1, 3), np.int64(2), Rational(1, 3), True):
+        assert at(Le(r(1), 0), r=lambda j, value=value: value).refutes
+    assert truth(Eq(named(lambda x: x > 0, x)(x), 1), x=2) is Truth.TRUE
+
+
+def test_weights_that_are_no_law_are_no_instance():
+    assert truth(Le(Mean(x, mu, x**2 / (1 + x**2)), 1), mu=lambda _: [(3, 1)]) is Truth.UNKNOWN
+
+
+def test_the_operators_are_restored_whatever_happens():
+    before = [dict(vars(kind)) for kind in (arb, fmpq, Fraction)]
+    with pytest.raises(KeyError):
+        at(named(lambda x: {}[x])(x), x=1)
+    assert [dict(vars(kind)) for kind in (arb, fmpq, Fraction)] == before
+    assert (arb(0, 1) > 0) is False
+
+
+def test_an_evaluator_that_cannot_be_watched_refutes_nothing(monkeypatch):
+    monkeypatch.setattr(guard, "_REPLACEABLE", False)
+    assert not at(named(lambda x: x > 1)(JUST_ABOVE_1), t=1000).refutes
+
+
+def test_a_matrix_is_positive_definite_only_if_it_is_symmetric():
+    positive_definite = paper_claim("def-positive-definite")
+    skewed = Fn((i, j), If(Eq(i, j), 1, If(i < j, Rational(1, 3) + x, Rational(1, 3))))
+    assert [truth(positive_definite(2, skewed), x=gap) for gap in (0, "1e-90")] == [Truth.TRUE, Truth.FALSE]
+    assert truth(positive_definite(2, Fn((i, j), x)), x="1/3") is Truth.FALSE
+
+
+def test_a_density_is_not_certified_off_the_support():
+    Q, D = function("Q", function("D", i, j)), function("D", i, j)
+    found = at(Implies(density(Point(Fn((i, j), 0)), Q), Q(Fn((i, j), 2)) > 0), Q=Fn(D, 1 - D(1, 1)))
+    assert not found.refutes
+    assert truth(Eq(kl(Point(Fn((i, j), 0)), Fn(D, 0), Fn(D, x)), 0), x=0) is Truth.TRUE
+
+
+def test_a_long_list_of_radii_is_read_to_its_end():
+    assert truth(Eq(spectrum(r, n), Sum(j, 1, n, log(2 + n - j))), r=[1] * 100, n=100) is Truth.TIGHT
+    assert truth(envelope(r, x), r=[arb(1).tanh()] * 2, x=2) is Truth.TIGHT
+
+
+def test_an_undefined_claim_is_refuted_and_says_so():
+    found = at(Le(Sum(j, 1, n, 1 / (j - 40) ** 2), n), n=50)
+    assert found.refutes
+    assert found.readings[0].note == "undefined here: division by zero"
+
+
+@pytest.mark.parametrize(
+    "statement", [Le(x * log(x), 1), Implies(1 / x > 2, x < 1), Exists(y, Eq(1 / (y - 1), x + 100))]
+)
+def test_what_a_convention_would_excuse_is_not_refuted(statement):
+    found = at(statement, x=0)
+    assert found.fails
+    assert not found.refutes
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        Le((x - 1) ** (sin(t) ** 2 + 1 - sin(t) * sin(t + x)), 1),
+        ForAll(j, [j >= 1, j <= 2], Implies(Le(JUST_ABOVE_1, 1), j / x > 0)),
+        ForAll(j, [x > 0, j >= 1, j <= 1 / x], j * x <= 1),
+        Eq(Mean(r, Product(i, 2, Bernoulli(x + 1)), 1 / r(1)), 1),
+    ],
+)
+def test_a_defined_claim_is_not_called_undefined(statement):
+    assert truth(statement, x=0, t=10**4) is not Truth.FALSE
+
+
+def test_an_inequality_whose_sides_overlap_gets_a_closer_look():
+    assert at(Le(JUST_ABOVE_1, 1), t=1000).refutes
+
+
+def test_a_deep_recursion_is_left_open():
+    count = define("count", "", "count", (n,), lambda count: If(n <= 0, 0, 1 + count(n - 1)))
+    assert truth(Eq(count(n), n), n=10**5) is Truth.UNKNOWN
+
+
+@pytest.mark.parametrize("name", ["pd_refuted", "float_instance"])
+def test_a_true_claim_passes(lagreg, name):
+    assert lagreg(f"verify --claims {CLAIMS / name}.py").status == 0
