@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass, field, replace
 
 from lagreg.audit.claims import Claim, Kind, Twin
+from lagreg.audit.evidence.hunt import BRIEF, FULL
 from lagreg.audit.evidence.search import Evidence, search
 from lagreg.audit.evidence.trials import Trial, trial
 from lagreg.audit.evidence.values import Truth
@@ -78,7 +79,9 @@ def _check_statement(claim: Claim, effort: int) -> Check:
     check = Check(gap_in_proof(claim) if claim.kind in (Kind.STEP, Kind.RESULT) else "no proof is given")
     costly = bool(claim.conclusion.height or signatures(claim.conclusion))
     beside_proof = claim.kind is Kind.STEP and check.gap is None and costly
-    check.evidence = search(claim, CASES_BESIDE_A_PROOF if beside_proof else ENOUGH_CASES + 4, effort)
+    beyond = BRIEF if claim.kind is Kind.CITED else FULL if check.gap else ()
+    wanted = CASES_BESIDE_A_PROOF if beside_proof else ENOUGH_CASES + 4
+    check.evidence = search(claim, wanted, effort, beyond=beyond)
     if not check.evidence.counterexample:
         _ask_the_prover(claim, check)
     for twin in claim.twins:

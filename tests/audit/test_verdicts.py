@@ -94,9 +94,9 @@ def test_the_prover_finds_what_sampling_misses():
     [
         {"given": [x > 1, x < 0], "states": x > 5},
         {"states": Implies(x > 2, x > 1)},
-        {"states": Le(Max(0, x - 2), 1 + sin(x))},
+        {"given": [x <= 2], "states": Le(Max(0, x - 2), 1 + sin(x))},
         {"states": Le(sin(x), 1), "informative": x > 2},
-        {"states": Eq(Max(0, x - 2), Max(0, sin(x) - 2))},
+        {"given": [x <= 2], "states": Eq(Max(0, x - 2), Max(0, sin(x) - 2))},
     ],
 )
 def test_a_vacuous_claim_is_undecided(fields):

@@ -130,8 +130,9 @@ def test_a_deep_audit_does_not_take_premises_for_granted(lagreg, claims, tmp_pat
 def test_a_step_that_fails_where_it_is_used_replays_through_that_audit(lagreg, claims):
     option = claims(
         "near = Instances(strategy=st.fixed_dictionaries({'x': rationals(0, 1)}))\n"
-        "inner = step('inner', 't', states=Le(0, sin(x)), instances=near)\n"
-        "step('outer', 't', states=Le(-1, sin(4 * x)), instances=near, by=lambda: [use(inner, x=4 * x)])"
+        "inner = step('inner', 't', states=Or(Le(0, sin(x)), Ne(x**2, 16)), instances=near)\n"
+        "states = Or(Le(-1, sin(4 * x)), Ne(16 * x**2, 16))\n"
+        "step('outer', 't', states=states, instances=near, by=lambda: [use(inner, x=4 * x)])"
     )
     failed = lagreg(f"audit outer --at x=1 {option}")
     replay = failed.err.partition("replay: lagreg ")[2].splitlines()[0]

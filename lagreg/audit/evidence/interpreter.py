@@ -1,8 +1,8 @@
 """Evaluates terms from their definitions."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cache, partial, reduce
-from math import inf
 from operator import attrgetter
 from typing import Any
 
@@ -35,6 +35,7 @@ MAX_EXACT_BITS = 20_000
 SPOT_CHECKS = 8
 _LONGEST = arb(2) ** MAX_EXACT_BITS
 _EXACT, _HEIGHT = frozenset([int, fmpq]), attrgetter("height")
+_SERIES = 100  # steps for a polylogarithm, a zeta function or an integral
 _RUN = 64  # terms of a sum between two looks at its length
 
 
@@ -150,16 +151,22 @@ def _exact(term: Term) -> Number:
     return exact(term.data)
 
 
+@dataclass
+class Cost:
+    steps: int = 0
+    too_large: bool = False  # it would have taken more steps than were allowed
+    sizes: dict[str, int] = field(default_factory=dict)  # the largest that each evaluator's parameters had
+
+
 class Interpreter:
     """Evaluates terms at one instance. `marks` gathers what the values rest on: estimates, and claims.
 
-    An evaluator cannot be stopped, so it is passed over where a whole argument exceeds `reach`.
+    With `reach`, an evaluator is passed over wherever an argument exceeds the size given there.
     """
 
-    def __init__(self, max_steps: int = MAX_STEPS, reach: float = inf) -> None:
+    def __init__(self, max_steps: int = MAX_STEPS, reach: Mapping[str, int] | None = None) -> None:
         self.marks: list[str] = []
-        self.steps_left, self.reach = max_steps, reach
-        self.used_evaluators = False
+        self.max_steps, self.reach, self.cost = max_steps, reach, Cost()
         self._door = Door(self.marks)
         self._known: dict[Any, tuple[Any, Any, Any]] = {}
 
@@ -193,10 +200,10 @@ class Interpreter:
         return lambda *points: self._remembered(function, points, function, *points)
 
     def _spend(self, steps: int) -> None:
-        self.steps_left -= max(steps, 0)
-        if self.steps_left < 0:
-            self.steps_left += steps
+        if self.cost.steps + steps > self.max_steps:
+            self.cost.too_large = True
             raise Unresolved("the instance is too large to evaluate from the definitions")
+        self.cost.steps += steps
 
     def _add(self, term: Term, scope: Scope) -> Number:
         first, *others = self._values(term.args, scope)
@@ -226,10 +233,17 @@ class Interpreter:
         args = self._values(term.args, scope)
         return self._remembered(term.data, args, self._named, term.data, args)
 
+    def _admits(self, name: str, arguments: Scope) -> bool:
+        """Also notes the sizes: of whole numbers, and the lengths of lists."""
+        sizes = {f"{name} {x.data}": _size(x, value) for x, value in arguments.items()}
+        if self.reach is not None and any(size > self.reach.get(at, 0) for at, size in sizes.items()):
+            return False
+        self.cost.sizes |= {at: max(size, self.cost.sizes.get(at, 0)) for at, size in sizes.items()}
+        return True
+
     def _named(self, signature: Signature, args: list[Any]) -> Any:
         scope = dict(zip(signature.parameters, args, strict=True))
-        if signature.evaluator and all(_size(x, scope[x]) <= self.reach for x in scope):
-            self.used_evaluators = True
+        if signature.evaluator and self._admits(signature.name, scope):
             # Python would divide two ints in floats.
             given = [fmpq(v) if x.sort == REAL and type(v) is int else v for x, v in scope.items()]
             if (value := self._door.call(signature.evaluator, given, signature.sort)) is not NotImplemented:
@@ -250,7 +264,7 @@ class Interpreter:
     def _indices(self, low: int, high: int) -> range:
         if isinstance(high - low, arb):
             raise Unresolved("a whole number is too long to write out")
-        self._spend(high - low + 1)
+        self._spend(max(high - low + 1, 0))
         return range(low, high + 1)
 
     def _monomial(self, term: Term, scope: Scope) -> Number:
@@ -258,9 +272,8 @@ class Interpreter:
         return balls.power(base, arb(term.data)) if isinstance(base, arb) else base**term.data
 
     def _special(self, term: Term, scope: Scope) -> arb:
-        symbols = sympy.symbols(f"x:{len(term.args)}")
-        values = {x: self.value(arg, scope) for x, arg in zip(symbols, term.args, strict=True)}
-        return _finite(balls.ball(term.data(*symbols, evaluate=False), values))
+        self._spend(0 if term.data in (sympy.sin, sympy.cos) else _SERIES)
+        return _finite(balls.FUNCTIONS[term.data](*map(arb, self._values(term.args, scope))))
 
     def _if(self, term: Term, scope: Scope) -> Any:
         return self.value(term.args[1 if self.value(term.args[0], scope) else 2], scope)
@@ -295,6 +308,7 @@ class Interpreter:
         )
 
     def _integral(self, term: Term, scope: Scope) -> Number:
+        self._spend(_SERIES)
         self.marks.append(ESTIMATED)
         return quadrature.integral(self._body(term, scope), *self._limits(term, scope))
 

@@ -1,9 +1,11 @@
 """Looks for a counterexample among a claim's instances, and counts those that say something."""
 
 from dataclasses import dataclass, field
+from math import isqrt
 
 from lagreg.audit.claims import Claim, Instance
 from lagreg.audit.evidence.draws import draws, instances_of, smallest
+from lagreg.audit.evidence.hunt import Stages, hunt
 from lagreg.audit.evidence.trials import Trial, needed, shown, trial
 from lagreg.audit.evidence.values import Truth
 
@@ -37,11 +39,14 @@ def _replay(claim: Claim, instance: Instance) -> dict[str, str] | None:
     return {name: shown(instance[name]) for name in names if name not in untypable}
 
 
-def search(claim: Claim, wanted: int, effort: int = 1, shrink: bool = True) -> Evidence:
-    """Evaluates every example, then draws until `wanted * effort` instances have been informative."""
+def search(claim: Claim, wanted: int, effort: int = 1, shrink: bool = True, beyond: Stages = ()) -> Evidence:
+    """Evaluates every example, then draws until `wanted * effort` instances have been informative.
+
+    If they all hold, it hunts `beyond` them. What it meets there is not counted.
+    """
     evidence, instances = Evidence(), instances_of(claim)
     free, total = [0] * len(claim.parts), [0] * len(claim.parts)
-    seen = set()
+    seen, tried = set(), []
     for instance, seed in draws(instances, BATCHES * effort):
         if seed is not None and min(total) >= wanted * effort:
             break
@@ -49,6 +54,7 @@ def search(claim: Claim, wanted: int, effort: int = 1, shrink: bool = True) -> E
             continue
         seen.add(identity)
         outcome = trial(claim, instance)
+        tried.append((instance, outcome))
         if outcome.fails:
             if shrink and seed is not None:
                 instance = smallest(instances, seed, lambda candidate: trial(claim, candidate).fails)
@@ -68,6 +74,9 @@ def search(claim: Claim, wanted: int, effort: int = 1, shrink: bool = True) -> E
                     evidence.least_slack = min(
                         slack, 2 if evidence.least_slack is None else evidence.least_slack
                     )
+    if beyond and not evidence.counterexample and (found := hunt(claim, tried, beyond, isqrt(effort))):
+        evidence.counterexample, far = found
+        evidence.replay = None if far is None else _replay(claim, far)
     evidence.cases, evidence.conditional = min(free), min(total) - min(free)
     return evidence
 

@@ -1,8 +1,8 @@
 """One claim at one instance: whether its hypotheses hold, and both sides of each relation."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from math import inf
 from typing import Any
 
 import sympy
@@ -14,7 +14,7 @@ from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_number
 from lagreg.audit.claims import Claim, Instance, Part
 from lagreg.audit.evidence.foreign import Door
-from lagreg.audit.evidence.interpreter import MAX_STEPS, Interpreter, Scope
+from lagreg.audit.evidence.interpreter import MAX_STEPS, Cost, Interpreter, Scope
 from lagreg.audit.evidence.values import (
     ESTIMATED,
     Known,
@@ -63,8 +63,8 @@ class Trial:
     shown: dict[str, str]  # the instance as text
     readings: list[Reading] = field(default_factory=list)  # one a part; none if a hypothesis is unmet
     unmet: str = ""
-    steps: int = 0
-    used_evaluators: bool = False
+    hypotheses_met: int = 0  # before the first that is not
+    cost: Cost = field(default_factory=Cost)
 
     @property
     def failing(self) -> list[Reading]:
@@ -209,16 +209,18 @@ class _Judge:
         return Reading(truth, says_something, lhs, rhs, slack, certified, assumes)
 
 
-def _outcome(claim: Claim, instance: Instance, interpreter: Interpreter) -> tuple[list[Reading], str]:
+def _trial(claim: Claim, instance: Instance, interpreter: Interpreter) -> Trial:
+    text, met = {name: shown(instance[name]) for name in needed(claim, instance)}, 0
     try:
         judge = _Judge(claim, instance, interpreter)
         for written, _ in claim.hypotheses:
             if not judge.meets(written):
-                return [], f"the hypothesis {_as_text(written)} fails"
+                return Trial(text, [], f"the hypothesis {_as_text(written)} fails", met, interpreter.cost)
+            met += 1
         informative = judge.meets(claim.informative)
     except (Unresolved, Undefined, RecursionError) as error:
-        return [], f"the hypotheses cannot be evaluated: {error}"
-    return [judge.reading(part, informative) for part in claim.parts], ""
+        return Trial(text, [], f"the hypotheses cannot be evaluated: {error}", met, interpreter.cost)
+    return Trial(text, [judge.reading(part, informative) for part in claim.parts], "", met, interpreter.cost)
 
 
 def _is_blurred(part: Part, reading: Reading) -> bool:
@@ -226,18 +228,13 @@ def _is_blurred(part: Part, reading: Reading) -> bool:
     return overlap and reading.certified and bool(part.sides) and part.written.rel_op != "=="
 
 
-def trial(claim: Claim, instance: Instance, max_steps: int = MAX_STEPS, reach: float = inf) -> Trial:
-    steps = 0
+def trial(
+    claim: Claim, instance: Instance, max_steps: int = MAX_STEPS, reach: Mapping[str, int] | None = None
+) -> Trial:
     for bits in (BITS, _MORE_BITS):
-        interpreter = Interpreter(max_steps, reach)
         with precision(bits):
-            readings, unmet = _outcome(claim, instance, interpreter)
-        steps += (max_steps - interpreter.steps_left) * (bits // BITS)
-        if (
-            interpreter.used_evaluators
-            or steps > _FEW_STEPS
-            or not any(map(_is_blurred, claim.parts, readings))
-        ):
+            outcome = _trial(claim, instance, Interpreter(max_steps, reach))
+        costly = outcome.cost.sizes or outcome.cost.steps > _FEW_STEPS
+        if costly or not any(map(_is_blurred, claim.parts, outcome.readings)):
             break
-    text = {name: shown(instance[name]) for name in needed(claim, instance)}
-    return Trial(text, readings, unmet, steps, interpreter.used_evaluators)
+    return outcome
