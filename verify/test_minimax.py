@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from fractions import Fraction
+from inspect import getmembers, isfunction
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,7 @@ from lagreg.audit.verdicts import Verdict
 from lagreg.model.envelopes import parse_envelope
 from lagreg.model.experiments import box_experiment
 from lagreg.regret.information import mutual_information
-from lagreg.regret.minimax import bounds, bracket, general
+from lagreg.regret.minimax import bounds, bracket, general, hypotheses
 from lagreg.regret.minimax.small import small_case
 from lagreg.regret.study import Study
 
@@ -30,7 +31,9 @@ def test_every_certified_end_rests_on_a_proved_claim(method, ledger, outcomes):
     assert outcomes[ledger.find(method.claim)].verdict is Verdict.PROVED
 
 
-@pytest.mark.parametrize("name", ["half-spectrum", "half-is-best", "spectrum-share", "exponential-constant"])
+@pytest.mark.parametrize(
+    "name", ["minimax-monotone", "half-spectrum", "half-is-best", "spectrum-share", "exponential-constant"]
+)
 def test_the_corollaries_are_proved(name, ledger, outcomes):
     assert outcomes[ledger.find(f"ext-{name}")].verdict is Verdict.PROVED
 
@@ -45,6 +48,9 @@ def test_no_method_or_formula_escapes_the_proofs():
     assert {
         name for name in dir(bounds) if f"bounds.{name}" in numerics and f"bounds.{name}" not in proofs
     } == set()
+    checked, assumed = (set(re.findall(r"\bhypotheses\.(\w+)", text)) for text in (numerics, proofs))
+    assert checked == assumed - {"usable", "usable_lag"}  # those two are part of lag_prior
+    assert assumed == {name for name, _ in getmembers(hypotheses, isfunction) if name[0] != "_"}
 
 
 @pytest.fixture
@@ -94,7 +100,7 @@ def box_upper(calls, radii):
 
 
 def on_ray(calls, radii):
-    variance = calls[bounds.ray_signal][0][2] / SHADE
+    variance = calls[hypotheses.ray_spread][0][2] / SHADE
     return {"f": radii, "q": sum(r**2 for r in radii), "b": sum(radii), "V": variance}
 
 
@@ -131,18 +137,17 @@ def ray_upper(calls, radii):
 )
 def test_an_end_is_its_claim_at_values_that_meet_the_hypotheses(method, instance, text, T, chosen, ledger):
     radii = [Fraction(radius) for radius in text.split(",")]
-    found = lagreg.minimax(lagreg.Finite(radii), T, ray="ray" in method.claim, width=None)
+    lower = method not in (bracket.MIXTURE, bracket.RAY_MIXTURE)
+    end = (bracket._lower if lower else bracket._upper).__wrapped__(
+        lagreg.Finite(radii), T, "ray" in method.claim
+    )
     outcome = trial(
         ledger.find(method.claim), instance(chosen, radii) | {"r": radii, "B": sum(radii), "T": T}
     )
     assert not outcome.unmet
     (reading,) = outcome.readings
-    sides = {
-        found.lower_method: (reading.lhs, found.regret.lower),
-        found.upper_method: (reading.rhs, found.regret.upper),
-    }
-    stated, computed = sides[method]
-    assert abs(stated.middle - computed) < 1e-12
+    assert end.method == method
+    assert abs((reading.lhs if lower else reading.rhs).middle - end.value) < 1e-12
 
 
 @pytest.mark.parametrize(

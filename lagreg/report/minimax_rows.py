@@ -15,14 +15,13 @@ LEAST_WEIGHT = 1e-6
 
 def minimax_row(envelope: Envelope, found: Minimax, ray: bool = False) -> Row:
     """The bracket beside the paper's interval, with the method and the claim behind each end."""
-    regret, methods = found.regret, (found.lower_method, found.upper_method)
     row: Row = {
         "T": found.T,
-        "regret": regret,
+        "regret": found.regret,
         "paper": paper_interval(envelope, found.T, ray),
         "lower_method": found.lower_method.name,
         "upper_method": found.upper_method.name,
-        "claims": [method.claim for method in methods],
+        "claims": found.claims,
     }
     if isinstance(envelope, Polynomial) and not ray:
         row |= {"per_scale": _per_scale(envelope, found), "limit": polynomial_constant(envelope)}

@@ -3,6 +3,7 @@
 Everything is in standard errors: the points are y·x, the true one has x = p, and u is the statistic times p.
 """
 
+from functools import partial
 from typing import Any
 
 from sympy import cosh, exp, log, sinh, sqrt, tanh
@@ -24,7 +25,7 @@ from lagreg.language import (
     use,
     when,
 )
-from lagreg.regret.minimax import bounds
+from lagreg.regret.minimax import bounds, hypotheses
 
 from ..vocabulary.symbols import a, b, p, s, x, y, z
 from .notation import M, W, heat, u, varied, w
@@ -70,10 +71,7 @@ def decoding_cost(count: Any, signal_: Any, noise_: Any, true: Any) -> Any:
     return square_weight(*at_) * (noise_**2 - 1) + line_weight(*at_) * noise_ * true - worth(*at_)
 
 
-def usable(count: Any, signal_: Any) -> list[Any]:
-    return [count >= 2, signal_ >= 0, Implies(count >= 3, signal_ > 0)]
-
-
+usable = partial(hypotheses.usable, implies=Implies)
 _EXAMPLES = varied(
     {"M": 2, "y": "3/4", "heat": "4/5", "w": "1/2", "u": 2, "p": 1, "c": 1, "s": sqrt(1 + y**2), "x": "1/3"}
     | {"z": a * (w**2 - 1 + 2 * w * y) - b * (w + y) + log(s)}

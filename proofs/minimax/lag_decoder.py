@@ -1,5 +1,6 @@
 """The decoder of one lag of the box: a lattice, a sign, or, for λ > 0, a sign that is trusted by λ."""
 
+from functools import partial
 from typing import Any
 
 from sympy import exp
@@ -22,7 +23,7 @@ from lagreg.language import (
     use,
     when,
 )
-from lagreg.regret.minimax import bounds
+from lagreg.regret.minimax import bounds, hypotheses
 
 from ..vocabulary.symbols import a, p, s, x, y, z
 from .chernoff import lam, sign_cost
@@ -34,7 +35,6 @@ from .decoding import (
     rival,
     rivals,
     square_weight,
-    usable,
     worth,
 )
 from .notation import M, W, bias, heat, kappa, mu, q, u, varied, w
@@ -71,10 +71,7 @@ lag_worth = define(
 )
 
 
-def usable_lag(count: Any, signal_: Any, tilt_: Any) -> list[Any]:
-    return [*usable(count, signal_), Implies(tilt_ > 0, [Eq(count, 2), tilt_ < signal_])]
-
-
+usable_lag = partial(hypotheses.usable_lag, implies=Implies)
 _EXAMPLES = varied(
     {"M": 2, "y": 2, "heat": "4/5", "lam": 1, "w": "1/2", "u": 3, "p": 1, "x": -1, "a": 2, "s": 1, "z": 3}
     | {"q": "1/2", "bias": "1/10", "mu": 0, "kappa": 1, "W": 4},

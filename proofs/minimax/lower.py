@@ -32,7 +32,7 @@ from lagreg.language import (
     use,
     when,
 )
-from lagreg.regret.minimax import bounds
+from lagreg.regret.minimax import bounds, hypotheses
 
 from ..basics.minimax import minimax_above_information
 from ..vocabulary.envelopes import envelope, in_box
@@ -43,7 +43,6 @@ from ..vocabulary.symbols import B, T, U, Y, a, b, c, j, k, r, s, theta, y
 from .chernoff import DRAWN
 from .information import decoded_source
 from .lag_costs import BIASED, LAG_COST, LAG_EXAMPLES, LAG_WORTH, drawn_within, given_points, mean_lag_cost
-from .lag_decoder import usable_lag
 from .lattices import LATTICES, drawn_points, lattice_points, on_points, size_of
 from .lower_box import decoder, normaliser, normaliser_bound, snr, tilt
 from .moments import inputs_are_signs, root_deviations
@@ -64,7 +63,6 @@ from .notation import (
     small_cases,
     varied,
 )
-from .statistic import AMPLITUDES
 from .variance import SIGNED, over_signs_of, over_source, statistic
 
 _statistics = Fn(j, statistic(U, Y, T, j))
@@ -158,14 +156,11 @@ exact_signal = step(
 _curvature = bounds.blended_curvature(q, b, blend)
 _bias = bounds.blend_bias(q, blend, _curvature)
 _total = _worth.xreplace({bias: _bias})
+_lag_curvature = If(_lattice, _curvature, bounds.sign_curvature(q, f(j)))
 LAG_CHOICES = [
-    heat > 0,
-    *AMPLITUDES,
-    blend >= 0,
-    blend <= 1,
-    _curvature > 0,
-    each_lag([f(j) >= 0, f(j) <= r(j), *usable_lag(size_of(j), snr(j), tilt(j))]),
-    each_lag(snr(j) <= If(_lattice, _curvature, bounds.sign_curvature(q, f(j))) * f(j) * DEVIATIONS(j)),
+    *hypotheses.box_prior(dot(f, f, T), Sum(j, 1, T, f(j)), q, b, blend, heat),
+    each_lag(hypotheses.lag_prior(r(j), f(j), size_of(j), snr(j), tilt(j), implies=Implies)),
+    each_lag(*hypotheses.lag_signal(snr(j), f(j), DEVIATIONS(j), _lag_curvature)),
 ]
 _smaller = Fn(j, If(_lattice, snr(j) / (_curvature * DEVIATIONS(j)), f(j)))
 
@@ -196,13 +191,7 @@ def _chosen(points_: Any) -> dict[str, Any]:
         "q": dot(f, f, T),
         "b": Sum(j, 1, T, f(j)),
         "count": Fn(j, points_),
-        "snr": Fn(
-            j,
-            Rational(99, 100)
-            * If(_lattice, _curvature, bounds.sign_curvature(q, f(j)))
-            * f(j)
-            * DEVIATIONS(j),
-        ),
+        "snr": Fn(j, Rational(99, 100) * _lag_curvature * f(j) * DEVIATIONS(j)),
         "tilt": Fn(j, a * snr(j)),
     }
 

@@ -29,7 +29,7 @@ from lagreg.language import (
     use,
     when,
 )
-from lagreg.regret.minimax import bounds
+from lagreg.regret.minimax import bounds, hypotheses
 
 from ..basics.minimax import ray_minimax_above_information
 from ..vocabulary.envelopes import on_ray, total_information
@@ -81,7 +81,13 @@ _EXAMPLES = varied(
     {"T": 1},
     {"M": 3},
 )
-_FREE = [T >= 1, *LARGER_RADII, _I > 0, bounds.ray_variance(T, q, b) <= V, a > 0, a <= 1, M >= 2, heat > 0]
+_GIVEN = [
+    T >= 1,
+    *LARGER_RADII,
+    *hypotheses.ray_spread(T, _I, V, q, b),
+    *hypotheses.ray_prior(a, M, heat, V, RAY_CURVATURE),
+]
+_FREE = _GIVEN[:-2]  # the last two only let the scales exist
 # kappa is the curvature, s bounds the standard deviation of the noise, and y is the signal.
 _SCALES = [
     kappa > 0,
@@ -309,7 +315,7 @@ _signal = bounds.ray_signal(a, _I, V, RAY_CURVATURE)
 ray_lower_bound = result(
     "ext-ray-lower",
     "The lower end of the bracket for the ray",
-    given=[*_FREE, V >= 0, RAY_CURVATURE > 0],
+    given=_GIVEN,
     states=worth(M, _signal, heat) <= ray_minimax(r, T),
     informative=worth(M, _signal, heat) > 0,
     instances=small_cases({"a": "1/2", "heat": "4/5", "M": 2}, {"a": rationals("1/2", 1, 10)}, _CHOSEN),

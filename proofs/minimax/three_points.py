@@ -32,7 +32,7 @@ from lagreg.language import (
     use,
     when,
 )
-from lagreg.regret.minimax import bounds
+from lagreg.regret.minimax import bounds, hypotheses
 
 from ..basics.minimax import ray_minimax_above_information
 from ..vocabulary.envelopes import on_ray, total_information
@@ -193,7 +193,7 @@ exp_remainder = step(
     instances=varied({"w": -2, "z": 1}, {"w": "1/2"}),
 )
 
-_SPREAD = [T >= 0, *LARGER_RADII, _I > 0, bounds.ray_variance(T, q, b) <= V]
+_SPREAD = [T >= 0, *LARGER_RADII, *hypotheses.ray_spread(T, _I, V, q, b)]
 _variance = over_inputs((ENERGY - _I) ** 2)
 pair_affinity = define(
     "def-pair-affinity", "The bound on an affinity", "affinity", (z, s), bounds.affinity(z, s)
@@ -219,7 +219,7 @@ energy_moment = step(
 )
 
 _pair = pair_affinity(_rate * _I, V / _I**2)
-_FREE = [*_SPREAD, a >= 0, a <= 1, Le(0, _h), p >= 0, p <= 1]
+*_FREE, _POSITIVE = [*_SPREAD, *hypotheses.three_points(a, p, _I, V, b)]
 
 
 def _at_truth(body: Any) -> Any:
@@ -325,7 +325,7 @@ _RATE = bounds.cutoff_rate(a, p, _I, V, _h)
 result(
     "ext-ray-three-points",
     "A lower end for the ray, from three amplitudes",
-    given=[*_FREE, _mean > 0],
+    given=[*_FREE, _POSITIVE],
     states=_RATE <= ray_minimax(r, T),
     informative=_RATE > 0,
     instances=small_cases(

@@ -25,7 +25,7 @@ from lagreg.language import (
     unfold,
     use,
 )
-from lagreg.regret.minimax import bounds
+from lagreg.regret.minimax import bounds, hypotheses
 
 from ..basics.minimax import at_most_on_box, minimax_at_most
 from ..vocabulary.envelopes import envelope, in_box, rounds, scale
@@ -57,7 +57,7 @@ from .notation import (
 )
 from .predictor import flat_top_predictor, lag_total, predictor_density, predictor_regret, tuned, wide_window
 from .score_step import design_regret, lag_costs, log_ratio, round_costs
-from .upper_box import CURVATURE, TRUE_LOGITS, box_design, extent, mean_cost, omega, spread
+from .upper_box import TRUE_LOGITS, box_design, extent, mean_cost, omega, spread
 
 _deviation = deviations(j)
 _share = If(extent(j) > 0, theta(j) * _deviation / extent(j), 0)
@@ -74,9 +74,8 @@ _costs = Sum(j, 1, T, bounds.mixture_cost(extent(j), flat(j), omega(j), kappa))
 _BOUND = _costs + bounds.coupling(_steps, T)
 _FREE = [
     T >= 1,
-    dot(r, r, T) <= q,
-    *CURVATURE,
-    each_lag([flat(j) >= 0, omega(j) >= 0, extent(j) >= 0, scale(r, T, j) <= 4 * extent(j) ** 2]),
+    *hypotheses.box_mixture(dot(r, r, T), q, kappa),
+    each_lag(hypotheses.lag_mixture(scale(r, T, j), extent(j), flat(j), omega(j))),
 ]
 _CHOSEN = {
     "q": dot(r, r, T),

@@ -26,7 +26,7 @@ from lagreg.language import (
     unfold,
     use,
 )
-from lagreg.regret.minimax import bounds
+from lagreg.regret.minimax import bounds, hypotheses
 
 from ..basics.minimax import ray_minimax_at_most
 from ..basics.signs import orthogonality
@@ -71,12 +71,8 @@ _z = logit(r, U, t)
 _FREE = [
     T >= 1,
     *LARGER_RADII,
-    _I > 0,
-    bounds.ray_variance(T, q, b) <= V,
-    kappa >= 0,
-    kappa <= Max(0, bounds.lattice_curvature(q, b)),
-    c >= 0,
-    y >= 0,
+    *hypotheses.ray_spread(T, _I, V, q, b),
+    *hypotheses.ray_mixture(q, b, kappa, c, y),
 ]
 # s is the standard deviation √I_T/2 of the score.
 RAY_DEVIATION = [s > 0, Eq(4 * s**2, _I)]

@@ -2,7 +2,7 @@
 `ext-` claims are stated about them.
 
 A lag is measured in standard errors: x = r √n / 2 is its radius, so x² = s_j/4. The curvature h is a
-lower bound on 4σ′, so h = 1 is the linear model. Every other argument is free: any value gives a bound.
+lower bound on 4σ′, so h = 1 is the linear model. Every other argument is free, within `hypotheses`.
 """
 
 from typing import Any
@@ -58,7 +58,7 @@ def sign_information(y: Any) -> sp.Expr:
 def chernoff_information(y: Any, tilt: Any, q: Any) -> sp.Expr:
     """The same points, where the marks' noise is sub-Gaussian and the inputs' has variance at most q/4."""
     margin = tilt * (y - tilt)
-    return margin - log(cosh(sqrt(margin**2 + tilt**2 * q / 4)))
+    return margin - log(cosh(sqrt(margin**2 + tilt**2 * q / 4)), evaluate=False)
 
 
 def theta_bound(gamma: Any) -> sp.Expr:

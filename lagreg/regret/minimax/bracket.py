@@ -1,27 +1,35 @@
 """The best interval for R_T that the methods of this package give."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import mpmath
+from flint import arb
 
 from lagreg.arithmetic.balls import ball, precision
 from lagreg.arithmetic.enclosure import Enclosure, certify
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.notebook import html_table
 from lagreg.arithmetic.parser import parse_number
+from lagreg.arithmetic.search import last_true
 from lagreg.model.envelopes import Envelope, check_envelope
 from lagreg.model.spectra import parse_horizon
-from lagreg.regret.minimax import bounds
-from lagreg.regret.minimax.general import box_bounds, measure_ray, ray_bounds, three_point_bound
+from lagreg.regret.minimax import bounds, general
+from lagreg.regret.minimax.monotone import nondecreasing
 from lagreg.regret.minimax.small import MAX_LOGIT, SmallCase, small_case
 
 # The longest horizon that is solved as a channel capacity, by the number of lags that it reaches.
 SMALL_HORIZONS = {1: 10_000, 2: 30, 3: 9, 4: 5, 5: 5}
 # Beyond this sum of several radii, the cover runs out of work.
 SMALL_LOGIT = 200
-# Up to this horizon, the capacity of the first lag alone can beat the general lower bound.
+# The capacity of the first lag alone can beat the general lower bound. It is computed up to this horizon.
 FIRST_LAG_HORIZON, FIRST_LAG_RADIUS = 1000, 10.0
+# A cover that is coarser than this misses points of the prior, which may be worth more than a round.
+WIDEST = 0.01
+_VALUE = attrgetter("value")
 
 
 @dataclass(frozen=True)
@@ -42,7 +50,25 @@ RAY_MIXTURE = Method("flat-top mixture", "ext-ray-upper")
 THREE_POINTS = Method("three-point prior", "ext-ray-three-points")
 UNIFORM = Method("uniform forecast", "ext-minimax-trivial")
 
-End = tuple[mpmath.mpf, Method]
+MONOTONE_CLAIM = "ext-minimax-monotone"
+
+# By whether the class is the ray.
+_LOWER: dict[bool, dict[Method, Callable[[Any], arb]]] = {
+    False: {LATTICE: general.box_lower},
+    True: {RAY_LATTICE: general.ray_lower, THREE_POINTS: general.three_point_lower},
+}
+_UPPER: dict[bool, tuple[Method, Callable[[Any], arb]]] = {
+    False: (MIXTURE, general.box_upper),
+    True: (RAY_MIXTURE, general.ray_upper),
+}
+
+
+class End(NamedTuple):
+    """A bound on the minimax regret at a horizon."""
+
+    value: mpmath.mpf
+    method: Method
+    T: int
 
 
 @dataclass(frozen=True)
@@ -54,6 +80,13 @@ class Minimax:
     lower_method: Method
     upper_method: Method
     prior: SmallCase | None
+    lower_horizon: int  # where `lower_method` was applied: T, or an earlier horizon
+
+    @property
+    def claims(self) -> list[str]:
+        """The ids of the claims that the interval rests on."""
+        carried = [MONOTONE_CLAIM] if self.lower_horizon < self.T else []
+        return [self.lower_method.claim, self.upper_method.claim, *carried]
 
     def _repr_html_(self) -> str:
         ends = zip(
@@ -67,37 +100,59 @@ def minimax(envelope: Envelope, T: Any, *, ray: bool = False, width: Any = "0.00
     """An interval that holds the minimax regret (17) of the box, or with `ray` that of the class (29).
 
     Small cases are solved to `width` nats. With width=None, only the bounds for every envelope are used.
+    The lower end does not fall as T grows.
     """
     check_envelope(envelope)
-    T = parse_horizon(T)
-    width = None if width is None else _parse_width(width)
-    lowers, uppers = _general_ends(envelope, T, ray)
-    prior = None if width is None else _solve_if_small(envelope, T, ray, width)
-    if prior is not None:
-        lowers.append((mpmath.mpmathify(prior.lower), PRIOR))
-        uppers.append((mpmath.mpmathify(prior.upper), COVER))
-    elif width is not None and not ray and T <= FIRST_LAG_HORIZON:
-        radius = min(_radii(envelope, 1)[0], FIRST_LAG_RADIUS)
-        lowers.append((mpmath.mpmathify(small_case([radius], T, width=0.01).lower), FIRST_LAG))
-    (low, below), (high, above) = max(lowers, key=lambda end: end[0]), min(uppers, key=lambda end: end[0])
-    return Minimax(T, Enclosure(low, high, "certified"), below, above, prior)
+    T, ray = parse_horizon(T), bool(ray)
+    width = None if width is None else min(_parse_width(width), WIDEST)
+    value, horizon = nondecreasing(lambda horizon: _lower(envelope, horizon, ray).value, T)
+    lowers = [_lower(envelope, horizon, ray)._replace(value=value)]
+    uppers, prior = [_upper(envelope, T, ray)], None
+    if width is not None:
+        last = last_true(lambda horizon: _is_small(envelope, horizon), T)
+        if last == T:
+            prior = small_case(_radii(envelope, T), T, ray=ray, width=width)
+            lowers.append(End(mpmath.mpmathify(prior.lower), PRIOR, T))
+            uppers.append(End(mpmath.mpmathify(prior.upper), COVER, T))
+        elif last and _upper(envelope, last, ray).value > value:  # the last small case may still be the best
+            lowers.append(_capacity(PRIOR, _radii(envelope, last), last, ray, width))
+        if last < T and not ray:
+            radius = min(_radius(envelope, 1), FIRST_LAG_RADIUS)
+            lowers.append(_capacity(FIRST_LAG, (radius,), min(T, FIRST_LAG_HORIZON), ray, WIDEST))
+    low, high = max(lowers, key=_VALUE), min(uppers, key=_VALUE)
+    return Minimax(T, Enclosure(low.value, high.value, "certified"), low.method, high.method, prior, low.T)
 
 
-def _general_ends(envelope: Envelope, T: int, ray: bool) -> tuple[list[End], list[End]]:
-    # The largest radius, in standard errors, must be resolved to a small part of one.
-    with precision(768 + T.bit_length()):
-        if ray:
-            line = measure_ray(envelope, T)
-            lower, upper = ray_bounds(line)
-            lowers, uppers = {RAY_LATTICE: lower, THREE_POINTS: three_point_bound(line)}, {RAY_MIXTURE: upper}
-        else:
-            lower, upper = box_bounds(envelope, T)
-            lowers, uppers = {LATTICE: lower}, {MIXTURE: upper}
-        uppers[UNIFORM] = ball(bounds.uniform_forecast(T))
-        return (
-            [(max(Enclosure.of(end).lower, mpmath.mpf(0)), method) for method, end in lowers.items()],
-            [(Enclosure.of(end).upper, method) for method, end in uppers.items()],
-        )
+def general_bracket(envelope: Envelope, T: int, ray: bool) -> Enclosure:
+    """The bounds for every envelope at T alone. It is quicker than `minimax`, which visits other horizons."""
+    return Enclosure(_lower(envelope, T, ray).value, _upper(envelope, T, ray).value, "certified")
+
+
+def _bits(T: int) -> int:
+    """The largest radius, in standard errors, must be resolved to a small part of one."""
+    return 768 + T.bit_length()
+
+
+@lru_cache(maxsize=4)
+def _measured(envelope: Envelope, T: int, ray: bool) -> general.Box | general.Ray:
+    return general.measure_ray(envelope, T) if ray else general.measure_box(envelope, T)
+
+
+@lru_cache(maxsize=4096)
+def _lower(envelope: Envelope, T: int, ray: bool) -> End:
+    with precision(_bits(T)):
+        sizes = _measured(envelope, T, ray)
+        ends = [(Enclosure.of(bound(sizes)).lower, method) for method, bound in _LOWER[ray].items()]
+    return max((End(max(value, mpmath.mpf(0)), method, T) for value, method in ends), key=_VALUE)
+
+
+@lru_cache(maxsize=4096)
+def _upper(envelope: Envelope, T: int, ray: bool) -> End:
+    mixture, bound = _UPPER[ray]
+    with precision(_bits(T)):
+        sizes = _measured(envelope, T, ray)
+        ends = {mixture: bound(sizes), UNIFORM: ball(bounds.uniform_forecast(T))}
+        return min((End(Enclosure.of(end).upper, method, T) for method, end in ends.items()), key=_VALUE)
 
 
 def _parse_width(width: Any) -> float:
@@ -107,18 +162,25 @@ def _parse_width(width: Any) -> float:
     return float(value)
 
 
-def _solve_if_small(envelope: Envelope, T: int, ray: bool, width: float) -> SmallCase | None:
-    lags = T if envelope.lags is None else min(T, envelope.lags)
-    if T > SMALL_HORIZONS.get(lags, 0):
-        return None
-    radii = _radii(envelope, lags)
+@lru_cache(maxsize=64)
+def _capacity(method: Method, radii: tuple[float, ...], T: int, ray: bool, width: float) -> End:
+    return End(mpmath.mpmathify(small_case(radii, T, ray=ray, width=width).lower), method, T)
+
+
+def _is_small(envelope: Envelope, T: int) -> bool:
+    """If a horizon is a small case, so is each shorter one."""
+    lags = _lags(envelope, T)
     largest = MAX_LOGIT if lags == 1 else SMALL_LOGIT
-    return small_case(radii, T, ray=ray, width=width) if 0 < sum(radii) <= largest else None
+    return T <= SMALL_HORIZONS.get(lags, 0) and 0 < sum(_radii(envelope, T)) <= largest
 
 
-def _radii(envelope: Envelope, lags: int) -> list[float]:
+def _lags(envelope: Envelope, T: int) -> int:
+    return T if envelope.lags is None else min(T, envelope.lags)
+
+
+def _radii(envelope: Envelope, T: int) -> tuple[float, ...]:
     """To the last bit, which a small case's bound on rounding allows for."""
-    return [_radius(envelope, j) for j in range(1, lags + 1)]
+    return tuple(_radius(envelope, j) for j in range(1, _lags(envelope, T) + 1))
 
 
 def _radius(envelope: Envelope, j: int) -> float:

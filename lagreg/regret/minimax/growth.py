@@ -8,7 +8,7 @@ from lagreg.arithmetic.search import last_true
 from lagreg.model.envelopes import Envelope, Polynomial
 from lagreg.regret.minimax import bounds
 from lagreg.regret.minimax.bracket import SMALL_HORIZONS, minimax
-from lagreg.regret.minimax.general import evaluate
+from lagreg.regret.minimax.evaluation import evaluate
 from lagreg.regret.minimax.tuning import LARGEST, TEMPERATURES, best_priors, mixture_shape
 
 MAX_SEPARATION = 10**30

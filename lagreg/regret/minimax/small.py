@@ -22,6 +22,8 @@ MAX_DIMENSION = 5
 # Probabilities computed before the search settles for a wider interval.
 MAX_WORK = 8e8
 MAX_ROUNDS = 30
+# Far less than a round adds to R_T, so that the lower end grows with T.
+PRIOR_GAP = 1e-9
 
 
 @dataclass(frozen=True)
@@ -125,7 +127,7 @@ def _solve(family: _Family, width: float) -> SmallCase:
     points = _first_points(family)
     for rounds_left in reversed(range(MAX_ROUNDS)):
         laws, entropies = family.laws(points)
-        weights = best_prior(laws, entropies, room / 20)
+        weights = best_prior(laws, entropies, PRIOR_GAP)
         log_mixture = np.log(weights @ laws + FLOOR)
         divergences = -entropies - laws @ log_mixture
         information = float(weights @ divergences)
@@ -135,6 +137,10 @@ def _solve(family: _Family, width: float) -> SmallCase:
             break
         useful = (weights > 1e-3 / len(points)) | (divergences > information - room)
         points = np.unique(np.vstack([points[useful], violators]), axis=0)
+    if not (
+        np.abs(points).max() <= 1 and weights.min() >= 0 and abs(weights.sum() - 1) <= len(weights) * 2.0**-52
+    ):
+        raise ArithmeticError("the prior that was found is not a law on the class")
     support, place = np.unique(
         np.vstack([points * flip + 0.0 for flip in family.flips]), axis=0, return_inverse=True
     )
@@ -160,6 +166,7 @@ def _cover(
     """A bound on the divergence over the whole class, or else points that the prior should also use."""
     low, high = family.corner[None, :], np.ones((1, len(family.corner)))
     known: dict[bytes, float] = {}
+    tolerance = min(room / 2, 0.1 / family.T)  # a round adds about 1/2T
     largest, seen = 0.0, information
     while True:
         corners = _corners(low, high)
@@ -171,8 +178,8 @@ def _cover(
         violation = seen - information
         open_ = bounds > max(information + room, seen + (room / 2 if last else violation))
         spent = family.work + open_.sum() * corners.shape[1] * len(log_mixture) / 4 > MAX_WORK
-        if not last and violation > room / 2 and (spent or np.all(excess[open_].sum(axis=1) < violation)):
-            return np.inf, _peaks(family, known, information + room / 4)
+        if not last and violation > tolerance and (spent or np.all(excess[open_].sum(axis=1) < violation)):
+            return np.inf, _peaks(family, known, information + tolerance / 2)
         if spent or not open_.any():
             return max(largest, float(bounds.max())), np.empty((0, low.shape[1]))
         largest = max(largest, float(bounds[~open_].max(initial=0)))

@@ -9,6 +9,7 @@ import sympy as sp
 
 from lagreg.regret.minimax import bounds
 from lagreg.regret.minimax.channel import Floats
+from lagreg.regret.minimax.evaluation import symbolic
 
 # Beyond this radius the best parameters no longer change, and floats would soon overflow.
 LARGEST = 1e9
@@ -21,11 +22,10 @@ TEMPERATURES = (0.6, 0.7, 0.8, 0.9, 1.0)
 @cache
 def in_floats(formula: Callable[..., sp.Expr]) -> Callable[..., Any]:
     """One of the `bounds` as a NumPy function."""
-    arguments = sp.symbols(f"x:{formula.__code__.co_argcount}")
     functions = {name: getattr(np, name) for name in ("log", "exp", "sqrt", "cosh", "pi")} | {
         "min": np.minimum
     }
-    return sp.lambdify(arguments, formula(*arguments), [functions, "math"], docstring_limit=0)
+    return sp.lambdify(*symbolic(formula), [functions, "math"], docstring_limit=0)
 
 
 def mixture_shape(x: Floats, h: float) -> tuple[Floats, Floats, Floats]:

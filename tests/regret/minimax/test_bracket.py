@@ -8,7 +8,7 @@ import pytest
 import lagreg
 from lagreg.arithmetic.balls import precision
 from lagreg.model.envelopes import parse_envelope
-from lagreg.regret.minimax import general, groups
+from lagreg.regret.minimax import groups
 from lagreg.regret.minimax.growth import polynomial_constant, separation
 from lagreg.regret.minimax.paper import paper_interval
 
@@ -42,8 +42,9 @@ def test_the_ratio_stays_below_two_near_one_bit_a_lag(text, T, ray, method):
 
 
 @pytest.mark.parametrize("text", ["poly:A=0.2,s=1.2", "exp:A=0.3,alpha=0.05"])
-def test_grouping_lags_only_widens(text, monkeypatch):
+def test_grouping_lags_only_widens(text, monkeypatch, forget):
     fine = bracket(text, 3000)
+    forget()
     monkeypatch.setattr(groups, "MAX_GROUPS", 12)
     coarse = bracket(text, 3000)
     assert coarse.lower < fine.lower < fine.upper < coarse.upper
@@ -62,8 +63,8 @@ def test_groups_partition_the_lags_and_hold_their_radii():
 def test_a_finite_envelope_meets_clarke_barron():
     """Two small radii, where σ′ is nearly ¼: each lag is worth log(r √T / √(2πe))."""
     expected = sum(math.log(r * 1e20 / math.sqrt(2 * math.pi * math.e)) for r in (0.02, 0.01))
-    with precision(256):
-        lower, upper = map(float, general.box_bounds(parse_envelope("finite:0.02,0.01"), 10**40))
+    found = bracket("finite:0.02,0.01", 10**40)
+    lower, upper = float(found.lower), float(found.upper)
     assert expected - 0.002 < lower <= expected <= upper + 1e-4 < expected + 0.002
 
 
