@@ -7,7 +7,6 @@ from lagreg.report.verdicts import named_results
 
 RESULTS = """prop-3.1 lem-3.2 thm-3.3 cor-3.5 thm-4.1 thm-4.3 lem-4.4 thm-4.5 cor-4.6 cor-4.7 cor-4.8 cor-4.9
 thm-4.10 thm-5.1 cor-5.3 thm-5.4 thm-5.5 lem-B.1 lem-C.1 lem-D.1 lem-D.2 lem-E.1 lem-F.1"""
-ASTRONOMICAL = {"cor-4.6", "cor-4.7", "cor-4.8", "cor-4.9", "thm-4.10"}
 
 
 def test_every_equation_has_a_claim(ledger):
@@ -20,14 +19,13 @@ def test_the_named_results_are_the_paper_s_and_each_has_a_false_twin(ledger):
     assert all(claim.twins for claim in results)
 
 
-def test_each_named_result_has_20_informative_cases(ledger, outcomes):
+def test_each_named_result_has_20_unconditional_cases(ledger, outcomes):
     for id in RESULTS.split():
-        evidence = outcomes[ledger.find(id)].check.evidence
-        assert (evidence.total if id in ASTRONOMICAL else evidence.cases) >= 20, id
+        assert outcomes[ledger.find(id)].check.evidence.cases >= 20, id
 
 
-def test_no_case_assumes_its_own_claim(outcomes):
-    assert not [claim.id for claim, outcome in outcomes.items() if claim.id in outcome.check.evidence.assumes]
+def test_no_case_assumes_a_claim(outcomes):
+    assert not [claim.id for claim, outcome in outcomes.items() if outcome.check.evidence.assumes]
 
 
 def test_few_results_are_cited_and_none_is_the_paper_s(ledger):

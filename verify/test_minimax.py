@@ -2,16 +2,22 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 from fractions import Fraction
 from inspect import getmembers, isfunction
 from pathlib import Path
 
 import pytest
 from flint import arb
+from lagreg.proofs.vocabulary.minimax_values import BENEATH_BRACKET, BENEATH_CAPACITY
 
 import lagreg
+from lagreg.audit.chains import chain
+from lagreg.audit.claims import Kind
 from lagreg.audit.evidence.trials import trial
+from lagreg.audit.logic.binders import signatures
 from lagreg.audit.verdicts import Verdict
+from lagreg.language import Le
 from lagreg.model.envelopes import parse_envelope
 from lagreg.model.experiments import box_experiment
 from lagreg.regret.information import mutual_information
@@ -36,6 +42,32 @@ def test_every_certified_end_rests_on_a_proved_claim(method, ledger, outcomes):
 )
 def test_the_corollaries_are_proved(name, ledger, outcomes):
     assert outcomes[ledger.find(f"ext-{name}")].verdict is Verdict.PROVED
+
+
+def speaks_of_the_regret(claim):
+    """In its statement or a hypothesis, at any depth of definitions."""
+    pending = [claim.conclusion, *(term for _, term in claim.hypotheses)]
+    names = set()
+    for term in pending:
+        for signature in signatures(term):
+            if signature.name not in names and signature.body is not None:
+                pending.append(signature.body)
+            names.add(signature.name)
+    return bool(names & {"R", "R_ray"})
+
+
+@pytest.mark.parametrize(
+    ("methods", "listed"),
+    [([bracket.PRIOR, bracket.COVER], BENEATH_CAPACITY), (METHODS, BENEATH_BRACKET)],
+    ids=["capacity", "bracket"],
+)
+def test_the_values_of_the_regret_name_each_claim_about_it_that_they_rest_on(methods, listed, ledger):
+    beneath = {claim for method in methods for claim in chain(ledger.find(method.claim), deep=True)}
+    stating = [claim for claim in beneath if claim.states is not None]
+    assert {claim.id for claim in stating if speaks_of_the_regret(claim)} == set(listed)
+    assert {claim.id for claim in beneath if claim.kind is Kind.RESULT and claim.id[:3] != "ext"} == {
+        "lem-D.1"
+    }
 
 
 def test_no_method_or_formula_escapes_the_proofs():
@@ -141,13 +173,13 @@ def test_an_end_is_its_claim_at_values_that_meet_the_hypotheses(method, instance
     end = (bracket._lower if lower else bracket._upper).__wrapped__(
         lagreg.Finite(radii), T, "ray" in method.claim
     )
-    outcome = trial(
-        ledger.find(method.claim), instance(chosen, radii) | {"r": radii, "B": sum(radii), "T": T}
-    )
+    claim = ledger.find(method.claim)
+    bound_alone = replace(claim, states=Le(0, claim.states.args[0 if lower else 1]))
+    outcome = trial(bound_alone, instance(chosen, radii) | {"r": radii, "B": sum(radii), "T": T})
     assert not outcome.unmet
     (reading,) = outcome.readings
     assert end.method == method
-    assert abs((reading.lhs if lower else reading.rhs).middle - end.value) < 1e-12
+    assert abs(reading.rhs.middle - end.value) < 1e-12
 
 
 @pytest.mark.parametrize(

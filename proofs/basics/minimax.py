@@ -168,10 +168,11 @@ corner_in_box = step(
     by=lambda: [unfold(envelope, in_box)],
 )
 
+# One round has a closed form. At any other horizon R_T is computed from the claims of this file.
 _SMALL = [
-    {"r": ["1/2", "1/4"], "B": 1, "T": 2},
+    {"r": ["1/2", "1/4"], "B": 1, "T": 1},
     {"r": [1], "B": 1, "T": 1},
-    {"r": ["1/2"], "B": 1, "T": 1},
+    {"r": [5], "B": 5, "T": 1},
     {"r": [0], "B": 0, "T": 1},
 ]
 minimax_nonnegative = step(

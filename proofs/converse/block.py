@@ -64,7 +64,7 @@ BLOCKS = Instances(
         *_FEW,
         {"r": polynomial(A, s), "A": "1/2", "s": 2, "B": 1, "J": 1, "T": 6000},
         _finite([1, "1/2"], 4000),
-        _finite(["11/100"], 10**5),  # about the least B, and next the greatest, for a computed R_T
+        _finite(["11/100"], 10**5),
         _finite([12], 10**5),
         _finite([10], 20000),
         _finite(["1e-3"], 57),

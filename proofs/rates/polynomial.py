@@ -153,11 +153,12 @@ power_rate = step(
     by=lambda: [use(power_eventually), use(power_bounds), have(Eq(LAGS, _growth), use(lags_positive))],
 )
 
+# At most some hundreds of lags are active, so that R_T is quick to bracket.
 _FAR_DRAWS = st.builds(
     lambda size, power, digits: {"A": f"{size}/10", "s": power, "B": 1, "T": 10 ** (digits + 2 * power)},
     st.integers(1, 6),
-    st.integers(2, 5),
-    st.integers(12, 20),
+    st.integers(3, 8),
+    st.integers(8, 12),
 )
 power_corollary = result(
     "cor-4.9",

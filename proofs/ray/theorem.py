@@ -80,8 +80,8 @@ separation = step(
     ],
 )
 
-# No one horizon suits all parts. The left side of (65) is positive from some hundreds of rounds on, where
-# the information of one or two lags is computed. Profiles are searched over few lags, and (68) starts late.
+# No one horizon suits all parts. The left side of (65) is positive from some hundreds of rounds on,
+# profiles are searched over few lags, and (68) starts late.
 _POSITIVE = [
     _case(640 + 10 * offset, r=[radius], B=radius, h=0)
     for offset, radius in enumerate(Fraction(tenths, 10) for tenths in range(20, 40))
@@ -97,8 +97,8 @@ _EDGES = [
 _DRAWS = st.builds(
     lambda size, power, horizon: _case(horizon, A=size, s=power),
     rationals("1/10", "3/5", 50),
-    st.integers(2, 4),
-    st.one_of(st.just(4), st.integers(20, 24).map(lambda digits: 10**digits)),
+    st.integers(3, 5),
+    st.one_of(st.just(4), st.integers(14, 17).map(lambda digits: 10**digits)),
 )
 _WINDOWED, _LATE = And(*power_profiles.given), And(*separation.given)
 memory_does_not_fix_regret = result(

@@ -17,6 +17,7 @@ from lagreg.audit.evidence.foreign import Door
 from lagreg.audit.evidence.interpreter import MAX_STEPS, Cost, Interpreter, Scope
 from lagreg.audit.evidence.values import (
     ESTIMATED,
+    PROVED,
     Known,
     Table,
     Truth,
@@ -158,12 +159,12 @@ def _enclosed(value: Any, certified: bool) -> Enclosure | None:
 
 def _basis(marks: list[str]) -> tuple[bool, tuple[str, ...]]:
     """Whether a value is certified, and the claims that it assumes."""
-    return ESTIMATED not in marks, tuple(sorted(set(marks) - {ESTIMATED}))
+    return ESTIMATED not in marks, tuple(sorted({m for m in marks if not m.startswith((ESTIMATED, PROVED))}))
 
 
 class _Judge:
     def __init__(self, claim: Claim, instance: Instance, interpreter: Interpreter) -> None:
-        self.interpreter = interpreter
+        self.interpreter, self.circular = interpreter, PROVED + claim.id
         values = Values(instance, self.interpreter)
         self.scope: Scope = {x: values[x] for x in needed(claim, instance).values()}
 
@@ -182,6 +183,8 @@ class _Judge:
             if not (reached := all(map(self.meets, part.premises))):
                 return Reading(Truth.TRUE, note="its premise does not hold here")
             values = [self.interpreter.value(term, self.scope) for term in part.sides or [read(part.written)]]
+            if self.circular in marks:
+                raise Unresolved("its sides are known here only through this same claim")
             certified, assumes = _basis(marks)
         except (Unresolved, RecursionError) as error:
             return Reading(Truth.UNKNOWN, note=str(error))

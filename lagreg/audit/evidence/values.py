@@ -12,6 +12,7 @@ Number = Any  # an int, an fmpq or an arb
 # An overlap shows agreement only if the two sides are known to this share of their size.
 RESOLUTION = 1e-5
 ESTIMATED = "~"  # marks a value that is not certified
+PROVED = "="  # before an id, marks a claim that a value rests on but need not assume
 MAX_ENTRIES = 20_000
 
 
@@ -116,6 +117,11 @@ class Assuming:
 
     value: Any
     ids: tuple[str, ...]
+
+
+def resting_on(proved: Sequence[str], value: Any) -> Assuming:
+    """A value that follows from proved claims. It may check any claim but those."""
+    return Assuming(value, tuple(PROVED + id for id in proved))
 
 
 def spot_checked(truth: Truth) -> Assuming:
