@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational
 from typing import Any, Literal
@@ -11,9 +12,11 @@ from typing import Any, Literal
 import mpmath
 from flint import arb, ctx, fmpq
 
+from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.decimals import decimal_text, exact_ball, exact_mpf
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.notebook import html_table
+from lagreg.arithmetic.parser import parse_integer, parse_number
 from lagreg.arithmetic.precision import precision
 
 Basis = Literal["certified", "numerical", "statistical"]
@@ -33,6 +36,8 @@ class Enclosure:
     upper: mpmath.mpf
     basis: Basis
     level: float | None = None
+    exact: Any = field(default=None, compare=False, repr=False)
+    """x itself, where it is known to be rational. Binary ends cannot hold 1/10, so this is what prints."""
 
     def __post_init__(self) -> None:
         for end in ("lower", "upper"):
@@ -50,7 +55,11 @@ class Enclosure:
             raise TypeError(f"the float {value} certifies nothing; use Enclosure.around")
         if not isinstance(value, arb):
             with precision(max(ctx.prec, _EXACT_BITS)):
-                return cls.of(_ball_of_exact(value))
+                if isinstance(value, Rational | fmpq):
+                    # Arb rounds a fraction, but keeps every bit of an int.
+                    number = int(value.numerator) if value.denominator == 1 else value
+                    return replace(cls.of(ball(number)), exact=value)
+                return certify(lambda: ball(value), digits=int(ctx.prec * 0.3))
         if not value.is_finite():
             return cls(-mpmath.inf, mpmath.inf, "certified")
         # Arb's own ends are rounded outward to the working precision, which must not cost digits.
@@ -78,18 +87,22 @@ class Enclosure:
 
     def ends(self, digits: int) -> tuple[str, str]:
         """Both ends as decimals of `digits` significant digits, rounded outward."""
-        return decimal_text(self.lower, digits, "down"), decimal_text(self.upper, digits, "up")
+        return self._rounded(self.lower, digits, "down"), self._rounded(self.upper, digits, "up")
 
     def text(self, digits: int = 15) -> str:
         """One number when `digits` digits are known, and otherwise the interval."""
         known = self._known_digits()
-        if known >= digits:
-            return decimal_text(self.middle, digits, "nearest")
+        if known >= parse_integer(digits, "digits"):
+            return self._rounded(self.middle, digits, "nearest")
         lower, upper = self.ends(max(int(known) + 3, 4))
         return f"[{lower}, {upper}]" + (f" ({100 * self.level:g}%)" if self.level else "")
 
+    def _rounded(self, end: mpmath.mpf, digits: int, rounding: str) -> str:
+        number = end if self.exact is None else self.exact
+        return decimal_text(number, parse_integer(digits, "digits"), rounding)
+
     def _known_digits(self) -> float:
-        if self.lower == self.upper:
+        if self.lower == self.upper or self.exact is not None:
             return float("inf")
         width, size = self.upper - self.lower, max(abs(self.lower), abs(self.upper))
         return float(mpmath.log10(size / width)) if mpmath.isfinite(width) else 0.0
@@ -105,30 +118,37 @@ class Enclosure:
         return html_table([[self, self.basis]])
 
 
-def _ball_of_exact(value: Any) -> arb:
-    if isinstance(value, fmpq):
-        return arb(value)
-    if isinstance(value, Rational):
-        top, bottom = int(value.numerator), int(value.denominator)
-        return arb(top) if bottom == 1 else arb(fmpq(top, bottom))
-    from lagreg.arithmetic.balls import ball  # SymPy is loaded only by callers that already hold it
-
-    return certify(lambda: ball(value), digits=int(ctx.prec * 0.3)).ball()
-
-
-def check_digits(digits: int) -> int:
-    if not isinstance(digits, int) or not 1 <= digits <= MAX_DIGITS:
+def check_digits(digits: Any) -> int:
+    count = parse_number(digits, "digits")
+    if count.denominator != 1 or not 1 <= count <= MAX_DIGITS:
         raise InputError(f"digits = {digits}: it must be a whole number from 1 to {MAX_DIGITS}")
-    return digits
+    return int(count)
 
 
-def certify(evaluate: Callable[[], arb], digits: int = 15) -> Enclosure:
-    """Run `evaluate` at rising precision until its ball has `digits` correct digits, and two to spare."""
-    goal = int((check_digits(digits) + 2) * 3.33) + 2
-    extra = 24
+def certify(
+    evaluate: Callable[[], arb], digits: int = 15, equals: Callable[[Fraction], bool] | None = None
+) -> Enclosure:
+    """Run `evaluate` at rising precision until its ball has `digits` correct digits, and two to spare.
+
+    If the ball holds a decimal that short, `equals` may confirm it, so that rounding leaves it as it is.
+    """
+    digits, extra = check_digits(digits) + 2, 24
+    goal = int(digits * 3.33) + 2
     while True:
         with precision(goal + extra):
             value = evaluate()
         if value.rel_accuracy_bits() >= goal or extra > _MAX_EXTRA_BITS:
-            return Enclosure.of(value)
+            break
         extra *= 3
+    found = Enclosure.of(value)
+    if equals and (decimal := _decimal_within(found, digits)) is not None and equals(decimal):
+        return replace(found, exact=decimal)
+    return found
+
+
+def _decimal_within(found: Enclosure, digits: int) -> Fraction | None:
+    if found.lower <= 0 <= found.upper:
+        return Fraction(0)
+    text = decimal_text(found.lower, digits, "up")
+    is_inside = text == decimal_text(found.upper, digits, "down")
+    return Fraction(Decimal(text)) if is_inside and abs(mpmath.mag(found.lower)) < _MAX_EXTRA_BITS else None

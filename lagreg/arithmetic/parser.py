@@ -12,6 +12,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NoReturn
 
+import numpy as np
 import sympy as sp
 
 from lagreg.arithmetic.errors import InputError
@@ -45,8 +46,14 @@ _RELATIONS = {"<=": sp.Le, "<": sp.Lt, ">=": sp.Ge, ">": sp.Gt, "==": sp.Eq, "="
 _NOT_NUMBERS = {"nan", "inf", "infinity", "oo", "zoo"}
 
 
+def scalar(value: Any) -> Any:
+    """The entry of an array or table that has only one, such as the sum of a column. Else the value."""
+    return np.asanyarray(value).flat[0] if hasattr(value, "__array__") and np.size(value) == 1 else value
+
+
 def parse_number(value: Any, name: str) -> Fraction:
     """The exact value of text or of a number. A float means the decimal it prints as."""
+    value = scalar(value)
     if isinstance(value, bool) or not isinstance(value, str | numbers.Real | Decimal | sp.Expr):
         raise InputError(f"{name} must be a number, not {_quote(value)}")
     if not isinstance(value, str | float) and isinstance(value, numbers.Rational):
@@ -170,7 +177,7 @@ class _Reader:
             return self.call(token)
         if token in _FUNCTIONS:
             self.expected(f"( after {token}")
-        return sp.pi if token == "pi" else self.symbols.get(token, sp.Symbol(token, real=True))
+        return self.symbols.get(token, sp.pi if token == "pi" else sp.Symbol(token, real=True))
 
     def closed(self, value: Any) -> Any:
         if not self.take(")"):

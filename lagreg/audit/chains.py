@@ -8,6 +8,7 @@ import mpmath
 
 from lagreg.arithmetic.balls import precision
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.letters import respelled
 from lagreg.audit.claims import Claim, Instance, Kind
 from lagreg.audit.evidence.interpreter import MAX_STEPS, Interpreter
 from lagreg.audit.evidence.search import Evidence, default_instance
@@ -173,18 +174,28 @@ class Audit:
     granted: list[Claim]  # premises that were not checked
 
 
+def _respelled(moves: Mapping[str, str], steps: Sequence[Claim]) -> dict[str, str]:
+    names = [name for step in reversed(steps) for name in step.variables]
+    found: dict[str, str] = {}
+    for typed, value in moves.items():
+        if found.setdefault(name := respelled(typed, names), value) != value:
+            raise InputError(f"{name} is given two values, {found[name]} and {value}")
+    return found
+
+
 def audit(
     claim: Claim, moves: Mapping[str, str] | None = None, deep: bool = False, options: Sequence[str] = ()
 ) -> Audit:
     """Checks and evaluates the chain of a claim. A failure at this instance counts as a counterexample."""
     with blamed_on(claim.source, passing=InputError):
         steps = chain(claim, deep)
-        found = links(steps, moves or {})
+        moves = _respelled(moves or {}, steps)
+        found = links(steps, moves)
     checks = {step: check for step, (check, _) in checked(steps, beneath=False).items()}
     outcomes: dict[Claim, Outcome] = {}
     for link in found:
         step, check = link.claim, checks[link.claim]
-        count_failure(link, check.evidence, (claim.id, *["--deep"] * deep), moves or {})
+        count_failure(link, check.evidence, (claim.id, *["--deep"] * deep), moves)
         outcomes[step] = judge(step, check, [outcomes[p] for p in step.premises if p in outcomes], options)
     premises = dict.fromkeys(premise for step in steps for premise in step.premises)
     return Audit(

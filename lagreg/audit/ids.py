@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.letters import spelled
 
 _PREFIXES = {
     "theorem": "thm",
@@ -20,7 +21,7 @@ _PREFIXES = {
 
 
 def _plain(name: str) -> str:
-    text = re.sub(r"[\s()_–—-]+", "", name.casefold()).rstrip(".")
+    text = re.sub(r"[\s()_–—-]+", "", spelled(name).casefold()).rstrip(".")
     for word, prefix in _PREFIXES.items():
         text = re.sub(rf"^(?:{word}\.?|{prefix}\.)", prefix, text)
     return text

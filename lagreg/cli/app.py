@@ -12,6 +12,7 @@ from io import TextIOWrapper
 import typer
 
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.letters import spelled
 from lagreg.cli.options import Exit
 from lagreg.system.pools import Crash, collect_seldom
 from lagreg.system.signals import stopped_by
@@ -60,6 +61,7 @@ def _with_exit_status() -> Iterator[None]:
 
 app = typer.Typer(
     help='Check "Sharp Minimax Regret for Infinite-Memory Logistic Prediction" (V. Aggarwal).',
+    context_settings={"token_normalize_func": spelled},  # --α is --alpha
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

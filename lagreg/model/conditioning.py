@@ -79,7 +79,8 @@ def conditioning_probability(
     """The left side of (44): certified where it can be counted, and simulated elsewhere."""
     J, T = block_shape(J, T)
     paths, seed = paths and parse_integer(paths, "paths"), parse_integer(seed, "seed", 0)
-    with precision(4 * check_digits(digits) + 2 * T.bit_length() + 64):
+    digits = check_digits(digits)
+    with precision(4 * digits + 2 * T.bit_length() + 64):
         if J == 2 and T > 1000:
             return Enclosure.of((1 - _two_lag_failure(T - 1, 3 * digits + 20)).min(1))
         if J <= 2 or T <= MAX_ENUMERATED or T - J + 1 < J:

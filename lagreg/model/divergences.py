@@ -14,8 +14,9 @@ import numpy as np
 from flint import arb
 
 from lagreg.arithmetic.balls import ball, precision
-from lagreg.arithmetic.enclosure import Enclosure, certify
+from lagreg.arithmetic.enclosure import Enclosure, certify, check_digits
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.lists import entries
 from lagreg.arithmetic.parser import parse_integer, parse_number
 from lagreg.model.envelopes import Envelope, Smooth
 from lagreg.model.fourier import fourier_kl, fourier_memory
@@ -50,19 +51,23 @@ def pairwise_kl(theta: Iterable[Any], other: Iterable[Any], T: int, digits: int 
 
 def truncation_bias(theta: Source, T: int, h: int, digits: int = 15) -> Enclosure:
     """B_T(θ, h) = KL(P_θ ‖ P_{θ^(h)}) of (23)."""
-    return _memory_losses(*_checked(theta, T, h), digits)[0]
+    return _memory_losses(*_checked(theta, T, h), check_digits(digits))[0]
 
 
 def window_distortion(theta: Source, T: int, h: int, digits: int = 15) -> Enclosure:
     """D_T(θ, h) of (26): the excess loss of the best forecast from the last h inputs."""
-    return _memory_losses(*_checked(theta, T, h), digits)[1]
+    return _memory_losses(*_checked(theta, T, h), check_digits(digits))[1]
 
 
 def listed_tail_energy(theta: Iterable[Any], T: int, h: int, digits: int = 15) -> Enclosure:
     """V_T(θ, h) = Σ_{j>h} n_{T,j} θ_j² of (24)."""
     T, h = _horizon(T), parse_integer(h, "the window", 0)
     tail = list(enumerate(_exact(theta, T)))[h:]
-    return certify(lambda: sum(((T - j) * ball(value) ** 2 for j, value in tail), arb(0)), digits)
+    return certify(
+        lambda: sum(((T - j) * ball(value) ** 2 for j, value in tail), arb(0)),
+        digits,
+        lambda number: number == sum((T - j) * value**2 for j, value in tail),
+    )
 
 
 def _checked(theta: Source, T: Any, h: Any) -> tuple[Smooth | Exact, int, int]:
@@ -133,7 +138,9 @@ def _horizon(T: Any) -> int:
 
 
 def _exact(theta: Iterable[Any], T: int) -> Exact:
-    values = tuple(parse_number(value, f"theta_{j}") for j, value in enumerate(theta, 1))[:T]
+    values = tuple(parse_number(value, f"theta_{j}") for j, value in enumerate(entries(theta, "theta"), 1))[
+        :T
+    ]
     if len(values) > MAX_NEAR:
         raise InputError(f"theta has over {MAX_NEAR} coefficients, which is the limit")
     for j, value in enumerate(values, 1):

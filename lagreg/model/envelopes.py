@@ -17,10 +17,12 @@ import numpy as np
 import sympy as sp
 from flint import arb, fmpq, fmpz
 
-from lagreg.arithmetic.balls import ball
-from lagreg.arithmetic.enclosure import certify
+from lagreg.arithmetic.balls import ball, precision
+from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
-from lagreg.arithmetic.parser import parse_number
+from lagreg.arithmetic.letters import spelled
+from lagreg.arithmetic.lists import MAX_ITEMS, entries
+from lagreg.arithmetic.parser import parse_number, scalar
 from lagreg.arithmetic.search import is_nonnegative
 
 # (x, log x) -> log r(x)², for real balls, complex balls and power series.
@@ -28,7 +30,6 @@ Curve = Callable[[Any, Any], Any]
 
 MAX_SCALE = 10**100
 MAX_POWER = 1000
-MAX_RADII = 10**7
 
 
 class Envelope(ABC):
@@ -42,12 +43,20 @@ class Envelope(ABC):
         if self._given_B is not None:
             if self._given_B > MAX_SCALE**3:
                 raise InputError(f"B = {str(B)[:60]}: the limit is 1e300")
-            self._check_bound(self._given_B)
+            if self._is_rounded_sum(scalar(B)):
+                self._given_B = None
+            else:
+                self._check_bound(self._given_B)
 
     @property
     def B(self) -> sp.Expr:
         """The logit bound, exactly."""
         return self.total if self._given_B is None else self._given_B
+
+    @cached_property
+    def float_B(self) -> float:
+        """SymPy's own float of B fails near the pole of ζ."""
+        return float(Enclosure.of(self.B))
 
     @property
     @abstractmethod
@@ -74,11 +83,20 @@ class Envelope(ABC):
         """A ball that holds r_j²."""
         return next(iter(self.squares(j, j)))
 
+    def _is_rounded_sum(self, B: Any) -> bool:
+        """Whether B is a float, such as r.sum(), that only rounding has put below the sum of the radii."""
+        if not isinstance(B, float | np.floating):
+            return False
+        unit = float(np.finfo(type(B)).eps)
+        slack = unit * min(4 + (self.lags or 0), unit**-0.5)
+        with precision(256):
+            return bool(0 < ball(self.total - self.B) < ball(self.B) * slack)
+
     def _check_bound(self, B: sp.Rational) -> None:
         gap = B - self.total
         if not is_nonnegative(lambda: ball(gap), f"whether B = {B} bounds the sum of the radii"):
-            total = certify(lambda: ball(self.total)).ends(17)[1]
-            raise InputError(f"B = {float(B)!r} is below the sum of the radii, {total}; see (15)")
+            total = Enclosure.of(self.total).ends(17)[1]
+            raise InputError(f"B = {Enclosure.of(B)} is below the sum of the radii, {total}; see (15)")
 
     @abstractmethod
     def __str__(self) -> str:
@@ -266,8 +284,9 @@ def _exact(number: sp.Rational, factor: int = 1) -> fmpq:
 
 
 def _parameters(body: str, first: str, second: str) -> tuple[str, str]:
-    pairs = [part.partition("=") for part in body.replace("α", "alpha").strip().rstrip(",").split(",")]
-    given = {name.strip().lower(): value.strip() for name, _, value in pairs}
+    parts = re.split(r",\s*|\s+(?=[^\W\d]+\s*=)", body.strip().rstrip(","))
+    pairs = [part.partition("=") for part in parts if part]
+    given = {spelled(name).strip().lower(): value.strip() for name, _, value in pairs}
     if len(pairs) != 2 or set(given) != {first.lower(), second}:
         raise InputError(f"parameters {body[:60]!r}: give each of {first}=... and {second}=... once")
     return given[first.lower()], given[second]
@@ -275,14 +294,10 @@ def _parameters(body: str, first: str, second: str) -> tuple[str, str]:
 
 def _checked_radii(radii: Iterable[Any]) -> list[fmpq]:
     """The nonzero radii."""
-    if isinstance(radii, str):
-        radii = re.sub(r"^\[(.*)\]$", r"\1", radii.strip()).rstrip(", ").split(",")
-    if not isinstance(radii, Iterable):
-        raise InputError(f"radii = {radii!r}: they must be a list of numbers")
-    values, previous = [], fmpq(MAX_SCALE)
-    for j, given in enumerate(radii.tolist() if isinstance(radii, np.ndarray) else radii, 1):
-        if j > MAX_RADII:
-            raise InputError(f"too many radii: the limit is {MAX_RADII:,}")
+    values, previous, items = [], fmpq(MAX_SCALE), entries(radii, "the radii")
+    if len(items) > MAX_ITEMS:
+        raise InputError(f"too many radii: the limit is {MAX_ITEMS:,}")
+    for j, given in enumerate(items, 1):
         # Arrays of floats are the long inputs, and need none of the parser's grammar.
         plain = isinstance(given, float) and math.isfinite(given)
         top, bottom = (Decimal(str(given)) if plain else parse_number(given, f"r_{j}")).as_integer_ratio()
@@ -292,5 +307,5 @@ def _checked_radii(radii: Iterable[Any]) -> list[fmpq]:
             raise InputError(f"r_{j} = {str(given).strip()[:60]}: the radii must {rule}")
         values.append(previous := value)
     if not values:
-        raise InputError("radii = []: a finite envelope needs at least one radius")
+        raise InputError("radii = []: a finite envelope needs at least r_1")
     return [value for value in values if value]

@@ -8,8 +8,8 @@ import numpy as np
 
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.lists import floats, in_order
 from lagreg.model.experiments import Design, Experiment, box_radii
-from lagreg.model.law import floats
 from lagreg.model.logistic import Floats, sigmoid
 from lagreg.model.outcomes import MAX_LOGIT, Outcomes, average, point_in_box
 
@@ -26,7 +26,7 @@ def constrained_mle(
 ) -> Floats:
     """The lexicographically least minimiser of (105) over ∏[-radii, radii]. For K_J of (36), pass r/2."""
     box, marks = box_radii(radii), floats(labels, "a label")
-    matrix = [floats(row, "a row") for row in rows]
+    matrix = [floats(row, "a row") for row in in_order(rows, "the rows")]
     shifts = np.zeros(len(marks)) if offsets is None else floats(offsets, "an offset")
     if {len(row) for row in matrix} != {len(box)} or not len(matrix) == len(marks) == len(shifts):
         raise InputError(f"each label needs one offset and one row, with an entry for all {len(box)} radii")

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.lists import entries, floats, in_order
 from lagreg.arithmetic.parser import parse_integer
-from lagreg.model.law import floats
 from lagreg.model.logistic import Floats
 
 MAX_DIMENSION = 4
@@ -33,9 +33,10 @@ class Design:
         cls, rows: Iterable[Iterable[Any]], offsets: Iterable[Any] | None = None, counts: Any = None
     ) -> "Design":
         """Rows that agree up to sign, offset included, tell the same about θ, and are merged."""
-        matrix = [floats(row, "a row") for row in rows]
+        matrix = [floats(row, "a row") for row in in_order(rows, "the rows")]
         shifts = np.zeros(len(matrix)) if offsets is None else floats(offsets, "an offset")
-        repeats = [1] * len(matrix) if counts is None else [parse_integer(n, "a count", 0) for n in counts]
+        counts = [1] * len(matrix) if counts is None else entries(counts, "the counts")
+        repeats = [parse_integer(n, "a count", 0) for n in counts]
         if len({len(row) for row in matrix}) != 1 or not len(matrix) == len(shifts) == len(repeats):
             raise InputError("a design needs rows of one length, with one offset and one count for each")
         _check_rounds(sum(repeats))

@@ -11,7 +11,7 @@ from flint import arb, ctx, fmpq
 
 from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.curves import log_size, on_floats
-from lagreg.arithmetic.enclosure import certify
+from lagreg.arithmetic.enclosure import Enclosure, certify
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_expression
 from lagreg.arithmetic.precision import precision
@@ -104,11 +104,11 @@ class Formula(Smooth):
         head = certify(self._head, 18)
         if ball(B) < head.ball():
             raise InputError(
-                f"B = {float(B)!r} is below the sum of the radii, at least {head.ends(15)[0]}; see (15)"
+                f"B = {Enclosure.of(B)} is below the sum of the radii, at least {head.ends(15)[0]}; see (15)"
             )
         if self._tail is not None:
             raise InputError(
-                f"B = {float(B)!r} may be below the sum of the radii; supply B >= {self.total.n(17)}"
+                f"B = {Enclosure.of(B)} may be below the sum of the radii; supply B >= {self.total.n(17)}"
             )
 
     def __str__(self) -> str:
@@ -117,7 +117,7 @@ class Formula(Smooth):
 
 def _read(text: str) -> sp.Expr:
     """The formula as written, within the limits that keep exact arithmetic on it quick."""
-    written = parse_expression(text, "the formula", {"j": j, "J": j, "e": sp.E})
+    written = parse_expression(text, "the formula", {"j": j, "J": j, "e": sp.E, "E": sp.E})
     if written.free_symbols != {j}:
         raise InputError(f"formula {text[:60]!r}: it must use the variable j, and no other")
     parts = list(sp.preorder_traversal(written))

@@ -11,18 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.arithmetic.parser import parse_integer, parse_number
+from lagreg.arithmetic.lists import floats
+from lagreg.arithmetic.parser import parse_integer
 
 MAX_SIGNS = 20
 MAX_HORIZON = 11
-
-
-def floats(values: Iterable[Any], name: str) -> NDArray[np.float64]:
-    """Numbers given in any form that the parser reads, as a float array."""
-    exact = [parse_number(value, name) for value in values]
-    if any(abs(value) > 10**300 for value in exact):
-        raise InputError(f"{name} must be at most 1e300 in size")
-    return np.array(exact, dtype=np.float64)
 
 
 def sign_patterns(n: int) -> NDArray[np.int64]:

@@ -11,7 +11,7 @@ from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.parser import parse_integer, parse_number
 from lagreg.model.divergences import listed_tail_energy, truncation_bias, window_distortion
 from lagreg.model.envelopes import Envelope, check_envelope
-from lagreg.model.source import Theta, coefficients
+from lagreg.model.source import Theta, coefficients, read_theta
 from lagreg.model.spectra import tail_energy
 
 # A random θ in an infinite envelope is drawn for up to this many lags past the window, and in all.
@@ -32,16 +32,14 @@ def memory(
     """The losses of Theorem 3.3 at θ = "corner", "zero", "random" or a list."""
     check_envelope(envelope)
     T, h = parse_integer(T, "T"), parse_integer(window, "the window", 0)
-    name = theta.strip().lower() if isinstance(theta, str) else None
-    if name == "corner":
+    theta = read_theta(theta)
+    if theta == "corner":
         losses = truncation_bias(envelope, T, h, digits), window_distortion(envelope, T, h, digits)
         return Memory(tail_energy(envelope, T, h, digits), *losses)
-    if name == "random":
+    if theta == "random":
         return _random(envelope, T, h, seed, digits)
     coefficients(envelope, theta, 1)  # refuses a θ outside the envelope
-    items = (
-        [] if name == "zero" else theta.strip().strip("[]").split(",") if isinstance(theta, str) else theta
-    )
+    items = [] if theta == "zero" else theta
     return _listed([parse_number(item, "theta") for item in items], T, h, digits)
 
 

@@ -4,17 +4,22 @@ The `_lower` and `_upper` bounds have the exact leading constant, and proofs/sha
 are derived formally, by Poisson summation and Mellin transform: their remainders are shown, not proved.
 """
 
+from decimal import Decimal
+from functools import partial
+from math import ceil
 from typing import Any
 
 import sympy as sp
 from flint import arb, ctx
 
 from lagreg.arithmetic.balls import ball
+from lagreg.arithmetic.enclosure import certify
 from lagreg.arithmetic.search import last_true
 from lagreg.model import constants
 from lagreg.model.closed_forms import power_integral, power_moment
 from lagreg.model.envelopes import Envelope
 from lagreg.model.spectra import energy_ball
+from lagreg.prover.ties import equals
 
 
 def exponential_leading(Lambda: Any, alpha: Any) -> sp.Expr:
@@ -100,4 +105,6 @@ def necessary_window(envelope: Envelope, T: int, energy: arb) -> int:
 
 def rounded_window(length: sp.Expr, values: dict[Any, Any], T: int) -> int:
     """A real window length, rounded up into 0..T."""
-    return int(ball(length, values).upper().max(0).min(T).upper().ceil().unique_fmpz())
+    digits = len(str(T)) + 1
+    found = certify(lambda: ball(length, values), digits, partial(equals, length, values))
+    return ceil(min(max(Decimal(found.ends(digits)[1]), Decimal(0)), Decimal(T)))

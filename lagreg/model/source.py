@@ -1,6 +1,6 @@
 """The source (13): its coefficients, and paths drawn from it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,19 +9,20 @@ from numpy.typing import NDArray
 
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
-from lagreg.arithmetic.parser import parse_integer, parse_number
+from lagreg.arithmetic.lists import entries, floats
+from lagreg.arithmetic.parser import parse_integer
 from lagreg.model.envelopes import Envelope, check_envelope
 from lagreg.model.logistic import Floats, sigmoid
 from lagreg.model.spectra import tail_energy
 
 Symbols = NDArray[np.int8]
-Theta = str | Sequence[Any] | NDArray[Any]
+Theta = str | Iterable[Any]
 
 LONGEST_SIMULATION = 10**8
 MOST_LAGS = 2**24
 NEGLIGIBLE_KL = 1e-9
 _PIECE = 2**15  # rounds drawn at a time: they stay in the cache
-_COEFFICIENTS, _INPUTS, _MARKS = range(3)  # independent random streams of one seed
+_COEFFICIENTS, _INPUTS, _MARKS, SURPRISES = range(4)  # independent random streams of one seed
 
 
 class Piece(NamedTuple):
@@ -37,13 +38,13 @@ def coefficients(envelope: Envelope, theta: Theta, n: int, seed: int = 0) -> Flo
 
     A list is continued with zeros. A random θ_j does not depend on n.
     """
-    envelope, name = check_envelope(envelope), _name(theta)
-    if name == "corner":
+    envelope, theta, n = check_envelope(envelope), read_theta(theta), parse_integer(n, "n", 0)
+    if theta == "corner":
         return np.array(envelope.radii(n))
-    if name == "zero":
+    if theta == "zero":
         return np.zeros(n)
-    if name == "random":
-        return envelope.radii(n) * _stream(seed, _COEFFICIENTS).uniform(-1, 1, n)
+    if theta == "random":
+        return envelope.radii(n) * random_stream(seed, _COEFFICIENTS).uniform(-1, 1, n)
     listed = _listed_coefficients(envelope, theta)[:n]
     return np.pad(listed, (0, n - len(listed)))
 
@@ -56,8 +57,8 @@ def kept_coefficients(
     Dropping those moves the law of the path by a KL of at most V/8, by (27). L grows until that is
     NEGLIGIBLE_KL or L is `most`. Zero and a list are kept whole.
     """
-    if _name(theta) not in ("corner", "random"):
-        values = np.zeros(1) if _name(theta) == "zero" else _listed_coefficients(envelope, theta)
+    if (theta := read_theta(theta)) not in ("corner", "random"):
+        values = np.zeros(1) if theta == "zero" else _listed_coefficients(envelope, theta)
         return np.append(values, 0.0)[: min(T, max(1, len(values)))], Enclosure.of(0)
     last = max(1, min(T, T if envelope.lags is None else envelope.lags))
     lags = min(last, 64)
@@ -84,7 +85,7 @@ def draw_path(theta: Floats, T: int, seed: int = 0, path: int = 0) -> Iterator[P
 
     The random draws depend on neither θ nor T, so a longer path continues a shorter one.
     """
-    input_stream, mark_stream = _stream(seed, _INPUTS, path), _stream(seed, _MARKS, path)
+    input_stream, mark_stream = random_stream(seed, _INPUTS, path), random_stream(seed, _MARKS, path)
     convolution = Convolution(theta[:T], T)
     for start in range(0, T, convolution.piece):
         n = min(convolution.piece, T - start)
@@ -117,16 +118,24 @@ class Convolution:
         return np.fft.irfft(spectra, self._size)[:, overlap:].ravel()[:n]
 
 
-def _name(theta: Theta) -> str | None:
-    return theta.strip().lower() if isinstance(theta, str) else None
+def read_theta(theta: Theta) -> str | list[Any]:
+    """One of the three names, or the entries of a list. An iterator can be read only once."""
+    if isinstance(theta, str) and (name := theta.strip().lower()) in ("corner", "zero", "random"):
+        return name
+    if not (items := entries(theta, "theta")) and isinstance(theta, str):
+        raise InputError("theta is empty: it must be corner, zero, random or a list of numbers")
+    return items
 
 
-def _stream(seed: int, *key: int) -> np.random.Generator:
+def random_stream(seed: int, *key: int) -> np.random.Generator:
     return np.random.default_rng(np.random.SeedSequence(parse_integer(seed, "seed", 0), spawn_key=key))
 
 
 def _listed_coefficients(envelope: Envelope, theta: Theta) -> Floats:
-    values = _read_list(theta)
+    try:
+        values = floats(theta, "an entry")
+    except InputError as error:
+        raise InputError(f"theta must be corner, zero, random or a list of numbers: {error}") from None
     radii = envelope.radii(len(values))
     # A radius that was rounded to a float on the way here still counts as the radius.
     outside = np.flatnonzero(~(np.abs(values) <= radii * (1 + 1e-13)))
@@ -136,13 +145,3 @@ def _listed_coefficients(envelope: Envelope, theta: Theta) -> Floats:
             f"theta_{j + 1} = {values[j]} is outside the envelope: |theta_{j + 1}| <= {radii[j]}"
         )
     return np.clip(values, -radii, radii)
-
-
-def _read_list(theta: Theta) -> Floats:
-    if isinstance(theta, np.ndarray) and theta.ndim == 1 and theta.dtype.kind in "fiu":
-        return theta.astype(float)
-    try:
-        items = theta.strip().strip("[]").split(",") if isinstance(theta, str) else theta
-        return np.array([float(parse_number(item, f"theta_{j}")) for j, item in enumerate(items, 1)])
-    except (InputError, TypeError, OverflowError) as error:
-        raise InputError(f"theta must be corner, zero, random or a list of numbers: {error}") from None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from operator import mul
 from typing import Any
@@ -20,6 +21,7 @@ from lagreg.model import closed_forms, constants
 from lagreg.model.envelopes import Envelope, Exponential, Polynomial, Smooth, check_envelope
 
 MAX_HORIZON = 10**300
+_EXACT_TERMS = 30  # of an infinite envelope, that are added as fractions to confirm a round value
 
 
 @dataclass(frozen=True)
@@ -38,12 +40,12 @@ class Spectrum:
     @cached_property
     def dimension(self) -> Enclosure:
         """d_T = Σ min(1, s_j) = h_T + V_T(r, h_T)."""
-        return certify(lambda: self.cutoff + energy_ball(self.envelope, self.T, self.cutoff), self.digits)
+        return _energy(self.envelope, self.T, self.cutoff, self.digits, plus=self.cutoff)
 
     @cached_property
     def information(self) -> Enclosure:
         """I_T = Σ s_j."""
-        return certify(lambda: energy_ball(self.envelope, self.T, 0), self.digits)
+        return _energy(self.envelope, self.T, 0, self.digits)
 
     @cached_property
     def cutoff(self) -> int:
@@ -101,7 +103,21 @@ def reaches(envelope: Envelope, j: int, n: int, level: sp.Expr) -> bool:
 def tail_energy(envelope: Envelope, T: Any, h: Any, digits: int = 15) -> Enclosure:
     """V_T(r, h) = Σ_{j>h} s_j, (24) at the corner θ = r."""
     T, h = parse_horizon(T), parse_integer(h, "the window h", minimum=0)
-    return certify(lambda: energy_ball(check_envelope(envelope), T, h), digits)
+    return _energy(check_envelope(envelope), T, h, digits)
+
+
+def _energy(envelope: Envelope, T: int, h: int, digits: int, plus: int = 0) -> Enclosure:
+    lags = range(h + 1, _last_lag(envelope, T) + 1)
+
+    def equals(number: Fraction) -> bool:
+        squares: list[Any] = [envelope.rational_square(j) for j in lags]
+        if any(square is None for square in squares):
+            return False
+        total = sum(((T - j + 1) * square for j, square in zip(lags, squares, strict=True)), fmpq(plus))
+        return bool(total == fmpq(*number.as_integer_ratio()))
+
+    is_short = lags.stop - lags.start <= (envelope.lags or _EXACT_TERMS)
+    return certify(lambda: plus + energy_ball(envelope, T, h), digits, equals if is_short else None)
 
 
 def curvature(B: Any, digits: int = 15) -> Enclosure:

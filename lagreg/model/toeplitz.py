@@ -8,6 +8,7 @@ from numba.extending import intrinsic
 from numpy.typing import ArrayLike, NDArray
 
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.lists import real_array
 from lagreg.arithmetic.parser import parse_integer
 from lagreg.system.compiler import cached_njit
 
@@ -47,10 +48,7 @@ def packed_grams(words: NDArray[np.uint64], J: int, T: int) -> NDArray[np.int64]
 
 def _positive(inputs: ArrayLike) -> NDArray[np.bool_]:
     rule = "inputs must be a flat sequence of +1 and -1"
-    try:
-        signs = np.asarray(inputs)
-    except ValueError:
-        raise InputError(f"{rule}, not a ragged one") from None
+    signs = real_array(inputs, "inputs")
     if signs.ndim != 1 or signs.dtype.kind not in "iuf":
         raise InputError(f"{rule}, not {signs.dtype} of shape {signs.shape}")
     positive = signs == 1

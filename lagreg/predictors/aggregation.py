@@ -9,17 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.arithmetic.lists import listed
+from lagreg.arithmetic.lists import listed, real_array
 from lagreg.arithmetic.parser import parse_integer
 from lagreg.model.envelopes import Envelope, Exponential, Polynomial, check_envelope
 from lagreg.model.logistic import Floats
 from lagreg.model.spectra import cutoff
-from lagreg.predictors.base import (
-    Predictor,
-    fresh_predictors,
-    positive_numbers,
-    real_array,
-)
+from lagreg.predictors.base import Predictor, fresh_predictors, positive_numbers
 from lagreg.predictors.newton import LARGEST_FEATURE, OnlineNewton, check_dimension
 from lagreg.system.compiler import cached_njit
 
@@ -37,8 +32,9 @@ class Aggregate(Predictor):
         self.members = fresh_predictors(predictors)
         count = len(self.members)
         self.prior = np.full(count, 1 / count) if prior is None else positive_numbers(prior, "prior")
-        if len(self.prior) != count or abs(self.prior.sum() - 1) > 1e-12:
+        if len(self.prior) != count or abs(self.prior.sum() - 1) > 1e-6:  # room for a float32's rounding
             raise InputError(f"prior = {prior!r:.60} must be {count} masses that sum to 1")
+        self.prior /= self.prior.sum()
         super().__init__(min((member.T for member in self.members if member.T is not None), default=None))
 
     @property

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.arithmetic.lists import listed
-from lagreg.arithmetic.parser import parse_integer, parse_number
+from lagreg.arithmetic.lists import floats, listed, real_array
+from lagreg.arithmetic.parser import parse_integer
 from lagreg.model.logistic import Floats, sigmoid
 
 
@@ -137,25 +137,12 @@ def fresh_predictors(predictors: Any) -> list[Predictor]:
     return [predictor.fresh() for predictor in items]
 
 
-def real_array(values: Any, name: str) -> NDArray[Any]:
-    """Any array-like of real numbers as an array."""
-    try:
-        array = np.asarray(values)
-        if array.dtype == object:
-            array = array.astype(float)
-    except (TypeError, ValueError, OverflowError):
-        raise InputError(f"{name} must be an array of real numbers, not {values!r:.60}") from None
-    if array.dtype.kind not in "biuf":
-        raise InputError(f"{name} must be real numbers, not {values!r:.60}")
-    return array
-
-
 def numbers(values: Any, name: str) -> Floats:
     """A parameter that is one number or a list of them, each read exactly, as floats."""
-    exact = [parse_number(item, name) for item in listed(values)]
-    if not exact or max(map(abs, exact)) > 10**100:
+    array = floats(values, name)
+    if not len(array) or np.abs(array).max() > 1e100:
         raise InputError(f"{name} = {values!r:.60} must hold at least one number, and none above 1e100")
-    return np.array([float(number) for number in exact])
+    return array
 
 
 def positive_numbers(values: Any, name: str) -> Floats:

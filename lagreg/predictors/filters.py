@@ -57,7 +57,7 @@ class FilterBank(Newton):
     def fitted(cls, envelope: Envelope, T: int) -> Self:
         """The bank of `fit_dictionary`, with weights in the box [-1, 1]^K. Its corner is close to θ = r."""
         decays, gains = fit_dictionary(envelope, T)
-        return cls(decays, float(envelope.B), gains, Box(1), T=T)
+        return cls(decays, envelope.float_B, gains, Box(1), T=T)
 
     def kernels(self, n: int) -> Floats:
         """The n × K matrix G, so that weights a stand for the coefficients G @ a."""
@@ -70,9 +70,9 @@ def fit_dictionary(envelope: Envelope, T: int) -> tuple[Floats, Floats]:
     A plain least-squares fit can have more mass than B, and then (79) does not apply to it. Filters are
     added while the misfit term of (79) falls by more than a filter costs to learn, about log(T)/2.
     """
-    T, B = parse_horizon(T), float(check_envelope(envelope).B)
-    if not B > 0:
-        raise InputError(f"the radii of {envelope} are all zero: a dictionary needs something to fit")
+    T, B = parse_horizon(T), check_envelope(envelope).float_B
+    if not 1e-100 <= B <= 1e100:
+        raise InputError(f"B = {B:g}: a dictionary needs something to fit, with B from 1e-100 to 1e100")
     radii, _ = kept_coefficients(envelope, "corner", T, 0, _MOST_FITTED_LAGS)
     # Every early lag is fitted. Later ones are sampled, and weigh as much as the lags they stand for.
     lags = np.unique(np.geomspace(1, min(T, 4 * len(radii) + 64), 400).round().astype(int))

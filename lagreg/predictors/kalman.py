@@ -21,7 +21,7 @@ class KalmanFilter(Newton):
     def __init__(self, envelope: Envelope, T: int | None, lags: int | None, corners: bool) -> None:
         self._rule, deviation = (rounds.KALMAN_CORNERS, 1.0) if corners else (rounds.KALMAN, _SPREAD)
         self.gains = gains = deviation * lag_gains(envelope, T, lags)
-        super().__init__(len(gains), float(envelope.B), Box(1 / deviation), None, T)
+        super().__init__(len(gains), envelope.float_B, Box(1 / deviation), None, T)
 
 
 class Kalman(Aggregate):

@@ -6,12 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sympy import Expr
 
+from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.lists import real_array
 from lagreg.arithmetic.parser import parse_integer
 from lagreg.model.envelopes import Envelope, check_envelope
 from lagreg.model.logistic import Floats, kappa
 from lagreg.model.spectra import cutoff
-from lagreg.predictors.base import Predictor, numbers, positive_numbers, real_array
+from lagreg.predictors.base import Predictor, numbers, positive_numbers
 from lagreg.predictors.constraints import Box, Constraint
 from lagreg.predictors.kernel import rounds
 
@@ -63,9 +65,10 @@ class Newton(Predictor):
 
     def trace(self, inputs: ArrayLike, marks: ArrayLike) -> Trace:
         """`run`, with the features and the iterates as well. It goes round by round, so it is slow."""
+        inputs, marks = self.fresh()._checked_inputs(inputs), real_array(marks, "marks")
         logits, twin = self.fresh().extend_logits(inputs, marks), self.fresh()
         features, iterates = np.empty((len(logits), self.dimension)), [twin.weights]
-        for t, (u, y) in enumerate(zip(np.asarray(inputs), np.asarray(marks), strict=True)):
+        for t, (u, y) in enumerate(zip(inputs, marks, strict=True)):
             twin.predict_logit(u)
             features[t] = twin._state[rounds.VECTOR_ROWS + int(twin._header[rounds.SLOT]), : self.dimension]
             twin.update(y)
@@ -126,7 +129,7 @@ class OnlineNewton(Newton):
 
     def __init__(self, envelope: Envelope, T: int | None = None, *, lags: int | None = None) -> None:
         self.gains = gains = lag_gains(envelope, T, lags)
-        super().__init__(len(gains), float(envelope.B), Box(1), None, T)
+        super().__init__(len(gains), envelope.float_B, Box(1), None, T)
 
 
 class FeatureNewton(Newton):
@@ -172,7 +175,7 @@ def lag_gains(envelope: Envelope, T: int | None, lags: int | None) -> Floats:
 def logit_bound(B: Any) -> float:
     """An envelope's B may be irrational, such as π²/12."""
     is_constant = isinstance(B, Expr) and B.is_number and B.is_real
-    return float(positive_numbers([float(B) if is_constant else B], "B")[0])
+    return float(positive_numbers([float(Enclosure.of(B)) if is_constant else B], "B")[0])
 
 
 def check_constraint(constraint: Any) -> Constraint:

@@ -10,6 +10,8 @@ import numpy as np
 import sympy as sp
 
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.letters import spelled
+from lagreg.arithmetic.lists import listed
 from lagreg.arithmetic.notebook import html_table
 from lagreg.arithmetic.parser import MAX_DEPTH, parse_number, parse_relation
 from lagreg.prover.core.context import Exhausted, Goal, Proof, Session, Unmet, show
@@ -60,12 +62,20 @@ def prove(
     `effort` scales the counted work that each stage may do; `time_limit`, in seconds, is a backstop.
     `refute=False` and `prune=False` switch off the searches for false claims and for false subgoals.
     """
-    attempt = _Attempt(_statement(claim, assume), time_limit, effort, prune)
+    statement, doubtful = _statement(claim, assume)
+    attempt = _Attempt(statement, time_limit, effort, prune)
     try:
         with np.errstate(all="ignore"):
-            return attempt.decide(refute)
+            decision = attempt.decide(refute)
     except Exhausted as error:
-        return Decision("undecided", (f"No verdict: {error}.",))
+        decision = Decision("undecided", (f"No verdict: {error}.",))
+    # What holds for every e holds for Euler's number. Any other verdict depends on which was meant.
+    if doubtful and not decision:
+        raise InputError(
+            f"{doubtful} could be Euler's number or a variable. For the number write exp(1), and exp(x) for "
+            f'{doubtful}^x. For a variable use another letter, or assume a bound such as "{doubtful} > 0"'
+        )
+    return decision
 
 
 def implies(
@@ -78,7 +88,7 @@ def implies(
 ) -> Decision:
     """As `prove` with no refuter, except that assumptions which cannot be met imply every claim."""
     with np.errstate(all="ignore"):
-        return _Attempt(_statement(claim, assume), time_limit, effort, prune).proof(1)
+        return _Attempt(_statement(claim, assume)[0], time_limit, effort, prune).proof(1)
 
 
 class _Attempt:
@@ -166,12 +176,16 @@ def _outline(proof: Proof, indent: str = "") -> Iterator[str]:
         yield from _outline(part, f"{indent}  ")
 
 
-def _statement(claim: Claim, assume: Claim | Iterable[Claim]) -> Statement:
-    """Text may name the symbols of the parts that are SymPy objects."""
-    parts = [claim, *(assume if isinstance(assume, Iterable) and not isinstance(assume, str) else [assume])]
+def _statement(claim: Claim, assume: Claim | Iterable[Claim]) -> tuple[Statement, str | None]:
+    """The statement, and any variable of its text that may have been meant as Euler's number.
+
+    Text may name the symbols of the parts that are SymPy objects.
+    """
+    parts = [claim, *listed(assume)]
     trees = [part for part in parts if isinstance(part, sp.Basic)]
     _check_size(trees)
     symbols = {x.name: x for tree in trees for x in sp.ordered(tree.atoms(sp.Symbol))}
+    symbols = {x.name: x for part in parts[1:] if isinstance(part, str) for x in _bounded(part)} | symbols
     first, *rest = (
         _relation(part, "an assumption" if i else "the claim", symbols) for i, part in enumerate(parts)
     )
@@ -179,7 +193,17 @@ def _statement(claim: Claim, assume: Claim | Iterable[Claim]) -> Statement:
     statement = Statement(first, tuple(rest))
     if len(statement.variables) > MAX_VARIABLES:
         raise InputError(f"there are {len(statement.variables)} variables: the limit is {MAX_VARIABLES}")
-    return statement
+    names: dict[str, str] = {}
+    for x in statement.variables:
+        if x.name != (other := names.setdefault(spelled(x.name), x.name)) and len(trees) < len(parts):
+            raise InputError(f"{other} and {x.name} would be two variables: spell the name one way")
+    return statement, next((name for name in ("e", "E") if name in names and name not in symbols), None)
+
+
+def _bounded(assumption: str) -> list[sp.Symbol]:
+    """The names that it compares with numbers alone. That says nothing of a constant, so they vary."""
+    whole = parse_relation(assumption, "an assumption", {"pi": sp.Symbol("pi", real=True)})
+    return [x for link in whole.atoms(sp.Rel) for x in link.free_symbols if link.free_symbols == {x}]
 
 
 def _relation(part: Any, name: str, symbols: Mapping[str, sp.Symbol]) -> sp.Basic:

@@ -60,7 +60,7 @@ def _adaptive(setting: Setting) -> Guaranteed:
     from lagreg.predictors.aggregation import Adaptive, envelope_grid
 
     envelope, T = setting[:2]
-    B = float(envelope.B)
+    B = envelope.float_B
     grid = [envelope, *(envelope_grid(B) if B > 1e-50 else [])]
     predictor = Adaptive(grid, T)
     bound = _evaluate(

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from lagreg.arithmetic.enclosure import Enclosure
+from lagreg.arithmetic.lists import floats
 from lagreg.arithmetic.parser import parse_integer
 from lagreg.model.experiments import Experiment, box_experiment, ray_experiment
-from lagreg.model.law import floats
 from lagreg.model.outcomes import Outcomes, average, point_in_box
 
 
 def mixture_regret(radii: Iterable[Any], theta: Iterable[Any], T: int) -> Enclosure:
     """The left side of (32) at θ, for the uniform prior on the box with these radii."""
-    return experiment_regret(box_experiment(radii, T), list(theta)[: parse_integer(T, "T")])
+    return experiment_regret(box_experiment(radii, T), floats(theta, "theta")[: parse_integer(T, "T")])
 
 
 def ray_mixture_regret(radii: Iterable[Any], amplitude: Any, T: int) -> Enclosure:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from math import prod
 from typing import Any
@@ -11,15 +11,20 @@ import sympy as sp
 
 from lagreg.arithmetic.enclosure import certify
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.lists import words
 from lagreg.audit.ids import named
 from lagreg.model import constants
 from lagreg.model.catalogue import CATALOGUE, PARAMETERS, Constant, parameters_of, value_ball
-from lagreg.model.envelopes import MAX_POWER, scale_parameter
+from lagreg.model.envelopes import MAX_POWER, MAX_SCALE, scale_parameter
+from lagreg.prover.ties import equals
 from lagreg.report.tables import Bound, Math, Row
 
 MAX_GRID = 1000
 _RANGES = {
-    "s": (lambda s: sp.S.Half < s <= MAX_POWER, f"above 1/2 and at most {MAX_POWER}"),
+    "s": (
+        lambda s: 1 <= (s - sp.S.Half) * MAX_SCALE and s <= MAX_POWER,
+        f"above 1/2, by 1e-100 or more, and at most {MAX_POWER}",
+    ),
     "mu": (lambda mu: mu <= 1, "at most 1"),
     "tau": (lambda tau: tau >= 1, "at least 1"),
 }
@@ -92,7 +97,8 @@ def _value(
         return None, "needs " + ", ".join(missing)
     if "s" in values and values["s"] <= constant.least_s:
         return None, f"needs s > {constant.least_s}"
-    return Bound(certify(lambda: value_ball(formula, values), digits), constant.rounding), None
+    value = certify(lambda: value_ball(formula, values), digits, partial(equals, formula, values))
+    return Bound(value, constant.rounding), None
 
 
 @cache
@@ -126,7 +132,7 @@ def _abbreviations() -> list[tuple[sp.Expr, sp.Expr, sp.Expr, str]]:
 
 
 def pick_columns(rows: list[Row], columns: str | None, narrow: bool) -> list[Row]:
-    """The columns named in a comma-separated list, or by default those that fit a terminal or all."""
+    """The columns named in a list, or by default those that fit a terminal or all."""
     if columns is None and narrow:
         hidden = ("formula", "depends_on", "sharp_formula", "rounding", "note")
         return [
@@ -134,7 +140,7 @@ def pick_columns(rows: list[Row], columns: str | None, narrow: bool) -> list[Row
             | {"sharp": row["sharp"] or row["sharp_formula"], "formula": row["formula"]}
             for row in rows
         ]
-    names = list(rows[0]) if columns is None else [name.strip() for name in columns.split(",")]
+    names = list(rows[0]) if columns is None else words(columns) or [columns]
     for name in names:
         if name not in rows[0]:
             raise InputError(f"column {name!r}: it must be one of {', '.join(rows[0])}")

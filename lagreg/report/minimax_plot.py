@@ -40,7 +40,7 @@ def bracket_figure(envelope: Envelope, T: int) -> Figure:
     lower, upper = _ends([paper_interval(envelope, n) for n in horizons])
     axes.plot(x, upper, "--", color="0.35", label="the paper's bounds, (32) and (46)")
     axes.plot(x[lower > 0], lower[lower > 0], "--", color="0.35")
-    if float(envelope.B) <= LARGEST_SIMULATED_B:
+    if envelope.float_B <= LARGEST_SIMULATED_B:
         _measure(axes, envelope, [n for n in horizons if n <= LONGEST_SIMULATION])
     caution = "The minimax regret is a worst case over θ, so a predictor may beat it at one θ."
     axes.legend(frameon=False, loc="upper center", bbox_to_anchor=(0.5, -0.14), ncols=2, title=caution)

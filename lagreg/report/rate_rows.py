@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import sympy as sp
@@ -10,11 +11,13 @@ from flint import arb
 from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.enclosure import Enclosure, certify
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.lists import words
 from lagreg.arithmetic.precision import precision
 from lagreg.model import closed_forms, constants, rates
 from lagreg.model.blocks import best_block, bracket
 from lagreg.model.envelopes import Exponential, Polynomial, scale_parameter
 from lagreg.model.spectra import gamma_ball, parse_horizon, spectrum, tail_energy
+from lagreg.prover.ties import equals
 from lagreg.report.tables import Bound, Math, Row
 
 HORIZONS = ("1e2", "1e4", "1e6", "1e9", "1e12", "1e30", "1e100")
@@ -38,7 +41,8 @@ class _Setting:
         return shared | {alpha: self.exponential.alpha, s: self.polynomial.s}
 
     def value(self, formula: sp.Expr, horizon: int = 1, **more: Any) -> Enclosure:
-        return certify(lambda: ball(formula, self.values(horizon) | more), self.digits)
+        values = self.values(horizon) | more
+        return certify(lambda: ball(formula, values), self.digits, partial(equals, formula, values))
 
     def ratio(self, top: Enclosure, bottom: Enclosure) -> Enclosure | None:
         with precision(4 * self.digits + 64):
@@ -55,7 +59,7 @@ def rate_tables(
     digits: int = 15,
 ) -> list[tuple[str, str, list[Row]]]:
     """The name, title and rows of each table asked for; all of them by default."""
-    names = [name.strip().lower() for name in names] or list(_TABLES)
+    names = [name.lower() for name in words(names)] or list(_TABLES)
     for name in names:
         if name not in _TABLES:
             raise InputError(f"table {name!r}: it must be one of {', '.join(_TABLES)}")
@@ -208,13 +212,14 @@ def _ray(setting: _Setting) -> Iterator[Row]:
 
 
 def _windows(setting: _Setting) -> Iterator[Row]:
-    for envelope, remark in [
-        (setting.exponential, rates.exponential_window(A, alpha, T, epsilon)),
-        (setting.polynomial, rates.power_window(A, s, T, epsilon)),
+    for envelope, decay, remark in [
+        (setting.exponential, setting.exponential.alpha, rates.exponential_window(A, alpha, T, epsilon)),
+        (setting.polynomial, setting.polynomial.s - 1, rates.power_window(A, s, T, epsilon)),
     ]:
+        lost = 3 * (decay.q // decay.p).bit_length()  # the closed forms cancel where the decay is slow
         for horizon in setting.horizons:
             values = setting.values(horizon) | {B: envelope.B}
-            with precision(2 * horizon.bit_length() + 128):
+            with precision(2 * horizon.bit_length() + lost + 128):
                 allowed = ball(epsilon / constants.KL_UPPER, values)
                 tolerable = ball(epsilon / constants.distortion_lower(B), values)
                 row = {

@@ -9,7 +9,6 @@ import sys
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from lagreg.arithmetic.decimals import decimal_text
 from lagreg.arithmetic.enclosure import Enclosure, check_digits
 from lagreg.arithmetic.errors import InputError
 from lagreg.report import latex, terminal
@@ -38,7 +37,7 @@ def render(rows: list[Row], format: str, digits: int = 15) -> str:
 
     A cell is a str, int, bool, None, Enclosure, Bound or Math, or a list or dict of those.
     """
-    check_digits(digits)
+    digits = check_digits(digits)
     format = format.strip().lower()
     if format == "json":
         return json.dumps({"schema": 1, "rows": _json(rows, digits)}, indent=2)
@@ -68,7 +67,7 @@ def cell_text(cell: Any, digits: int = 15) -> str:
         case Enclosure():
             return cell.text(digits)
         case Bound(enclosure, rounding):
-            return decimal_text(enclosure.upper if rounding == "up" else enclosure.lower, digits, rounding)
+            return enclosure.ends(digits)[rounding == "up"]
         case Math():
             return cell.text
         case list() | tuple():

@@ -67,7 +67,7 @@ def test_bad_input_names_the_value_and_the_rule(text, B, message):
         parse_envelope(text, B)
 
 
-@pytest.mark.parametrize("radii", [[], [float("nan")], [float("inf")], 3, [[1]]])
+@pytest.mark.parametrize("radii", [[], [float("nan")], [float("inf")], None, [[1]]])
 def test_bad_radii_from_python(radii):
     with pytest.raises(InputError):
         Finite(radii)

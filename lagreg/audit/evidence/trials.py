@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
 import sympy
 from flint import arb
 
 from lagreg.arithmetic.balls import precision
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.lists import in_order
 from lagreg.arithmetic.parser import parse_number
 from lagreg.audit.claims import Claim, Instance, Part
 from lagreg.audit.evidence.foreign import Door
@@ -135,9 +137,9 @@ def _plain(given: Any, x: Term) -> Any:
     def table(value: Any, depth: int) -> Any:
         if not depth:
             return value if isinstance(value, arb) else exact(parse_number(value, x.data))
-        if not isinstance(value, str | list | tuple):
+        if not np.iterable(value):
             raise InputError(f"{x.data} = {shown(given)}: it must be a list, {len(x.sort) - 1} deep")
-        rows = value.split(",;"[depth > 1]) if isinstance(value, str) else value
+        rows = value.split(";") if isinstance(value, str) and depth > 1 else in_order(value, x.data)
         return tuple(table(row, depth - 1) for row in rows if not isinstance(row, str) or row.strip())
 
     if is_number(x.sort):
