@@ -26,7 +26,12 @@ def command(
     exact: Annotated[
         bool, typer.Option("--exact", help="Sum over every history instead of simulating.")
     ] = False,
-    paths: Annotated[str, typer.Option(metavar="N", help="Simulated paths at each horizon.")] = "32",
+    paths: Annotated[
+        str | None,
+        typer.Option(
+            metavar="N", help="Paths to simulate; by default 32, or an exact sum where that is quick."
+        ),
+    ] = None,
     seed: Seed = 0,
     B: LogitBound = None,
     plot: Annotated[
@@ -49,8 +54,7 @@ def command(
         raise InputError(f"--scheduler {scheduler!r:.60} goes with neither --exact nor --workers")
     if plot:
         check_plot_file(plot)
-    names = [name for listed in predictor for name in listed.split(",")]
-    study = Study(parse_envelope(envelope, B), T, names, theta, exact, paths, seed)
+    study = Study(parse_envelope(envelope, B), T, predictor, theta, exact, paths, seed)
     results: list[Result] = []
 
     def show() -> None:

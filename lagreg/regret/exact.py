@@ -1,18 +1,24 @@
 """The regret (10) of any predictor, by enumerating every history."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.lists import floats
 from lagreg.arithmetic.parser import parse_integer
-from lagreg.model.law import floats, sign_patterns, windows
-from lagreg.model.logistic import bernoulli_kl, sigmoid
+from lagreg.model.law import sign_patterns, windows
+from lagreg.model.logistic import Floats, bernoulli_kl, sigmoid
 from lagreg.predictors.base import Predictor
+from lagreg.predictors.mixture import Mixture
+from lagreg.regret.mixture import mixture_regret
 
 LONGEST, LONGEST_FOR_AGGREGATES = 10, 8
+_CHEAP_RUNS = 40_000  # of a small compiled predictor: about a second
+_CHEAP_MIXTURE = {1: 10**5, 2: 8}  # the longest horizon, by the number of lags
 
 
 def exact_regret(predictor: Predictor, theta: Iterable[Any], T: int) -> Enclosure:
@@ -36,6 +42,24 @@ def exact_regret(predictor: Predictor, theta: Iterable[Any], T: int) -> Enclosur
     return Enclosure.around(
         total, slip * (sensitivity + slip * T) + rounding * total * (1 + largest + 2**T / 64)
     )
+
+
+def cheap_sum(predictor: Predictor, theta: Floats, T: int) -> Callable[[], Enclosure] | None:
+    """A call that gives the exact regret, if that takes no more than about a second."""
+    if not isinstance(predictor, Mixture):
+        is_cheap = T <= LONGEST and 2 ** (2 * T - 1) * _cost(predictor) <= _CHEAP_RUNS
+        return partial(exact_regret, predictor, theta, T) if is_cheap else None
+    radii, theta = predictor.radii, np.trim_zeros(theta[:T], "b")
+    inside = len(theta) <= len(radii) and np.all(np.abs(theta) <= radii[: len(theta)])
+    is_cheap = inside and not predictor.ray and T <= _CHEAP_MIXTURE.get(len(radii), 0)
+    return partial(mixture_regret, radii, theta, T) if is_cheap else None
+
+
+def _cost(predictor: Any) -> float:
+    """Of one short run. A predictor with no dimension plays in Python."""
+    if hasattr(predictor, "members"):
+        return 1 + sum(map(_cost, predictor.members))
+    return 1 + predictor.dimension**2 / 3000 if hasattr(predictor, "dimension") else 20
 
 
 def check_enumerable(predictor: Predictor, T: Any) -> int:

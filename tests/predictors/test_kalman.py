@@ -22,5 +22,5 @@ def test_it_halves_the_regret_of_algorithm_1_on_a_corner_with_mixed_signs():
     envelope, T = lagreg.Exponential(0.9, 0.7), 10**5
     theta = envelope.radii(40) * np.random.default_rng(7).choice([-1, 1], 40)
     predictors = [lagreg.Kalman(envelope, T), lagreg.OnlineNewton(envelope, T)]
-    kalman, ons = lagreg.simulated_regret(predictors, theta, T, paths=16, seed=7)
+    kalman, ons = lagreg.simulated_regret(predictors, theta, T, paths=32, seed=7)
     assert kalman.upper < ons.lower / 2

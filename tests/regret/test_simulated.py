@@ -25,9 +25,7 @@ def test_intervals_keep_their_level_on_skewed_samples():
     moments = Moments()
     for rows in np.random.default_rng(0).chisquare(4, (4, 8, 10_000)):
         moments.add(rows)
-    assert (
-        0.985 < np.mean([interval.lower <= 4 <= interval.upper for interval in moments.intervals()]) < 0.997
-    )
+    assert 0.99 < np.mean([interval.lower <= 4 <= interval.upper for interval in moments.intervals()]) < 0.999
 
 
 @pytest.mark.parametrize(("size", "gap"), [(1, 1e-9), (1, 1e-4), (1, 1), (40, 1e-3), (40, 40), (900, 900)])
