@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sympy import Rational, Symbol
 
 import lagreg
 from lagreg import Exponential, Finite, InputError, OnlineNewton, parse_envelope
@@ -170,3 +171,9 @@ def test_decay_so_slow_that_closed_forms_cancel(lagreg):
     row, _ = lagreg("rates windows --alpha 1e-50 -T 1e6 --format json").rows
     assert (row["sufficient"], row["remark"]) == (10**6, 10**6)
     assert lagreg("regret poly:A=1e-50,s=1+1e-50 -T 3 --predictor ons,kalman,filter,adaptive").status == 0
+
+
+def test_an_envelope_that_is_not_text():
+    assert lagreg.Formula(1 / Symbol("j") ** 2).radius(3) == Rational(1, 9)
+    with pytest.raises(InputError, match="must look like"):
+        parse_envelope([1, 0.5])

@@ -253,7 +253,7 @@ def check_envelope(envelope: Any) -> Envelope:
 
 def parse_envelope(text: str, B: Any = None) -> Envelope:
     """Read exp:A=0.5,alpha=0.5, poly:A=0.5,s=2, finite:1,0.5,0.25 or formula:0.5*exp(-sqrt(j))."""
-    family, _, body = text.partition(":")
+    family, _, body = str(text).partition(":")
     match family.strip().lower():
         case "exp" | "exponential":
             return Exponential(*_parameters(body, "A", "alpha"), B=B)
@@ -266,7 +266,7 @@ def parse_envelope(text: str, B: Any = None) -> Envelope:
 
             return Formula(body, B)
     raise InputError(
-        f"envelope {text[:60]!r}: it must look like exp:A=0.5,alpha=0.5, poly:A=0.5,s=2, "
+        f"envelope {text!r:.60}: it must look like exp:A=0.5,alpha=0.5, poly:A=0.5,s=2, "
         "finite:1,0.5,0.25 or formula:0.5*exp(-sqrt(j))"
     )
 

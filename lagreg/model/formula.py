@@ -32,7 +32,7 @@ class Formula(Smooth):
     """
 
     def __init__(self, formula: str, B: Any = None) -> None:
-        self.text = " ".join(formula.split())
+        self.text = " ".join(str(formula).split())
         written = _read(self.text)
         decay.require_positive(written, self.text)
         self.formula = decay.normal_form(written)
