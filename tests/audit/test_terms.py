@@ -9,7 +9,7 @@ import mpmath
 import pytest
 import sympy
 from flint import arb, fmpq
-from hypothesis import assume, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from lagreg import InputError
@@ -63,7 +63,7 @@ def _built(tree):
     derandomize=True,
     deadline=None,
     database=None,
-    suppress_health_check=["filter_too_much"],
+    suppress_health_check=[HealthCheck.filter_too_much],
 )
 @given(TREES)
 def test_normal_forms_signs_and_axioms_agree_with_mpmath(tree):
