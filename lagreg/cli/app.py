@@ -44,6 +44,7 @@ def _with_exit_status() -> Iterator[None]:
     except typer.Exit:
         raise
     except KeyboardInterrupt:
+        sys.unraisablehook = lambda _: None  # a half-built object of Z3 complains when it is freed
         raise typer.Exit(Exit.INTERRUPTED) from None
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails too
