@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --constraint constraints.txt
 
-.PHONY: verify test lint statements mutate faults report benchmarks
+.PHONY: verify test lint statements mutate faults oldest report benchmarks
 
 verify: .venv/installed
 	$(BIN)/pytest verify/
@@ -26,6 +26,12 @@ mutate: .venv/installed
 
 faults: .venv/installed-dev
 	$(BIN)/python tests/faults/plant.py
+
+oldest:
+	$(PYTHON) -m venv --clear build/oldest
+	sed -n 's/^    "\(.*\)>=\(.*\)",$$/\1==\2/p; s/^cluster = \["\(.*\)>=\(.*\)"]/\1==\2/p' pyproject.toml >build/oldest.txt
+	build/oldest/bin/pip install --quiet --requirement build/oldest.txt --editable ".[dev]"
+	build/oldest/bin/pytest verify/ tests/
 
 report: .venv/installed
 	$(BIN)/lagreg report --out build/report
