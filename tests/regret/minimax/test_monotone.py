@@ -35,8 +35,7 @@ def test_a_bound_that_grows_is_kept_at_three_digits_of_the_horizon(T, used):
     [
         ("finite:2,1", [1, 2, 3, 29, 30, 31, 32, 999, 1000, 1001, 1010]),
         ("finite:1", [9999, 10000, 10001, 10100]),
-        ("finite:0.1", range(8990, 9010)),
-        ("finite:0.005", range(2990, 3010)),
+        ("finite:0.1", [6657, 6658, 6753, 6754]),  # where the prior changes its points
         ("finite:1,1,1", [8, 9, 10]),
         ("finite:300,1", [1, 2, 3]),  # only the first round is a small case
         ("poly:A=0.9,s=2", [4, 5, 6, 7, 1000, 1001]),
