@@ -43,13 +43,15 @@ def test_where_ctypes_turns_it_into_another_error():
         function(0)
 
 
-def test_inside_z3(monkeypatch):
+def test_inside_z3(monkeypatch, request):
     """Twelve pigeons in eleven holes keep Z3 busy until its clock runs out."""
     monkeypatch.setattr(solver, "ATTEMPTS", [(["smt"], {}, 0)])
     monkeypatch.setattr(solver, "BACKSTOP_MILLISECONDS", 1500)
     pigeons = symbols("p:12", real=True)
     housed = [read(Or(*(Eq(p, hole) for hole in range(11))), BOOLEAN) for p in pigeons]
     shared = read(Or(*(Eq(p, q) for i, p in enumerate(pigeons) for q in pigeons[:i])), BOOLEAN)
+    timer = Timer(0.5, os.kill, [os.getpid(), signal.SIGINT])
+    request.addfinalizer(timer.cancel)
     with pytest.raises(KeyboardInterrupt):
-        Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
+        timer.start()
         solver.entails(housed, shared)
