@@ -72,12 +72,18 @@ def _comparison(kind: type, name: str) -> Callable[..., Any]:
 
 
 def _operation(original: Callable[..., Any]) -> Callable[..., Any]:
-    def operate(ball: arb, *operands: Any, **named: Any) -> Any:
-        if operands and isinstance(operands[0], float) and (culprit := _culprit()):
-            _note(operands[0], *culprit)
-        return original(ball, *operands, **named)
+    def operate(ball: arb, other: Any) -> Any:
+        if isinstance(other, float) and (culprit := _culprit()):
+            _note(other, *culprit)
+        return original(ball, other)
 
     return operate
+
+
+def _initialise(ball: arb, mid: Any = None, rad: Any = None, original: Any = arb.__init__) -> None:
+    if isinstance(mid, float) and (culprit := _culprit()):
+        _note(mid, *culprit)
+    original(ball, mid, rad)
 
 
 def _rounding(original: Callable[[Any], Any]) -> Callable[[Any], Any]:
@@ -96,11 +102,12 @@ def _is_nonzero(ball: arb) -> bool:
 def _replacements() -> Iterator[tuple[type, str, Any]]:
     for kind, names in {arb: _OPPOSITE, fmpq: _OPPOSITE, acb: ("eq", "ne"), arb_mat: ("eq", "ne")}.items():
         yield from ((kind, f"__{name}__", _comparison(kind, name)) for name in names)
-    for name in [*_ARITHMETIC, "__init__", "max", "min"]:
+    for name in [*_ARITHMETIC, "max", "min"]:
         yield arb, name, _operation(getattr(arb, name))
     for kind in (arb, fmpq, Fraction):
         yield kind, "__float__", _rounding(kind.__float__)
     yield arb, "_mpf_", property(_rounding(arb._mpf_.__get__))
+    yield arb, "__init__", _initialise
     yield arb, "__bool__", _is_nonzero
 
 

@@ -183,7 +183,10 @@ class Interpreter:
         return _method(op)(self, term, scope)
 
     def _values(self, terms: Iterable[Term], scope: Scope) -> list[Any]:
-        return [scope[term] if term.op == "variable" else self.value(term, scope) for term in terms]
+        values = []  # the busiest loop, and a comprehension would cost a call
+        for term in terms:
+            values.append(scope[term] if term.op == "variable" else self.value(term, scope))
+        return values
 
     def _remembered(self, what: Any, inputs: Any, compute: Callable[..., Any], *arguments: Any) -> Any:
         key = (what, *[x if type(x) in _EXACT else (id(x),) for x in inputs])
@@ -269,7 +272,9 @@ class Interpreter:
 
     def _monomial(self, term: Term, scope: Scope) -> Number:
         base = self.value(term.args[0], scope)
-        return balls.power(base, arb(term.data)) if isinstance(base, arb) else base**term.data
+        return (
+            balls.power(base, arb(term.data)) if isinstance(base, arb) and not base > 0 else base**term.data
+        )
 
     def _special(self, term: Term, scope: Scope) -> arb:
         self._spend(0 if term.data in (sympy.sin, sympy.cos) else _SERIES)
