@@ -12,6 +12,7 @@ from flint import arb, fmpq
 from lagreg.arithmetic import balls
 from lagreg.audit.evidence import quadrature
 from lagreg.audit.evidence.foreign import Door
+from lagreg.audit.evidence.operations import STRICT, compact, finite, floor, joined
 from lagreg.audit.evidence.ranges import stated_limits
 from lagreg.audit.evidence.values import (
     ESTIMATED,
@@ -21,7 +22,6 @@ from lagreg.audit.evidence.values import (
     Truth,
     Undefined,
     Unresolved,
-    at_most,
     compared,
     exact,
     greatest,
@@ -31,110 +31,10 @@ from lagreg.audit.logic.terms import BINDERS, INTEGER, REAL, Signature, Term, is
 
 Scope = dict[Term, Any]
 MAX_STEPS = 400_000
-MAX_EXACT_BITS = 20_000
 SPOT_CHECKS = 8
-_LONGEST = arb(2) ** MAX_EXACT_BITS
 _EXACT, _HEIGHT = frozenset([int, fmpq]), attrgetter("height")
 _SERIES = 100  # steps for a polylogarithm, a zeta function or an integral
 _RUN = 64  # terms of a sum between two looks at its length
-
-
-def _finite(value: arb) -> arb:
-    """Arb's NaN would not always spread: its power 0 is 1."""
-    if not value.is_finite():
-        raise Unresolved("a ball reaches outside the domain of a function")
-    return value
-
-
-def _inverse(x: Number) -> Number:
-    if x == 0:
-        raise Undefined("division by zero")
-    return _finite(1 / x) if isinstance(x, arb) else 1 / fmpq(x)
-
-
-def _log(x: Number) -> Number:
-    if x <= 0:
-        raise Undefined("logarithm of a number that is not positive")
-    return 0 if x == 1 else _finite(arb(x).log())
-
-
-def _power(base: Number, exponent: Number) -> Number:
-    whole = exponent.contains_integer() if isinstance(exponent, arb) else exponent.denominator == 1
-    if (base == 0 and exponent < 0) or (base < 0 and not whole):
-        raise Undefined("power outside its domain")
-    if (
-        isinstance(base, arb)
-        or isinstance(exponent, arb)
-        or max(abs(exponent.numerator), exponent.denominator) > 200
-    ):
-        return _finite(balls.power(arb(base), arb(exponent)))
-    if whole:
-        return fmpq(base) ** int(exponent.numerator)
-    # A rational root stays exact, so that ties are decided.
-    root = fmpq(
-        *(fmpq(part).p.root(int(exponent.denominator)) for part in (base.numerator, base.denominator))
-    )
-    if root ** int(exponent.denominator) == base:
-        return root ** int(exponent.numerator)
-    return arb(base) ** arb(exponent)
-
-
-def _floor(x: Number) -> int:
-    if isinstance(x, arb) and not abs(x) < _LONGEST:
-        raise Unresolved("a whole number is too long to write out")
-    whole = x.floor().unique_fmpz() if isinstance(x, arb) else fmpq(x).floor()
-    if whole is None:
-        raise Unresolved("a ball straddles an integer")
-    return int(whole)
-
-
-def _bernoulli(p: Number) -> Callable[[int], list[tuple[Number, int]]]:
-    chance = least(greatest(p, 0), 1)  # as the rules read it
-    return lambda order: [(1 - chance, 0), (chance, 1)]
-
-
-def _compact(value: Any) -> Any:
-    """A fraction can double its length at each step of a recursion; a ball cannot."""
-    bits = value.height_bits() if type(value) is fmpq else value.bit_length() if type(value) is int else 0
-    return arb(value) if bits > MAX_EXACT_BITS else value
-
-
-_STRICT: dict[str, Callable[..., Any]] = {
-    "exp": lambda x: 1 if x == 0 else arb(x).exp(),
-    "min": least,
-    "max": greatest,
-    "le": at_most,
-    "point": lambda value: lambda order: [(1, value)],
-    "bernoulli": _bernoulli,
-    "inverse": _inverse,
-    "log": _log,
-    "power": _power,
-    "floor": _floor,
-    "abs": abs,
-    "pi": arb.pi,
-    "not": Truth.negated,
-}
-
-
-def _joined(truth_of: Callable[[Any], Truth], parts: Iterable[Any], deciding: Truth) -> Truth:
-    """A part that decides the whole excuses the others from being defined, and one left open might."""
-    truths, unresolved, undefined = [deciding.negated()], None, None
-    for part in parts:
-        try:
-            if (truth := truth_of(part)) is deciding:
-                return deciding
-            truths.append(truth)
-        except Unresolved as error:
-            unresolved = unresolved or error
-        except Undefined as error:
-            undefined = error
-    truth = min(truths) if deciding is Truth.FALSE else max(truths)
-    if unresolved or (undefined and truth is not deciding.negated()):
-        raise unresolved or Unresolved("a ball straddles a condition")
-    if undefined:
-        undefined.excusable = True
-        raise undefined
-    return truth
 
 
 def _size(parameter: Term, value: Any) -> Any:
@@ -176,8 +76,8 @@ class Interpreter:
             return scope[term]
         if op == "number":
             return _exact(term)
-        if op in _STRICT:
-            return _STRICT[op](*self._values(term.args, scope))
+        if op in STRICT:
+            return STRICT[op](*self._values(term.args, scope))
         if op in BINDERS:
             return self._remembered(term, [scope[x] for x in term.free], _method(op), self, term, scope)
         return _method(op)(self, term, scope)
@@ -194,7 +94,7 @@ class Interpreter:
             self._spend(1)
             start = len(self.marks)
             # The inputs are kept so that their ids stay theirs.
-            known = self._known[key] = _compact(compute(*arguments)), {*self.marks[start:]} or (), inputs
+            known = self._known[key] = compact(compute(*arguments)), {*self.marks[start:]} or (), inputs
             del self.marks[start:]
         self.marks += known[1]
         return known[0]
@@ -278,7 +178,7 @@ class Interpreter:
 
     def _special(self, term: Term, scope: Scope) -> arb:
         self._spend(0 if term.data in (sympy.sin, sympy.cos) else _SERIES)
-        return _finite(balls.FUNCTIONS[term.data](*map(arb, self._values(term.args, scope))))
+        return finite(balls.FUNCTIONS[term.data](*map(arb, self._values(term.args, scope))))
 
     def _if(self, term: Term, scope: Scope) -> Any:
         return self.value(term.args[1 if self.value(term.args[0], scope) else 2], scope)
@@ -290,7 +190,7 @@ class Interpreter:
         return compared(left, right, equality=True)
 
     def _junction(self, parts: Iterable[Term], scope: Scope, deciding: Truth) -> Truth:
-        return _joined(partial(self.value, scope=scope), sorted(parts, key=_HEIGHT), deciding)
+        return joined(partial(self.value, scope=scope), sorted(parts, key=_HEIGHT), deciding)
 
     def _and(self, term: Term, scope: Scope) -> Truth:
         return self._junction(term.args, scope, Truth.FALSE)
@@ -304,7 +204,7 @@ class Interpreter:
     def _sum(self, term: Term, scope: Scope) -> Number:
         body, indices, total = self._body(term, scope), self._indices(*self._limits(term, scope)), 0
         for start in range(0, len(indices), _RUN):
-            total = sum(map(body, indices[start : start + _RUN]), _compact(total))
+            total = sum(map(body, indices[start : start + _RUN]), compact(total))
         return total
 
     def _largest(self, term: Term, scope: Scope) -> int:
@@ -363,12 +263,12 @@ class Interpreter:
         low: Any = reduce(greatest, lows) if lows else None
         high = reduce(least, highs) if highs else None
         if binder.data[0].sort == INTEGER and lows and highs:
-            return self._indices(-_floor(-low), _floor(high)), True
+            return self._indices(-floor(-low), floor(high)), True
         if binder.data[0].sort not in (INTEGER, REAL):
             raise Unresolved("a quantifier over functions needs a definition with an evaluator")
         start = low if low is not None else high - SPOT_CHECKS if high is not None else 1
         if binder.data[0].sort == INTEGER:
-            return self._indices(_floor(start), _floor(start) + SPOT_CHECKS), False
+            return self._indices(floor(start), floor(start) + SPOT_CHECKS), False
         width = high - start if high is not None else SPOT_CHECKS
         return [start + width * fmpq(k, SPOT_CHECKS) for k in range(SPOT_CHECKS + 1)], False
 
@@ -379,13 +279,13 @@ class Interpreter:
             if excuse.args[1] is x and x not in excuse.args[0].free:
                 atoms = self.value(excuse.args[0], scope)(quadrature.COARSE)
                 rest = [o for o in options if o.op != "not" or o.args[0] is not excuse]
-                return _joined(
+                return joined(
                     partial(self._junction, rest, deciding=Truth.TRUE),
                     ({**scope, x: point} for _, point in atoms),
                     Truth.FALSE,
                 )
         points, complete = self._candidates(term, body, scope)
-        truth = _joined(self._body(term, scope), points, Truth.FALSE)
+        truth = joined(self._body(term, scope), points, Truth.FALSE)
         self.marks += [] if complete or truth is Truth.FALSE else [ESTIMATED]
         return truth
 
