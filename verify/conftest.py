@@ -1,5 +1,6 @@
 """Options of the suite, the one run of the claims that its tests share, and the closing tables."""
 
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,7 @@ def pytest_addoption(parser):
     group.addoption("--claim", action="append", help='check only this claim, such as 127 or "Theorem 4.1"')
     group.addoption("--profile", choices=list(PROFILES), default="standard", help="how long to search")
     group.addoption("--mutate", action="store_true", help="also mutate each claim, and check its mutants")
+    group.addoption("--mutate-fatal", action="store_true", help="the same, with only those that must die")
 
 
 def pytest_configure():
@@ -41,7 +43,7 @@ def pytest_collection_modifyitems(config, items):
         chosen = [load(PROOFS).find(name) for name in config.getoption("--claim") or []]
     except InputError as error:
         pytest.exit(str(error), returncode=2)
-    mutate = config.getoption("--mutate")
+    mutate = config.getoption("--mutate") or config.getoption("--mutate-fatal")
     kept = [item for item in items if mutate or "mutated" not in item.fixturenames]
     items[:] = [item for item in kept if not chosen or _claim_of(item) in chosen]
 
@@ -68,7 +70,8 @@ def outcomes(request, ledger):
 
 @pytest.fixture(scope="session")
 def mutated(request):
-    found = on_all_cores(mutants, _selected(request, "mutated"))
+    work = partial(mutants, fatal_only=not request.config.getoption("--mutate"))
+    found = on_all_cores(work, _selected(request, "mutated"))
     request.config.stash[MUTANTS] = {claim: results for claim, (results, _) in found.items()}
     return request.config.stash[MUTANTS]
 

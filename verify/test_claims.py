@@ -5,8 +5,9 @@ import pytest
 
 def test_claim(claim, outcomes):
     outcome = outcomes[claim]
-    if outcome.problems:
-        pytest.fail("\n".join([f"{claim.id} is {outcome.verdict}", *outcome.problems]), pytrace=False)
+    if outcome.problems or outcome.verdict == "tested":
+        why = outcome.problems or [outcome.reason]
+        pytest.fail("\n".join([f"{claim.id} is {outcome.verdict}", *why]), pytrace=False)
 
 
 def test_mutants_die(claim, mutated):

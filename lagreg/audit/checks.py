@@ -8,13 +8,13 @@ from lagreg.audit.evidence.hunt import BRIEF, FULL
 from lagreg.audit.evidence.search import Evidence, search
 from lagreg.audit.evidence.trials import Trial, trial
 from lagreg.audit.evidence.values import Truth
-from lagreg.audit.logic.binders import signatures
+from lagreg.audit.logic.binders import signatures, spelled_out
 from lagreg.audit.logic.conditions import terminates
 from lagreg.audit.logic.scalars import is_scalar
-from lagreg.audit.logic.terms import FALSE, TRUE, Term, is_number
+from lagreg.audit.logic.terms import FALSE, TRUE, Term, is_number, subterms
 from lagreg.audit.logic.transcendental import counterexample
 from lagreg.audit.rules.context import Context, ProofError
-from lagreg.audit.rules.goals import introduced
+from lagreg.audit.rules.goals import check_proof
 
 PROFILES = {"standard": 1, "thorough": 100}
 ENOUGH_CASES = 20  # for a claim that rests on its instances, and for every named result
@@ -33,7 +33,7 @@ class Check:
 def gap_in_proof(claim: Claim, withheld: Claim | None = None) -> str | None:
     """None if the statement is defined and follows from the hypotheses by the claim's rules."""
     try:
-        introduced(Context(TRUE, withheld=withheld), claim).close(claim.rules)
+        check_proof(claim, withheld)
     except ProofError as error:
         return str(error)
     return None
@@ -75,6 +75,12 @@ def _ask_the_prover(claim: Claim, check: Check) -> None:
         )
 
 
+def _is_untestable(claim: Claim) -> bool:
+    """Evaluation takes these properties for granted, which only a hypothesis can afford."""
+    parts = subterms(spelled_out(claim.conclusion), under_binders=True)
+    return any(part.op in ("continuous", "integrable", "has_sup") for part in parts)
+
+
 def _check_statement(claim: Claim, effort: int) -> Check:
     check = Check(gap_in_proof(claim) if claim.kind in (Kind.STEP, Kind.RESULT) else "no proof is given")
     costly = bool(claim.conclusion.height or signatures(claim.conclusion))
@@ -84,6 +90,8 @@ def _check_statement(claim: Claim, effort: int) -> Check:
     check.evidence = search(claim, wanted, effort, beyond=beyond)
     if not check.evidence.counterexample:
         _ask_the_prover(claim, check)
+    if check.gap and not claim.is_cited and not check.evidence.counterexample and _is_untestable(claim):
+        check.evidence = Evidence(met=check.evidence.met, obstacle="no instance shows that a limit exists")
     for twin in claim.twins:
         caught = search(twin_claim(claim, twin), ENOUGH_CASES + 4, effort, shrink=False).counterexample
         check.twins.append((twin.change, caught is not None))

@@ -14,7 +14,7 @@ from lagreg.arithmetic.errors import InputError
 from lagreg.audit import language
 from lagreg.audit.logic.display import as_latex
 from lagreg.audit.logic.terms import BOOLEAN, REAL, Signature, Term, is_number
-from lagreg.audit.reading import read
+from lagreg.audit.reading import SIGNS, declared_sign, read
 from lagreg.audit.rules.context import Citation, Rule
 from lagreg.audit.rules.structure import offer
 from lagreg.audit.text import as_text
@@ -78,16 +78,6 @@ def _parts(statement: sympy.Basic, premises: tuple[sympy.Basic, ...] = ()) -> It
         yield Part(statement, premises)
 
 
-# What a symbol's own assumptions say. SymPy has already used them, so they count as hypotheses.
-_ASSUMPTIONS = {
-    "positive": lambda x: language.Lt(0, x),
-    "negative": lambda x: language.Lt(x, 0),
-    "nonnegative": lambda x: language.Le(0, x),
-    "nonpositive": lambda x: language.Le(x, 0),
-    "nonzero": lambda x: language.Ne(x, 0),
-}
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Claim:
     """For all values of its variables that meet `given`, `states` holds."""
@@ -120,6 +110,10 @@ class Claim:
 
     def _repr_latex_(self) -> str | None:
         return f"$${self.latex}$$" if self.latex else None
+
+    @property
+    def is_cited(self) -> bool:
+        return self.kind is Kind.CITED
 
     @property
     def statement(self) -> sympy.Basic | None:
@@ -161,9 +155,7 @@ class Claim:
             if read(symbol) in free:
                 if sum(other.name == symbol.name and read(other) in free for other in symbols) > 1:
                     raise InputError(f"{self.id} has two different symbols named {symbol.name}")
-                written += [
-                    say(symbol) for name, say in _ASSUMPTIONS.items() if symbol.assumptions0.get(name)
-                ][:1]
+                written += [SIGNS[sign](symbol)] if (sign := declared_sign(symbol)) else []
         return [(hypothesis, read(hypothesis, BOOLEAN)) for hypothesis in written]
 
     @cached_property

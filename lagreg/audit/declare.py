@@ -12,7 +12,7 @@ from lagreg.audit import language
 from lagreg.audit.claims import Claim, Instances, Kind
 from lagreg.audit.findings import Finding, FindingKind
 from lagreg.audit.logic.terms import BOOLEAN, REAL, Signature, Sort, Term
-from lagreg.audit.reading import read, read_variable
+from lagreg.audit.reading import declared_sign, read, read_variable
 
 DECLARED: list[Claim | Finding] = []
 _RUNS: dict[str, Any] = {}  # the frame in which each file last declared something
@@ -31,6 +31,15 @@ def _recorded(record: _Record) -> _Record:
     return record
 
 
+def _is_law(written: Any) -> bool:
+    laws = (language.Point, language.Bernoulli, language.Uniform, language.Product, language.Bind)
+    if isinstance(written, language.If):
+        return _is_law(written.args[1])
+    if hasattr(written, "signature"):
+        return bool(written.signature.sort[0] == "law")
+    return isinstance(written, laws) or (written.is_Symbol and language.sort_of(written)[0] == "law")
+
+
 def _check_undecided(id: str, written: Any) -> None:
     """A bare truth value, at any depth, is what is left of a relation that was decided on the spot."""
     if not isinstance(written, sympy.Basic | list) or written is sympy.true or written is sympy.false:
@@ -41,6 +50,8 @@ def _check_undecided(id: str, written: Any) -> None:
     parts = written if isinstance(written, list) else written.args
     if isinstance(written, sympy.Piecewise):  # its last condition is always True
         parts = [*parts[:-1], parts[-1].expr]
+    if isinstance(written, sympy.Eq | sympy.Ne) and _is_law(written.lhs):
+        raise InputError(f"{id}: laws cannot be compared, as in {written}; compare their means")
     for part in parts:
         _check_undecided(id, part)
 
@@ -109,7 +120,7 @@ def _parameters(name: str, symbols: Sequence[Any]) -> tuple[Term, ...]:
     parameters = tuple(map(read_variable, symbols))
     if len(set(parameters)) < len(parameters):
         raise InputError(f"the parameters of {name} must differ")
-    if signed := [x for x in symbols if x.is_nonnegative or x.is_nonpositive or x.is_nonzero]:
+    if signed := [x for x in symbols if declared_sign(x)]:
         raise InputError(
             f"{name} is defined at all values, so its parameter {signed[0]} must not declare a sign"
         )
@@ -147,7 +158,8 @@ def define(
     signature.declared_sort = REAL if recursive else None
     is_formula = not recursive and not isinstance(language.expression(body), sympy.Expr)
     form = language.named_form(signature, is_formula, latex)
-    written = language.expression(body(form) if recursive else body)
+    # Within its own body, a name is a form apart, which carries no domain yet.
+    written = language.expression(body(language.named_form(signature, False, latex)) if recursive else body)
     _check_undecided(id, written)
     equation = language.Defines(form(*parameters), written)
     return _introducing(id, title, signature, form, equation=equation, instances=instances, note=note)

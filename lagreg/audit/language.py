@@ -5,13 +5,14 @@ Each is a SymPy object that never evaluates itself. A list of conditions means t
 
 import re
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, partial, reduce
 from string import Formatter
 from typing import Any, ClassVar
 
 import sympy
 from sympy.logic.boolalg import Boolean
 
+from lagreg.arithmetic.errors import InputError
 from lagreg.audit.logic.terms import INTEGER, REAL, SEQUENCE, Signature, Sort
 
 
@@ -124,6 +125,19 @@ Exists = _form("Exists", Formula, "(for some {0}: {1})", r"\left(\exists\, {0}:\
 Defines = _form("Defines", Formula, "{0} := {1}", r"{0} := {1}", rel_op="==")
 Support = _form("Support", Formula, "{1} in support({0})", r"{1} \in \operatorname{{supp}}\, {0}")
 
+FiniteSupport = _form("FiniteSupport", Formula, "FiniteSupport({0})", r"{0} \text{{ has finite support}}")
+Continuous = _form("Continuous", Formula, "Continuous({0})", r"{0} \text{{ is continuous}}")
+Integrable = _form(
+    "Integrable",
+    Formula,
+    "Integrable[{0} ~ {1}]({2})",
+    r"\mathbb{{E}}_{{{0} \sim {1}}}\left[{2}\right] \text{{ exists}}",
+)
+
+SupExists = _form(
+    "SupExists", Formula, "SupExists[{0}: {1}]({2})", r"\sup_{{{0}:\ {1}}}\left[{2}\right] \text{{ exists}}"
+)
+
 Apply = _form("Apply", Value, "{0}({rest})", r"{0}\left({rest}\right)")
 Fn = _form("Fn", Value, "({0} -> {1})", r"\left({0} \mapsto {1}\right)")
 If = _form(
@@ -136,7 +150,12 @@ Integral = _form(
 Mean = _form("Mean", Value, "E[{0} ~ {1}]({2})", r"\mathbb{{E}}_{{{0} \sim {1}}}\left[{2}\right]")
 Sup = _form("Sup", Value, "sup[{0}: {1}]({2})", r"\sup_{{{0}:\ {1}}}\left[{2}\right]")
 Inf = _form("Inf", Value, "inf[{0}: {1}]({2})", r"\inf_{{{0}:\ {1}}}\left[{2}\right]")
-Largest = _form("Largest", Value, "max{{{0} <= {1}: {2}}}", r"\max\left\{{{0} \le {1} : {2}\right\}}")
+Largest = _form(
+    "Largest",
+    Value,
+    "max({{0}} | {{{0}=1..{1}: {2}}})",
+    r"\max\left(\{{0\}} \cup \left\{{1 \le {0} \le {1} : {2}\right\}}\right)",
+)
 Derivative = _form(
     "Derivative", Value, "D[{0}={1}]({2})", r"\left.\partial_{{{0}}}\left[{2}\right]\right|_{{{0}={1}}}"
 )
@@ -147,15 +166,24 @@ Uniform = _form("Uniform", Value, "Uniform({0}, {1})", r"\operatorname{{Unif}}\l
 Product = _form("Product", Value, "Product[{0}=1..{1}]({2})", r"\bigotimes_{{{0}=1}}^{{{1}}} {2}")
 Bind = _form("Bind", Value, "({0} ~ {1}; {2})", r"\left({0} \sim {1};\ {2}\right)")
 
+# The forms whose first argument is a bound variable, or several.
+CONDITIONED = (ForAll, Sup, Inf, SupExists)
+BINDING = (*CONDITIONED, Exists, Fn, Sum, Integral, Mean, Integrable, Largest, Derivative, Product, Bind)
+
 # SymPy's own versions try to decide themselves, slowly and in floating point.
-Eq, Ne, Le, Lt, Max, Min, Abs = (
-    partial(kind, evaluate=False)
-    for kind in (sympy.Eq, sympy.Ne, sympy.Le, sympy.Lt, sympy.Max, sympy.Min, sympy.Abs)
+Eq, Ne, Le, Lt, Max, Min, Abs, floor, ceiling = (
+    partial(getattr(sympy, name), evaluate=False)
+    for name in ("Eq", "Ne", "Le", "Lt", "Max", "Min", "Abs", "floor", "ceiling")
 )
 
 
 def indicator(condition: Any) -> Any:
     return If(condition, 1, 0)
+
+
+def as_if(piecewise: sympy.Piecewise) -> Any:
+    *cases, last = piecewise.args
+    return reduce(lambda rest, case: If(case.cond, case.expr, rest), reversed(cases), last.expr)
 
 
 class Variable(sympy.Symbol):
@@ -183,12 +211,20 @@ def sequence(name: str) -> Any:
 
 def function(name: str, *like: sympy.Symbol) -> Any:
     """A real function of arguments that have the sorts of `like`."""
+    if any(sort_of(symbol)[0] == "law" for symbol in like):
+        raise InputError(f"the function {name} cannot take a law; use define for a term in a law")
     return _variables_of(("function", *map(sort_of, like)))(name)
+
+
+def law_on(sort: Sort) -> Sort:
+    if sort[0] == "law" or (sort[0] == "function" and set(sort[1:]) != {INTEGER}):
+        raise InputError("a law must be on numbers, or on sequences and other functions of integers")
+    return ("law", sort)
 
 
 def law(name: str, like: sympy.Symbol) -> Any:
     """A probability law on things that have the sort of `like`."""
-    return _variables_of(("law", sort_of(like)))(name)
+    return _variables_of(law_on(sort_of(like)))(name)
 
 
 def named_form(signature: Signature, is_formula: bool, latex: str | None) -> Any:

@@ -10,6 +10,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from lagreg.audit.exactness import certified_constants
+
 real_path = cache(realpath)
 
 
@@ -55,6 +57,7 @@ def import_once_under(folder: Path) -> None:
         sys.meta_path.insert(sys.meta_path.index(PathFinder), _FINDER)
 
 
+@certified_constants()
 def import_file(file: Path) -> None:
     """A user's file becomes a module of the package around it, so that files can import each other."""
     file, paper = file.parent.resolve() / file.name, paper_folder().resolve()

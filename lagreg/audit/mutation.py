@@ -116,7 +116,7 @@ class _Mutator:
         pairs = zip(self.slacks(mutant), before, strict=False)
         return any(new and old and new.middle < old.middle for new, old in pairs)
 
-    def of_statement(self) -> Iterator[Mutant]:
+    def of_statement(self, fatal_only: bool) -> Iterator[Mutant]:
         claim, before = self.claim, self.slacks(self.claim)
         for relation, put in _relations(claim.statement):
             is_identity = relation.rel_op == "=="
@@ -127,7 +127,7 @@ class _Mutator:
                 fate = self.fate(mutant)
                 # If the reversal is proved too, the relation is an identity and has no slack.
                 yield Mutant(claim.id, Change.REVERSED, str(relation), fate, must_die=fate is not Fate.PROVED)
-            for by in [NUDGE] if is_identity else [NUDGE, -NUDGE]:
+            for by in [NUDGE] if is_identity else [] if fatal_only else [NUDGE, -NUDGE]:
                 for what, changed in _perturbed(relation, by):
                     mutant = _variant(claim, states=put(changed))
                     if _is_new(changed, relation) and (is_identity or self.tightens(mutant, before)):
@@ -154,9 +154,10 @@ def _is_new(changed: Any, relation: Any) -> bool:
         return False
 
 
-def mutants(claim: Claim) -> list[Mutant]:
-    """Every mutant of a claim, and what became of it."""
+def mutants(claim: Claim, fatal_only: bool = False) -> list[Mutant]:
+    """Every mutant of a claim, or only those that must not survive, and what became of each."""
     if claim.kind not in (Kind.STEP, Kind.RESULT, Kind.CITED):
         return []
     mutator = _Mutator(claim)
-    return [*mutator.of_statement(), *(mutator.of_proof() if mutator.has_proof else ())]
+    of_proof = mutator.of_proof() if mutator.has_proof and not fatal_only else ()
+    return [*mutator.of_statement(fatal_only), *of_proof]

@@ -9,8 +9,8 @@ import sympy
 from lagreg.arithmetic.errors import InputError
 from lagreg.audit import language
 from lagreg.audit.logic import algebra as a
-from lagreg.audit.logic.binders import agree, apply, bind, for_all, support
-from lagreg.audit.logic.conditions import defined
+from lagreg.audit.logic.binders import agree, apply, bind, finite, for_all, support
+from lagreg.audit.logic.integrability import continuous
 from lagreg.audit.logic.terms import (
     BOOLEAN,
     FALSE,
@@ -69,10 +69,14 @@ _ON_FORMULAS: dict[type, Any] = {
 _CONSTANTS = {sympy.true: TRUE, sympy.false: FALSE, sympy.E: a.exp(ONE), sympy.pi: node("pi", (), REAL)}
 # Evaluated in ball arithmetic; to a proof they are unknown functions.
 _SPECIAL = (sympy.sin, sympy.cos, sympy.polylog, sympy.zeta)
-# SymPy simplifies by these, but they would not be among the hypotheses that a use of the claim checks.
-_UNREAD_KINDS = ("zero", "even", "odd", "prime", "composite", "irrational", "imaginary", "infinite")
-_QUANTIFIERS = (language.ForAll, language.Exists, language.Sup, language.Inf)
-_TOTALS = (language.Sum, language.Integral, language.Mean, language.Largest, language.Product, language.Bind)
+# What a symbol may declare besides its sort. SymPy simplifies by it, so it counts as a hypothesis.
+SIGNS = {
+    "positive": lambda x: language.Lt(0, x),
+    "negative": lambda x: language.Lt(x, 0),
+    "nonnegative": lambda x: language.Le(0, x),
+    "nonpositive": lambda x: language.Le(x, 0),
+    "nonzero": lambda x: language.Ne(x, 0),
+}
 
 
 def read(value: Any, sort: Sort | None = None) -> Term:
@@ -124,10 +128,7 @@ def _read(expr: sympy.Basic) -> Term:
         name = f"{expr.name}'{expr.dummy_index}" if isinstance(expr, sympy.Dummy) else expr.name
         if name[:1] in "#?!":
             raise InputError(f"the symbol name {name!r} must not start with #, ? or !")
-        if kinds := [kind for kind in _UNREAD_KINDS if expr.assumptions0.get(kind)]:
-            raise InputError(f"the symbol {name} is declared {kinds[0]}; state that as a hypothesis")
-        if expr.is_integer is False:
-            raise InputError(f"the symbol {name} is declared no integer; state that as a hypothesis")
+        _check_declarations(expr)
         return variable(name, language.sort_of(expr))
     if isinstance(expr, sympy.Rational):
         return number(Fraction(expr.p, expr.q))
@@ -148,16 +149,34 @@ def _read(expr: sympy.Basic) -> Term:
         values = _arguments(expr, args, [parameter.sort for parameter in signature.parameters])
         return node("call", tuple(values), signature.sort, signature)
     term = _read_form(expr)
-    if kind in (*_QUANTIFIERS, *_TOTALS, language.Fn, language.Derivative):
-        _check_bound(args[0], term, kind in _QUANTIFIERS)
+    if kind in language.BINDING:
+        _check_bound(args[0], term)
     return term
 
 
-def _check_bound(symbols: Any, binder: Term, quantified: bool) -> None:
+def declared_sign(symbol: sympy.Symbol) -> str | None:
+    return next((sign for sign in SIGNS if symbol.assumptions0.get(sign)), None)
+
+
+def _check_declarations(symbol: sympy.Symbol) -> None:
+    """A symbol must know nothing of itself beyond its sort and one sign."""
+    kinds = ("real", "integer", declared_sign(symbol) or "real")
+    read = {kind: True for kind in kinds if symbol.assumptions0.get(kind)}
+    if unread := symbol.assumptions0.items() - sympy.Symbol("x", **read).assumptions0.items():
+        declared = min(unread & symbol._assumptions_orig.items() or unread)
+        raise InputError(
+            f"the symbol {symbol} is declared {declared[0]}={declared[1]}, but only real, integer and a sign "
+            "are read; state the rest as a hypothesis"
+        )
+
+
+def _check_bound(symbols: Any, binder: Term) -> None:
     """A bound variable must mean what it prints as: no hidden sign, and no namesake that stays free."""
     for symbol in symbols if isinstance(symbols, sympy.Tuple) else [symbols]:
-        if quantified and (symbol.is_nonnegative or symbol.is_nonpositive or symbol.is_nonzero):
-            raise InputError(f"the bound symbol {symbol} must not declare a sign; state it as a condition")
+        if declared_sign(symbol):
+            raise InputError(
+                f"the bound symbol {symbol} must not declare a sign; its range or condition gives its values"
+            )
         if any(x.data == symbol.name and x.sort != language.sort_of(symbol) for x in binder.free):
             raise InputError(f"two different symbols are named {symbol}, and only one of them is bound")
 
@@ -169,9 +188,11 @@ def _read_form(expr: sympy.Basic) -> Term:
             return apply(function, *_arguments(expr, args, function.sort[1:]))
         case language.If, (condition, then, otherwise):
             return a.choice(read(condition, BOOLEAN), *_alike(then, otherwise))
-        case sympy.Piecewise, ((then, condition), *rest) if expr.args[-1][1] is sympy.true:
-            return read(language.If(condition, then, sympy.Piecewise(*rest)) if rest else then)
+        case sympy.Piecewise, _ if expr.args[-1].cond is sympy.true:
+            return read(language.as_if(expr))
         case language.Fn, (bound, body):
+            if any(x.sort[0] == "law" for x in _variables(bound)):
+                raise InputError(f"{expr}: a function cannot take a law; use define for a term in a law")
             return bind("fn", _variables(bound), read(body, REAL))
         case language.ForAll, (bound, condition, body):
             return for_all(_variables(bound), a.implies(read(condition, BOOLEAN), read(body, BOOLEAN)))
@@ -184,15 +205,20 @@ def _read_form(expr: sympy.Basic) -> Term:
             return bind("integral", [read_variable(x, REAL)], *(read(e, REAL) for e in (body, low, high)))
         case language.Derivative, (x, point, body):
             return bind("derivative", [read_variable(x, REAL)], read(body, REAL), read(point, REAL))
-        case language.Sup, (x, condition, body):
-            return bind("sup", [read_variable(x)], read(body, REAL), read(condition, BOOLEAN))
+        case language.Sup | language.SupExists, (x, condition, body):
+            op = "sup" if isinstance(expr, language.Sup) else "has_sup"
+            return bind(op, [read_variable(x)], read(body, REAL), read(condition, BOOLEAN))
         case language.Inf, (x, condition, body):
             return a.negative(read(language.Sup(x, condition, -body)))
         case language.Largest, (j, high, condition):
             return bind("largest", [read_variable(j, INTEGER)], read(condition, BOOLEAN), read(high, INTEGER))
-        case language.Mean, (x, law, body):
-            drawn = _of_kind(law, "law")
-            return bind("mean", [read_variable(x, drawn.sort[1])], read(body, REAL), drawn)
+        case language.Mean | language.Integrable, (x, law, body):
+            op, drawn = "mean" if isinstance(expr, language.Mean) else "integrable", _of_kind(law, "law")
+            return bind(op, [read_variable(x, drawn.sort[1])], read(body, REAL), drawn)
+        case language.FiniteSupport, (law,):
+            return finite(_of_kind(law, "law"))
+        case language.Continuous, (function,):
+            return continuous(_of_kind(function, "function"))
         case language.Bind, (x, law, then):
             drawn = _of_kind(law, "law")
             return bind("bind", [read_variable(x, drawn.sort[1])], _of_kind(then, "law"), drawn)
@@ -201,7 +227,7 @@ def _read_form(expr: sympy.Basic) -> Term:
         case language.Point, (value,):
             point = read(value)
             point = point if is_number(point.sort) else _of_kind(value, "function")
-            return node("point", (point,), ("law", REAL if is_number(point.sort) else point.sort))
+            return node("point", (point,), language.law_on(REAL if is_number(point.sort) else point.sort))
         case language.Defines, (name, body):
             term, meaning = _alike(name, body)
             return agree(term, meaning) if term.sort[0] == "function" else a.equal(term, meaning)
@@ -209,19 +235,3 @@ def _read_form(expr: sympy.Basic) -> Term:
             drawn = _of_kind(law, "law")
             return support(drawn, read(point, drawn.sort[1]))
     raise InputError(f"{type(expr).__name__} with arguments {expr.args} cannot appear in a statement")
-
-
-def definedness(statement: sympy.Basic) -> Term:
-    """That the relations which make a statement true are defined, outside their sums and means."""
-    match type(statement), statement.args:
-        case language.And | sympy.And, parts:
-            return a.both(*map(definedness, parts))
-        case language.Implies | sympy.Implies, (premise, conclusion):
-            return a.implies(read(premise), definedness(conclusion))
-        case language.ForAll, (bound, condition, body):
-            return for_all(_variables(bound), a.implies(read(condition), definedness(body)))
-        case language.Or | sympy.Or, parts if any(definedness(part) is not TRUE for part in parts):
-            return a.either(*(a.both(read(part), definedness(part)) for part in parts))
-        case language.Exists, (bound, body) if (condition := definedness(body)) is not TRUE:
-            return a.negation(for_all(_variables(bound), a.negation(a.both(read(body), condition))))
-    return a.both(*map(defined, map(read, statement.args if statement.is_Relational else [statement])))

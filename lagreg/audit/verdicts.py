@@ -4,12 +4,14 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 
 from lagreg.arithmetic.notebook import html_table
 from lagreg.audit.checks import ENOUGH_CASES, Check
 from lagreg.audit.claims import Claim, Kind
 from lagreg.audit.evidence.values import Truth
 from lagreg.audit.ids import named
+from lagreg.audit.modules import paper_folder
 from lagreg.audit.text import as_text
 
 
@@ -25,6 +27,12 @@ class Verdict(StrEnum):
     DEFINED = "defined"
 
 
+def _proof_is_lost(claim: Claim, check: Check) -> bool:
+    """A step is to be proved if it gives a proof, or is the paper's. Any other may be merely tested."""
+    promised = claim.by or Path(claim.source[0]).is_relative_to(paper_folder())
+    return bool(check.gap and promised and claim.kind in (Kind.STEP, Kind.RESULT))
+
+
 def _weakest(verdicts: Sequence[Verdict]) -> Verdict:
     return min(verdicts, key=list(Verdict).index, default=Verdict.DEFINED)
 
@@ -36,6 +44,13 @@ class Outcome:
     verdict: Verdict
     cites: tuple[str, ...]  # the cited results that it rests on, at any depth
     problems: tuple[str, ...]  # whatever is not as the claim expects
+    reason: str | None = None  # why a statement is not proved
+
+    @property
+    def fails(self) -> bool:
+        """Whether something is wrong, and not merely open."""
+        is_open = self.verdict is Verdict.UNDECIDED and not self.check.evidence.counterexample
+        return bool(self.problems) and (not is_open or _proof_is_lost(self.claim, self.check))
 
     def __repr__(self) -> str:
         summary = f"{self.claim.id}: {self.verdict} ({self.check.evidence.total} informative cases)"
@@ -145,7 +160,7 @@ def _problems(
     if evidence.counterexample:
         return [counterexample_text(claim, check, options)]
     problems = [f"its false twin ({change}) was not caught" for change, caught in check.twins if not caught]
-    if check.gap and (claim.by or verdict is Verdict.UNDECIDED) and claim.kind is not Kind.CITED:
+    if (_proof_is_lost(claim, check) or verdict is Verdict.UNDECIDED) and check.gap and not claim.is_cited:
         problems.append(f"the proof breaks: {check.gap}")
     if verdict is Verdict.UNDECIDED:
         unusable = (Verdict.REFUTED, Verdict.UNDECIDED, Verdict.REMARK)
@@ -156,10 +171,24 @@ def _problems(
     return problems
 
 
+def _reason(claim: Claim, check: Check, verdict: Verdict, premises: Sequence[Outcome]) -> str | None:
+    if verdict in (Verdict.PROVED, Verdict.DEFINED, Verdict.REMARK):
+        return None
+    if check.evidence.counterexample:
+        return counterexample_text(claim, check).rpartition("\nreplay")[0].replace("\n", ", ")
+    if verdict is Verdict.CITED:
+        return "it is taken on trust"
+    weak = [f"it uses {p.claim.id}, which is {p.verdict}" for p in premises if p.verdict is verdict]
+    own = [check.gap] if check.gap and claim.kind not in (Kind.CITED, Kind.MISTAKE) else []
+    return next(iter([*own, *weak, *_problems(claim, check, verdict, premises, ())]))
+
+
 def judge(claim: Claim, check: Check, premises: Sequence[Outcome], options: Sequence[str] = ()) -> Outcome:
     """`options` are those that a command needs to find the claim and its instances again."""
     verdict = _own_verdict(claim, check, [premise.verdict for premise in premises])
     cites = {id for premise in premises for id in premise.cites}
     cites |= {premise.claim.id for premise in premises if premise.claim.kind is Kind.CITED}
     problems = _problems(claim, check, verdict, premises, options)
-    return Outcome(claim, check, verdict, tuple(sorted(cites)), tuple(problems))
+    return Outcome(
+        claim, check, verdict, tuple(sorted(cites)), tuple(problems), _reason(claim, check, verdict, premises)
+    )

@@ -6,7 +6,7 @@ from textwrap import indent
 
 import typer
 
-from lagreg.audit.verdicts import Outcome, Verdict
+from lagreg.audit.verdicts import Outcome
 from lagreg.cli.options import Exit
 
 
@@ -19,7 +19,7 @@ def finish(outcomes: Iterable[Outcome]) -> None:
     for outcome in unexpected:
         print(f"{outcome.claim.id} is {outcome.verdict}:", file=sys.stderr)
         print(indent("\n".join(outcome.problems), "  "), file=sys.stderr)
-    if any(o.verdict is not Verdict.UNDECIDED or o.check.evidence.counterexample for o in unexpected):
+    if any(outcome.fails for outcome in unexpected):
         raise typer.Exit(Exit.FAILED)
     if unexpected:
         raise typer.Exit(Exit.UNDECIDED)

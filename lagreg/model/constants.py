@@ -122,7 +122,7 @@ def block_information(B: Any) -> sp.Expr:
 
 def block_dimension(B: Any) -> sp.Expr:
     """The C_B of (45), which gives (122) and δ ≤ 1. Free."""
-    return 12 + 8 * positive_part(log(B) / log(2))
+    return 12 + 8 * log(_max(1, B)) / log(2)
 
 
 def block_single(B: Any) -> sp.Expr:

@@ -20,6 +20,7 @@ def verdict_row(outcome: Outcome) -> Row:
         "conditional": evidence.conditional,
         "least_slack": None if evidence.least_slack is None else f"{evidence.least_slack:.2g}",
         "cites": list(outcome.cites),
+        "reason": outcome.reason,
     }
 
 

@@ -1,4 +1,4 @@
-"""Gibbs' inequality, and the mixture of a family of densities. Every expectation is taken to exist."""
+"""Gibbs' inequality, and the mixture of a family of densities."""
 
 from typing import Any
 
@@ -9,9 +9,11 @@ from lagreg.language import (
     Bernoulli,
     Bind,
     Eq,
+    FiniteSupport,
     Fn,
     ForAll,
     Instances,
+    Integrable,
     Le,
     Lt,
     Mean,
@@ -23,6 +25,7 @@ from lagreg.language import (
     swap,
     termwise,
     unfold,
+    use,
 )
 
 from ..vocabulary.information import family, lagged, mixture, prior
@@ -36,7 +39,21 @@ def member(parameter: Any) -> Any:
     return Fn(D, family(parameter, D))
 
 
+FINITE_DATA = FiniteSupport(base)
 DENSITIES = ForAll(theta, Support(prior, theta), density(base, member(theta)))
+
+
+def has_mixture(members: Any = family) -> Any:
+    return ForAll(D, [], Integrable(theta, prior, members(theta, D)))
+
+
+def has_information(members: Any = family, data: Any = base) -> list[Any]:
+    """The mixture and the mutual information exist."""
+    divergence = kl(data, Fn(D, members(theta, D)), mixture(prior, members))
+    return [has_mixture(members), Integrable(theta, prior, divergence)]
+
+
+MIXABLE, INFORMATIVE = [FINITE_DATA, has_mixture()], [FINITE_DATA, *has_information()]
 
 
 def two_points(*examples: dict[str, Any], **terms: Any) -> Instances:
@@ -73,14 +90,14 @@ log_of_ratio = step(
 gibbs = step(
     "aux-gibbs",
     "Gibbs' inequality: relative entropy is not negative",
-    given=[density(base, P), density(base, Q)],
+    given=[density(base, P), density(base, Q), FINITE_DATA],
     states=Le(0, kl(base, P, Q)),
     instances=TWO_POINTS,
     by=lambda: [
         unfold(density, kl),
         have(
             Mean(D, base, P(D)) - Mean(D, base, Q(D)) <= kl(base, P, Q),
-            termwise(D),
+            termwise(D, use(log_of_ratio, x=P(D), y=Q(D))),
         ),
     ],
 )
@@ -89,7 +106,7 @@ _mass = Mean(D, base, Mean(v, prior, family(v, D)))
 mixture_is_density = step(
     "aux-mixture-is-density",
     "A mixture of densities is a density",
-    given=[DENSITIES],
+    given=[DENSITIES, *MIXABLE],
     states=density(base, mixture(prior, family)),
     instances=TWO_POINTS,
     by=lambda: [

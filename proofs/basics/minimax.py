@@ -47,7 +47,7 @@ from ..vocabulary.regret import density, kl, minimax, ray_minimax, regret
 from ..vocabulary.source import fair_paths, inputs, logit, marks, path, source
 from ..vocabulary.symbols import B, D, P, Q, T, U, Y, a, c, j, p, r, t, theta, v, x, z
 from .density import source_density
-from .gibbs import gibbs
+from .gibbs import gibbs, has_information
 
 FLAT = Fn(D, 1)  # the predictor that always says ½
 
@@ -239,7 +239,12 @@ def _priors(entry: Any) -> Instances:
 minimax_above_information = step(
     "aux-minimax-above-information",
     "The minimax regret of the box is at least the information of any prior on it",
-    given=[envelope(r, B), T >= 0, ForAll(theta, Support(prior, theta), in_box(theta, r))],
+    given=[
+        envelope(r, B),
+        T >= 0,
+        ForAll(theta, Support(prior, theta), in_box(theta, r)),
+        *has_information(lagged(T), fair_paths(T)),
+    ],
     states=information(prior, lagged(T), fair_paths(T)) <= minimax(r, T),
     instances=_priors(r(j)),
     by=lambda: [use(corner_in_box), *_by_lemma_d1(BOX_CLASS, lagged(T), theta)],
@@ -247,7 +252,11 @@ minimax_above_information = step(
 ray_minimax_above_information = step(
     "aux-ray-minimax-above-information",
     "The minimax regret of the ray is at least the information of any prior on its amplitude",
-    given=[T >= 0, ForAll(theta, Support(prior, theta), Le(Abs(theta(1)), 1))],
+    given=[
+        T >= 0,
+        ForAll(theta, Support(prior, theta), Le(Abs(theta(1)), 1)),
+        *has_information(along_ray(r, T), fair_paths(T)),
+    ],
     states=information(prior, along_ray(r, T), fair_paths(T)) <= ray_minimax(r, T),
     instances=_priors(1),
     by=lambda: _by_lemma_d1(RAY_CLASS, along_ray(r, T), theta(1)),

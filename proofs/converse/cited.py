@@ -25,6 +25,8 @@ from ..vocabulary.logistic import psi
 from ..vocabulary.matrices import M, Z, gram, loewner, scalar_matrix
 from ..vocabulary.symbols import D, J, N, a, base, c, i, j, k, n, p, r, theta, v
 from .differential import (
+    CONTINUOUS_FAMILY,
+    CONTINUOUS_VECTOR,
     FAMILY_ON_BOX,
     PARAMETER,
     PLANE,
@@ -41,8 +43,8 @@ from .differential import (
 from .evaluators import is_lipschitz, local_minimiser
 from .notation import POSITIVE_RADII, estimator, f, in_half_box, w, weight
 
-ON_BOX = [J >= 1, POSITIVE_RADII, FAMILY_ON_BOX]
-_EXIST = "Densities may vanish. Expectations and second moments are taken to exist. Cover and Thomas, ch. 8."
+ON_BOX = [J >= 1, POSITIVE_RADII, FAMILY_ON_BOX, *CONTINUOUS_FAMILY]
+_SOURCE = "Densities may vanish. Cover and Thomas, ch. 8."
 _WEAK_SIGNS = noisy_signs({**PLANE, "a": "1/4"}, *SMOOTH_ZEROS, strength=("1/100", "1/3"))
 
 entropy_form = cite(
@@ -54,38 +56,38 @@ entropy_form = cite(
         exp(Sum(j, 1, J, log(r(j))) - information(PRIOR, family, base)),
     ),
     instances=_WEAK_SIGNS,
-    note=f"{_EXIST} The pairs (Θ, D) at which the mixture vanishes and the member does not form a null set.",
+    note=_SOURCE,
 )
 translation = cite(
     "cite-entropy-translation",
     "A shift by a function of the data keeps the conditional differential entropy",
-    given=ON_BOX,
+    given=[*ON_BOX, CONTINUOUS_VECTOR],
     states=Eq(
         spread_given_data(*SETTING, Fn((theta, D, j), X(theta, D, j) - estimator(D, j))),
         spread_given_data(*SETTING, X),
     ),
     instances=noisy_signs(*SMOOTH_ZEROS, strength=("1/100", "1/3")),
-    note=_EXIST,
+    note=_SOURCE,
 )
 conditioning_reduces = cite(
     "cite-conditioning-reduces-entropy",
     "Conditioning does not increase differential entropy",
-    given=ON_BOX,
+    given=[*ON_BOX, CONTINUOUS_VECTOR],
     states=Le(spread_given_data(*SETTING, X), spread(*SETTING, X)),
     instances=noisy_signs(*ZEROS),
-    note=_EXIST,
+    note=_SOURCE,
 )
 _determinant = det(J, covariance(*SETTING, X))
 gaussian_maximum = cite(
     "cite-gaussian-maximum-entropy",
     "No law has more differential entropy than the Gaussian with its covariance",
-    given=[*ON_BOX, Lt(0, spread(*SETTING, X))],
+    given=[*ON_BOX, Lt(0, spread(*SETTING, X)), CONTINUOUS_VECTOR],
     states=[
         Lt(0, _determinant),
         log(spread(*SETTING, X)) <= (J * log(2 * pi * exp(1)) + log(_determinant)) / 2,
     ],
     instances=noisy_signs(*ZEROS),
-    note=_EXIST,
+    note=_SOURCE,
 )
 
 _ROWS = st.lists(st.lists(rationals(-2, 2, 16), min_size=3, max_size=3), min_size=3, max_size=3)

@@ -6,12 +6,14 @@ from lagreg.language import (
     Eq,
     Fn,
     ForAll,
+    Integrable,
     Lt,
     Mean,
     Support,
     expand,
     function,
     have,
+    simplify,
     step,
     swap,
     termwise,
@@ -19,7 +21,7 @@ from lagreg.language import (
     use,
 )
 
-from ..basics.gibbs import DENSITIES, mixture_is_density, two_points
+from ..basics.gibbs import DENSITIES, INFORMATIVE, has_mixture, mixture_is_density, two_points
 from ..vocabulary.information import family, information, mixture, prior
 from ..vocabulary.regret import density, kl
 from ..vocabulary.source import source
@@ -37,10 +39,12 @@ mismatched_decoding = step(
     given=[
         DENSITIES,
         ForAll(theta, Support(prior, theta), ForAll(D, Support(base, D), Lt(0, assumed(theta, D)))),
+        *INFORMATIVE,
+        has_mixture(assumed),
+        Integrable(*_gain.args),
     ],
     states=_gain <= information(prior, family, base),
     instances=two_points(assumed=Fn((theta, D), source(Fn(j, s * theta(j)), T)(D))),
-    note="The expectations are taken to exist.",
     by=lambda: [
         use(mixture_is_density),
         unfold(information, kl, density),
@@ -53,7 +57,7 @@ mismatched_decoding = step(
         ),
         have(
             _gain <= information(prior, family, base) - _mass + _reweighted,
-            termwise((theta, D)),
+            termwise((theta, D), have(family(theta, D) > 0), simplify()),
         ),
     ],
 )

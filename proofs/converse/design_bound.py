@@ -38,6 +38,7 @@ from .entropy import LOG_VOLUME, information_by_ceiling
 from .error import ON_BAD, ON_GOOD, SIZES, expected, prior_in_box, total_error
 from .experiment import (
     FAIR_DATA,
+    FINITE_DESIGN,
     LABELS,
     MEMBER,
     data,
@@ -59,8 +60,7 @@ from .notation import B0, POSITIVE_RADII, W, delta, design, in_half_box, mu, tau
 INFORMATION, MINIMAX = design_information(r, J, design, N), design_minimax(r, J, design, N)
 _FAMILY = {"family": labelled(N, J), "base": FAIR_DATA}
 _RANGES = [tau >= 1, mu <= 1, delta >= 0, delta <= 1]
-_HYPOTHESES = [*SIZES, *_RANGES, *ON_GOOD, *ON_BAD]
-_EXIST = "The design has any law, under which expectations are taken to exist."
+_HYPOTHESES = [FINITE_DESIGN, *SIZES, *_RANGES, *ON_GOOD, *ON_BAD]
 _FEW = Instances(LONG.examples[:4])
 
 SCALED_VOLUME = Sum(j, 1, J, log(N * r(j) ** 2))
@@ -83,7 +83,7 @@ _by_density = Mean(theta, PRIOR, Mean(D, FAIR_DATA, MEMBER(D) * _error(D)))
 _error_of_data = step(
     "aux-error-of-data",
     "The error of the estimate, as a mean under the density of the experiment",
-    given=[N >= 0],
+    given=[N >= 0, POSITIVE_RADII, FINITE_DESIGN],
     states=Eq(_by_density, expected(SQUARED_ERROR)),
     instances=Instances(SHORT.examples[:2]),
     by=lambda: [
@@ -104,7 +104,7 @@ _error_of_data = step(
 _by_error = step(
     "aux-information-by-mle",
     "Lemma D.2 at any bound z on the estimate's mean squared error in a coordinate",
-    given=[*SIZES, expected(SQUARED_ERROR) <= z * J],
+    given=[*SIZES, expected(SQUARED_ERROR) <= z * J, FINITE_DESIGN],
     states=[z > 0, INFORMATION >= LOG_VOLUME - J * constants.entropy_cost(z)],
     instances=Instances([{**example, "z": 1} for example in SHORT.examples[:2]]),
     by=lambda: [
@@ -123,7 +123,7 @@ def _unscaled(constant: Any) -> Any:
 _by_rate = step(
     "aux-information-by-rate",
     "The information when the mean squared error is at most cJ/N",
-    given=[*SIZES, expected(SQUARED_ERROR) <= c * J / N],
+    given=[*SIZES, expected(SQUARED_ERROR) <= c * J / N, FINITE_DESIGN],
     states=[c > 0, INFORMATION >= _unscaled(c)],
     instances=Instances([{**example, "c": 1} for example in SHORT.examples[:2]]),
     by=lambda: [use(_by_error, z=c / N)],
@@ -132,10 +132,9 @@ _constant = constants.estimation_error(B0, mu, tau)
 by_entropy = step(
     "eq-115",
     "Lemma D.2 at the error of the constrained estimate",
-    given=[*SIZES, *ON_GOOD, *ON_BAD],
+    given=[*SIZES, *ON_GOOD, *ON_BAD, FINITE_DESIGN],
     states=[INFORMATION >= _unscaled(_constant), Eq(_unscaled(_constant), SCALED_VOLUME / 2 - _COST)],
     instances=_FEW,
-    note=_EXIST,
     by=lambda: [
         have(
             Eq(SCALED_VOLUME, Sum(j, 1, J, log(N)) + 2 * LOG_VOLUME),
@@ -149,7 +148,7 @@ by_entropy = step(
 _nonnegative = step(
     "aux-design-information-nonnegative",
     "The information in the experiment is not negative",
-    given=[N >= 0],
+    given=[N >= 0, POSITIVE_RADII, FINITE_DESIGN],
     states=Le(0, INFORMATION),
     instances=SHORT,
     by=lambda: [
@@ -164,7 +163,6 @@ information_floor = step(
     given=_HYPOTHESES,
     states=INFORMATION >= _BOUND,
     instances=_FEW,
-    note=_EXIST,
     by=lambda: [use(_nonnegative), use(by_entropy)],
 )
 
@@ -179,12 +177,11 @@ _log_density = Sum(i, 1, N, log(2) - loss(row_logit(design_of(data(W, Y)), theta
 _divergence_bounded = step(
     "aux-design-divergence-bounded",
     "The divergence from a positive density is bounded over all parameters",
-    given=[N >= 0, density(FAIR_DATA, Q)],
+    given=[N >= 0, density(FAIR_DATA, Q), FINITE_DESIGN],
     states=kl(FAIR_DATA, MEMBER, Q) <= _ceiling(Q),
     instances=Instances(
         [{**example, "Q": Fn(D, labelled(N, J)(Fn(j, -r(j)), D))} for example in SHORT.examples]
     ),
-    note="If the mean on the right is infinite, so is each divergence, and (37) has no use for Q.",
     by=lambda: [
         have(ForAll(D, [], Q(D) > 0), unfold(density)),
         unfold(kl, fair_data, labelled, labels_of, data),
@@ -207,10 +204,9 @@ _FLAT, _CENTRE = Fn(D, 1), Fn(j, 0)
 minimax_above = step(
     "aux-design-minimax-above-information",
     "The minimax redundancy of the experiment is at least its information",
-    given=[N >= 0, POSITIVE_RADII],
+    given=[N >= 0, POSITIVE_RADII, FINITE_DESIGN],
     states=MINIMAX >= INFORMATION,
     instances=SHORT,
-    note=_EXIST,
     by=lambda: [
         unfold(design_minimax, design_information),
         _all_densities(),
@@ -235,7 +231,7 @@ design_theorem = result(
     given=_HYPOTHESES,
     states=[INFORMATION >= _BOUND, MINIMAX >= _BOUND],
     instances=LONG,
-    note=f"{_EXIST} A bound that holds almost surely is read as one on the support of that law.",
+    note="The design takes finitely many values, as that of Theorem 4.5 does. The paper allows any law.",
     twins=[
         Twin("no cost for a coordinate", states=INFORMATION >= SCALED_VOLUME / 2),
         Twin("without (41)", given=_HYPOTHESES[:-1], instances=_BLIND),

@@ -14,6 +14,7 @@ from lagreg.audit.evidence.quadrature import COARSE, FINE, estimate, independent
 from lagreg.audit.evidence.values import Table
 from lagreg.language import (
     Bind,
+    Continuous,
     Fn,
     ForAll,
     Instances,
@@ -33,7 +34,7 @@ from lagreg.language import (
     rationals,
 )
 
-from ..basics.gibbs import member
+from ..basics.gibbs import FINITE_DATA, member
 from ..basics.vanishing import probability
 from ..vocabulary.information import family
 from ..vocabulary.source import FAIR
@@ -43,6 +44,8 @@ from .notation import estimator, half_box
 X = function("X", theta, D, j)
 PRIOR = half_box(r, J)
 SETTING = (r, J, family, base)
+CONTINUOUS_FAMILY = [FINITE_DATA, ForAll(D, [], Continuous(Fn(theta, family(theta, D))))]
+CONTINUOUS_VECTOR = ForAll((D, j), [], Continuous(Fn(theta, X(theta, D, j))))
 FAMILY_ON_BOX = ForAll(theta, Support(PRIOR, theta), probability(base, member(theta)))
 PARAMETER = Fn((theta, D, j), theta(j))
 ERROR = Fn((theta, D, j), theta(j) - estimator(D, j))
@@ -122,7 +125,7 @@ def _spread(given_data: bool) -> Callable[..., Enclosure]:
     return evaluator
 
 
-_SINGULAR = "The exponential is 0 for a singular law. X is taken to have a finite second moment."
+_SINGULAR = "The exponential is 0 for a singular law."
 spread = primitive(
     "def-spread",
     "The exponential of the differential entropy of X(Θ, D)",

@@ -9,6 +9,7 @@ from lagreg.language import (
     Fn,
     ForAll,
     Instances,
+    Integrable,
     Le,
     Lt,
     Sum,
@@ -26,11 +27,11 @@ from lagreg.language import (
 from lagreg.model.constants import entropy_cost
 
 from ..basics.gibbs import member
-from ..basics.vanishing import probability
+from ..basics.vanishing import dominated, probability
 from ..newton.algebra import det
-from ..vocabulary.information import family, information
+from ..vocabulary.information import family, information, mixture
 from ..vocabulary.matrices import loewner, quadratic, scalar_matrix
-from ..vocabulary.regret import density
+from ..vocabulary.regret import density, kl
 from ..vocabulary.symbols import D, J, base, j, r, theta, v, z
 from .cited import (
     ON_BOX,
@@ -41,8 +42,9 @@ from .cited import (
     translation,
 )
 from .differential import (
+    CONTINUOUS_FAMILY,
+    CONTINUOUS_VECTOR,
     ERROR,
-    FAMILY_ON_BOX,
     PARAMETER,
     PLANE,
     PRIOR,
@@ -63,7 +65,12 @@ from .notation import POSITIVE_RADII
 
 INFORMATION, LOG_VOLUME = information(PRIOR, family, base), Sum(j, 1, J, log(r(j)))
 MSE = mean_square(ERROR)
-_EXIST = "Densities may vanish, and the expectations are taken to exist."
+_ZEROS = "Densities may vanish."
+_mixed = mixture(PRIOR, family)
+_HAS_INFORMATION = [
+    ForAll(theta, Support(PRIOR, theta), dominated(base, member(theta), _mixed)),
+    Integrable(theta, PRIOR, kl(base, member(theta), _mixed)),
+]
 
 
 def entropy(vector: Any) -> Any:
@@ -73,10 +80,10 @@ def entropy(vector: Any) -> Any:
 entropy_chain = step(
     "step-D.1-entropy-chain",
     "The information is at least the entropy of the prior minus that of the error, which is not singular",
-    given=ON_BOX,
+    given=[*ON_BOX, *_HAS_INFORMATION],
     states=[Lt(0, spread(*SETTING, ERROR)), INFORMATION >= LOG_VOLUME - entropy(ERROR)],
     instances=SIGNS,
-    note=f"The chain conditions on the data, not on the estimate, which saves the data processing. {_EXIST}",
+    note=f"The chain conditions on the data, not on the estimate, which saves the data processing. {_ZEROS}",
     by=lambda: [
         use(entropy_form),
         use(translation, X=PARAMETER),
@@ -92,7 +99,7 @@ _reading = joint(Sum(j, 1, J, v(j) * X(theta, D, j)) ** 2)
 products_semidefinite = step(
     "aux-products-semidefinite",
     "A matrix of second moments is positive semidefinite",
-    given=[FAMILY_ON_BOX],
+    given=[*ON_BOX, CONTINUOUS_VECTOR],
     states=loewner(J, scalar_matrix(0), products(X)),
     instances=Instances(SIGNS.examples),
     by=lambda: [
@@ -111,7 +118,7 @@ _about = joint((_own - z) ** 2)
 variance_below = step(
     "aux-variance-below-moment",
     "A variance is at most the second moment",
-    given=[FAMILY_ON_BOX],
+    given=[*ON_BOX, CONTINUOUS_VECTOR],
     states=joint((_own - joint(_own)) ** 2) <= joint(_own**2),
     instances=Instances([{**SIGNS.examples[0], "j": 1, "X": Fn((theta, D, j), ERROR(theta, D, j) + 1)}]),
     by=lambda: [have(Eq(joint(1), 1), unfold(probability), termwise(theta)), expand()],
@@ -122,10 +129,10 @@ _trace = Sum(j, 1, J, _covariance(j, j))
 covariance_determinant = step(
     "step-D.1-amgm",
     "The determinant of a covariance is bounded by the second moment",
-    given=[J >= 1, FAMILY_ON_BOX],
+    given=[*ON_BOX, CONTINUOUS_VECTOR],
     states=[Le(0, mean_square(X)), det(J, _covariance) <= (mean_square(X) / J) ** J],
     instances=Instances(noisy_signs(PLANE).examples[::-1]),
-    note=_EXIST,
+    note=_ZEROS,
     by=lambda: [
         unfold(covariance),
         have(Le(0, _trace), unfold(probability), termwise((j, theta, D))),
@@ -142,10 +149,10 @@ covariance_determinant = step(
 entropy_ceiling = step(
     "eq-104",
     "The differential entropy of a vector is bounded by its second moment",
-    given=[*ON_BOX, Lt(0, spread(*SETTING, X))],
+    given=[*ON_BOX, Lt(0, spread(*SETTING, X)), CONTINUOUS_VECTOR],
     states=[Lt(0, mean_square(X)), entropy(X) <= J * entropy_cost(mean_square(X) / J)],
     instances=SIGNS,
-    note=f"The vector is any function of Θ and of arbitrary data D. A singular one has entropy −∞. {_EXIST}",
+    note=f"The vector is any function of Θ and of arbitrary data D. A singular one has entropy −∞. {_ZEROS}",
     by=lambda: [
         use(gaussian_maximum),
         use(covariance_determinant),
@@ -154,14 +161,13 @@ entropy_ceiling = step(
 
 _BOUND = [Lt(0, MSE), INFORMATION >= LOG_VOLUME - J * entropy_cost(MSE / J)]
 _SCOPE = (
-    "The data have densities, which may vanish, with respect to one base law. Any data of finite information "
-    "do, with their own law as the base. Expectations are taken to exist, so the error is never singular. "
-    "That leaves out an infinite information or an infinite error, where (103) holds trivially."
+    "The data take finitely many values, and their densities, which may vanish, are continuous in Θ. "
+    "The paper allows any data, and also an infinite information or error, where (103) holds trivially."
 )
 information_by_error = step(
     "eq-103",
     "The information is at least the prior's entropy minus that of a Gaussian with the estimator's error",
-    given=ON_BOX,
+    given=[*ON_BOX, *_HAS_INFORMATION],
     states=_BOUND,
     instances=SIGNS,
     note=_SCOPE,
@@ -170,7 +176,7 @@ information_by_error = step(
 entropy_lemma = result(
     "lem-D.2",
     "Small estimation error forces large mutual information",
-    given=ON_BOX,
+    given=[*ON_BOX, *_HAS_INFORMATION],
     states=_BOUND,
     informative=LOG_VOLUME > J * entropy_cost(MSE / J),
     instances=noisy_signs(
@@ -181,14 +187,23 @@ entropy_lemma = result(
     by=lambda: [use(information_by_error)],
 )
 
-_POSITIVE = [J >= 1, POSITIVE_RADII, ForAll(theta, Support(PRIOR, theta), density(base, member(theta)))]
+_POSITIVE = [
+    J >= 1,
+    POSITIVE_RADII,
+    ForAll(theta, Support(PRIOR, theta), density(base, member(theta))),
+    *CONTINUOUS_FAMILY,
+]
 entropy_bound_positive = step(
     "aux-information-by-error-positive",
     "Lemma D.2 for positive densities",
     given=_POSITIVE,
     states=_BOUND,
     instances=Instances(SIGNS.examples[:1]),
-    by=lambda: [unfold(density, probability), use(entropy_lemma)],
+    by=lambda: [
+        unfold(density, probability, dominated, mixture),
+        have(ForAll(D, [], _mixed(D) > 0), termwise(theta)),
+        use(entropy_lemma),
+    ],
 )
 
 information_by_ceiling = step(

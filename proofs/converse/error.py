@@ -25,6 +25,7 @@ from ..vocabulary.symbols import J, N, Y, j, r, theta, v
 from .convexity import MODULUS, SQUARED_ERROR, error_by_score, squared_distance
 from .differential import PRIOR
 from .experiment import (
+    FINITE_DESIGN,
     LABELS,
     bounded_logits,
     bounded_trace,
@@ -44,7 +45,6 @@ ON_GOOD = [mu > 0, bounded_logits(design, r, N, J, B0), bounded_trace(design, N,
 ON_BAD = [often_conditioned(design, N, J, mu, delta), rare_failure(r, N, J, delta, tau)]
 _EVENT = conditioned(W, N, J, mu)
 _GOOD, _BAD = SQUARED_ERROR * indicator(_EVENT), SQUARED_ERROR * (1 - indicator(_EVENT))
-_EXIST = "Expectations over the design are taken to exist."
 
 
 def expected(term: Any) -> Any:
@@ -80,10 +80,9 @@ _mean_trace = Mean(W, design, trace(W))
 good_error = step(
     "eq-112",
     "The mean squared error on well conditioned designs",
-    given=[*SIZES, *ON_GOOD],
+    given=[*SIZES, *ON_GOOD, FINITE_DESIGN],
     states=expected(_GOOD) <= tau / (kappa(B0) * mu) ** 2 * J / N,
     instances=SHORT,
-    note=_EXIST,
     by=lambda: [
         use(prior_in_box),
         unfold(bounded_logits, bounded_trace),
@@ -107,10 +106,9 @@ _by_chance = diameter(r, J) * (1 - Mean(W, design, indicator(_EVENT)))
 bad_error = step(
     "eq-113",
     "The mean squared error on the other designs",
-    given=[*SIZES, *ON_BAD],
+    given=[*SIZES, *ON_BAD, FINITE_DESIGN],
     states=[expected(_BAD) <= diameter(r, J) * delta, diameter(r, J) * delta <= tau * J / N],
     instances=SHORT,
-    note=_EXIST,
     by=lambda: [
         use(prior_in_box),
         unfold(often_conditioned, rare_failure),
@@ -124,10 +122,9 @@ bad_error = step(
 total_error = step(
     "eq-114",
     "The mean squared error of the estimate is of order J/N",
-    given=[*SIZES, *ON_GOOD, *ON_BAD],
+    given=[*SIZES, *ON_GOOD, *ON_BAD, FINITE_DESIGN],
     states=expected(SQUARED_ERROR) <= estimation_error(B0, mu, tau) * J / N,
     instances=SHORT,
-    note=_EXIST,
     by=lambda: [
         have(Eq(expected(SQUARED_ERROR), expected(_GOOD) + expected(_BAD)), termwise((theta, W, Y))),
         use(good_error),

@@ -13,6 +13,7 @@ from lagreg.language import (
     Bernoulli,
     Bind,
     Eq,
+    FiniteSupport,
     Fn,
     ForAll,
     If,
@@ -100,6 +101,7 @@ labelled = define(
     latex=r"P^{{({0})}}",
 )
 FAIR_DATA, LABELS = fair_data(design, N), label_law(W, theta, N, J)
+FINITE_DESIGN = FiniteSupport(design)
 MEMBER = Fn(D, labelled(N, J)(theta, D))
 
 design_information = define(
@@ -195,7 +197,7 @@ statistic = function("statistic", D)
 labelled_mean = step(
     "aux-labelled-mean",
     "A mean under the density of the experiment is a mean over the design, and then over the labels",
-    given=[N >= 0],
+    given=[N >= 0, FINITE_DESIGN],
     states=Eq(
         Mean(D, FAIR_DATA, MEMBER(D) * statistic(D)), Mean(W, design, Mean(Y, LABELS, statistic(data(W, Y))))
     ),
@@ -227,7 +229,7 @@ labelled_mean = step(
 labelled_density = step(
     "aux-labelled-density",
     "Each law of the experiment is a positive probability density",
-    given=[N >= 0],
+    given=[N >= 0, FINITE_DESIGN],
     states=density(FAIR_DATA, MEMBER),
     instances=SHORT,
     by=lambda: [unfold(density), use(labelled_mean, statistic=Fn(D, 1))],

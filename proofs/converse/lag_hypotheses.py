@@ -13,6 +13,7 @@ from lagreg.language import (
     ForAll,
     Instances,
     Le,
+    Max,
     Mean,
     Point,
     Sum,
@@ -232,7 +233,7 @@ _exponent_large = step(
             because(N >= constants.block_rounds(J, N, B), J >= 1),
         ),
         have(
-            3 * _log / 2 + 2 * constants.positive_part(log(B)) <= constants.block_dimension(B) * _log / 8,
+            3 * _log / 2 + 2 * log(Max(1, B)) <= constants.block_dimension(B) * _log / 8,
             because(2 * log(2) <= _log),
         ),
     ],

@@ -32,7 +32,7 @@ from lagreg.language import (
 from ..basics.density import coins, source_density, source_mean, updated
 from ..basics.minimax import minimax_above_information
 from ..toeplitz.design import BLOCK, ROWS, lag_matrix
-from ..vocabulary.envelopes import envelope, in_box
+from ..vocabulary.envelopes import envelope, has_radii, in_box
 from ..vocabulary.information import information, lagged, mixture
 from ..vocabulary.logistic import sigma
 from ..vocabulary.regret import density, kl, minimax
@@ -238,7 +238,7 @@ _ORDERED = Instances(
 data_processing = step(
     "aux-retained-below-full",
     "The selected part of a path tells no more than the whole",
-    given=BLOCK,
+    given=[*BLOCK, has_radii(J)],
     states=FULL >= RETAINED,
     instances=_ORDERED,
     by=lambda: [
@@ -274,6 +274,7 @@ regret_above_retained = step(
     states=[minimax(r, T) >= FULL, FULL >= RETAINED],
     instances=_ORDERED,
     by=lambda: [
+        have(has_radii(J), unfold(envelope)),
         use(data_processing),
         unfold(full_information),
         have(ForAll(theta, Support(PRIOR, theta), in_box(theta, r)), unfold(half_box, in_box, envelope)),

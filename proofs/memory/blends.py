@@ -1,7 +1,6 @@
 """Appendix A.4, given the window: one probability must stand for a random logit.
 
-The law mu is that of the older inputs W, and f(W) is the logit. The lemmas hold for any law under
-which the means exist; the paper needs finite laws only.
+The law mu is that of the older inputs W, and f(W) is the logit.
 """
 
 from typing import Any
@@ -13,6 +12,7 @@ from lagreg.language import (
     Abs,
     And,
     Eq,
+    FiniteSupport,
     Fn,
     ForAll,
     Implies,
@@ -78,6 +78,7 @@ variance = define(
 )
 
 _probability = Fn(W, sigma(f(W)))
+_FINITE = FiniteSupport(mu)
 bounded_by_B = ForAll(W, Support(mu, W), Le(Abs(f(W)), B))
 
 
@@ -116,6 +117,7 @@ sigma_inside = step(
 blend_inside = step(
     "aux-blend-inside",
     "So does a mean of its values",
+    given=[_FINITE],
     states=_inside(blend(mu, f)),
     instances=_LOGITS,
     by=lambda: [unfold(blend), termwise(W, use(sigma_inside, z=f(W)))],
@@ -125,7 +127,7 @@ _other_loss = Mean(W, mu, coin_kl(sigma(f(W)), c))
 blend_is_best = step(
     "aux-blend-is-best",
     "No single forecast loses less than the mean probability",
-    given=_inside(c),
+    given=[*_inside(c), _FINITE],
     states=blend_loss(mu, f) <= _other_loss,
     instances=_LOGITS,
     by=lambda: [
@@ -143,6 +145,7 @@ blend_is_best = step(
 pinsker = step(
     "step-A.4-pinsker",
     "The loss of the window forecast is at least twice the variance of the true probability",
+    given=[_FINITE],
     states=2 * variance(mu, _probability) <= blend_loss(mu, f),
     instances=_LOGITS,
     note=_GIVEN_WINDOW,
@@ -161,6 +164,7 @@ def _copy_gap(values: Any) -> Any:
 independent_copy = step(
     "step-A.4-copy",
     "A variance is half the mean squared gap between two independent copies",
+    given=[_FINITE],
     states=Eq(variance(mu, f), _copy_gap(f) / 2),
     instances=_LOGITS,
     by=lambda: [unfold(variance), expand()],
@@ -196,7 +200,7 @@ sigma_spreads: Any = step(
 slope_bound = step(
     "step-A.4-slope",
     "The variance of the probability is at least κ_B² times that of the logit",
-    given=[bounded_by_B],
+    given=[bounded_by_B, _FINITE],
     states=kappa(B) ** 2 * variance(mu, f) <= variance(mu, _probability),
     instances=_LOGITS,
     note=_GIVEN_WINDOW,
@@ -255,7 +259,7 @@ def _through_the_logit() -> list[Any]:
 sharp_blend_loss = step(
     "ext-blend-loss",
     "The loss of the window forecast is at least κ_B/2 times the variance of the logit",
-    given=[bounded_by_B],
+    given=[bounded_by_B, _FINITE],
     states=kl_lower(B) * variance(mu, f) <= blend_loss(mu, f),
     instances=_LOGITS,
     note=_GIVEN_WINDOW,

@@ -7,6 +7,7 @@ from sympy import log
 from lagreg.language import (
     And,
     Eq,
+    FiniteSupport,
     Fn,
     Implies,
     Mean,
@@ -52,6 +53,7 @@ SCOPE = (
     "Laws are densities with respect to `letters`, the uniform law of the finite alphabet, and may vanish. "
     "If q gives no mass to a possible letter, each side is infinite; that case is left out."
 )
+ALPHABET = FiniteSupport(letters)
 PAIR = [sequential_law(letters, nu, p, T), sequential_law(letters, nu, q, T), covers(letters, p, q, T)]
 
 
@@ -103,7 +105,7 @@ def _last_letter() -> list[Any]:
 last_letter = step(
     "aux-last-letter",
     "Given the past, the last letter follows the conditional",
-    given=[n >= 1],
+    given=[n >= 1, ALPHABET],
     states=Eq(expected(_observed(G, n), n), _predicted(G, n)),
     instances=GAMES,
     by=_last_letter,
@@ -130,7 +132,7 @@ def _drop_a_letter() -> list[Any]:
 any_letter = step(
     "aux-any-letter",
     "So does each earlier letter, since the later conditionals sum to 1",
-    given=[sequential_law(letters, nu, p, T), t >= 1, t <= n, n <= T],
+    given=[sequential_law(letters, nu, p, T), t >= 1, t <= n, n <= T, ALPHABET],
     states=Eq(expected(_observed(G, t), n), _predicted(G, t)),
     instances=GAMES,
     by=lambda: [induction(n, t, when(Eq(n, t), use(last_letter, n=t)), when(n > t, *_drop_a_letter()))],
@@ -142,7 +144,7 @@ round_kl = expected(_observed(_kl, t))
 conditioning = step(
     "step-A.1-conditioning",
     "Given the past, the excess loss of a round averages to the relative entropy of the conditionals",
-    given=[*PAIR, t >= 1, t <= T],
+    given=[*PAIR, t >= 1, t <= T, ALPHABET],
     states=Eq(expected(loss_gap), round_kl),
     instances=GAMES,
     note=SCOPE,
@@ -192,7 +194,7 @@ def _one_more_factor() -> list[Any]:
 log_ratio = step(
     "step-A.1-chain-rule",
     "On a possible path, the log ratio of the joint laws is the sum of those of the conditionals",
-    given=[*PAIR, n >= 0, n <= T],
+    given=[*PAIR, n >= 0, n <= T, ALPHABET],
     states=[
         joint(n, nu, p, X) >= 0,
         Implies(

@@ -17,6 +17,7 @@ from lagreg.language import (
     Inf,
     Sum,
     Sup,
+    SupExists,
     Twin,
     define,
     extensional,
@@ -48,7 +49,7 @@ from .alphabets import (
     q,
     sequential_regret,
 )
-from .conditioning import PAIR, SCOPE, conditioning, log_ratio, round_kl
+from .conditioning import ALPHABET, PAIR, SCOPE, conditioning, log_ratio, round_kl
 from .games import GAMES, members
 
 _regret = sequential_regret(letters, nu, p, q, T)
@@ -56,7 +57,7 @@ _redundancy = path_kl(letters, Fn(X, joint(T, nu, p, X)), Fn(X, joint(T, nu, q, 
 redundancy_identity = step(
     "eq-11",
     "Regret is the sum of the mean relative entropies of the rounds, and that of the joint laws",
-    given=[*PAIR, T >= 0],
+    given=[*PAIR, T >= 0, ALPHABET],
     states=[Eq(_regret, Sum(t, 1, T, round_kl)), Eq(_regret, _redundancy)],
     instances=GAMES,
     note=SCOPE,
@@ -104,8 +105,20 @@ game_value = define(
     evaluator=_finite_value,
     latex=r"\inf_{{{1}}} \sup_{{{0}}} {2}",
 )
+has_value = define(
+    "def-game-has-value",
+    "Both classes have a member, and the least worst-case loss is finite",
+    "has_value",
+    (sources, predictors, L),
+    [
+        ForAll(q, Eq(predictors(q), 1), SupExists(p, Eq(sources(p), 1), L(p, q))),
+        SupExists(q, Eq(predictors(q), 1), -Sup(p, Eq(sources(p), 1), L(p, q))),
+    ],
+    evaluator=lambda truths, guesses, _: bool(members(truths) and members(guesses)),
+)
+
 _losses = [Fn((p, q), If(_IN_PLAY, loss, 0)) for loss in (_regret, _redundancy)]
-_GAME = game(letters, nu, sources, predictors, T)
+_GAME = [game(letters, nu, sources, predictors, T), has_value(sources, predictors, _losses[0])]
 _CLASSES = (
     " The paper's infimum is the case where `predictors` holds every predictor of finite regret. "
     "A loss is set to 0 outside the two classes, where neither extremum looks."
@@ -113,13 +126,14 @@ _CLASSES = (
 same_value = step(
     "eq-12",
     "Minimax regret is minimax redundancy",
-    given=[_GAME, T >= 0],
+    given=[*_GAME, T >= 0, ALPHABET],
     states=Eq(*(game_value(sources, predictors, loss) for loss in _losses)),
     instances=GAMES,
     note=SCOPE + _CLASSES,
     by=lambda: [
         unfold(game),
         extensional(_losses[0], _losses[1], (p, q), when(_IN_PLAY, use(redundancy_identity))),
+        have(has_value(sources, predictors, _losses[1])),
     ],
 )
 
@@ -131,12 +145,16 @@ _NOT_INSTANTIATED = (
 bayes_decomposition = result(
     "prop-3.1",
     "Regret is the relative entropy of the joint laws, so its minimax value is a redundancy",
-    given=[T >= 1],
+    given=[T >= 1, ALPHABET],
     states=[Implies(And(*PAIR), And(*redundancy_identity.states)), Implies(_GAME, same_value.states)],
     instances=GAMES,
     note=SCOPE + _CLASSES + _NOT_INSTANTIATED,
     twins=[
-        Twin("a predictor with another initial law", given=[*PAIR, T >= 1], states=Eq(_regret, _other_start))
+        Twin(
+            "a predictor with another initial law",
+            given=[*PAIR, T >= 1, ALPHABET],
+            states=Eq(_regret, _other_start),
+        )
     ],
     by=lambda: [when(And(*PAIR), use(redundancy_identity)), when(_GAME, use(same_value))],
 )

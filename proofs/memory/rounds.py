@@ -28,7 +28,16 @@ from ..vocabulary.instances import SOURCES
 from ..vocabulary.logistic import coin_kl, sigma
 from ..vocabulary.source import logit, signs
 from ..vocabulary.symbols import B, T, U, h, i, r, t, theta, x
-from .blends import blend, blend_is_best, blend_loss, pinsker, sigma_inside, slope_bound, variance
+from .blends import (
+    blend,
+    blend_inside,
+    blend_is_best,
+    blend_loss,
+    pinsker,
+    sigma_inside,
+    slope_bound,
+    variance,
+)
 from .curvature import coin_bounds
 from .geometry import bounded_logit, sign_size
 from .losses import W, forecast, round_distortion, round_loss, spliced, window
@@ -86,16 +95,18 @@ forecast_conditional = step(
     ],
 )
 
+_INSIDE = ForAll(U, Support(signs(T), U), And(Lt(0, _rule), Lt(_rule, 1)))
 _rule_loss = Mean(U, signs(T), Mean(W, older, coin_kl(sigma(completed(W)), _rule)))
 rule_loss = step(
     "aux-window-rule-loss",
     "The loss of a window rule, first given the window",
-    given=IN_ROUND,
+    given=[*IN_ROUND, _INSIDE],
     states=Eq(round_loss(_rule), _rule_loss),
     instances=_RULES,
     by=lambda: _given_the_window(lambda seen, eta: coin_kl(sigma(eta), g(seen))),
 )
 
+_blended = Fn(U, blend(older, _completed(logit(theta, U, t))))
 conditional_loss = Mean(U, signs(T), blend_loss(older, completed))
 forecast_loss = step(
     "aux-forecast-loss",
@@ -105,7 +116,8 @@ forecast_loss = step(
     instances=SOURCES,
     by=lambda: [
         unfold(blend_loss),
-        use(rule_loss, g=Fn(U, blend(older, _completed(logit(theta, U, t))))),
+        have(_INSIDE.xreplace({g: _blended}), use(blend_inside, mu=older, f=completed)),
+        use(rule_loss, g=_blended),
         have(Eq(round_distortion, round_loss(blend(older, completed))), termwise(U, use(forecast_as_blend))),
     ],
 )
@@ -113,7 +125,7 @@ forecast_loss = step(
 bayes_optimal = step(
     "step-3.3-bayes-optimal",
     "No rule that sees only the window loses less than the forecast (25)",
-    given=[*IN_ROUND, ForAll(U, Support(signs(T), U), And(Lt(0, _rule), Lt(_rule, 1)))],
+    given=[*IN_ROUND, _INSIDE],
     states=round_distortion <= round_loss(_rule),
     instances=_RULES,
     note="A rule that predicts 0 or 1 has infinite loss, and is left out.",

@@ -9,6 +9,7 @@ from lagreg.language import (
     And,
     Bernoulli,
     Eq,
+    FiniteSupport,
     Fn,
     ForAll,
     Instances,
@@ -39,7 +40,7 @@ from lagreg.language import (
 from lagreg.regret.minimax import bounds
 
 from ..basics.density import source_density
-from ..basics.gibbs import DENSITIES, member, mixture_is_density, two_points
+from ..basics.gibbs import DENSITIES, FINITE_DATA, member, mixture_is_density, two_points
 from ..basics.minimax import (
     FLAT,
     minimax_above_information,
@@ -91,6 +92,8 @@ dominated = step(
         delta > 0,
         ForAll(D, Support(base, D), P(D) <= (1 + delta) * _mixed(D)),
         ForAll(theta, Support(prior, theta), kl(base, member(theta), Q) <= c),
+        FINITE_DATA,
+        FiniteSupport(prior),
     ],
     states=kl(base, P, Q) <= bounds.cell_bound(c, delta),
     instances=Instances(two_points(delta=3, c=3).examples),

@@ -4,6 +4,7 @@ from sympy import exp, log
 
 from lagreg.language import (
     Eq,
+    FiniteSupport,
     Fn,
     Instances,
     Mean,
@@ -19,7 +20,7 @@ from lagreg.language import (
 )
 
 from ..basics.density import source_density, source_mean
-from ..basics.gibbs import DENSITIES, log_of_ratio, mixture_is_density, two_points
+from ..basics.gibbs import DENSITIES, FINITE_DATA, log_of_ratio, mixture_is_density, two_points
 from ..vocabulary.information import family, information, mixture, prior
 from ..vocabulary.regret import density, kl
 from ..vocabulary.source import fair_paths, inputs, mark_law, marks, path, source
@@ -50,7 +51,7 @@ _mass = Mean(theta, prior, Mean(D, base, _posterior))
 decoded = step(
     "aux-information-decoder",
     "Any guess at the posterior bounds the information from below",
-    given=[DENSITIES],
+    given=[DENSITIES, FINITE_DATA, FiniteSupport(prior)],
     states=_decoded <= information(prior, family, base),
     instances=Instances(two_points(score=Fn((theta, D), theta(1) * D(0, 1) * D(1, 1) / 2)).examples),
     by=lambda: [
@@ -80,7 +81,7 @@ _by_paths = _decoded.xreplace({score: _on_paths, family: _family, base: fair_pat
 decoded_source = step(
     "aux-information-source",
     "The same for sources whose coefficients are a function of the parameter",
-    given=[T >= 0],
+    given=[T >= 0, FiniteSupport(prior)],
     states=Mean(theta, prior, over_source(_gain, _coefficients))
     <= information(prior, _family, fair_paths(T)),
     instances=Instances(

@@ -196,7 +196,13 @@ _at = (M, y, heat)
 biased_cost = step(
     "aux-decode-biased",
     "Without a tilt, the cost is a parabola in the noise w, also when a lattice misjudges its mean by μ",
-    given=[lam <= 0, heat > 0, Implies(M >= 3, Le(Abs(mu), bias * y)), Implies(M < 3, Eq(mu, 0))],
+    given=[
+        lam <= 0,
+        heat > 0,
+        Implies(M >= 3, Le(Abs(mu), bias * y)),
+        Implies(M < 3, Eq(mu, 0)),
+        Implies(M >= 3, y > 0),
+    ],
     states=lag_cost(*_at, lam, w + mu, p) + lag_worth(*_at, lam, q, bias)
     <= square_weight(*_at) * (w**2 - 1) + (line_weight(*_at) * p + heat * mu) * w,
     instances=_EXAMPLES,

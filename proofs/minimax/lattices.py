@@ -71,7 +71,7 @@ _joint = exp(Sum(j, 1, T, term(j, eps(j) * rho(j))))
 symmetric_moment = step(
     "aux-lower-product",
     "Exponential moments multiply over lattices with independent signs",
-    given=[T >= 0, each_lag(Mean(x, points(size_of(j)), _both) <= exp(g(j)))],
+    given=[T >= 0, each_lag(Mean(x, points(size_of(j)), _both) <= exp(g(j))), each_lag(count(j) >= 2)],
     states=over_lattices(_joint) <= exp(Sum(j, 1, T, g(j))),
     instances=_EXAMPLES,
     by=lambda: [

@@ -32,7 +32,9 @@ from ..basics.minimax import (
     at_most_on_box,
     corner_in_box,
     minimax_at_most,
+    minimax_nonnegative,
     ray_minimax_at_most,
+    ray_minimax_nonnegative,
 )
 from ..vocabulary.envelopes import envelope, in_box, on_ray
 from ..vocabulary.logistic import loss
@@ -221,5 +223,8 @@ step(
     given=[envelope(r, B), N >= 0, N <= T],
     states=[minimax(r, N) <= minimax(r, T), ray_minimax(r, N) <= ray_minimax(r, T)],
     instances=Instances(_CASES),
-    by=lambda: [induction(T, N, when(T > N, use(box_round), use(ray_round)))],
+    by=lambda: [
+        induction(T, N, when(T > N, use(box_round), use(ray_round))),
+        *(use(claim, T=end) for claim in (minimax_nonnegative, ray_minimax_nonnegative) for end in (N, T)),
+    ],
 )

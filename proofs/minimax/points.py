@@ -39,7 +39,7 @@ from lagreg.regret.minimax import bounds
 
 from ..vocabulary.symbols import a, c, i, j, k, x, y, z
 from .cited import gaussian_lattice
-from .notation import M, f, g, heat, updated, varied, w
+from .notation import M, each_lag, f, g, heat, updated, varied, w
 from .products import exponential_moment
 from .scalars import exp_of_sum, scaled_order
 
@@ -167,4 +167,6 @@ lattice_sum = step(
     ],
 )
 
-over_points = exponential_moment("aux-minimax-product-points", "lattices", points(floor(f(j))), {"f": [2, 3]})
+over_points = exponential_moment(
+    "aux-minimax-product-points", "lattices", points(floor(f(j))), {"f": [2, 3]}, each_lag(f(j) >= 2)
+)

@@ -79,7 +79,7 @@ _PRIORS = [d >= 0, T >= 0, each_lag([flat(j) >= 0, flat(j) <= reach(j), reach(j)
 predictor_density = step(
     "aux-predictor-density",
     "It is a density",
-    given=[each_lag(reach(j) > 0, d)],
+    given=[each_lag(reach(j) > 0, d), each_lag(flat(j) >= 0, d)],
     states=density(fair_paths(T), PREDICTOR),
     instances=varied(_EXAMPLES.examples[0] | {"flat": [3], "T": 1}, {"reach": [1]}),
     by=lambda: [unfold(density, flat_top_predictor), expand(Mean(D, fair_paths(T), _unscaled / _mass))],

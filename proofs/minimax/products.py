@@ -7,6 +7,7 @@ from sympy import exp
 from lagreg.language import (
     Bernoulli,
     Bind,
+    Continuous,
     Eq,
     Fn,
     Mean,
@@ -61,8 +62,8 @@ last_factor = step(
 )
 
 
-def exponential_moment(id: str, name: str, factor: Any, example: dict[str, Any]) -> Any:
-    """The claim for one family of laws, `factor`, written in j."""
+def exponential_moment(id: str, name: str, factor: Any, example: dict[str, Any], *needs: Any) -> Any:
+    """The claim for one family of laws, `factor`, written in j, that exists under `needs`."""
 
     def joint(size: Any, body: Any) -> Any:
         return Mean(v, Product(j, size, factor), body)
@@ -83,7 +84,7 @@ def exponential_moment(id: str, name: str, factor: Any, example: dict[str, Any])
     return step(
         id,
         f"Exponential moments multiply over independent {name}",
-        given=[n >= 0, n <= T, each_lag(Mean(u, factor, exp(term(j, u))) <= exp(g(j)))],
+        given=[n >= 0, n <= T, each_lag(Mean(u, factor, exp(term(j, u))) <= exp(g(j))), *needs],
         states=joint(n, exp(total(v, n))) <= exp(Sum(i, 1, n, g(i))),
         instances=varied(
             {"n": 2, "T": 2, "term": Fn((j, x), j * x / 3), "g": [1, 2]} | example, {"n": 1}, {"g": [3, 2]}
@@ -101,7 +102,18 @@ def _factor_out(mean: Any, product: Any) -> Any:
 
 
 over_signs = exponential_moment("aux-minimax-product-signs", "signs", Bind(x, FAIR, Point(2 * x - 1)), {})
-over_marks = exponential_moment("aux-minimax-product-marks", "marks", Bernoulli(f(j)), {"f": ["1/2", "1/3"]})
+over_marks = exponential_moment(
+    "aux-minimax-product-marks",
+    "marks",
+    Bernoulli(f(j)),
+    {"f": ["1/2", "1/3"]},
+    each_lag([f(j) >= 0, f(j) <= 1]),
+)
 over_intervals = exponential_moment(
-    "aux-minimax-product-intervals", "intervals", Uniform(-f(j), f(j)), {"f": [1, 2]}
+    "aux-minimax-product-intervals",
+    "intervals",
+    Uniform(-f(j), f(j)),
+    {"f": [1, 2]},
+    each_lag(f(j) >= 0),
+    Continuous(term),
 )

@@ -85,6 +85,7 @@ def _is_point(value: Any) -> Any:
 three_range = step(
     "aux-three-range",
     "Its values",
+    given=[p >= 0, p <= 1],
     states=ForAll(u, Support(three(p), u), _is_point(u)),
     instances=_EXAMPLES,
     by=lambda: [unfold(three)],
@@ -249,7 +250,7 @@ _gain = _at_truth(_odds(a * u) - log(_normaliser))
 three_gain = step(
     "aux-three-gain",
     "The decoder's mean log odds for the truth, through the tangent of the logarithm at any c",
-    given=[*_SPREAD, Le(0, _h), _is_point(u), c > 0],
+    given=[*_SPREAD, Le(0, _h), _is_point(u), c > 0, p >= 0, p <= 1],
     states=1 - log(c) - Mean(x, three(p), _pair) / c <= _gain,
     instances=varied(_EXAMPLES.examples[0] | {"c": "9/10"}, {"u": 0}),
     by=lambda: [

@@ -27,7 +27,7 @@ from lagreg.language import (
 )
 from lagreg.regret.minimax import bounds, hypotheses
 
-from ..basics.minimax import at_most_on_box, minimax_at_most
+from ..basics.minimax import at_most_on_box, minimax_at_most, minimax_nonnegative
 from ..vocabulary.envelopes import envelope, in_box, rounds, scale
 from ..vocabulary.regret import minimax, regret
 from ..vocabulary.symbols import B, T, U, a, c, j, k, r, s, t, theta, v, x, y, z
@@ -234,18 +234,21 @@ with_deviations = step(
     given=[envelope(r, B), *_FREE, ARE_DEVIATIONS],
     states=minimax(r, T) <= _BOUND,
     instances=_EXAMPLES,
-    by=lambda: without_slack(
-        minimax(r, T),
-        _BOUND,
-        T,
-        have(
-            at_most_on_box(Fn(v, regret(v, _predictor)), r, _BOUND + T * delta),
-            unfold(at_most_on_box),
-            have(ForAll(theta, in_box(theta, r), box_regret.states), use(box_regret)),
+    by=lambda: [
+        use(minimax_nonnegative),
+        *without_slack(
+            minimax(r, T),
+            _BOUND,
+            T,
+            have(
+                at_most_on_box(Fn(v, regret(v, _predictor)), r, _BOUND + T * delta),
+                unfold(at_most_on_box),
+                have(ForAll(theta, in_box(theta, r), box_regret.states), use(box_regret)),
+            ),
+            use(predictor_density, design=_design, reach=_reach, d=T),
+            use(minimax_at_most, Q=_predictor, c=_BOUND + T * delta),
         ),
-        use(predictor_density, design=_design, reach=_reach, d=T),
-        use(minimax_at_most, Q=_predictor, c=_BOUND + T * delta),
-    ),
+    ],
 )
 
 

@@ -197,7 +197,7 @@ in_energy = step(
                         Sum(t, 1, T, Sum(j, 1, 1, _lambda * _z * logit(r, U, tau)) ** 2),
                         _lambda**2 * logit(r, U, tau) ** 2 * ENERGY,
                     ),
-                    termwise(t),
+                    termwise(t, because()),
                 ),
             ),
         ),

@@ -24,7 +24,7 @@ from lagreg.language import (
 )
 
 from ..basics.density import coin_density, updated
-from ..vocabulary.envelopes import polynomial
+from ..vocabulary.envelopes import has_radii, polynomial
 from ..vocabulary.information import lagged, mixture
 from ..vocabulary.instances import corner_instance, sources
 from ..vocabulary.logistic import loss
@@ -66,7 +66,7 @@ bayes_regret = define(
 bayes_density = step(
     "aux-bayes-density",
     "The Bayes mixture is a density",
-    given=[T >= 0],
+    given=[T >= 0, has_radii(T)],
     states=density(fair_paths(T), bayes(r, T)),
     instances=Instances(BY_DEFINITION[1:]),
     by=lambda: [unfold(bayes, lagged), use(box_mixture_density, n=T, coefficient=IDENTITY)],
@@ -147,7 +147,7 @@ def _marginalise() -> list[Any]:
 anytime = step(
     "step-4.1-anytime",
     "The mixture for T rounds is the marginal of that for T + 1, so one predictor serves every horizon",
-    given=[T >= 0],
+    given=[T >= 0, has_radii(T + 1)],
     states=Eq(
         Mean(y, FAIR, bayes(r, T + 1)(path(updated(U, T + 1, z), updated(Y, T + 1, y)))),
         bayes(r, T)(path(U, Y)),

@@ -6,6 +6,7 @@ from sympy import exp, log
 
 from lagreg.language import (
     And,
+    Continuous,
     Eq,
     Fn,
     ForAll,
@@ -14,6 +15,7 @@ from lagreg.language import (
     Mean,
     Product,
     Sum,
+    Support,
     Uniform,
     at,
     define,
@@ -33,6 +35,7 @@ from lagreg.language import (
 
 from ..basics.density import source_density, updated
 from ..basics.gibbs import mixture_is_density
+from ..vocabulary.envelopes import has_radii
 from ..vocabulary.information import mixture
 from ..vocabulary.regret import density, regret
 from ..vocabulary.source import fair_paths, source
@@ -121,7 +124,7 @@ _last_density = interval_density(r(n), lows(n), highs(n), x)
 density_factors = step(
     "aux-box-density-factors",
     "The density of a product is the product of the densities",
-    given=[n >= 1, fits(r(n), lows(n), highs(n))],
+    given=[n >= 1, _FITS],
     states=Eq(_density(_drawn), _density(v, n - 1) * _last_density),
     instances=_boxes(v=Fn(j, lows(j)), x=highs(n)),
     by=lambda: [
@@ -146,6 +149,7 @@ def _last_coordinate() -> list[Any]:
     return [
         have(fits(r(n), lows(n), highs(n))),
         have(all_fit(r, lows, highs, n - 1)),
+        have(Continuous(averaged)),
         have(_reweighted(averaged, n - 1), at(averaged)),
         have(
             Eq(Mean(v, box_prior(r, n - 1), last), _reweighted(averaged, n - 1).lhs),
@@ -165,17 +169,17 @@ def _last_coordinate() -> list[Any]:
 box_reweighting = step(
     "aux-box-reweighting",
     "A mean over ρ is the mean over π with the density as a weight",
-    given=[n >= 0, _FITS],
+    given=[n >= 0, _FITS, Continuous(F)],
     states=_reweighted(F),
     instances=_boxes(F=Fn(v, v(1) ** 2 * (v(2) ** 2 + If(r(2) > 0, 0, 1)))),
     by=lambda: [
         have(
-            [ForAll(G, [], _reweighted(G))],
+            [ForAll(G, Continuous(G), _reweighted(G))],
             induction(
                 n,
                 0,
                 have(
-                    ForAll(G, [], _reweighted(G)),
+                    ForAll(G, Continuous(G), _reweighted(G)),
                     when(n < 1, have(_reweighted(G), unfold(box_density), *map(peel, _reweighted(G).args))),
                     when(n >= 1, have(_reweighted(G), *_last_coordinate())),
                 ),
@@ -187,11 +191,19 @@ box_reweighting = step(
 density_inside = step(
     "aux-box-density-inside",
     "Where ρ lives, its density is the ratio of volumes",
-    given=[ForAll(j, [j >= 1, j <= n], And(lows(j) <= v(j), v(j) <= highs(j)))],
+    given=[ForAll(j, [j >= 1, j <= n], And(lows(j) <= v(j), v(j) <= highs(j))), _FITS],
     states=Eq(_density(v), exp(_log_ratio(n))),
     instances=_boxes(v=Fn(j, (lows(j) + highs(j)) / 2)),
     by=lambda: [unfold(box_density), have(Eq(_outside(v, n), 0), termwise(k))],
 )
+
+
+def _constant_on_rho() -> list[Any]:
+    return [
+        have(ForAll(v, Support(_rho, v), _density(v) > 0), use(density_inside)),
+        have(Eq(box_kl(r, lows, highs, n), _log_ratio(n)), unfold(box_kl), termwise(v, use(density_inside))),
+    ]
+
 
 _costs = Sum(j, 1, n, interval_kl(r(j), lows(j), highs(j)))
 box_cost = step(
@@ -201,7 +213,7 @@ box_cost = step(
     states=Eq(box_kl(r, lows, highs, n), _costs),
     instances=_boxes(),
     by=lambda: [
-        have(Eq(box_kl(r, lows, highs, n), _log_ratio(n)), unfold(box_kl), termwise(v, use(density_inside))),
+        *_constant_on_rho(),
         have(
             Eq(_costs, _log_ratio(n)),
             termwise(k, use(interval_cost, radius=r(k), low=lows(k), high=highs(k))),
@@ -213,7 +225,7 @@ _error = Mean(v, _rho, (v(k) - z) ** 2)
 marginal_error = step(
     "aux-box-marginal",
     "The squared error of one coordinate depends on its own interval alone",
-    given=[k >= 1, k <= n],
+    given=[k >= 1, k <= n, ForAll(j, [j >= 1, j <= n], lows(j) <= highs(j))],
     states=Eq(_error, squared_error(lows(k), highs(k), z)),
     instances=_boxes(k=1, z="1/3"),
     by=lambda: [redraw(_error, k)],
@@ -240,7 +252,7 @@ def _sources_are_densities() -> Any:
 box_mixture_density = step(
     "aux-box-mixture-density",
     "A uniform mixture of sources is a density",
-    given=[T >= 0],
+    given=[T >= 0, has_radii(n), Continuous(coefficient)],
     states=density(fair_paths(T), _mixed),
     instances=_SOURCES,
     by=lambda: [
@@ -252,7 +264,7 @@ box_mixture_density = step(
 box_variational = step(
     "aux-box-variational",
     "Lemma B.1 for sources whose parameter is uniform on a box, and ρ uniform on a smaller one",
-    given=[T >= 0, n >= 0, _FITS],
+    given=[T >= 0, n >= 0, _FITS, Continuous(coefficient)],
     states=regret(theta, _mixed) <= Mean(v, _rho, _divergence) + box_kl(r, lows, highs, n),
     instances=_SOURCES,
     by=lambda: [
@@ -268,7 +280,7 @@ box_variational = step(
             f=Fn(v, _density(v)),
         ),
         use(box_reweighting, F=Fn(v, _divergence)),
-        have(Eq(box_kl(r, lows, highs, n), _log_ratio(n)), unfold(box_kl), termwise(v, use(density_inside))),
+        *_constant_on_rho(),
         have(
             Eq(
                 Mean(v, box_prior(r, n), _density(v) * _log_density),

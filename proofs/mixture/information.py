@@ -15,6 +15,7 @@ from lagreg.language import (
     Mean,
     Support,
     Twin,
+    dominate,
     have,
     result,
     step,
@@ -25,7 +26,17 @@ from lagreg.language import (
     when,
 )
 
-from ..basics.gibbs import DENSITIES, TWO_POINTS, gibbs, log_of_ratio, member, mixture_is_density, two_points
+from ..basics.gibbs import (
+    DENSITIES,
+    INFORMATIVE,
+    MIXABLE,
+    TWO_POINTS,
+    gibbs,
+    log_of_ratio,
+    member,
+    mixture_is_density,
+    two_points,
+)
 from ..basics.vanishing import PROBABILITIES, TILTED, dominated, probability, tilted
 from ..vocabulary.information import family, information, mixture, prior
 from ..vocabulary.regret import density, kl
@@ -42,11 +53,11 @@ def _each(statement: Any) -> Any:
 
 
 _BELOW_Q = [PROBABILITIES, probability(base, Q), _each(dominated(base, member(theta), Q))]
-_FINITE = [*_BELOW_Q, _each(dominated(base, member(theta), _mixed))]
-_POSITIVE = [DENSITIES, density(base, Q)]
+_FINITE = [*_BELOW_Q, _each(dominated(base, member(theta), _mixed)), *INFORMATIVE]
+_POSITIVE = [DENSITIES, density(base, Q), *INFORMATIVE]
 _SCOPE = (
     "Densities may vanish. Q dominates the members, or else their divergence is infinite; the mixture does "
-    "so after a change on a null set. The expectations are taken to exist."
+    "so after a change on a null set. The data take finitely many values."
 )
 _VANISHING = [
     {"family": TILTED, "Q": tilted(z), "a": -1, "b": 1, "z": 0, "p": "1/2"},  # disjoint laws
@@ -60,6 +71,8 @@ def _logs_of_ratios() -> Any:
     return when(family(theta, D) > 0, *(use(log_of_ratio, x=top, y=bottom) for top, bottom in pairs))
 
 
+_divergence = kl(base, member(theta), Q)
+_parts = kl(base, member(theta), _mixed) + Mean(D, base, family(theta, D) * _log_ratio)
 _split = Eq(_average, _information + kl(base, _mixed, Q))
 decomposition = step(
     "step-D.1-compensation",
@@ -69,14 +82,18 @@ decomposition = step(
     instances=two_points(*_VANISHING),
     note=_SCOPE,
     by=lambda: [
+        use(mixture_gap),
         unfold(information, kl, probability, dominated),
-        have(Eq(_average, _information + _remainder), termwise((theta, D), _logs_of_ratios())),
+        have(ForAll(theta, Support(prior, theta), Eq(_divergence, _parts)), termwise(D, _logs_of_ratios())),
+        dominate(_average, theta, _parts),
+        have(Eq(_average, _information + _remainder), termwise(theta)),
         swap(_remainder),
         have(
             Eq(Mean(D, base, Mean(v, prior, family(v, D) * _log_ratio)), kl(base, _mixed, Q)),
             termwise(
                 D,
                 unfold(mixture),
+                have(Le(0, _mixed(D)), termwise(v)),
                 have(Eq(Mean(v, prior, family(v, D) * _log_ratio), _mixed(D) * _log_ratio), termwise(v)),
             ),
         ),
@@ -87,7 +104,7 @@ _mass = Mean(D, base, Mean(v, prior, family(v, D)))
 mixture_gap = step(
     "aux-mixture-gibbs",
     "The divergence of the mixture from Q is not negative",
-    given=_BELOW_Q,
+    given=[*_BELOW_Q, *MIXABLE],
     states=Le(0, kl(base, _mixed, Q)),
     instances=Instances(two_points(*_VANISHING).examples),
     by=lambda: [
@@ -127,7 +144,7 @@ capacity_bound = step(
     states=Le(_information, c),
     instances=_WORST,
     note=_READING,
-    by=lambda: [have(Le(_average, c), termwise(theta)), use(decomposition), use(mixture_gap)],
+    by=lambda: [use(decomposition), have(Le(_average, c), termwise(theta)), use(mixture_gap)],
 )
 
 lemma_d1 = result(
@@ -166,7 +183,7 @@ information_bound = step(
 information_nonnegative = step(
     "aux-information-nonnegative",
     "Mutual information is not negative",
-    given=[DENSITIES],
+    given=[DENSITIES, *INFORMATIVE],
     states=Le(0, _information),
     instances=TWO_POINTS,
     by=lambda: [

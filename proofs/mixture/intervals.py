@@ -8,6 +8,7 @@ from sympy import Rational, log, sqrt, symbols
 from lagreg.language import (
     Abs,
     And,
+    Continuous,
     Eq,
     Fn,
     If,
@@ -76,7 +77,7 @@ def _restrict_the_integral() -> list[Any]:
 interval_reweighting = step(
     "aux-interval-reweighting",
     "The uniform law on a subinterval has a constant density there, and none elsewhere",
-    given=[fits(radius, low, high)],
+    given=[fits(radius, low, high), Continuous(g)],
     states=Eq(_weighted, _local),
     # The jump is at 0, where these even polynomials vanish, so the Gauss rules are exact.
     instances=Instances(

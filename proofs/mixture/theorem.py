@@ -25,7 +25,7 @@ from lagreg.model import constants
 
 from ..basics.minimax import at_most_on_box, minimax_at_most
 from ..memory.geometry import distance, pairwise, pairwise_geometry
-from ..vocabulary.envelopes import dimension, envelope, in_box, rounds, scale, spectrum
+from ..vocabulary.envelopes import dimension, envelope, has_radii, in_box, rounds, scale, spectrum
 from ..vocabulary.information import lagged
 from ..vocabulary.instances import corner_instance, sources
 from ..vocabulary.regret import minimax, regret
@@ -52,7 +52,7 @@ _own_error = Mean(v, _rho, rounds(T, j) * (theta(j) - v(j)) ** 2)
 average_bound = step(
     "aux-average-divergence",
     "Averaged over any box, the upper half of (22) is a sum over the lags",
-    given=[T >= 1],
+    given=[T >= 1, ForAll(j, [j >= 1, j <= T], lows(j) <= highs(j))],
     states=average_divergence(lows, highs) <= constants.KL_UPPER * weighted_error(lows, highs),
     instances=Instances([example | {"lows": ["-1/4"], "highs": r} for example in BY_DEFINITION[1:]]),
     by=lambda: [
@@ -109,6 +109,7 @@ approximation_cost = step(
     instances=Instances(_MIXED_LAGS),
     note="Each mean squared error is taken over the marginal of ρ on that coordinate.",
     by=lambda: [
+        use(localised_fits),
         use(average_bound, lows=_starts, highs=_ends),
         have(constants.KL_UPPER * _error <= _approximation, termwise(j, *_at_a_lag())),
     ],
@@ -185,6 +186,7 @@ def by_the_mixture(bound: Any, guarantee: Any) -> list[Any]:
     """R_T ≤ bound, from a claim that bounds the regret of the mixture at each point of the box."""
     everywhere = ForAll(theta, in_box(theta, r), regret(theta, bayes(r, T)) <= bound)
     return [
+        have(has_radii(T), unfold(envelope)),
         use(bayes_density),
         have(
             at_most_on_box(Fn(v, regret(v, bayes(r, T))), r, bound),

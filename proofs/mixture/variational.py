@@ -14,11 +14,13 @@ from lagreg.language import (
     If,
     Implies,
     Instances,
+    Integrable,
     Le,
     Mean,
     Support,
     Twin,
     at,
+    dominate,
     function,
     have,
     restate,
@@ -31,7 +33,7 @@ from lagreg.language import (
     when,
 )
 
-from ..basics.gibbs import DENSITIES, member, two_points
+from ..basics.gibbs import DENSITIES, MIXABLE, member, two_points
 from ..basics.vanishing import PROBABILITIES, TILTED, dominated, probability, tilted
 from ..vocabulary.information import family, mixture, prior
 from ..vocabulary.regret import density, kl
@@ -47,7 +49,14 @@ def over_rho(body: Any) -> Any:
 
 _RHO = [ForAll(theta, Support(prior, theta), f(theta) >= 0), Eq(Mean(v, prior, f(v)), 1)]
 _FINITE = ForAll(theta, Support(prior, theta), Implies(f(theta) > 0, dominated(base, P, member(theta))))
-REWEIGHTED = [probability(base, P), PROBABILITIES, *_RHO, _FINITE]
+_log_ratio = log(P(D) / family(v, D))
+_EXIST = [
+    *MIXABLE,
+    Integrable(v, prior, f(v)),
+    Integrable(*over_rho(log(f(v))).args),
+    ForAll(D, P(D) > 0, Integrable(*over_rho(_log_ratio).args)),
+]
+REWEIGHTED = [probability(base, P), PROBABILITIES, *_RHO, _FINITE, *_EXIST]
 _AT_A_POINT = [*REWEIGHTED, P(D) > 0]
 _MEANINGS = unfold(probability, dominated)
 # ρ moves the mass of the second point from p to s.
@@ -63,13 +72,13 @@ _INSTANCES = two_points(
 )
 _NOTE = (
     "ρ is given by its density f with respect to the prior, which may vanish. The members that ρ charges "
-    "dominate P and the expectations are taken to exist, since otherwise the right side of (88) is infinite."
+    "dominate P, or else the right side of (88) is infinite. The data take finitely many values."
 )
 
 _mixed = mixture(prior, family)
 _odds = P(D) * f(v) / family(v, D)
 # The logarithm of the odds is split, so that each part is seen to be bounded if f is a step function.
-_logarithm = log(P(D) / family(v, D)) + log(f(v))
+_logarithm = _log_ratio + log(f(v))
 _kept, _log_odds = over_rho(1 / _odds), over_rho(_logarithm)
 
 tangent = step(
@@ -94,6 +103,8 @@ geometric_mean = step(
     instances=_INSTANCES,
     by=lambda: [
         _MEANINGS,
+        dominate(_kept, v, family(v, D) / P(D)),
+        dominate(_log_odds, v, over_rho(_log_ratio).args[2] + over_rho(log(f(v))).args[2]),
         have(
             ForAll(z, [], exp(-z) * ((1 + z) * Mean(v, prior, f(v)) - _log_odds) <= _kept),
             termwise(
@@ -137,6 +148,8 @@ _divergence = kl(base, P, member(v))
 approximation = over_rho(_divergence)
 localisation = over_rho(log(f(v)))
 _weighted = P(D) * f(v) * If(f(v) > 0, _logarithm, 0)
+_is_weighable = Integrable(v, prior, _weighted)
+_by_data, _member, _cost = Mean(D, base, _weighted), approximation.args[2], localisation.args[2]
 _bound = Le(kl(base, P, _mixed), approximation + localisation)
 
 variational_bound = step(
@@ -152,22 +165,16 @@ variational_bound = step(
             unfold(kl),
             termwise(D, when(P(D) > 0, use(discard), use(jensen)), _MEANINGS),
         ),
+        have(
+            ForAll(D, [], _is_weighable),
+            when(P(D) > 0, use(jensen), have(_is_weighable)),
+            when(P(D) <= 0, dominate(Mean(v, prior, _weighted), v, 0, _MEANINGS), have(_is_weighable)),
+        ),
         swap(Mean(D, base, P(D) * _log_odds)),
         unfold(kl, probability, dominated),
-        have(
-            Eq(Mean(v, prior, Mean(D, base, _weighted)), approximation + localisation),
-            termwise(
-                v,
-                have(
-                    Eq(
-                        Mean(D, base, _weighted),
-                        f(v) * If(f(v) > 0, _divergence, 0)
-                        + f(v) * If(f(v) > 0, log(f(v)), 0) * Mean(D, base, P(D)),
-                    ),
-                    termwise(D),
-                ),
-            ),
-        ),
+        have(ForAll(v, Support(prior, v), Eq(_by_data, _member + _cost * Mean(D, base, P(D)))), termwise(D)),
+        dominate(approximation, v, _by_data - _cost),
+        have(Eq(Mean(v, prior, _by_data), approximation + localisation), termwise(v)),
     ],
 )
 
@@ -191,12 +198,13 @@ _plain = Mean(v, prior, f(v) * _divergence)
 variational_bound_positive = step(
     "aux-variational-positive",
     "Lemma B.1 for positive densities",
-    given=[density(base, P), DENSITIES, *_RHO],
+    given=[density(base, P), DENSITIES, *_RHO, *_EXIST],
     states=Le(kl(base, P, _mixed), _plain + localisation),
     instances=Instances(_INSTANCES.examples[:3]),
     by=lambda: [
         unfold(density, probability, dominated),
         use(variational_lemma),
+        dominate(_plain, v, _member),
         have(Eq(approximation, _plain), termwise(v)),
     ],
 )

@@ -30,7 +30,7 @@ from ..vocabulary.instances import corner_instance
 from ..vocabulary.regret import regret
 from ..vocabulary.symbols import B, T, U, Y, a, c, j, p, r, s, t, theta, x
 from .algorithm import PATHS, algorithm
-from .averaging import aggregate, aggregate_regret, mass, prior
+from .averaging import FINITE_PRIOR, aggregate, aggregate_regret, mass, prior
 from .cutoff import SHORT_EXAMPLES
 from .evaluators import adaptive_logit
 from .forecasts import played
@@ -62,11 +62,14 @@ _CANDIDATES = Instances(
     [_with_rival(example) for example in [*SHORT_EXAMPLES, corner_instance(["1/100"], T=1, h=0, B=3)]],
     st.builds(_with_rival, TWO_ROUNDS, st.sampled_from(["1/3", "9/10", "1/1000"])),
 )
-_GIVEN = [envelope(_chosen, B), in_box(theta, _chosen), mass(prior, c) > 0, T >= 1]
+_GIVEN = [envelope(_chosen, B), in_box(theta, _chosen), mass(prior, c) > 0, T >= 1, FINITE_PRIOR]
 _regret = regret(theta, played(Fn((U, Y, t), adaptive(prior, candidates, B, T, U, Y, t)), T))
 _gamma = spectrum(_chosen, T)
 _bound = _regret <= adaptive_bound(_gamma, B, mass(prior, c))
-_NOTE = "The chosen candidate is c. The others need not be envelopes for the bound to hold."
+_NOTE = (
+    "The chosen candidate is c, and the others need not be envelopes. "
+    "The candidates are finitely many; the paper allows countably many."
+)
 _reciprocal = step(
     "aux-log-reciprocal", "The logarithm of a reciprocal", given=[p > 0], states=Eq(log(1 / p), -log(p))
 )
@@ -120,6 +123,7 @@ power_prior = step(
         a > 0,
         c >= 1,
         mass(prior, c) >= a * c ** (-s),
+        FINITE_PRIOR,
     ],
     states=_regret <= newton_bound(_gamma, B) + s * log(c) - log(a),
     instances=Instances(

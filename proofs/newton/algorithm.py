@@ -210,12 +210,12 @@ diagonal_bound = step(
     instances=PATHS,
     by=lambda: [
         use(design_definite, d=h, c=1, t=T, X=LAGS),
+        use(design_determinant, d=h, c=1, t=T, X=LAGS),
         use(hadamard, d=h, H=_design),
         have(
             Eq(Sum(j, 1, h, log(_design(j, j))), head(h)),
             unfold(design, features, scale, rounds),
             termwise(j, have(Eq(Sum(t, 1, T, LAGS(t, j) ** 2), Sum(t, j, T, r(j) ** 2)), termwise(t))),
         ),
-        use(design_determinant, d=h, c=1, t=T, X=LAGS),
     ],
 )

@@ -7,6 +7,7 @@ from sympy import exp, log
 from lagreg.language import (
     Bernoulli,
     Eq,
+    FiniteSupport,
     Fn,
     If,
     Instances,
@@ -34,8 +35,9 @@ from .forms import telescope
 from .instances import RUNS, with_values
 from .notation import X, are_marks, is_mark
 
-# Candidates are labelled by real numbers, and the prior is any law on the labels.
+# Candidates are labelled by real numbers, and the prior is a law on the labels.
 prior = law("pi", x)
+FINITE_PRIOR = FiniteSupport(prior)
 experts, family = function("E", x, t), function("F", x, U, Y, t)
 
 mass = define(
@@ -64,7 +66,7 @@ average = define(
     "average",
     (prior, experts, Y, t),
     _for_one / _evidence(t - 1),
-    note="E(x, t) is the logit of candidate x. A countable collection is a prior with countably many atoms.",
+    note="E(x, t) is the logit of candidate x.",
 )
 
 _odds_losses = step(
@@ -93,7 +95,7 @@ _weighing = use(_likelihood_step, a=_loss_so_far(experts, Y, x, t - 1), z=expert
 evidence_step = step(
     "aux-evidence-step",
     "The loss of the average is the fall in the logarithm of the mean likelihood",
-    given=[t >= 1, is_mark(Y(t))],
+    given=[t >= 1, is_mark(Y(t)), FINITE_PRIOR],
     states=Eq(_mixed_loss, log(_evidence(t - 1)) - log(_evidence(t))),
     instances=_EXPERTS,
     by=lambda: [
@@ -123,7 +125,7 @@ _best = _loss_so_far(experts, Y, c, T)
 mixture_loss = step(
     "step-5.2-mixture",
     "On every path the average loses at most log(1/π) more than a candidate of prior mass π",
-    given=[T >= 0, are_marks(Y), mass(prior, c) > 0],
+    given=[T >= 0, are_marks(Y), mass(prior, c) > 0, FINITE_PRIOR],
     states=Sum(t, 1, T, _mixed_loss) <= _best + PRICE,
     instances=_EXPERTS,
     by=lambda: [
@@ -198,6 +200,7 @@ _FAMILIES = with_values(
 aggregate_causal = step(
     "aux-aggregate-causal",
     "The average uses nothing but the past",
+    given=[FINITE_PRIOR],
     states=Eq(heard(aggregate_rule(family), t), aggregate(prior, family, U, Y, t)),
     instances=_FAMILIES,
     by=lambda: [unfold(aggregate, average), _same_evidence()],
@@ -212,7 +215,7 @@ _against_member = Sum(t, 1, T, loss(aggregate(prior, family, U, Y, t), Y(t))) - 
 aggregate_regret = step(
     "aux-aggregate-regret",
     "The regret of the average is at most that of a member plus log(1/π)",
-    given=[T >= 0, mass(prior, c) > 0],
+    given=[T >= 0, mass(prior, c) > 0, FINITE_PRIOR],
     states=regret(theta, played(aggregate_rule(family), T))
     <= regret(theta, played(member(family, c), T)) + PRICE,
     instances=_FAMILIES,

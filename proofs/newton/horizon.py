@@ -27,7 +27,7 @@ from ..vocabulary.envelopes import rounds, scale, spectrum
 from ..vocabulary.regret import regret
 from ..vocabulary.symbols import B, T, U, Y, j, k, n, p, r, s, t, theta, x
 from .algorithm import algorithm, learner
-from .averaging import aggregate_regret, aggregate_rule, mass, prior
+from .averaging import FINITE_PRIOR, aggregate_regret, aggregate_rule, mass, prior
 from .cutoff import CUTOFF, SHORT_EXAMPLES
 from .forecasts import played
 from .spectrum_bound import IN_BOX, by_spectrum, newton_theorem
@@ -36,7 +36,7 @@ _CUTOFFS = Fn((x, U, Y, t), learner(r, B, floor(x), U, Y, t))
 horizon_free = step(
     "step-5.1-aggregate",
     "An average over fixed numbers of lags needs no horizon, and pays log(1/π) of the cutoff",
-    given=[*IN_BOX, T >= 1, mass(prior, CUTOFF) > 0],
+    given=[*IN_BOX, T >= 1, mass(prior, CUTOFF) > 0, FINITE_PRIOR],
     states=regret(theta, played(aggregate_rule(_CUTOFFS), T))
     <= newton_bound(spectrum(r, T), B) + log(1 / mass(prior, CUTOFF)),
     instances=Instances([example | {"pi": Bernoulli(p), "p": "1/3"} for example in SHORT_EXAMPLES]),

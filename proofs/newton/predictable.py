@@ -13,6 +13,7 @@ from lagreg.language import (
     Abs,
     Bind,
     Eq,
+    FiniteSupport,
     Fn,
     ForAll,
     If,
@@ -175,10 +176,13 @@ _DESIGNS = Instances(
     st.builds(_adaptive_instance, PAIRS, PAIRS, PAIRS, PAIRS, st.sampled_from([2, 1])),
 )
 
-_GIVEN = [*FEASIBLE, Eq(K(u), 1), predictable(base, phi, eta, K, d, B, T)]
+_GIVEN = [*FEASIBLE, Eq(K(u), 1), predictable(base, phi, eta, K, d, B, T), FiniteSupport(base)]
 _fit = half_distance + KL_UPPER * Sum(t, 1, T, _mean(_squared_error))
 _bound = _mean(_loses) <= newton_oracle(B) * _mean(log_det(d, OBSERVED)) + _fit
-_NOTE = "A bound for each u in K is one for their infimum. The means are taken to exist."
+_NOTE = (
+    "A bound for each u in K is one for their infimum. "
+    "The process has finitely many paths; the paper allows any law."
+)
 oracle_inequality = step(
     "eq-77",
     "The regret is at most the expected log determinant, plus the distance and the squared error of any u",

@@ -27,7 +27,7 @@ from ..vocabulary.matrices import dot, u
 from ..vocabulary.regret import density, regret
 from ..vocabulary.source import fair_paths, inputs, marks, path, signs
 from ..vocabulary.symbols import B, T, U, Y, j, k, m, t, theta
-from .algebra import log_det
+from .algebra import design, det, log_det
 from .algorithm import prefix_run
 from .determinant import half_distance
 from .filters import (
@@ -43,6 +43,7 @@ from .filters import (
     states,
 )
 from .forecasts import TRUE_LOGIT, excess, expected, half_cancels, heard, played, played_density, prefix
+from .forms import design_determinant
 from .notation import K, d, each, row, squared_norm, u1
 from .predictable import predictable_theorem, source_law
 from .recursion import FEASIBLE, iterate
@@ -88,6 +89,7 @@ bank_oracle = step(
     instances=BANKS,
     note=_NOTE,
     by=lambda: [
+        have(ForAll(U, [], det(d, design(1, T, STATES)) > 0), use(design_determinant, c=1, t=T, X=STATES)),
         use(half_cancels, F=_RULE),
         have(
             Eq(expected(excess(heard(_RULE, t), TRUE_LOGIT)), expected(excess(_logit, TRUE_LOGIT))),

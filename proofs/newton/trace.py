@@ -22,8 +22,8 @@ by_trace = step(
     instances=RUNS,
     note="It needs only that I + M is positive definite, which holds for every semidefinite M.",
     by=lambda: [
-        use(determinant_by_trace, H=_plus_identity),
         use(determinant_theorem, H=_plus_identity),
+        use(determinant_by_trace, H=_plus_identity),
         expand(Sum(j, 1, d, _plus_identity(j, j))),
         have(Eq(Sum(j, 1, d, _plus_identity(j, j)) / d, 1 + _trace / d)),
     ],

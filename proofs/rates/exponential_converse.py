@@ -84,7 +84,7 @@ exponential_constants = step(
 block_signal = step(
     "step-E.2-signal",
     "Under (53) the block is not empty, and Λ outweighs the cost of a lag",
-    given=[alpha > 0, EXPONENTIAL_REGIME],
+    given=[alpha > 0, EXPONENTIAL_REGIME, A > 0, T >= 1],
     states=[Le(1, BLOCK), _costs <= LEVEL, Le(8, LEVEL)],
     instances=FAR,
     note="The cost is the constant of (46), not that of (53).",
@@ -98,7 +98,7 @@ block_signal = step(
 block_rounding = step(
     "aux-block-rounding",
     "The block length is within one of Λ/(8α)",
-    given=[alpha > 0],
+    given=[alpha > 0, A > 0, T >= 1],
     states=[8 * alpha * BLOCK <= LEVEL, LEVEL <= 8 * alpha * (BLOCK + 1)],
     instances=FAR,
     by=lambda: [unfold(block_length)],
@@ -106,7 +106,7 @@ block_rounding = step(
 block_dimension = step(
     "step-E.2-dimension",
     "Under (53) the block is at most half the horizon, and meets (45)",
-    given=[alpha > 0, T >= 1, EXPONENTIAL_REGIME],
+    given=[alpha > 0, T >= 1, EXPONENTIAL_REGIME, A > 0],
     states=[fits(BLOCK), 2 * BLOCK <= T, enough_rounds(BLOCK, T - BLOCK + 1, B)],
     instances=FAR,
     note="The first relation is the condition of (48) for the block, from which the other two follow.",
@@ -164,7 +164,7 @@ block_regret = step(
 absorbed = step(
     "step-E.2-absorb",
     "The first term of the bracket in (129) outweighs the others",
-    given=[alpha > 0, EXPONENTIAL_REGIME],
+    given=[alpha > 0, EXPONENTIAL_REGIME, A > 0, T >= 1],
     states=[BLOCK * LEVEL / 8 <= _closed, constants.EXPONENTIAL_LOWER * ORDER <= BLOCK * LEVEL / 8],
     instances=FAR,
     by=lambda: [

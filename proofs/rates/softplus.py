@@ -136,7 +136,7 @@ _area_converges = step(
 _rescaled = step(
     "aux-softplus-rescaled",
     "The change of variable y = 2αx, on a finite interval",
-    given=[alpha > 0],
+    given=[alpha > 0, z >= 0],
     states=Eq(2 * alpha * _integral_to(z), _area_to(2 * alpha * z)),
     instances=_PARTS,
     by=lambda: [reindex(_area_to(2 * alpha * z), 2 * alpha, 0)],

@@ -8,6 +8,7 @@ from sympy import exp
 from lagreg.language import (
     Abs,
     Eq,
+    FiniteSupport,
     Fn,
     ForAll,
     If,
@@ -69,10 +70,11 @@ azuma = cite(
             Support(draws(mu, n), U),
             ForAll(t, [t >= 1, t <= n], is_difference(lambda seen: X(t, seen), mu)),
         ),
+        FiniteSupport(mu),
     ],
     states=Mean(U, draws(mu, n), indicator(Le(Sum(t, 1, n, X(t, U)), -x))) <= exp(-(x**2) / (2 * n)),
     instances=Instances(
         [{"n": 4, "x": 4, "c": "1/2", "p": "1/2", **_BETS}], _GAMES.map(lambda game: game | _BETS)
     ),
-    note="The filtration is that of independent draws from any law.",
+    note="The filtration is that of independent draws.",
 )

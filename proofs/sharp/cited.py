@@ -5,7 +5,7 @@ from typing import Any
 from flint import arb
 from sympy import exp, log, pi, polylog, sin
 
-from lagreg.language import Eq, Instances, Integral, Le, Lt, Sup, cite, define
+from lagreg.language import Eq, Instances, Integral, Le, Lt, Sup, SupExists, cite, define
 
 from ..vocabulary.symbols import a, b, c, p, x, y, z
 
@@ -62,6 +62,7 @@ euler_integral = cite(
     "Euler's Beta integral with the reflection formula, as the Mellin transform of log(1 + t)",
     given=[c > 0, a > 0, a < p, b > 0, b <= z],
     states=[
+        SupExists(*mellin.equation.args[1].args),
         Le(mellin_part(c, p, a, b, z), mellin(c, p, a)),
         Lt(0, sin(pi * a / p)),
         Eq(mellin(c, p, a), pi * c**a / (a * sin(pi * a / p))),
@@ -74,5 +75,5 @@ euler_integral = cite(
             for order in (1, 2)
         ]
     ),
-    note="The first relation says that the integral converges. The variable of the transform is t = (c/x)^p.",
+    note="The variable of the transform is t = (c/x)^p.",
 )

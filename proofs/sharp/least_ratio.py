@@ -188,6 +188,7 @@ _limit = step(
     states=Le(_excess, 0),
     instances=_SERIES,
     by=lambda: [
+        use(series_split, m=1, n=0),
         when(
             _excess > 0,
             obtain(c, [c >= 0, Eq(c, _factor)], at(_factor)),
@@ -196,7 +197,7 @@ _limit = step(
             use(_vanishes, y=n),
             use(scaled_order, a=c, x=n ** (1 - 2 * s), y=epsilon),
             use(_finite),
-        )
+        ),
     ],
 )
 
@@ -219,11 +220,12 @@ step(
     instances=_SERIES,
     twins=[Twin("1.01 c_s", states=Le(Rational(101, 100) * _least * M, power_series(M, s, 0)))],
     by=lambda: [
+        use(series_split, m=1, n=0),
         have(
             Le(_least, power_series(M, s, 0) / M),
             unfold(least_ratio),
             bounded(_least, power_series(M, s, 0) / M, 0, k, use(_same_terms), use(_limit)),
-        )
+        ),
     ],
 )
 step(

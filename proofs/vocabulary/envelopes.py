@@ -63,6 +63,12 @@ in_box = define(
 )
 on_ray = define("eq-29", "The point of the ray with amplitude a, for |a| ≤ 1", "ray", (a, r), Fn(j, a * r(j)))
 
+
+def has_radii(size: Any) -> Any:
+    """The first radii are not negative, so that each gives an interval."""
+    return ForAll(j, [j >= 1, j <= size], r(j) >= 0)
+
+
 exponential = define(
     "eq-52",
     "Exponentially decaying radii",

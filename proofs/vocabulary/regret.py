@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from flint import arb
 from sympy import log
 
-from lagreg.audit.evidence.quadrature import COARSE, FINE, Law, average
-from lagreg.audit.evidence.values import Assuming, Undefined, at_most, is_zero, spot_checked
-from lagreg.language import Abs, Eq, ForAll, Inf, Le, Mean, Sup, define
+from lagreg.audit.evidence.quadrature import FINE, Law
+from lagreg.audit.evidence.values import Assuming, at_most, spot_checked
+from lagreg.language import Abs, Eq, ForAll, If, Inf, Le, Mean, Sup, define
 
 from .envelopes import in_box, on_ray
 from .evaluators import has_unit_mean
@@ -34,31 +33,13 @@ density = define(
 )
 
 
-def _kl_with_zeros(base_law: Law, first: Any, second: Any) -> Any:
-    """On a finite base law where P vanishes somewhere, since the body cannot be evaluated there."""
-    atoms = base_law(FINE)
-    if len(atoms) != len(base_law(COARSE)) or not any(is_zero(first(point)) for _, point in atoms):
-        return NotImplemented
-
-    def integrand(point: Any) -> Any:
-        if (mass := first(point)) == 0:
-            return 0
-        if mass * (rival := second(point)) <= 0:
-            raise Undefined("the relative entropy is not finite")
-        return mass * (arb(mass) / rival).log()
-
-    return average(integrand, atoms)
-
-
 kl = define(
     "def-kl",
     "Relative entropy of two laws that have densities P and Q",
     "KL",
     (base, P, Q),
-    Mean(D, base, P(D) * log(P(D) / Q(D))),
-    evaluator=_kl_with_zeros,
+    Mean(D, base, If(P(D) > 0, P(D) * log(P(D) / Q(D)), 0)),
     latex=r"\operatorname{{KL}}\left({1} \,\middle\|\, {2}\right)",
-    note="Where P is 0 the integrand is 0. Claims use it only if Q is positive wherever P is.",
 )
 
 

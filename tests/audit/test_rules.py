@@ -24,8 +24,9 @@ impostor = L.define("impostor", "", "double", (x,), 3 * x)
 pole = L.define("pole", "", "pole", (x,), 1 / x)
 halving = L.define("halving", "", "u", (n,), lambda u: If(n <= 0, 1, u(n - 1) / 2))
 h = L.function("h", x)
-mean_is_monotone = L.step("monotone", "", states=Le(Mean(x, UNIT, L.Min(h(x), a)), Mean(x, UNIT, h(x))))
+mean_is_monotone = L.cite("monotone", "", states=Le(Mean(x, UNIT, L.Min(h(x), a)), Mean(x, UNIT, h(x))))
 
+MEAN = Mean(x, UNIT, h(x))
 TOP = L.Sup(x, [x >= 0, x <= 1], x)
 LAST = L.Largest(j, n, f(j) >= 1)
 SQUARE = Integral(x, 0, 1, x**2)
@@ -70,6 +71,7 @@ SOUND = {
         Eq(L.Derivative(x, a, log(x)), 1 / a),
         [L.differentiate(L.Derivative(x, a, log(x)))],
     ),
+    "dominate": ([ForAll(x, [], Eq(h(x), x))], Le(0, MEAN**2), [L.dominate(MEAN, y, y)]),
     "integrate": ([], Eq(SQUARE, Rational(1, 3)), [L.integrate(SQUARE, x, x**3 / 3)]),
 }
 
@@ -105,6 +107,7 @@ UNSOUND = {
         Le(Integral(x, 0, 1, L.Min(1 / x, a)), Integral(x, 0, 1, 1 / x)),
         [termwise(x)],
     ),
+    "domination at a used variable": ([Eq(h(y), y)], Le(0, MEAN**2), [L.dominate(MEAN, y, y)]),
     "a hidden pole": ([], Le(Mean(x, UNIT, L.Min(pole(x), a)), Mean(x, UNIT, pole(x))), [termwise(x)]),
     "a pole behind a branch": (
         [],

@@ -57,7 +57,7 @@ def test_a_divergent_integrand_is_not_taken_for_a_bounded_one(name):
         have(ForAll(b, [], Lt(0, blurred(b, _PUNCTURED))), termwise(y)),
         have(ForAll(b, whole_part(b) <= 0, b < 1), L.largest(whole_part(b)), at(1)),
     ]
-    assert "boundedness" in (gap([], capped(divergent), [*no_pole, termwise(x)]) or "accepted")
+    assert "integrability" in (gap([], capped(divergent), [*no_pole, termwise(x)]) or "accepted")
     assert gap([], capped(bounded), [termwise(x)]) is None
 
 
@@ -67,177 +67,146 @@ def proved(id, given, states, *rules):
     return claim
 
 
-def _through_a_hypothesis(integrand):
-    """The conclusion has a bounded integrand, so that only the hypothesis shows the pole."""
-    share = Mean(x, UNIT, L.indicator(x <= y))
-    heavy = ForAll(x, [x >= 0, x <= y], h(x) >= a), ForAll(x, x >= 0, h(x) >= 0)
-    markov = proved(
-        "markov",
-        [*heavy, Le(Mean(x, UNIT, h(x)), b)],
-        Le(a * share, b),
-        have(Le(a * share, Mean(x, UNIT, h(x))), termwise(x)),
-    )
-    given = [condition.xreplace({h: Fn(x, integrand)}) for condition in markov.given]
-    return gap(given, markov.states, [use(markov, h=Fn(x, integrand))])
+def _through_a_lemma(integrand):
+    lemma = proved("lemma", [L.Integrable(x, UNIT, h(x))], capped(h(x)), termwise(x))
+    return [use(lemma, h=Fn(x, integrand))]
+
+
+def _through_continuity(integrand):
+    return [use(proved("lemma", [L.Continuous(h)], capped(h(x)), termwise(x)), h=Fn(x, integrand))]
 
 
 def _through_a_quantifier(integrand):
-    return gap([], capped(integrand), [have(ForAll(h, [], capped(h(x))), termwise(x)), at(Fn(x, integrand))])
+    general = ForAll(h, L.Continuous(h), capped(h(x)))
+    return [have(general, termwise(x)), have(L.Continuous(Fn(x, integrand))), at(Fn(x, integrand))]
 
 
-@pytest.mark.parametrize("route", [_through_a_hypothesis, _through_a_quantifier])
-def test_a_general_fact_about_means_is_not_used_at_a_pole(route):
-    assert route(1 / x)
-    assert route(x**2) is None
+def _through_a_citation(integrand):
+    return [use(L.cite("cited", "", states=capped(h(x))), h=Fn(x, integrand))]
 
 
-def heavy(law, pole=0):
-    """Its own means are bounded. It is false with the pole in [0, 1], where the left side grows as √a."""
-    return Exists(y, ForAll(a, [], Le(_near(law, pole), y)))
-
-
-def _near(law, pole):
-    return Mean(x, law, If(L.And(Lt(pole, x), Le(a * (x - pole) ** 2, 1)), a, 0))
-
-
-def _under_the_pole(law, pole=0):
-    """The proof of `heavy`, through a mean that the statement does not show."""
-    whole = Mean(x, law, (x - pole) ** -2)
-    return have(ForAll(a, [], Le(_near(law, pole), whole)), termwise(x)), at(whole)
-
-
-def _lemma(pole=0):
-    return proved("lemma", [], heavy(mu, pole), *_under_the_pole(mu, pole))
-
-
-def _through_a_chain():
-    nu = L.law("nu", x)
-    middle = proved("middle", [], heavy(nu), use(_lemma(), mu=nu))
-    return proved("top", [], heavy(mu), use(middle, nu=mu))
-
-
-def _through_an_offer():
-    claim = L.step("offered", "", states=heavy(mu), uses=[_lemma()])
-    assert gap_in_proof(claim) is None
-    return claim
-
-
-def _through_an_offered_number():
-    claim = L.step("offered", "", states=heavy(mu), uses=[_lemma(b)], by=lambda: [at(0)])
-    assert gap_in_proof(claim) is None
-    return claim
-
-
-def _through_a_citation():
-    whole = Mean(x, mu, x**-2)
-    cited = L.cite("cited", "", states=ForAll(a, [], Le(_near(mu, 0), whole)))
-    return proved("lemma", [], heavy(mu), use(cited), at(whole))
-
-
-def _through_a_case():
-    return proved("lemma", [], heavy(mu), L.when(True, have(heavy(mu), *_under_the_pole(mu))))
+def _through_a_witness(integrand):
+    value = Fn(x, integrand)
+    named = L.obtain(h, ForAll(x, [], Eq(h(x), integrand)), at(value))
+    return [named, L.dominate(Mean(x, UNIT, h(x)), x, integrand)]
 
 
 @pytest.mark.parametrize(
-    "route", [_lemma, _through_a_chain, _through_an_offer, _through_a_citation, _through_a_case]
+    "route",
+    [_through_a_lemma, _through_continuity, _through_a_quantifier, _through_a_citation, _through_a_witness],
 )
-def test_a_mean_inside_a_general_proof_must_exist_where_the_claim_is_used(route):
-    lemma, pole_outside, coin = route(), L.Uniform(1, 2), L.Bernoulli(b)
-    assert "boundedness" in (gap([], heavy(UNIT), [use(lemma, mu=UNIT)]) or "accepted")
-    assert gap([], heavy(pole_outside), [use(lemma, mu=pole_outside)]) is None
-    assert gap([], heavy(coin), [use(lemma, mu=coin)]) is None
+@pytest.mark.parametrize("pole", [1 / x, 1 / _STEP])
+def test_a_general_fact_about_means_is_not_used_at_a_pole(route, pole):
+    assert "does not follow" in gap([], Le(0, a**2), route(pole))
+    assert gap([], Le(0, a**2), route(x**2)) is None
 
 
-def test_an_offered_claim_is_checked_at_every_number():
-    assert "boundedness" in (gap([], heavy(UNIT), [use(_through_an_offered_number(), mu=UNIT)]) or "accepted")
+def heavy(law):
+    """Its own means are bounded. It is false of UNIT, where the left side grows as √a."""
+    return Exists(y, ForAll(a, [], Le(_near(law), y)))
 
 
-def test_an_offered_claim_does_not_reach_a_law_by_its_name():
-    assert gap([], heavy(UNIT), [L.obtain(mu, Eq(mu, UNIT), at(UNIT))], uses=[_lemma()])
+def _near(law):
+    return Mean(x, law, If(L.And(Lt(0, x), Le(a * x**2, 1)), a, 0))
 
 
-def test_a_presumption_does_not_pass_to_an_equal_law():
-    assert "boundedness" in (gap([Eq(mu, UNIT)], heavy(mu), _under_the_pole(mu)) or "accepted")
-    is_unit = L.define("is-unit", "", "is_unit", (mu,), Eq(mu, UNIT))
-    vacuous = proved("vacuous", [is_unit(mu)], heavy(UNIT), L.unfold(is_unit), use(_lemma(), mu=UNIT))
-    assert "boundedness" in (gap([], heavy(UNIT), [L.unfold(is_unit), use(vacuous, mu=UNIT)]) or "accepted")
+def _under_the_pole(law):
+    """The proof of `heavy`, through a mean that the statement does not show."""
+    whole = Mean(x, law, x**-2)
+    return have(ForAll(a, [], Le(_near(law), whole)), termwise(x)), at(whole)
 
 
-def test_a_name_that_the_proof_binds_again_does_not_take_the_value_of_the_claims_variable():
-    for_every_pole = have(ForAll(b, [], heavy(mu, b)), *_under_the_pole(mu, b))
-    lemma = proved("lemma", [], [heavy(mu), heavy(mu, b)], for_every_pole, at(0, b))
-    assert "boundedness" in (gap([], heavy(UNIT), [use(lemma, mu=UNIT, b=5)]) or "accepted")
+def test_nothing_is_presumed_of_a_law_and_the_missing_hypothesis_is_named():
+    assert "assume FiniteSupport(mu)" in gap([], heavy(mu), _under_the_pole(mu))
+    assert "integrability" in gap([], ForAll(mu, [], heavy(mu)), _under_the_pole(mu))
+    assert gap([L.FiniteSupport(mu)], heavy(mu), _under_the_pole(mu)) is None
 
 
-def test_an_induction_needs_its_means_at_every_step():
-    rules = L.induction(n, 0, have(heavy(mu, n), *_under_the_pole(mu, n)))
-    lemma = proved("lemma", [n >= 0], heavy(mu, n), rules)
-    assert "boundedness" in (gap([], heavy(UNIT, 5), [use(lemma, mu=UNIT, n=5)]) or "accepted")
+def test_nothing_is_presumed_of_a_function_and_the_missing_hypothesis_is_named():
+    assert "assume Continuous(h)" in gap([], capped(h(x)), [termwise(x)])
+    assert gap([ForAll(x, [], Le(L.Abs(h(x)), 1))], capped(h(x)), [termwise(x)])  # it may not be measurable
 
 
-def _narrow(width):
-    """Like `heavy`. It is false of a width that is positive but falls to 0 as x does."""
-    return L.Implies(ForAll(x, [], Lt(0, width)), Exists(y, ForAll(a, [], Le(_within(width), y))))
+def test_a_claim_about_finite_laws_is_used_at_finite_laws_alone():
+    lemma = proved("lemma", [L.FiniteSupport(mu)], heavy(mu), *_under_the_pole(mu))
+    coins = L.Bind(tosses, L.Product(j, n, L.Bernoulli(Rational(1, 3))), L.Point(tosses(1)))
+    assert gap([], heavy(coins), [use(lemma, mu=coins)]) is None
+    for law in (UNIT, L.Bind(y, L.Bernoulli(Rational(1, 2)), L.Uniform(0, y))):
+        assert "FiniteSupport" in gap([], heavy(law), [use(lemma, mu=law)])
+        assert gap([], heavy(law), [at(law)], uses=[lemma])
 
 
-def _within(width):
-    return Mean(x, UNIT, If(Le(a * width**2, 1), a, 0))
+def test_a_mean_exists_under_any_law_if_its_parts_do():
+    given = [L.Integrable(x, mu, h(x)), L.Integrable(x, mu, x)]
+    linear = Eq(Mean(x, mu, a * h(x) + x + 1), a * Mean(x, mu, h(x)) + Mean(x, mu, x) + 1)
+    markov = Le(a * Mean(x, mu, L.indicator(a <= L.Abs(h(x)))), Mean(x, mu, L.Abs(h(x))))
+    assert gap(given, linear, [L.expand()]) is None
+    assert gap(given, markov, [termwise(x)]) is None
+    assert gap(given[:1], linear, [L.expand()])
+    for product in (x * h(x), h(x) ** 2, 1 / (1 + h(x) ** 2) + x**2):
+        assert "Integrable" in gap(given, Le(0, Mean(x, mu, product) ** 2))
 
 
-_WHOLE = Mean(x, UNIT, h(x) ** -2)
-_NARROW = have(ForAll(a, [], Le(_within(h(x)), _WHOLE)), termwise(x)), at(_WHOLE)
+def test_domination_needs_a_bound_that_holds_and_a_measurable_body():
+    mean, bound = Mean(x, mu, h(x) / (1 + x**2)), L.Integrable(x, mu, h(x))
+    square = Mean(x, mu, h(x) ** 2)
+    small = ForAll(x, [], Le(L.Abs(h(x)), 1))
+    assert gap([bound], Le(0, mean**2), [L.dominate(mean, x, h(x))]) is None
+    assert gap([bound, small], Le(0, square), [L.dominate(square, x, 1)]) is None
+    assert gap([bound], Le(0, square), [L.dominate(square, x, h(x))])
+    assert gap([small], Le(0, square), [L.dominate(square, x, 1)])
 
 
-def _by_a_lemma(value):
-    return [use(proved("lemma", [], _narrow(h(x)), *_NARROW), h=value)]
+def test_two_integrals_are_exchanged_only_if_the_integrand_is_bounded():
+    f = L.function("f", x, y)
+    one, other = (Integral(s, 0, 1, Integral(t, 0, 1, f(x, y))) for s, t in [(x, y), (y, x)])
+    iterated = [
+        condition
+        for s, t in [(x, y), (y, x)]
+        for condition in (
+            ForAll(s, [], L.Integrable(t, UNIT, f(x, y))),
+            L.Integrable(s, UNIT, Integral(t, 0, 1, f(x, y))),
+        )
+    ]
+    separately = [ForAll(s, [], L.Continuous(Fn(t, f(x, y)))) for s, t in [(x, y), (y, x)]]
+    assert gap(iterated, Le(0, (one - other) ** 2)) is None
+    assert "integrability" in gap([*iterated, *separately], Eq(one, other), [L.swap(one)])
+    assert gap([L.Continuous(f)], Eq(one, other), [L.swap(one)]) is None
 
 
-def _by_a_quantifier(value):
-    return [have(ForAll(h, [], _narrow(h(x))), *_NARROW), at(value)]
+def test_an_outcome_that_loses_its_chance_may_hide_a_pole():
+    coin = L.Product(j, 1, L.Bernoulli(x))
+    assert gap([], Le(0, Mean(x, UNIT, Mean(tosses, coin, (1 + x - tosses(1)) ** -2))))
+    assert gap([], Le(0, Mean(x, UNIT, Mean(tosses, coin, (1 + x + tosses(1) ** 2) ** -2)))) is None
 
 
-def _by_a_quantifier_in_a_lemma(value):
-    g = L.function("g", x)
-    return [use(proved("lemma", [], _narrow(g(x)), *_by_a_quantifier(g)), g=value)]
+def test_the_support_of_a_law_holds_only_what_is_possible():
+    spoilt = L.Bind(y, UNIT, L.Point(If(Eq(y, 0), 5, y)))
+    assert gap([], L.Support(L.Bernoulli(a**2 / (1 + a**2)), 1))
+    assert gap([], L.Support(spoilt, 5), [at(0)])
+    assert gap([a > 0], L.Support(L.Bernoulli(a**2 / (1 + a**2)), 1)) is None
 
 
-@pytest.mark.parametrize("route", [_by_a_lemma, _by_a_quantifier, _by_a_quantifier_in_a_lemma])
-def test_a_bounded_function_that_jumps_is_not_taken_for_a_continuous_one(route):
-    assert gap([], _narrow(_STEP), route(Fn(x, _STEP)))
-    assert gap([], _narrow(1 + x**2), route(Fn(x, 1 + x**2))) is None
-
-
-def test_a_function_that_jumps_will_do_if_the_means_in_the_proof_exist():
-    width = If(x > 0, 2, 1)
-    assert gap([], _narrow(width), _by_a_lemma(Fn(x, width))) is None
-
-
-def test_a_quantified_law_has_finitely_many_outcomes():
-    general, coin = have(ForAll(mu, [], heavy(mu)), *_under_the_pole(mu)), L.Product(j, n, L.Bernoulli(b))
-    finite = L.Bind(tosses, coin, L.Point(tosses(1)))
-    assert gap([], heavy(UNIT), [general, at(UNIT)])
-    assert gap([], heavy(finite), [general, at(finite)]) is None
-
-
-def test_a_statement_presumes_nothing_of_a_quantified_variable():
-    assert "boundedness" in (gap([], ForAll(mu, [], heavy(mu)), _under_the_pole(mu)) or "accepted")
-    assert "boundedness" in (gap([], ForAll(h, [], capped(h(x))), [termwise(x)]) or "accepted")
-
-
-def test_a_cited_quantifier_reaches_only_bounded_functions():
-    cited = L.cite("cited", "", states=ForAll(h, [], capped(h(x))))
-    assert gap([], capped(h(x)), [use(cited), at(h)])
-    assert gap([], capped(1 / x), [use(cited), at(Fn(x, 1 / x))])
-    assert gap([], capped(x**2), [use(cited), at(Fn(x, x**2))]) is None
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda: L.Ne(L.Bernoulli(0), L.Point(0)),
+        lambda: L.Implies(Eq(mu, UNIT), Le(a, 0)),
+        lambda: Le(L.function("f", mu)(UNIT), 0),
+        lambda: Le(Fn(mu, Mean(x, mu, x))(UNIT), 1),
+        lambda: L.Support(L.law("nu", h), h),
+    ],
+)
+def test_a_law_is_seen_only_through_its_means_and_its_support(write):
+    with pytest.raises(InputError, match="law"):
+        gap([], write())
 
 
 def test_general_claims_that_use_each_other_are_circular():
-    first = L.step("first", "", states=heavy(mu), by=lambda: [use(second)])
-    second = L.step("second", "", states=heavy(mu), by=lambda: [use(first)])
-    top = L.step("top", "", states=heavy(UNIT), by=lambda: [use(first, mu=UNIT)])
-    assert "circular" in gap_in_proof(top)
+    first = L.step("first", "", states=Le(a, 0), by=lambda: [use(second)])
+    second = L.step("second", "", states=Le(a, 0), by=lambda: [use(first)])
     with pytest.raises(InputError, match="circular"):
-        verify([top], jobs=1)
+        verify([first], jobs=1)
 
 
 def test_poles_that_cancel_are_not_taken_apart():
@@ -250,7 +219,7 @@ def test_poles_that_cancel_are_not_taken_apart():
         return L.swap(Mean(x, UNIT, Mean(y, sign(), y * integrand)))
 
     for rule in (split, swapped):
-        assert "boundedness" in (gap([], Le(0, a**2), [rule(1 / x)]) or "accepted")
+        assert "integrability" in (gap([], Le(0, a**2), [rule(1 / x)]) or "accepted")
         assert gap([], Le(0, a**2), [rule(x**2)]) is None
 
 
@@ -273,37 +242,6 @@ def test_an_empty_statement_is_refused():
         L.step("empty", "", states=[])
 
 
-@pytest.mark.parametrize("through_a_lemma", [False, True])
-def test_a_witness_is_not_presumed_to_be_integrable(through_a_lemma):
-    pole = Fn(x, 1 / x)
-    rule = use(proved("lemma", [], capped(h(x)), termwise(x))) if through_a_lemma else termwise(x)
-    rules = [L.obtain(h, Eq(h, pole), at(pole)), have(capped(h(x)), rule)]
-    assert "boundedness" in (gap([], Le(0, a**2), rules) or "accepted")
-
-
-def test_a_proof_presumes_nothing_of_a_function_that_its_statement_does_not_integrate():
-    assert "boundedness" in (gap([h(0) > 0], h(0) >= 0, [have(capped(h(x)), termwise(x))]) or "accepted")
-
-
-# A statement that is true only if 1/0 is 0 or the like, one that is true, and the rules for both.
-UNDEFINED = {
-    "for all": (ForAll(x, x >= 0, Le(0, x**-2)), ForAll(x, x > 0, Le(0, x**-2)), []),
-    "for all, in a list": ([ForAll(x, x >= 0, Le(0, x**-2))], [ForAll(x, x > 0, Le(0, x**-2))], []),
-    "for some": (Exists(x, Eq(1 / x, 0)), Exists(x, Eq(1 / x, 1)), [at(0, 1)]),
-    "or": (L.Or(Eq(1 / x, 0), L.Ne(x, 0)), L.Or(Lt(0, x**-2), Eq(x, 0)), []),
-    "not": (L.Not(Lt(x**-2, 0)), L.Not(Lt(1 / (1 + x**2), 0)), []),
-    "a witness": (Lt(log(y), log(y) + 1), Lt(y, y + 1), [L.obtain(y, y > 0, at(1))]),
-    "a witness in a case": (Lt(log(y), log(y) + 1), Lt(y, y + 1), [L.when(True, L.obtain(y, y > 0, at(1)))]),
-}
-
-
-@pytest.mark.parametrize("name", UNDEFINED)
-def test_a_statement_is_not_true_by_an_undefined_value(name):
-    undefined, true, rules = UNDEFINED[name]
-    assert gap([], undefined, rules)
-    assert gap([], true, rules) is None
-
-
 @pytest.mark.parametrize("recursive_helper", [False, True])
 def test_a_recursion_cannot_hide_in_another_definition(recursive_helper):
     def body(u):
@@ -319,12 +257,24 @@ MISREAD = {
     "a rounded logarithm": (Le(log(2.0), 0.6931471805599453), "rounded"),
     "a bound symbol with a sign": (Exists(_POSITIVE, Lt(_POSITIVE, 0)), "must not declare a sign"),
     "a free namesake": (Eq(Sum(j, 1, 2, Symbol("j", real=True)), 2 * Symbol("j", real=True)), "only one"),
-    "a symbol that is no integer": (Le(0, Symbol("q", real=True, integer=False) ** 2), "no integer"),
+    "a symbol that is no integer": (Le(0, Symbol("q", real=True, integer=False) ** 2), "integer=False"),
     "Python's != in a conclusion": (L.Implies(x > 0, x != 1), "no relation"),
     "Python's != in a condition": (ForAll(x, x != 0, Lt(0, x**2)), "no relation"),
     "Python's == in a sum": (Le(Sum(j, 1, n, L.indicator(j == 1)), 0), "no relation"),
     "a part that SymPy decided": (L.Or(x > 1, log(1 + Rational(1, 10**10)) > 0), "no relation"),
     "a kind that no use would check": (Le(_EVEN, _EVEN + 1), "declared even"),
+    **{
+        f"{kind}={value}": (
+            Le(0, Symbol("q", **{kind: value}) ** 2),
+            f"declared {kind}={value}",
+        )
+        for kind, value in [
+            *((kind, True) for kind in ("rational", "algebraic", "complex", "extended_real", "noninteger")),
+            *((kind, False) for kind in ("real", "rational", "zero", "positive")),
+        ]
+    },
+    "a sign on the variable of an integral": (Le(0, Integral(_POSITIVE, -1, 0, _POSITIVE)), "declare a sign"),
+    "a sign on the variable of a function": (Le(0, Fn(_POSITIVE, sqrt(_POSITIVE**2))(a)), "declare a sign"),
 }
 
 

@@ -58,6 +58,16 @@ class Cost:
     sizes: dict[str, int] = field(default_factory=dict)  # the largest that each evaluator's parameters had
 
 
+@cache
+def _property_in(formula: Term) -> Term | None:
+    """A property that gives the formula, and whose value here depends on none of its bound variables."""
+    if formula.op in ("forall", "or"):
+        found = next(filter(None, map(_property_in, formula.args)), None)
+        stays = found and (found.op == "continuous" or found.args[1].free <= formula.free)
+        return found if stays else None
+    return formula if formula.op in ("continuous", "integrable") else None
+
+
 class Interpreter:
     """Evaluates terms at one instance. `marks` gathers what the values rest on: estimates, and claims.
 
@@ -274,6 +284,8 @@ class Interpreter:
 
     def _forall(self, term: Term, scope: Scope) -> Truth:
         body, x = term.args[0], term.data[0]
+        if granted := _property_in(term):
+            return _method(granted.op)(self, granted, scope)
         options = body.args if body.op == "or" else ()
         for excuse in (o.args[0] for o in options if o.op == "not" and o.args[0].op == "support"):
             if excuse.args[1] is x and x not in excuse.args[0].free:
@@ -291,3 +303,22 @@ class Interpreter:
 
     def _sup(self, term: Term, scope: Scope) -> Number:
         raise Unresolved("a supremum needs a definition with an evaluator")
+
+    def _granted(self, term: Term, scope: Scope) -> Truth:
+        """No finite number of values shows such a property. It is taken to hold, which certifies nothing."""
+        self.marks.append(ESTIMATED)
+        return Truth.TRUE
+
+    _continuous = _has_sup = _granted
+
+    def _is_finite(self, law: Term, scope: Scope) -> bool:
+        start = len(self.marks)
+        self.value(law, scope)(quadrature.COARSE)
+        return ESTIMATED not in self.marks[start:]
+
+    def _finite(self, term: Term, scope: Scope) -> Truth:
+        return Truth.TRUE if self._is_finite(term.args[0], scope) else Truth.UNKNOWN
+
+    def _integrable(self, term: Term, scope: Scope) -> Truth:
+        self._is_finite(term.args[1], scope)  # which marks any other law
+        return Truth.TRUE

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
-from lagreg.audit.logic.signs import POSITIVE, at_most_one, sign
+from lagreg.audit.logic.signs import POSITIVE, at_most_one, below_one, sign
 from lagreg.audit.logic.terms import (
     BOOLEAN,
     FALSE,
@@ -149,24 +150,16 @@ def floor(term: Term) -> Term:
     return term if term.sort == INTEGER else node("floor", (term,), INTEGER)
 
 
-def _evidently_at_most(left: Term, right: Term) -> bool:
-    return (
-        at_most(left, right) is TRUE
-        or (left is ZERO and bool(sign(right)))
-        or (right is ONE and at_most_one(left))
-    )
-
-
 def maximum(left: Term, right: Term) -> Term:
     for small, large in ((left, right), (right, left)):
-        if _evidently_at_most(small, large):
+        if is_evident(at_most(small, large)):
             return large
     return node("max", (left, right), _joined((left, right)))
 
 
 def minimum(left: Term, right: Term) -> Term:
     for small, large in ((left, right), (right, left)):
-        if _evidently_at_most(small, large):
+        if is_evident(at_most(small, large)):
             return small
     return node("min", (left, right), _joined((left, right)))
 
@@ -174,14 +167,30 @@ def minimum(left: Term, right: Term) -> Term:
 def choice(condition: Term, then: Term, otherwise: Term) -> Term:
     if condition is TRUE or then is otherwise:
         return then
-    if condition is FALSE:
+    if condition is FALSE or is_evident(negation(condition)):
         return otherwise
+    if is_evident(condition):
+        return then
     if condition.op == "not":
         return choice(condition.args[0], otherwise, then)
     if then.sort == BOOLEAN:
         return both(implies(condition, then), either(condition, otherwise))
     sort = _joined((then, otherwise)) if is_number(then.sort) else then.sort
     return node("if", (condition, then, otherwise), sort)
+
+
+def is_evident(formula: Term) -> bool:
+    """Whether it compares a term with 0 or 1, and holds by the shape of that term."""
+    denied = formula.op == "not"
+    relation = formula.args[0] if denied else formula
+    if relation.op == "eq" and denied:
+        return ZERO in relation.args and any(sign(side) == POSITIVE for side in relation.args)
+    if relation.op != "le":
+        return formula is TRUE
+    left, right = relation.args
+    if denied:
+        return (right is ZERO and sign(left) == POSITIVE) or (left is ONE and below_one(right))
+    return (left is ZERO and bool(sign(right))) or (right is ONE and at_most_one(left))
 
 
 def at_most(left: Term, right: Term) -> Term:
@@ -225,3 +234,12 @@ def either(*formulas: Term) -> Term:
 
 def implies(premise: Term, conclusion: Term) -> Term:
     return either(negation(premise), conclusion)
+
+
+def need(condition: Term, purpose: Any = None) -> Term:
+    """The condition, marked as the part of a larger formula that is to be shown. The rest says where."""
+    if condition.op == "and":
+        return both(*(need(part, purpose) for part in condition.args))
+    if any(map(is_evident, operands("or", condition))):
+        return TRUE
+    return node("need", (condition,), BOOLEAN, purpose)

@@ -1,6 +1,7 @@
 """Bound variables: making and opening binders, substitution, and the laws that means range over."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import count
 
 from lagreg.audit.logic import algebra
@@ -13,9 +14,12 @@ from lagreg.audit.logic.algebra import (
     choice,
     either,
     equal,
+    implies,
+    is_evident,
     maximum,
     minimum,
     mul,
+    need,
     negation,
     subtract,
 )
@@ -62,7 +66,7 @@ def bind(op: str, variables: Sequence[Term], *args: Term) -> Term:
     names = {old: variable(f"#{height}.{i}", old.sort) for i, old in enumerate(variables)}
     sorts: dict[str, Sort] = {
         "fn": ("function", *(bound.sort for bound in variables)),
-        "forall": BOOLEAN,
+        **dict.fromkeys(["forall", "integrable", "has_sup"], BOOLEAN),
         "largest": INTEGER,
         "sum": args[0].sort,
         "product": ("law", SEQUENCE),
@@ -76,6 +80,8 @@ def _without_binder(op: str, variables: Sequence[Term], args: Sequence[Term]) ->
     body = args[0]
     if op in ("forall", "mean") and variables[0] not in body.free:
         return body
+    if op == "integrable" and (variables[0] not in body.free or finite_if(args[1]) is TRUE):
+        return TRUE
     if op in ("sum", "integral") and body is ZERO:
         return ZERO
     if op == "fn" and body.op == "apply" and list(body.args[1:]) == list(variables):
@@ -133,13 +139,38 @@ def agree(left: Term, right: Term) -> Term:
     return for_all(points, equal(apply(left, *points), apply(right, *points)))
 
 
+def finite(law: Term) -> Term:
+    """That a law has finitely many outcomes."""
+    return TRUE if finite_if(law) is TRUE else node("finite", (law,), BOOLEAN)
+
+
+@cache
+def finite_if(law: Term) -> Term:
+    """A condition under which a law has finitely many outcomes, by its shape."""
+    match law.op:
+        case "point" | "bernoulli":
+            return TRUE
+        case "uniform":
+            return at_most(law.args[1], law.args[0])
+        case "if":
+            return choice(law.args[0], *map(finite_if, law.args[1:]))
+        case "product" | "bind":
+            variables, (inner,) = opened(law)
+            first = finite_if(law.args[1]) if law.op == "bind" else TRUE
+            return both(first, for_all(variables, finite_if(inner)))
+        case "call":
+            return finite_if(expansion(law))
+    return node("finite", (law,), BOOLEAN)
+
+
 def support(law: Term, point: Term) -> Term:
-    """A condition that a draw from `law` meets surely."""
+    """That each neighbourhood of the point has positive probability."""
     match law.op:
         case "point":
             return agree(point, law.args[0])
         case "bernoulli":
-            return either(equal(point, ZERO), equal(point, ONE))
+            possible = (ZERO, below(law.args[0], ONE)), (ONE, below(ZERO, law.args[0]))
+            return either(*(both(equal(point, y), TRUE if is_evident(c) else c) for y, c in possible))
         case "uniform":
             return between(law.args[0], point, maximum(*law.args))
         case "if":
@@ -150,12 +181,28 @@ def support(law: Term, point: Term) -> Term:
             inside = between(ONE, i, law.args[1])
             return for_all([i], choice(inside, support(factor, entry), equal(entry, ZERO)))
         case "bind" if law.args[1].op == "bernoulli":
-            return either(*(support(at(law, outcome)[0], point) for outcome in (ZERO, ONE)))
+            return either(
+                *(both(support(law.args[1], y), support(at(law, y)[0], point)) for y in (ZERO, ONE))
+            )
         case "bind":
             (first,), (second_law,) = opened(law)
             reached = both(support(law.args[1], first), support(second_law, point))
-            return negation(for_all([first], negation(reached)))
+            # After a draw from a continuum, what is reached may have no probability, or not be closed.
+            unknown = node("support", (law, point), BOOLEAN)
+            return choice(finite_if(law.args[1]), negation(for_all([first], negation(reached))), unknown)
     return node("support", (law, point), BOOLEAN)
+
+
+def surely(law: Term, point: Term, formula: Term) -> Term:
+    """That the formula holds of each point that a draw from `law` can reach."""
+    if point not in formula.free:
+        return formula
+    if law.op == "point":
+        return substitute(formula, {point: law.args[0]})
+    if law.op == "bind":
+        (first,), (second_law,) = opened(law)
+        return surely(law.args[1], first, surely(second_law, point, formula))
+    return for_all([point], implies(support(law, point), formula))
 
 
 def domain(binder: Term, point: Term) -> Term:
@@ -165,7 +212,7 @@ def domain(binder: Term, point: Term) -> Term:
             return between(binder.args[1], point, binder.args[2])
         case "largest" | "product":
             return between(ONE, point, binder.args[1])
-        case "mean" | "bind":
+        case "mean" | "bind" | "integrable":
             return support(binder.args[1], point)
     return TRUE
 
@@ -190,6 +237,7 @@ _CONSTRUCTORS: dict[str, Callable[..., Term]] = {
     "or": either,
     "apply": apply,
     "support": support,
+    "finite": finite,
 }
 
 
@@ -197,6 +245,8 @@ def rebuilt(term: Term, args: Sequence[Term]) -> Term:
     """A node that is no binder, over new arguments."""
     if term.op == "monomial":
         return mul(*[args[0]] * term.data)
+    if term.op == "need":
+        return need(args[0], term.data)
     if term.op in _CONSTRUCTORS:
         return _CONSTRUCTORS[term.op](*args)
     return node(term.op, tuple(args), term.sort, term.data)
@@ -245,16 +295,22 @@ def signatures(term: Term) -> frozenset[Signature]:
     return _SIGNATURES[term]
 
 
-def unfolded(term: Term, names: Collection[Signature]) -> Term:
+@lru_cache(maxsize=1 << 16)
+def unfolded(term: Term, names: frozenset[Signature]) -> Term:
     """The term with each of `names` replaced by what it stands for."""
-    done: dict[Term, Term] = {}
+    if signatures(term).isdisjoint(names):
+        return term
+    if term.op == "call" and term.data in names:
+        return unfolded(expansion(term), names)
+    return mapped(term, lambda part: unfolded(part, names))
 
-    def visit(part: Term) -> Term:
-        if signatures(part).isdisjoint(names):
-            return part
-        if part not in done:
-            is_named = part.op == "call" and part.data in names
-            done[part] = visit(expansion(part)) if is_named else mapped(part, visit)
-        return done[part]
 
-    return visit(term)
+@cache
+def _abbreviations(term: Term) -> frozenset[Signature]:
+    own = frozenset(name for name in signatures(term) if name.is_abbreviation)
+    return own.union(*(_abbreviations(name.expansion) for name in own))
+
+
+def spelled_out(term: Term) -> Term:
+    """The term with every name unfolded that can be."""
+    return unfolded(term, _abbreviations(term))

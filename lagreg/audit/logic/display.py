@@ -10,20 +10,32 @@ from lagreg.audit.language import Form, If, Integral, Mean, Sum, latex_name
 from lagreg.audit.logic.terms import BINDERS, Term
 
 _INFIX = {"add": " + ", "mul": "*", "and": " and ", "or": " or ", "le": " <= ", "eq": " == ", "power": "**"}
+_DENIED = {"le": " > ", "eq": " != "}
+_NAMES = {
+    "finite": "FiniteSupport",
+    "continuous": "Continuous",
+    "integrable": "Integrable",
+    "has_sup": "SupExists",
+    "uniform": "Uniform",
+}
 
 
 def show(term: Term) -> str:
     args = [show(arg) for arg in term.args]
     if term.op in ("number", "variable"):
         return str(term.data)
+    if term.op == "need":
+        return args[0]
+    if term.op == "not" and term.args[0].op in _DENIED:
+        return f"({_DENIED[term.args[0].op].join(map(show, term.args[0].args))})"
     if term.op in _INFIX:
         return f"({_INFIX[term.op].join(args)})" if args else str(term.op == "and")
     if term.op in BINDERS:
         header = ", ".join([*map(show, term.data), *args[1:]])
-        return f"{term.op}[{header}]({args[0]})"
+        return f"{_NAMES.get(term.op, term.op)}[{header}]({args[0]})"
     if term.op == "monomial":
         return f"{args[0]}**{term.data}"
-    name = args.pop(0) if term.op == "apply" else term.data or term.op
+    name = args.pop(0) if term.op == "apply" else term.data or _NAMES.get(term.op, term.op)
     return f"{name}({', '.join(args)})"
 
 

@@ -1,111 +1,126 @@
-"""When the means and integrals in a term exist.
+"""Conditions under which a mean or an integral exists. Nothing is presumed of a law or a function."""
 
-A law is *tame* if it has finitely many outcomes, and a function if it is continuous. A statement
-presumes this of the variables on which its means depend, as the fact `tame(variable)`.
-"""
-
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator
 from functools import cache
 
-from lagreg.audit.logic.algebra import both, implies, negation
+from lagreg.audit.logic.algebra import absolute, both, either, implies, mul, need, negation, operands
 from lagreg.audit.logic.binders import (
     apply,
+    bind,
     domain,
+    finite,
+    finite_if,
     for_all,
     opened,
-    signatures,
-    substitute,
+    spelled_out,
     temporaries,
-    unfolded,
 )
-from lagreg.audit.logic.conditions import own_domain
-from lagreg.audit.logic.terms import BINDERS, BOOLEAN, INTEGER, TRUE, Signature, Sort, Term, node, subterms
+from lagreg.audit.logic.conditions import differentiand, own_domain, smooth
+from lagreg.audit.logic.signs import at_most_one
+from lagreg.audit.logic.terms import BINDERS, BOOLEAN, FALSE, INTEGER, REAL, TRUE, Term, node, subterms
 
 _Moving = frozenset[Term]  # the variables that run over a continuum
-_SMOOTH = {"number", "variable", "pi", "add", "mul", "monomial", "inverse", "exp", "log", "derivative"}
 
 
-def tame(term: Term) -> Term:
-    """An opaque fact: it is presumed of a variable, or follows from `tame_if`."""
-    return node("tame", (term,), BOOLEAN)
+def law_of(total: Term) -> Term:
+    """The law of a mean, or the uniform law on the interval of an integral."""
+    return node("uniform", total.unscoped, ("law", REAL)) if total.op == "integral" else total.args[1]
 
 
-def mentions_tame(condition: Term) -> bool:
-    return any(part.op == "tame" for part in subterms(condition, under_binders=True))
+def integrable(total: Term) -> Term:
+    """That a mean or an integral exists: its body is measurable, and has a finite absolute mean."""
+    variables, (body,) = opened(total)
+    return bind("integrable", variables, body, law_of(total))
 
 
-@cache
-def tame_if(value: Term) -> Term:
-    """A condition under which a law or a function is tame. It is `tame(value)` if its shape gives none."""
-    if value.op == "variable":
-        return tame(value)
-    if value.sort[0] == "law":
-        return tame(value) if _has_continuum(value) else _tame_laws(value)
-    points = temporaries(value.sort[1:])
-    body = apply(unfolded(value, _abbreviations(value)), *points)
+def continuous(function: Term) -> Term:
+    """That a function is continuous in all its arguments together."""
+    return TRUE if set(function.sort[1:]) == {INTEGER} else node("continuous", (function,), BOOLEAN)
+
+
+def continuous_if(function: Term) -> Term:
+    points = temporaries(function.sort[1:])
+    body = apply(spelled_out(function), *points)
     moving = frozenset(x for x in points if x.sort != INTEGER)
-    if _jumps(body, moving):
-        return tame(value)
-    return both(_tame_laws(body), for_all(points, _bounded(body, moving)))
+    if function.op == "variable" or _jumps(body, moving):
+        return FALSE
+    return for_all(points, _bounded(body, moving))
 
 
-def for_tame(formula: Term) -> Term:
-    """The formula, with each outermost quantifier that needs it restricted to tame values."""
-    if formula.op == "and":
-        return both(*map(for_tame, formula.args))
-    if formula.op == "forall" and can_be_wild(formula.data[0].sort):
-        (x,), (body,) = opened(formula)
-        if x in presumed(body):
-            return for_all([x], implies(tame(x), body))
-    return formula
+def integrable_if(formula: Term) -> Iterator[Term]:
+    """Conditions each of which shows that a mean exists, the simplest first."""
+    (x,), (body,) = opened(formula)
+    body, law = spelled_out(body), spelled_out(formula.args[1])
+    if not _has_continuum(law):
+        yield need(finite_if(law))
+    yield bounded(bind("mean", [x], absolute(body), law))
+    yield from _by_linearity(x, body, law)
 
 
-def can_be_wild(sort: Sort) -> bool:
-    """A number or a table is bounded on every bounded range; a law or another function may not be."""
-    return sort[0] == "law" or (sort[0] == "function" and set(sort[1:]) != {INTEGER})
+def _by_linearity(x: Term, body: Term, law: Term) -> Iterator[Term]:
+    def each(*parts: Term) -> Term:
+        return both(*(need(bind("integrable", [x], part, law)) for part in parts))
+
+    factors = operands("mul", body)
+    if x in body.free and any(x not in factor.free for factor in factors):
+        yield each(mul(*(factor for factor in factors if x in factor.free)))
+        return
+    for factor in factors:
+        rest = mul(*(other for other in factors if other is not factor))
+        steady = all(x not in arg.free for arg in (factor.args[:1] if factor.op == "if" else factor.unscoped))
+        if factor.op == "add" or (factor.op in ("abs", "min", "max") and factor is body):
+            yield each(*(mul(rest, part) for part in factor.args))
+        elif factor.op == "if" and steady:
+            then, otherwise = (each(mul(rest, branch)) for branch in factor.args[1:])
+            yield both(implies(factor.args[0], then), either(factor.args[0], otherwise))
+        elif factor.op in ("sum", "mean") and steady:
+            (y,), (inner,) = opened(factor)
+            few = need(finite_if(factor.args[1])) if factor.op == "mean" else TRUE
+            yield both(few, for_all([y], implies(domain(factor, y), each(mul(rest, inner)))))
+        elif _has_bounded_values(factor, x):
+            yield both(measurable(factor, x, law), each(rest))
+
+
+def _has_bounded_values(term: Term, x: Term) -> bool:
+    if term.op == "if":
+        return all(_has_bounded_values(branch, x) for branch in term.args[1:])
+    return x not in term.free or at_most_one(term)
+
+
+def measurable(term: Term, x: Term, law: Term) -> Term:
+    """A condition under which the term is a measurable function of x, drawn from `law`."""
+
+    def visit(part: Term, moving: _Moving) -> Term:
+        if part.free.isdisjoint(moving):
+            return TRUE
+        if part.op in BINDERS:
+            variables, scoped = opened(part)
+            now = moving.union(variables) if _sets_moving(part, moving) else moving
+            few = _finite_laws(part.args[1]) if part.op in ("mean", "bind") else TRUE
+            inner = [few, for_all(variables, both(*(visit(arg, now) for arg in scoped)))]
+        else:
+            inner = []
+        regular = both(_regular(part, moving), *inner, *(visit(arg, moving) for arg in part.unscoped))
+        if regular is TRUE or part.op != "apply" or part.free & moving != {x}:
+            return regular
+        return either(regular, need(bind("integrable", [x], part, law)))
+
+    return visit(spelled_out(term), frozenset([x]))
 
 
 @cache
-def presumed(*terms: Term) -> tuple[Term, ...]:
-    """The free variables that must be tame for the means and integrals in `terms` to exist."""
-    found = (
-        part.args[0]
-        for term in terms
-        if any(can_be_wild(x.sort) for x in term.free)
-        for part in subterms(integrable(term), under_binders=True)
-        if part.op == "tame" and part.args[0] in term.free
-    )
-    return tuple(dict.fromkeys(found))
+def bounded(total: Term) -> Term:
+    """A condition under which the integrands of `total` are measurable, and bounded in all its variables.
 
-
-def admissible(statement: Sequence[Term], values: Mapping[Term, Term]) -> Term:
-    """The condition for putting `values` into a statement: what it presumes must hold of them."""
-    chosen = [values.get(x, x) for x in presumed(*statement)]
-    if all(value.op == "variable" for value in chosen):
-        return both(*map(tame, chosen))
-    return both(*(integrable(substitute(part, values)) for part in statement))
-
-
-@cache
-def integrable(term: Term) -> Term:
-    """A condition under which each integrand over an interval or a uniform law in `term` is bounded.
-
-    Their ranges are compact, so it is enough that what is inverted, or put under a logarithm or a
-    power, either takes finitely many values or is continuous and inside the domain on the whole range.
+    Intervals are compact, and so are products of them. So it is enough that what is inverted, or put under
+    a logarithm or a power, either takes finitely many values or is continuous and inside the domain.
     """
-    bounded = _bounded(unfolded(term, _abbreviations(term)), frozenset()) if _has_continuum(term) else TRUE
-    return both(_tame_laws(term), bounded)
+    return both(_finite_laws(total), _bounded(spelled_out(total), frozenset()))
 
 
-def _tame_laws(term: Term) -> Term:
-    parts = subterms(term, under_binders=True)
-    return both(*(tame(x) for x in parts if x.op == "variable" and x.sort[0] == "law"))
-
-
-@cache
-def _abbreviations(term: Term) -> frozenset[Signature]:
-    own = frozenset(name for name in signatures(term) if name.is_abbreviation)
-    return own.union(*(_abbreviations(name.expansion) for name in own))
+def _finite_laws(term: Term) -> Term:
+    laws = (x for x in subterms(term, under_binders=True) if x.op == "variable" and x.sort[0] == "law")
+    return both(*(need(finite(x)) for x in laws))
 
 
 @cache
@@ -115,32 +130,58 @@ def _has_continuum(term: Term) -> bool:
     return term.op in ("uniform", "integral") or any(map(_has_continuum, term.args))
 
 
+def _regular(term: Term, moving: _Moving) -> Term:
+    """A condition under which the term's own operation is measurable, and bounded on compact sets."""
+    if term.op == "apply":
+        head, *args = term.args
+        moves = [arg.sort != INTEGER and not arg.free.isdisjoint(moving) for arg in args]
+        if not any(moves):
+            return TRUE
+        if not head.free.isdisjoint(moving):
+            return need(FALSE)
+        points = iter(variables := temporaries([x for x, m in zip(head.sort[1:], moves, strict=True) if m]))
+        section = apply(head, *(next(points) if m else arg for arg, m in zip(args, moves, strict=True)))
+        return either(need(continuous(head)), need(continuous(bind("fn", variables, section))))
+    if term.op == "derivative":
+        x, body, _ = differentiand(term)
+        return both(*(for_all([x], need(smooth(body, y))) for y in {x, *body.free & moving}))
+    uncountable = term.op == "forall" and term.data[0].sort != INTEGER
+    if term.op == "special":
+        return TRUE if term.data.__name__ in ("sin", "cos") else need(FALSE)
+    opaque = term.op in ("call", "sup", "support", "finite", "continuous", "integrable")
+    return (
+        need(FALSE)
+        if uncountable or opaque or (term.op == "eq" and term.args[0].sort[0] == "function")
+        else TRUE
+    )
+
+
 def _bounded(term: Term, moving: _Moving) -> Term:
     moves = not term.free.isdisjoint(moving)
     if not moves and not _has_continuum(term):
         return TRUE
     inner = [_bounded(arg, moving) for arg in term.unscoped]
-    if moves and (term.op in ("call", "sup", "special") or _may_kink(term)):
-        inner.append(tame(term))
-    if term.op == "apply" and any(x.sort != INTEGER and not x.free.isdisjoint(moving) for x in term.args[1:]):
-        inner.append(tame(term.args[0]))
     if term.op == "if" and term.args[0].free.isdisjoint(moving):
         inner[1:] = implies(term.args[0], inner[1]), implies(negation(term.args[0]), inner[2])
+    if moves:
+        inner.append(_regular(term, moving))
     if term.op in BINDERS:
         variables, scoped = opened(term)
         now = moving.union(variables) if _sets_moving(term, moving) else moving
         # A range that jumps is not closed, so that a pole may lie at its edge.
-        closed = not any(_jumps(arg, moving) for arg in term.unscoped)
+        closed = not any(_jumps(arg, moving) or _loses_outcomes(arg, moving) for arg in term.unscoped)
         body = both(*(_bounded(arg, now) for arg in scoped))
         inner.append(for_all(variables, implies(domain(term, variables[0]) if closed else TRUE, body)))
+        inner.append(_finite_laws(term.args[1]) if term.op in ("mean", "bind") else TRUE)
     if term.op in ("inverse", "log", "power") and any(_varies(arg, moving) for arg in term.args):
-        inner.append(tame(term) if _jumps(term, moving) else own_domain(term))
+        inner.append(need(FALSE if _jumps(term, moving) else own_domain(term)))
     return both(*inner)
 
 
-def _may_kink(term: Term) -> bool:
-    parts = subterms(*term.scoped, under_binders=True)
-    return term.op == "derivative" and any(part.op not in _SMOOTH for part in parts)
+def _loses_outcomes(term: Term, moving: _Moving) -> bool:
+    """Whether it is a law with a coin whose chance moves, and so may reach 0."""
+    coins = (part for part in subterms(term, under_binders=True) if part.op == "bernoulli")
+    return term.sort[0] == "law" and not term.free.isdisjoint(moving) and any(coins)
 
 
 def _sets_moving(binder: Term, moving: _Moving) -> bool:

@@ -4,13 +4,24 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 
-from lagreg.audit.logic.algebra import either, implies, negation, operands, subtract
+from lagreg.audit.logic.algebra import either, implies, negation, subtract
 from lagreg.audit.logic.binders import at, opened
-from lagreg.audit.logic.integrability import admissible, can_be_wild, mentions_tame, presumed, tame, tame_if
 from lagreg.audit.logic.lifting import ground_terms, head_and_arguments
-from lagreg.audit.logic.terms import FALSE, TRUE, ZERO, Term, fits, is_number, variable
+from lagreg.audit.logic.terms import ZERO, Term, fits, is_number, variable
 
 MAX_INSTANCES = 400
+_TRIGGERING = {
+    "apply",
+    "call",
+    "sum",
+    "integral",
+    "mean",
+    "log",
+    "exp",
+    "support",
+    "integrable",
+    "continuous",
+}
 _Slot = tuple[Hashable, int]
 
 
@@ -24,7 +35,7 @@ def _universals(formula: Term, asserted: bool) -> Iterator[tuple[Term, bool]]:
 
 
 def _slots(term: Term) -> Iterator[tuple[_Slot, Term]]:
-    if term.op in ("apply", "call", "sum", "integral", "mean", "log", "exp", "support"):
+    if term.op in _TRIGGERING:
         head, args = head_and_arguments(term)
         for position, arg in enumerate(args):
             yield (args[0] if term.op == "apply" else head, position), arg
@@ -43,24 +54,6 @@ def _triggers(universal: Term) -> list[tuple[_Slot, Term]]:
                 if x in arg.free and offset.free <= universal.free:
                     found.append((slot, offset))
     return found
-
-
-def _instance(universal: Term, value: Term) -> Term:
-    body = at(universal, value)[0]
-    if not can_be_wild(value.sort):
-        return body
-    cases, guard = operands("or", body), negation(tame(value))
-    if guard in cases:
-        return implies(tame_if(value), either(*(case for case in cases if case is not guard)))
-    return implies(_admits(universal, value), body)
-
-
-@cache
-def _admits(universal: Term, value: Term) -> Term:
-    """A cited or assumed fact about means speaks only of values at which they exist, presuming nothing."""
-    (x,), body = opened(universal)
-    condition = admissible(body, {x: value}) if x in presumed(*body) else TRUE
-    return FALSE if mentions_tame(condition) else condition
 
 
 def _skolemised(formulas: Sequence[Term]) -> tuple[list[Term], list[Term]]:
@@ -111,7 +104,7 @@ def instances(formulas: Sequence[Term], points: Sequence[Term]) -> list[Term]:
             values += [term for term in ground if term.op == "variable" and term.sort == sort]
         for value in dict.fromkeys(values):
             if fits(value.sort, sort) and len(lemmas) < MAX_INSTANCES:
-                instance = _instance(universal, value)
+                instance = at(universal, value)[0]
                 lemmas += [implies(universal, instance), *_skolemised([instance])[0]]
                 pending += [u for u, asserted in _universals(instance, True) if asserted and u not in pending]
     return lemmas

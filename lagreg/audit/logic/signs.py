@@ -57,3 +57,8 @@ def _at_least_one(term: Term) -> bool:
 def at_most_one(term: Term) -> bool:
     term = _meaning(term)
     return term.op == "inverse" and _at_least_one(term.args[0])
+
+
+def below_one(term: Term) -> bool:
+    summands = _meaning(term).args[0].args if at_most_one(term) else ()
+    return any(part is not ONE and sign(part) == POSITIVE for part in summands)

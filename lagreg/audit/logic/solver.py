@@ -61,19 +61,19 @@ def _script(formulas: Sequence[Term]) -> str:
     return "\n".join(lines + assertions)
 
 
-def entails(facts: Sequence[Term], goal: Term, points: Sequence[Term] = ()) -> bool:
+def entails(facts: Sequence[Term], goal: Term, points: Sequence[Term] = (), quickly: bool = False) -> bool:
     """True only if `goal` follows. Universal facts are tried at `points`, and where their terms occur."""
     if goal is TRUE or goal in facts:
         return True
-    return _is_contradictory((*facts, negation(goal)), tuple(points))
+    return _is_contradictory((*facts, negation(goal)), tuple(points), 1 if quickly else len(ATTEMPTS))
 
 
 @lru_cache(maxsize=4096)
-def _is_contradictory(premises: tuple[Term, ...], points: tuple[Term, ...]) -> bool:
+def _is_contradictory(premises: tuple[Term, ...], points: tuple[Term, ...], attempts: int) -> bool:
     formulas = list(premises)
     formulas += instances(formulas, points)
     script = _script(list(dict.fromkeys([*formulas, *axioms(formulas)])))
-    for (first, *later), options, steps in ATTEMPTS:
+    for (first, *later), options, steps in ATTEMPTS[:attempts]:
         context = z3.Context()  # a new one, so that earlier problems do not steer this one
         solver = z3.Then(z3.With(first, ctx=context, **options), *later, "skip", ctx=context).solver()
         # Left to itself, Z3 takes Ctrl-C for its own and answers "unknown".

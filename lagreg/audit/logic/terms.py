@@ -1,8 +1,8 @@
 """The typed, shared terms that proofs and evaluation work on.
 
 SymPy expressions are read into these once, because SymPy's own substitution cancels x/x and
-compares transcendental numbers in floating point. Every term denotes something: 1/0 is 0, and log
-and powers have unspecified values outside their domains.
+compares transcendental numbers in floating point. Every term denotes something: 1/0 is 0, and what
+is otherwise undefined has an unspecified value. `definedness` keeps such values out of statements.
 """
 
 from __future__ import annotations
@@ -21,9 +21,8 @@ SEQUENCE: Sort = ("function", INTEGER)
 # For each binder, how many of its leading arguments see the bound variables.
 BINDERS = {
     **dict.fromkeys(["fn", "forall", "sum", "integral", "mean", "largest", "derivative"], 1),
-    "product": 1,
-    "bind": 1,
-    "sup": 2,
+    **dict.fromkeys(["product", "bind", "integrable"], 1),
+    **dict.fromkeys(["sup", "has_sup"], 2),
 }
 COMMUTATIVE = {"add", "mul", "and", "or", "min", "max", "eq"}
 
@@ -59,6 +58,7 @@ class Signature:
     declared_sort: Sort | None = None
     recursive: bool = False
     evaluator: Callable[..., Any] | None = None
+    is_domain: bool = False  # it names the condition under which another name is defined
 
     def __repr__(self) -> str:
         return self.name
@@ -78,7 +78,7 @@ class Signature:
 
     @property
     def is_abbreviation(self) -> bool:
-        return self.read_body is not None and not self.recursive
+        return self.read_body is not None and not self.recursive and not self.is_domain
 
 
 _NODES: dict[tuple[Any, ...], Term] = {}

@@ -5,7 +5,6 @@ from typing import Any
 from lagreg.audit.logic.algebra import (
     add,
     at_most,
-    below,
     between,
     both,
     choice,
@@ -18,14 +17,14 @@ from lagreg.audit.logic.algebra import (
     subtract,
 )
 from lagreg.audit.logic.binders import at, bind, opened, substitute
-from lagreg.audit.logic.conditions import own_domain, wherever_used
-from lagreg.audit.logic.signs import POSITIVE, sign
+from lagreg.audit.logic.conditions import differentiand, smooth
+from lagreg.audit.logic.integrability import integrable
 from lagreg.audit.logic.terms import ONE, REAL, TRUE, ZERO, Term, number
 from lagreg.audit.rules.context import Context, ProofError, Rule, brief
 
 
 def _slope(term: Term, x: Term) -> Term:
-    """The derivative in x, right wherever `_smooth` holds."""
+    """The derivative in x, right wherever `smooth` holds."""
     if x not in term.free:
         return ZERO
     args = term.args
@@ -56,29 +55,13 @@ def _slope(term: Term, x: Term) -> Term:
     raise ProofError(f"cannot differentiate {brief(term)}; is an unfold missing?")
 
 
-def _smooth(term: Term, x: Term) -> Term:
-    """An open condition on x under which the term is infinitely differentiable in it."""
-
-    def demand(part: Term) -> Term:
-        if x not in part.free:
-            return TRUE
-        if part.op == "power" and sign(part.args[0]) != POSITIVE:
-            return below(ZERO, part.args[0])
-        return own_domain(part)
-
-    return wherever_used(term, demand, under_binders=True)
-
-
 def _derivative(term: Term, context: Context) -> Term:
-    (x,), (body,) = opened(term)
-    order = 1
-    while body.op == "derivative" and body.args[1] is x and x not in body.args[0].free:
-        body, order = at(body, x)[0], order + 1
-    here = {x: term.args[1]}
-    context.require(substitute(_smooth(body, x), here), "smoothness")
+    x, body, order = differentiand(term)
+    slope, here = body, {x: term.args[1]}
     for _ in range(order):
-        body = _slope(body, x)
-    return substitute(body, here)
+        slope = _slope(slope, x)
+    context.require(substitute(smooth(body, x), here), "smoothness")
+    return substitute(slope, here)
 
 
 def differentiate(term: Any) -> Rule:
@@ -104,8 +87,9 @@ def integrate(term: Any, symbol: Any, antiderivative: Any, *rules: Rule) -> Rule
         if x.sort != REAL:
             raise ProofError(f"{symbol} must be a real symbol")
         context.require(at_most(low, high), "the order of the limits")
-        goal = both(_smooth(primitive, x), equal(_slope(primitive, x), at(integral, x)[0]))
-        context.child(goal, [between(low, x, high)], [x]).close(rules)
+        goal = both(smooth(primitive, x), equal(_slope(primitive, x), at(integral, x)[0]))
+        context.prove(goal, rules, [between(low, x, high)], [x])
+        context.note(integrable(integral))
         context.add(equal(integral, subtract(*(substitute(primitive, {x: end}) for end in (high, low)))))
 
     return Rule(run, rules)

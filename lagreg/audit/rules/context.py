@@ -9,14 +9,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.audit.logic.algebra import operands
-from lagreg.audit.logic.binders import unfolded
+from lagreg.audit.logic.algebra import both, implies, operands
+from lagreg.audit.logic.binders import for_all, unfolded
 from lagreg.audit.logic.display import show
-from lagreg.audit.logic.integrability import integrable, mentions_tame
+from lagreg.audit.logic.needs import has_needs, unmarked
+from lagreg.audit.logic.routine import Situation
 from lagreg.audit.logic.solver import entails
-from lagreg.audit.logic.terms import TRUE, Signature, Sort, Term
+from lagreg.audit.logic.terms import Signature, Sort, Term
 from lagreg.audit.logic.transcendental import follows_by_prover
 from lagreg.audit.reading import read, read_variable
+from lagreg.audit.text import as_text
 
 if TYPE_CHECKING:
     from lagreg.audit.claims import Claim
@@ -68,24 +70,17 @@ class Rule:
 
 
 @dataclass
-class Outline:
-    """The places at which a proof relies on what its claim presumes."""
-
-    opened: list[tuple[Context, Term]] = field(default_factory=list)  # the means that must exist
-    uses: list[tuple[Context, Claim, dict[Term, Term]]] = field(default_factory=list)
-    generalised: set[Term] = field(default_factory=set)  # variables that somewhere stand for any value
-    is_complete: bool = True  # not once the solver may put values into a fact about all tame ones
-
-
-@dataclass
 class Context:
     goal: Term
     facts: list[Term] = field(default_factory=list)
     points: list[Term] = field(default_factory=list)  # where universal facts are always tried
     unfolding: frozenset[Signature] = frozenset()
     withheld: Claim | None = None  # mutation takes one premise away
-    proviso: Term = TRUE  # to be shown beside the goal: that the statement is defined
-    outline: Outline | None = None  # if there is one, the rules fill it in and nothing is checked
+    reserved: frozenset[Term] = frozenset()  # the variables of the claim
+    known: tuple[Term, ...] = ()  # side conditions that hold, such as that a premise is defined
+    assumed: tuple[Term, ...] = ()  # the facts that the enclosing rules suppose
+    fixed: tuple[Term, ...] = ()  # the variables that they take to be arbitrary
+    witnesses: frozenset[Term] = frozenset()
 
     def read(self, expr: Any, sort: Sort | None = None) -> Term:
         return unfolded(read(expr, sort), self.unfolding)
@@ -99,42 +94,54 @@ class Context:
     def fresh(self, symbol: Any, *terms: Term) -> Term:
         """A variable that occurs in no fact, nor in the goal, nor in `terms`."""
         x = read_variable(symbol)
-        if any(x in formula.free for formula in (self.goal, self.proviso, *self.facts, *terms)):
+        if x in self.reserved or any(x in formula.free for formula in (self.goal, *self.facts, *terms)):
             raise ProofError(f"{symbol} is already in use here; choose another variable")
-        self.generalise(x)
         return x
-
-    def generalise(self, x: Term) -> None:
-        if self.outline:
-            self.outline.generalised.add(x)
 
     def add(self, *formulas: Term) -> None:
         parts = operands("and", *(unfolded(formula, self.unfolding) for formula in formulas))
         self.facts = list(dict.fromkeys([*self.facts, *parts]))
 
-    def child(self, goal: Term, assuming: Iterable[Term] = (), points: Iterable[Term] = ()) -> Context:
-        inner = replace(self, goal=unfolded(goal, self.unfolding), points=[*self.points, *points])
-        inner.proviso = TRUE
+    def note(self, *conditions: Term) -> None:
+        self.known = tuple(dict.fromkeys([*self.known, *operands("and", *conditions)]))
+
+    def child(self, goal: Term, assuming: Sequence[Term] = (), fixed: Sequence[Term] = ()) -> Context:
+        inner = replace(self, goal=unfolded(goal, self.unfolding), points=[*self.points, *fixed])
+        inner.assumed, inner.fixed = (*self.assumed, *assuming), (*self.fixed, *fixed)
+        inner.reserved = frozenset()
         inner.add(*assuming)
         return inner
+
+    def keep_notes(self, inner: Context) -> None:
+        """What was noted in an inner context holds under its assumptions, unless it speaks of a witness."""
+        local = inner.witnesses - self.witnesses
+        case = both(*inner.assumed[len(self.assumed) :])
+        noted = both(*(part for part in inner.known[len(self.known) :] if local.isdisjoint(part.free)))
+        self.note(for_all(inner.fixed[len(self.fixed) :], implies(case, noted)))
+
+    def prove(
+        self, goal: Term, rules: Iterable[Rule], assuming: Sequence[Term] = (), fixed: Sequence[Term] = ()
+    ) -> None:
+        inner = self.child(goal, assuming, fixed)
+        inner.close(rules)
+        self.keep_notes(inner)
 
     def holds(self, formula: Term) -> bool:
         return entails(self.facts, unfolded(formula, self.unfolding), self.points)
 
+    def unmet(self, condition: Term) -> list[Term]:
+        return Situation(tuple(self.facts), self.known, tuple(self.points), self.unfolding).unmet(condition)
+
     def require(self, formula: Term, what: str) -> None:
-        if self.outline:
-            return
         for part in operands("and", unfolded(formula, self.unfolding)):
-            if not self.holds(part) and not follows_by_prover(self.facts, part, self.holds):
+            if has_needs(part):
+                self.require_routine(part, what)
+            elif not self.holds(part) and not follows_by_prover(self.facts, part, self.holds):
                 raise ProofError(f"{what} does not follow: {brief(part)}")
 
-    def require_integrable(self, *terms: Term) -> None:
-        for term in terms:
-            condition = integrable(term)
-            if self.outline and mentions_tame(condition):
-                self.outline.opened.append((replace(self), term))
-            elif not self.outline and condition is not TRUE:
-                self.require(condition, f"boundedness of the integrand in {brief(term)}")
+    def require_routine(self, condition: Term, what: str) -> None:
+        if lacking := self.unmet(condition):
+            raise ProofError(f"{what} does not follow: {_explained(lacking)}")
 
     def run(self, rules: Iterable[Rule]) -> None:
         for rule in rules:
@@ -149,9 +156,21 @@ class Context:
         """Run the rules, after which the goal must follow."""
         self.run(rules)
         self.require(self.goal, "the goal")
-        self.require(self.proviso, "definedness")
+
+
+def _explained(lacking: Sequence[Term]) -> str:
+    """The need that is not met, and what would meet it if that is a hypothesis on a law or a function."""
+    first = next((part for part in reversed(lacking) if part.op == "need" and part.data), lacking[0])
+    purpose = first.data if first.op == "need" else None
+    text = f"{_cut(as_text(purpose.written))} needs {brief(first)}" if purpose else brief(first)
+    leads = [part for part in map(unmarked, lacking) if part.op in ("finite", "continuous")]
+    is_new = leads and leads[-1] is not unmarked(first)
+    return f"{text}; it would do to show or assume {brief(leads[-1])}" if is_new else text
 
 
 def brief(term: Term) -> str:
-    text = show(term)
+    return _cut(show(term))
+
+
+def _cut(text: str) -> str:
     return text if len(text) <= _LONGEST_FORMULA else text[:_LONGEST_FORMULA] + "..."

@@ -13,7 +13,7 @@ from lagreg.audit.logic.algebra import (
     mul,
     negation,
 )
-from lagreg.audit.logic.binders import at, for_all, opened
+from lagreg.audit.logic.binders import at, bind, for_all, opened
 from lagreg.audit.logic.terms import ONE, REAL, TRUE, ZERO, number
 from lagreg.audit.rules.context import Context, ProofError, Rule, brief
 
@@ -35,7 +35,8 @@ def bounded(term: Any, by: Any, member: Any, symbol: Any, *rules: Rule) -> Rule:
         if x.sort != sort:
             raise ProofError(f"{symbol} must be of sort {sort}")
         value, condition = at(supremum, x)
-        context.child(at_most(value, limit), [condition], [x]).close(rules)
+        context.prove(at_most(value, limit), rules, [condition], [x])
+        context.note(bind("has_sup", [x], value, condition))
         context.add(at_most(supremum, limit), for_all([x], implies(condition, at_most(value, supremum))))
         context.points = [*context.points, context.read(member)]
 

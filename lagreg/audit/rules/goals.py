@@ -2,39 +2,62 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import sympy
 
 from lagreg.audit import language
-from lagreg.audit.logic.integrability import can_be_wild, for_tame, presumed, tame
-from lagreg.audit.logic.terms import BOOLEAN, TRUE, Term, subterms
-from lagreg.audit.reading import definedness, read
+from lagreg.audit.definedness import defined
+from lagreg.audit.logic.algebra import both, implies
+from lagreg.audit.logic.binders import for_all
+from lagreg.audit.logic.terms import BOOLEAN, TRUE, Term
+from lagreg.audit.reading import read
 from lagreg.audit.rules.context import Context
 
 if TYPE_CHECKING:
     from lagreg.audit.claims import Claim
 
 
-def statement_of(claim: Claim) -> list[Term]:
-    """The hypotheses, and then the conclusion."""
-    return [*(term for _, term in claim.hypotheses), claim.conclusion]
+@cache
+def proviso(claim: Claim) -> Term:
+    """That a claim is defined wherever its hypotheses and its leading premises hold."""
+
+    def under_premises(statement: sympy.Basic, so_far: Term) -> Term:
+        if isinstance(statement, language.ForAll):
+            bound, condition, body = statement.args
+            variables = [read(x) for x in (bound if isinstance(bound, sympy.Tuple) else [bound])]
+            return for_all(variables, under_premises(language.Implies(condition, body), so_far))
+        if isinstance(statement, language.Implies | sympy.Implies):
+            premise, conclusion = statement.args
+            return implies(read(premise), under_premises(conclusion, both(so_far, _each_defined(premise))))
+        return both(so_far, _each_defined(statement))
+
+    hypotheses = both(*(_each_defined(written) for written, _ in claim.hypotheses))
+    if claim.is_cited:  # it is not known to hold until it is known to be defined
+        return both(hypotheses, defined(claim.statement))
+    return under_premises(claim.statement, hypotheses)
 
 
-def introduced(empty: Context, claim: Claim) -> Context:
-    """The context in which to prove a claim, which may presume its means and must be shown defined."""
-    statement = statement_of(claim)
-    # A variable that an equation may tie to a particular value is no general one.
-    equations = (part for part in subterms(*statement, under_binders=True) if part.op == "eq")
-    tied = {x for part in equations if can_be_wild(part.args[0].sort) for x in part.free}
-    granted = [*statement[:-1], *(tame(x) for x in presumed(*statement) if x not in tied)]
-    context, goal = entered(empty.child(TRUE, granted), claim.statement)
-    context.proviso = definedness(goal)
-    return context
+def _each_defined(true: sympy.Basic) -> Term:
+    parts = true.args if isinstance(true, language.And | sympy.And) else None
+    return defined(true) if parts is None else both(*map(_each_defined, parts))
 
 
-def entered(context: Context, statement: Any) -> tuple[Context, sympy.Basic]:
-    """Fixes the leading quantifiers of `statement` and assumes its premises; what is left is the goal."""
+def check_proof(claim: Claim, withheld: Claim | None = None) -> None:
+    """Raises `ProofError` unless the statement follows by the claim's rules, and is defined."""
+    hypotheses = [term for _, term in claim.hypotheses]
+    context, goal = entered(Context(TRUE, withheld=withheld).child(TRUE, hypotheses), claim.statement)
+    context.reserved = frozenset([*claim.variables.values(), *context.fixed])
+    context.close(claim.rules)
+    context.add(context.goal)
+    context.require_routine(
+        both(*map(_each_defined, [*(w for w, _ in claim.hypotheses), *goal])), "definedness"
+    )
+
+
+def entered(context: Context, statement: Any) -> tuple[Context, list[sympy.Basic]]:
+    """Fixes the leading quantifiers of `statement` and assumes its premises. Lists those, and the goal."""
     statement = language.expression(statement)
     if isinstance(statement, language.ForAll):
         bound, condition, body = statement.args
@@ -42,16 +65,7 @@ def entered(context: Context, statement: Any) -> tuple[Context, sympy.Basic]:
         fixed = [inner.fresh(symbol) for symbol in (bound if isinstance(bound, sympy.Tuple) else [bound])]
         return entered(inner.child(TRUE, (), fixed), language.Implies(condition, body))
     if isinstance(statement, language.Implies | sympy.Implies):
-        return entered(context.child(TRUE, [read(statement.args[0], BOOLEAN)]), statement.args[1])
-    return context.child(read(statement, BOOLEAN)), statement
-
-
-def entered_tame(context: Context, statement: Any) -> Context:
-    """The context in which to prove `for_tame` of a statement."""
-    if context.outline:
-        context.outline.is_complete = False
-    if not isinstance(statement, language.ForAll) or not isinstance(statement.args[0], sympy.Symbol):
-        return context.child(for_tame(context.read(statement, BOOLEAN)))
-    inner = entered(context, statement)[0]
-    inner.add(tame(read(statement.args[0])))
-    return inner
+        premise, conclusion = statement.args
+        inner, rest = entered(context.child(TRUE, [read(premise, BOOLEAN)]), conclusion)
+        return inner, [premise, *rest]
+    return context.child(read(statement, BOOLEAN)), [statement]

@@ -3,24 +3,42 @@
 from typing import Any
 
 from lagreg.audit.logic.algebra import (
+    absolute,
     add,
     at_most,
     below,
     between,
+    both,
     choice,
+    either,
     equal,
+    implies,
     inverse,
     mul,
+    need,
     negative,
     operands,
     subtract,
 )
-from lagreg.audit.logic.binders import apply, at, bind, opened, temporaries
-from lagreg.audit.logic.terms import INTEGER, ONE, REAL, SEQUENCE, ZERO, Term, node
+from lagreg.audit.logic.binders import apply, at, bind, domain, finite_if, for_all, opened, temporaries
+from lagreg.audit.logic.integrability import bounded, integrable, law_of
+from lagreg.audit.logic.terms import INTEGER, ONE, REAL, SEQUENCE, TRUE, ZERO, Term, node
 from lagreg.audit.rules.context import Context, ProofError, Rule, brief
 from lagreg.audit.rules.rewriting import decided
 
 _TOTALS = ("sum", "integral", "mean")
+
+
+def _exchangeable(outer: Term, x: Term, inner: Term, y: Term, core: Term) -> Term:
+    """One of the two ranges is finite and each term has a mean, or else the integrand is bounded."""
+
+    def termwise(few: Term, point: Term, other: Term, variable: Term) -> Term:
+        exists = TRUE if other.op == "sum" else need(bind("integrable", [variable], core, law_of(other)))
+        is_finite = TRUE if few.op == "sum" else need(finite_if(law_of(few)))
+        return both(is_finite, for_all([point], implies(domain(few, point), exists)))
+
+    size = bind(outer.op, [x], bind(inner.op, [y], absolute(core), *inner.unscoped), *outer.unscoped)
+    return either(termwise(outer, x, inner, y), termwise(inner, y, outer, x), bounded(size))
 
 
 def swap(term: Any) -> Rule:
@@ -37,7 +55,7 @@ def swap(term: Any) -> Rule:
         (y,), (core,) = opened(inner)
         core = mul(core, *(factor for factor in factors if factor is not inner))
         swapped = bind(inner.op, [y], bind(outer.op, [x], core, *outer.unscoped), *inner.unscoped)
-        context.require_integrable(outer, swapped)  # poles may cancel in one order and not in the other
+        context.require_routine(_exchangeable(outer, x, inner, y, core), "integrability")
         context.add(equal(outer, swapped))
 
     return Rule(run)
@@ -73,7 +91,7 @@ def _read_product_mean(context: Context, term: Any) -> Term:
     mean = context.read_binder(term, "mean")
     if mean.args[1].op != "product":
         raise ProofError(f"{brief(mean.args[1])} is no Product; is an unfold missing?")
-    context.require_integrable(mean)
+    context.require_routine(need(integrable(mean)), "integrability")
     return mean
 
 

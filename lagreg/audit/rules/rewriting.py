@@ -12,13 +12,16 @@ from lagreg.audit.logic.algebra import (
     equal,
     maximum,
     mul,
+    need,
     negation,
     negative,
     operands,
     subtract,
 )
 from lagreg.audit.logic.binders import at, bind, domain, mapped, opened, rebuilt
-from lagreg.audit.logic.terms import BINDERS, ONE, ZERO, Term, subterms, variable
+from lagreg.audit.logic.conditions import wherever_used
+from lagreg.audit.logic.integrability import integrable
+from lagreg.audit.logic.terms import BINDERS, ONE, TRUE, ZERO, Term, subterms, variable
 from lagreg.audit.rules.context import Context, Rule
 
 _Polynomial = dict[Term, Term]  # the coefficient of each part that depends on the variable
@@ -40,10 +43,15 @@ def expand(*terms: Any) -> Rule:
     """Linearity: multiplies out integrands, takes constants outside, and moves means inside sums."""
 
     def rewrite(term: Term, context: Context) -> Term:
-        context.require_integrable(term, _expanded(term))  # poles may cancel in the whole
+        for form in (term, _expanded(term)):  # poles may cancel in the whole
+            context.require_routine(wherever_used(form, _exists), "integrability")
         return _expanded(term)
 
     return _rewriting(terms, rewrite)
+
+
+def _exists(term: Term) -> Term:
+    return need(integrable(term)) if term.op in ("mean", "integral") else TRUE
 
 
 def _collected(pairs: Any) -> _Polynomial:

@@ -9,13 +9,12 @@ from lagreg.audit import language
 from lagreg.audit.logic import binders
 from lagreg.audit.logic.algebra import add, at_most, below, both, equal, implies, operands
 from lagreg.audit.logic.binders import expansion, for_all, substitute, temporaries, unfolded
-from lagreg.audit.logic.integrability import admissible, for_tame
-from lagreg.audit.logic.terms import BOOLEAN, INTEGER, TRUE, Term, is_number, number, variable
+from lagreg.audit.logic.needs import unmarked
+from lagreg.audit.logic.terms import BOOLEAN, INTEGER, TRUE, Term, is_number, number
 from lagreg.audit.logic.transcendental import follows_from_these
 from lagreg.audit.reading import read, read_variable
 from lagreg.audit.rules.context import Citation, Context, ProofError, Rule, brief
-from lagreg.audit.rules.goals import entered, entered_tame, statement_of
-from lagreg.audit.rules.means import note_use, require_means
+from lagreg.audit.rules.goals import entered, proviso
 
 if TYPE_CHECKING:
     from lagreg.audit.claims import Claim
@@ -39,8 +38,11 @@ def use(claim: Claim, /, **values: Any) -> Rule:
         chosen = {claim.variables[name]: read(v, claim.variables[name].sort) for name, v in values.items()}
         for written, hypothesis in claim.hypotheses:
             context.require(substitute(hypothesis, chosen), f"the hypothesis {written} of {claim.id}")
-        require_means(context, claim, chosen)
-        context.add(substitute(claim.conclusion, chosen))
+        conclusion, meaningful = (substitute(term, chosen) for term in (claim.conclusion, proviso(claim)))
+        if claim.is_cited:
+            context.require_routine(meaningful, f"definedness of {claim.id} at these values")
+        context.add(conclusion)
+        context.note(meaningful)
 
     return Rule(run, cites=[Citation(claim, values)])
 
@@ -50,11 +52,13 @@ def offer(claim: Claim) -> Rule:
 
     def run(context: Context) -> None:
         if claim is not context.withheld:
-            *hypotheses, conclusion = statement = statement_of(claim)
-            theorem = implies(both(*hypotheses, admissible(statement, {})), conclusion)
+            hypotheses = both(*(term for _, term in claim.hypotheses))
+            meaningful = unmarked(proviso(claim)) if claim.is_cited else TRUE
+            theorem = implies(both(hypotheses, meaningful), claim.conclusion)
             numbers = [x for x in claim.variables.values() if is_number(x.sort)]
-            note_use(context, claim, {x: variable(f"!any {x.data}", x.sort) for x in numbers})
             context.add(theorem, for_all(numbers, theorem))
+            if not claim.is_cited:
+                context.note(for_all(numbers, implies(hypotheses, proviso(claim))))
 
     return unfold(claim) if claim.states is None else Rule(run, cites=[Citation(claim, {})])
 
@@ -88,11 +92,10 @@ def have(statement: Any, *rules: Rule) -> Rule:
     """An intermediate result, proved by `rules`. What they add is forgotten afterwards."""
 
     def run(context: Context) -> None:
-        written = context.read(statement, BOOLEAN)
-        formula = for_tame(written)
-        inner = entered(context, statement)[0] if formula is written else entered_tame(context, statement)
+        inner = entered(context, statement)[0]
         inner.close(rules)
-        context.add(formula)
+        context.keep_notes(inner)
+        context.add(read(statement, BOOLEAN))
 
     return Rule(run, rules)
 
@@ -103,7 +106,7 @@ def when(condition: Any, *rules: Rule) -> Rule:
     def run(context: Context) -> None:
         case = context.read(condition, BOOLEAN)
         inner = context.child(context.goal, [case])
-        inner.proviso = context.proviso  # a witness is kept, so it must be new to this too
+        inner.reserved = context.reserved  # a witness is kept, so it must be new to this too
         inner.run(rules)
         known = set(operands("and", *(unfolded(fact, inner.unfolding) for fact in (*context.facts, case))))
         gained = [fact for fact in inner.facts if fact not in known]
@@ -112,6 +115,8 @@ def when(condition: Any, *rules: Rule) -> Rule:
                 [context.goal] if inner.holds(inner.goal) else [*gained, implies(inner.goal, context.goal)]
             )
         context.add(implies(case, both(*gained)))
+        context.witnesses = inner.witnesses
+        context.keep_notes(inner)
 
     return Rule(run, rules)
 
@@ -123,7 +128,7 @@ def because(*reasons: Any) -> Rule:
         chosen = operands("and", *(context.read(reason, BOOLEAN) for reason in reasons))
         context.require(both(*chosen), "the reason")
         for part in operands("and", context.goal):
-            if not context.outline and not follows_from_these(chosen, part, context.holds):
+            if not follows_from_these(chosen, part, context.holds):
                 raise ProofError(f"the goal does not follow from these reasons: {brief(part)}")
         context.add(context.goal)
 
@@ -144,7 +149,8 @@ def obtain(symbol: Any, condition: Any, *rules: Rule) -> Rule:
 
     def run(context: Context) -> None:
         witness = context.fresh(symbol)
-        context.child(read(language.Exists(symbol, condition))).close(rules)
+        context.prove(read(language.Exists(symbol, condition)), rules)
+        context.witnesses |= {witness}
         context.add(read(condition, BOOLEAN))
         context.points = [*context.points, witness]
 
@@ -162,7 +168,6 @@ def induction(symbol: Any, start: Any, *rules: Rule) -> Rule:
         if n in first.free:
             raise InputError(f"the start {start} of an induction must not depend on {symbol}")
         context.require(at_most(first, n), "the start of the induction")
-        context.generalise(n)
         claim = implies(both(*(fact for fact in context.facts if n in fact.free)), context.goal)
 
         def earlier(m: Term) -> Term:
@@ -170,7 +175,10 @@ def induction(symbol: Any, start: Any, *rules: Rule) -> Rule:
 
         smaller = temporaries([INTEGER])
         hypotheses = earlier(add(n, number(-1))), for_all(smaller, earlier(smaller[0]))
-        context.child(context.goal, hypotheses).close(rules)
+        inner = context.child(context.goal, hypotheses)
+        inner.close(rules)
+        inner.assumed = context.assumed  # the hypotheses are true, now that the induction is done
+        context.keep_notes(inner)
         context.add(context.goal)
 
     return Rule(run, rules)
@@ -186,7 +194,7 @@ def extensional(left: Any, right: Any, symbols: Any, *rules: Rule) -> Rule:
         points = [inner.fresh(s, f, g) for s in (symbols if isinstance(symbols, tuple) else [symbols])]
         if ("function", *(x.sort for x in points)) != f.sort or len(set(points)) < len(points):
             raise ProofError(f"{symbols} must be distinct, and of the sorts that {left} takes")
-        context.child(equal(binders.apply(f, *points), binders.apply(g, *points)), (), points).close(rules)
+        context.prove(equal(binders.apply(f, *points), binders.apply(g, *points)), rules, (), points)
         context.add(same)
 
     return Rule(run, rules)

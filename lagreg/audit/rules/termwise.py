@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from lagreg.audit.logic.algebra import add, at_most, below, both, choice, either, equal, mul, operands
+from lagreg.audit.logic.algebra import add, at_most, below, both, choice, either, equal, mul, need, operands
 from lagreg.audit.logic.binders import at, extent
+from lagreg.audit.logic.integrability import integrable
 from lagreg.audit.logic.terms import INTEGER, ZERO, Term, is_number
 from lagreg.audit.rules.context import Context, ProofError, Rule, brief
 
@@ -68,7 +69,8 @@ def termwise(symbols: Any, *rules: Rule, over: Sequence[Any] = ()) -> Rule:
         if len(measures) != 1:
             kind = "sums" if x.sort == INTEGER else "integrals, or means over one law,"
             raise ProofError(f"the goal must be linear in {kind} for {symbols}: {brief(context.goal)}")
-        context.require_integrable(*(binder for binder in targets if binder.op != "sum"))
+        exist = both(*(need(integrable(binder)) for binder in targets if binder.op != "sum"))
+        context.require_routine(exist, "integrability")
         is_mean = targets[0].op == "mean"
         ranges = {binder: extent(binder, x) for binder in targets}
 
@@ -87,7 +89,7 @@ def termwise(symbols: Any, *rules: Rule, over: Sequence[Any] = ()) -> Rule:
                 )
             )
 
-        context.child(restated(inside), [either(*ranges.values())], [x]).close(rules)
+        context.prove(restated(inside), rules, [either(*ranges.values())], [x])
         context.add(restated(lambda binder: binder))
 
     return Rule(run, rules)

@@ -1,0 +1,86 @@
+"""False statements, checked as a user would check them."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from lagreg import claim as paper_claim
+from lagreg.audit.checks import check_claim
+from lagreg.audit.verdicts import judge
+
+CLAIMS = Path(__file__).parents[1] / "data" / "claims"
+HEADER = """
+from lagreg.language import *
+import sympy
+from sympy import exp, log
+x = sympy.Symbol("x", real=True)
+"""
+
+
+@pytest.mark.parametrize(
+    "name, status, why",
+    [
+        ("cite_undefined", 1, "cite-undefined is refuted"),
+        ("divergent_finite", 1, "definedness does not follow"),
+        ("early_ceiling", 3, "early-ceiling is undecided"),
+        ("law_equality", 2, "laws cannot be compared"),
+        ("rational_symbol", 2, "declared rational=True"),
+        ("signed_bound", 2, "must not declare a sign"),
+        ("tame_fubini", 1, "assume Continuous(f)"),
+        ("tame_harmonic", 1, "integrability does not follow"),
+    ],
+)
+def test_a_false_statement_is_not_proved(lagreg, name, status, why):
+    finished = lagreg(f"verify --claims {CLAIMS / name}.py --format json")
+    assert (finished.status, '"proved"' in finished.out) == (status, False)
+    assert why in finished.err
+
+
+def verified(lagreg, tmp_path, source):
+    (file := tmp_path / "claims.py").write_text(HEADER + source, encoding="utf-8")
+    return lagreg(f"verify --claims {file} --format json")
+
+
+# By log(1 + s) > s - s²/2, this gap is positive; from a few digits it looks negative.
+GAP = "(log(1 + sympy.Rational(1, 10**15)) - sympy.Rational(1, 2 * 10**15))"
+
+
+@pytest.mark.parametrize(
+    "false",
+    [
+        "Eq(sympy.ceiling(exp(exp(-400))) * x, x)",
+        "Eq(sympy.floor(exp(-exp(-400))) + x, x + 1)",
+        f"Eq(sympy.Abs({GAP}) + x, x - {GAP})",
+        f"Eq(sympy.sqrt({GAP}**2) + x, x - {GAP})",
+        f"Eq(sympy.Max({GAP}, 0) + x, x)",
+    ],
+)
+def test_sympy_decides_nothing_in_floating_point(lagreg, tmp_path, false):
+    (row,) = verified(lagreg, tmp_path, f"step('false', '', states={false})").rows
+    assert row["verdict"] != "proved"
+
+
+def test_an_integer_part_that_is_certain_is_still_taken(lagreg, tmp_path):
+    (row,) = verified(lagreg, tmp_path, "step('e', '', states=Eq(sympy.ceiling(exp(2)) + x, x + 8))").rows
+    assert (row["verdict"], row["reason"]) == ("proved", None)
+
+
+@pytest.mark.parametrize("instances", ["None", "Instances([{'x': 1}])"])
+def test_a_proof_that_breaks_fails_the_run(lagreg, tmp_path, instances):
+    claim = f"step('c', '', states=Le(0, x**2), instances={instances}, by=lambda: [have(x > 0)])"
+    finished = verified(lagreg, tmp_path, claim)
+    assert finished.status == 1
+    assert "does not follow" in finished.rows[0]["reason"]
+
+
+def test_no_instance_shows_that_a_mean_exists(lagreg, tmp_path):
+    claim = "y = sympy.Symbol('y', real=True)\nstep('c', '', states=Integrable(y, Uniform(0, 1), x / y))"
+    assert verified(lagreg, tmp_path, claim).rows[0]["verdict"] == "undecided"
+
+
+def test_a_step_of_the_paper_that_has_lost_its_proof_fails():
+    lost = replace(paper_claim("thm-5.4"), by=None)
+    outcome = judge(lost, check_claim(lost), [])
+    assert outcome.verdict == "tested"
+    assert outcome.fails
