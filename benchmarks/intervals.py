@@ -1,4 +1,4 @@
-"""How often the 99% interval of a simulated regret misses, and how wide it is. It takes about 15 minutes.
+"""How often the 99% interval of a simulated regret misses, and how wide it is. It takes about 20 minutes.
 
 No truth comes from the sampler under test. It is a sum over histories where one is possible, and otherwise
 the mean of 20000 plain paths, whose error is small beside an interval from 8 or 32.
