@@ -45,6 +45,14 @@ def told_of(formula: Term, kind: Hashable | None) -> Term:
 
 
 @cache
+def bare(formula: Term) -> Term:
+    """The side condition without its marks."""
+    if formula.op in ("and", "or", "forall") and has_needs(formula):
+        return mapped(formula, bare)
+    return bare(formula.args[0]) if formula.op == "need" else formula
+
+
+@cache
 def unmarked(formula: Term) -> Term:
     """The side condition as a plain formula, with the domain of each name written out."""
     if formula.op in ("and", "or", "forall"):

@@ -8,7 +8,10 @@ from functools import cache, cached_property, partial
 from itertools import islice
 
 from lagreg.audit.logic.algebra import (
+    at_most,
+    below,
     both,
+    equal,
     negation,
     operands,
 )
@@ -19,22 +22,32 @@ from lagreg.audit.logic.binders import (
     spelled_out,
     unfolded,
 )
-from lagreg.audit.logic.needs import has_needs, kind_of, kinds_in, told_of
+from lagreg.audit.logic.needs import bare, has_needs, kind_of, kinds_in, told_of
+from lagreg.audit.logic.signs import POSITIVE, sign
 from lagreg.audit.logic.solver import entails
 from lagreg.audit.logic.sufficient import sufficient
-from lagreg.audit.logic.terms import TRUE, Signature, Term, subterms, variable
+from lagreg.audit.logic.terms import TRUE, ZERO, Signature, Term, subterms, variable
 from lagreg.audit.logic.transcendental import follows_by_prover
 
-EFFORTS = (2, 4)  # how many sets of facts are tried, in two rounds
+EFFORTS = (0, 2, 4)  # how many sets of facts are tried in each round
 SHORT = 40  # subterms
 
 
 @cache
 def _simple_parts(fact: Term) -> list[Term]:
     """What a fact says without sums and means, once its names are written out."""
-    parts = operands("and", spelled_out(fact))
-    totals = ("sum", "integral", "mean", "sup", "fn")
-    return [part for part in parts if not any(x.op in totals for x in subterms(part, under_binders=True))]
+    if fact.op == "and":
+        return [part for conjunct in fact.args for part in _simple_parts(conjunct)]
+    if fact.op == "call" and fact.data.is_abbreviation:
+        return _simple_parts(expansion(fact))
+    return [] if _has_totals(fact) else operands("and", spelled_out(fact))
+
+
+@cache
+def _has_totals(term: Term) -> bool:
+    if term.op == "call" and term.data.is_abbreviation and _has_totals(term.data.expansion):
+        return True
+    return term.op in ("sum", "integral", "mean", "sup") or any(map(_has_totals, term.args))
 
 
 @cache
@@ -43,12 +56,30 @@ def _is_short(fact: Term) -> bool:
     return len(parts) <= SHORT and all(part.op != "forall" for part in parts)
 
 
+def _gives(fact: Term, formula: Term) -> bool:
+    """Whether the fact is the formula, or a bound that settles the sign that the formula asks for."""
+    return fact is formula or formula in _signs_from(fact)
+
+
+@cache
+def _signs_from(fact: Term) -> list[Term]:
+    if fact.op == "le":
+        (low, term), strict = fact.args, sign(fact.args[0]) == POSITIVE
+    elif fact.op == "not" and fact.args[0].op == "le":
+        (term, low), strict = fact.args[0].args, True
+    else:
+        return []
+    positive = [below(ZERO, term), negation(equal(term, ZERO))]
+    return [at_most(ZERO, term), *positive * strict] if sign(low) else []
+
+
 @dataclass(frozen=True)
 class Situation:
     facts: tuple[Term, ...]
     known: tuple[Term, ...]  # side conditions that hold
     points: tuple[Term, ...]
     unfolding: frozenset[Signature]
+    shown: set[Term]  # the same without their marks, and those that have followed here
     pending: frozenset[Term] = frozenset()  # the properties that led here; none may rest on itself
     effort: int | None = None  # a limit, where the condition is only one way to another
 
@@ -56,12 +87,20 @@ class Situation:
         """Empty if the condition follows. Otherwise a need that does not, and those that it comes down to."""
         if condition.op == "and":
             return next(filter(None, map(self.unmet, condition.args)), [])
+        if bare(condition) in self.shown:
+            return []
+        lacking = self._unmet(condition)
+        self.shown.update(() if lacking else [bare(condition)])
+        return lacking
+
+    def _unmet(self, condition: Term) -> list[Term]:
         if condition.op == "forall":
             x = variable(f"!at{len(self.points)}", condition.data[0].sort)
-            return replace(self, points=(*self.points, x)).unmet(at(condition, x)[0])
+            return replace(self, points=(*self.points, x), shown=set(self.shown)).unmet(at(condition, x)[0])
         if condition.op == "or" and has_needs(condition):
             case = both(*(negation(part) for part in condition.args if not has_needs(part)))
-            inner = replace(self, facts=(*self.facts, *operands("and", unfolded(case, self.unfolding))))
+            facts = (*self.facts, *operands("and", unfolded(case, self.unfolding)))
+            inner = replace(self, facts=facts, shown=set(self.shown))
             return inner._unless_one(filter(has_needs, condition.args)) or []
         formula = condition.args[0] if condition.op == "need" else condition
         if formula.op in ("and", "forall") or (formula.op == "or" and has_needs(formula)):
@@ -102,8 +141,9 @@ class Situation:
             mentioned = told or any(kind in kinds_in(spelled_out(fact)) for fact in self.facts)
             return bool(mentioned) and any(map(self._quickly, self._views(formula, told)))
 
-        # A domain that is only a matter of signs is seen sooner than it is found among the facts.
-        is_easy = formula.op == "call" and told_of(expansion(formula), "has_sup") is TRUE
+        # Short of a supremum or an unknown law, a property is seen sooner than it is found among the facts.
+        unknown_law = kind == "integrable" and formula.args[1].op == "variable"
+        is_easy = not unknown_law and told_of(formula, "has_sup") is TRUE
         if not is_easy and is_fact():
             return None
         ways = iter(()) if formula in self.pending else sufficient(formula)
@@ -126,14 +166,16 @@ class Situation:
 
     def _follows(self, formula: Term) -> bool:
         """From the cheapest way to the dearest."""
+        if any(_gives(fact, formula) for fact in self._simple):
+            return True
         problems, tried = self._problems(formula), 0
-        for effort in [self.effort] if self.effort else EFFORTS:
+        for effort in [self.effort] if self.effort is not None else EFFORTS:
             if any(map(self._quickly, islice(problems, effort - tried))):
                 return True
             if replace(self, effort=effort)._unless_one(sufficient(formula)) is None:
                 return True
             tried = effort
-        if self.effort:
+        if self.effort is not None:
             return False
         facts, goal = next(self._views(formula, self._told(None)))
         return (

@@ -12,7 +12,7 @@ from lagreg.arithmetic.errors import InputError
 from lagreg.audit.logic.algebra import both, implies, operands
 from lagreg.audit.logic.binders import for_all, unfolded
 from lagreg.audit.logic.display import show
-from lagreg.audit.logic.needs import has_needs, unmarked
+from lagreg.audit.logic.needs import bare, has_needs, unmarked
 from lagreg.audit.logic.routine import Situation
 from lagreg.audit.logic.solver import entails
 from lagreg.audit.logic.terms import Signature, Sort, Term
@@ -130,7 +130,9 @@ class Context:
         return entails(self.facts, unfolded(formula, self.unfolding), self.points)
 
     def unmet(self, condition: Term) -> list[Term]:
-        return Situation(tuple(self.facts), self.known, tuple(self.points), self.unfolding).unmet(condition)
+        shown = set(operands("and", *map(bare, self.known)))
+        situation = Situation(tuple(self.facts), self.known, tuple(self.points), self.unfolding, shown)
+        return situation.unmet(condition)
 
     def require(self, formula: Term, what: str) -> None:
         for part in operands("and", unfolded(formula, self.unfolding)):
