@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from flint import arb
 
-from lagreg.arithmetic.balls import ball, precision
+from lagreg.arithmetic.balls import ball
+from lagreg.arithmetic.precision import precision
 from lagreg.model import forests
 from lagreg.model.conditioning import exact_probability, sign_sum_tail, simulated_probability
 from lagreg.model.constants import gram_bound, gram_failure

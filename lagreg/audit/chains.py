@@ -6,9 +6,9 @@ from pathlib import Path
 
 import mpmath
 
-from lagreg.arithmetic.balls import precision
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.letters import respelled
+from lagreg.arithmetic.precision import precision
 from lagreg.audit.claims import Claim, Instance, Kind
 from lagreg.audit.evidence.interpreter import MAX_STEPS, Interpreter
 from lagreg.audit.evidence.search import Evidence, default_instance

@@ -10,8 +10,9 @@ from unittest.mock import patch
 
 from flint import arb
 
-from lagreg.arithmetic.balls import NAN, ball, precision
+from lagreg.arithmetic.balls import NAN, ball
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.precision import precision
 
 BITS = 256
 

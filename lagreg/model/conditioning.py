@@ -8,10 +8,10 @@ import numpy as np
 from flint import arb, fmpz_mat
 from numpy.typing import NDArray
 
-from lagreg.arithmetic.balls import precision
 from lagreg.arithmetic.enclosure import Enclosure, check_digits
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_integer, parse_number
+from lagreg.arithmetic.precision import precision
 from lagreg.model.toeplitz import block_shape, packed_grams, word_count
 
 MAX_ENUMERATED = 22

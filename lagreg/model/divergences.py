@@ -13,11 +13,12 @@ from typing import Any
 import numpy as np
 from flint import arb
 
-from lagreg.arithmetic.balls import ball, precision
+from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.enclosure import Enclosure, certify, check_digits
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.lists import entries
 from lagreg.arithmetic.parser import parse_integer, parse_number
+from lagreg.arithmetic.precision import precision
 from lagreg.model.envelopes import Envelope, Smooth
 from lagreg.model.fourier import fourier_kl, fourier_memory
 from lagreg.model.lag_runs import MAX_NEAR, Run, envelope_run

@@ -17,12 +17,13 @@ import numpy as np
 import sympy as sp
 from flint import arb, fmpq, fmpz
 
-from lagreg.arithmetic.balls import ball, precision
+from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.letters import spelled
 from lagreg.arithmetic.lists import MAX_ITEMS, entries
 from lagreg.arithmetic.parser import parse_number, scalar
+from lagreg.arithmetic.precision import precision
 from lagreg.arithmetic.search import is_nonnegative
 
 # (x, log x) -> log r(x)², for real balls, complex balls and power series.

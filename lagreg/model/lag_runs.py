@@ -8,8 +8,8 @@ import numpy as np
 from flint import arb
 from numpy.polynomial import chebyshev
 
-from lagreg.arithmetic.balls import precision
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.precision import precision
 from lagreg.model.envelopes import Smooth
 from lagreg.model.logistic import Floats
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from flint import arb
 
-from lagreg.arithmetic.balls import ball, precision
+from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.parser import parse_integer, parse_number
+from lagreg.arithmetic.precision import precision
 from lagreg.model.divergences import listed_tail_energy, truncation_bias, window_distortion
 from lagreg.model.envelopes import Envelope, check_envelope
 from lagreg.model.source import Theta, coefficients, read_theta

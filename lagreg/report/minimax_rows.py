@@ -1,9 +1,10 @@
 """The rows of `lagreg minimax`."""
 
-from lagreg.arithmetic.balls import ball, precision
+from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.decimals import exact_ball
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.precision import precision
 from lagreg.model.envelopes import Envelope, Polynomial
 from lagreg.regret.minimax.bracket import Minimax
 from lagreg.regret.minimax.growth import MAX_SEPARATION, box_and_ray, polynomial_constant, separation

@@ -7,7 +7,8 @@ from typing import Any
 
 from flint import arb
 
-from lagreg.arithmetic.balls import ball, precision
+from lagreg.arithmetic.balls import ball
+from lagreg.arithmetic.precision import precision
 from lagreg.language import Unresolved, fraction
 from lagreg.model import closed_forms, spectra
 from lagreg.model.envelopes import Envelope

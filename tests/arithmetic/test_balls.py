@@ -3,7 +3,8 @@ import sympy as sp
 from flint import arb, ctx
 
 from lagreg import InputError
-from lagreg.arithmetic.balls import ball, precision
+from lagreg.arithmetic.balls import ball
+from lagreg.arithmetic.precision import precision
 
 x = sp.Symbol("x")
 CURVES = [

@@ -11,7 +11,7 @@ from lagreg.proofs.vocabulary.evaluators import Radii
 from lagreg.proofs.vocabulary.symbols import j
 from sympy import Rational
 
-from lagreg.arithmetic.balls import precision
+from lagreg.arithmetic.precision import precision
 from lagreg.audit.evidence.interpreter import Interpreter
 from lagreg.audit.evidence.values import ESTIMATED, Table, Truth, Undefined, Unresolved, compared, exact
 from lagreg.audit.ledger import load, paper_folder

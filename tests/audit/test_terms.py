@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from lagreg import InputError
 from lagreg import language as L
-from lagreg.arithmetic.balls import precision
+from lagreg.arithmetic.precision import precision
 from lagreg.audit.evidence.interpreter import Interpreter
 from lagreg.audit.evidence.values import Truth, Undefined, Unresolved, fraction
 from lagreg.audit.logic.algebra import at_most, equal, number

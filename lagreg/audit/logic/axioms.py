@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations
 
-from lagreg.arithmetic.balls import ball, precision
+from lagreg.arithmetic.balls import ball
+from lagreg.arithmetic.precision import precision
 from lagreg.audit.logic.algebra import (
     add,
     at_most,

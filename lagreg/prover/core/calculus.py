@@ -2,7 +2,7 @@
 
 from flint import arb, arb_series
 
-from lagreg.arithmetic.balls import precision
+from lagreg.arithmetic.precision import precision
 from lagreg.prover.core.context import (
     NONNEGATIVE,
     NONZERO,

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from flint import arb, fmpq
 
-from lagreg.arithmetic.balls import NAN, power, precision
+from lagreg.arithmetic.balls import NAN, power
+from lagreg.arithmetic.precision import precision
 from lagreg.prover.core.terms import Atom, Term
 
 _NOUGHT, _HUGE = fmpq(0), fmpq(2**400)

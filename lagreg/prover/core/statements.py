@@ -7,8 +7,9 @@ from functools import cached_property
 import sympy as sp
 from flint import arb
 
-from lagreg.arithmetic.balls import ball, precision
+from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.precision import precision
 from lagreg.prover.core.context import ABSURD, ANY, NULL, Context, Goal, Session
 from lagreg.prover.core.intervals import around
 from lagreg.prover.core.reading import Comparison, Formula, Junction, Reader, Split, formula, members

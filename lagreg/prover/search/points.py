@@ -11,7 +11,8 @@ from contextlib import suppress
 import sympy as sp
 from flint import arb, ctx
 
-from lagreg.arithmetic.balls import ball, precision
+from lagreg.arithmetic.balls import ball
+from lagreg.arithmetic.precision import precision
 from lagreg.prover.core.context import Exhausted, Session
 from lagreg.prover.core.reading import Comparison
 from lagreg.prover.core.statements import Point, Statement

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 import mpmath
 from flint import arb
 
-from lagreg.arithmetic.balls import ball, precision
+from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.enclosure import Enclosure, certify
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.notebook import html_table
 from lagreg.arithmetic.parser import parse_number
+from lagreg.arithmetic.precision import precision
 from lagreg.arithmetic.search import last_true
 from lagreg.model.envelopes import Envelope, check_envelope
 from lagreg.model.spectra import parse_horizon

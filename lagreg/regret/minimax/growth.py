@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from lagreg.arithmetic.balls import ball, precision
+from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.enclosure import Enclosure
+from lagreg.arithmetic.precision import precision
 from lagreg.arithmetic.search import last_true
 from lagreg.model.envelopes import Envelope, Polynomial
 from lagreg.regret.minimax import bounds

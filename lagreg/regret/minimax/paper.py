@@ -3,8 +3,9 @@
 import sympy as sp
 from flint import arb
 
-from lagreg.arithmetic.balls import ball, precision
+from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.enclosure import Enclosure
+from lagreg.arithmetic.precision import precision
 from lagreg.arithmetic.search import last_true
 from lagreg.model import constants
 from lagreg.model.envelopes import Envelope

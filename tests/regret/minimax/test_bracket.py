@@ -6,7 +6,7 @@ import mpmath
 import pytest
 
 import lagreg
-from lagreg.arithmetic.balls import precision
+from lagreg.arithmetic.precision import precision
 from lagreg.model.envelopes import parse_envelope
 from lagreg.regret.minimax import groups
 from lagreg.regret.minimax.growth import polynomial_constant, separation

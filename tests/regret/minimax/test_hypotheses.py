@@ -7,7 +7,7 @@ import pytest
 from flint import arb
 
 import lagreg
-from lagreg.arithmetic.balls import precision
+from lagreg.arithmetic.precision import precision
 from lagreg.regret.minimax import general, hypotheses, small
 from lagreg.regret.minimax.evaluation import evaluate
 

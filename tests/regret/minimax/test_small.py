@@ -10,7 +10,7 @@ import pytest
 from flint import arb
 
 from lagreg import InputError
-from lagreg.arithmetic.balls import precision
+from lagreg.arithmetic.precision import precision
 from lagreg.regret.minimax.capacity import best_prior
 from lagreg.regret.minimax.channel import channel
 from lagreg.regret.minimax.small import small_case
