@@ -2,7 +2,9 @@
 
 from lagreg.audit.claims import Instances, Twin
 from lagreg.audit.declare import cite, define, finding, mistake, primitive, remark, restate, result, step
+from lagreg.audit.evidence.ball import Ball
 from lagreg.audit.evidence.draws import rationals, scales
+from lagreg.audit.evidence.trust import certified
 from lagreg.audit.evidence.values import Assuming, Unresolved, entries, fraction
 from lagreg.audit.language import (
     Abs, And, Bernoulli, Bind, Continuous, Derivative, Eq, Exists, FiniteSupport, Fn, ForAll, If, Implies,

@@ -6,8 +6,6 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from flint import arb
-
 from lagreg.arithmetic.balls import ball
 from lagreg.audit.evidence.quadrature import Atoms, average
 from lagreg.audit.evidence.values import (
@@ -20,7 +18,7 @@ from lagreg.audit.evidence.values import (
     compared,
     exact,
 )
-from lagreg.language import Unresolved, entries, fraction
+from lagreg.language import Ball, Unresolved, entries, fraction
 from lagreg.model.envelopes import Envelope, Finite
 
 MAX_LISTED = 64
@@ -41,7 +39,7 @@ class Radii(Structured):
 @cache
 def _radius(envelope: Envelope, j: int) -> Number:
     radius = envelope.radius(j)
-    return exact(Fraction(radius.p, radius.q)) if radius.is_Rational else ball(radius)
+    return exact(Fraction(radius.p, radius.q)) if radius.is_Rational else Ball(ball(radius))
 
 
 def indices(count: int) -> range:
@@ -93,4 +91,4 @@ def is_dominated(first: Number, second: Number) -> Truth:
 
 
 def is_exact_list(values: Any) -> bool:
-    return isinstance(values, Table) and not any(isinstance(entry, arb) for entry in values.rows)
+    return isinstance(values, Table) and not values.has_balls

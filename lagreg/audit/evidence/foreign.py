@@ -12,8 +12,9 @@ from flint import arb, fmpq, fmpz
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_number
-from lagreg.audit.evidence.guard import OVERLAP, guarded
+from lagreg.audit.evidence.ball import Ball, converted
 from lagreg.audit.evidence.quadrature import Atoms
+from lagreg.audit.evidence.trust import is_trusted
 from lagreg.audit.evidence.values import (
     ESTIMATED,
     Assuming,
@@ -26,37 +27,37 @@ from lagreg.audit.evidence.values import (
 )
 from lagreg.audit.logic.terms import BOOLEAN, REAL, Sort, is_number
 
-_ROUNDING: dict[int, Any] = {}  # functions caught hiding floats, which may answer from a cache next time
+
+def as_given(values: Sequence[Any], sorts: Sequence[Sort]) -> list[Any]:
+    """A real that is whole stays a fraction, since Python would divide two ints in floats."""
+    return [fmpq(x) if sort == REAL and type(x) is int else x for x, sort in zip(values, sorts, strict=True)]
 
 
 @dataclass(frozen=True)
 class Door:
     """Turns what a function returns into a value of a sort, and adds to `marks` what that rests on.
 
-    An instance may be any function, so its floats stand for their decimals, though they certify nothing.
-    An evaluator must give one particular value, so after floats it must say how far off it may be.
+    An instance may be any function, so whatever it gives at exact points is right, and its floats stand
+    for their decimals, though they certify nothing. An evaluator must give one particular value.
     """
 
     marks: list[str]
     for_instance: bool = False
+    trusted: bool = False  # what made the function is trusted
 
     def call(self, function: Callable[..., Any], arguments: Sequence[Any], sort: Sort) -> Any:
         try:
-            value, conduct = guarded(function, arguments)
+            value = function(*converted(arguments, Ball))
         except InputError as error:
             raise Unresolved(str(error)) from None
         except ZeroDivisionError:
             raise Unresolved("an evaluator or a callable divides by zero") from None
         if value is NotImplemented:
             return value
-        if conduct.met_overlap:
-            raise Unresolved(OVERLAP)
-        if not conduct.watched or (conduct.used_floats and self.for_instance):
+        trusted = self.trusted or is_trusted(function)
+        if not (trusted or (self.for_instance and all(isinstance(x, int | fmpq) for x in arguments))):
             self.marks.append(ESTIMATED)
-        elif (conduct.used_floats or id(function) in _ROUNDING) and not _is_estimate(value):
-            _ROUNDING[id(function)] = function
-            raise Unresolved("an evaluator works in floats, but returns no Enclosure.around(value, error)")
-        return self.received(value, sort)
+        return Door(self.marks, self.for_instance, trusted).received(value, sort)
 
     def received(self, value: Any, sort: Sort) -> Any:
         if isinstance(value, Assuming):
@@ -70,8 +71,10 @@ class Door:
             return lambda order: self.call(value, [order], ("atoms", sort[1]))
         if sort[0] == "atoms":
             return self._atoms(value, sort[1])
+        if sort[0] == "function" and isinstance(value, Structured):
+            return converted(value, arb)
         if sort[0] == "function" and callable(value):
-            return value if isinstance(value, Structured) else lambda *points: self.call(value, points, REAL)
+            return lambda *points: self.call(value, as_given(points, sort[1:]), REAL)
         if sort[0] == "function" and isinstance(value, list | tuple | np.ndarray):
             return Table(self._rows(value, len(sort) - 1))
         raise TypeError(f"an evaluator returned {value!r}, where a value of sort {sort} is needed")
@@ -81,7 +84,9 @@ class Door:
 
     def _number(self, value: Any) -> Any:
         match value:
-            case arb() | fmpq():
+            case arb():
+                return arb(value)
+            case fmpq():
                 return value
             case int() | fmpz() | np.bool_() if not isinstance(value, Truth):
                 return int(value)
@@ -103,11 +108,3 @@ class Door:
         if any(weight < 0 for weight in weights) or compared(sum(weights), 1, equality=True) < Truth.TIGHT:
             raise Unresolved("the weights of a law must be nonnegative and sum to 1")
         return atoms
-
-
-def _is_estimate(value: Any) -> bool:
-    if isinstance(value, Assuming):
-        return _is_estimate(value.value)
-    if isinstance(value, list | tuple):
-        return all(map(_is_estimate, value))
-    return isinstance(value, Enclosure) and value.basis != "certified"

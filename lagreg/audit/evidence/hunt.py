@@ -76,7 +76,7 @@ class _Hunt:
                 raise _Over
             outcome = Trial({})
             with suppress(Exception):  # an evaluator or a callable need not expect such values
-                outcome = trial(self.claim, instance, self.max_steps, self.reach)
+                outcome = trial(self.claim, instance, self.max_steps, self.reach, wary=True)
             cost = outcome.cost
             self.budget -= cost.steps + (_WITH_EVALUATORS if cost.sizes else _TRIAL) + len("".join(key)) // 4
             self.seen[key] = _Point.of(instance, outcome)

@@ -11,9 +11,10 @@ from flint import arb, fmpq
 
 from lagreg.arithmetic import balls
 from lagreg.audit.evidence import quadrature
-from lagreg.audit.evidence.foreign import Door
+from lagreg.audit.evidence.foreign import Door, as_given
 from lagreg.audit.evidence.operations import STRICT, compact, finite, floor, joined
 from lagreg.audit.evidence.ranges import stated_limits
+from lagreg.audit.evidence.trust import is_trusted
 from lagreg.audit.evidence.values import (
     ESTIMATED,
     Number,
@@ -72,11 +73,15 @@ class Interpreter:
     """Evaluates terms at one instance. `marks` gathers what the values rest on: estimates, and claims.
 
     With `reach`, an evaluator is passed over wherever an argument exceeds the size given there.
+    A `wary` interpreter passes over each evaluator that is not trusted, if there is a body to go by.
     """
 
-    def __init__(self, max_steps: int = MAX_STEPS, reach: Mapping[str, int] | None = None) -> None:
+    def __init__(
+        self, max_steps: int = MAX_STEPS, reach: Mapping[str, int] | None = None, wary: bool = False
+    ) -> None:
         self.marks: list[str] = []
         self.max_steps, self.reach, self.cost = max_steps, reach, Cost()
+        self.wary, self.doubts = wary, False  # whether being wary makes a difference
         self._door = Door(self.marks)
         self._known: dict[Any, tuple[Any, Any, Any]] = {}
 
@@ -156,9 +161,10 @@ class Interpreter:
 
     def _named(self, signature: Signature, args: list[Any]) -> Any:
         scope = dict(zip(signature.parameters, args, strict=True))
-        if signature.evaluator and self._admits(signature.name, scope):
-            # Python would divide two ints in floats.
-            given = [fmpq(v) if x.sort == REAL and type(v) is int else v for x, v in scope.items()]
+        doubted = bool(signature.evaluator and signature.body and not is_trusted(signature.evaluator))
+        self.doubts |= doubted
+        if signature.evaluator and not (doubted and self.wary) and self._admits(signature.name, scope):
+            given = as_given(args, [x.sort for x in scope])
             if (value := self._door.call(signature.evaluator, given, signature.sort)) is not NotImplemented:
                 return value
         if signature.body is None:

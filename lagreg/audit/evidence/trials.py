@@ -14,7 +14,7 @@ from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.lists import in_order
 from lagreg.arithmetic.parser import parse_number
-from lagreg.audit.claims import Claim, Instance, Part
+from lagreg.audit.claims import Claim, Instance, Kind, Part
 from lagreg.audit.evidence.foreign import Door
 from lagreg.audit.evidence.interpreter import MAX_STEPS, Cost, Interpreter, Scope
 from lagreg.audit.evidence.values import (
@@ -136,7 +136,7 @@ class Values(dict[Term, Any]):
 def _plain(given: Any, x: Term) -> Any:
     def table(value: Any, depth: int) -> Any:
         if not depth:
-            return value if isinstance(value, arb) else exact(parse_number(value, x.data))
+            return arb(value) if isinstance(value, arb) else exact(parse_number(value, x.data))
         if not np.iterable(value):
             raise InputError(f"{x.data} = {shown(given)}: it must be a list, {len(x.sort) - 1} deep")
         rows = value.split(";") if isinstance(value, str) and depth > 1 else in_order(value, x.data)
@@ -234,12 +234,25 @@ def _is_blurred(part: Part, reading: Reading) -> bool:
 
 
 def trial(
-    claim: Claim, instance: Instance, max_steps: int = MAX_STEPS, reach: Mapping[str, int] | None = None
+    claim: Claim,
+    instance: Instance,
+    max_steps: int = MAX_STEPS,
+    reach: Mapping[str, int] | None = None,
+    wary: bool = False,
 ) -> Trial:
+    """Where it fails by an evaluator that is not trusted, a body that can be evaluated has the last word."""
     for bits in (BITS, _MORE_BITS):
         with precision(bits):
-            outcome = _trial(claim, instance, Interpreter(max_steps, reach))
+            outcome = _trial(claim, instance, interpreter := Interpreter(max_steps, reach, wary))
         costly = outcome.cost.sizes or outcome.cost.steps > _FEW_STEPS
         if costly or not any(map(_is_blurred, claim.parts, outcome.readings)):
             break
+    if outcome.fails and interpreter.doubts and not wary and claim.kind is not Kind.DEFINITION:
+        second = trial(claim, instance, max_steps, reach, wary=True)
+        pairs = zip(outcome.readings, second.readings, strict=False)
+        settled = [
+            new.truth is not Truth.UNKNOWN or not new.note for old, new in pairs if old.truth is Truth.FALSE
+        ]
+        if second.fails or (settled and all(settled)):
+            return second
     return outcome

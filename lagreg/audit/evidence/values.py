@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from flint import arb, fmpq
@@ -46,9 +47,14 @@ class Truth(IntEnum):
 _NEGATIONS = (Truth.TRUE, Truth.UNKNOWN, Truth.UNKNOWN, Truth.FALSE)
 
 
+def _gap(left: Number, right: Number) -> Number:
+    """As a plain `arb`, which denies what it cannot decide, even if an evaluator passes a `Ball`."""
+    return arb(gap) if isinstance(gap := right - left, arb) else gap
+
+
 def compared(left: Number, right: Number, equality: bool) -> Truth:
     """Whether left == right, or left <= right."""
-    gap = right - left
+    gap = _gap(left, right)
     if gap == 0 or (not equality and gap >= 0):
         return Truth.TRUE
     if gap < 0 or gap > 0:
@@ -63,7 +69,8 @@ def at_most(left: Number, right: Number) -> Truth:
 
 
 def least(x: Number, y: Number) -> Number:
-    return x if x <= y else y if y <= x else arb(x).min(arb(y))
+    gap = _gap(x, y)
+    return x if gap >= 0 else y if gap <= 0 else arb(x).min(arb(y))
 
 
 def greatest(x: Number, y: Number) -> Number:
@@ -72,7 +79,7 @@ def greatest(x: Number, y: Number) -> Number:
 
 def is_zero(value: Number) -> bool:
     """Whether it certainly is."""
-    return bool(value == 0)
+    return bool(value.is_zero() if isinstance(value, arb) else value == 0)
 
 
 def exact(value: Fraction) -> int | fmpq:
@@ -87,7 +94,7 @@ def fraction(value: Number) -> Fraction:
 
 
 class Structured:
-    """A function that reaches evaluators as it is, so that they can look inside. It holds no floats."""
+    """A function that reaches evaluators as it is, so that they can look inside. Its balls are `Ball`s."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +102,10 @@ class Table(Structured):
     """A function of integers, given by nested lists that start at index 1. It is 0 elsewhere."""
 
     rows: tuple[Any, ...]
+
+    @cached_property
+    def has_balls(self) -> bool:
+        return any(Table(x).has_balls if type(x) is tuple else isinstance(x, arb) for x in self.rows)
 
     def __call__(self, *indices: int) -> Any:
         entry: Any = self.rows

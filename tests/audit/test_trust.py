@@ -4,7 +4,7 @@ import math
 import operator
 import statistics
 from fractions import Fraction
-from functools import cache
+from functools import partial
 from pathlib import Path
 
 import mpmath
@@ -17,10 +17,11 @@ from sympy import Rational, exp, log, sin, symbols
 
 from lagreg import claim as paper_claim
 from lagreg.arithmetic.enclosure import Enclosure
-from lagreg.audit.evidence import guard
 from lagreg.audit.evidence.trials import trial
 from lagreg.audit.evidence.values import Truth
+from lagreg.audit.reading import read
 from lagreg.language import (
+    Ball,
     Bernoulli,
     Eq,
     Exists,
@@ -34,8 +35,9 @@ from lagreg.language import (
     Point,
     Product,
     Sum,
+    Sup,
+    certified,
     define,
-    fraction,
     function,
     law,
     primitive,
@@ -81,11 +83,25 @@ ABOVE_1 = [
     lambda x: sorted([x, 1])[1] is x,
     lambda x: statistics.median_high([x, 1]) is x,
     lambda x: np.argmax(np.array([1, x], dtype=object)) == 1,
+    lambda x: x.log() > 0,
+    lambda x: arb(2) * x > 2,
+    lambda x: (x - 1).sin_cos()[0] > 0,
+    lambda x: Ball(arb_mat([[1, 1], [1, x]]).det()) > 0,
+    lambda x: x > Fraction(1),
+    lambda x: x > 1.0,
+]
+UNSEEN = [
     lambda x: arb(x).log() > 0,
     lambda x: arb_mat([[1, 1], [1, x]]).det() > 0,
     lambda x: arb_mat([[x]]) != arb_mat([[1]]),
-    lambda x: x > Fraction(1),
-    lambda x: x > 1.0,
+    lambda x, plain=arb: plain(x) > 1,
+    lambda x: float(x) > 1,
+    lambda x: x.__float__() > 1,
+    lambda x: math.log(x) > 0,
+    lambda x: np.array([x], dtype=float)[0] > 1,
+    lambda x: mpmath.mpf(arb(x)) > 1,
+    lambda x: x - 0.1 > 0.9000000000000001,
+    partial(operator.call, lambda x: float(x) > 1),
     swallowing,
 ]
 
@@ -101,32 +117,70 @@ def test_so_is_a_branch_a_builtin_and_a_ball_that_the_evaluator_made():
     assert truth(Eq(named(lambda x: 5 if x > 1 else 7, x)(JUST_ABOVE_1), 5), t=1000) is Truth.UNKNOWN
     below = primitive("below", "", "below", (x, y), bool, evaluator=operator.lt)
     assert truth(below(1, JUST_ABOVE_1), t=1000) is Truth.UNKNOWN
-    assert truth(named(lambda x: arb(x).exp() > 1)(x), x="1e-100") is Truth.UNKNOWN
+    assert truth(named(lambda x: Ball(x).exp() > 1)(x), x="1e-100") is Truth.UNKNOWN
     assert truth(Eq(f(JUST_ABOVE_1), 1), t=1000, f=lambda x: int(x > 1)) is Truth.UNKNOWN
+
+
+@pytest.mark.parametrize(
+    ("like", "value", "above_1"),
+    [
+        (r, [1, arb(1, 1e-90)], lambda r: r(2) > 1),
+        (r, Fn(j, JUST_ABOVE_1), lambda r: r(2) > 1),
+        (r, paper_claim("eq-52")(1, 1), lambda r: 1 + r(1000) > 1),
+        (mu, Point(JUST_ABOVE_1), lambda mu: mu(1)[0][1] > 1),
+        (law("nu", r), Product(j, 1, Point(JUST_ABOVE_1)), lambda nu: nu(1)[0][1](1) > 1),
+    ],
+)
+def test_so_are_the_balls_that_its_arguments_hold(like, value, above_1):
+    above = primitive("above", "", "above", (like,), bool, evaluator=above_1)
+    assert truth(above(like), t=1000, **{read(like).data: value}) is Truth.UNKNOWN
+
+
+@pytest.mark.parametrize("evaluator", UNSEEN)
+def test_a_plain_ball_or_a_float_refutes_nothing_but_counts(evaluator):
+    found = at(named(evaluator)(JUST_ABOVE_1), t=1000)
+    assert found.fails
+    assert not found.refutes
+    assert at(named(evaluator)(JUST_ABOVE_1), t=1).readings[0].informative
 
 
 @pytest.mark.parametrize(
     "evaluator",
     [
-        lambda x: float(x) > 1,
-        lambda x: math.log(x) > 0,
-        lambda x: np.array([x], dtype=float)[0] > 1,
-        lambda x: mpmath.mpf(arb(x)) > 1,
-        lambda x: float(fraction(x)) > 1,
-        lambda x: arb(x) - 0.1 > fmpq(9, 10),
-        lambda x: x > arb(0.1) * 10,
-        cache(lambda x: float(x) > 1),
+        lambda n: 1 / n > 1 / (n + 1),
+        lambda n: n**-1 > (n + 1) ** -1,
+        lambda n: n ** (-1 if n else 1) > (n + 1) ** (-1 if n else 1),
+        lambda n: (n + 1) * 0.5 > n * 0.5,
     ],
 )
-def test_a_float_decides_nothing(evaluator):
-    statement = named(evaluator)(x)
-    assert [truth(statement, x=1 + Fraction(1, 10**30)) for _ in range(2)] == [Truth.UNKNOWN] * 2
+def test_nor_does_a_float_made_of_whole_numbers(evaluator):
+    found = at(primitive("falls", "", "falls", (n,), bool, evaluator=evaluator)(n), n=10**30)
+    assert found.fails
+    assert not found.refutes
 
 
-def test_floats_that_are_exact_or_carry_their_error_are_welcome():
-    half = at(Le(named(lambda x: arb(x) * 0.5, x)(x), 1), x=3)
-    assert half.refutes
-    assert truth(named(lambda x: x == 0.5)(x), x="1/2") is Truth.TRUE
+@pytest.mark.parametrize("evaluator", UNSEEN)
+def test_the_body_has_the_last_word(evaluator):
+    above = define("above", "", "above", (x,), x > 1, evaluator=evaluator)
+    assert not at(above(JUST_ABOVE_1), t=1000).fails
+    assert at(Not(above(JUST_ABOVE_1)), t=1).refutes
+
+
+def test_a_failure_stands_as_an_estimate_where_the_body_cannot_be_evaluated():
+    top = define("top", "", "top", (x,), Sup(y, y <= x, y), evaluator=lambda x: arb(x))
+    found = at(Le(top(x), 1), x=2)
+    assert found.fails
+    assert not found.refutes
+
+
+@pytest.mark.parametrize(
+    "evaluator", [lambda x: x**2 - 1 if x > 0 else max(x, 0), certified(lambda x: Ball(x).exp() / 2)]
+)
+def test_a_polynomial_formula_or_a_certified_evaluator_refutes(evaluator):
+    assert at(Le(named(evaluator, x)(x), 1), x=3).refutes
+
+
+def test_floats_that_carry_their_error_are_welcome():
     estimate = at(Le(named(lambda x: Enclosure.around(math.exp(x), 1e-9), x)(x), 2), x=1)
     assert estimate.fails
     assert not estimate.refutes
@@ -156,7 +210,7 @@ def test_an_evaluator_cannot_return_a_float_at_any_depth(like, value):
     [
         (r(3), {"r": lambda j: 1 / j}),
         (r(3), {"r": lambda j: np.float32(1 / j)}),
-        (r(3), {"r": lambda j: arb(1 / j)}),
+        (f(exp(1)), {"f": lambda x: int(arb(x) > 1)}),
         (named(lambda _: lambda j: 1, r)(0)(1) * r(3), {"r": lambda j: 1 / j}),
         (Mean(x, mu, x), {"mu": lambda _: [(0.1, 0), (0.9, 1)]}),
         (Mean(x, mu, x), {"mu": lambda _: [(1, 0.1)]}),
@@ -178,17 +232,8 @@ def test_weights_that_are_no_law_are_no_instance():
     assert truth(Le(Mean(x, mu, x**2 / (1 + x**2)), 1), mu=lambda _: [(3, 1)]) is Truth.UNKNOWN
 
 
-def test_the_operators_are_restored_whatever_happens():
-    before = [dict(vars(kind)) for kind in (arb, fmpq, Fraction)]
-    with pytest.raises(KeyError):
-        at(named(lambda x: {}[x])(x), x=1)
-    assert [dict(vars(kind)) for kind in (arb, fmpq, Fraction)] == before
-    assert (arb(0, 1) > 0) is False
-
-
-def test_an_evaluator_that_cannot_be_watched_refutes_nothing(monkeypatch):
-    monkeypatch.setattr(guard, "_REPLACEABLE", False)
-    assert not at(named(lambda x: x > 1)(JUST_ABOVE_1), t=1000).refutes
+def test_arb_itself_is_left_alone():
+    assert truth(named(lambda _: (arb(0, 1) > 0) is False)(x), x=1) is Truth.TRUE
 
 
 def test_a_matrix_is_positive_definite_only_if_it_is_symmetric():
