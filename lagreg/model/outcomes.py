@@ -19,6 +19,7 @@ MAX_OUTCOMES = 10**7
 MAX_WORK = 3e10  # a rough count of nanoseconds
 _PANEL_DEVIATIONS, _PANEL_LOGITS = 4, 3  # the largest half-width of a quadrature panel, in both units
 _CHUNK = 4096
+_ONE_THREAD = 2**18  # up to so many multiplications, OpenBLAS wakes no other thread
 
 Rule = tuple[Floats, Floats]  # points and their weights
 
@@ -129,12 +130,21 @@ class Outcomes:
             # Counts are independent given θ, so the sum over θ is one product of two half tables.
             left = reduce(_pair_up, laws[:half], weights[None])
             right = reduce(_pair_up, laws[half:]) if laws[half:] else np.ones((1, len(weights)))
-            total[parts] += (left @ right.T).reshape([len(law) for law in laws])
+            total[parts] += _inner(left, right).reshape([len(law) for law in laws])
             entropy += float(weights @ sum(entropies))
         return total, entropy
 
     def law_at(self, theta: Floats) -> Floats:
         return self.integrate(iter([(theta[None], np.ones(1))]))[0]
+
+
+def _inner(left: Floats, right: Floats) -> Floats:
+    """left·rightᵀ, in slices if it is small: a thread woken for it would spin for a tenth of a second."""
+    width = _ONE_THREAD // (len(left) * len(right))
+    if width < 32:
+        return left @ right.T
+    slices = (slice(start, start + width) for start in range(0, left.shape[1], width))
+    return reduce(np.add, (left[:, part] @ right[:, part].T for part in slices))
 
 
 def _pair_up(first: Floats, second: Floats) -> Floats:
