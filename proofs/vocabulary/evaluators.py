@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 from typing import Any
 
-from lagreg.arithmetic.balls import ball
+from flint import fmpq
+
+from lagreg.audit.evidence.ball import converted
+from lagreg.audit.evidence.operations import power
 from lagreg.audit.evidence.quadrature import Atoms, average
 from lagreg.audit.evidence.values import (
     MAX_ENTRIES,
@@ -16,7 +18,6 @@ from lagreg.audit.evidence.values import (
     Truth,
     at_most,
     compared,
-    exact,
 )
 from lagreg.language import Ball, Unresolved, entries, fraction
 from lagreg.model.envelopes import Envelope, Finite
@@ -33,13 +34,9 @@ class Radii(Structured):
     def __call__(self, j: int) -> Number:
         if j < 1:
             raise Unresolved("lags start at 1")
-        return _radius(self.envelope, j)
-
-
-@cache
-def _radius(envelope: Envelope, j: int) -> Number:
-    radius = envelope.radius(j)
-    return exact(Fraction(radius.p, radius.q)) if radius.is_Rational else Ball(ball(radius))
+        square = self.envelope.rational_square(j)
+        radius = self.envelope.square(j).sqrt() if square is None else power(square, fmpq(1, 2))
+        return converted(radius, Ball)
 
 
 def indices(count: int) -> range:

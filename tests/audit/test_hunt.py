@@ -14,7 +14,7 @@ from lagreg.audit.evidence.hunt import FULL
 from lagreg.audit.evidence.search import search
 from lagreg.audit.ledger import load
 from lagreg.audit.runner import verify
-from lagreg.language import Eq, Instances, Integral, Le, Sum, define, primitive, rationals, step
+from lagreg.language import Eq, Instances, Integral, Le, Sum, certified, define, primitive, rationals, step
 
 CLAIMS = Path(__file__).parents[1] / "data" / "claims"
 FAR = [
@@ -100,3 +100,13 @@ def test_an_evaluator_that_crashes_out_there_stops_nothing():
     assert (
         outcome(step("same", "", states=Eq(sin(fragile(x)), sin(x)), instances=instances)).verdict == "tested"
     )
+
+
+def test_the_use_of_a_name_is_charged_to_the_budget():
+    calls = []
+    same = primitive("same", "", "same", (x,), x, evaluator=certified(lambda x: calls.append(x) or x))
+    claim = step("many", "", states=Le(Sum(t, 1, 1000, same(t + x)), 1000 * (x + 501)))
+    search(claim, 1)
+    drawn = len(calls)
+    search(claim, 1, beyond=[(3000, 30_000)])
+    assert 0 < len(calls) - 2 * drawn <= 30_000 / 5

@@ -25,7 +25,7 @@ from lagreg.audit.logic.terms import is_number
 Stages = Sequence[tuple[int, int]]  # for each, the steps of one instance and of all together
 BRIEF: Stages = [(1000, 10_000)]
 FULL: Stages = [(300, 150_000), (3000, 250_000), (30_000, 300_000), (MAX_STEPS, 800_000)]
-_TRIAL, _WITH_EVALUATORS = 20, 500  # what a trial costs beside its steps
+_TRIAL, _WITH_EVALUATORS, _CALL = 20, 500, 4  # what a trial costs beside its steps
 _STARTS, _DIPS, _NARROWINGS, _ROUNDS = 3, 2, 30, 4
 _MEASURES = _RELATIVE, _ABSOLUTE = 0, 1
 
@@ -78,7 +78,8 @@ class _Hunt:
             with suppress(Exception):  # an evaluator or a callable need not expect such values
                 outcome = trial(self.claim, instance, self.max_steps, self.reach, wary=True)
             cost = outcome.cost
-            self.budget -= cost.steps + (_WITH_EVALUATORS if cost.sizes else _TRIAL) + len("".join(key)) // 4
+            self.budget -= cost.steps + _CALL * cost.calls
+            self.budget -= (_WITH_EVALUATORS if cost.sizes else _TRIAL) + len("".join(key)) // 4
             self.seen[key] = _Point.of(instance, outcome)
         return self.seen[key]
 

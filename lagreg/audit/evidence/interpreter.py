@@ -55,6 +55,7 @@ def _exact(term: Term) -> Number:
 @dataclass
 class Cost:
     steps: int = 0
+    calls: int = 0  # of names and of library functions, which are the slower steps
     too_large: bool = False  # it would have taken more steps than were allowed
     sizes: dict[str, int] = field(default_factory=dict)  # the largest that each evaluator's parameters had
 
@@ -142,6 +143,7 @@ class Interpreter:
     def _apply(self, term: Term, scope: Scope) -> Number:
         function, *points = self._values(term.args, scope)
         if type(function) is not Table and isinstance(function, Structured):
+            self.cost.calls += 1
             return self._remembered(
                 id(function), (function, *points), self._door.call, function, points, REAL
             )
@@ -160,6 +162,7 @@ class Interpreter:
         return True
 
     def _named(self, signature: Signature, args: list[Any]) -> Any:
+        self.cost.calls += 1
         scope = dict(zip(signature.parameters, args, strict=True))
         doubted = bool(signature.evaluator and signature.body and not is_trusted(signature.evaluator))
         self.doubts |= doubted

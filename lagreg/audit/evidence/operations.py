@@ -39,7 +39,7 @@ def _log(x: Number) -> Number:
     return 0 if x == 1 else finite(arb(x).log())
 
 
-def _power(base: Number, exponent: Number) -> Number:
+def power(base: Number, exponent: Number) -> Number:
     whole = exponent.contains_integer() if isinstance(exponent, arb) else exponent.denominator == 1
     if (base == 0 and exponent < 0) or (base < 0 and not whole):
         raise Undefined("power outside its domain")
@@ -89,7 +89,7 @@ STRICT: dict[str, Callable[..., Any]] = {
     "bernoulli": _bernoulli,
     "inverse": _inverse,
     "log": _log,
-    "power": _power,
+    "power": power,
     "floor": floor,
     "abs": abs,
     "pi": arb.pi,
