@@ -43,7 +43,7 @@ def _leaks(before: dis.Instruction, step: dis.Instruction) -> bool:
             return not isinstance(step.argval, int | None)
         case "BINARY_OP", "**":
             literal = before.opname in ("LOAD_CONST", "LOAD_SMALL_INT") and not step.is_jump_target
-            return not (literal and before.argrepr.isdigit())
+            return not (literal and isinstance(before.argval, int) and before.argval >= 0)
         case "BINARY_OP", sign:
             return sign == "/"
     return step.opname in ("IMPORT_NAME", "LOAD_ATTR", "LOAD_METHOD", "PUSH_EXC_INFO")
