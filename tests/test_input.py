@@ -124,6 +124,7 @@ def test_numpy_scalars(number):
 @pytest.mark.parametrize(
     ("typed", "clean"),
     [
+        ("audit 46 --at α=0.25", "audit 46 --at alpha=0.25"),
         ("audit 127 --at α=0.25", "audit 127 --at alpha=0.25"),
         (
             "constants κ 42 139 --B 1 --α 2 --µ 0.5 --τ 3",

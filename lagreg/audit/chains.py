@@ -175,7 +175,8 @@ class Audit:
 
 
 def _respelled(moves: Mapping[str, str], steps: Sequence[Claim]) -> dict[str, str]:
-    names = [name for step in reversed(steps) for name in step.variables]
+    examples = (example for step in steps if step.instances for example in step.instances.examples[:1])
+    names = [name for values in (*(step.variables for step in reversed(steps)), *examples) for name in values]
     found: dict[str, str] = {}
     for typed, value in moves.items():
         if found.setdefault(name := respelled(typed, names), value) != value:

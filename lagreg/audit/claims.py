@@ -96,6 +96,7 @@ class Claim:
     signature: Signature | None = None  # the term that a definition introduces
     form: Any = None
     equation: Any = None  # a definition, as it is printed and compared with its evaluator
+    exists_by: Callable[[], Claim] | None = None  # a claim that shows where a definition is defined
     source: tuple[str, int] = field(default=("", 0))
 
     def __call__(self, *args: Any) -> Any:
@@ -168,7 +169,24 @@ class Claim:
     @cached_property
     def rules(self) -> Sequence[Rule]:
         offered = [offer(claim) for claim in self.uses if self.states is not None]
-        return Rule(lambda _: None, [*offered, *(self.by() if self.by else ())]).inner
+        written = Rule(lambda _: None, [*offered, *(self.by() if self.by else ())])
+        return [*written.inner, *map(offer, self._existence([each.claim for each in written.citations()]))]
+
+    @cached_property
+    def definitions(self) -> list[Claim]:
+        """Those that the claim names, and those beneath them."""
+        written = language.And(*self.given, *([] if self.statement is None else [self.statement]))
+        forms = (form for form in sympy.preorder_traversal(written) if hasattr(form, "definition"))
+        named = dict.fromkeys(form.definition for form in forms if form.definition is not self)
+        return list(dict.fromkeys(each for claim in named for each in (claim, *claim.definitions)))
+
+    def _existence(self, premises: Sequence[Claim]) -> list[Claim]:
+        """What shows its terms to be defined, where no premise speaks of them."""
+        if self.kind not in (Kind.STEP, Kind.RESULT):
+            return []
+        stated = (premise for premise in premises if premise.states is not None)
+        settled = {*premises, *(term for premise in stated for term in premise.definitions)}
+        return [term.exists_by() for term in self.definitions if term.exists_by and term not in settled]
 
     @cached_property
     def citations(self) -> list[Citation]:

@@ -12,7 +12,7 @@ from lagreg.audit import language
 from lagreg.audit.claims import Claim, Instances, Kind
 from lagreg.audit.findings import Finding, FindingKind
 from lagreg.audit.logic.terms import BOOLEAN, REAL, Signature, Sort, Term
-from lagreg.audit.reading import declared_sign, read, read_variable
+from lagreg.audit.reading import declared_sign, free_variables, read, read_variable
 
 DECLARED: list[Claim | Finding] = []
 _RUNS: dict[str, Any] = {}  # the frame in which each file last declared something
@@ -137,6 +137,7 @@ def define(
     evaluator: Callable[..., Any] | None = None,
     latex: str | None = None,
     instances: Instances | None = None,
+    exists_by: Callable[[], Claim] | None = None,
     note: str = "",
 ) -> Claim:
     """A new term that stands for `body`. An `evaluator` computes it faster, and is held against `body`.
@@ -148,7 +149,7 @@ def define(
 
     def read_body() -> Term:
         term = read(written, REAL if recursive else None)
-        if stray := term.free - set(signature.parameters):
+        if stray := free_variables(written) - set(signature.parameters):
             raise InputError(f"{id}: {min(x.data for x in stray)} is not a parameter of {name}")
         return term
 
@@ -162,7 +163,8 @@ def define(
     written = language.expression(body(language.named_form(signature, False, latex)) if recursive else body)
     _check_undecided(id, written)
     equation = language.Defines(form(*parameters), written)
-    return _introducing(id, title, signature, form, equation=equation, instances=instances, note=note)
+    rest = {"equation": equation, "instances": instances, "exists_by": exists_by, "note": note}
+    return _introducing(id, title, signature, form, **rest)
 
 
 def primitive(

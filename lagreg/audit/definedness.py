@@ -26,19 +26,23 @@ from lagreg.audit.logic.algebra import (
 from lagreg.audit.logic.binders import (
     apply,
     bind,
+    expansion,
     finite_if,
     for_all,
+    mapped,
     spelled_out,
     substitute,
     surely,
     temporaries,
 )
-from lagreg.audit.logic.conditions import differentiand, smooth
+from lagreg.audit.logic.conditions import differentiand, smooth, terminates
 from lagreg.audit.logic.integrability import measurable
-from lagreg.audit.logic.needs import unmarked
+from lagreg.audit.logic.needs import has_needs, unmarked
 from lagreg.audit.logic.scalars import in_domain
+from lagreg.audit.logic.solver import entails
 from lagreg.audit.logic.terms import (
     BOOLEAN,
+    FALSE,
     ONE,
     REAL,
     TRUE,
@@ -46,6 +50,7 @@ from lagreg.audit.logic.terms import (
     Signature,
     Sort,
     Term,
+    is_number,
     node,
     subterms,
     variable,
@@ -55,6 +60,7 @@ from lagreg.audit.reading import read
 # None asks for the condition of a term's own operations. A set of function symbols asks instead where
 # the term applies those, which stand for arguments that are not defined everywhere.
 _Asked = frozenset[sympy.Symbol] | None
+_INTERVALS = (language.Integral, language.Uniform)
 
 
 @dataclass(frozen=True)
@@ -164,7 +170,7 @@ def _of_binder(written: Any, asked: _Asked) -> Term:
             return _function_of(variables, inner)
         case language.Exists, _ if asked is None and not inner.free.isdisjoint(variables):
             witnessed = negation(for_all(variables, negation(both(read(body), unmarked(inner)))))
-            return either(for_all(variables, inner), need(witnessed, Purpose(written)))
+            return either(for_all(variables, inner), need(witnessed))
         case language.Sup | language.Inf, _:
             own = read(language.SupExists(bound, written.args[1], body if kind is language.Sup else -body))
         case language.Sum, [low, high]:
@@ -182,10 +188,24 @@ def _of_binder(written: Any, asked: _Asked) -> Term:
                 own = either(need(finite_if(law)), measurable(read(body), x, law))
         case language.Derivative, [point]:
             y, term, _ = differentiand(read(written))
-            inner, own = substitute(inner, {x: point}), substitute(smooth(spelled_out(term), y), {y: point})
-            variables = []
+            own = substitute(smooth(spelled_out(term), y), {y: point})
+            if asked is None:  # an argument is instead asked for at all points
+                own, inner = both(own, substitute(_nearby(unmarked(inner), x), {x: point})), TRUE
     own = need(own, Purpose(written)) if asked is None else TRUE
     return both(own, for_all(variables, inner), *(_condition(arg, asked) for arg in outer))
+
+
+def _nearby(condition: Term, x: Term) -> Term:
+    """A condition at x under which `condition` holds in a neighbourhood of x."""
+    if x not in condition.free:
+        return condition
+    if condition.op in ("and", "or"):
+        return mapped(condition, lambda part: _nearby(part, x))
+    relation = condition.args[0] if condition.op == "not" else condition
+    if relation.op not in ("le", "eq") or condition.op == "eq" or not is_number(relation.args[0].sort):
+        return FALSE
+    strict = below(*condition.args) if condition.op == "le" else condition
+    return both(strict, *(smooth(spelled_out(side), x) for side in relation.args))
 
 
 def _of_name(written: Any, asked: _Asked) -> Term:
@@ -210,6 +230,8 @@ def _domain(definition: Any) -> Term:
     signature = definition.signature
     if definition.equation is None:
         return TRUE
+    if signature.recursive and not entails([], terminates(signature)):
+        return need(FALSE, Purpose(definition.equation))
     condition = _condition(definition.equation.args[1], None)
     if signature.recursive:
         condition = _at_every_level(signature, condition)
@@ -228,3 +250,16 @@ def _at_every_level(signature: Signature, condition: Term) -> Term:
     (m,) = temporaries([first.sort])
     deeper = implies(both(at_most(ZERO, m), below(m, first)), substitute(condition, {first: m}))
     return both(condition, for_all([m, *changed], deeper))
+
+
+def orders(condition: Term) -> Term:
+    """The part of a condition that puts the ends of intervals in order."""
+    if condition.op == "need":
+        (part,), written = condition.args, getattr(condition.data, "written", None)
+        if part.op == "call" and part.data.is_domain:
+            return orders(expansion(part))
+        return condition if part.op == "le" and isinstance(written, _INTERVALS) else TRUE
+    if condition.op == "or":
+        cases = [part for part in condition.args if not has_needs(part)]
+        return either(*cases, both(*(orders(part) for part in condition.args if has_needs(part))))
+    return mapped(condition, orders) if condition.op in ("and", "forall") and has_needs(condition) else TRUE

@@ -235,3 +235,14 @@ def _read_form(expr: sympy.Basic) -> Term:
             drawn = _of_kind(law, "law")
             return support(drawn, read(point, drawn.sort[1]))
     raise InputError(f"{type(expr).__name__} with arguments {expr.args} cannot appear in a statement")
+
+
+def free_variables(written: Any) -> set[Term]:
+    """The free variables as written, also those that drop out of the term."""
+    if isinstance(written, sympy.Symbol):
+        return {read(written)}
+    if not isinstance(written, language.BINDING):
+        return set().union(*map(free_variables, written.args))
+    bound, *outer, body = written.args
+    scoped, outer = ([*outer, body], []) if isinstance(written, language.CONDITIONED) else ([body], outer)
+    return free_variables(sympy.Tuple(*scoped)) - free_variables(bound) | free_variables(sympy.Tuple(*outer))

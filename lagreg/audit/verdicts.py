@@ -126,6 +126,8 @@ def counterexample_text(claim: Claim, check: Check, options: Sequence[str] = ())
                 else reading.note
             )
             lines.append(f"{as_text(part.written)} fails" + (f": {sides}" if sides else ""))
+    if not any(reading.certified for reading in found.failing):
+        lines.append("this is not certain: it rests on an estimate, or on a hypothesis taken on trust")
     return "\n".join([*lines, f"replay: {shlex.join(replay_command(claim, check, options))}"])
 
 

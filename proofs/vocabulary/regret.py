@@ -6,6 +6,7 @@ from sympy import log
 
 from lagreg.audit.evidence.quadrature import FINE, Law
 from lagreg.audit.evidence.values import Assuming, at_most, spot_checked
+from lagreg.audit.ledger import claim
 from lagreg.language import Abs, Eq, ForAll, If, Inf, Le, Mean, Sup, define
 
 from .envelopes import in_box, on_ray
@@ -55,6 +56,7 @@ minimax = define(
     (r, T),
     Inf(Q, density(fair_paths(T), Q), Sup(theta, in_box(theta, r), regret(theta, Q))),
     evaluator=minimax_value,
+    exists_by=lambda: claim("aux-minimax-nonnegative"),
     latex=r"\mathcal{{R}}_{{{1}}}\left({0}\right)",
     note="This is the second form in (17), which (12) equates with the first. Q is a joint law of the inputs "
     "and marks, and so a causal predictor through its conditionals. The first mark and the last input are "
@@ -67,5 +69,6 @@ ray_minimax = define(
     (r, T),
     Inf(Q, density(fair_paths(T), Q), Sup(a, Le(Abs(a), 1), regret(on_ray(a, r), Q))),
     evaluator=ray_minimax_value,
+    exists_by=lambda: claim("aux-ray-minimax-nonnegative"),
     latex=r"\mathcal{{R}}^{{\mathrm{{ray}}}}_{{{1}}}\left({0}\right)",
 )

@@ -1,8 +1,11 @@
 """A statement is proved only if all of it is defined. Instances are left out: they may miss the place."""
 
 import pytest
-from sympy import Piecewise, Rational, exp, log, polylog, sqrt, symbols, zeta
+from lagreg.proofs.vocabulary.envelopes import envelope, exponential
+from lagreg.proofs.vocabulary.regret import minimax
+from sympy import Piecewise, Rational, exp, log, polylog, sin, sqrt, symbols, zeta
 
+from lagreg import InputError
 from lagreg import language as L
 from lagreg.audit.checks import gap_in_proof
 from lagreg.language import Eq, Exists, Fn, ForAll, If, Integral, Le, Lt, Mean, Sum, at, have, use
@@ -19,6 +22,9 @@ decaying = L.define("decaying", "", "decaying", (a,), Fn(j, a / j))
 positive = L.define("positive", "", "positive", (r,), ForAll(j, j >= 1, r(j) > 0))
 harmonic = L.define("harmonic", "", "H", (n, a), lambda H: If(n <= 0, 0, H(n - 1, a) + 1 / (n - a)))
 walking = L.define("walking", "", "W", (n, a), lambda W: If(n <= 0, 1 / a, W(n - 1, a - 1)))
+endless = L.define("endless", "", "E", (n,), lambda E: If(n <= 50, 1, E(n) + 1))
+root = L.define("root", "", "root", (x,), sqrt(x))
+_REACHED = L.SupExists(y, [Eq(y, x), L.function("g", x)(y) > 0], y)
 top = L.define("top", "", "top", (a,), L.Sup(x, [x >= 0, x <= a], 2 * x))
 _BOUNDED = L.unfold(top), L.bounded(top(a), 2 * a, 0, y)
 top_exists = L.step("top-exists", "", given=[a >= 0], states=top(a) <= 2 * a, by=lambda: _BOUNDED)
@@ -59,6 +65,11 @@ TERMS = {
     "the dilogarithm": (polylog(2, a), [a <= 1]),
     "a recursion that moves its argument": (If(L.Ne(a, 0), walking(n, a), 0), None),
     "a call that the body also makes": (harmonic(n - 1, a), [a < 0]),
+    "a recursion that does not end": (endless(n), None),
+    "a supremum over a range": (L.Sup(j, [j >= 1, j <= n], r(j)), [n >= 1]),
+    "a pole that is not met": (Integral(x, 1, 1 + a**2, 1 / L.floor(x + a)), [a >= 0]),
+    "a derivative at the edge": (L.Derivative(x, a, root(x) - sqrt(x) + sin(x)), [a > 0]),
+    "a set that may not be measurable": (Integral(x, 0, 1, L.indicator(_REACHED)), None),
     "an empty supremum": (L.Sup(x, [x >= 0, x <= a], x), None),
     "an unbounded infimum": (L.Inf(x, x <= a, x), None),
     "an arbitrary function": (
@@ -135,6 +146,39 @@ def test_what_a_premise_shows_to_exist_is_known_where_it_is_used():
 )
 def test_it_is_not_known_beyond_the_case_in_which_it_was_shown(rule):
     assert gap([], Le(0, top(y) ** 2), [rule])
+
+
+def test_a_witness_that_is_forgotten_takes_its_notes_with_it():
+    known = L.step("known", "", given=[y > 0], states=Le(0, log(y) ** 2))
+    first = L.when(True, L.obtain(y, y > 0, at(1)), use(known), L.simplify())
+    assert gap([], Le(0, L.Max(pole(a) ** 2, -1)), [first, L.obtain(y, y < 0, at(-1))])
+
+
+def test_a_variable_that_drops_out_is_still_the_claims():
+    certain = Mean(x, L.Bernoulli(a), 1)
+    assert "in use" in gap([], Le(0, certain), [L.obtain(a, Eq(a, 1), at(1))])
+    assert "in use" in gap([Le(0, certain)], ForAll(a, Eq(a, 1), Le(0, a)))
+    with pytest.raises(InputError, match="a is not a parameter"):
+        gap([], Le(0, L.define("certain", "", "c", (), certain)()))
+
+
+def test_reversed_limits_do_not_put_themselves_in_order():
+    area = L.define("area", "", "area", (a, y), Integral(x, a, y, x))
+    assert "definedness" in gap([area(a, y) > 0], a < y, [L.unfold(area)])
+    assert "definedness" in gap([], L.Implies(Integral(x, a, y, x) > 0, a < y))
+    assert gap([area(a, y) > 0, a <= y], a < y, [L.unfold(area)]) is None
+
+
+def test_an_induction_shows_its_recursion_defined_at_every_level():
+    heron = L.define("heron", "", "u", (n,), lambda u: If(n <= 0, 2, u(n - 1) / 2 + 1 / u(n - 1)))
+    assert gap([n >= 0], heron(n) > 0, [L.induction(n, 0, L.unfold(heron(n)))]) is None
+
+
+@pytest.mark.parametrize("radii", [r, exponential(a, y)])
+def test_the_minimax_regret_of_an_envelope_exists_with_no_hint(radii):
+    square = Le(0, minimax(radii, n) ** 2)
+    assert gap([envelope(radii, x), n >= 1], square) is None
+    assert gap([n >= 1], square)
 
 
 def test_routine_cases_need_no_hint():

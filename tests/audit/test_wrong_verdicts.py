@@ -79,6 +79,24 @@ def test_no_instance_shows_that_a_mean_exists(lagreg, tmp_path):
     assert verified(lagreg, tmp_path, claim).rows[0]["verdict"] == "undecided"
 
 
+def test_a_divergent_integral_tests_nothing(lagreg, tmp_path):
+    claim = "y = sympy.Symbol('y', real=True)\n"
+    claim += "step('c', '', given=[x > 0], states=Integral(y, 0, x, 1 / y) <= 1000)"
+    assert verified(lagreg, tmp_path, claim).rows[0]["verdict"] == "undecided"
+
+
+def test_an_outcome_with_no_chance_is_not_in_the_support(lagreg, tmp_path):
+    claim = "mu = law('mu', x)\nstep('c', '', given=[FiniteSupport(mu), Eq(Mean(x, mu, x**2), 0)], "
+    claim += "states=ForAll(x, Support(mu, x), Eq(x, 0)), instances=Instances([{'mu': Bernoulli(0)}]))"
+    assert verified(lagreg, tmp_path, claim).rows[0]["cases"] == 1
+
+
+def test_a_citation_need_be_defined_only_where_it_is_used(lagreg, tmp_path):
+    claims = "c = cite('c', '', states=Eq(1 / x + 1, (x + 1) / x))\n"
+    claims += "step('s', '', given=[x > 0], states=c.states, by=lambda: [use(c)])"
+    assert [row["verdict"] for row in verified(lagreg, tmp_path, claims).rows] == ["cited", "proved"]
+
+
 def test_a_step_of_the_paper_that_has_lost_its_proof_fails():
     lost = replace(paper_claim("thm-5.4"), by=None)
     outcome = judge(lost, check_claim(lost), [])

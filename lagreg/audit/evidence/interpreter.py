@@ -23,6 +23,7 @@ from lagreg.audit.evidence.values import (
     Truth,
     Undefined,
     Unresolved,
+    at_most,
     compared,
     exact,
     greatest,
@@ -302,7 +303,7 @@ class Interpreter:
                 rest = [o for o in options if o.op != "not" or o.args[0] is not excuse]
                 return joined(
                     partial(self._junction, rest, deciding=Truth.TRUE),
-                    ({**scope, x: point} for _, point in atoms),
+                    ({**scope, x: point} for weight, point in atoms if at_most(weight, 0).negated()),
                     Truth.FALSE,
                 )
         points, complete = self._candidates(term, body, scope)
@@ -316,7 +317,7 @@ class Interpreter:
     def _granted(self, term: Term, scope: Scope) -> Truth:
         """No finite number of values shows such a property. It is taken to hold, which certifies nothing."""
         self.marks.append(ESTIMATED)
-        return Truth.TRUE
+        return Truth.TIGHT
 
     _continuous = _has_sup = _granted
 
@@ -329,5 +330,4 @@ class Interpreter:
         return Truth.TRUE if self._is_finite(term.args[0], scope) else Truth.UNKNOWN
 
     def _integrable(self, term: Term, scope: Scope) -> Truth:
-        self._is_finite(term.args[1], scope)  # which marks any other law
-        return Truth.TRUE
+        return Truth.TRUE if self._is_finite(term.args[1], scope) else Truth.TIGHT

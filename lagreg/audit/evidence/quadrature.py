@@ -54,7 +54,7 @@ def integral(integrand: Callable[[Number], Number], low: Number, high: Number) -
     def piece(a: Number, b: Number) -> tuple[arb, Number, Number]:
         return estimate(*((b - a) * average(integrand, uniform(a, b, n)) for n in (COARSE, FINE))), a, b
 
-    pieces = [piece(low, high)]
+    pieces = [whole := piece(low, high)]
     for _ in range(_MAX_HALVINGS):
         if sum((value for value, _, _ in pieces), arb(0)).rel_accuracy_bits() > 26:
             break
@@ -62,6 +62,9 @@ def integral(integrand: Callable[[Number], Number], low: Number, high: Number) -
         _, a, b = pieces.pop()
         middle = (a + b) * fmpq(1, 2)
         pieces += [piece(a, middle), piece(middle, b)]
+    else:
+        if sum(value.rad() for value, _, _ in pieces) > whole[0].rad() / 2 > 2.0**-100:
+            raise Unresolved("an integral does not seem to converge")
     return sum(value for value, _, _ in pieces)
 
 

@@ -166,7 +166,7 @@ def _basis(marks: list[str]) -> tuple[bool, tuple[str, ...]]:
 
 class _Judge:
     def __init__(self, claim: Claim, instance: Instance, interpreter: Interpreter) -> None:
-        self.interpreter, self.circular = interpreter, PROVED + claim.id
+        self.interpreter, self.circular, self.is_cited = interpreter, PROVED + claim.id, claim.is_cited
         values = Values(instance, self.interpreter)
         self.scope: Scope = {x: values[x] for x in needed(claim, instance).values()}
 
@@ -192,6 +192,8 @@ class _Judge:
             return Reading(Truth.UNKNOWN, note=str(error))
         except Undefined as error:
             note, excusable = f"undefined here: {error}", error.excusable or not reached
+            if self.is_cited:  # it is used only where it is defined
+                return Reading(Truth.UNKNOWN, note=note)
             return Reading(Truth.FALSE, False, None, None, None, *_basis(marks), note, excusable)
         finally:
             del marks[start:]

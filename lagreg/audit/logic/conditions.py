@@ -50,7 +50,8 @@ def smooth(term: Term, x: Term) -> Term:
         if part.op == "power" and sign(part.args[0]) != POSITIVE:
             return below(ZERO, part.args[0])
         steady = part.args[:1] if part.op == "if" else part.unscoped if part.op == "sum" else None
-        if part.op in _SMOOTH or (steady and all(x not in arg.free for arg in steady)):
+        is_wave = part.op == "special" and part.data.__name__ in ("sin", "cos")
+        if part.op in _SMOOTH or is_wave or (steady and all(x not in arg.free for arg in steady)):
             return own_domain(part)
         return FALSE
 

@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 from functools import cache
 
-from lagreg.audit.logic.algebra import absolute, both, either, implies, mul, need, negation, operands
+from lagreg.audit.logic.algebra import (
+    absolute,
+    both,
+    either,
+    implies,
+    mul,
+    need,
+    negation,
+    negative,
+    operands,
+)
 from lagreg.audit.logic.binders import (
     apply,
     bind,
@@ -16,10 +26,26 @@ from lagreg.audit.logic.binders import (
     temporaries,
 )
 from lagreg.audit.logic.conditions import differentiand, own_domain, smooth
-from lagreg.audit.logic.signs import at_most_one
-from lagreg.audit.logic.terms import BINDERS, BOOLEAN, FALSE, INTEGER, REAL, TRUE, Term, node, subterms
+from lagreg.audit.logic.signs import at_most_one, sign
+from lagreg.audit.logic.terms import (
+    BINDERS,
+    BOOLEAN,
+    FALSE,
+    INTEGER,
+    REAL,
+    TRUE,
+    Term,
+    is_number,
+    node,
+    subterms,
+)
 
 _Moving = frozenset[Term]  # the variables that run over a continuum
+_REGULAR = {
+    *("variable", "add", "mul", "monomial", "inverse", "power", "exp", "log", "abs", "min", "max", "floor"),
+    *("if", "le", "not", "and", "or", "fn", "sum", "integral", "mean", "largest"),
+    *("point", "bernoulli", "uniform", "product", "bind"),
+}
 
 
 def law_of(total: Term) -> Term:
@@ -84,7 +110,8 @@ def _by_linearity(x: Term, body: Term, law: Term) -> Iterator[Term]:
 def _has_bounded_values(term: Term, x: Term) -> bool:
     if term.op == "if":
         return all(_has_bounded_values(branch, x) for branch in term.args[1:])
-    return x not in term.free or at_most_one(term)
+    decays = term.op == "exp" and sign(negative(term.args[0]))
+    return x not in term.free or at_most_one(term) or bool(decays)
 
 
 def measurable(term: Term, x: Term, law: Term) -> Term:
@@ -145,15 +172,13 @@ def _regular(term: Term, moving: _Moving) -> Term:
     if term.op == "derivative":
         x, body, _ = differentiand(term)
         return both(*(for_all([x], need(smooth(body, y))) for y in {x, *body.free & moving}))
-    uncountable = term.op == "forall" and term.data[0].sort != INTEGER
     if term.op == "special":
-        return TRUE if term.data.__name__ in ("sin", "cos") else need(FALSE)
-    opaque = term.op in ("call", "sup", "support", "finite", "continuous", "integrable")
-    return (
-        need(FALSE)
-        if uncountable or opaque or (term.op == "eq" and term.args[0].sort[0] == "function")
-        else TRUE
-    )
+        is_regular = term.data.__name__ in ("sin", "cos")
+    elif term.op in ("forall", "eq"):  # an uncountable conjunction need not be measurable
+        is_regular = term.data[0].sort == INTEGER if term.op == "forall" else is_number(term.args[0].sort)
+    else:
+        is_regular = term.op in _REGULAR
+    return TRUE if is_regular else need(FALSE)
 
 
 def _bounded(term: Term, moving: _Moving) -> Term:
@@ -199,8 +224,8 @@ def _moves_point(law: Term, moving: _Moving) -> bool:
 
 
 def _varies(term: Term, moving: _Moving) -> bool:
-    """False if `moving` only chooses between branches, so that the term takes finitely many values."""
-    if term.free.isdisjoint(moving):
+    """False if `moving` only chooses a branch or an integer, so that the term takes finitely many values."""
+    if term.free.isdisjoint(moving) or term.op == "floor":
         return False
     if term.op == "fn" or _sets_moving(term, moving):  # a choice at each of infinitely many points
         return True

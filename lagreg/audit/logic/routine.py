@@ -111,13 +111,13 @@ class Situation:
         return [] if self._follows(formula) else [condition]
 
     def _unless_one(self, options: Iterator[Term]) -> list[Term] | None:
-        """None if one of the options follows, and otherwise what the first lacks."""
-        first: list[Term] = []
+        """None if one of the options follows, and otherwise the fullest account of what one lacks."""
+        fullest: list[Term] = []
         for option in options:
             if not (lacking := self.unmet(option)):
                 return None
-            first = first or lacking
-        return first
+            fullest = max(fullest, lacking, key=len)
+        return fullest
 
     @cached_property
     def _simple(self) -> list[Term]:

@@ -24,11 +24,12 @@ from lagreg.audit.logic.binders import (
     for_all,
     opened,
     spelled_out,
+    substitute,
     temporaries,
 )
 from lagreg.audit.logic.integrability import continuous_if, integrable, integrable_if
 from lagreg.audit.logic.signs import POSITIVE, sign
-from lagreg.audit.logic.terms import ONE, REAL, TRUE, ZERO, Term, number
+from lagreg.audit.logic.terms import INTEGER, ONE, REAL, TRUE, ZERO, Term, number
 
 
 def _combined(total: Term, signed: Callable[[Term], Term]) -> Iterator[Term]:
@@ -74,6 +75,14 @@ def _positive_if(term: Term, strictly: bool) -> Iterator[Term]:
             yield both(filled, for_all([x], implies(domain(term, x), signed(body))))
 
 
+def _over_finitely_many(x: Term, member: Term) -> Iterator[Term]:
+    """A supremum over the integers of a range exists if the lower end is among them."""
+    order = [part.args for part in operands("and", member) if part.op == "le" and x.sort == INTEGER]
+    if any(low is x and x not in high.free for low, high in order):
+        ends = (low for low, high in order if high is x and x not in low.free and low.sort == INTEGER)
+        yield from (need(substitute(member, {x: low})) for low in ends)
+
+
 def sufficient(formula: Term) -> Iterator[Term]:
     """Side conditions each of which implies the formula."""
     match formula.op, formula.args:
@@ -87,6 +96,7 @@ def sufficient(formula: Term) -> Iterator[Term]:
             yield from integrable_if(formula)
         case "has_sup", _:
             ((x,), (value, member)), (bound,) = opened(formula), temporaries([REAL])
+            yield from _over_finitely_many(x, member)
             unbounded = for_all([bound], negation(for_all([x], implies(member, at_most(value, bound)))))
             yield need(both(negation(for_all([x], negation(member))), negation(unbounded)))
         case "or", options:

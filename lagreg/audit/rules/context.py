@@ -25,6 +25,10 @@ if TYPE_CHECKING:
 
 _PACKAGE = str(Path(__file__).parents[1])
 _LONGEST_FORMULA = 1500
+_REMEDIES = {
+    "integrable": "assume that, or show it by dominate",
+    "has_sup": "assume that, show it by bounded, or use a claim about this term",
+}
 
 
 class ProofError(Exception):
@@ -167,7 +171,9 @@ def _explained(lacking: Sequence[Term]) -> str:
     text = f"{_cut(as_text(purpose.written))} needs {brief(first)}" if purpose else brief(first)
     leads = [part for part in map(unmarked, lacking) if part.op in ("finite", "continuous")]
     is_new = leads and leads[-1] is not unmarked(first)
-    return f"{text}; it would do to show or assume {brief(leads[-1])}" if is_new else text
+    remedies = [_REMEDIES[op] for op in [unmarked(first).op] if op in _REMEDIES]
+    remedies += [f"it would do to show or assume {brief(leads[-1])}"] if is_new else []
+    return "; ".join([text, *remedies])
 
 
 def brief(term: Term) -> str:

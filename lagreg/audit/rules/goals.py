@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 import sympy
 
 from lagreg.audit import language
-from lagreg.audit.definedness import defined
+from lagreg.audit.definedness import defined, orders
 from lagreg.audit.logic.algebra import both, implies
 from lagreg.audit.logic.binders import for_all
 from lagreg.audit.logic.terms import BOOLEAN, TRUE, Term
-from lagreg.audit.reading import read
-from lagreg.audit.rules.context import Context
+from lagreg.audit.reading import free_variables, read
+from lagreg.audit.rules.context import Context, ProofError
 
 if TYPE_CHECKING:
     from lagreg.audit.claims import Claim
@@ -39,21 +39,37 @@ def proviso(claim: Claim) -> Term:
     return under_premises(claim.statement, hypotheses)
 
 
+def _conjuncts(written: sympy.Basic) -> list[sympy.Basic]:
+    if isinstance(written, language.And | sympy.And):
+        return [part for conjunct in written.args for part in _conjuncts(conjunct)]
+    return [written]
+
+
 def _each_defined(true: sympy.Basic) -> Term:
-    parts = true.args if isinstance(true, language.And | sympy.And) else None
-    return defined(true) if parts is None else both(*map(_each_defined, parts))
+    return both(*map(defined, _conjuncts(true)))
 
 
 def check_proof(claim: Claim, withheld: Claim | None = None) -> None:
     """Raises `ProofError` unless the statement follows by the claim's rules, and is defined."""
-    hypotheses = [term for _, term in claim.hypotheses]
-    context, goal = entered(Context(TRUE, withheld=withheld).child(TRUE, hypotheses), claim.statement)
-    context.reserved = frozenset([*claim.variables.values(), *context.fixed])
+    given = [written for written, _ in claim.hypotheses]
+    root = Context(TRUE, withheld=withheld).child(TRUE, [term for _, term in claim.hypotheses])
+    context, (*premises, goal) = entered(root, claim.statement)
+    variables = [*free_variables(sympy.Tuple(*given, claim.statement)), *context.fixed]
+    if twice := [x for x in context.fixed if variables.count(x) > 1]:
+        raise ProofError(f"{twice[0].data} is already in use here; choose another variable")
+    context.reserved = frozenset(variables)
     context.close(claim.rules)
     context.add(context.goal)
-    context.require_routine(
-        both(*map(_each_defined, [*(w for w, _ in claim.hypotheses), *goal])), "definedness"
-    )
+    _check_intervals([*given, *premises])
+    context.require_routine(both(*map(_each_defined, [*given, *premises, goal])), "definedness")
+
+
+def _check_intervals(assumptions: list[sympy.Basic]) -> None:
+    """An integral with its limits reversed is 0 to the rules, which must not show that they are in order."""
+    parts = [part for written in assumptions for part in _conjuncts(written)]
+    demands = {part: orders(defined(part)) for part in parts}
+    plain = Context(TRUE).child(TRUE, [read(part) for part in parts if demands[part] is TRUE])
+    plain.require_routine(both(*demands.values()), "definedness")
 
 
 def entered(context: Context, statement: Any) -> tuple[Context, list[sympy.Basic]]:

@@ -58,7 +58,7 @@ def offer(claim: Claim) -> Rule:
             numbers = [x for x in claim.variables.values() if is_number(x.sort)]
             context.add(theorem, for_all(numbers, theorem))
             if not claim.is_cited:
-                context.note(for_all(numbers, implies(hypotheses, proviso(claim))))
+                context.note(for_all([*claim.variables.values()], implies(hypotheses, proviso(claim))))
 
     return unfold(claim) if claim.states is None else Rule(run, cites=[Citation(claim, {})])
 
@@ -115,7 +115,7 @@ def when(condition: Any, *rules: Rule) -> Rule:
                 [context.goal] if inner.holds(inner.goal) else [*gained, implies(inner.goal, context.goal)]
             )
         context.add(implies(case, both(*gained)))
-        context.witnesses = inner.witnesses
+        context.witnesses |= inner.witnesses & both(*gained).free
         context.keep_notes(inner)
 
     return Rule(run, rules)
@@ -179,6 +179,7 @@ def induction(symbol: Any, start: Any, *rules: Rule) -> Rule:
         inner.close(rules)
         inner.assumed = context.assumed  # the hypotheses are true, now that the induction is done
         context.keep_notes(inner)
+        context.note(*hypotheses)
         context.add(context.goal)
 
     return Rule(run, rules)
