@@ -74,7 +74,7 @@ def test_no_method_or_formula_escapes_the_proofs():
     root = Path(__file__).parents[1]
     numerics, proofs = (
         "".join(file.read_text(encoding="utf-8") for file in (root / folder).glob("*.py"))
-        for folder in ("lagreg/regret/minimax", "proofs/minimax")
+        for folder in ("lagreg/regret/minimax", "proofs/extensions/minimax")
     )
     assert len(re.findall(r"\bMethod\(", numerics)) == len(METHODS)
     assert {

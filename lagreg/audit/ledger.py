@@ -92,7 +92,7 @@ def paper() -> Ledger:
 
 def paper_findings() -> list[Finding]:
     """The paper's findings, without loading any claim."""
-    import_file(file := paper_folder() / "findings.py")
+    import_file(file := paper_folder() / "paper" / "findings.py")
     return [record for record in declared_in(file) if isinstance(record, Finding)]
 
 
@@ -102,7 +102,7 @@ def _homes() -> dict[str, Path]:
     declaration = re.compile(r'\(\s*"([a-z]+-[\w.-]+)",\s+[fr]?"')
     return {
         id: file
-        for file in paper_folder().glob("*/[!_]*.py")
+        for file in paper_folder().rglob("[!_]*.py")
         for id in declaration.findall(file.read_text(encoding="utf-8"))
     }
 

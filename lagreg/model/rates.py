@@ -1,6 +1,6 @@
 """How Γ_T grows for the two envelopes, and how long a window must be.
 
-The `_lower` and `_upper` bounds have the exact leading constant, and proofs/sharp proves them. The expansions
+The `_lower` and `_upper` bounds have the exact leading constant, and are proved. The expansions
 are derived formally, by Poisson summation and Mellin transform: their remainders are shown, not proved.
 """
 

@@ -1,0 +1,339 @@
+"""What the bracket says about the spectrum: Γ_T/2 − C_B d_T ≤ R_T ≤ Γ_T/2, and R_T ≥ c_B Γ_T."""
+
+from typing import Any
+
+from hypothesis import strategies
+from sympy import Rational, exp, floor, log, pi, sqrt
+
+from lagreg.language import (
+    Eq,
+    Fn,
+    ForAll,
+    If,
+    Implies,
+    Instances,
+    Max,
+    Mean,
+    Min,
+    Sum,
+    Twin,
+    at,
+    because,
+    have,
+    rationals,
+    result,
+    simplify,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+from lagreg.model import constants
+from lagreg.regret.minimax import bounds
+
+from ...paper.basics.density import source_mean
+from ...paper.basics.minimax import (
+    FLAT,
+    at_most_on_box,
+    loss_nonnegative,
+    minimax_at_most,
+    ray_minimax_at_most,
+)
+from ...vocabulary.envelopes import dimension, envelope, on_ray, rounds, scale, spectrum
+from ...vocabulary.logistic import loss
+from ...vocabulary.regret import density, kl, minimax, ray_minimax, regret
+from ...vocabulary.source import fair_paths, inputs, logit, mark_law, marks, path, signs, source
+from ...vocabulary.symbols import B, D, T, U, Y, a, b, c, j, k, m, r, s, t, theta, v, x, y
+from .decoding import usable, worth
+from .lag_decoder import lag_worth
+from .lower import lower_bound
+from .moments import root_deviations
+from .notation import DEVIATIONS, HALF, M, W, dot, each_lag, small_cases, varied
+from .upper import upper_bound
+
+_R, _GAMMA = minimax(r, T), spectrum(r, T)
+_CASES = small_cases({}, {}, {})
+_SMALL = Instances(_CASES.examples)
+
+_exponent = Sum(t, 1, T, log(2) - loss(logit(theta, U, t), Y(t)))
+flat_regret = step(
+    "aux-trivial-regret",
+    "Forecasting ½ loses at most log 2 a round",
+    given=[T >= 0],
+    states=[density(fair_paths(T), FLAT), regret(theta, FLAT) <= bounds.uniform_forecast(T)],
+    instances=varied({"T": 2, "theta": [3, 1]}, {"T": 1}),
+    by=lambda: [
+        have(density(fair_paths(T), FLAT), unfold(density)),
+        use(source_mean, f=Fn(D, log(source(theta, T)(D)))),
+        have(
+            Mean(U, signs(T), Mean(Y, mark_law(theta, U, T), log(source(theta, T)(path(U, Y)))))
+            <= bounds.uniform_forecast(T),
+            unfold(source, mark_law, inputs, marks, path),
+            termwise(
+                (U, Y),
+                have(
+                    _exponent <= Sum(t, 1, T, log(2)),
+                    termwise(t, use(loss_nonnegative, z=logit(theta, U, t))),
+                ),
+            ),
+        ),
+        unfold(kl),
+    ],
+)
+
+step(
+    "ext-minimax-trivial",
+    "Neither minimax regret exceeds T log 2",
+    given=[envelope(r, B), T >= 0],
+    states=[_R <= bounds.uniform_forecast(T), ray_minimax(r, T) <= bounds.uniform_forecast(T)],
+    instances=_SMALL,
+    by=lambda: [
+        use(flat_regret, theta=r),
+        have(
+            at_most_on_box(Fn(v, regret(v, FLAT)), r, bounds.uniform_forecast(T)),
+            unfold(at_most_on_box),
+            have(ForAll(theta, [], flat_regret.states[1]), use(flat_regret)),
+        ),
+        use(minimax_at_most, Q=FLAT, c=bounds.uniform_forecast(T)),
+        have(
+            ForAll(a, [], regret(on_ray(a, r), FLAT) <= bounds.uniform_forecast(T)),
+            use(flat_regret, theta=on_ray(a, r)),
+        ),
+        use(ray_minimax_at_most, Q=FLAT, c=bounds.uniform_forecast(T)),
+    ],
+)
+
+gaussian_cost = step(
+    "aux-half-lag",
+    "A Gaussian prior as wide as the radius costs at most half the lag's share of Γ_T",
+    given=[Eq(s, 4 * x**2)],
+    states=bounds.mixture_cost(x, 0, x, 0) <= log(1 + s) / 2,
+    instances=varied({"x": 1, "s": 4 * x**2}, {"x": "1/100"}, {"x": 1000}),
+    by=lambda: [have(ForAll(y, y >= 0, log(1 + y) + y / (1 + y) <= log(1 + 4 * y))), at(x**2)],
+)
+
+_radius = Fn(j, r(j) * DEVIATIONS(j))
+_zero = Fn(j, 0)
+
+
+def _lag_scale() -> list[Any]:
+    return [use(root_deviations), unfold(envelope, scale), at(j)]
+
+
+half_spectrum = result(
+    "ext-half-spectrum",
+    "R_T ≤ Γ_T/2 for every envelope and horizon",
+    given=[envelope(r, B), T >= 1],
+    states=_R <= constants.SHARP_MIXTURE_SPECTRUM * _GAMMA,
+    instances=_CASES,
+    twins=[Twin("a tenth of the spectrum", states=_R <= _GAMMA / 10)],
+    by=lambda: [
+        have(each_lag([_radius(j) >= 0, Eq(scale(r, T, j), 4 * _radius(j) ** 2)]), *_lag_scale()),
+        use(upper_bound, q=dot(r, r, T), kappa=0, flat=_zero, omega=_radius, extent=_radius),
+        have(
+            Sum(j, 1, T, bounds.mixture_cost(_radius(j), 0, _radius(j), 0)) <= _GAMMA / 2,
+            unfold(spectrum),
+            termwise(j, use(gaussian_cost, x=_radius(j), s=scale(r, T, j))),
+        ),
+    ],
+)
+
+# One rule for every lag: a sign up to y = 15/4, and beyond it a lattice of spacing 2 to 8/3.
+_SWITCH = Rational(15, 4)
+
+
+def _count(signal_: Any) -> Any:
+    return If(signal_ >= _SWITCH, floor(signal_) + 1, 2)
+
+
+_LEVELS = varied({"y": 1, "W": 5, "M": floor(_count(y))}, {"y": "15/4"}, {"y": 100}, {"y": "1/100"})
+_strong, _weak = log(y) - Rational(85, 100), y**2 / (2 * (1 + y**2))
+sign_floor = step(
+    "aux-share-sign",
+    "A sign is worth at least half its squared correlation",
+    given=[y >= 0, Eq(M, 2)],
+    states=_weak <= worth(M, y, 1),
+    instances=_LEVELS,
+    by=lambda: [unfold(worth), simplify()],
+)
+theta_ceiling = step(
+    "aux-share-theta",
+    "The lattice sum at spacings from 2 to 8/3",
+    given=[W >= 4, W <= Rational(64, 9)],
+    states=log(bounds.theta_bound(W)) <= Rational(35, 100),
+    instances=varied({"W": 4}, {"W": 7}),
+    by=lambda: [
+        have(sqrt(2 * pi / W) <= Rational(63, 50), because(W >= 4)),
+        have(exp(-2 * pi**2 / W) <= Rational(1, 16), because(*theta_ceiling.given)),
+        use(theta_factors, a=sqrt(2 * pi / W), x=exp(-2 * pi**2 / W)),
+    ],
+)
+_factors = a * (1 + 2 * x / (1 - x**3))
+theta_factors = step(
+    "aux-share-factors",
+    "Its two factors",
+    given=[a > 0, a <= Rational(63, 50), x > 0, x <= Rational(1, 16)],
+    states=log(_factors) <= Rational(35, 100),
+    instances=varied({"a": "63/50", "x": "1/16"}, {"a": 1}),
+    by=lambda: [
+        have([_factors > 0, _factors <= Rational(709, 500)]),
+        have(log(Rational(709, 500)) <= Rational(35, 100), because()),
+    ],
+)
+_squared_spacing = (2 * y / (M - 1)) ** 2
+lattice_floor = step(
+    "aux-share-lattice",
+    "A lattice is worth at least log y − 0.85",
+    given=[y >= _SWITCH, M - 1 <= y, y < M],
+    states=_strong <= worth(M, y, 1),
+    instances=varied({"y": 4, "M": 5}, {"y": "15/4", "M": 4}),
+    by=lambda: [
+        have(M >= 4),
+        have([log(y) <= log(M), 2 * y / (M - 1) >= 2, 2 * y / (M - 1) <= Rational(8, 3)]),
+        unfold(worth),
+        simplify(),
+        use(theta_ceiling, W=_squared_spacing),
+    ],
+)
+
+_worth = worth(M, y, 1)
+_RULE = [y >= 0, Implies(y >= _SWITCH, [M - 1 <= y, y < M]), Implies(y < _SWITCH, Eq(M, 2))]
+_floors = [log(1 + y**2) / 6, log(1 + y**2) / 2 - 1]
+worth_floor = step(
+    "aux-share-worth",
+    "By that rule a lag is worth a sixth of log(1 + y²), and half of it less 1",
+    given=_RULE,
+    states=[least <= _worth for least in _floors],
+    instances=_LEVELS,
+    by=lambda: [
+        when(y >= _SWITCH, use(lattice_floor)),
+        when(y < _SWITCH, use(sign_floor)),
+        when(y >= _SWITCH, have([least <= _strong for least in _floors], because(y >= _SWITCH))),
+        when(y < _SWITCH, have([least <= _weak for least in _floors], because(y >= 0, y <= _SWITCH))),
+    ],
+)
+
+_size = Max(1, B)
+weaker_scale = step(
+    "aux-share-scale",
+    "Shrinking a scale by a factor a keeps 1/a of its logarithm, and loses at most log a",
+    given=[x >= 0, a >= 1],
+    states=[log(1 + a * x) / a <= log(1 + x), log(1 + a * x) <= log(a) + log(1 + x)],
+    instances=varied({"a": 4, "x": 1}, {"x": 2}),
+    by=lambda: [have(log(1 + a * x) <= a * log(1 + x))],
+)
+
+_CUT = 8 * b / 3
+lag_floor = step(
+    "aux-share-lag",
+    "What a lag of scale s is worth, when amplitudes are divided by b",
+    given=[*_RULE, b >= 1, Eq(y**2 * _CUT**2, s)],
+    states=[3 * log(1 + s) / (128 * b**2) <= _worth, log(1 + s) / 2 - (1 + log(_CUT)) * Min(1, s) <= _worth],
+    instances=varied({"y": 1, "M": 2, "b": 1, "s": y**2 * _CUT**2}, {"y": 10, "M": 11}, {"y": "1/10"}),
+    by=lambda: [
+        use(worth_floor),
+        use(weaker_scale, a=_CUT**2, x=y**2),
+        have(Eq(log(_CUT**2), 2 * log(_CUT)), because(b >= 1)),
+    ],
+)
+
+_amplitude = Fn(j, r(j) / _size)
+_snr = Fn(j, Rational(3, 4) * _amplitude(j) * DEVIATIONS(j))
+_counts = Fn(j, _count(_snr(j)))
+_total = Sum(j, 1, T, worth(floor(_counts(j)), _snr(j), 1))
+_untilted = lag_worth(floor(_counts(j)), _snr(j), 1, 0, 1, 0)
+scaled_prior = step(
+    "aux-share-prior",
+    "Amplitudes r_j/max(1, B) keep three quarters of the curvature",
+    given=[envelope(r, B), T >= 0],
+    states=_total <= _R,
+    instances=_SMALL,
+    by=lambda: [
+        use(root_deviations),
+        have(each_lag([_amplitude(j) >= 0, _amplitude(j) <= r(j), _snr(j) >= 0]), unfold(envelope)),
+        have(
+            Sum(j, 1, T, _amplitude(j)) <= 1,
+            have(Eq(Sum(j, 1, T, _amplitude(j)), Sum(j, 1, T, r(j)) / _size), termwise(k)),
+            unfold(envelope),
+            at(T),
+        ),
+        have(
+            dot(_amplitude, _amplitude, T) <= Sum(j, 1, T, _amplitude(j)),
+            termwise(k, have(Sum(m, k, k, _amplitude(k)) <= Sum(j, 1, T, _amplitude(j)), termwise(m))),
+        ),
+        have(each_lag(usable(floor(_counts(j)), _snr(j)))),
+        have(Eq(_total, Sum(j, 1, T, _untilted)), termwise(j, unfold(lag_worth))),
+        use(lower_bound, f=_amplitude, q=1, b=1, heat=1, count=_counts, snr=_snr, tilt=_zero, blend=0),
+    ],
+)
+
+
+def _by_lags(bound: Any, *definitions: Any) -> list[Any]:
+    lag = [
+        have([_snr(j) >= 0, Eq(_snr(j) ** 2 * (8 * _size / 3) ** 2, scale(r, T, j))], *_lag_scale()),
+        use(lag_floor, M=floor(_counts(j)), y=_snr(j), b=_size, s=scale(r, T, j)),
+    ]
+    return [use(scaled_prior), have(bound <= _total, unfold(*definitions), termwise(j, *lag))]
+
+
+share = result(
+    "ext-spectrum-share",
+    "R_T ≥ c_B Γ_T for every envelope and horizon, with c_B = 3/(128 max(1, B)²)",
+    given=[envelope(r, B), T >= 0],
+    states=bounds.spectrum_share(B) * _GAMMA <= _R,
+    instances=_CASES,
+    twins=[Twin("a quarter of the spectrum", states=_GAMMA / 4 <= _R)],
+    by=lambda: _by_lags(bounds.spectrum_share(B) * _GAMMA, spectrum),
+)
+
+_LONG = Instances(
+    [{"r": [1], "B": 1, "T": 1000, "c": "1/5"}, {"r": [1], "B": 1, "T": 1, "c": "1/5"}],
+    strategies.fixed_dictionaries(
+        {
+            "r": strategies.sampled_from([[1], ["3/4"]]),
+            "B": rationals(1, "5/4", 5),
+            "T": strategies.sampled_from([300, 500, 1000]),
+        }
+    ),
+)
+_second_order = _GAMMA / 2 - bounds.dimension_cost(B) * dimension(r, T)
+second_order = result(
+    "ext-second-order",
+    "R_T ≥ Γ_T/2 − C_B d_T for every envelope and horizon, with C_B = 1 + log(8 max(1, B)/3)",
+    given=[envelope(r, B), T >= 0],
+    states=_second_order <= _R,
+    informative=_second_order > 0,
+    instances=_LONG,
+    twins=[Twin("no cost for the dimension", states=_GAMMA / 2 <= _R)],
+    by=lambda: _by_lags(_second_order, spectrum, dimension),
+)
+
+half_is_best = step(
+    "ext-half-is-best",
+    "No c below ½ gives R_T ≤ cΓ_T: one lag of radius 1 defeats it at a long enough horizon",
+    given=[
+        T >= 1,
+        Eq(r(1), 1),
+        ForAll(j, j >= 2, Eq(r(j), 0)),
+        bounds.dimension_cost(1) < (HALF - c) * log(1 + T),
+    ],
+    states=c * _GAMMA < _R,
+    instances=varied(_LONG.examples[0], {"c": "1/10"}),
+    by=lambda: [
+        have(
+            envelope(r, 1),
+            unfold(envelope),
+            have(
+                ForAll(m, m >= 0, Sum(j, 1, m, r(j)) <= 1),
+                have(Sum(j, 1, m, r(j)) <= Sum(j, 1, 1, 1), termwise(k)),
+            ),
+        ),
+        use(second_order, B=1),
+        have(
+            [Eq(_GAMMA, Sum(j, 1, 1, log(1 + T))), Eq(dimension(r, T), Sum(j, 1, 1, 1))],
+            unfold(spectrum, dimension, scale, rounds),
+            termwise(k),
+        ),
+    ],
+)

@@ -1,0 +1,230 @@
+"""A longer horizon is no easier: a predictor, with its last round averaged out, loses no more than before."""
+
+from typing import Any
+
+from sympy import log, symbols
+
+from lagreg.language import (
+    Eq,
+    Fn,
+    ForAll,
+    Instances,
+    Mean,
+    Product,
+    Sum,
+    because,
+    define,
+    expand,
+    have,
+    induction,
+    peel,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+
+from ...paper.basics.density import coin_density, f, source_density, updated
+from ...paper.basics.minimax import (
+    BOX_CLASS,
+    RAY_CLASS,
+    at_most_on_box,
+    corner_in_box,
+    minimax_at_most,
+    minimax_nonnegative,
+    ray_minimax_at_most,
+    ray_minimax_nonnegative,
+)
+from ...vocabulary.envelopes import envelope, in_box, on_ray
+from ...vocabulary.logistic import loss
+from ...vocabulary.regret import density, kl, minimax, ray_minimax, regret
+from ...vocabulary.source import FAIR, fair_paths, inputs, logit, marks, path, signs, source
+from ...vocabulary.symbols import B, D, N, P, T, U, Y, a, c, j, r, t, theta, v, x, y, z
+from .notation import u, varied
+
+extended = define(
+    "def-extended",
+    "The path whose round T has the input u and the mark y",
+    "extended",
+    (D, T, u, y),
+    path(updated(inputs(D), T, u), updated(marks(D), T, y)),
+)
+_POINTS = [extended(D, T, sign, mark) for sign in (-1, 1) for mark in (0, 1)]
+
+
+def _over_last_round(value: Any) -> Any:
+    return sum(map(value, _POINTS)) / 4
+
+
+_SOURCE, _EARLIER, _MARGINAL = source(theta, T), source(theta, T - 1), Fn(D, _over_last_round(P))
+_EXAMPLES = varied(
+    {"T": 2, "theta": [1, "-1/2"], "v": ["1/3", 2], "P": source(v, T), "f": source(v, T + 1)}
+    | {"D": path(U, Y), "U": [-1, 1], "Y": [1, 0], "u": 1},
+    {"T": 1, "u": -1},
+)
+
+
+def _over_marks(given: Any) -> Any:
+    return Mean(Y, Product(t, T, FAIR), f(path(given, Y)))
+
+
+def _last_mark(given: Any) -> list[Any]:
+    halves = (f(path(given, updated(Y, T, mark))) / 2 for mark in (0, 1))
+    return [peel(_over_marks(given)), expand(Mean(Y, Product(t, T - 1, FAIR), sum(halves)))]
+
+
+_BY_INPUT = [updated(U, T, sign) for sign in (-1, 1)]
+last_round = step(
+    "aux-last-round",
+    "A mean over paths is a mean over the earlier rounds, and then over the last",
+    given=[T >= 1],
+    states=Eq(Mean(D, fair_paths(T), f(D)), Mean(D, fair_paths(T - 1), _over_last_round(f))),
+    instances=_EXAMPLES,
+    by=lambda: [
+        unfold(fair_paths, extended, inputs, marks, path, signs),
+        peel(Mean(U, signs(T), _over_marks(U))),
+        have(
+            Eq(
+                Mean(U, signs(T - 1), sum(map(_over_marks, _BY_INPUT)) / 2),
+                Mean(D, fair_paths(T - 1), _over_last_round(f)),
+            ),
+            termwise(U, *_last_mark(_BY_INPUT[0]), *_last_mark(_BY_INPUT[1]), expand()),
+        ),
+    ],
+)
+
+_inputs = updated(inputs(D), T, u)
+_exponent = Sum(t, 1, T - 1, log(2) - loss(logit(theta, inputs(D), t), marks(D)(t)))
+
+
+def _last_factor(mark: int) -> Any:
+    whole = Sum(t, 1, T, log(2) - loss(logit(theta, _inputs, t), updated(marks(D), T, mark)(t)))
+    same_logit = have(Eq(logit(theta, _inputs, t), logit(theta, inputs(D), t)), unfold(logit), termwise(j))
+    return have(
+        Eq(whole, _exponent + log(2) - loss(logit(theta, _inputs, T), mark)),
+        peel(whole),
+        have(Eq(whole.func(t, 1, T - 1, whole.args[-1]), _exponent), termwise(t, same_logit)),
+    )
+
+
+source_marginal = step(
+    "aux-source-marginal",
+    "Averaging over the last mark leaves the source of the earlier rounds",
+    given=[T >= 1],
+    states=Eq(_SOURCE(extended(D, T, u, 0)) + _SOURCE(extended(D, T, u, 1)), 2 * _EARLIER(D)),
+    instances=_EXAMPLES,
+    by=lambda: [
+        unfold(source, extended, inputs, marks, path),
+        *map(_last_factor, (0, 1)),
+        use(coin_density, x=_exponent, z=logit(theta, _inputs, T)),
+    ],
+)
+
+ratio_tangent = step(
+    "aux-ratio-tangent",
+    "A term of a relative entropy lies above its tangent where the ratio is c",
+    given=[x > 0, y > 0, c > 0],
+    states=x * log(c) + x - c * y <= x * log(x / y),
+)
+_masses, _rivals = symbols("x1:5", real=True), symbols("y1:5", real=True)
+_total = Eq(4 * z, sum(_masses))
+log_sum = step(
+    "aux-log-sum",
+    "The log-sum inequality for four terms",
+    given=[*(value > 0 for value in (*_masses, *_rivals, c)), _total, Eq(4 * z, c * sum(_rivals))],
+    states=z * log(c) <= sum(m * log(m / w) for m, w in zip(_masses, _rivals, strict=True)) / 4,
+    instances=varied(
+        {"x1": 1, "x2": 2, "x3": 3, "x4": 2, "y1": 1, "y2": 1, "y3": 5, "y4": 2, "z": 2, "c": "8/9"}
+    ),
+    by=lambda: [
+        have(Eq(4 * z * log(c), sum(m * log(c) for m in _masses)), because(_total)),
+        *(use(ratio_tangent, x=m, y=w) for m, w in zip(_masses, _rivals, strict=True)),
+    ],
+)
+
+
+def _term(point: Any) -> Any:
+    return _SOURCE(point) * log(_SOURCE(point) / P(point))
+
+
+_TERMS = {
+    str(name): law(point)
+    for law, names in [(_SOURCE, _masses), (P, _rivals)]
+    for name, point in zip(names, _POINTS, strict=True)
+}
+shorter_regret = step(
+    "aux-shorter-regret",
+    "The marginal of a predictor has no more regret on the earlier rounds than it has on all",
+    given=[T >= 1, density(fair_paths(T), P)],
+    states=[density(fair_paths(T - 1), _MARGINAL), regret(theta, _MARGINAL, T - 1) <= regret(theta, P)],
+    instances=_EXAMPLES,
+    by=lambda: [
+        use(source_density),
+        use(source_density, T=T - 1),
+        unfold(density, kl),
+        use(last_round, f=P),
+        use(last_round, f=Fn(D, _term(D))),
+        have(
+            regret(theta, _MARGINAL, T - 1) <= Mean(D, fair_paths(T - 1), _over_last_round(_term)),
+            termwise(
+                D,
+                *(use(source_marginal, u=sign) for sign in (-1, 1)),
+                use(log_sum, z=_EARLIER(D), c=_EARLIER(D) / _MARGINAL(D), **_TERMS),
+            ),
+        ),
+    ],
+)
+
+_CASES = [{"r": [1, "1/2"], "B": 2, "T": 3, "N": 1}, {"r": [2], "B": 2, "T": 2, "N": 2}]
+box_round = step(
+    "aux-box-one-more-round",
+    "One more round does not lower the minimax regret of the box",
+    given=[envelope(r, B), T >= 1],
+    states=minimax(r, T - 1) <= minimax(r, T),
+    instances=Instances(_CASES),
+    by=lambda: [
+        use(corner_in_box),
+        *BOX_CLASS.at_least(
+            minimax(r, T - 1),
+            use(shorter_regret, theta=r),
+            have(
+                at_most_on_box(Fn(v, regret(v, _MARGINAL, T - 1)), r, BOX_CLASS.worst(P)),
+                unfold(at_most_on_box),
+                have(
+                    ForAll(theta, in_box(theta, r), regret(theta, _MARGINAL, T - 1) <= BOX_CLASS.worst(P)),
+                    use(shorter_regret),
+                ),
+            ),
+            use(minimax_at_most, T=T - 1, Q=_MARGINAL, c=BOX_CLASS.worst(P)),
+        ),
+    ],
+)
+ray_round = step(
+    "aux-ray-one-more-round",
+    "One more round does not lower the minimax regret of the ray",
+    given=[T >= 1],
+    states=ray_minimax(r, T - 1) <= ray_minimax(r, T),
+    instances=Instances(_CASES),
+    by=lambda: RAY_CLASS.at_least(
+        ray_minimax(r, T - 1),
+        use(shorter_regret, theta=r),
+        have(
+            ForAll(a, [a >= -1, a <= 1], regret(on_ray(a, r), _MARGINAL, T - 1) <= RAY_CLASS.worst(P)),
+            use(shorter_regret, theta=on_ray(a, r)),
+        ),
+        use(ray_minimax_at_most, T=T - 1, Q=_MARGINAL, c=RAY_CLASS.worst(P)),
+    ),
+)
+
+step(
+    "ext-minimax-monotone",
+    "Neither minimax regret falls as the horizon grows",
+    given=[envelope(r, B), N >= 0, N <= T],
+    states=[minimax(r, N) <= minimax(r, T), ray_minimax(r, N) <= ray_minimax(r, T)],
+    instances=Instances(_CASES),
+    by=lambda: [
+        induction(T, N, when(T > N, use(box_round), use(ray_round))),
+        *(use(claim, T=end) for claim in (minimax_nonnegative, ray_minimax_nonnegative) for end in (N, T)),
+    ],
+)

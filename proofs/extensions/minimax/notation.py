@@ -1,0 +1,102 @@
+"""Symbols, abbreviations and instances that the chains of this folder share."""
+
+from typing import Any
+
+from hypothesis import strategies
+from sympy import Rational, sqrt, symbols
+
+from lagreg.language import (
+    Bernoulli,
+    Eq,
+    Fn,
+    ForAll,
+    If,
+    Instances,
+    Mean,
+    Product,
+    Sum,
+    define,
+    function,
+    sequence,
+)
+
+from ...vocabulary.envelopes import rounds
+from ...vocabulary.logistic import sigma
+from ...vocabulary.source import signs
+from ...vocabulary.symbols import T, U, Y, i, j, t, x, y
+
+HALF = Rational(1, 2)
+
+d, tau, M = symbols("d tau M", integer=True)
+K, L, W, delta, heat, kappa, mu, q, u, w = symbols("K L W delta heat kappa mu q u w", real=True)
+blend, bias = symbols("blend bias", real=True)
+f, g, eps, rho, logits = map(sequence, ["f", "g", "eps", "rho", "logits"])
+phi, G = function("phi", x, y), function("G", U)
+
+feature = define(
+    "def-feature", "The input that lag j sees in round t", "z", (U, t, j), If(j <= t, U(t + 1 - j), 0)
+)
+coins = define(
+    "def-coins",
+    "Independent marks with the given logits",
+    "Coins",
+    (logits, T),
+    Product(t, T, Bernoulli(sigma(logits(t)))),
+)
+
+
+def over_inputs(body: Any, inputs: Any = U) -> Any:
+    return Mean(inputs, signs(T), body)
+
+
+def over_coins(body: Any, size: Any = T) -> Any:
+    return Mean(Y, coins(logits, size), body)
+
+
+def slope(z: Any) -> Any:
+    """σ′(z)."""
+    return sigma(z) * (1 - sigma(z))
+
+
+def dot(left: Any, right: Any, size: Any) -> Any:
+    return Sum(i, 1, size, left(i) * right(i))
+
+
+def times(left: Any, right: Any) -> Any:
+    return Fn(i, left(i) * right(i))
+
+
+def updated(values: Any, index: Any, value: Any) -> Any:
+    return Fn(i, If(Eq(i, index), value, values(i)))
+
+
+def each_lag(condition: Any, size: Any = T) -> Any:
+    return ForAll(j, [j >= 1, j <= size], condition)
+
+
+def are_signs(values: Any) -> Any:
+    return each_lag(Eq(values(j) ** 2, 1))
+
+
+def varied(first: dict[str, Any], *changes: dict[str, Any]) -> Instances:
+    """An example, and others that differ from it as stated."""
+    return Instances([first, *({**first, **change} for change in changes)])
+
+
+_RADII = strategies.sampled_from(
+    [[1], [2], ["3/2"], ["3/4"], [1, 1], [1, "1/2"], ["3/4", "1/2"], ["1/2", "1/2", "1/2"]]
+)
+
+
+def small_cases(first: dict[str, Any], drawn: dict[str, Any], terms: dict[str, Any]) -> Instances:
+    """Envelopes whose regret is computed as a capacity, with further values that are drawn or are terms."""
+    usual = {"r": [1, "1/2"], "B": 2, "T": 4, **first, **terms}
+    strategy = strategies.fixed_dictionaries({"r": _RADII, "T": strategies.sampled_from([2, 4, 6]), **drawn})
+    edges: list[dict[str, Any]] = [{}, {"T": 1}, {"r": [0]}, {"r": ["1/2"], "T": 6}]
+    return Instances([usual | edge for edge in edges], strategy.map(lambda values: usual | values))
+
+
+# The standard deviation √n_j/2 of a lag's statistic. Proofs name it, because roots slow the solver.
+deviations = sequence("deviations")
+DEVIATIONS = Fn(j, sqrt(rounds(T, j)) / 2)
+ARE_DEVIATIONS = each_lag([deviations(j) > 0, Eq(4 * deviations(j) ** 2, rounds(T, j))])

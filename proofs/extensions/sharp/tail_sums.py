@@ -1,0 +1,194 @@
+"""Lemma E.1 at its best: c_α holds and is attained, and C_α and C_s cannot be lowered."""
+
+from typing import Any
+
+from sympy import Mul, Rational, exp, log
+
+from lagreg.language import (
+    Eq,
+    Instances,
+    Le,
+    Sum,
+    Twin,
+    because,
+    have,
+    induction,
+    peel,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+from lagreg.model import constants
+
+from ...paper.memory.losses import tail_energy
+from ...paper.rates.tails import (
+    SHORT_WINDOW,
+    SUMMABLE_SQUARES,
+    exponential_energy,
+    exponential_order,
+    integral_test,
+    power_energy,
+    power_sum,
+    zeta_tail,
+)
+from ...vocabulary.envelopes import exponential, polynomial, rounds
+from ...vocabulary.symbols import A, T, alpha, h, j, m, n, s, x
+from ..minimax.scalars import scaled_order
+
+WINDOWS = Instances(
+    [
+        {"h": window, "n": last, "T": horizon, "alpha": rate, "s": power, "A": "1/2", "j": window + 1, "m": 2}
+        for window, last, horizon, rate, power in [
+            (5, 30, 1000, "1/2", 2),
+            (1, 3, 4, "1/2", 2),
+            (1000, 10**6, 10**12, "1/2", 2),
+            (2, 5, 8, "1/1000", "51/100"),
+            (1, 3, 4, 3, "51/100"),
+            (3, 9, 12, 3, 1),
+        ]
+    ]
+)
+SHORTEST = Instances([example for example in WINDOWS.examples if example["T"] == 4])
+LISTABLE = Instances([example for example in WINDOWS.examples if example["n"] < 100])
+NUDGE = Rational(101, 100)
+
+
+def one_lag(lag: Any, value: Any) -> Any:
+    """The value as a sum over this lag alone, which `termwise` sets against that lag of a longer sum."""
+    return Sum(j, lag, lag, value)
+
+
+def squared_power() -> Any:
+    """The rule that squares j^(−s). SymPy would merge the two factors on sight."""
+    return have(Eq(Mul(j**-s, j**-s, evaluate=False), j ** (-2 * s)), because(j >= 1))
+
+
+_least_exponential = constants.sharp_exponential_energy_lower(alpha) * exponential_order
+_three_lags = sum(one_lag(h + i, (4 - i) * exp(-2 * alpha * i) * exponential_order / 4) for i in (1, 2, 3))
+_shift = step(
+    "aux-geometric-shift",
+    "The term m lags beyond the window",
+    given=[Eq(j, h + m)],
+    states=Eq(exp(-2 * alpha * j), exp(-2 * alpha * m) * exp(-2 * alpha * h)),
+    instances=Instances([{"alpha": "1/2", "h": 2, "m": 3, "j": 5}]),
+    by=list,
+)
+
+
+def _by_three_lags(relation: Any) -> list[Any]:
+    shifted = (when(Eq(j, h + i), use(_shift, m=i)) for i in (1, 2, 3))
+    opened = unfold(tail_energy, rounds, exponential)
+    return [have(relation(_three_lags, exponential_energy), opened, termwise(j, *shifted))]
+
+
+step(
+    "ext-139-lower-sharp",
+    "The first three lags beyond the window have at least 3/4, 1/2 and 1/4 of the rounds",
+    given=SHORT_WINDOW,
+    states=Le(_least_exponential, exponential_energy),
+    instances=WINDOWS,
+    twins=[Twin("1.01 c_α", states=Le(NUDGE * _least_exponential, exponential_energy))],
+    by=lambda: _by_three_lags(Le),
+)
+step(
+    "ext-139-lower-tight",
+    "No larger c_α serves: h = 1 and T = 4 attain it",
+    given=[Eq(h, 1), Eq(T, 4)],
+    states=Eq(exponential_energy, _least_exponential),
+    instances=SHORTEST,
+    by=lambda: _by_three_lags(Eq),
+)
+
+_RANGE = [h >= 1, h <= n, n <= T]
+_geometric, _ratio = Sum(j, h + 1, n, exp(-2 * alpha * j)), constants.exponential_energy_upper(alpha)
+_closed = _ratio * (exp(-2 * alpha * h) - exp(-2 * alpha * n))
+_geometric_sum = step(
+    "aux-geometric-block",
+    "The lags h + 1 to n of a geometric series",
+    given=[alpha > 0, h <= n],
+    states=Eq(_geometric, _closed),
+    instances=LISTABLE,
+    by=lambda: [
+        induction(
+            n,
+            h,
+            peel(_geometric),
+            have(
+                Eq(exp(-2 * alpha * n), _ratio * exp(-2 * alpha * (n - 1)) - _ratio * exp(-2 * alpha * n)),
+                because(alpha > 0),
+            ),
+        ),
+    ],
+)
+_near_exponential = (T - n) * A**2 * _closed
+step(
+    "ext-139-upper-tight",
+    "No smaller C_α serves: the ratio to it is at least (1 − n/T)(1 − exp(−2α(n − h)))",
+    given=[alpha > 0, *_RANGE],
+    states=Le(_near_exponential, exponential_energy),
+    instances=WINDOWS,
+    note="For any h the ratio tends to 1 when n = ⌊√T⌋ and T grows.",
+    twins=[Twin("1.01 C_α", states=Le(NUDGE * _near_exponential, exponential_energy))],
+    by=lambda: [
+        have(
+            Le((T - n) * A**2 * _geometric, exponential_energy),
+            unfold(tail_energy, rounds, exponential),
+            termwise(j),
+        ),
+        use(_geometric_sum),
+    ],
+)
+
+_tail = constants.power_tail(s)
+_power_step = step(
+    "aux-power-step-below",
+    "A power is at least its integral over the unit interval after it",
+    given=[SUMMABLE_SQUARES, x > 0],
+    states=Le(_tail * x ** (1 - 2 * s) - _tail * (x + 1) ** (1 - 2 * s), x ** (-2 * s)),
+    instances=Instances([{"s": power, "x": lag} for power in (2, "3/5") for lag in (1, 30)]),
+    by=lambda: [
+        have(log(x + 1) - log(x) <= 1 / x),
+        have(Eq((x + 1) ** (1 - 2 * s), x * x ** (-2 * s) * exp((1 - 2 * s) * (log(x + 1) - log(x))))),
+        have(Eq(x ** (1 - 2 * s), x * x ** (-2 * s))),
+        have(x + 1 - 2 * s <= x * exp((1 - 2 * s) * (log(x + 1) - log(x)))),
+    ],
+)
+_between = (h + 1) ** (1 - 2 * s) - (n + 1) ** (1 - 2 * s)
+_powers_below = step(
+    "aux-power-sum-below",
+    "A finite sum of powers is at least the integral from its first lag",
+    given=[SUMMABLE_SQUARES, h >= 1, h <= n],
+    states=Le(_tail * _between, power_sum(h + 1, n)),
+    instances=LISTABLE,
+    by=lambda: [induction(n, h, peel(power_sum(h + 1, n)), use(_power_step, x=n))],
+)
+step(
+    "ext-134-tight",
+    "No smaller C_s bounds the series of j^(−2s) beyond h by C_s h^(1−2s)",
+    given=[SUMMABLE_SQUARES, h >= 1, h <= n],
+    states=Le(_tail * _between, zeta_tail(s, h)),
+    instances=WINDOWS,
+    note="The ratio of the left side to C_s h^(1−2s) tends to 1 when n = h² and h grows.",
+    by=lambda: [use(_powers_below), use(integral_test, m=h)],
+)
+_near_power = constants.power_energy_upper(s) * (T - n) * A**2 * _between
+step(
+    "ext-140-upper-tight",
+    "No smaller C_s serves: the tail comes as close to the integral from h as one likes",
+    given=[SUMMABLE_SQUARES, *_RANGE],
+    states=Le(_near_power, power_energy),
+    instances=WINDOWS,
+    note="The ratio of the left side to C_s T A² h^(1−2s) tends to 1 when n = h², T = h³ and h grows.",
+    twins=[Twin("1.01 C_s", states=Le(NUDGE * _near_power, power_energy))],
+    by=lambda: [
+        have(
+            Le((T - n) * A**2 * power_sum(h + 1, n), power_energy),
+            unfold(tail_energy, rounds, polynomial),
+            termwise(j, squared_power()),
+        ),
+        use(_powers_below),
+        use(scaled_order, a=(T - n) * A**2, x=_tail * _between, y=power_sum(h + 1, n)),
+    ],
+)

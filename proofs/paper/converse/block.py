@@ -1,0 +1,156 @@
+"""Theorem 4.5: a leading block of J lags bounds the minimax regret below."""
+
+from fractions import Fraction
+from typing import Any
+
+from hypothesis import strategies as st
+from sympy import log
+
+from lagreg.language import (
+    Instances,
+    Le,
+    Sum,
+    Twin,
+    because,
+    have,
+    rationals,
+    restate,
+    result,
+    step,
+    unfold,
+    use,
+)
+from lagreg.model import constants
+
+from ...vocabulary.envelopes import envelope, exponential, polynomial
+from ...vocabulary.regret import minimax
+from ...vocabulary.symbols import A, B, J, T, alpha, j, r, s
+from ..toeplitz.design import ROWS
+from .design_bound import design_theorem
+from .experiment import rare_failure
+from .lag_hypotheses import (
+    conditioning_hypothesis,
+    diameter_bound,
+    enough_rounds,
+    failure,
+    failure_in_range,
+    logit_hypothesis,
+    radius_below_total,
+    rare_enough,
+    trace_hypothesis,
+)
+from .notation import POSITIVE_RADII, diameter
+from .retained import LAG_DESIGN, RETAINED, regret_above_retained, retained_information
+
+ROUNDS = ROWS  # N
+LEADING = [envelope(r, B), J >= 1, 2 * J <= T, r(J) > 0]
+ADMISSIBLE = [*LEADING, enough_rounds(J, ROWS, B)]
+LOG_SCALES = Sum(j, 1, J, log(ROWS * r(j) ** 2))
+_BOUND, _DELTA = constants.block_bound(LOG_SCALES, J, B), failure(J, ROWS)
+
+
+def _finite(radii: list[Any], horizon: int) -> dict[str, Any]:
+    return {"r": radii, "B": sum(map(Fraction, radii)), "J": len(radii), "T": horizon}
+
+
+_FEW = [
+    {"r": exponential(A, alpha), "A": "1/2", "alpha": "1/2", "B": 1, "J": 1, "T": 20000},
+    _finite([1, 1], 2500),
+    _finite([1], 1255),  # the first horizon at which the bound is positive
+    _finite([1], 57),  # the first at which (45) holds
+]
+BLOCKS = Instances(
+    [
+        *_FEW,
+        {"r": polynomial(A, s), "A": "1/2", "s": 2, "B": 1, "J": 1, "T": 6000},
+        _finite([1, "1/2"], 4000),
+        _finite(["11/100"], 10**5),
+        _finite([12], 10**5),
+        _finite([10], 20000),
+        _finite(["1e-3"], 57),
+        _finite(["1e-9"], 10**22),
+        _finite([80], 10**36),
+    ],
+    st.builds(
+        lambda radius, horizon: _finite([radius], horizon), rationals(1, 3, 20), st.integers(1500, 4000)
+    ),
+)
+
+retained_floor = step(
+    "eq-123",
+    "The information in the retained rounds",
+    given=ADMISSIBLE,
+    states=RETAINED >= _BOUND,
+    instances=Instances([*_FEW, _finite(["1e-9"], 10**22), _finite([80], 10**36)]),
+    by=lambda: [
+        have(POSITIVE_RADII, unfold(envelope)),
+        use(radius_below_total, j=J),
+        use(failure_in_range, N=ROWS),
+        have(
+            rare_failure(r, ROWS, J, _DELTA, 1),
+            use(diameter_bound),
+            use(rare_enough, N=ROWS),
+            unfold(rare_failure),
+            because(diameter(r, J) <= B**2, Le(0, _DELTA), B**2 * _DELTA <= J / ROWS),
+        ),
+        use(logit_hypothesis),
+        use(trace_hypothesis),
+        use(conditioning_hypothesis),
+        unfold(retained_information),
+        use(
+            design_theorem,
+            design=LAG_DESIGN,
+            N=ROWS,
+            B0=B / 2,
+            mu=constants.GRAM_CONDITIONING,
+            tau=1,
+            delta=_DELTA,
+        ),
+    ],
+)
+
+block_bound = step(
+    "eq-46",
+    "A leading block of lags bounds the regret below",
+    given=ADMISSIBLE,
+    states=minimax(r, T) >= _BOUND,
+    instances=Instances(_FEW),
+    by=lambda: [use(regret_above_retained), use(retained_floor)],
+)
+restate("eq-6", "The block lower bound, as the introduction gives it", block_bound)
+
+block_theorem = result(
+    "thm-4.5",
+    "A block of lags that is short against the horizon costs half a logarithm for each lag",
+    given=ADMISSIBLE,
+    states=minimax(r, T) >= _BOUND,
+    instances=BLOCKS,
+    note="(45) and (46) each have their own constant, as the proof allows. The printed form, with the larger "
+    "of the two in both, follows: see aux-4.5-one-constant.",
+    twins=[
+        Twin("a cost of 1/2 for each lag", states=minimax(r, T) >= LOG_SCALES / 2 - J / 2),
+        Twin(
+            "a whole logarithm for each lag",
+            states=minimax(r, T) >= constants.block_bound(2 * LOG_SCALES, J, B),
+        ),
+    ],
+    by=lambda: [use(block_bound)],
+)
+
+_single, _needed = constants.block_single(B), constants.block_rounds(J, ROWS, B, single=True)
+_single_bound, _factor = constants.block_bound(LOG_SCALES, J, B, single=True), log(2 * ROWS)
+one_constant = step(
+    "aux-4.5-one-constant",
+    "Theorem 4.5 as printed, with one constant of at least 1 in both (45) and (46)",
+    given=[*LEADING, ROWS >= _needed],
+    states=[Le(1, _single), minimax(r, T) >= _single_bound],
+    instances=Instances([{**_FEW[0], "T": 10**15, "J": 3}, _finite([1], 10**12), _finite([1, 1], 10**20)]),
+    by=lambda: [
+        use(radius_below_total, j=J),
+        have(B > 0),
+        have(enough_rounds(J, ROWS, B), unfold(enough_rounds), because(ROWS >= _needed, _factor >= 0)),
+        use(block_theorem),
+        have(_single_bound <= _BOUND, because(J >= 1)),
+        have(minimax(r, T) >= _single_bound, because(_single_bound <= _BOUND, minimax(r, T) >= _BOUND)),
+    ],
+)

@@ -1,0 +1,236 @@
+"""The logistic experiment (35), the hypotheses of Theorem 4.3, and its law as a density.
+
+Column 0 of a design W holds the offsets b, and columns 1 to J the matrix Z. The data are one table
+too: the design, with the labels put in as column −1.
+"""
+
+from typing import Any
+
+from sympy import exp
+
+from lagreg.language import (
+    Abs,
+    Bernoulli,
+    Bind,
+    Eq,
+    FiniteSupport,
+    Fn,
+    ForAll,
+    If,
+    Inf,
+    Instances,
+    Le,
+    Mean,
+    Point,
+    Product,
+    Sum,
+    Sup,
+    Support,
+    define,
+    function,
+    have,
+    indicator,
+    simplify,
+    step,
+    termwise,
+    unfold,
+    use,
+)
+
+from ...vocabulary.information import information
+from ...vocabulary.logistic import loss, sigma
+from ...vocabulary.matrices import gram, loewner, scalar_matrix
+from ...vocabulary.regret import density, kl
+from ...vocabulary.source import FAIR
+from ...vocabulary.symbols import D, J, N, Q, Y, i, j, r, theta, v
+from ..basics.density import coins_density, likelihood
+from . import evaluators
+from .instances import FIXED, SHORT, SHORT_PLANE
+from .notation import B0, W, delta, design, diameter, half_box, in_half_box, mu, tau
+from .repeating import has_bounded_trace, is_conditioned
+
+row_logit = define(
+    "def-row-logit",
+    "The logit of row i: its offset plus its inner product with v",
+    "row_logit",
+    (W, v, J, i),
+    W(i, 0) + Sum(j, 1, J, W(i, j) * v(j)),
+    latex=r"\left(b_{{{3}}} + z_{{{3}}}^\top {1}\right)",
+)
+label_law = define(
+    "eq-35",
+    "Given the design and the parameter, the labels are independent and logistic",
+    "Labels",
+    (W, theta, N, J),
+    Product(i, N, Bernoulli(sigma(row_logit(W, theta, J, i)))),
+    note="W holds Z, with the offsets b as its column 0. Its law, `design`, does not involve the parameter.",
+)
+total_loss = define(
+    "eq-105",
+    "The negative log likelihood of the labels",
+    "total_loss",
+    (W, Y, v, N, J),
+    Sum(i, 1, N, loss(row_logit(W, v, J, i), Y(i))),
+    latex=r"\ell_{{{3}}}\left({2}\right)",
+)
+
+data = define(
+    "def-data",
+    "A design and its labels as one table",
+    "data",
+    (W, Y),
+    Fn((i, j), If(j >= 0, W(i, j), If(Eq(j, -1), Y(i), W(i, j + 1)))),
+)
+design_of = define(
+    "def-design-of", "The design in the data", "design_of", (D,), Fn((i, j), If(j >= 0, D(i, j), D(i, j - 1)))
+)
+labels_of = define("def-labels-of", "The labels in the data", "labels_of", (D,), Fn(i, D(i, -1)))
+fair_data = define(
+    "def-fair-data",
+    "The law of the design, with labels from a fair coin",
+    "FairData",
+    (design, N),
+    Bind(W, design, Bind(Y, Product(i, N, FAIR), Point(data(W, Y)))),
+)
+labelled = define(
+    "def-labelled-family",
+    "The laws of design and labels, as densities with respect to fair labels",
+    "labelled",
+    (N, J),
+    Fn((theta, D), likelihood(lambda row: row_logit(design_of(D), theta, J, row), labels_of(D), N)),
+    latex=r"P^{{({0})}}",
+)
+FAIR_DATA, LABELS = fair_data(design, N), label_law(W, theta, N, J)
+FINITE_DESIGN = FiniteSupport(design)
+MEMBER = Fn(D, labelled(N, J)(theta, D))
+
+design_information = define(
+    "def-design-information",
+    "Mutual information of a parameter that is uniform on the half box with design and labels",
+    "design_information",
+    (r, J, design, N),
+    information(half_box(r, J), labelled(N, J), FAIR_DATA),
+    evaluator=evaluators.design_information_value,
+    instances=SHORT,
+    latex=r"I\left(\Theta; D\right)",
+)
+design_minimax = define(
+    "eq-37",
+    "The minimax redundancy of the experiment on the half box",
+    "design_minimax",
+    (r, J, design, N),
+    Inf(Q, density(FAIR_DATA, Q), Sup(theta, in_half_box(theta, r, J), kl(FAIR_DATA, MEMBER, Q))),
+    evaluator=evaluators.design_minimax_value,
+    latex=r"\mathfrak{{R}}_{{{3}}}\left(K_{{{1}}}\right)",
+    note="Q has a positive density. A part of Q that is singular to the design's law is wasted mass.",
+)
+
+logits_within = define(
+    "def-logits-within",
+    "No logit of this design exceeds B0 in size on the half box",
+    "logits_within",
+    (W, r, N, J, B0),
+    ForAll((v, i), [in_half_box(v, r, J), i >= 1, i <= N], Le(Abs(row_logit(W, v, J, i)), B0)),
+    evaluator=evaluators.logits_within,
+)
+bounded_logits = define(
+    "eq-38",
+    "The logits are bounded for every design that can occur",
+    "bounded_logits",
+    (design, r, N, J, B0),
+    ForAll(W, Support(design, W), logits_within(W, r, N, J, B0)),
+)
+
+
+def trace(table: Any, rows: Any = N) -> Any:
+    """tr ZᵀZ."""
+    return Sum(j, 1, J, gram(rows, table)(j, j))
+
+
+bounded_trace = define(
+    "eq-39",
+    "The mean trace of the Gram matrix is at most τNJ",
+    "bounded_trace",
+    (design, N, J, tau),
+    Mean(W, design, trace(W)) <= tau * N * J,
+    evaluator=has_bounded_trace,
+    instances=FIXED,
+)
+conditioned = define(
+    "eq-106",
+    "The least eigenvalue of the Gram matrix is at least μN",
+    "conditioned",
+    (W, N, J, mu),
+    loewner(J, scalar_matrix(mu * N), gram(N, W)),
+    evaluator=is_conditioned,
+    instances=FIXED,
+    latex=r"\lambda_{{\min}}\left(Z^\top Z\right) \ge {3} {1}",
+    note="For a symmetric matrix, that is to lie above μN times the identity in the Loewner order.",
+)
+often_conditioned = define(
+    "eq-40",
+    "The Gram matrix is well conditioned, except with probability δ",
+    "often_conditioned",
+    (design, N, J, mu, delta),
+    Mean(W, design, indicator(conditioned(W, N, J, mu))) >= 1 - delta,
+)
+rare_failure = define(
+    "eq-41",
+    "The bad designs add at most τJ/N to the mean squared error",
+    "rare_failure",
+    (r, N, J, delta, tau),
+    diameter(r, J) * delta <= tau * J / N,
+)
+
+
+def separated(table: Any, labels: Any) -> Any:
+    """The rule that design and labels are recovered from their table."""
+    both = data(table, labels)
+    return have(
+        [Eq(design_of(both), table), Eq(labels_of(both), labels)],
+        unfold(data, design_of, labels_of),
+        simplify(),
+    )
+
+
+statistic = function("statistic", D)
+labelled_mean = step(
+    "aux-labelled-mean",
+    "A mean under the density of the experiment is a mean over the design, and then over the labels",
+    given=[N >= 0, FINITE_DESIGN],
+    states=Eq(
+        Mean(D, FAIR_DATA, MEMBER(D) * statistic(D)), Mean(W, design, Mean(Y, LABELS, statistic(data(W, Y))))
+    ),
+    instances=Instances(
+        [
+            {**example, "statistic": Fn(D, exp(D(1, -1) + D(1, 1) * D(2, -1)))}
+            for example in SHORT_PLANE.examples
+        ]
+    ),
+    by=lambda: [
+        unfold(fair_data, labelled, label_law),
+        termwise(
+            W,
+            use(coins_density, T=N, v=Fn(i, row_logit(W, theta, J, i)), F=Fn(Y, statistic(data(W, Y)))),
+            have(
+                Eq(
+                    Mean(Y, Product(i, N, FAIR), MEMBER(data(W, Y)) * statistic(data(W, Y))),
+                    Mean(
+                        Y,
+                        Product(i, N, FAIR),
+                        likelihood(lambda row: row_logit(W, theta, J, row), Y, N) * statistic(data(W, Y)),
+                    ),
+                ),
+                termwise(Y, separated(W, Y)),
+            ),
+        ),
+    ],
+)
+labelled_density = step(
+    "aux-labelled-density",
+    "Each law of the experiment is a positive probability density",
+    given=[N >= 0, FINITE_DESIGN],
+    states=density(FAIR_DATA, MEMBER),
+    instances=SHORT,
+    by=lambda: [unfold(density), use(labelled_mean, statistic=Fn(D, 1))],
+)

@@ -1,0 +1,88 @@
+"""Designs for Theorem 4.3: short ones that can be enumerated, and long ones where (42) is positive."""
+
+from fractions import Fraction
+from typing import Any
+
+from hypothesis import strategies as st
+
+from lagreg.language import Bernoulli, Bind, Eq, If, Instances, Point, rationals
+
+from ...vocabulary.matrices import H
+from ...vocabulary.symbols import x
+from .notation import W, delta
+from .repeating import repeating
+
+
+def experiment(rows: Any, r: list[Any], N: int, **changes: Any) -> dict[str, Any]:
+    """The design W, which gives way with probability delta to a design H of zeros. B0 is least."""
+    table = [list(map(Fraction, row)) for row in rows]
+    reach = max(
+        abs(b) + sum(abs(z) * Fraction(width) / 2 for z, width in zip(row, r, strict=True))
+        for b, *row in table
+    )
+    return {
+        "design": Bind(x, Bernoulli(delta), If(Eq(x, 1), Point(H), Point(W))),
+        "W": repeating(*rows),
+        "H": repeating([0]),
+        "r": r,
+        "J": len(r),
+        "N": N,
+        "B0": reach,
+        "mu": 1,
+        "tau": 1,
+        "delta": 0,
+        "theta": [Fraction(width) / 5 for width in r],
+        "v": [-Fraction(width) / 2 for width in r],
+        "w": [1, -2],
+        "Y": [1, 1, 0, 0, 1],
+        "i": 1,
+        "j": 1,
+        **changes,
+    }
+
+
+SQUARE = [[0, 1, 1], [0, 1, -1]]
+_ONE_COLUMN = experiment([["1/4", 1], ["-1/2", -1]], [1], 2, delta="1/4")
+_TWO_COLUMNS = experiment([["1/4", 1, "1/2"], [0, "-1/2", 1]], [1, "1/2"], 2, mu="1/2", delta="1/4")
+
+# For claims about one design, and for those that average over the prior, where two columns are slow.
+FIXED = Instances(
+    [
+        _ONE_COLUMN,
+        _TWO_COLUMNS,
+        experiment([[0, 1]], [3], 3),
+        experiment([[0, 1]], ["1e-3"], 1, Y=[0]),
+        experiment(SQUARE, [4, 2], 4, j=2, i=3),
+        experiment([[2, 1], [-1, 1]], [20], 5),
+    ]
+)
+SHORT = Instances(
+    [
+        _ONE_COLUMN,
+        experiment([[0, 1]], ["1/2"], 1, delta=1),
+        experiment([["1/3", 2]], [1], 1, tau=4, delta="1/2"),
+    ]
+)
+SHORT_PLANE = Instances([*SHORT.examples, _TWO_COLUMNS])
+
+LONG = Instances(
+    [
+        experiment([[0, 1]], [3], 200, delta="1/1800"),
+        experiment(SQUARE, [2, 2], 500),
+        experiment([["1/4", 1], ["-1/4", -1], [0, 1]], [3], 240),
+        experiment([[0, 1], [0, 0]], [3], 400, mu="1/2"),
+        experiment([[0, 2]], [2], 1600, tau=4),
+        experiment([[0, 1]], ["1/4"], 6000),
+        experiment([[0, 1]], ["1e-3"], 1, delta="1/2"),
+        experiment([[0, 1]], [40], 3),
+        experiment([[0, 1]], ["2e-9"], 10**21),
+        experiment([[0, 1]], [80], 10**34),
+        experiment([[-15, 2]], [5], 10**20, tau=4),
+    ],
+    st.builds(
+        lambda offset, width, N: experiment([[offset, 1]], [width], N),
+        rationals(0, "1/10", 10),
+        rationals("5/2", "7/2", 20),
+        st.integers(110, 150),
+    ),
+)

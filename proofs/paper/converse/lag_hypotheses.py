@@ -1,0 +1,260 @@
+"""The lag design meets the hypotheses of Theorem 4.3: (119) to (122)."""
+
+from math import ceil
+from math import log as float_log
+from typing import Any
+
+from hypothesis import strategies as st
+from sympy import exp, log
+
+from lagreg.language import (
+    Abs,
+    Eq,
+    ForAll,
+    Instances,
+    Le,
+    Max,
+    Mean,
+    Point,
+    Sum,
+    Support,
+    at,
+    because,
+    define,
+    extensional,
+    have,
+    indicator,
+    obtain,
+    scales,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+from lagreg.model import constants
+
+from ...vocabulary.envelopes import envelope
+from ...vocabulary.matrices import gram, loewner, quadratic
+from ...vocabulary.source import signs
+from ...vocabulary.symbols import B, J, N, T, U, i, j, k, r, t, v
+from ..toeplitz.concentration import gram_domination
+from ..toeplitz.design import BLOCK, DOMINATES, GRAM, ROWS, diagonal, lag_matrix
+from .experiment import (
+    bounded_logits,
+    bounded_trace,
+    conditioned,
+    logits_within,
+    often_conditioned,
+    row_logit,
+    trace,
+)
+from .notation import W, diameter, in_half_box
+from .retained import LAG_DESIGN, LAG_TABLE, lag_design, lag_table
+
+enough_rounds = define(
+    "eq-45",
+    "The rounds are many against the square of the block length",
+    "enough_rounds",
+    (J, N, B),
+    N >= constants.block_rounds(J, N, B),
+    note="The paper leaves C_B open. This value gives (122) and δ ≤ 1.",
+)
+failure = define(
+    "eq-121",
+    "The chance, at most, that the lag design is badly conditioned",
+    "failure",
+    (J, N),
+    constants.gram_failure(J, N),
+    latex=r"\delta_{{{all}}}",
+)
+
+_SMALL = Instances(
+    [
+        {"r": ["1/2", "1/4", "1/8"], "B": 1, "J": 2, "T": 4, "v": ["1/5", "-1/8"], "i": 2},
+        {"r": [3], "B": 3, "J": 1, "T": 1, "v": ["3/2"], "i": 1},
+        {"r": [1, 1, 1], "B": 3, "J": 3, "T": 4, "v": ["1/2", "-1/2", "1/2"], "i": 1},
+        {"r": ["1/10"], "B": "1/10", "J": 1, "T": 7, "v": [0], "i": 7},
+    ]
+)
+_SIGNS = Support(signs(T), U)
+
+lag_trace = step(
+    "eq-119",
+    "The trace of the Gram matrix is NJ, whatever the inputs",
+    given=BLOCK,
+    states=ForAll(U, _SIGNS, Eq(trace(lag_matrix(U, J), ROWS), ROWS * J)),
+    instances=_SMALL,
+    by=lambda: [have(Eq(trace(lag_matrix(U, J), ROWS), Sum(j, 1, J, ROWS)), termwise(j, use(diagonal)))],
+)
+trace_hypothesis = step(
+    "aux-lag-trace-hypothesis",
+    "The lag design meets (39) with τ = 1",
+    given=BLOCK,
+    states=bounded_trace(LAG_DESIGN, ROWS, J, 1),
+    instances=_SMALL,
+    by=lambda: [
+        use(lag_trace),
+        unfold(bounded_trace, lag_design),
+        termwise(
+            U,
+            have(
+                Eq(trace(LAG_TABLE, ROWS), trace(lag_matrix(U, J), ROWS)),
+                unfold(gram, lag_table),
+                termwise((j, t)),
+            ),
+        ),
+    ],
+)
+
+_reading, _half_total = row_logit(LAG_TABLE, v, J, i), Sum(j, 1, J, r(j)) / 2
+lag_logits = step(
+    "eq-120",
+    "On the half box no logit of the lag design exceeds B/2 in size",
+    given=[envelope(r, B), *BLOCK, in_half_box(v, r, J), i >= 1, i <= ROWS],
+    states=[ForAll(U, _SIGNS, Le(Abs(_reading), _half_total)), _half_total <= B / 2],
+    instances=_SMALL,
+    by=lambda: [
+        have(_half_total <= B / 2, unfold(envelope), at(J)),
+        unfold(in_half_box, row_logit, lag_table, lag_matrix, signs),
+        have(
+            ForAll(U, _SIGNS, Le(Abs(_reading), _half_total)),
+            have([_reading <= _half_total, -_reading <= _half_total], termwise(j)),
+        ),
+    ],
+)
+logit_hypothesis = step(
+    "aux-lag-logit-hypothesis",
+    "The lag design meets (38) with B0 = B/2",
+    given=[envelope(r, B), *BLOCK],
+    states=bounded_logits(LAG_DESIGN, r, ROWS, J, B / 2),
+    instances=_SMALL,
+    by=lambda: [
+        unfold(bounded_logits, lag_design),
+        have(
+            ForAll(W, Support(LAG_DESIGN, W), logits_within(W, r, ROWS, J, B / 2)),
+            obtain(U, [_SIGNS, Support(Point(LAG_TABLE), W)]),
+            extensional(W, LAG_TABLE, (i, j)),
+            have(
+                logits_within(LAG_TABLE, r, ROWS, J, B / 2),
+                unfold(logits_within),
+                have(
+                    ForAll((v, i), [in_half_box(v, r, J), i >= 1, i <= ROWS], Le(Abs(_reading), B / 2)),
+                    use(lag_logits),
+                ),
+            ),
+        ),
+    ],
+)
+
+_HALF = constants.GRAM_CONDITIONING
+_own_gram, _event = gram(ROWS, LAG_TABLE), conditioned(LAG_TABLE, ROWS, J, _HALF)
+conditioning_hypothesis = step(
+    "aux-lag-conditioning-hypothesis",
+    "The lag design meets (40) with μ = 1/2 and the δ of (121)",
+    given=BLOCK,
+    states=often_conditioned(LAG_DESIGN, ROWS, J, _HALF, failure(J, ROWS)),
+    instances=_SMALL,
+    by=lambda: [
+        use(gram_domination),
+        unfold(often_conditioned, lag_design, failure),
+        have(
+            Mean(U, signs(T), indicator(DOMINATES)) <= Mean(U, signs(T), indicator(_event)),
+            termwise(
+                U,
+                have(
+                    ForAll(v, [], Eq(quadratic(J, _own_gram, v), quadratic(J, GRAM, v))),
+                    unfold(quadratic, gram, lag_table),
+                    termwise((i, k, t)),
+                ),
+                when(DOMINATES, have(_event, unfold(conditioned, loewner))),
+            ),
+        ),
+    ],
+)
+
+radius_below_total = step(
+    "aux-radius-below-total",
+    "No radius exceeds B",
+    given=[envelope(r, B), j >= 1],
+    states=r(j) <= B,
+    instances=Instances([{**example, "j": 1} for example in _SMALL.examples]),
+    by=lambda: [unfold(envelope), at(1), have(Eq(Sum(k, 1, 1, r(k)), Sum(k, 1, 1, r(1))), termwise(k))],
+)
+diameter_bound = step(
+    "step-D.3-diameter",
+    "The squared diameter of the half box is at most B²",
+    given=[envelope(r, B), J >= 0],
+    states=diameter(r, J) <= B**2,
+    instances=_SMALL,
+    by=lambda: [
+        unfold(envelope, diameter),
+        use(radius_below_total, j=1),
+        have(
+            diameter(r, J) <= B * Sum(j, 1, J, r(j)),
+            termwise(j, have(r(j) <= r(1)), because(r(j) <= B, r(j) >= 0)),
+        ),
+        because(diameter(r, J) <= B * Sum(j, 1, J, r(j)), Sum(j, 1, J, r(j)) <= B, B >= 0),
+    ],
+)
+
+
+def _least_rounds(lags: int, bound: Any, extra: int = 0) -> dict[str, Any]:
+    """An instance at the edge of (45), where N is a fixed point of its right side."""
+    constant, rounds = float(constants.block_dimension(bound)), 1
+    for _ in range(40):
+        rounds = ceil(constant * lags**2 * float_log(2 * rounds)) + (rounds == 1)
+    return {"J": lags, "N": rounds + extra, "B": bound}
+
+
+_EDGES = Instances(
+    [{"J": 2, "N": 400, "B": 1}, {"J": 1, "N": 57, "B": 1}, {"J": 1, "N": 57, "B": "1/1000"}],
+    st.builds(_least_rounds, st.integers(1, 10**5), scales(-1, 3)),
+)
+_LONG_ENOUGH = [J >= 1, N >= 1, B > 0, enough_rounds(J, N, B)]
+_rate, _log = N / (8 * J**2), log(2 * N)
+
+_exponent_large = step(
+    "aux-failure-exponent",
+    "The dimension condition makes the exponent of (121) large",
+    given=_LONG_ENOUGH,
+    states=[J**2 <= N, _log <= _rate, _log + log(J) + 2 * log(B) <= _rate],
+    instances=_EDGES,
+    by=lambda: [
+        unfold(enough_rounds),
+        have(log(2) <= _log),
+        have(12 * J**2 * _log <= N, because(N >= constants.block_rounds(J, N, B), _log >= 0)),
+        have(8 * J**2 <= N, because(12 * J**2 * _log <= N, log(2) <= _log)),
+        have(N >= 8, because(8 * J**2 <= N, J >= 1)),
+        have(2 * log(2) <= _log, because(N >= 8)),
+        have(2 * log(J) <= _log, because(J >= 1, 8 * J**2 <= N)),
+        have(
+            constants.block_dimension(B) * _log / 8 <= _rate,
+            because(N >= constants.block_rounds(J, N, B), J >= 1),
+        ),
+        have(
+            3 * _log / 2 + 2 * log(Max(1, B)) <= constants.block_dimension(B) * _log / 8,
+            because(2 * log(2) <= _log),
+        ),
+    ],
+)
+rare_enough = step(
+    "eq-122",
+    "Under the dimension condition the bad designs are rare enough",
+    given=_LONG_ENOUGH,
+    states=B**2 * failure(J, N) <= J / N,
+    instances=_EDGES,
+    by=lambda: [use(_exponent_large), unfold(failure)],
+)
+failure_in_range = step(
+    "step-D.3-delta-range",
+    "Under the dimension condition δ is at most 1, as Theorem 4.3 asks",
+    given=_LONG_ENOUGH,
+    states=[Le(0, failure(J, N)), failure(J, N) <= 1],
+    instances=_EDGES,
+    by=lambda: [
+        use(_exponent_large),
+        unfold(failure),
+        have(2 * N * exp(-_rate) <= 1),
+    ],
+)

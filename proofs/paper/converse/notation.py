@@ -1,0 +1,45 @@
+"""The letters of Theorem 4.3, and the box K_J of (36)."""
+
+from sympy import symbols
+
+from lagreg.language import Abs, ForAll, Le, Product, Sum, Uniform, define, function, law, sequence
+
+from ...vocabulary.symbols import D, J, Y, i, j, r, v
+
+B0, mu, tau, delta = symbols("B0 mu tau delta", real=True)
+
+# Offsets, a direction, logits and weights.
+b, w, eta, weight = map(sequence, ["b", "w", "eta", "weight"])
+
+# A design is one table W that holds the offsets and the matrix.
+W = function("W", i, j)
+design = law("design", W)
+estimator = function("estimator", D, j)
+
+# Any function of a sequence.
+f, g = function("f", Y), function("g", Y)
+
+in_half_box = define(
+    "eq-36",
+    "The first J coordinates lie in the box of half the radii",
+    "in_half_box",
+    (v, r, J),
+    ForAll(j, [j >= 1, j <= J], Le(Abs(v(j)), r(j) / 2)),
+    latex=r"{0} \in K_{{{2}}}\left({1}\right)",
+)
+diameter = define(
+    "eq-36-diameter",
+    "The squared diameter of that box",
+    "diameter",
+    (r, J),
+    Sum(j, 1, J, r(j) ** 2),
+    latex=r"\Delta_{{{1}}}^2\left({0}\right)",
+)
+half_box = define(
+    "def-half-box-prior",
+    "The uniform law on that box, with every later coordinate 0",
+    "HalfBox",
+    (r, J),
+    Product(j, J, Uniform(-r(j) / 2, r(j) / 2)),
+)
+POSITIVE_RADII = ForAll(j, [j >= 1, j <= J], r(j) > 0)

@@ -1,0 +1,283 @@
+"""The last N rounds of the lagged source are a logistic experiment: (116) to (118), and (124)."""
+
+from typing import Any
+
+from sympy import exp, log
+
+from lagreg.language import (
+    And,
+    Bind,
+    Eq,
+    Fn,
+    ForAll,
+    If,
+    Instances,
+    Mean,
+    Point,
+    Support,
+    at,
+    define,
+    extensional,
+    have,
+    induction,
+    peel,
+    restate,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+
+from ...vocabulary.envelopes import envelope, has_radii, in_box
+from ...vocabulary.information import information, lagged, mixture
+from ...vocabulary.logistic import sigma
+from ...vocabulary.regret import density, kl, minimax
+from ...vocabulary.source import fair_paths, inputs, logit, mark_law, marks, path, signs, source
+from ...vocabulary.symbols import B, D, J, T, U, Y, h, i, j, k, n, r, t, theta, v
+from ..basics.density import coins, source_density, source_mean, updated
+from ..basics.minimax import minimax_above_information
+from ..toeplitz.design import BLOCK, ROWS, lag_matrix
+from .decoding import mismatched_decoding
+from .differential import PRIOR
+from .evaluators import full_information_value, retained_information_value
+from .experiment import (
+    data,
+    design_information,
+    fair_data,
+    label_law,
+    labelled,
+    labelled_mean,
+    row_logit,
+    statistic,
+)
+from .notation import eta, f, g, half_box, in_half_box
+
+restate(
+    "eq-116",
+    "The parameter is confined to the half box, with every later coefficient 0",
+    in_half_box,
+    half_box,
+)
+restate("eq-117", "The rows of the lag matrix are blocks of J consecutive inputs", lag_matrix)
+
+lag_table = define(
+    "def-lag-table",
+    "The lag matrix as a design, with offsets 0",
+    "lag_table",
+    (U, J),
+    Fn((t, j), If(Eq(j, 0), 0, lag_matrix(U, J)(t, j))),
+)
+lag_design = define(
+    "def-lag-design", "The law of that design", "LagDesign", (J, T), Bind(U, signs(T), Point(lag_table(U, J)))
+)
+LAG_TABLE, LAG_DESIGN = lag_table(U, J), lag_design(J, T)
+
+_TINY = Instances([{"r": ["1/2", "1/4"], "J": 2, "T": 2}, {"r": [1], "J": 1, "T": 2}])
+retained_information = define(
+    "def-retained-information",
+    "What the inputs and the marks of rounds J to T tell of a parameter that is uniform on the half box",
+    "retained_information",
+    (r, J, T),
+    design_information(r, J, LAG_DESIGN, ROWS),
+    evaluator=retained_information_value,
+    instances=Instances([*_TINY.examples, {"r": [2, 1], "J": 2, "T": 4}]),
+    latex=r"I\left(\Theta; D_{{{1}}}\right)",
+    note="It is defined on the logistic experiment, whose law those data have by (118) and aux-selected-law.",
+)
+full_information = define(
+    "def-full-information",
+    "What the whole path tells of that parameter",
+    "full_information",
+    (r, J, T),
+    information(PRIOR, lagged(T), fair_paths(T)),
+    evaluator=full_information_value,
+    instances=_TINY,
+    latex=r"I\left(\Theta; D\right)",
+)
+
+
+def _last(labels: Any, skipped: Any, size: Any) -> Any:
+    """The `size` entries that follow the first `skipped`."""
+    return Fn(k, If(And(k >= 1, k <= size), labels(skipped + k), 0))
+
+
+def _marginal(test: Any, size: Any) -> Any:
+    return Eq(Mean(Y, coins(v, h + size), test(_last(Y, h, size))), Mean(Y, coins(eta, size), test(Y)))
+
+
+def _no_label() -> list[Any]:
+    nothing = Fn(k, 0)
+    alone = have(Eq(_marginal(g, n).lhs, g(nothing)), termwise(Y, extensional(_last(Y, h, n), nothing, i)))
+    return [peel(_marginal(g, n).rhs), alone]
+
+
+def _one_more_label() -> list[Any]:
+    """Averaging over the last label leaves a function of the earlier ones."""
+
+    def averaged(own_logit: Any, labels: Any) -> Any:
+        return (1 - sigma(own_logit)) * g(labels(0)) + sigma(own_logit) * g(labels(1))
+
+    def before(label: int) -> Any:
+        return _last(updated(Y, h + n, label), h, n)
+
+    earlier = Fn(Y, averaged(eta(n), lambda label: updated(Y, n, label)))
+    commute = [extensional(before(label), updated(_last(Y, h, n - 1), n, label), i) for label in (0, 1)]
+    return [
+        *map(peel, _marginal(g, n).args),
+        have(_marginal(earlier, n - 1), at(earlier)),
+        have(
+            Eq(Mean(Y, coins(v, h + n - 1), averaged(v(h + n), before)), _marginal(earlier, n - 1).lhs),
+            termwise(Y, *commute),
+        ),
+    ]
+
+
+_TEST = Fn(Y, exp(Y(1) + Y(1) * Y(2)) + Y(3))
+last_coins = step(
+    "aux-last-coins",
+    "The last n of several independent marks are independent, with their own logits",
+    given=[h >= 0, n >= 0, ForAll(j, [j >= 1, j <= n], Eq(eta(j), v(h + j)))],
+    states=_marginal(f, n),
+    instances=Instances(
+        [
+            {"h": skipped, "n": 3 - skipped, "v": [1, -2, "1/2"], "eta": Fn(j, v(h + j)), "f": _TEST}
+            for skipped in (1, 0, 2, 3)
+        ]
+    ),
+    by=lambda: [
+        have(
+            [ForAll(g, [], _marginal(g, n))],
+            induction(
+                n,
+                0,
+                have(
+                    ForAll(g, [], _marginal(g, n)),
+                    when(n < 1, have(_marginal(g, n), *_no_label())),
+                    when(n >= 1, have(_marginal(g, n), *_one_more_label())),
+                ),
+            ),
+        )
+    ],
+)
+
+_TRUNCATED = ForAll(j, j > J, Eq(theta(j), 0))
+_STATISTIC = Fn(D, exp(D(1, -1) * D(1, 1) + D(2, -1) * D(1, 2)))
+_BLOCKS = Instances(
+    [
+        {"theta": point, "J": len(point), "T": size, "U": [1, -1, -1], "f": _TEST, "statistic": _STATISTIC}
+        for point, size in [(["1/2", "-1/3"], 3), (["1"], 2), (["1", "2", "1/2"], 3)]
+    ]
+)
+_own_logit = row_logit(LAG_TABLE, theta, J, i)
+retained_labels = step(
+    "eq-118",
+    "Given the inputs, the marks of rounds J to T are the labels of the lag design",
+    given=[*BLOCK, _TRUNCATED],
+    states=Eq(
+        Mean(Y, mark_law(theta, U, T), f(_last(Y, J - 1, ROWS))),
+        Mean(Y, label_law(LAG_TABLE, theta, ROWS, J), f(Y)),
+    ),
+    instances=_BLOCKS,
+    note="Two laws agree when every function f has the same mean under both.",
+    by=lambda: [
+        unfold(mark_law, label_law),
+        have(
+            ForAll(i, i >= 1, Eq(_own_logit, logit(theta, U, J - 1 + i))),
+            unfold(row_logit, logit, lag_table, lag_matrix),
+            termwise(j),
+        ),
+        use(last_coins, h=J - 1, n=ROWS, v=Fn(t, logit(theta, U, t)), eta=Fn(i, _own_logit)),
+    ],
+)
+
+_SELECTED = data(lag_table(inputs(D), J), _last(marks(D), J - 1, ROWS))
+_BASE, _FAMILY = fair_data(LAG_DESIGN, ROWS), labelled(ROWS, J)
+selected_law = step(
+    "aux-selected-law",
+    "The selected part of a path has the law of the logistic experiment on the lag design",
+    given=[*BLOCK, _TRUNCATED],
+    states=Eq(
+        Mean(D, fair_paths(T), source(theta, T)(D) * statistic(_SELECTED)),
+        Mean(D, _BASE, _FAMILY(theta, D) * statistic(D)),
+    ),
+    instances=_BLOCKS,
+    by=lambda: [
+        use(source_mean, f=Fn(D, statistic(_SELECTED))),
+        use(labelled_mean, design=LAG_DESIGN, N=ROWS),
+        unfold(lag_design, inputs, marks, path),
+        have(
+            Eq(
+                Mean(
+                    U,
+                    signs(T),
+                    Mean(Y, mark_law(theta, U, T), statistic(data(LAG_TABLE, _last(Y, J - 1, ROWS)))),
+                ),
+                Mean(
+                    U, signs(T), Mean(Y, label_law(LAG_TABLE, theta, ROWS, J), statistic(data(LAG_TABLE, Y)))
+                ),
+            ),
+            termwise(U, use(retained_labels, f=Fn(Y, statistic(data(LAG_TABLE, Y))))),
+        ),
+    ],
+)
+
+
+def _log_ratio(table: Any) -> Any:
+    return log(_FAMILY(theta, table) / Mean(v, PRIOR, _FAMILY(v, table)))
+
+
+FULL, RETAINED = full_information(r, J, T), retained_information(r, J, T)
+_ORDERED = Instances(
+    [
+        {"r": ["1/2", "1/2"], "B": 1, "J": 2, "T": 3},
+        {"r": [3, 1], "B": 4, "J": 2, "T": 2},
+        {"r": [1], "B": 1, "J": 1, "T": 2000},
+    ]
+)
+data_processing = step(
+    "aux-retained-below-full",
+    "The selected part of a path tells no more than the whole",
+    given=[*BLOCK, has_radii(J)],
+    states=FULL >= RETAINED,
+    instances=_ORDERED,
+    by=lambda: [
+        unfold(full_information, retained_information, design_information, lagged),
+        have(
+            ForAll(theta, Support(PRIOR, theta), density(fair_paths(T), source(theta, T))),
+            use(source_density),
+        ),
+        use(
+            mismatched_decoding,
+            prior=PRIOR,
+            family=lagged(T),
+            base=fair_paths(T),
+            assumed=Fn((theta, D), _FAMILY(theta, _SELECTED)),
+        ),
+        have(
+            Eq(
+                RETAINED,
+                Mean(theta, PRIOR, Mean(D, fair_paths(T), source(theta, T)(D) * _log_ratio(_SELECTED))),
+            ),
+            unfold(information, kl, mixture),
+            termwise(
+                theta, have(_TRUNCATED, unfold(half_box)), use(selected_law, statistic=Fn(D, _log_ratio(D)))
+            ),
+        ),
+    ],
+)
+
+regret_above_retained = step(
+    "eq-124",
+    "The minimax regret is at least the information in the whole path, and so in its selected part",
+    given=[envelope(r, B), *BLOCK],
+    states=[minimax(r, T) >= FULL, FULL >= RETAINED],
+    instances=_ORDERED,
+    by=lambda: [
+        have(has_radii(J), unfold(envelope)),
+        use(data_processing),
+        unfold(full_information),
+        have(ForAll(theta, Support(PRIOR, theta), in_box(theta, r)), unfold(half_box, in_box, envelope)),
+        use(minimax_above_information, prior=PRIOR),
+    ],
+)

@@ -1,0 +1,211 @@
+"""Appendix A.4, given the window: one probability must stand for a random logit.
+
+The law mu is that of the older inputs W, and f(W) is the logit.
+"""
+
+from typing import Any
+
+from hypothesis import strategies as st
+from sympy import log
+
+from lagreg.language import (
+    Abs,
+    Eq,
+    FiniteSupport,
+    Fn,
+    ForAll,
+    Instances,
+    Integral,
+    Le,
+    Lt,
+    Mean,
+    Support,
+    because,
+    define,
+    expand,
+    function,
+    have,
+    integrate,
+    law,
+    rationals,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+from lagreg.model.constants import kappa
+
+from ...vocabulary.logistic import coin_kl, sigma
+from ...vocabulary.source import signs
+from ...vocabulary.symbols import B, U, a, b, c, p, x, y, z
+from .curvature import GAPS, curvature_floor, slope
+from .losses import W
+
+mu, f = law("mu", W), function("f", W)
+
+_LOGIT = {"mu": signs(2), "f": Fn(W, x + y * W(1) + z * W(2)), "B": Abs(x) + Abs(y) + Abs(z)}
+LOGITS = Instances(
+    [_LOGIT | {"x": "1/2", "y": "1/4", "z": "1/8", "c": "1/3"}],
+    st.fixed_dictionaries(
+        {name: rationals(-2, 2) for name in "xyz"} | {"c": rationals("1/100", "99/100")}
+    ).map(lambda drawn: _LOGIT | drawn),
+)
+PROBABILITIES = Instances(
+    [{"x": "1/4", "p": "1/3", "c": "3/4"}],
+    st.fixed_dictionaries({name: rationals("1/100", "99/100") for name in "xpc"}),
+)
+GIVEN_WINDOW = "mu is the conditional law of the older inputs, and f is the logit as a function of them."
+
+blend = define("def-blend", "The mean probability of the mark", "blend", (mu, f), Mean(W, mu, sigma(f(W))))
+blend_loss = define(
+    "def-blend-loss",
+    "The mean excess loss of forecasting with the mean probability",
+    "blend_loss",
+    (mu, f),
+    Mean(W, mu, coin_kl(sigma(f(W)), blend(mu, f))),
+)
+variance = define(
+    "def-window-variance",
+    "The variance of a function of the inputs",
+    "Var",
+    (mu, f),
+    Mean(W, mu, (f(W) - Mean(W, mu, f(W))) ** 2),
+)
+
+_probability = Fn(W, sigma(f(W)))
+FINITE = FiniteSupport(mu)
+bounded_by_B = ForAll(W, Support(mu, W), Le(Abs(f(W)), B))
+
+
+def inside(*values: Any) -> list[Any]:
+    return [bound for value in values for bound in (Lt(0, value), Lt(value, 1))]
+
+
+coin_pinsker = step(
+    "aux-coin-pinsker",
+    "Pinsker's inequality for two coins",
+    given=inside(x, p),
+    states=2 * (x - p) ** 2 <= coin_kl(x, p),
+    instances=PROBABILITIES,
+    by=lambda: [unfold(coin_kl)],
+)
+
+
+def _switch(truth: Any, better: Any) -> Any:
+    return truth * log(better / c) + (1 - truth) * log((1 - better) / (1 - c))
+
+
+coin_switch = step(
+    "aux-coin-switch",
+    "What a change of forecast gains is affine in the true probability",
+    given=inside(x, p, c),
+    states=Eq(coin_kl(x, c) - coin_kl(x, p), _switch(x, p)),
+    instances=PROBABILITIES,
+    by=lambda: [unfold(coin_kl)],
+)
+sigma_inside = step(
+    "aux-sigma-inside",
+    "The logistic function lies strictly between 0 and 1",
+    states=inside(sigma(z)),
+    by=lambda: [unfold(sigma)],
+)
+blend_inside = step(
+    "aux-blend-inside",
+    "So does a mean of its values",
+    given=[FINITE],
+    states=inside(blend(mu, f)),
+    instances=LOGITS,
+    by=lambda: [unfold(blend), termwise(W, use(sigma_inside, z=f(W)))],
+)
+
+_other_loss = Mean(W, mu, coin_kl(sigma(f(W)), c))
+blend_is_best = step(
+    "aux-blend-is-best",
+    "No single forecast loses less than the mean probability",
+    given=[*inside(c), FINITE],
+    states=blend_loss(mu, f) <= _other_loss,
+    instances=LOGITS,
+    by=lambda: [
+        use(blend_inside),
+        unfold(blend_loss),
+        have(
+            Eq(_other_loss - blend_loss(mu, f), _switch(Mean(W, mu, sigma(f(W))), blend(mu, f))),
+            termwise(W, use(sigma_inside, z=f(W)), use(coin_switch, x=sigma(f(W)), p=blend(mu, f))),
+        ),
+        use(coin_pinsker, x=blend(mu, f), p=c),
+        unfold(blend(mu, f), coin_kl(blend(mu, f), c)),
+    ],
+)
+
+pinsker = step(
+    "step-A.4-pinsker",
+    "The loss of the window forecast is at least twice the variance of the true probability",
+    given=[FINITE],
+    states=2 * variance(mu, _probability) <= blend_loss(mu, f),
+    instances=LOGITS,
+    note=GIVEN_WINDOW,
+    by=lambda: [
+        use(blend_inside),
+        unfold(variance, blend_loss, blend),
+        termwise(W, use(sigma_inside, z=f(W)), use(coin_pinsker, x=sigma(f(W)), p=blend(mu, f))),
+    ],
+)
+
+
+def _copy_gap(values: Any) -> Any:
+    return Mean(W, mu, Mean(U, mu, (values(W) - values(U)) ** 2))
+
+
+independent_copy = step(
+    "step-A.4-copy",
+    "A variance is half the mean squared gap between two independent copies",
+    given=[FINITE],
+    states=Eq(variance(mu, f), _copy_gap(f) / 2),
+    instances=LOGITS,
+    by=lambda: [unfold(variance), expand()],
+)
+
+_rise = Integral(x, a, b, slope(x))
+sigma_rises = step(
+    "aux-sigma-rises",
+    "On [−B, B] the logistic function rises at least at the rate κ_B",
+    given=[-B <= a, a <= b, b <= B],
+    states=kappa(B) * (b - a) <= sigma(b) - sigma(a),
+    instances=Instances([{"a": "-1/4", "b": "1/2", "B": 1}], GAPS.strategy),
+    by=lambda: [
+        have(Eq(_rise, sigma(b) - sigma(a)), unfold(sigma), integrate(_rise, x, sigma(x))),
+        have(Integral(x, a, b, kappa(B)) <= _rise, termwise(x, use(curvature_floor, z=x))),
+    ],
+)
+sigma_spreads: Any = step(
+    "aux-sigma-spreads",
+    "So it keeps the share κ_B of each gap",
+    given=[Le(Abs(a), B), Le(Abs(b), B)],
+    states=kappa(B) ** 2 * (a - b) ** 2 <= (sigma(a) - sigma(b)) ** 2,
+    instances=GAPS,
+    by=lambda: [
+        when(a <= b, use(sigma_rises), have(sigma_spreads.states, because(a <= b, sigma_rises.states))),
+        when(
+            b <= a,
+            use(sigma_rises, a=b, b=a),
+            have(sigma_spreads.states, because(b <= a, kappa(B) * (a - b) <= sigma(a) - sigma(b))),
+        ),
+    ],
+)
+slope_bound = step(
+    "step-A.4-slope",
+    "The variance of the probability is at least κ_B² times that of the logit",
+    given=[bounded_by_B, FINITE],
+    states=kappa(B) ** 2 * variance(mu, f) <= variance(mu, _probability),
+    instances=LOGITS,
+    note=GIVEN_WINDOW,
+    by=lambda: [
+        have(
+            kappa(B) ** 2 * _copy_gap(f) <= _copy_gap(_probability),
+            termwise((W, U), use(sigma_spreads, a=f(W), b=f(U))),
+        ),
+        use(independent_copy),
+        use(independent_copy, f=_probability),
+    ],
+)

@@ -1,0 +1,212 @@
+"""Appendix A.2: the relative entropy of two logistic coins is quadratic in the gap of their logits."""
+
+from typing import Any
+
+from hypothesis import strategies as st
+from sympy import Rational
+
+from lagreg.language import (
+    Abs,
+    And,
+    Derivative,
+    Eq,
+    Implies,
+    Inf,
+    Instances,
+    Integral,
+    Le,
+    Lt,
+    Ne,
+    at,
+    because,
+    bounded,
+    define,
+    differentiate,
+    fraction,
+    have,
+    integrate,
+    rationals,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+from lagreg.model import spectra
+from lagreg.model.constants import KL_UPPER, kappa, kl_lower
+
+from ...vocabulary.logistic import coin_kl, psi, sigma
+from ...vocabulary.symbols import B, a, b, c, s, x, y, z
+
+GAPS = Instances(
+    [{"a": "1/2", "b": "-1/4", "z": "1/2", "B": 1}, {"a": 3, "b": "29/10", "z": -3, "B": 3}],
+    st.builds(
+        lambda B, a, b: {"B": B, "a": a * B, "b": b * B, "z": a * B},
+        rationals("1/100", 6),
+        rationals(-1, 1),
+        rationals(-1, 1),
+    ),
+)
+
+
+def slope(logit: Any) -> Any:
+    """σ(1 − σ), which is both σ′ and ψ″."""
+    return sigma(logit) * (1 - sigma(logit))
+
+
+def _psi_prime(logit: Any) -> Any:
+    return Derivative(y, logit, psi(y))
+
+
+def _psi_second(logit: Any) -> Any:
+    return Derivative(x, logit, _psi_prime(x))
+
+
+psi_derivatives = step(
+    "step-3.2-psi-derivatives",
+    "The first two derivatives of the log partition function",
+    states=[Eq(_psi_prime(z), sigma(z)), Eq(_psi_second(z), slope(z))],
+    instances=GAPS,
+    by=lambda: [unfold(psi, sigma), differentiate(_psi_prime(z)), differentiate(_psi_second(z))],
+)
+
+least_curvature = define(
+    "eq-21",
+    "The least curvature at a logit of size at most B",
+    "kappa",
+    (B,),
+    Inf(z, Le(Abs(z), B), _psi_second(z)),
+    evaluator=lambda B: spectra.curvature(fraction(B), 40),
+    latex=r"\kappa_{{{0}}}",
+)
+slope_form = step(
+    "aux-slope-form",
+    "The slope of the logistic function, in exponentials",
+    states=Eq(slope(z), kappa(z)),
+    instances=GAPS,
+    by=lambda: [unfold(sigma)],
+)
+kappa_falls = step(
+    "aux-kappa-falls",
+    "The slope falls as the logit grows in size",
+    given=[Le(Abs(z), Abs(B))],
+    states=kappa(B) <= kappa(z),
+    instances=GAPS,
+    by=list,
+)
+curvature_floor = step(
+    "step-3.2-kappa",
+    "The curvature is least at the ends of the interval, where it is positive",
+    given=[B >= 0],
+    states=[
+        Eq(least_curvature(B), kappa(B)),
+        Eq(kappa(B), slope(B)),
+        Lt(0, kappa(B)),
+        Implies(Le(Abs(z), B), kappa(B) <= slope(z)),
+    ],
+    instances=GAPS,
+    by=lambda: [
+        unfold(least_curvature),
+        bounded(
+            least_curvature(B),
+            kappa(B),
+            B,
+            c,
+            use(psi_derivatives, z=c),
+            use(slope_form, z=c),
+            use(kappa_falls, z=c),
+        ),
+        use(psi_derivatives, z=B),
+        use(slope_form, z=B),
+        use(psi_derivatives),
+        at(z),
+    ],
+)
+
+logit_kl = coin_kl(sigma(a), sigma(b))
+_bregman = psi(b) - psi(a) - _psi_prime(a) * (b - a)
+bregman: Any = step(
+    "eq-82",
+    "The relative entropy of two coins is the Bregman divergence of their logits",
+    states=[Eq(logit_kl, _bregman), Eq(logit_kl, psi(b) - psi(a) - sigma(a) * (b - a))],
+    instances=GAPS,
+    by=lambda: [use(psi_derivatives, z=a), unfold(coin_kl, psi, sigma), have(bregman.states[1])],
+)
+
+between = a + s * (b - a)
+remainder = Integral(s, 0, 1, (1 - s) * _psi_second(between))
+_by_slope = Integral(s, 0, 1, (1 - s) * slope(between))
+taylor = step(
+    "eq-83",
+    "The Bregman divergence as an integral of the curvature",
+    states=Eq(_bregman, (b - a) ** 2 * remainder),
+    instances=Instances(
+        [{"a": "1/2", "b": "-1/4"}, {"a": 1, "b": 1}, {"a": -2, "b": 1}, {"a": 3, "b": "29/10"}]
+    ),
+    by=lambda: [
+        use(psi_derivatives, z=a),
+        have(Eq(remainder, _by_slope), termwise(s, use(psi_derivatives, z=between))),
+        when(
+            Ne(a, b),
+            have(
+                Eq((b - a) ** 2 * _by_slope, psi(b) - psi(a) - sigma(a) * (b - a)),
+                unfold(psi, sigma),
+                integrate(_by_slope, s, (1 - s) * sigma(between) / (b - a) + psi(between) / (b - a) ** 2),
+            ),
+        ),
+    ],
+)
+
+curvature_ceiling = step(
+    "eq-84",
+    "The curvature is at most a quarter",
+    states=[Eq(_psi_second(z), slope(z)), slope(z) <= Rational(1, 4)],
+    instances=GAPS,
+    by=lambda: [use(psi_derivatives)],
+)
+
+
+def by_curvature(compare: Any, level: Any, *rules: Any) -> list[Any]:
+    """Compares the relative entropy with level·(a − b)²/2, once `rules` compare ψ″(between) with level."""
+    weight = Integral(s, 0, 1, 1 - s)
+    pointwise = have(compare(_psi_second(between), level), *rules)
+    return [
+        have(
+            compare(remainder, level / 2),
+            integrate(weight, s, s - s**2 / 2),
+            have(compare(remainder, level * weight), termwise(s, pointwise)),
+        ),
+        use(bregman),
+        use(taylor),
+        because(Eq(logit_kl, (b - a) ** 2 * remainder), compare(remainder, level / 2)),
+    ]
+
+
+coin_upper = step(
+    "aux-coin-upper",
+    "The upper half of (85), which holds for all logits",
+    states=logit_kl <= KL_UPPER * (a - b) ** 2,
+    instances=GAPS,
+    by=lambda: by_curvature(Le, Rational(1, 4), use(curvature_ceiling, z=between)),
+)
+coin_lower: Any = step(
+    "aux-coin-lower",
+    "The lower half of (85)",
+    given=[Le(Abs(a), B), Le(Abs(b), B)],
+    states=kl_lower(B) * (a - b) ** 2 <= logit_kl,
+    instances=GAPS,
+    by=lambda: by_curvature(
+        lambda left, right: Le(right, left),
+        kappa(B),
+        have(Le(Abs(between), B), because(*coin_lower.given, s >= 0, s <= 1)),
+        use(psi_derivatives, z=between),
+        use(curvature_floor, z=between),
+    ),
+)
+coin_bounds = step(
+    "eq-85",
+    "The relative entropy of two coins is comparable to the squared gap of their logits",
+    states=[Implies(And(*coin_lower.given), coin_lower.states), coin_upper.states],
+    instances=GAPS,
+    by=lambda: [when(And(*coin_lower.given), use(coin_lower)), use(coin_upper)],
+)

@@ -1,0 +1,32 @@
+"""The box and the ray have the same truncation profile, and worst-case distortions that differ."""
+
+from lagreg.language import (
+    Eq,
+    Instances,
+    mistake,
+    restate,
+)
+
+from ...vocabulary.symbols import T, h, r
+from .profiles import (
+    ENVELOPE,
+    box_distortion,
+    extremal,
+    ray_distortion,
+)
+
+equal_distortions = mistake(
+    "aux-equal-distortions",
+    "The box and the ray have the same worst-case distortion",
+    given=ENVELOPE,
+    states=Eq(box_distortion(r, T, h), ray_distortion(r, T, h)),
+    instances=Instances([{"r": [3, 1], "B": 4, "T": 2, "h": 1}]),
+    note="Remark 4.11 would need this; Theorem 4.10 does not claim it. Each supremum is enclosed by covering "
+    "its class with cells in ball arithmetic.",
+)
+same_profile = restate(
+    "step-1.3-same-profile",
+    "The box and the ray have the same worst-case truncation profile",
+    extremal,
+    note="The truncation profile is the tail energy, as in (62) and (63).",
+)

@@ -1,0 +1,93 @@
+"""Small alphabets, sources and predictors, on which Proposition 3.1 is evaluated."""
+
+from dataclasses import dataclass
+from math import floor
+from typing import Any
+
+from flint import fmpq
+from hypothesis import strategies as st
+from sympy import Rational
+
+from lagreg.audit.evidence.values import Structured
+from lagreg.language import Abs, Bernoulli, Bind, Eq, Fn, If, Instances, Point, Unresolved, entries, fraction
+
+from ...vocabulary.source import FAIR
+from ...vocabulary.symbols import x, y
+from .alphabets import X
+
+_UNIFORM = {
+    2: FAIR,
+    3: Bind(x, Bernoulli(Rational(2, 3)), If(Eq(x, 0), Point(0), Bind(y, FAIR, Point(1 + y)))),
+}
+
+
+@dataclass(frozen=True)
+class Kernel(Structured):
+    """The round and the whole past pick a row of weights for the letters 0, 1, ...; others get 0."""
+
+    rows: tuple[tuple[int, ...], ...]
+
+    def __call__(self, t: int, past: Any, letter: Any) -> Any:
+        turn = t + sum(i * fraction(entry) for i, entry in enumerate(entries(past, t), 1))
+        row = self.rows[floor(turn) % len(self.rows)]
+        return fmpq(len(row) * sum(weight for at, weight in enumerate(row) if at == letter), sum(row))
+
+
+@dataclass(frozen=True)
+class Family(Structured):
+    """A finite set of conditionals, as the function that is 1 on it."""
+
+    members: tuple[Kernel, ...]
+
+    def __call__(self, kernel: Any) -> int:
+        if kernel not in self.members:
+            raise Unresolved("functions cannot be compared")
+        return 1
+
+
+def members(family: Any) -> tuple[Kernel, ...]:
+    if not isinstance(family, Family):
+        raise Unresolved("a set of conditionals is searched only if its members are listed")
+    return family.members
+
+
+def _game(sources: list[Any], predictors: list[Any], horizon: int, time: int) -> dict[str, Any]:
+    truths, guesses = (tuple(Kernel(tuple(rows)) for rows in side) for side in (sources, predictors))
+    size = len(sources[0][0])
+    return {
+        "letters": _UNIFORM[size],
+        "nu": Fn(x, (1 + 2 * Abs(x)) / size),
+        "p": truths[0],
+        "q": guesses[0],
+        "sources": Family(truths),
+        "predictors": Family(guesses),
+        "G": Fn((X, x), (1 + X(1) + x) ** 2),
+        "X": [1, 0, 1, 1],
+        "x": 1,
+        "T": horizon,
+        "n": horizon,
+        "t": time,
+        "k": horizon + 2,
+    }
+
+
+@st.composite
+def _games(draw: Any) -> dict[str, Any]:
+    size = draw(st.integers(2, 3))
+    horizon = draw(st.integers(1, 4 - size))
+
+    def kernels(least: int) -> list[Any]:
+        row = st.tuples(*[st.integers(least, 9)] * (size - 1), st.integers(1, 9))
+        return draw(st.lists(st.lists(row, min_size=1, max_size=3), min_size=1, max_size=2))
+
+    return _game(kernels(0), kernels(1), horizon, draw(st.integers(1, horizon)))
+
+
+GAMES = Instances(
+    [
+        _game([[(1, 3), (2, 1), (1, 1)], [(5, 1)]], [[(1, 1), (1, 2)], [(2, 1)]], 3, 2),
+        _game([[(0, 1, 2), (3, 0, 1)]], [[(1, 1, 1), (4, 1, 1)]], 2, 1),
+        _game([[(0, 1)]], [[(0, 1)], [(1, 1)]], 1, 1),
+    ],
+    _games(),
+)

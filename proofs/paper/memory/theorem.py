@@ -1,0 +1,88 @@
+"""Theorem 3.3: both losses of a window are comparable to the tail energy."""
+
+from sympy import Rational
+
+from lagreg.language import Eq, Fn, If, Implies, Sum, Twin, have, result, step, termwise, unfold, use
+from lagreg.model.constants import KL_UPPER, distortion_lower, kappa, kl_lower
+
+from ...vocabulary.envelopes import envelope, in_box, rounds
+from ...vocabulary.instances import SOURCES
+from ...vocabulary.symbols import B, T, h, j, r, t, theta
+from ..basics.signs import lag_weights
+from .geometry import distance, pairwise, pairwise_bounds
+from .losses import WINDOWS, bias, distortion, round_distortion, tail_energy, truncated
+from .rounds import round_lower, round_upper
+from .split import round_energy
+
+IN_BOX = [envelope(r, B), in_box(theta, r), T >= 1, h >= 0]
+energy = tail_energy(theta, T, h)
+
+_cut = truncated(theta, h)
+truncation = step(
+    "aux-truncation",
+    "The truncation stays in the box, at a squared distance that is the tail energy",
+    given=[h >= 0],
+    states=[
+        Implies(in_box(theta, r), in_box(_cut, r)),
+        Eq(distance(theta, _cut, T), energy),
+        Eq(pairwise(theta, _cut, T), bias(theta, T, h)),
+    ],
+    instances=SOURCES,
+    by=lambda: [
+        unfold(in_box, distance, tail_energy, truncated, bias, pairwise),
+        have(Eq(distance(theta, _cut, T), energy), termwise(j)),
+    ],
+)
+bias_bounds = step(
+    "eq-27",
+    "The truncation bias is comparable to the tail energy",
+    given=IN_BOX,
+    states=[kl_lower(B) * energy <= bias(theta, T, h), bias(theta, T, h) <= KL_UPPER * energy],
+    instances=WINDOWS,
+    by=lambda: [use(truncation), use(pairwise_bounds, v=_cut)],
+)
+
+_beyond = Fn(j, If(j > h, theta(j) ** 2, 0))
+tail_weights = step(
+    "aux-tail-weights",
+    "The energies that the rounds omit add up to the tail energy",
+    given=[T >= 0, h >= 0],
+    states=Eq(Sum(t, 1, T, round_energy), energy),
+    instances=SOURCES,
+    by=lambda: [
+        use(lag_weights, theta=_beyond),
+        have(Eq(Sum(t, 1, T, round_energy), Sum(t, 1, T, Sum(j, 1, t, _beyond(j)))), termwise((t, j))),
+        have(Eq(Sum(j, 1, T, rounds(T, j) * _beyond(j)), energy), unfold(tail_energy), termwise(j)),
+    ],
+)
+
+_omitted, _lost = Sum(t, 1, T, round_energy), Sum(t, 1, T, round_distortion)
+distortion_bounds = step(
+    "eq-28",
+    "The window distortion is comparable to the tail energy",
+    given=IN_BOX,
+    states=[
+        distortion_lower(B) * energy <= distortion(theta, T, h),
+        distortion(theta, T, h) <= KL_UPPER * energy,
+    ],
+    instances=WINDOWS,
+    by=lambda: [
+        unfold(distortion),
+        use(tail_weights),
+        have(distortion_lower(B) * _omitted <= _lost, termwise(t, use(round_lower))),
+        have(_lost <= KL_UPPER * _omitted, termwise(t, use(round_upper))),
+    ],
+)
+
+memory_theorem = result(
+    "thm-3.3",
+    "Both losses of a window are comparable to the energy beyond it",
+    given=IN_BOX,
+    states=[*bias_bounds.states, *distortion_bounds.states],
+    instances=WINDOWS,
+    twins=[
+        Twin("κ_B in place of κ_B/2 in (27)", states=kappa(B) * energy <= bias(theta, T, h)),
+        Twin("0.124 in place of 1/8 in (28)", states=distortion(theta, T, h) <= Rational(124, 1000) * energy),
+    ],
+    by=lambda: [use(bias_bounds), use(distortion_bounds)],
+)

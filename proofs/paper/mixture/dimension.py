@@ -1,0 +1,94 @@
+"""The effective dimension against the spectrum: (95) and (20)."""
+
+from typing import Any
+
+from hypothesis import strategies as st
+from sympy import log
+
+from lagreg.language import (
+    Eq,
+    If,
+    Implies,
+    Instances,
+    Min,
+    Sum,
+    have,
+    peel,
+    restate,
+    scales,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+from lagreg.model import constants
+
+from ...vocabulary.envelopes import dimension, exponential, rounds, scale, spectrum
+from ...vocabulary.instances import SOURCE_EXAMPLES, SOURCES
+from ...vocabulary.symbols import A, T, alpha, j, r, s
+
+FADING = {"r": exponential(A, alpha), "A": "1/2", "alpha": "1/2", "B": 1, "T": 100}
+SPECTRA = Instances([FADING, *SOURCE_EXAMPLES], SOURCES.strategy)
+lag_scale = scale(r, T, j)
+
+
+def by_activity(active: Any, inactive: Any = 0) -> Any:
+    """A sum over the lags whose term depends on whether s_j > 1."""
+    return Sum(j, 1, T, If(lag_scale > 1, active, inactive))
+
+
+spectrum_formula = restate("eq-3", "The spectrum, as the introduction gives it", spectrum)
+shorthand = restate("eq-89", "The rounds and the scale of a lag, without the horizon", rounds, scale)
+
+lag_comparison = step(
+    "eq-95",
+    "A lag's share of the dimension is at most a multiple of its share of the spectrum",
+    given=[s >= 0],
+    states=[
+        Implies(s <= 1, Min(1, s) <= constants.WEAK_LAG_FACTOR * log(1 + s)),
+        Implies(s > 1, Min(1, s) <= constants.STRONG_LAG_FACTOR * log(1 + s)),
+    ],
+    instances=Instances(
+        [{"s": "1/2"}, {"s": 2}, {"s": 1}, {"s": 0}], st.fixed_dictionaries({"s": scales(-3, 3)})
+    ),
+)
+
+strong_lag = step(
+    "aux-strong-lag",
+    "Past scale 1, adding 1 to the scale less than doubles it",
+    given=[s > 1],
+    states=log(1 + s) <= log(2) + log(s),
+)
+
+_by_cases = by_activity(
+    constants.STRONG_LAG_FACTOR * log(1 + lag_scale), constants.WEAK_LAG_FACTOR * log(1 + lag_scale)
+)
+_resolutions = spectrum(r, T) <= dimension(r, T) + by_activity(log(lag_scale))
+dimension_bounds = step(
+    "eq-20",
+    "The spectrum counts the active lags, and also their resolutions",
+    states=[
+        constants.DIMENSION_LOWER * dimension(r, T) <= spectrum(r, T),
+        _resolutions,
+    ],
+    instances=SPECTRA,
+    by=lambda: [
+        unfold(dimension, spectrum),
+        have(dimension(r, T) <= _by_cases, termwise(j, use(lag_comparison, s=lag_scale))),
+        have(constants.DIMENSION_LOWER * _by_cases <= spectrum(r, T), termwise(j)),
+        have(_resolutions, termwise(j, when(lag_scale > 1, use(strong_lag, s=lag_scale)))),
+    ],
+)
+
+unit_lag = step(
+    "aux-unit-lag",
+    "The spectrum and the dimension of one round, when the first radius is 1",
+    given=[Eq(r(1), 1)],
+    states=[Eq(spectrum(r, 1), log(2)), Eq(dimension(r, 1), 1)],
+    instances=Instances([{"r": [1]}, {"r": [1, 1]}, {"r": [1, "1/2"]}]),
+    by=lambda: [
+        unfold(spectrum, dimension, scale, rounds),
+        *(peel(Sum(j, 1, 1, term(scale(r, 1, j)))) for term in (lambda s: log(1 + s), lambda s: Min(1, s))),
+    ],
+)

@@ -1,0 +1,209 @@
+"""Appendix G.1: the same construction in one dimension gives the upper half of (65)."""
+
+from typing import Any
+
+from sympy import log
+
+from lagreg.language import (
+    Abs,
+    Eq,
+    Fn,
+    ForAll,
+    If,
+    Instances,
+    Le,
+    Mean,
+    Sum,
+    Support,
+    define,
+    have,
+    step,
+    termwise,
+    unfold,
+    use,
+)
+from lagreg.model import constants
+
+from ...vocabulary.envelopes import envelope, on_ray, rounds, scale, total_information
+from ...vocabulary.information import along_ray, mixture
+from ...vocabulary.instances import SOURCE_EXAMPLES, SOURCES
+from ...vocabulary.logistic import coin_kl, sigma
+from ...vocabulary.regret import density, ray_minimax, regret
+from ...vocabulary.source import fair_paths, logit, signs, source
+from ...vocabulary.symbols import B, T, U, a, b, j, r, t, v
+from ..basics.minimax import corner_in_box, ray_minimax_at_most
+from ..basics.signs import lag_weights, orthogonality
+from ..memory.curvature import coin_bounds
+from ..memory.geometry import chain_rule, logit_bound
+from .bayes import BY_DEFINITION, EXACT
+from .boxes import (
+    box_cost,
+    box_kl,
+    box_mixture_density,
+    box_prior,
+    box_variational,
+    marginal_error,
+    uniform_on,
+)
+from .evaluators import ray_regret_value
+from .intervals import fits, high, interval_kl, left_end, localised_lag, low, right_end, squared_error
+from .theorem import SMALL_BOXES
+
+feature = define(
+    "eq-161",
+    "The one feature of the ray",
+    "z",
+    (r, U, t),
+    logit(r, U, t),
+    latex=r"z_{{{2}}}\left({0}, {1}\right)",
+)
+_z, energy = feature(r, U, t), total_information(r, T)
+_AMPLITUDES = Instances([example | {"U": [1, -1, 1], "a": "3/4", "b": "-1/2"} for example in SOURCE_EXAMPLES])
+
+ray_logit = step(
+    "aux-amplitude-logit",
+    "On the ray, the logit is the amplitude times the feature",
+    states=Eq(logit(on_ray(a, r), U, t), a * _z),
+    instances=_AMPLITUDES,
+    by=lambda: [unfold(feature, logit, on_ray), termwise(j)],
+)
+feature_bound = step(
+    "aux-ray-feature-bound",
+    "The feature is at most B in size",
+    given=[envelope(r, B), t >= 0],
+    states=ForAll(U, Support(signs(T), U), Le(Abs(_z), B)),
+    instances=SOURCES,
+    by=lambda: [unfold(feature), use(corner_in_box), use(logit_bound, theta=r)],
+)
+
+_moment = Mean(U, signs(T), _z**2)
+_by_round, _by_lag = Sum(t, 1, T, Sum(j, 1, t, r(j) ** 2)), Sum(j, 1, T, rounds(T, j) * r(j) ** 2)
+feature_energy = step(
+    "eq-162",
+    "The second moments of the feature add up to the total information",
+    given=[T >= 0],
+    states=[Eq(Sum(t, 1, T, _moment), _by_round), Eq(_by_round, _by_lag), Eq(_by_lag, energy)],
+    instances=SOURCES,
+    by=lambda: [
+        unfold(feature, total_information, scale),
+        have(Eq(Sum(t, 1, T, _moment), _by_round), termwise(t, use(orthogonality, theta=r))),
+        use(lag_weights, theta=Fn(j, r(j) ** 2)),
+    ],
+)
+
+
+def _divergence(other: Any) -> Any:
+    return regret(on_ray(a, r), source(on_ray(other, r), T))
+
+
+_logits = [logit(on_ray(amplitude, r), U, t) for amplitude in (a, b)]
+ray_divergence = step(
+    "eq-163",
+    "Along the ray, the divergence is at most quadratic in the gap of the amplitudes",
+    given=[T >= 0],
+    states=_divergence(b) <= constants.KL_UPPER * (a - b) ** 2 * energy,
+    instances=_AMPLITUDES,
+    note="It holds for all amplitudes.",
+    by=lambda: [
+        have(
+            Sum(t, 1, T, Mean(U, signs(T), coin_kl(*map(sigma, _logits))))
+            <= constants.KL_UPPER * (a - b) ** 2 * Sum(t, 1, T, _moment),
+            termwise(
+                (t, U), use(ray_logit), use(ray_logit, a=b), use(coin_bounds, a=_logits[0], b=_logits[1])
+            ),
+        ),
+        use(chain_rule, theta=on_ray(a, r), v=on_ray(b, r)),
+        use(feature_energy),
+    ],
+)
+
+_UNIT, _AMPLITUDE = Fn(j, 1), Fn((v, j), v(1) * r(j))
+ray_bayes = define(
+    "def-ray-mixture",
+    "The Bayes mixture under the uniform prior on amplitudes in [−1, 1]",
+    "Q_ray",
+    (r, T),
+    mixture(box_prior(_UNIT, 1), along_ray(r, T)),
+    latex=r"Q^{{\mathrm{{ray}}}}_{{{0}, {1}}}",
+)
+ray_regret = define(
+    "def-ray-mixture-regret",
+    "The regret of that mixture at the amplitude a",
+    "ray_mixture_regret",
+    (r, a, T),
+    regret(on_ray(a, r), ray_bayes(r, T)),
+    evaluator=ray_regret_value,
+    instances=Instances(BY_DEFINITION),
+)
+
+
+def _one_dimension() -> list[Any]:
+    starts, stops = Fn(j, low), Fn(j, high)
+    ends = {"lows": starts, "highs": stops}
+    rho, cost = uniform_on(starts, stops, 1), box_kl(_UNIT, starts, stops, 1)
+    average = Mean(v, rho, _divergence(v(1)))
+    return [
+        have(
+            ray_regret(r, a, T) <= average + cost,
+            unfold(ray_regret, ray_bayes, along_ray, on_ray),
+            use(box_variational, r=_UNIT, n=1, coefficient=_AMPLITUDE, theta=on_ray(a, r), **ends),
+        ),
+        have(
+            average <= constants.KL_UPPER * energy * Mean(v, rho, (v(1) - a) ** 2),
+            termwise(v, use(ray_divergence, b=v(1))),
+        ),
+        use(marginal_error, n=1, k=1, z=a, **ends),
+        use(box_cost, r=_UNIT, n=1, **ends),
+    ]
+
+
+ray_variational = step(
+    "aux-ray-variational",
+    "Lemma B.1 on the ray, for ρ uniform on any interval of amplitudes",
+    given=[T >= 0, fits(1, low, high)],
+    states=ray_regret(r, a, T)
+    <= constants.KL_UPPER * energy * squared_error(low, high, a) + interval_kl(1, low, high),
+    instances=Instances([example | {"low": "1/2", "high": 1} for example in EXACT.examples[:6]]),
+    by=_one_dimension,
+)
+
+COORDINATE = {"weight": energy, "radius": 1, "z": a}
+ray_cases = step(
+    "step-G.1-cases",
+    "The regret of the mixture on the ray, with the whole prior and with a localised one",
+    given=[T >= 0, Le(Abs(a), 1)],
+    states=ray_regret(r, a, T) <= If(energy <= 1, energy / 2, constants.KL_UPPER + log(energy) / 2 + log(2)),
+    instances=EXACT,
+    by=lambda: [
+        use(localised_lag, **COORDINATE),
+        use(ray_variational, low=left_end(*COORDINATE.values()), high=right_end(*COORDINATE.values())),
+    ],
+)
+
+
+def by_the_ray_mixture(bound: Any, guarantee: Any) -> list[Any]:
+    """The minimax regret of the ray is at most `bound`, from a claim on the mixture at each amplitude."""
+    mixed = ray_bayes(r, T)
+    return [
+        have(
+            density(fair_paths(T), mixed),
+            unfold(ray_bayes, along_ray, on_ray),
+            use(box_mixture_density, r=_UNIT, n=1, coefficient=_AMPLITUDE),
+        ),
+        have(
+            ForAll(a, [a >= -1, a <= 1], regret(on_ray(a, r), mixed) <= bound),
+            unfold(ray_regret),
+            use(guarantee),
+        ),
+        use(ray_minimax_at_most, Q=mixed, c=bound),
+    ]
+
+
+ray_upper = step(
+    "eq-164",
+    "The minimax regret of the ray is at most half the logarithm of the total information, and a constant",
+    given=[T >= 1],
+    states=ray_minimax(r, T) <= constants.ray_upper_bound(energy),
+    instances=SMALL_BOXES,
+    by=lambda: by_the_ray_mixture(constants.ray_upper_bound(energy), ray_cases),
+)

@@ -1,0 +1,221 @@
+"""Algorithm 1, and its regret on every path: (70), (71) and (156) to (159)."""
+
+from typing import Any
+
+from sympy import log
+
+from lagreg.language import (
+    Abs,
+    And,
+    Eq,
+    Fn,
+    If,
+    Instances,
+    Le,
+    Ne,
+    Sum,
+    because,
+    define,
+    have,
+    restate,
+    step,
+    termwise,
+    unfold,
+    use,
+)
+from lagreg.model.constants import newton_oracle
+
+from ...vocabulary.envelopes import envelope, in_box, rounds, scale
+from ...vocabulary.instances import corner_instance, sources
+from ...vocabulary.matrices import dot, u
+from ...vocabulary.symbols import B, T, U, Y, h, i, j, m, r, t, theta, v
+from .algebra import cube, design, in_cube, log_det
+from .cited import hadamard
+from .cube import cube_closed_convex, cube_member
+from .cutoff import CUTOFF, head
+from .determinant import newton_lemma
+from .evaluators import profile_logit
+from .forecasts import heard, prefix
+from .forms import design_definite, design_determinant
+from .instances import with_values
+from .notation import are_marks, are_signs, minus, row, squared_norm
+from .recursion import bounded_logits, causal, feature_loss, iterate, logits_within
+
+features = define(
+    "eq-70",
+    "Row t holds the last h inputs, each scaled by its radius",
+    "x",
+    (r, h, U),
+    Fn((t, j), If(And(j >= 1, j <= h, j <= t), r(j) * U(t + 1 - j), 0)),
+    latex=r"x^{{({1})}}\left[{0}, {2}\right]",
+    note="For any number of lags h. Algorithm 1 takes the cutoff.",
+)
+LAGS = features(r, h, U)
+round_loss = define(
+    "eq-71",
+    "The loss of the normalised weights u in round t",
+    "round_loss",
+    (r, h, U, Y, t, u),
+    feature_loss(h, row(LAGS, t), Y(t), u),
+    latex=r"\ell_{{{4}}}\left({5}; {0}, {1}, {2}, {3}\right)",
+)
+ORIGIN = Fn(i, 0)
+LAG_RUN = {"K": cube(h), "d": h, "u_1": ORIGIN, "X": LAGS}
+LAG_ITERATE = iterate(t, cube(h), h, B, ORIGIN, LAGS, Y)
+learner = define(
+    "def-lag-newton",
+    "The logit of online Newton on h scaled lags, in the cube and from its centre",
+    "ONS_lags",
+    (r, B, h, U, Y, t),
+    dot(h, row(LAGS, t), LAG_ITERATE),
+)
+
+_INPUTS, _MARKS = [1, 1, -1, 1, -1, -1, 1, 1], [1, 1, 1, 0, 1, 0, 1, 1]
+PATHS = Instances(
+    [
+        corner_instance(radii, T=horizon, h=lags, U=_INPUTS, Y=_MARKS, u=[1, "-1/2", "1/4"])
+        for radii, horizon, lags in [
+            (["1", "3/4", "1/2"], 4, 2),
+            (["2", "2"], 6, 2),
+            (["1", "3/4", "1/2"], 8, 3),
+            (["1/2", "1/2", "1/4"], 8, 2),
+            (["1"], 2, 1),
+            (["1", "0"], 3, 2),
+            (["1e-3"], 2, 0),
+        ]
+    ],
+    sources().map(
+        lambda drawn: drawn | {"U": _INPUTS, "Y": _MARKS, "u": [1, "-1/2", "1/4"], "h": drawn["h"] + 1}
+    ),
+)
+algorithm = define(
+    "alg-1",
+    "Profile-scaled ONS: the logit of round t, with as many lags as the cutoff",
+    "ONS",
+    (r, B, T, U, Y, t),
+    learner(r, B, CUTOFF, U, Y, t),
+    evaluator=profile_logit,
+    instances=PATHS,
+    note="With a cutoff of 0 the logit is an empty sum, so the forecast is 1/2.",
+)
+
+
+def prefix_run(table: Any, **run: Any) -> Any:
+    """The rule that a run on the past alone gives the same logit. `table` builds features from inputs."""
+    seen, whole = table(prefix(U, t)), table(U)
+    return use(causal, **{**run, "X": seen, "Y": prefix(Y, t - 1), "Z": whole, "W": Y, "T": t})
+
+
+def lag_rule(lags: Any) -> Any:
+    return Fn((U, Y, t), learner(r, B, lags, U, Y, t))
+
+
+learner_causal = step(
+    "aux-lag-newton-causal",
+    "Online Newton on the lags uses nothing but the past",
+    given=[t >= 1],
+    states=Eq(heard(lag_rule(h), t), learner(r, B, h, U, Y, t)),
+    instances=PATHS,
+    by=lambda: [
+        unfold(learner, features, prefix),
+        prefix_run(lambda signed: features(r, h, signed), **LAG_RUN),
+    ],
+)
+
+_logit, _reach = dot(h, row(LAGS, t), u), Sum(j, 1, h, r(j))
+lag_logit_bound = step(
+    "eq-156",
+    "On the cube the scaled lags give a logit of size at most B",
+    given=[envelope(r, B), are_signs(U), h >= 0, t <= T, Eq(cube(h)(u), 1)],
+    states=[Le(Abs(_logit), _reach), _reach <= B],
+    instances=PATHS,
+    by=lambda: [
+        use(cube_member, d=h, v=u),
+        unfold(envelope, dot, features),
+        have([_logit <= _reach, -_reach <= _logit], termwise(j)),
+    ],
+)
+
+comparator = define(
+    "eq-157",
+    "The first h coefficients, each divided by its radius",
+    "comparator",
+    (theta, r, h),
+    Fn(j, If(And(j <= h, Ne(r(j), 0)), theta(j) / r(j), 0)),
+    latex=r"u^\star\left[{0}, {1}, {2}\right]",
+)
+BEST = comparator(theta, r, h)
+comparator_norm = step(
+    "step-F.2-norm",
+    "The comparator lies in the cube, so its squared norm is at most h",
+    given=[in_box(theta, r), h >= 0],
+    states=[Eq(cube(h)(BEST), 1), squared_norm(h, BEST) <= h],
+    instances=with_values(PATHS, theta=Fn(j, r(j) / j)),
+    by=lambda: [
+        have(in_cube(h, BEST), unfold(in_box, comparator)),
+        use(cube_member, d=h, v=BEST),
+        have(squared_norm(h, BEST) <= Sum(j, 1, h, 1), unfold(dot), termwise(j)),
+    ],
+)
+
+ON_PATH = [envelope(r, B), in_box(theta, r), are_signs(U), are_marks(Y), h >= 0, T >= 1]
+PATH_REGRET = Sum(t, 1, T, round_loss(r, h, U, Y, t, LAG_ITERATE) - round_loss(r, h, U, Y, t, BEST))
+_by_lemma = PATH_REGRET <= h / 2 + newton_oracle(B) * log_det(h, LAGS)
+lemma_on_lags = step(
+    "aux-lemma-on-lags",
+    "Lemma F.1 on the scaled lags, against the comparator",
+    given=ON_PATH,
+    states=_by_lemma,
+    instances=PATHS,
+    by=lambda: [
+        use(cube_closed_convex, d=h),
+        use(cube_member, d=h, v=ORIGIN),
+        use(comparator_norm),
+        have(
+            bounded_logits(cube(h), h, B, LAGS, T),
+            unfold(bounded_logits),
+            have(logits_within(cube(h), h, LAGS), use(lag_logit_bound, u=v, t=m)),
+        ),
+        use(newton_lemma, u=BEST, **LAG_RUN),
+        use(design_determinant, d=h, c=1, t=T, X=LAGS),
+        have(Eq(squared_norm(h, minus(ORIGIN, BEST)), squared_norm(h, BEST)), unfold(dot)),
+        unfold(round_loss),
+    ],
+)
+pathwise = step(
+    "eq-158",
+    "On every path, the regret against the comparator is at most C_B times h plus the log determinant",
+    given=ON_PATH,
+    states=PATH_REGRET <= newton_oracle(B) * (h + log_det(h, LAGS)),
+    instances=PATHS,
+    by=lambda: [
+        use(lemma_on_lags),
+        use(design_determinant, d=h, c=1, t=T, X=LAGS),
+        because(_by_lemma, h >= 0),
+    ],
+)
+announced = restate(
+    "eq-74",
+    "The pathwise bound, as the main text gives it",
+    pathwise,
+    note="The u of (74) is read as the comparator (157). Any point of the cube is one, with θ_j = r_j u_j.",
+)
+
+_design = design(1, T, LAGS)
+diagonal_bound = step(
+    "eq-159",
+    "The log determinant is at most the spectrum of the first h lags",
+    given=[are_signs(U), h >= 0, T >= 0],
+    states=log_det(h, LAGS) <= head(h),
+    instances=PATHS,
+    by=lambda: [
+        use(design_definite, d=h, c=1, t=T, X=LAGS),
+        use(design_determinant, d=h, c=1, t=T, X=LAGS),
+        use(hadamard, d=h, H=_design),
+        have(
+            Eq(Sum(j, 1, h, log(_design(j, j))), head(h)),
+            unfold(design, features, scale, rounds),
+            termwise(j, have(Eq(Sum(t, 1, T, LAGS(t, j) ** 2), Sum(t, j, T, r(j) ** 2)), termwise(t))),
+        ),
+    ],
+)

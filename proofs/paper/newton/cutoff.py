@@ -1,0 +1,151 @@
+"""The cutoff (69), and how the two sides of it compare with the spectrum."""
+
+from typing import Any
+
+from sympy import log
+
+from lagreg.language import (
+    Abs,
+    Implies,
+    Instances,
+    Largest,
+    Le,
+    Sum,
+    because,
+    define,
+    have,
+    largest,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+from lagreg.model import spectra
+from lagreg.model.constants import STRONG_LAG_FACTOR, WEAK_LAG_FACTOR
+
+from ...vocabulary.envelopes import envelope, exponential, in_box, rounds, scale, spectrum
+from ...vocabulary.evaluators import on_envelope
+from ...vocabulary.instances import SOURCE_EXAMPLES, SOURCES, corner_instance
+from ...vocabulary.symbols import A, B, T, alpha, h, j, k, n, r, s, theta
+from ..memory.losses import tail_energy
+from ..mixture.dimension import SPECTRA, lag_comparison
+from .instances import with_values
+from .notation import each
+
+scales_fall = step(
+    "step-5.1-monotone",
+    "The information scale does not increase with the lag",
+    given=[envelope(r, B), j >= 1, j <= k],
+    states=scale(r, T, k) <= scale(r, T, j),
+    instances=with_values(SPECTRA, j=1, k=2),
+    by=lambda: [
+        have([r(k) >= 0, r(k) <= r(j)], unfold(envelope)),
+        have(r(k) ** 2 <= r(j) ** 2),
+        unfold(scale, rounds),
+    ],
+)
+
+# Each further round makes four times as many paths, so most means over paths stop at two rounds.
+SHORT_EXAMPLES = [
+    corner_instance(["1", "1/2"], T=2, h=1),
+    corner_instance(["2", "1"], T=2, h=2, theta=["-3/2", "1"]),
+    corner_instance(["1"], T=1, h=1),
+    *SOURCE_EXAMPLES[1:],
+]
+ACTIVE_EXAMPLES = [
+    corner_instance(["1", "3/4", "1/4"], T=3, h=2),
+    corner_instance(["2", "2", "1"], T=3, h=3, theta=["-2", "3/2", "1"]),
+    *SHORT_EXAMPLES,
+]
+_FADING = {"r": exponential(A, alpha), "theta": r, "A": "1/2", "alpha": "1/2", "B": 1, "T": 100}
+_ENVELOPES = Instances([_FADING, *ACTIVE_EXAMPLES], SOURCES.strategy)
+
+cutoff = define(
+    "eq-69",
+    "The last lag whose scale is at least 1, or 0",
+    "h",
+    (r, T),
+    Largest(j, T, scale(r, T, j) >= 1),
+    evaluator=on_envelope(spectra.cutoff),
+    instances=_ENVELOPES,
+    latex=r"h_{{{1}}}\left({0}\right)",
+)
+CUTOFF = cutoff(r, T)
+
+
+def head(size: Any) -> Any:
+    """The share of the spectrum that the first lags have."""
+    return Sum(j, 1, size, log(1 + scale(r, T, j)))
+
+
+cutoff_splits: Any = step(
+    "aux-cutoff-splits",
+    "The lags up to the cutoff have scale at least 1, and the later ones less",
+    given=[envelope(r, B), T >= 0],
+    states=[
+        CUTOFF >= 0,
+        CUTOFF <= T,
+        each(n, T, [Implies(n <= CUTOFF, scale(r, T, n) >= 1), Implies(n > CUTOFF, scale(r, T, n) < 1)]),
+    ],
+    instances=_ENVELOPES,
+    by=lambda: [
+        unfold(cutoff),
+        largest(CUTOFF),
+        have(cutoff_splits.states[2], when(n <= CUTOFF, use(scales_fall, j=n, k=CUTOFF))),
+    ],
+)
+head_in_spectrum = step(
+    "aux-head-in-spectrum",
+    "The first lags have no more than the whole spectrum",
+    given=[h <= T],
+    states=head(h) <= spectrum(r, T),
+    instances=Instances(ACTIVE_EXAMPLES, SOURCES.strategy),
+    by=lambda: [unfold(spectrum), termwise(j)],
+)
+_active_lag = step(
+    "aux-active-lag",
+    "A lag of scale at least 1 has log 2 or more of the spectrum",
+    given=[s >= 1],
+    states=Le(1, STRONG_LAG_FACTOR * log(1 + s)),
+)
+cutoff_bound = step(
+    "step-5.1-h-bound",
+    "The cutoff is at most the spectrum over log 2",
+    given=[envelope(r, B), T >= 0],
+    states=[CUTOFF <= STRONG_LAG_FACTOR * head(CUTOFF), CUTOFF <= STRONG_LAG_FACTOR * spectrum(r, T)],
+    instances=_ENVELOPES,
+    by=lambda: [
+        use(cutoff_splits),
+        have(
+            Sum(j, 1, CUTOFF, 1) <= STRONG_LAG_FACTOR * head(CUTOFF),
+            termwise(j, use(_active_lag, s=scale(r, T, j))),
+        ),
+        use(head_in_spectrum, h=CUTOFF),
+    ],
+)
+_tail = tail_energy(theta, T, CUTOFF)
+tail_bound = step(
+    "step-5.1-tail",
+    "The energy beyond the cutoff is at most twice the spectrum there",
+    given=[envelope(r, B), in_box(theta, r), T >= 0],
+    states=[
+        _tail <= WEAK_LAG_FACTOR * (spectrum(r, T) - head(CUTOFF)),
+        _tail <= WEAK_LAG_FACTOR * spectrum(r, T),
+    ],
+    instances=_ENVELOPES,
+    by=lambda: [
+        use(cutoff_splits),
+        unfold(tail_energy, spectrum),
+        termwise(
+            j,
+            have(Le(Abs(theta(j)), r(j)), unfold(in_box)),
+            have(
+                rounds(T, j) * theta(j) ** 2 <= scale(r, T, j),
+                unfold(scale),
+                because(Le(Abs(theta(j)), r(j))),
+            ),
+            use(lag_comparison, s=scale(r, T, j)),
+        ),
+    ],
+)

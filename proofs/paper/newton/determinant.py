@@ -1,0 +1,178 @@
+"""Lemma F.1: the leverages of the gradients sum to at most a log determinant."""
+
+from typing import Any
+
+from sympy import Rational, log
+
+from lagreg.language import (
+    Eq,
+    Fn,
+    ForAll,
+    Instances,
+    Sum,
+    Twin,
+    because,
+    have,
+    result,
+    step,
+    termwise,
+    unfold,
+    use,
+)
+from lagreg.model.constants import newton_oracle
+
+from ...vocabulary.matrices import dot, loewner, quadratic, u
+from ...vocabulary.symbols import B, T, Y, a, b, m, t, v, x
+from .algebra import design, det, log_det
+from .cited import determinant_monotone
+from .forms import design_definite, design_determinant, design_form, sherman_morrison, telescope
+from .instances import DIAMOND_RUNS, RUNS, run_instance
+from .notation import X, are_marks, d, minus, row, squared_norm, u1
+from .potential import (
+    BETA,
+    HYPOTHESES,
+    LEVERAGES,
+    excess_loss,
+    gradient_smaller,
+    leverage,
+    on_gradients,
+    telescoped,
+)
+from .recursion import RUN, gradients, iterate, iterate_gradient, metric
+
+_share = step(
+    "aux-share-below-log", "x/(1 + x) is at most log(1 + x)", given=[x >= 0], states=x / (1 + x) <= log(1 + x)
+)
+_log_ratio = step(
+    "aux-log-determinant-ratio",
+    "The logarithm of a ratio",
+    given=[a > 0, b > 0],
+    states=Eq(log(a / b), log(a) - log(b)),
+)
+
+
+def _volume(time: Any) -> Any:
+    return det(d, metric(time))
+
+
+_xi = BETA * leverage(t - 1)
+leverage_bound = step(
+    "eq-155",
+    "The leverage of a gradient is at most the growth of the log determinant",
+    given=[d >= 0, t >= 1],
+    states=[
+        Eq(BETA * leverage(t), _xi / (1 + _xi)),
+        _xi / (1 + _xi) <= log(1 + _xi),
+        Eq(log(1 + _xi), log(_volume(t) / _volume(t - 1))),
+    ],
+    instances=RUNS,
+    by=lambda: [
+        on_gradients(sherman_morrison),
+        on_gradients(design_determinant, t=t - 1),
+        use(_share, x=_xi),
+        have(Eq(1 + _xi, _volume(t) / _volume(t - 1))),
+    ],
+)
+
+half_distance = squared_norm(d, minus(u1, u)) / 2
+_by_gradients = excess_loss <= half_distance + newton_oracle(B) * log(_volume(T))
+gradient_bound = step(
+    "eq-146",
+    "The regret is at most half the squared distance from the start, plus the log determinant of H_T over 2β",
+    given=[*HYPOTHESES, T >= 0],
+    states=_by_gradients,
+    instances=RUNS,
+    by=lambda: [
+        have(
+            BETA * LEVERAGES <= Sum(t, 1, T, log(_volume(t)) - log(_volume(t - 1))),
+            termwise(
+                t,
+                use(leverage_bound),
+                on_gradients(design_determinant),
+                on_gradients(design_determinant, t=t - 1),
+                use(_log_ratio, a=_volume(t), b=_volume(t - 1)),
+            ),
+        ),
+        use(telescope, v=Fn(t, log(_volume(t)))),
+        on_gradients(design_determinant, t=T),
+        have(BETA * LEVERAGES <= log(_volume(T))),
+        have(
+            LEVERAGES / 2 <= newton_oracle(B) * log(_volume(T)),
+            because(BETA * LEVERAGES <= log(_volume(T))),
+        ),
+        use(telescoped),
+        on_gradients(design_form, t=0, v=minus(u1, u)),
+    ],
+)
+
+
+def _readings(table: Any) -> Any:
+    return Sum(m, 1, T, dot(d, row(table, m), v) ** 2)
+
+
+dominated = step(
+    "step-F.1-loewner",
+    "The metric is below the design of the features, and so is its log determinant",
+    given=[d >= 0, T >= 0, are_marks(Y)],
+    states=[loewner(d, metric(T), design(1, T, X)), log(_volume(T)) <= log_det(d, X)],
+    instances=RUNS,
+    by=lambda: [
+        have(
+            loewner(d, metric(T), design(1, T, X)),
+            unfold(loewner),
+            have(
+                ForAll(v, [], quadratic(d, metric(T), v) <= quadratic(d, design(1, T, X), v)),
+                have(
+                    _readings(gradients()) <= _readings(X),
+                    unfold(iterate_gradient),
+                    termwise(t, use(gradient_smaller, feature=row(X, t), y=Y(t), u=iterate(t, *RUN), w=v)),
+                ),
+                have(
+                    BETA * _readings(gradients()) <= _readings(X),
+                    because(_readings(gradients()) <= _readings(X)),
+                ),
+                on_gradients(design_form, t=T),
+                use(design_form, c=1, t=T),
+            ),
+        ),
+        on_gradients(design_definite, t=T),
+        use(design_definite, c=1, t=T),
+        use(determinant_monotone, M=metric(T), H=design(1, T, X)),
+        on_gradients(design_determinant, t=T),
+    ],
+)
+_by_features = excess_loss <= half_distance + newton_oracle(B) * log_det(d, X)
+feature_bound = step(
+    "eq-147",
+    "The same bound with the features in place of the gradients",
+    given=[*HYPOTHESES, T >= 0],
+    states=_by_features,
+    instances=RUNS,
+    by=lambda: [
+        use(gradient_bound),
+        use(dominated),
+        use(design_determinant, c=1, t=T),
+        because(_by_gradients, dominated.states[1]),
+    ],
+)
+
+newton_lemma = result(
+    "lem-F.1",
+    "On every path, online Newton loses at most its distance from the start and a log determinant",
+    given=[*HYPOTHESES, T >= 1],
+    states=[_by_gradients, _by_features],
+    instances=Instances(
+        [*RUNS.examples, run_instance([["1/100"]], [1], [0], ["1/200"]), *DIAMOND_RUNS], RUNS.strategy
+    ),
+    note="The start u_1 lies in K, which the paper leaves out here: see lem-F.1-as-written.",
+    twins=[
+        Twin("0.99 times the bound (146)", states=excess_loss <= Rational(99, 100) * _by_gradients.rhs),
+        Twin("no log determinant", states=excess_loss <= half_distance),
+    ],
+    by=lambda: [
+        use(gradient_bound),
+        use(feature_bound),
+        on_gradients(design_determinant, t=T),
+        use(design_determinant, c=1, t=T),
+    ],
+)

@@ -1,0 +1,172 @@
+"""The regret of online Newton on every sequence, through the potential ‖u_t − u‖² in H_{t−1}."""
+
+from typing import Any
+
+from lagreg.language import Abs, Eq, Fn, Le, Sum, at, have, step, termwise, unfold, use
+from lagreg.model.constants import kappa
+
+from ...vocabulary.logistic import loss
+from ...vocabulary.matrices import dot, quadratic, u
+from ...vocabulary.symbols import B, T, Y, i, k, t, v, y
+from ..memory.curvature import bregman, coin_bounds
+from .algebra import inverse, positive_definite, solved
+from .cited import inverse_theorem, projection_theorem
+from .forms import design_definite, design_update, form_as_dot, rank_one_form, shifted_form, telescope
+from .instances import RUNS
+from .notation import K, X, are_marks, d, entrywise, feature, is_mark, minus, row, u1, w
+from .recursion import (
+    FEASIBLE,
+    RUN,
+    advances,
+    bounded_logits,
+    feasible,
+    feature_loss,
+    gradient,
+    gradient_reading,
+    gradients,
+    iterate,
+    iterate_gradient,
+    metric,
+    starts,
+    unprojected,
+)
+
+BETA = kappa(B)
+
+dot_gap = step(
+    "aux-dot-gap",
+    "The inner product is linear",
+    states=Eq(dot(d, w, minus(v, u)), dot(d, w, v) - dot(d, w, u)),
+    instances=RUNS,
+    by=lambda: [unfold(dot), termwise(i)],
+)
+
+
+def _loss(weights: Any, time: Any = t) -> Any:
+    return feature_loss(d, row(X, time), Y(time), weights)
+
+
+_x, _step = row(X, t), minus(v, u)
+quadratic_model = step(
+    "eq-148",
+    "On K the loss lies above a quadratic model with curvature κ_B",
+    given=[bounded_logits(K, d, B, X, T), t >= 1, t <= T, Eq(K(u), 1), Eq(K(v), 1)],
+    states=_loss(v) >= _loss(u) + dot(d, gradient(d, _x, Y(t), u), _step) + BETA / 2 * dot(d, _x, _step) ** 2,
+    instances=RUNS,
+    by=lambda: [
+        have([Le(Abs(dot(d, _x, end)), B) for end in (u, v)], unfold(bounded_logits), at(u, v, t)),
+        use(gradient_reading, feature=_x, y=Y(t), v=_step),
+        use(dot_gap, w=_x),
+        use(bregman, a=dot(d, _x, u), b=dot(d, _x, v)),
+        use(coin_bounds, a=dot(d, _x, u), b=dot(d, _x, v)),
+        unfold(feature_loss, loss),
+    ],
+)
+gradient_smaller = step(
+    "eq-149",
+    "In any direction the gradient reads no more than the feature vector",
+    given=[is_mark(y)],
+    states=dot(d, feature, w) ** 2 >= dot(d, gradient(d, feature, y, u), w) ** 2,
+    instances=RUNS,
+    note="The direction w is the paper's v − u.",
+    by=lambda: [use(gradient_reading, v=w)],
+)
+
+_u, _g = iterate(t, *RUN), iterate_gradient(t, *RUN)
+_linear = dot(d, _g, minus(_u, u))
+_surrogate = _linear - BETA / 2 * _linear**2
+_COMPARED = [*FEASIBLE, Eq(K(u), 1)]
+HYPOTHESES = [*_COMPARED, bounded_logits(K, d, B, X, T), are_marks(Y)]
+one_round = step(
+    "eq-150",
+    "The regret of one round is at most a concave function of the gradient's reading",
+    given=[*HYPOTHESES, t >= 1, t <= T],
+    states=_loss(_u) - _loss(u) <= _surrogate,
+    instances=RUNS,
+    by=lambda: [
+        unfold(iterate_gradient),
+        use(feasible),
+        use(quadratic_model, u=_u, v=u),
+        use(gradient_smaller, feature=_x, y=Y(t), u=_u, w=minus(u, _u)),
+        have(Eq(dot(d, _g, minus(u, _u)), -_linear), unfold(dot), termwise(i)),
+    ],
+)
+
+
+def _distance(matrix_time: Any, time: Any) -> Any:
+    return quadratic(d, metric(matrix_time), minus(iterate(time, *RUN), u))
+
+
+def leverage(matrix_time: Any) -> Any:
+    return quadratic(d, inverse(d, metric(matrix_time)), _g)
+
+
+def on_gradients(claim: Any, **values: Any) -> Any:
+    return use(claim, c=BETA, X=gradients(), **values)
+
+
+_before_projection = quadratic(d, metric(t), minus(unprojected(t), u))
+projected_step: Any = step(
+    "eq-151",
+    "Projecting does not increase the distance to u, which the Newton step changes by two known terms",
+    given=[*_COMPARED, t >= 1],
+    states=[
+        _distance(t, t + 1) <= _before_projection,
+        Eq(_before_projection, _distance(t, t) - 2 * _linear + leverage(t)),
+    ],
+    instances=RUNS,
+    by=lambda: [
+        on_gradients(design_definite),
+        have(projected_step.states[0], advances(t), use(projection_theorem, H=metric(t), w=unprojected(t))),
+        have(entrywise(Eq(metric(t)(i, k), metric(t)(k, i))), unfold(positive_definite)),
+        use(inverse_theorem, H=metric(t), g=_g),
+        use(shifted_form, H=metric(t), g=_g, v=minus(_u, u), w=solved(metric(t), _g)),
+        use(form_as_dot, H=inverse(d, metric(t)), v=_g),
+        unfold(dot),
+    ],
+)
+metric_growth = step(
+    "eq-152",
+    "Updating the metric adds β times the squared reading of the gradient",
+    given=[t >= 1],
+    states=Eq(_distance(t, t), _distance(t - 1, t) + BETA * _linear**2),
+    instances=RUNS,
+    by=lambda: [
+        on_gradients(design_update),
+        use(rank_one_form, H=metric(t), M=metric(t - 1), c=BETA, w=_g, v=minus(_u, u)),
+    ],
+)
+_fall = _distance(t - 1, t) - _distance(t, t + 1)
+potential_step = step(
+    "eq-153",
+    "The fall of the potential pays for one round, up to the leverage of its gradient",
+    given=[*_COMPARED, t >= 1],
+    states=_surrogate <= _fall / 2 + leverage(t) / 2,
+    instances=RUNS,
+    by=lambda: [use(projected_step), use(metric_growth)],
+)
+
+excess_loss = Sum(t, 1, T, _loss(_u) - _loss(u))
+LEVERAGES = Sum(t, 1, T, leverage(t))
+_start_distance = quadratic(d, metric(0), minus(u1, u))
+telescoped = step(
+    "eq-154",
+    "Summed over the rounds, the potential leaves only its first value",
+    given=[*HYPOTHESES, T >= 0],
+    states=excess_loss <= _start_distance / 2 + LEVERAGES / 2,
+    instances=RUNS,
+    by=lambda: [
+        have(
+            excess_loss <= (LEVERAGES - Sum(t, 1, T, -_fall)) / 2,
+            termwise(t, use(one_round), use(potential_step)),
+        ),
+        use(telescope, v=Fn(t, _distance(t, t + 1))),
+        starts(),
+        have(
+            _distance(T, T + 1) >= 0,
+            on_gradients(design_definite, t=T),
+            unfold(positive_definite),
+            at(minus(iterate(T + 1, *RUN), u)),
+        ),
+    ],
+)

@@ -1,0 +1,143 @@
+"""Theorem 5.5: online Newton on a bank of filters."""
+
+from sympy import log
+
+from lagreg.language import (
+    And,
+    Eq,
+    Fn,
+    ForAll,
+    Implies,
+    Mean,
+    Support,
+    Twin,
+    because,
+    define,
+    have,
+    result,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+from lagreg.model.constants import KL_UPPER, filter_log_determinant_bound, newton_oracle
+
+from ...vocabulary.matrices import dot, u
+from ...vocabulary.regret import density, regret
+from ...vocabulary.source import fair_paths, inputs, marks, path, signs
+from ...vocabulary.symbols import B, T, U, Y, j, k, m, t, theta
+from .algebra import design, det, log_det
+from .algorithm import prefix_run
+from .determinant import half_distance
+from .filters import (
+    BANK_BOUNDED,
+    BANKS,
+    MISFIT,
+    ON_SOURCE,
+    STATES,
+    bank_predictable,
+    kernels,
+    norm_bound,
+    readout_energy,
+    states,
+)
+from .forecasts import TRUE_LOGIT, excess, expected, half_cancels, heard, played, played_density, prefix
+from .forms import design_determinant
+from .notation import K, d, each, row, squared_norm, u1
+from .predictable import predictable_theorem, source_law
+from .recursion import FEASIBLE, iterate
+from .spectrum_bound import IN_BOX
+from .trace import short_rows
+
+bank_logit = define(
+    "def-filter-newton",
+    "The logit of online Newton on the filter states",
+    "FilterONS",
+    (K, d, B, u1, kernels, U, Y, t),
+    dot(d, row(STATES, t), iterate(t, K, d, B, u1, STATES, Y)),
+)
+_logit = bank_logit(K, d, B, u1, kernels, U, Y, t)
+_RULE = Fn((U, Y, t), _logit)
+bank_causal = step(
+    "aux-filter-newton-causal",
+    "Online Newton on the filters uses nothing but the past",
+    given=[t >= 1],
+    states=Eq(heard(_RULE, t), _logit),
+    instances=BANKS,
+    by=lambda: [
+        unfold(bank_logit, prefix),
+        have(
+            each(m, t, ForAll(k, [], Eq(states(kernels, prefix(U, t))(m, k), STATES(m, k)))),
+            unfold(states),
+            termwise(j),
+        ),
+        prefix_run(lambda signed: states(kernels, signed)),
+    ],
+)
+
+_GIVEN = [*IN_BOX, *FEASIBLE, BANK_BOUNDED, Eq(K(u), 1), T >= 1]
+_regret = regret(theta, played(_RULE, T))
+_learning = newton_oracle(B) * Mean(U, signs(T), log_det(d, STATES))
+_oracle = _regret <= _learning + half_distance + KL_UPPER * MISFIT
+_NOTE = "The paper's K, 𝒜 and a are d, K and u here. A bound for each u in K is one for their infimum."
+bank_oracle = step(
+    "eq-79",
+    "The regret of the readout is at most the mean log determinant, plus the distance and misfit of any u",
+    given=_GIVEN,
+    states=_oracle,
+    instances=BANKS,
+    note=_NOTE,
+    by=lambda: [
+        have(ForAll(U, [], det(d, design(1, T, STATES)) > 0), use(design_determinant, c=1, t=T, X=STATES)),
+        use(half_cancels, F=_RULE),
+        have(
+            Eq(expected(excess(heard(_RULE, t), TRUE_LOGIT)), expected(excess(_logit, TRUE_LOGIT))),
+            termwise((U, Y, t), use(bank_causal)),
+        ),
+        use(bank_predictable),
+        use(predictable_theorem, **ON_SOURCE),
+        use(readout_energy),
+        unfold(source_law, inputs, marks, path, bank_logit),
+    ],
+)
+
+_SHORT_STATES = ForAll(U, Support(signs(T), U), each(m, T, squared_norm(d, row(STATES, m)) <= norm_bound**2))
+_volume = _learning <= filter_log_determinant_bound(d, T, norm_bound, B)
+_by_norm = d * log(1 + T * norm_bound**2 / d)
+bank_volume = step(
+    "eq-80",
+    "States of norm at most G_z keep the log determinant's share below C_B d log(1 + T G_z²/d)",
+    given=[d >= 1, T >= 0, _SHORT_STATES],
+    states=_volume,
+    instances=BANKS,
+    by=lambda: [
+        have(
+            Mean(U, signs(T), log_det(d, STATES)) <= _by_norm,
+            termwise(U, use(short_rows, X=STATES, b=norm_bound**2)),
+        ),
+        because(Mean(U, signs(T), log_det(d, STATES)) <= _by_norm),
+    ],
+)
+
+filter_theorem = result(
+    "thm-5.5",
+    "Online Newton on a bank of filters pays for their number and for their misfit",
+    given=_GIVEN,
+    states=[density(fair_paths(T), played(_RULE, T)), _oracle, Implies(And(d >= 1, _SHORT_STATES), _volume)],
+    instances=BANKS,
+    note=_NOTE,
+    twins=[
+        Twin("no misfit", states=_regret <= _learning + half_distance),
+        Twin(
+            "half of G_z² in (80)",
+            states=_learning <= newton_oracle(B) * d * log(1 + T * norm_bound**2 / (2 * d)),
+            given=bank_volume.given,
+        ),
+    ],
+    by=lambda: [
+        use(played_density, F=_RULE),
+        use(bank_oracle),
+        when(And(d >= 1, _SHORT_STATES), use(bank_volume)),
+    ],
+)

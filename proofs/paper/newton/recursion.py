@@ -1,0 +1,246 @@
+"""Online Newton Step on a closed convex set: (143) to (145), and the fact that it is causal."""
+
+from functools import partial
+from typing import Any
+
+from lagreg.audit.evidence.values import Truth, at_most
+from lagreg.language import (
+    Abs,
+    Derivative,
+    Eq,
+    Fn,
+    ForAll,
+    If,
+    Le,
+    Sum,
+    define,
+    differentiate,
+    expand,
+    extensional,
+    have,
+    indicator,
+    induction,
+    sequence,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+from lagreg.model.constants import kappa
+
+from ...vocabulary.evaluators import indices
+from ...vocabulary.logistic import loss, psi, sigma
+from ...vocabulary.matrices import Z, dot, u
+from ...vocabulary.symbols import B, T, Y, i, k, m, n, s, t, v, y
+from .algebra import closed_convex, design, projection, solved
+from .cited import projection_theorem
+from .evaluators import newton_iterate
+from .forms import design_definite
+from .instances import RUNS, with_values
+from .notation import K, X, d, each, feature, minus, row, u1
+from .regions import is_region
+
+RUN = (K, d, B, u1, X, Y)
+
+feature_loss = define(
+    "eq-143",
+    "The logistic loss of the weights u on one feature vector and its mark",
+    "feature_loss",
+    (d, feature, y, u),
+    loss(dot(d, feature, u), y),
+    latex=r"\ell_{{{1}, {2}}}\left({3}\right)",
+)
+gradient = define(
+    "def-loss-gradient",
+    "The gradient of that loss",
+    "gradient",
+    (d, feature, y, u),
+    Fn(i, (sigma(dot(d, feature, u)) - y) * feature(i)),
+    latex=r"\nabla \ell_{{{1}, {2}}}\left({3}\right)",
+)
+gradient_reading = step(
+    "aux-gradient-reading",
+    "The gradient is the feature vector times the error of the forecast",
+    states=Eq(dot(d, gradient(d, feature, y, u), v), (sigma(dot(d, feature, u)) - y) * dot(d, feature, v)),
+    instances=RUNS,
+    by=lambda: [unfold(gradient, dot), expand()],
+)
+_along = Derivative(s, 0, feature_loss(d, feature, y, Fn(i, u(i) + s * v(i))))
+gradient_is_derivative = step(
+    "aux-gradient-is-derivative",
+    "The gradient gives the derivative of the loss in every direction",
+    states=Eq(_along, dot(d, gradient(d, feature, y, u), v)),
+    instances=RUNS,
+    by=lambda: [use(gradient_reading), unfold(feature_loss, loss, psi, sigma, dot), differentiate(_along)],
+)
+
+
+def _stays_bounded(region: Any, size: int, bound: Any, features: Any, horizon: int) -> Any:
+    if not is_region(region, size):
+        return NotImplemented
+    truths = (at_most(region.reach(partial(features, time)), bound) for time in indices(horizon))
+    return min(truths, default=Truth.TRUE)
+
+
+def logits_within(region: Any, size: Any, features: Any) -> Any:
+    return ForAll(v, Eq(region(v), 1), each(m, T, Le(Abs(dot(size, row(features, m), v)), B)))
+
+
+bounded_logits = define(
+    "eq-144",
+    "Up to round T, no point of K gives a logit above B in size",
+    "bounded_logits",
+    (K, d, B, X, T),
+    logits_within(K, d, X),
+    evaluator=_stays_bounded,
+)
+
+
+def _newton_step(weights: Any, slope: Any, matrix: Any) -> Any:
+    return minus(weights, solved(matrix, slope))
+
+
+def _recursion(self: Any) -> Any:
+    def weights(time: Any) -> Any:
+        return Fn(i, self(time, i, *RUN))
+
+    def slope(time: Any) -> Any:
+        return gradient(d, row(X, time), Y(time), weights(time))
+
+    matrix = Fn((i, k), indicator(Eq(i, k)) + kappa(B) * Sum(m, 1, t - 1, slope(m)(i) * slope(m)(k)))
+    return If(t <= 1, u1(i), projection(K, d, matrix, _newton_step(weights(t - 1), slope(t - 1), matrix))(i))
+
+
+coordinate = define(
+    "eq-145",
+    "Coordinate i of the iterate: a Newton step in the updated metric, projected on K",
+    "ons",
+    (t, i, *RUN),
+    _recursion,
+    note="H_t is written as the sum of its rank-one updates, and β is κ_B.",
+    latex=r"u_{{{0}, {1}}}\left[{2}, {3}, {4}, {5}, {6}, {7}\right]",
+)
+iterate = define(
+    "def-iterate",
+    "The iterate of round t",
+    "iterate",
+    (t, *RUN),
+    Fn(i, coordinate(t, i, *RUN)),
+    evaluator=newton_iterate,
+    instances=with_values(RUNS, t=T + 1),
+    latex=r"u_{{{0}}}\left[{1}, {2}, {3}, {4}, {5}, {6}\right]",
+)
+iterate_gradient = define(
+    "def-iterate-gradient",
+    "The gradient of round t, at its iterate",
+    "g",
+    (t, *RUN),
+    gradient(d, row(X, t), Y(t), iterate(t, *RUN)),
+    latex=r"g_{{{0}}}\left[{1}, {2}, {3}, {4}, {5}, {6}\right]",
+)
+
+
+def gradients(run: Any = RUN) -> Any:
+    return Fn((m, i), iterate_gradient(m, *run)(i))
+
+
+def metric(time: Any, run: Any = RUN) -> Any:
+    """H_t."""
+    return design(kappa(B), time, gradients(run))
+
+
+def unprojected(time: Any, run: Any = RUN) -> Any:
+    """u_t − H_t⁻¹g_t."""
+    return _newton_step(iterate(time, *run), iterate_gradient(time, *run), metric(time, run))
+
+
+def _projected(time: Any, run: Any = RUN) -> Any:
+    return projection(K, d, metric(time, run), unprojected(time, run))
+
+
+first_iterate = step(
+    "aux-first-iterate",
+    "The first iterate is the start",
+    states=Eq(iterate(1, *RUN)(i), u1(i)),
+    instances=RUNS,
+    by=lambda: [unfold(iterate), unfold(coordinate(1, i, *RUN))],
+)
+next_iterate = step(
+    "aux-next-iterate",
+    "Each later iterate is the projected Newton step from the one before",
+    given=[t >= 1],
+    states=Eq(iterate(t + 1, *RUN)(i), _projected(t)(i)),
+    instances=RUNS,
+    by=lambda: [unfold(iterate, iterate_gradient, design), unfold(coordinate(t + 1, i, *RUN))],
+)
+
+
+def starts(run: Any = RUN) -> Any:
+    """The rule that adds the first iterate, as an equation of vectors."""
+    return extensional(iterate(1, *run), u1, i, use(first_iterate, X=run[-2], Y=run[-1]))
+
+
+def advances(time: Any, run: Any = RUN) -> Any:
+    """The rule that adds the iterate after round `time`, as an equation of vectors."""
+    rule = use(next_iterate, t=time, X=run[-2], Y=run[-1])
+    return extensional(iterate(time + 1, *run), _projected(time, run), i, rule)
+
+
+FEASIBLE = [d >= 0, closed_convex(d, K), Eq(K(u1), 1)]
+feasible = step(
+    "aux-iterates-feasible",
+    "Every iterate lies in K",
+    given=[*FEASIBLE, t >= 1],
+    states=Eq(K(iterate(t, *RUN)), 1),
+    instances=RUNS,
+    by=lambda: [
+        starts(),
+        when(
+            t >= 2,
+            advances(t - 1),
+            use(design_definite, c=kappa(B), t=t - 1, X=gradients()),
+            use(projection_theorem, H=metric(t - 1), w=unprojected(t - 1), u=u1),
+        ),
+    ],
+)
+
+other_marks = sequence("W")
+_OTHER = (K, d, B, u1, Z, other_marks)
+
+
+def _same(term: Any, time: Any) -> Any:
+    return Eq(term(time, *RUN), term(time, *_OTHER))
+
+
+def _same_row(time: Any) -> Any:
+    return extensional(row(X, time), row(Z, time), k)
+
+
+def _same_iterate() -> list[Any]:
+    """The step of the induction: equal iterates so far give equal gradients, and so an equal metric."""
+    return [
+        when(t <= 1, starts(), starts(_OTHER)),
+        when(
+            t >= 2,
+            have(each(n, t - 1, _same(iterate_gradient, n)), unfold(iterate_gradient), _same_row(n)),
+            extensional(metric(t - 1), metric(t - 1, _OTHER), (i, k), unfold(design), termwise(m)),
+            advances(t - 1),
+            advances(t - 1, _OTHER),
+        ),
+    ]
+
+
+causal = step(
+    "aux-newton-causal",
+    "The logit of round t depends only on the features up to t and the marks before t",
+    given=[
+        t >= 1,
+        t <= T,
+        each(m, T, ForAll(k, [], Eq(X(m, k), Z(m, k)))),
+        each(m, T - 1, Eq(Y(m), other_marks(m))),
+    ],
+    states=Eq(dot(d, row(X, t), iterate(t, *RUN)), dot(d, row(Z, t), iterate(t, *_OTHER))),
+    instances=with_values(RUNS, Z=Fn((m, i), If(m <= T, X(m, i), 1)), W=Fn(m, If(m < T, Y(m), 1 - Y(m)))),
+    by=lambda: [have(_same(iterate, t), induction(t, 1, *_same_iterate())), _same_row(t)],
+)

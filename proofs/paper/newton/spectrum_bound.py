@@ -1,0 +1,221 @@
+"""Theorem 5.1: the expected regret of Algorithm 1."""
+
+from typing import Any
+
+from sympy import Rational
+
+from lagreg.language import (
+    Eq,
+    Fn,
+    Instances,
+    Twin,
+    because,
+    have,
+    restate,
+    result,
+    step,
+    termwise,
+    unfold,
+    use,
+)
+from lagreg.model.constants import (
+    KL_UPPER,
+    STRONG_LAG_FACTOR,
+    newton_bound,
+    newton_oracle,
+    newton_oracle_bound,
+)
+
+from ...vocabulary.envelopes import envelope, in_box, spectrum
+from ...vocabulary.instances import corner_instance, sources
+from ...vocabulary.logistic import sigma
+from ...vocabulary.matrices import dot
+from ...vocabulary.regret import density, regret
+from ...vocabulary.source import fair_paths, logit, source
+from ...vocabulary.symbols import B, T, U, Y, h, j, r, t, theta
+from ..memory.losses import bias, tail_energy, truncated
+from ..memory.theorem import bias_bounds
+from .algorithm import (
+    BEST,
+    LAGS,
+    PATH_REGRET,
+    PATHS,
+    algorithm,
+    comparator,
+    diagonal_bound,
+    features,
+    lag_rule,
+    learner,
+    learner_causal,
+    pathwise,
+    round_loss,
+)
+from .cutoff import (
+    ACTIVE_EXAMPLES,
+    CUTOFF,
+    SHORT_EXAMPLES,
+    cutoff,
+    cutoff_bound,
+    cutoff_splits,
+    head,
+    head_in_spectrum,
+    tail_bound,
+)
+from .forecasts import (
+    TRUE_LOGIT,
+    drawn_marks,
+    drawn_signs,
+    excess,
+    expected,
+    half_cancels,
+    heard,
+    played,
+    played_density,
+    regret_of_logits,
+)
+from .instances import with_values
+from .notation import row
+from .recursion import feature_loss
+
+IN_BOX = [envelope(r, B), in_box(theta, r)]
+_SHORT = truncated(theta, h)
+_short_logit = logit(_SHORT, U, t)
+_LEARNER = heard(lag_rule(h), t)
+
+comparator_logit = step(
+    "aux-comparator-logit",
+    "The comparator forecasts as the truncated source does",
+    given=[in_box(theta, r)],
+    states=Eq(dot(h, row(LAGS, t), BEST), _short_logit),
+    instances=PATHS,
+    by=lambda: [unfold(in_box, dot, features, comparator, logit, truncated), termwise(j)],
+)
+
+TWO_ROUNDS = sources(rounds=2)
+WINDOWS = Instances(SHORT_EXAMPLES, TWO_ROUNDS)
+lag_regret = regret(theta, played(lag_rule(h), T))
+_learning, _forgetting = excess(_LEARNER, TRUE_LOGIT), excess(_short_logit, TRUE_LOGIT)
+decomposition = step(
+    "step-F.2-decomposition",
+    "The regret is the expected regret against the comparator, plus the truncation bias",
+    given=[in_box(theta, r), T >= 0],
+    states=Eq(lag_regret, expected(PATH_REGRET) + bias(theta, T, h)),
+    instances=WINDOWS,
+    by=lambda: [
+        use(half_cancels, F=lag_rule(h)),
+        have(
+            Eq(bias(theta, T, h), expected(_forgetting)),
+            unfold(bias, source),
+            use(regret_of_logits, F=Fn((U, Y, t), _short_logit)),
+        ),
+        have(
+            Eq(expected(_learning), expected(PATH_REGRET) + expected(_forgetting)),
+            termwise(
+                (U, Y, t),
+                use(learner_causal),
+                use(comparator_logit),
+                unfold(round_loss, feature_loss, learner),
+            ),
+        ),
+    ],
+)
+
+
+def on_every_path(bound: Any, *rules: Any) -> Any:
+    """The rule that bounds the expected regret against the comparator, where `rules` bound it on a path."""
+    return have(expected(PATH_REGRET) <= bound, termwise((U, Y), drawn_signs(), drawn_marks(), *rules))
+
+
+def _oracle_bound(lags: Any) -> Any:
+    return newton_oracle_bound(lags, head(lags), tail_energy(theta, T, lags), B)
+
+
+fixed_lags = step(
+    "eq-160",
+    "With any number of lags, the regret is at most C_B times their count and spectrum, plus the tail over 8",
+    given=[*IN_BOX, h >= 0, T >= 1],
+    states=lag_regret <= _oracle_bound(h),
+    instances=WINDOWS,
+    by=lambda: [
+        on_every_path(
+            newton_oracle(B) * (h + head(h)),
+            use(pathwise),
+            use(diagonal_bound),
+            because(pathwise.states, diagonal_bound.states),
+        ),
+        use(decomposition),
+        use(bias_bounds),
+    ],
+)
+
+
+def profile_rule(radii: Any) -> Any:
+    return Fn((U, Y, t), algorithm(radii, B, T, U, Y, t))
+
+
+_PREDICTOR = played(profile_rule(r), T)
+newton_regret = regret(theta, _PREDICTOR)
+_oracle = newton_regret <= _oracle_bound(CUTOFF)
+oracle_bound = step(
+    "eq-72",
+    "The regret of Algorithm 1 is at most the cost of the lags up to the cutoff, plus the tail over 8",
+    given=[*IN_BOX, T >= 1],
+    states=_oracle,
+    instances=WINDOWS,
+    by=lambda: [have(CUTOFF >= 0, unfold(cutoff)), use(fixed_lags, h=CUTOFF), unfold(algorithm)],
+)
+no_active_lag: Any = step(
+    "step-5.1-h-zero",
+    "With a cutoff of 0 each forecast is 1/2, at a cost of at most the whole energy over 8",
+    given=[*IN_BOX, T >= 1, Eq(CUTOFF, 0)],
+    states=[
+        Eq(sigma(algorithm(r, B, T, U, Y, t)), Rational(1, 2)),
+        newton_regret <= KL_UPPER * tail_energy(theta, T, 0),
+    ],
+    instances=with_values(Instances(SHORT_EXAMPLES[4:], TWO_ROUNDS), U=[1, -1], Y=[1, 0]),
+    note="Theorem 5.1 does not rest on this: its general argument covers a cutoff of 0.",
+    by=lambda: [use(oracle_bound), have(no_active_lag.states[0], unfold(algorithm, learner, dot, sigma))],
+)
+
+GAMMA = spectrum(r, T)
+_chain = [_oracle_bound(CUTOFF) <= newton_bound(GAMMA, B), newton_regret <= newton_bound(GAMMA, B)]
+_sides = [CUTOFF + head(CUTOFF) <= (1 + STRONG_LAG_FACTOR) * GAMMA, tail_bound.states[1]]
+by_spectrum = step(
+    "eq-73",
+    "The bound (72), and so the regret, is at most a multiple of the spectrum",
+    given=[*IN_BOX, T >= 1],
+    states=_chain,
+    instances=WINDOWS,
+    note="The constant is larger than that of (72), which the paper writes with the same symbol.",
+    by=lambda: [
+        have(
+            _chain[0],
+            use(cutoff_splits),
+            use(head_in_spectrum, h=CUTOFF),
+            use(cutoff_bound),
+            use(tail_bound),
+            because(*_sides),
+        ),
+        use(oracle_bound),
+    ],
+)
+introduced = restate("step-1.2-ons", "The bound on online Newton, as the introduction gives it", by_spectrum)
+
+newton_theorem = result(
+    "thm-5.1",
+    "The regret of Algorithm 1 is at most a multiple of the spectrum",
+    given=[*IN_BOX, T >= 1],
+    states=[density(fair_paths(T), _PREDICTOR), _oracle, *_chain],
+    instances=Instances(ACTIVE_EXAMPLES, TWO_ROUNDS),
+    note="The two lines have their own constants. The count of operations is a remark of its own.",
+    twins=[
+        Twin("a constant of 1/8", states=newton_regret <= GAMMA / 8),
+        Twin(
+            "θ outside the box",
+            given=[envelope(r, B), T >= 1],
+            states=_chain[1],
+            instances=Instances([corner_instance(["1/100"], T=1, h=0, theta=[1])]),
+        ),
+    ],
+    by=lambda: [use(played_density, F=profile_rule(r)), use(oracle_bound), use(by_spectrum)],
+)

@@ -1,0 +1,48 @@
+"""Evidence for the finding on (60): its lower half needs a condition on M."""
+
+from lagreg.language import (
+    Instances,
+    Sum,
+    because,
+    have,
+    mistake,
+    step,
+    termwise,
+    unfold,
+    use,
+)
+from lagreg.model import constants
+
+from ...vocabulary.symbols import A, T, c, j, s
+from .notation import LAGS, M, grid
+from .power_spectrum import SERIES
+from .power_sums import power_block, power_series, series_split, series_tail, term_below_power
+from .tails import integral_test, zeta_tail
+
+small_signal = mistake(
+    "eq-60-as-written",
+    "The lower half of (60), with no condition on M",
+    given=[A > 0, s > 1, T >= 1],
+    states=constants.POWER_SPECTRUM_LOWER * LAGS <= SERIES,
+    instances=Instances([{"A": "1/1000", "s": 2, "T": 100}]),
+    note="The constant is that of eq-60. Every other positive one fails too, by aux-60-no-constant.",
+)
+_series, _power = power_series(M, s, 0), M ** (2 * s)
+small_series = step(
+    "aux-60-no-constant",
+    "For every c > 0 the series of (60) is below cM, once M is small",
+    given=[s > 1, M > 0, M <= 1, 2 * M < c],
+    states=_series < c * M,
+    instances=grid(s=(2, "11/10"), M=("1/10", 1), c=("1/4", 3)),
+    by=lambda: [
+        have(zeta_tail(s, 1) <= 1, use(integral_test, m=1, n=0)),
+        have(power_series(M, s, 1) <= _power, use(series_tail, m=1, n=0)),
+        have(
+            power_block(M, s, 0, 1) <= Sum(j, 1, 1, _power),
+            unfold(power_block),
+            termwise(j, use(term_below_power, x=1)),
+        ),
+        have(_series <= 2 * _power, use(series_split, m=1, n=0)),
+        have(_power <= M**2, because(M > 0, M <= 1, s > 1)),
+    ],
+)

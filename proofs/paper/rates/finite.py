@@ -1,0 +1,229 @@
+"""Corollary 4.7: finitely many lags cost half a logarithm each, up to a constant factor."""
+
+from sympy import Rational, log
+
+from lagreg.language import (
+    And,
+    Eq,
+    ForAll,
+    Implies,
+    Instances,
+    Le,
+    Max,
+    Sum,
+    Twin,
+    because,
+    define,
+    have,
+    restate,
+    result,
+    step,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+from lagreg.model import constants
+
+from ...vocabulary.envelopes import envelope, rounds, scale, spectrum
+from ...vocabulary.instances import SOURCES
+from ...vocabulary.regret import minimax
+from ...vocabulary.symbols import B, T, c, j, k, r, x, y
+from ..converse.lag_hypotheses import radius_below_total
+from ..mixture.theorem import minimax_bound
+from .notation import flat_spectrum, grid, strong_dimension, strong_level
+from .strong import (
+    LISTED,
+    LONG_LISTS,
+    SHARE,
+    STRONG,
+    few_strong_lags,
+    fits,
+    listed,
+    strong_constants,
+    strong_corollary,
+    strong_includes,
+    strong_range,
+)
+
+UPPER = constants.MIXTURE_SPECTRUM
+FINITE = [envelope(r, B), k >= 1, ForAll(j, j > k, Eq(r(j), 0)), T >= 1]
+_flat, _regret, _LONG = flat_spectrum(r, T, k), minimax(r, T), Instances(LISTED)
+
+finite_regime = define(
+    "eq-50",
+    "The k lags are few, and the last of them is strong",
+    "finite_regime",
+    (r, k, T, B),
+    [fits(k), strong_level(B) <= T * r(k) ** 2],
+)
+IN_REGIME = [2 * k <= T, finite_regime(r, k, T, B)]
+
+flat_term = step(
+    "aux-flat-term",
+    "No lag has more than T rounds",
+    given=[j >= 1, T >= 0],
+    states=[Le(0, log(1 + scale(r, T, j))), log(1 + scale(r, T, j)) <= log(1 + T * r(j) ** 2)],
+    instances=Instances([{"r": [1, "1/2"], "T": 4, "j": 2}], SOURCES.strategy),
+    by=lambda: [unfold(scale, rounds)],
+)
+_head = Sum(j, 1, k, log(1 + scale(r, T, j)))
+finite_upper = step(
+    "eq-125",
+    "With k lags, the regret is at most a multiple of k terms",
+    given=FINITE,
+    states=[_regret <= UPPER * _head, UPPER * _head <= UPPER * _flat],
+    instances=Instances([*LISTED, listed(["1/2", "1/4"], 2), listed([1, 1], 1)]),
+    by=lambda: [
+        use(minimax_bound),
+        have(spectrum(r, T) <= _head, unfold(spectrum, scale), termwise(j)),
+        have(_head <= _flat, unfold(flat_spectrum), termwise(j, use(flat_term))),
+    ],
+)
+all_strong = step(
+    "step-E.1-active",
+    "Under (50) the strong lags are exactly the k lags, and (48) holds",
+    given=[*FINITE[1:], *IN_REGIME],
+    states=[Eq(STRONG, k), few_strong_lags(r, T, B)],
+    instances=_LONG,
+    by=lambda: [
+        unfold(finite_regime, few_strong_lags),
+        have(
+            Eq(STRONG, k),
+            use(strong_includes, a=strong_level(B), j=k),
+            use(strong_range, a=strong_level(B)),
+            use(strong_constants),
+        ),
+    ],
+)
+finite_bounds = step(
+    "eq-51",
+    "With k strong lags, the regret is comparable to k terms",
+    given=[*FINITE, *IN_REGIME],
+    states=[SHARE * _flat <= _regret, _regret <= UPPER * _flat],
+    instances=_LONG,
+    by=lambda: [use(all_strong), use(strong_corollary), use(finite_upper)],
+)
+
+finite_onset = define(
+    "def-finite-onset",
+    "A horizon from which k lags, the last with the radius x, are in the regime of (50) and cost log T each",
+    "finite_onset",
+    (k, x, B),
+    Max(2 * strong_dimension(B) ** 2 * k**4, strong_level(B) / x**2, 1 / x**4, 1 + B**2),
+)
+LATE = [r(k) > 0, T >= finite_onset(k, r(k), B)]
+_log_below_root = step(
+    "aux-logarithm-overtaken",
+    "A multiple of log 2x is at most x from an explicit point on",
+    given=[c > 0, x >= 2 * c**2],
+    states=c * log(2 * x) <= x,
+    instances=grid(c=(3, 1, "1/10", 100), x=(2 * c**2, 10**6)),
+    by=lambda: [have(log(2 * x) <= (2 * x) ** Rational(1, 2))],
+)
+finite_eventually = step(
+    "aux-finite-eventually",
+    "If the last radius is positive, the conditions of Corollary 4.7 hold from an explicit horizon on",
+    given=[k >= 1, *LATE],
+    states=IN_REGIME,
+    instances=_LONG,
+    by=lambda: [
+        unfold(finite_onset, finite_regime),
+        have(strong_dimension(B) >= 24, use(strong_constants)),
+        have(T >= 2 * strong_dimension(B) ** 2 * k**4),
+        have(
+            2 * k <= T, because(T >= 2 * strong_dimension(B) ** 2 * k**4, strong_dimension(B) >= 24, k >= 1)
+        ),
+        use(_log_below_root, c=strong_dimension(B) * k**2, x=T),
+        have(strong_level(B) <= T * r(k) ** 2, because(T >= strong_level(B) / r(k) ** 2, r(k) > 0)),
+    ],
+)
+_one_term = step(
+    "aux-term-against-log",
+    "The term of a radius y between x and B is comparable to log T",
+    given=[x > 0, x <= y, y <= B, T >= 1 / x**4, T >= 1 + B**2],
+    states=[log(T) / 2 <= log(1 + T * y**2), log(1 + T * y**2) <= 2 * log(T)],
+    instances=Instances(
+        [{"x": "1/2", "y": size, "B": 2, "T": t} for size in (1, "1/2", 2) for t in (99, 16)]
+    ),
+    by=lambda: [
+        have(1 <= T * x**4),
+        have(T <= (1 + T * y**2) ** 2, because(1 <= T * x**4, x > 0, x <= y)),
+        have(log(T) / 2 <= log(1 + T * y**2), because(T >= 1, T <= (1 + T * y**2) ** 2)),
+        have(log(1 + T * y**2) <= 2 * log(T), because(T >= 1, 1 + T * y**2 <= T**2)),
+    ],
+)
+_near_log = step(
+    "aux-term-near-log",
+    "The term of a positive radius is log T, to within a constant",
+    given=[y > 0, T >= 1],
+    states=[2 * log(y) <= log(1 + T * y**2) - log(T), log(1 + T * y**2) - log(T) <= log(1 + y**2)],
+    instances=grid(y=("1/2", 3), T=(99, 1)),
+    by=list,
+)
+_each = Sum(j, 1, k, log(T))
+_ORDER = [SHARE * k * log(T) / 2 <= _regret, _regret <= 2 * UPPER * k * log(T)]
+_KEPT, _SUMMAND = And(j >= 1, j <= k), [part.subs(y, r(j)) for part in _near_log.states]
+finite_rate = step(
+    "step-E.1-rate",
+    "For fixed positive radii the regret has the order k log T, and each term is log T + O(1)",
+    given=[*FINITE, *LATE],
+    states=[*_ORDER, Implies(_KEPT, And(*_SUMMAND))],
+    instances=Instances([example | {"j": 1} for example in LISTED]),
+    note="The order holds from an explicit horizon on, with universal constants.",
+    by=lambda: [
+        have(
+            [_each / 2 <= _flat, _flat <= 2 * _each],
+            have([T >= 1 / r(k) ** 4, T >= 1 + B**2], unfold(finite_onset)),
+            unfold(flat_spectrum),
+            termwise(
+                j,
+                have(r(k) <= r(j), unfold(envelope)),
+                use(radius_below_total),
+                use(_one_term, x=r(k), y=r(j)),
+            ),
+        ),
+        have(
+            _ORDER,
+            use(finite_eventually),
+            use(finite_bounds),
+            because(*finite_bounds.states, k * log(T) / 2 <= _flat, _flat <= 2 * k * log(T)),
+        ),
+        when(_KEPT, have(r(j) > 0, unfold(envelope)), use(_near_log, y=r(j))),
+    ],
+)
+
+finite_corollary = result(
+    "cor-4.7",
+    "The regret of finite memory",
+    given=FINITE,
+    states=[
+        Implies(And(*IN_REGIME), And(*finite_bounds.states)),
+        Implies(And(*LATE), And(*_ORDER)),
+    ],
+    instances=Instances(LISTED, LONG_LISTS),
+    twins=[
+        Twin(
+            "a share of 0.6, past the sharp ½",
+            given=finite_bounds.given,
+            states=Rational(3, 5) * _flat <= _regret,
+        ),
+        Twin(
+            "0.4 times the k terms, below the sharp ½",
+            given=finite_bounds.given,
+            states=_regret <= Rational(2, 5) * _flat,
+        ),
+        Twin(
+            "the last radius may be 0",
+            states=_ORDER[0],
+            instances=Instances([listed(["1/2"], 10**30) | {"k": 10}]),
+        ),
+    ],
+    by=lambda: [when(And(*IN_REGIME), use(finite_bounds)), when(And(*LATE), use(finite_rate, j=k))],
+)
+finite_headline = restate(
+    "step-1.2-rate-finite",
+    "The rate k log T, as the introduction gives it",
+    finite_corollary,
+    note="Here k is the length of the memory, so that r_k > 0.",
+)

@@ -1,0 +1,236 @@
+"""What a hard truncation that charges log T for each lag achieves: Remark 4.2 and (61)."""
+
+from typing import Any
+
+from sympy import Rational, ceiling, log
+
+from lagreg.language import (
+    And,
+    Eq,
+    Implies,
+    Instances,
+    Le,
+    Lt,
+    Sum,
+    because,
+    define,
+    have,
+    remark,
+    step,
+    termwise,
+    unfold,
+    use,
+)
+from lagreg.model import constants
+
+from ...vocabulary.envelopes import envelope, scale, spectrum
+from ...vocabulary.regret import minimax
+from ...vocabulary.symbols import A, B, T, c, h, j, r, s, x, y
+from ..converse.lag_hypotheses import radius_below_total
+from ..memory.losses import tail_energy
+from ..mixture.theorem import coding_theorem, minimax_bound
+from .finite import UPPER, flat_term
+from .notation import EXPONENTIAL, POLYNOMIAL, grid
+from .polynomial import POWER_LATE, power_rate
+from .power_converse import POLYNOMIAL_CLASS, REGRET
+from .tails import power_tail
+
+_energy = tail_energy(r, T, h)
+CUTS = Instances(
+    [
+        {"r": EXPONENTIAL, "A": "1/2", "alpha": "1/2", "B": 1, "T": 10**12, "h": 26},
+        {"r": ["1/2", "1/4"], "B": 1, "T": 2, "h": 1},
+        {"r": ["1/2", "1/4"], "B": 1, "T": 2, "h": 0},
+        {"r": [1], "B": 1, "T": 2, "h": 2},
+    ]
+)
+cut_spectrum = step(
+    "aux-spectrum-cut",
+    "The spectrum is at most the largest possible term for each of h lags, and the energy of the rest",
+    given=[envelope(r, B), T >= 1, h >= 0],
+    states=spectrum(r, T) <= h * log(1 + T * B**2) + _energy,
+    instances=CUTS,
+    by=lambda: [
+        have(
+            spectrum(r, T) <= Sum(j, 1, h, log(1 + T * B**2)) + _energy,
+            unfold(spectrum, tail_energy),
+            termwise(
+                j,
+                have([r(j) >= 0, r(j) <= B], use(radius_below_total), unfold(envelope)),
+                have(T * r(j) ** 2 <= T * B**2, because(r(j) >= 0, r(j) <= B, T >= 1)),
+                use(flat_term),
+                unfold(scale),
+            ),
+        )
+    ],
+)
+isotropic = step(
+    "step-4.1-isotropic",
+    "The regret is at most a multiple of log T for each of h lags, and of the energy of the rest",
+    given=[envelope(r, B), T >= 1 + B**2, h >= 0],
+    states=minimax(r, T) <= 2 * UPPER * (h * log(T) + _energy),
+    instances=CUTS,
+    note="Remark 4.2 gives the expression as an order. The constant and the first horizon are chosen here.",
+    by=lambda: [
+        have(T >= 1),
+        have(log(1 + T * B**2) <= 2 * log(T), because(T >= 1, 1 + T * B**2 <= T**2)),
+        have(_energy >= 0, unfold(tail_energy)),
+        have(spectrum(r, T) <= 2 * (h * log(T) + _energy), use(cut_spectrum)),
+        use(minimax_bound),
+    ],
+)
+
+
+def _bound(length: Any) -> Any:
+    return length * log(T) + T * A**2 * length ** (1 - 2 * s)
+
+
+balanced_length = define(
+    "def-balanced-length",
+    "The window at which h log T equals T A² h^(1−2s)",
+    "h_star",
+    (A, s, T),
+    (A**2 * T / log(T)) ** (1 / (2 * s)),
+    latex=r"h^\star_{{{2}}}",
+)
+_best, _RATE = balanced_length(A, s, T), A ** (1 / s) * T ** (1 / (2 * s)) * log(T) ** (1 - 1 / (2 * s))
+_WINDOWS = Instances(
+    [
+        {"A": size, "s": power, "T": horizon, "h": length, "B": 1, "c": "1/10"}
+        for size, power, horizon, length in [
+            ("1/2", 2, 10**12, 400),
+            ("1/2", 2, 16, 1),
+            ("1/2", 2, 10**12, 1),
+            (3, "11/10", 576, 20),
+            ("1/10", 5, 10**40, 10**4),
+        ]
+    ]
+)
+_FIXED, _LARGE = [A > 0, s > 1, T >= 3], [A**4 * T >= 1, T >= 64 * A**2]
+_balanced = step(
+    "aux-balanced-length",
+    "The balanced window in closed form",
+    given=_FIXED,
+    states=[Lt(0, _best), Eq(_best ** (2 * s) * log(T), T * A**2), Eq(_best * log(T), _RATE)],
+    instances=_WINDOWS,
+    by=lambda: [have(log(T) > 0), unfold(balanced_length)],
+)
+_around_balance = step(
+    "aux-around-balance",
+    "x^(2s) y^(1−2s) is above x for y below x, and below x for y above it",
+    given=[s > 1, x > 0, y > 0],
+    states=[
+        Implies(y <= x, x <= x ** (2 * s) * y ** (1 - 2 * s)),
+        Implies(x <= y, x ** (2 * s) * y ** (1 - 2 * s) <= x),
+    ],
+    instances=grid(s=(2, "11/10"), x=(3, "1/2"), y=(1, "1/4", "3.01", x)),
+    by=list,
+)
+_rounded = ceiling(_best)
+_in_range = step(
+    "aux-balanced-in-range",
+    "For large T the balanced window lies between 1 and T/8",
+    given=[*_FIXED, *_LARGE],
+    states=[Le(1, _best), 8 * _best <= T],
+    instances=_WINDOWS,
+    by=lambda: [
+        have(_balanced.states[:2], use(_balanced)),
+        have([log(T) >= 1, log(T) ** 2 <= T], because(T >= 3)),
+        have(log(T) <= T * A**2, because(log(T) ** 2 <= T, A**4 * T >= 1, T >= 3)),
+        have(_best ** (2 * s) >= 1, because(_balanced.states[1], log(T) <= T * A**2, log(T) >= 1)),
+        have(_best >= 1, because(_best ** (2 * s) >= 1, _best > 0, s > 1)),
+        have(_best**2 <= _best ** (2 * s), because(_best >= 1, s > 1)),
+        have(_best**2 <= T * A**2, because(_best**2 <= _best ** (2 * s), _balanced.states[1], log(T) >= 1)),
+        because(_best >= 1, _best**2 <= T * A**2, T >= 64 * A**2),
+    ],
+)
+_tail_at_rounded = T * A**2 * _rounded ** (1 - 2 * s)
+balance = step(
+    "step-E.4-balance",
+    "For large T the balanced window, rounded up, is at most T/4, and both terms there are of order (61)",
+    given=[*_FIXED, *_LARGE],
+    states=[
+        Le(1, _rounded),
+        4 * _rounded <= T,
+        _rounded * log(T) <= 2 * _RATE,
+        _tail_at_rounded <= _RATE,
+        tail_energy(POLYNOMIAL, T, _rounded) <= constants.power_energy_upper(s) * _RATE,
+    ],
+    instances=_WINDOWS,
+    by=lambda: [
+        use(_in_range),
+        have([*balance.states[:2], log(T) > 0]),
+        use(_balanced),
+        have(balance.states[2], because(_balanced.states[2], _rounded <= 2 * _best, log(T) > 0)),
+        use(_around_balance, x=_best, y=_rounded),
+        have(
+            balance.states[3],
+            because(*_balanced.states, _best ** (2 * s) * _rounded ** (1 - 2 * s) <= _best, log(T) > 0),
+        ),
+        use(power_tail, h=_rounded),
+        have(
+            balance.states[4],
+            because(
+                tail_energy(POLYNOMIAL, T, _rounded) <= constants.power_energy_upper(s) * _tail_at_rounded,
+                balance.states[3],
+                s > 1,
+            ),
+        ),
+    ],
+)
+optimised = step(
+    "eq-61",
+    "The least value of h log T + T A² h^(1−2s) has the order T^(1/2s) (log T)^(1−1/2s)",
+    given=[*_FIXED, h >= 1],
+    states=[_RATE <= _bound(h), Implies(And(*_LARGE), _bound(_rounded) <= 3 * _RATE)],
+    instances=_WINDOWS,
+    note="No window does better than A^(1/s) times (61), and for large T one is within a factor of 3.",
+    by=lambda: [
+        use(_balanced),
+        have([log(T) > 0, _rounded >= 1], because(T >= 3, _best > 0)),
+        have(
+            _RATE <= _bound(h),
+            use(_around_balance, x=_best, y=h),
+            because(
+                *_balanced.states,
+                Implies(h <= _best, _best <= _best ** (2 * s) * h ** (1 - 2 * s)),
+                log(T) > 0,
+                h >= 1,
+            ),
+        ),
+        have(optimised.states[1], use(balance)),
+    ],
+)
+
+_factor, _growth = c * constants.power_upper(s), A ** (1 / s) * T ** (1 / (2 * s))
+_log_power = step(
+    "aux-log-power-unbounded",
+    "x^(1−1/2s) passes every constant",
+    given=[s > 1, x >= 1, x >= y**2],
+    states=y <= x ** (1 - 1 / (2 * s)),
+    instances=grid(s=(2, "1.01"), x=(9, 1), y=(3, 1, "1/2")),
+    by=lambda: [have(x ** Rational(1, 2) <= x ** (1 - 1 / (2 * s)), because(s > 1, x >= 1))],
+)
+strictly_larger = step(
+    "step-4.3-strictly-larger",
+    "For large T, the truncation bound at every window exceeds any multiple of the regret",
+    given=[*POLYNOMIAL_CLASS, POWER_LATE, T >= 3, h >= 1, c > 0, log(T) >= _factor**2],
+    states=c * REGRET <= _bound(h),
+    instances=_WINDOWS,
+    by=lambda: [
+        have(log(T) >= 1, because(T >= 3)),
+        use(_log_power, x=log(T), y=_factor),
+        have(_factor * _growth <= _RATE, because(_factor <= log(T) ** (1 - 1 / (2 * s)), _growth > 0)),
+        have(c * REGRET <= _factor * _growth, use(power_rate), because(power_rate.states[1], c > 0)),
+        have(_RATE <= _bound(h), use(optimised)),
+    ],
+)
+truncation_remark = remark(
+    "rem-4.2",
+    "Charging log T for each kept lag loses a power of log T for polynomial radii",
+    "It compares two ways to analyse the regret. Both bounds, and the gap between them, are proved.",
+    coding_theorem,
+    isotropic,
+    optimised,
+    strictly_larger,
+)

@@ -1,0 +1,122 @@
+"""Remark 3.6: how long a window keeps the distortion below ε."""
+
+from typing import Any
+
+from sympy import exp, log
+
+from lagreg.language import Eq, Instances, because, have, remark, step, unfold, use
+from lagreg.model import constants
+
+from ...vocabulary.envelopes import envelope, in_box
+from ...vocabulary.instances import SOURCES, corner_instance
+from ...vocabulary.symbols import A, B, T, alpha, h, r, s, theta, x, y
+from ..basics.minimax import corner_in_box
+from ..memory.dependence import infinite_order
+from ..memory.losses import distortion, tail_energy
+from ..memory.profiles import extremal
+from ..memory.theorem import distortion_bounds
+from .notation import EXPONENTIAL, POLYNOMIAL, epsilon, grid
+from .tails import SHORT_WINDOW, exponential_tail, exponential_tail_upper, power_tail, power_tail_upper
+
+_loss = distortion(theta, T, h)
+below_corner = step(
+    "aux-distortion-below-corner",
+    "On the whole box, the distortion is at most an eighth of the tail energy of the radii",
+    given=[envelope(r, B), in_box(theta, r), T >= 1, h >= 0],
+    states=_loss <= constants.KL_UPPER * tail_energy(r, T, h),
+    instances=SOURCES,
+    by=lambda: [use(distortion_bounds), use(extremal)],
+)
+
+
+def _in_class(radii: Any) -> list[Any]:
+    return [A > 0, envelope(radii, B), in_box(theta, radii), T >= 1, epsilon > 0]
+
+
+def _windows(radii: Any, *cases: tuple[int, Any, int]) -> Instances:
+    shared = {"A": "1/2", "alpha": "1/2", "s": 2, "B": 1, "theta": radii}
+    return Instances([shared | {"T": size, "epsilon": loss, "h": length} for size, loss, length in cases])
+
+
+_exponential_scale = constants.KL_UPPER * constants.exponential_energy_upper(alpha) * T * A**2
+_beyond_logarithm = step(
+    "aux-beyond-logarithm",
+    "When an exponential has fallen to ε",
+    given=[alpha > 0, x > 0, epsilon > 0, y >= log(x / epsilon) / (2 * alpha)],
+    states=x * exp(-2 * alpha * y) <= epsilon,
+    instances=grid(alpha=("1/2", 3), x=(10,), epsilon=(1, 20), y=("2.31", 0, 50)),
+    by=list,
+)
+exponential_window = step(
+    "step-3.3-window-exp",
+    "For exponential radii, a window of order log(T/ε)/α keeps the distortion below ε",
+    given=[*_in_class(EXPONENTIAL), alpha > 0, h >= 0, h >= log(_exponential_scale / epsilon) / (2 * alpha)],
+    states=_loss <= epsilon,
+    instances=_windows(EXPONENTIAL, (1000, "1/100", 8), (10, "1/5", 0), (10**6, 1, 10)),
+    by=lambda: [
+        have(_exponential_scale > 0),
+        use(_beyond_logarithm, x=_exponential_scale, y=h),
+        use(below_corner, r=EXPONENTIAL),
+        use(exponential_tail_upper),
+    ],
+)
+
+_power_scale = constants.KL_UPPER * constants.power_energy_upper(s) * T * A**2
+_beyond_root = step(
+    "aux-beyond-root",
+    "When a negative power has fallen to ε",
+    given=[s > 1, x > 0, epsilon > 0, y >= (x / epsilon) ** (1 / (2 * s - 1))],
+    states=x * y ** (1 - 2 * s) <= epsilon,
+    instances=grid(s=(2, "11/10"), x=(8,), epsilon=(1, 20), y=("2.01", 1, 50)),
+    by=list,
+)
+power_window = step(
+    "step-3.3-window-poly",
+    "For polynomial radii, a window of order (T/ε)^(1/(2s−1)) keeps the distortion below ε",
+    given=[*_in_class(POLYNOMIAL), s > 1, h >= (_power_scale / epsilon) ** (1 / (2 * s - 1))],
+    states=_loss <= epsilon,
+    instances=_windows(POLYNOMIAL, (100, "1/100", 5), (10, "1/5", 1), (1000, "1/10", 5)),
+    by=lambda: [
+        have(_power_scale > 0),
+        have(h >= 1, have(h > 0)),
+        use(_beyond_root, x=_power_scale, y=h),
+        use(below_corner, r=POLYNOMIAL),
+        use(power_tail_upper),
+    ],
+)
+whole_window = step(
+    "aux-whole-window",
+    "A window as long as the horizon loses nothing",
+    given=[envelope(r, B), in_box(theta, r), T >= 1, h >= T],
+    states=Eq(_loss, 0),
+    instances=Instances([corner_instance(["1/2", "1/4", "1/8"], T=2, h=length) for length in (2, 3)]),
+    by=lambda: [use(distortion_bounds), unfold(tail_energy)],
+)
+
+
+def _needed(family: str, radii: Any, rate: Any, tail: Any) -> Any:
+    least, floor_of_tail = constants.distortion_lower(B), tail.states[0]
+    return step(
+        f"aux-window-needed-{family}",
+        f"For {family} radii and windows up to T/4, the distortion at θ = r is no smaller than its order",
+        given=[rate, envelope(radii, B), *SHORT_WINDOW],
+        states=least * floor_of_tail.lhs <= distortion(radii, T, h),
+        instances=_windows(radii, (10, 1, 2), (4, 1, 1)),
+        by=lambda: [
+            have(least * floor_of_tail.lhs <= least * floor_of_tail.rhs, use(tail), because(floor_of_tail)),
+            use(corner_in_box, r=radii),
+            use(distortion_bounds, r=radii, theta=radii),
+        ],
+    )
+
+
+exponential_needed = _needed("exponential", EXPONENTIAL, alpha > 0, exponential_tail)
+power_needed = _needed("polynomial", POLYNOMIAL, s > 1, power_tail)
+window_remark = remark(
+    "rem-3.6",
+    "No finite window is exact, yet a short one can be accurate",
+    "It interprets Theorem 3.3. Its three assertions are proved, the windows as sufficient ones.",
+    infinite_order,
+    exponential_window,
+    power_window,
+)

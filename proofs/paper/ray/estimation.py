@@ -1,0 +1,249 @@
+"""Appendix G.3: the mean squared error (174) of the most likely amplitude."""
+
+from typing import Any
+
+from sympy import exp
+
+from lagreg.language import (
+    Eq,
+    Fn,
+    ForAll,
+    Instances,
+    Mean,
+    Not,
+    Sum,
+    Support,
+    because,
+    define,
+    have,
+    indicator,
+    peel,
+    redraw,
+    step,
+    swap,
+    termwise,
+    unfold,
+    use,
+    when,
+)
+from lagreg.model.constants import RAY_TAIL_RATE, ray_error, ray_good_error
+
+from ...vocabulary.envelopes import envelope, on_ray
+from ...vocabulary.logistic import loss, sigma
+from ...vocabulary.source import logit, mark_law, signs
+from ...vocabulary.symbols import B, T, U, Y, a, b, i, j, r, t, theta, v
+from ..basics.density import coins
+from ..converse.experiment import row_logit, total_loss
+from ..converse.minimiser import mle, mle_exists
+from ..converse.notation import half_box, in_half_box
+from ..converse.score import variances_add
+from ..memory.curvature import curvature_ceiling, slope
+from ..mixture.ray import feature, feature_bound, ray_logit
+from .energy import BAD_CHANCE, TAIL, bad_inputs_are_rare, energy, good, good_energy
+from .evaluators import error_value
+from .likelihood import (
+    BOUNDED,
+    DATA,
+    ENERGY,
+    FEATURE,
+    KAPPA,
+    allowed,
+    derivatives,
+    ell,
+    error_by_score,
+    negative_likelihood,
+    residuals,
+    score,
+)
+
+SIGNAL = T * r(1) ** 2
+RAY = [envelope(r, B), r(1) > 0, T >= 1]
+UNIT = Fn(j, 1)
+PRIOR = half_box(UNIT, 1)
+_MARKS = mark_law(on_ray(a, r), U, T)
+# The ray is a logistic experiment whose design has one column and no offsets.
+_DESIGN = Fn((i, j), j * feature(r, U, i))
+
+
+def rays(*cases: tuple[list[Any], Any, int], **values: Any) -> Instances:
+    """An instance for each triple (r, B, T)."""
+    return Instances([{"r": radii, "B": bound, "T": horizon, **values} for radii, bound, horizon in cases])
+
+
+SHORT = rays((["1/2", "1/4"], 1, 2), ([1], 1, 1), ([3], 3, 2), (["1/100"], "1/100", 1), a="1/5")
+LONG = rays(([1], 1, 2000), ([3], 3, 600), (["1/2", "1/4"], 1, 8), ([2], 2, 1000), ([1], 1, 1), ([3], 3, 40))
+
+estimate = define(
+    "def-amplitude-estimate",
+    "The amplitude in [−1/2, 1/2] that minimises (170)",
+    "a_hat",
+    (r, U, Y, T),
+    mle(_DESIGN, Y, UNIT, T, 1)(1),
+    latex=r"\widehat a",
+)
+ESTIMATE = estimate(r, U, Y, T)
+
+as_experiment = step(
+    "aux-ray-as-experiment",
+    "The negative log likelihood of the ray is that of a design with one column",
+    states=Eq(total_loss(_DESIGN, Y, v, T, 1), ell(v(1))),
+    instances=Instances([example | {"v": [example["a"]]} for example in DATA.examples]),
+    by=lambda: [
+        unfold(total_loss, negative_likelihood, loss, row_logit),
+        termwise(t, peel(Sum(j, 1, 1, _DESIGN(t, j) * v(j)))),
+    ],
+)
+estimate_is_best = step(
+    "aux-amplitude-estimate",
+    "The estimate lies in the interval, and no amplitude there is more likely",
+    given=[allowed(a)],
+    states=[allowed(ESTIMATE), ell(ESTIMATE) <= ell(a)],
+    instances=DATA,
+    by=lambda: [
+        use(mle_exists, W=_DESIGN, r=UNIT, N=T, J=1, v=Fn(j, a)),
+        use(as_experiment, v=Fn(j, a)),
+        use(as_experiment, v=mle(_DESIGN, Y, UNIT, T, 1)),
+        unfold(estimate, in_half_box),
+    ],
+)
+
+
+def _score_moments() -> list[Any]:
+    logits = Fn(t, logit(on_ray(a, r), U, t))
+    residual = (sigma(logits(t)) - Y(t)) * FEATURE
+    total, law = Sum(t, 1, T, residual), coins(logits, T)
+    same = have(Eq(residuals(a), total), termwise(t, use(ray_logit)))
+    variances = Sum(t, 1, T, slope(logits(t)) * FEATURE**2)
+    return [
+        unfold(mark_law),
+        have(Eq(Mean(Y, law, residuals(a)), Mean(Y, law, total)), termwise(Y, same)),
+        have(Eq(Mean(Y, law, score(a) ** 2), Mean(Y, law, total**2)), termwise(Y, same, use(derivatives))),
+        swap(Mean(Y, law, total)),
+        have(Eq(Sum(t, 1, T, Mean(Y, law, residual)), 0), termwise(t, redraw(Mean(Y, law, residual), t))),
+        use(variances_add, N=T, eta=logits, weight=Fn(t, FEATURE)),
+        have(variances <= ENERGY / 4, unfold(energy), termwise(t, use(curvature_ceiling, z=logits(t)))),
+    ]
+
+
+_SCORE_MOMENT = Mean(Y, _MARKS, score(a) ** 2)
+score_moment = step(
+    "eq-173",
+    "Given the inputs, the score is centred, and its second moment is at most a quarter of the energy",
+    given=[T >= 0],
+    states=[_SCORE_MOMENT <= ENERGY / 4, Eq(Mean(Y, _MARKS, residuals(a)), 0)],
+    note="In the second relation the score is written out, as aux-ray-derivatives gives it.",
+    instances=Instances(DATA.examples[1:]),
+    by=_score_moments,
+)
+
+_ON_GOOD = Mean(Y, _MARKS, (ESTIMATE - a) ** 2 * indicator(good(r, U, T)))
+_GOOD_ERROR = ray_good_error(B) / SIGNAL
+
+
+def _on_the_good_event() -> list[Any]:
+    ceiling = 4 * _SCORE_MOMENT / (KAPPA * ENERGY) ** 2
+    at_marks = [
+        use(estimate_is_best),
+        use(error_by_score, b=ESTIMATE),
+        have(
+            (ESTIMATE - a) ** 2 <= 4 * score(a) ** 2 / (KAPPA * ENERGY) ** 2,
+            because(error_by_score.states.xreplace({b: ESTIMATE})),
+        ),
+    ]
+    return [
+        have(SIGNAL > 0),
+        when(Not(good(r, U, T)), have(Eq(_ON_GOOD, 0), termwise(Y))),
+        when(
+            good(r, U, T),
+            have(BOUNDED, use(feature_bound)),
+            have(_ON_GOOD <= ceiling, termwise(Y, *at_marks)),
+            use(score_moment),
+            use(good_energy),
+            have(
+                ceiling <= _GOOD_ERROR,
+                because(SIGNAL > 0, good_energy.states[0].args[1], score_moment.states[0]),
+            ),
+        ),
+    ]
+
+
+good_error = step(
+    "step-G.3-good-mse",
+    "Given good inputs, the mean squared error is at most 4/(κ² T r_1²)",
+    given=[*RAY, allowed(a)],
+    states=ForAll(U, Support(signs(T), U), _ON_GOOD <= _GOOD_ERROR),
+    instances=SHORT,
+    by=_on_the_good_event,
+)
+
+first_radius = step(
+    "aux-first-radius",
+    "The first radius lies between 0 and B",
+    given=[envelope(r, B)],
+    states=[r(1) >= 0, r(1) <= B],
+    instances=SHORT,
+    by=lambda: [unfold(envelope), peel(Sum(j, 1, 1, r(j)))],
+)
+_PEAK = 1 / (RAY_TAIL_RATE * exp(1))
+tail_is_small = step(
+    "step-G.3-exp-bound",
+    "The chance of bad inputs is of order 1/(T r_1²)",
+    given=[envelope(r, B), T >= 0],
+    states=SIGNAL * TAIL <= B**2 * _PEAK,
+    instances=Instances([*LONG.examples[::-1], *rays(([1], 1, 32)).examples]),
+    by=lambda: [
+        have(T * TAIL <= _PEAK),
+        use(first_radius),
+        because(T * TAIL <= _PEAK, T >= 0, *first_radius.states),
+    ],
+)
+
+
+def risk(amplitude: Any) -> Any:
+    """The mean squared error at one amplitude."""
+    return Mean(U, signs(T), Mean(Y, mark_law(on_ray(amplitude, r), U, T), (ESTIMATE - amplitude) ** 2))
+
+
+def _good_and_bad() -> list[Any]:
+    error, bad = Mean(Y, _MARKS, (ESTIMATE - a) ** 2), indicator(Not(good(r, U, T)))
+    diameter = have((ESTIMATE - a) ** 2 <= 1, use(estimate_is_best), because(allowed(a), allowed(ESTIMATE)))
+    split = have(error <= _ON_GOOD + bad, termwise(Y, diameter))
+    return [
+        have(risk(a) <= _GOOD_ERROR + BAD_CHANCE, termwise(U, split, use(good_error))),
+        use(bad_inputs_are_rare),
+    ]
+
+
+risk_bound = step(
+    "aux-ray-risk",
+    "At each amplitude, bad inputs add at most their probability to the mean squared error",
+    given=[*RAY, allowed(a)],
+    states=risk(a) <= _GOOD_ERROR + TAIL,
+    instances=SHORT,
+    by=_good_and_bad,
+)
+
+mean_error = define(
+    "def-amplitude-error",
+    "The mean squared error of the estimate, when the amplitude is uniform on [−1/2, 1/2]",
+    "amplitude_error",
+    (r, T),
+    Mean(theta, PRIOR, risk(theta(1))),
+    evaluator=error_value,
+    instances=SHORT,
+    latex=r"\mathbb{{E}}\left(\widehat a - a\right)^2",
+)
+_CHAIN = [mean_error(r, T) <= _GOOD_ERROR + TAIL, _GOOD_ERROR + TAIL <= ray_error(B) / SIGNAL]
+error_bound = step(
+    "eq-174",
+    "The mean squared error is of order 1/(T r_1²)",
+    given=RAY,
+    states=_CHAIN,
+    instances=LONG,
+    note="The paper has one symbol for the two constants.",
+    by=lambda: [
+        have(_CHAIN[0], unfold(mean_error, half_box), termwise(theta, use(risk_bound, a=theta(1)))),
+        use(tail_is_small),
+        have(_CHAIN[1], because(tail_is_small.states, r(1) > 0, T >= 1)),
+    ],
+)

@@ -1,0 +1,92 @@
+"""The lag matrix (43), the entries of its Gram matrix, and the event of (44)."""
+
+from typing import Any
+
+from lagreg.language import (
+    Abs,
+    And,
+    Eq,
+    Fn,
+    ForAll,
+    Instances,
+    Max,
+    Mean,
+    Ne,
+    Sum,
+    Support,
+    define,
+    have,
+    indicator,
+    reindex,
+    step,
+    termwise,
+    unfold,
+)
+
+from ...vocabulary.matrices import gram, loewner, scalar_matrix
+from ...vocabulary.source import signs
+from ...vocabulary.symbols import J, T, U, i, j, k, t
+from .evaluators import conditioning_value
+from .graphs import within
+
+ROWS = T - J + 1
+BLOCK = [J >= 1, J <= T]
+OFF_DIAGONAL = [within(j, J), within(k, J), Ne(j, k)]
+
+
+def blocks(*shapes: tuple[int, int], **values: Any) -> Instances:
+    """An instance for each pair (J, T)."""
+    return Instances([{"J": lags, "T": horizon, **values} for lags, horizon in shapes])
+
+
+def autocorrelation(start: Any, count: Any, lag: Any) -> Any:
+    return Sum(i, start, start + count - 1, U(i) * U(i + lag))
+
+
+lag_matrix = define("eq-43", "The lag matrix", "Z", (U, J), Fn((t, j), U(J + t - j)), latex=r"Z^{{({1})}}")
+GRAM = gram(ROWS, lag_matrix(U, J))
+DOMINATES = loewner(J, scalar_matrix(ROWS / 2), GRAM)
+CONDITIONED = And(DOMINATES, loewner(J, GRAM, scalar_matrix(3 * ROWS / 2)))
+
+conditioning = define(
+    "def-conditioning",
+    "The probability that the Gram matrix lies between N/2 and 3N/2 times the identity",
+    "conditioning",
+    (J, T),
+    Mean(U, signs(T), indicator(CONDITIONED)),
+    evaluator=conditioning_value,
+    instances=blocks((2, 5), (3, 7), (2, 6), (1, 2), (3, 6), (2, 3), (4, 5)),
+)
+
+diagonal = step(
+    "eq-98",
+    "Each diagonal entry of the Gram matrix is N",
+    given=[j >= 1, j <= J, J <= T],
+    states=ForAll(U, Support(signs(T), U), Eq(GRAM(j, j), ROWS)),
+    instances=Instances(
+        [*blocks((2, 4), (1, 1), (1, 3), j=1).examples, *blocks((3, 3), (3, 5), j=3).examples]
+    ),
+    by=lambda: [unfold(gram, lag_matrix, signs), have(Eq(GRAM(j, j), Sum(t, 1, ROWS, 1)), termwise(t))],
+)
+
+START, GAP = J + 1 - Max(j, k), Abs(j - k)
+_INPUTS = [1, 1, -1, 1, 1, 1, -1, -1]
+off_diagonal = step(
+    "eq-99",
+    "An entry off the diagonal is a sum of N products of inputs at a fixed distance",
+    given=OFF_DIAGONAL,
+    states=Eq(GRAM(j, k), autocorrelation(START, ROWS, GAP)),
+    instances=Instances(
+        [
+            {"J": lags, "T": horizon, "j": row, "k": column, "U": _INPUTS}
+            for lags, horizon in [(3, 7), (4, 8), (3, 5)]
+            for row, column in [(1, 3), (2, 1), (3, 2)]
+        ]
+    ),
+    by=lambda: [
+        unfold(gram, lag_matrix),
+        reindex(autocorrelation(START, ROWS, GAP), 1, START - 1),
+        have(Eq(GRAM(j, k), Sum(t, 1, ROWS, U(START - 1 + t) * U(START - 1 + t + GAP))), termwise(t)),
+    ],
+    note="The first index is a = J + 1 − max(j, k).",
+)
