@@ -2,6 +2,7 @@
 
 import math
 import operator
+import shutil
 import statistics
 from fractions import Fraction
 from functools import partial
@@ -19,6 +20,7 @@ from lagreg import claim as paper_claim
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.audit.evidence.trials import trial
 from lagreg.audit.evidence.values import Truth
+from lagreg.audit.ledger import load, paper_folder
 from lagreg.audit.reading import read
 from lagreg.language import (
     Ball,
@@ -295,3 +297,15 @@ def test_a_deep_recursion_is_left_open():
 @pytest.mark.parametrize("name", ["pd_refuted", "float_instance"])
 def test_a_true_claim_passes(lagreg, name):
     assert lagreg(f"verify --claims {CLAIMS / name}.py").status == 0
+
+
+@pytest.mark.parametrize("marked", [False, True])
+def test_a_copy_of_the_paper_is_trusted_by_its_marker(tmp_path, marked):
+    (tmp_path / "false.py").write_text(
+        "from sympy import Symbol\nfrom lagreg.language import *\nx = Symbol('x', real=True)\n"
+        "grows = primitive('grows', '', 'grows', (x,), x, evaluator=lambda x: Ball(x).exp())\n"
+        "step('false', '', states=Le(grows(x), 1))\n"
+    )
+    if marked:
+        shutil.copy(paper_folder() / "certified_evaluators.py", tmp_path)
+    assert trial(load(tmp_path).find("false"), {"x": 1}).refutes is marked

@@ -13,8 +13,7 @@ from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any
 
-from lagreg.audit.modules import paper_folder
-
+_MARKER = "certified_evaluators.py"  # in the paper's folder, and so in any copy of it
 _HARMLESS = {"abs", "max", "min"}
 
 
@@ -31,7 +30,7 @@ class certified:
 @cache
 def _is_of_the_paper(module: str | None) -> bool:
     file = getattr(sys.modules.get(module or ""), "__file__", None)
-    return file is not None and Path(file).resolve().is_relative_to(paper_folder().resolve())
+    return file is not None and any((folder / _MARKER).exists() for folder in Path(file).resolve().parents)
 
 
 def _leaks(before: dis.Instruction, step: dis.Instruction) -> bool:

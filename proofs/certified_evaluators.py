@@ -1,0 +1,1 @@
+"""By its name, this file declares every evaluator under this folder `certified`."""
