@@ -25,6 +25,7 @@ BENEATH_BRACKET = (
     *BENEATH_CAPACITY,
     "aux-lower-exact",
     "aux-lower-in-box",
+    "aux-minimax-nonnegative",
     "aux-ray-limit",
     "aux-ray-scaled",
     "aux-three-decoded",
