@@ -8,7 +8,7 @@ import numpy as np
 from lagreg.arithmetic.errors import InputError
 from lagreg.model.logistic import Floats
 from lagreg.predictors.base import positive_numbers
-from lagreg.predictors.kernel.projection import BALL, BOX, L1_BALL
+from lagreg.predictors.compiled.projection import BALL, BOX, L1_BALL
 
 
 class Constraint(ABC):

@@ -10,8 +10,8 @@ from lagreg.model.logistic import Floats
 from lagreg.model.source import kept_coefficients
 from lagreg.model.spectra import parse_horizon
 from lagreg.predictors.base import numbers, positive_numbers
+from lagreg.predictors.compiled import rounds
 from lagreg.predictors.constraints import Box, Constraint, L1Ball
-from lagreg.predictors.kernel import rounds
 from lagreg.predictors.newton import Newton, check_constraint, check_size, logit_bound
 
 _MOST_FITTED_LAGS, _MOST_FITTED_FILTERS = 2**20, 20

@@ -2,8 +2,8 @@
 
 from lagreg.model.envelopes import Envelope
 from lagreg.predictors.aggregation import Aggregate
+from lagreg.predictors.compiled import rounds
 from lagreg.predictors.constraints import Box
-from lagreg.predictors.kernel import rounds
 from lagreg.predictors.newton import Newton, lag_gains
 
 _SPREAD = 0.8  # the prior deviation of θ_j / r_j: between a uniform θ (0.58) and a corner (1)

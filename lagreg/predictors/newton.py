@@ -14,8 +14,8 @@ from lagreg.model.envelopes import Envelope, check_envelope
 from lagreg.model.logistic import Floats, kappa
 from lagreg.model.spectra import cutoff
 from lagreg.predictors.base import Predictor, numbers, positive_numbers
+from lagreg.predictors.compiled import rounds
 from lagreg.predictors.constraints import Box, Constraint
-from lagreg.predictors.kernel import rounds
 
 MOST_FEATURES = 4096
 LARGEST_FEATURE = 1e4  # an update of H⁻¹ loses about 2 log10 ‖x‖ digits

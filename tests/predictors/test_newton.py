@@ -197,6 +197,6 @@ def test_a_second_process_does_not_compile_again():
     OnlineNewton(Finite([1]), 1).run([1], [1])
     script = (
         "import lagreg; lagreg.OnlineNewton(lagreg.Finite([1]), 1).run([1], [1]);"
-        "from lagreg.predictors.kernel.rounds import advance; print(len(advance.stats.cache_misses))"
+        "from lagreg.predictors.compiled.rounds import advance; print(len(advance.stats.cache_misses))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], env=os.environ, text=True).strip() == "0"

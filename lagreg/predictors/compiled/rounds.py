@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lagreg.model.logistic import Floats
-from lagreg.predictors.kernel.projection import (
+from lagreg.predictors.compiled.projection import (
     BALL,
     BOX,
     inlined,
@@ -22,7 +22,7 @@ from lagreg.predictors.kernel.projection import (
     project_on_polytope,
     remove_pending,
 )
-from lagreg.predictors.kernel.vectors import (
+from lagreg.predictors.compiled.vectors import (
     PADDING,
     add_multiple,
     add_product,

@@ -11,7 +11,7 @@ from typing import Any
 from numba import int64, njit
 
 from lagreg.model.logistic import Floats
-from lagreg.predictors.kernel.vectors import add_multiple, dot, keep_small, multiply, subtract_product
+from lagreg.predictors.compiled.vectors import add_multiple, dot, keep_small, multiply, subtract_product
 
 BOX, L1_BALL, BALL = range(3)
 
