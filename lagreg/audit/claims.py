@@ -12,7 +12,7 @@ import sympy
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.audit import language
-from lagreg.audit.logic.display import as_latex
+from lagreg.audit.latex import as_latex
 from lagreg.audit.logic.terms import BOOLEAN, REAL, Signature, Term, is_number
 from lagreg.audit.reading import SIGNS, declared_sign, read
 from lagreg.audit.rules.context import Citation, Rule

@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 from sympy import Symbol, log, symbols
 
+from lagreg.audit.latex import as_latex
 from lagreg.audit.ledger import paper
-from lagreg.audit.logic.display import as_latex
 from lagreg.language import ForAll, Implies, Sum, define, indicator, step
 from lagreg.report.site import graph
 from lagreg.report.site.mathml import mathml

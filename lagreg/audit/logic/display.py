@@ -1,98 +1,62 @@
-"""Statements as LaTeX, and terms as text for the message of a proof that fails."""
+"""Terms as they would be written, for the message of a proof that fails."""
 
-import re
-from typing import Any
+from itertools import chain, count
 
-import sympy
-from sympy.printing.latex import LatexPrinter, greek_letters_set
+from lagreg.audit.logic.algebra import coefficient, negative, operands
+from lagreg.audit.logic.terms import BINDERS, INTEGER, ZERO, Term, subterms
 
-from lagreg.audit.language import Form, If, Integral, Mean, Sum, latex_name
-from lagreg.audit.logic.terms import BINDERS, Term
-
-_INFIX = {"add": " + ", "mul": "*", "and": " and ", "or": " or ", "le": " <= ", "eq": " == ", "power": "**"}
+_INFIX = {"and": " and ", "or": " or ", "le": " <= ", "eq": " == ", "power": "**"}
 _DENIED = {"le": " > ", "eq": " != "}
-_NAMES = {
-    "finite": "FiniteSupport",
-    "continuous": "Continuous",
-    "integrable": "Integrable",
-    "has_sup": "SupExists",
-    "uniform": "Uniform",
-}
+_NAMES = {"finite": "FiniteSupport", "has_sup": "SupExists", "forall": "ForAll"}
+_NAMES |= {op: op for op in ("exp", "log", "floor")}
 
 
 def show(term: Term) -> str:
-    args = [show(arg) for arg in term.args]
-    if term.op in ("number", "variable"):
-        return str(term.data)
-    if term.op == "need":
-        return args[0]
-    if term.op == "not" and term.args[0].op in _DENIED:
-        return f"({_DENIED[term.args[0].op].join(map(show, term.args[0].args))})"
-    if term.op in _INFIX:
-        return f"({_INFIX[term.op].join(args)})" if args else str(term.op == "and")
-    if term.op in BINDERS:
-        header = ", ".join([*map(show, term.data), *args[1:]])
-        return f"{_NAMES.get(term.op, term.op)}[{header}]({args[0]})"
-    if term.op == "monomial":
-        return f"{args[0]}**{term.data}"
-    name = args.pop(0) if term.op == "apply" else term.data or _NAMES.get(term.op, term.op)
+    variables = [x for part in subterms(term, under_binders=True) for x in _variables(part)]
+    names: dict[Term, str] = {x: x.data for x in variables if x.data[0] not in "#?!"}
+    for x in variables:  # the checker's own get letters that are still free
+        letters = chain("jkin" if x.sort == INTEGER else "xyzuvw", (f"x{i}" for i in count(1)))
+        names.setdefault(x, next(letter for letter in letters if letter not in names.values()))
+    text = _text(term, names)
+    core = term.args[0] if term.op == "need" else term
+    return text[1:-1] if core.op in (*_INFIX, "not") and text.startswith("(") else text
+
+
+def _variables(term: Term) -> tuple[Term, ...]:
+    return (term,) if term.op == "variable" else term.data if term.op in BINDERS else ()
+
+
+def _text(term: Term, names: dict[Term, str]) -> str:
+    def each(parts: tuple[Term, ...] | list[Term]) -> list[str]:
+        return [_text(part, names) for part in parts]
+
+    match term.op:
+        case "variable":
+            return names[term]
+        case "number":
+            return str(term.data) if term.sort == INTEGER else f"({term.data})"
+        case "pi":
+            return "pi"
+        case "need":
+            return _text(term.args[0], names)
+        case "add":
+            parts = sorted(term.args, key=lambda part: (coefficient(part)[0] < 0, part.op == "number"))
+            signed = [("-", negative(p)) if coefficient(p)[0] < 0 else ("+", p) for p in parts]
+            return "(" + " ".join(f"{s} {_text(p, names)}" for s, p in signed).removeprefix("+ ") + ")"
+        case "mul" | "inverse":
+            factors = sorted(operands("mul", term), key=lambda factor: factor.op != "number")
+            above = each([f for f in factors if f.op != "inverse"]) or ["1"]
+            below = each([f.args[0] for f in factors if f.op == "inverse"])
+            return "(" + "/".join(["*".join(above), *below]) + ")"
+        case "monomial":
+            return f"{_text(term.args[0], names)}**{term.data}"
+        case "not" if term.args[0].op in _DENIED:
+            sides = sorted(term.args[0].args, key=lambda side: side is ZERO and term.args[0].op == "eq")
+            return f"({_DENIED[term.args[0].op].join(each(sides))})"
+        case op if op in _INFIX:
+            return f"({_INFIX[op].join(each(term.args))})" if term.args else str(op == "and")
+    args = each([*_variables(term), *term.unscoped, *term.scoped[::-1]])
+    if term.op == "apply":
+        return f"{args[0]}({', '.join(args[1:])})"
+    name = term.data if term.op in ("call", "special") else _NAMES.get(term.op, term.op.capitalize())
     return f"{name}({', '.join(args)})"
-
-
-_LETTER = re.compile(r"([A-Za-z]+)(?:_?\d+|_[A-Za-z])?")
-_OPERATOR = re.compile(r"\\(?:sum|int|sup|inf|arg|bigotimes)(?![a-z])")
-
-
-def _runs_on(factor: Any) -> bool:
-    """Whether it prints as a sum or the like that would swallow the next factor."""
-    return isinstance(factor, Form) and bool(_OPERATOR.match(factor.latex)) and "\\right]" not in factor.latex
-
-
-class _Printer(LatexPrinter):
-    def _print(self, written: Any, **options: Any) -> str:
-        if isinstance(written, If) and written.args[1:] == (1, 0):
-            return rf"\mathbf{{1}}\left\{{{self._print(written.args[0])}\right\}}"
-        return str(super()._print(written, **options))
-
-    def _print_Symbol(self, symbol: Any, style: str = "plain") -> str:
-        """SymPy would pass a name through as LaTeX, and set a word as a product of letters."""
-        letter = _LETTER.fullmatch(symbol.name)
-        if letter and (len(letter[1]) == 1 or letter[1].lower() in greek_letters_set):
-            return str(super()._print_Symbol(symbol, style))
-        return rf"\mathit{{{latex_name(symbol.name)}}}"
-
-    def _as_ordered_terms(self, total: Any, order: Any = None) -> list[Any]:
-        """T - J + 1, where SymPy has -J + T + 1."""
-        terms = super()._as_ordered_terms(total, order)
-        first = next((i for i, term in enumerate(terms) if not term.could_extract_minus_sign()), 0)
-        return [terms.pop(first), *terms]
-
-    def _print_Mul(self, product: Any) -> str:
-        """Half a long logarithm or sum is written with a factor in front, not as one tall fraction."""
-        share, rest = product.as_coeff_Mul()
-        tall = any(
-            isinstance(factor, sympy.log | Sum | Mean | Integral) for factor in rest.as_ordered_factors()
-        )
-        if tall and share.is_Rational and not share.is_Integer and sympy.fraction(rest, exact=True)[1] == 1:
-            return rf"{self._print(share)}\,{self._print(rest)}"
-        return str(super()._print_Mul(product))
-
-    def _print_ExpBase(self, power: Any, exp: str | None = None) -> str:
-        """A long fraction is too small to read in an exponent."""
-        exponent = self._print(power.args[0])
-        if r"\frac" in exponent and len(exponent) > 20:
-            return str(self._do_exponent(rf"\exp\left({exponent}\right)", exp))
-        return str(super()._print_ExpBase(power, exp))
-
-    def _needs_mul_brackets(self, factor: Any, first: bool = False, last: bool = False) -> bool:
-        return (_runs_on(factor) and not last) or bool(super()._needs_mul_brackets(factor, first, last))
-
-    def _helper_print_standard_power(self, power: Any, template: str) -> str:
-        base = power.base
-        if isinstance(base, Form) and (_OPERATOR.match(base.latex) or "^" in base.latex):
-            return template % (rf"\left({self._print(base)}\right)", self._print(power.exp))
-        return str(super()._helper_print_standard_power(power, template))
-
-
-def as_latex(written: sympy.Basic) -> str:
-    return str(_Printer({"mul_symbol": r"\,"}).doprint(written))

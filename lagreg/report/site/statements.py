@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from lagreg.audit import language
 from lagreg.audit.claims import Claim
-from lagreg.audit.logic.display import as_latex
+from lagreg.audit.latex import as_latex
 from lagreg.report.site.mathml import mathml
 
 _RISING = (sympy.LessThan, sympy.StrictLessThan)
