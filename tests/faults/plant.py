@@ -36,7 +36,8 @@ def is_caught(name):
     with tempfile.TemporaryDirectory() as copy:
         for folder in ("lagreg", "proofs", "tests", "verify"):
             shutil.copytree(ROOT / folder, Path(copy, folder))
-        shutil.copy(ROOT / "pyproject.toml", copy)
+        for name_at_root in ("pyproject.toml", "README.md"):
+            shutil.copy(ROOT / name_at_root, copy)
         file = Path(copy, "lagreg", fault["file"])
         file.write_text(file.read_text(encoding="utf-8").replace(*fault["change"]), encoding="utf-8")
         run = run_check(fault["check"], copy)
