@@ -125,6 +125,11 @@ def test_every_id_is_an_anchor_and_every_link_leads_somewhere(site):
     assert_links_stay_inside(site)
 
 
+def test_a_false_variant_is_not_called_a_mistake_of_the_author(site):
+    page = read(site / "lagreg-report/claim-eq-1-tightened.html")
+    assert "expected to be false" in page.text and "mistake" not in page.text
+
+
 def test_a_result_has_its_statement_steps_and_ancestors(site):
     path = site / "lagreg-report/claim-thm-1.1.html"
     page = read(path)
