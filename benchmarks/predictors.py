@@ -148,7 +148,7 @@ def kalman(envelope: lagreg.Envelope, theta: str, T: int = 10**6) -> None:
     predictors, regrets = [lagreg.OnlineNewton(envelope, T), lagreg.Kalman(envelope, T)], []
     for seed in HELD_OUT_SEEDS:
         coefficients, _ = kept_coefficients(envelope, theta, T, seed, MOST_LAGS)
-        regrets.append(Trial(predictors, coefficients, T, seed).regrets(range(1))[0])
+        regrets.append(Trial(predictors, coefficients, T, seed).sample(range(1)).regrets[0])
     ons, ours = np.mean(regrets, axis=0)
     floor = f"{bayes_regret(envelope, T) / ons:.2f}" if theta == "random" else ""
     row(envelope, theta, f"{ons:.1f}", f"{ours:.1f}", f"{ours / ons:.2f}", "≤ 0.5", floor)

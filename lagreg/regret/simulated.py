@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,6 +28,11 @@ _QUICK = 0.03  # seconds
 _ROUNDS_PER_JOB = 2**17
 
 
+class Sample(NamedTuple):
+    regrets: Floats  # a row for each path and a column for each predictor
+    reach: Floats  # the largest modulus of each predictor's logits
+
+
 @dataclass(frozen=True)
 class Trial:
     """Predictors that meet the same paths. A path depends on its number and the seed, not on who runs it."""
@@ -37,15 +42,15 @@ class Trial:
     T: int
     seed: int
 
-    def regrets(self, paths: range, report: Report = lambda rounds: None) -> Floats:
-        """A row for each path and a column for each predictor. `report` hears of the rounds played."""
+    def sample(self, paths: range, report: Report = lambda rounds: None) -> Sample:
+        """`report` hears of the rounds played."""
         totals = np.zeros((len(paths), len(self.predictors)))
         paces = [_Pace(report) for _ in self.predictors]
         for row, path in zip(totals, paths, strict=True):
             versions = split_path(self.theta, self.T, self.seed, path)
             for weight, pieces in versions:
                 row += weight * self._play(pieces, paces, 1 / len(versions) / len(paces))
-        return totals
+        return Sample(totals, np.array([pace.reach for pace in paces]))
 
     def _play(self, pieces: Iterator[Piece], paces: list["_Pace"], share: float) -> Floats:
         players, totals = [predictor.fresh() for predictor in self.predictors], np.zeros(len(paces))
@@ -67,6 +72,7 @@ class _Pace:
 
     report: Report
     stride: int = 16
+    reach: float = 0.0
 
     def logits(self, player: Predictor, inputs: Symbols, marks: Symbols, share: float) -> Floats:
         logits, done = np.empty(len(marks)), 0
@@ -77,6 +83,7 @@ class _Pace:
                 self.stride *= 8
             done += len(played)
             self.report(share * len(played))
+        self.reach = max(self.reach, np.abs(logits).max())
         return logits
 
 
@@ -111,16 +118,22 @@ def simulated_regret(
 def _intervals(trial: Trial, paths: int, workers: Workers) -> list[Enclosure]:
     T = trial.T
     size = max(1, min(_ROUNDS_PER_JOB // T, paths // 16, 256))
-    moments, running = Moments(), deque[Future[Floats]]()
+    moments, running, reach = Moments(), deque[Future[Sample]](), np.zeros(len(trial.predictors))
+
+    def read_oldest() -> None:
+        sample = running.popleft().result()
+        moments.add(sample.regrets)
+        np.maximum(reach, sample.reach, out=reach)
+
     # Few jobs are out at once, and they are read in order: memory is flat, and sums round the same way.
     for first in range(0, paths, size):
         batch = range(first, min(first + size, paths))
-        running.append(workers.submit(trial.regrets, batch, rounds=len(batch) * T))
+        running.append(workers.submit(trial.sample, batch, rounds=len(batch) * T))
         if len(running) > 4 * workers.threads:
-            moments.add(running.popleft().result())
+            read_oldest()
     while running:
-        moments.add(running.popleft().result())
-    return moments.intervals(lambda regret: unseen_cost(trial.theta, T, paths, regret))
+        read_oldest()
+    return moments.intervals(lambda regret: unseen_cost(trial.theta, T, paths, regret, reach))
 
 
 def check_size(T: Any, paths: Any) -> tuple[int, int]:

@@ -10,11 +10,12 @@ from math import exp, expm1, inf, log1p
 
 import numpy as np
 
-from lagreg.model.logistic import Floats, sigmoid, softplus
+from lagreg.model.logistic import Floats, bernoulli_kl, sigmoid, softplus
 from lagreg.model.source import SURPRISES, Piece, draw_path, random_stream
 
 _COMMON = 8  # with this hazard, all but exp(-8) of the paths have a surprise
 _MEETINGS = 32  # rounds of the sample with a pattern of inputs, for it to count as met
+_FEW = 8  # fewer paths often agree by chance, and then hide a spread of several surprises
 
 
 def split_path(theta: Floats, T: int, seed: int, path: int) -> list[tuple[float, Iterator[Piece]]]:
@@ -29,18 +30,20 @@ def split_path(theta: Floats, T: int, seed: int, path: int) -> list[tuple[float,
     return [(weight, _first_surprise_at(level, draw())) for weight, level in cases if weight]
 
 
-def unseen_cost(theta: Floats, T: int, paths: int, regret: Floats) -> Floats:
+def unseen_cost(theta: Floats, T: int, paths: int, regret: Floats, reach: Floats) -> Floats:
     """How far a kind of path that the sample missed may stray: up to one sure forecast of the wrong mark.
 
     It is a scale, not a bound. Such a path needs one more surprise, a window of inputs that is too long to
     have been met, or inputs in an unusual order, which matters as far as more than one lag does.
+    A predictor's logits may `reach` far beyond those of the source.
     """
     sizes = np.sort(np.abs(theta[:T]))[::-1]
     total, others = sizes.sum(), sizes[1:].sum()
-    wrong = total * np.tanh(total / 2)  # the KL between the largest logit and its negative
+    wrong = bernoulli_kl(total, -np.maximum(total, reach))
     surprise = min(1.0, T * float(sigmoid(-max(0.0, sizes[0] - others))))
     met = max(1, (paths * T // _MEETINGS).bit_length() - 1)
-    return np.minimum(wrong, wrong * surprise + 2 * sizes[met:].sum() + regret * others / (total or 1))
+    cost = np.minimum(wrong, wrong * surprise + 2 * sizes[met:].sum() + regret * others / (total or 1))
+    return cost * max(1, _FEW / paths) ** 2
 
 
 def _hazard(pieces: Iterator[Piece]) -> float:

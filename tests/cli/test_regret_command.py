@@ -37,14 +37,14 @@ def test_the_exact_mixture_reaches_long_horizons_without_the_compiler():
 
 
 def test_ctrl_c_prints_the_rows_that_are_done(lagreg, monkeypatch):
-    play, once = Trial.regrets, threading.Lock()
+    play, once = Trial.sample, threading.Lock()
 
     def interrupt_the_long_run(trial, *arguments):
         if trial.T > 100 and once.acquire(blocking=False):
             os.kill(os.getpid(), signal.SIGINT)
         return play(trial, *arguments)
 
-    monkeypatch.setattr(Trial, "regrets", interrupt_the_long_run)
+    monkeypatch.setattr(Trial, "sample", interrupt_the_long_run)
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background shell ignores it
     try:
         finished = lagreg("regret finite:1 -T 100 -T 1e11 --format json")

@@ -1,6 +1,6 @@
 """The interval of a simulated regret keeps its level. benchmarks/intervals.py measures this at length."""
 
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -49,6 +49,15 @@ def test_a_window_of_inputs_that_the_sample_may_not_meet():
     radii = [30, 10, 10, 10, 10]
     predictor = OnlineNewton(Finite(radii), lags=1)
     assert_covers(predictor, radii, 5, float(exact_regret(predictor, radii, 5)), 30, paths=8, seeds=40)
+
+
+@pytest.mark.parametrize(("radius", "theta", "paths"), [(20, 2, 2), (6, 1.5, 3), (10, 2.5, 8), (20, 5, 16)])
+def test_a_predictor_that_is_far_surer_than_the_source(radius, theta, paths):
+    predictor, T = OnlineNewton(Finite([radius]), 9), 9
+    marks = np.array(list(product([False, True], repeat=T)))
+    logits = [predictor.fresh().extend_logits(np.ones(T), row) for row in marks]
+    truth = expit(np.where(marks, theta, -theta)).prod(axis=1) @ bernoulli_kl(theta, logits).sum(axis=1)
+    assert_covers(predictor, [theta], T, truth, 100, paths, seeds=80)
 
 
 def test_splitting_keeps_the_law_of_the_marks_across_pieces(monkeypatch):

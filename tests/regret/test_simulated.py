@@ -62,9 +62,9 @@ def test_results_depend_neither_on_the_threads_nor_on_the_other_rows():
 def test_a_slow_predictor_reports_often_and_gives_the_same_numbers(monkeypatch):
     trial, quick, slow = Trial([OnlineNewton(SHORT, 20_000)], np.ones(1), 20_000, seed=0), [], []
     monkeypatch.setattr(simulated, "_QUICK", np.inf)
-    expected = trial.regrets(range(1), quick.append)
+    expected = trial.sample(range(1), quick.append)
     monkeypatch.setattr(simulated, "_QUICK", 0)
-    assert trial.regrets(range(1), slow.append) == expected
+    assert trial.sample(range(1), slow.append) == expected
     assert sum(slow) == sum(quick) == 20_000
     assert len(quick) < 10 < 100 < len(slow)
 
