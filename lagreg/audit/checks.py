@@ -87,7 +87,7 @@ def _check_statement(claim: Claim, effort: int) -> Check:
     beside_proof = claim.kind is Kind.STEP and check.gap is None and costly
     beyond = BRIEF if claim.kind is Kind.CITED else FULL if check.gap else ()
     wanted = CASES_BESIDE_A_PROOF if beside_proof else ENOUGH_CASES + 4
-    check.evidence = search(claim, wanted, effort, beyond=beyond)
+    check.evidence = search(claim, wanted, effort, beyond=beyond, proved=check.gap is None)
     if not check.evidence.counterexample:
         _ask_the_prover(claim, check)
     if check.gap and not claim.is_cited and not check.evidence.counterexample and _is_untestable(claim):

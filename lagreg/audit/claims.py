@@ -14,7 +14,7 @@ from lagreg.arithmetic.errors import InputError
 from lagreg.audit import language
 from lagreg.audit.latex import as_latex
 from lagreg.audit.logic.terms import BOOLEAN, REAL, Signature, Term, is_number
-from lagreg.audit.reading import SIGNS, declared_sign, read
+from lagreg.audit.reading import SIGNS, check_names, declared_sign, read
 from lagreg.audit.rules.context import Citation, Rule
 from lagreg.audit.rules.structure import offer
 from lagreg.audit.text import as_text
@@ -148,6 +148,7 @@ class Claim:
         """Each hypothesis as written and as a term."""
         written = [language.expression(hypothesis) for hypothesis in self.given]
         everything = language.And(*written, True if self.statement is None else self.statement)
+        check_names(self.id, everything)
         symbols = sorted(everything.atoms(sympy.Symbol), key=lambda s: s.name)
         free = read(everything, BOOLEAN).free | {
             x for part in self.parts for s in part.sides or () for x in s.free

@@ -60,7 +60,7 @@ from lagreg.audit.reading import read
 # None asks for the condition of a term's own operations. A set of function symbols asks instead where
 # the term applies those, which stand for arguments that are not defined everywhere.
 _Asked = frozenset[sympy.Symbol] | None
-_INTERVALS = (language.Integral, language.Uniform)
+_RANGED = (language.Integral, language.Uniform, language.Bernoulli)
 
 
 @dataclass(frozen=True)
@@ -190,7 +190,8 @@ def _of_binder(written: Any, asked: _Asked) -> Term:
             y, term, _ = differentiand(read(written))
             own = substitute(smooth(spelled_out(term), y), {y: point})
             if asked is None:  # an argument is instead asked for at all points
-                own, inner = both(own, substitute(_nearby(unmarked(inner), x), {x: point})), TRUE
+                own = both(own, substitute(_nearby(unmarked(inner), x), {x: point}))
+                inner = substitute(inner, {x: point})
     own = need(own, Purpose(written)) if asked is None else TRUE
     return both(own, for_all(variables, inner), *(_condition(arg, asked) for arg in outer))
 
@@ -252,14 +253,17 @@ def _at_every_level(signature: Signature, condition: Term) -> Term:
     return both(condition, for_all([m, *changed], deeper))
 
 
-def orders(condition: Term) -> Term:
-    """The part of a condition that puts the ends of intervals in order."""
+def ranges(condition: Term) -> Term:
+    """The part of a condition that puts the ends of intervals in order, and chances in [0, 1].
+
+    Elsewhere the rules and the instances use conventional values, which a reader would not.
+    """
     if condition.op == "need":
         (part,), written = condition.args, getattr(condition.data, "written", None)
         if part.op == "call" and part.data.is_domain:
-            return orders(expansion(part))
-        return condition if part.op == "le" and isinstance(written, _INTERVALS) else TRUE
+            return ranges(expansion(part))
+        return condition if part.op != "integrable" and isinstance(written, _RANGED) else TRUE
     if condition.op == "or":
         cases = [part for part in condition.args if not has_needs(part)]
-        return either(*cases, both(*(orders(part) for part in condition.args if has_needs(part))))
-    return mapped(condition, orders) if condition.op in ("and", "forall") and has_needs(condition) else TRUE
+        return either(*cases, both(*(ranges(part) for part in condition.args if has_needs(part))))
+    return mapped(condition, ranges) if condition.op in ("and", "forall") and has_needs(condition) else TRUE

@@ -38,9 +38,9 @@ _CLOSES = re.compile(rf"[\])}}]|\\right|\\middle|{_BETWEEN}")
 
 
 @cache
-def _exposed(template: str, is_formula: bool) -> frozenset[str]:
+def _exposed(template: str, states: bool) -> frozenset[str]:
     """The fields of a LaTeX template that no bracket or separator sets apart, as in `2 {0}`."""
-    edge = "," if is_formula else "*"
+    edge = "," if states else "*"
     marked = "".join(
         text + ("" if field is None else f"@{field}@") for text, field, _, _ in Formatter().parse(template)
     )
@@ -99,13 +99,22 @@ def _form(name: str, base: type, text: str, latex: str, **more: Any) -> Any:
     return type(name, (base,), {"text": text, "latex": latex, **more})
 
 
+def is_compound(written: Any) -> bool:
+    """Whether it is a formula that needs brackets inside another."""
+    return isinstance(written, Connective | sympy.And | sympy.Or | sympy.Implies)
+
+
+def is_formula(written: Any) -> bool:
+    return isinstance(written, Boolean) and not isinstance(written, sympy.Symbol)
+
+
 class Connective(Formula):
+    is_Boolean, precedence = True, 0  # so that SymPy's own connectives bracket it
+
     def _joined(self, word: str, brackets: str, show: Callable[[Any], str]) -> str:
         if not self.args:
             return show(sympy.false if isinstance(self, Or) else sympy.true)
-        return word.join(
-            brackets.format(show(a)) if isinstance(a, Connective) else show(a) for a in self.args
-        )
+        return word.join(brackets.format(show(a)) if is_compound(a) else show(a) for a in self.args)
 
     def _sympystr(self, printer: Any) -> str:
         return self._joined(self.text, "({})", printer._print)
@@ -227,10 +236,10 @@ def law(name: str, like: sympy.Symbol) -> Any:
     return _variables_of(law_on(sort_of(like)))(name)
 
 
-def named_form(signature: Signature, is_formula: bool, latex: str | None) -> Any:
+def named_form(signature: Signature, states: bool, latex: str | None) -> Any:
     """The class of applications of a defined or primitive term."""
     name = signature.name
     default = r"\operatorname{{" + latex_name(name) + r"}}\left({all}\right)"
-    base = Formula if is_formula else Value
+    base = Formula if states else Value
     text = re.sub("[{}]", r"\g<0>\g<0>", name) + "({all})"
     return _form(name, base, text, latex or default, signature=signature)

@@ -6,7 +6,7 @@ from typing import Any
 import sympy
 from sympy.printing.latex import LatexPrinter, greek_letters_set
 
-from lagreg.audit.language import Form, If, Integral, Mean, Sum, latex_name
+from lagreg.audit.language import Form, If, Integral, Mean, Sum, is_formula, latex_name
 
 _LETTER = re.compile(r"([A-Za-z]+)(?:_?\d+|_[A-Za-z])?")
 _OPERATOR = re.compile(r"\\(?:sum|int|sup|inf|arg|bigotimes)(?![a-z])")
@@ -22,6 +22,12 @@ class _Printer(LatexPrinter):
         if isinstance(written, If) and written.args[1:] == (1, 0):
             return rf"\mathbf{{1}}\left\{{{self._print(written.args[0])}\right\}}"
         return str(super()._print(written, **options))
+
+    def _print_Relational(self, relation: Any) -> str:
+        if not is_formula(relation.lhs):
+            return str(super()._print_Relational(relation))
+        sign = " = " if relation.rel_op == "==" else r" \neq "
+        return sign.join(rf"\left({self._print(side)}\right)" for side in relation.args)
 
     def _print_Symbol(self, symbol: Any, style: str = "plain") -> str:
         """SymPy would pass a name through as LaTeX, and set a word as a product of letters."""

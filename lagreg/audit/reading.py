@@ -246,3 +246,22 @@ def free_variables(written: Any) -> set[Term]:
     bound, *outer, body = written.args
     scoped, outer = ([*outer, body], []) if isinstance(written, language.CONDITIONED) else ([body], outer)
     return free_variables(sympy.Tuple(*scoped)) - free_variables(bound) | free_variables(sympy.Tuple(*outer))
+
+
+def check_names(id: str, written: sympy.Basic) -> None:
+    """Two things that print alike, with as many arguments, must be the same."""
+    meanings: dict[tuple[str, int], Any] = {}
+    for part in sympy.preorder_traversal(written):
+        if isinstance(part, sympy.Symbol):
+            sort = language.sort_of(part)
+            key = str(part.name), len(sort) - 1 if sort[0] == "function" else 0
+            meaning = part if isinstance(part, sympy.Dummy) else sympy.Symbol
+        elif signature := getattr(part, "signature", None):
+            key, meaning = (signature.name, len(part.args)), signature
+        elif isinstance(part, sympy.NumberSymbol | sympy.Function) and not part.is_Boolean:
+            meaning = type(part)
+            key = (meaning.__name__ if part.args else str(part)), len(part.args)
+        else:
+            continue
+        if meanings.setdefault(key, meaning) != meaning:
+            raise InputError(f"{id} has two different things named {key[0]}")

@@ -4,11 +4,14 @@ from typing import Any
 
 from sympy.printing.str import StrPrinter
 
+from lagreg.audit.language import is_formula
+
 
 class _Printer(StrPrinter):
     def _print_Relational(self, relation: Any) -> str:
         """SymPy would write Eq(a, b)."""
-        return f"{self._print(relation.lhs)} {relation.rel_op} {self._print(relation.rhs)}"
+        sides = [f"({self._print(x)})" if is_formula(x) else self._print(x) for x in relation.args]
+        return f" {relation.rel_op} ".join(sides)
 
 
 def as_text(written: Any) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from flint import arb
 
 from lagreg.arithmetic.enclosure import Enclosure
-from lagreg.audit.evidence.values import resting_on
+from lagreg.audit.evidence.values import Undefined, resting_on
 from lagreg.model.envelopes import Envelope
 from lagreg.regret.minimax.bracket import general_bracket
 from lagreg.regret.minimax.small import MAX_DIMENSION, small_case
@@ -57,6 +57,8 @@ def _bracket(envelope: Envelope, T: int, ray: bool) -> Any:
 
 
 def minimax_value(r: Any, T: int, ray: bool = False) -> Any:
+    if not ray and any(radius < 0 for radius in getattr(r, "rows", None) or [r(1)]):
+        raise Undefined("a negative radius leaves the box empty")
     if T == 1:
         return _one_round(r(1))
     if T > (MAX_DIMENSION if isinstance(r, Radii) else SHORT_HORIZON):

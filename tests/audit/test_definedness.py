@@ -154,6 +154,10 @@ def test_a_witness_that_is_forgotten_takes_its_notes_with_it():
     assert gap([], Le(0, L.Max(pole(a) ** 2, -1)), [first, L.obtain(y, y < 0, at(-1))])
 
 
+def test_a_witness_that_no_fact_mentions_is_still_in_use():
+    assert "in use" in gap([], Le(0, a**2), [L.obtain(y, Le(y, y)), have(Le(0, a**2), L.obtain(y, y > 0))])
+
+
 def test_a_variable_that_drops_out_is_still_the_claims():
     certain = Mean(x, L.Bernoulli(a), 1)
     assert "in use" in gap([], Le(0, certain), [L.obtain(a, Eq(a, 1), at(1))])
@@ -166,6 +170,8 @@ def test_reversed_limits_do_not_put_themselves_in_order():
     area = L.define("area", "", "area", (a, y), Integral(x, a, y, x))
     assert "definedness" in gap([area(a, y) > 0], a < y, [L.unfold(area)])
     assert "definedness" in gap([], L.Implies(Integral(x, a, y, x) > 0, a < y))
+    for backwards in (Integral(x, 1, 0, x**2), L.Derivative(y, 0, y * Integral(x, 1, 0, x**2))):
+        assert "definedness" in gap([L.Or(a > 0, backwards < 0)], Le(0, a**2))
     assert gap([area(a, y) > 0, a <= y], a < y, [L.unfold(area)]) is None
 
 

@@ -77,12 +77,12 @@ SOUND = {
 
 _UNBOUNDED, _EMPTY = L.Sup(x, x >= 0, x), L.Sup(x, [x > 1, x < 0], x)
 _ACROSS_POLE, _KINK = Integral(x, -1, 1, x**-2), L.Derivative(x, 0, L.Abs(x))
-_BACKWARDS = Integral(x, 1, 0, 1)
+_BACKWARDS, _NAMESAKES = Integral(x, 1, 0, 1), (double, impostor)
 UNSOUND = {
     "use without its hypothesis": ([], log(1 + y) <= y, [use(tangent, x=y)]),
     "use of a real for an integer": ([y > 0], y >= 1, [use(whole, n=y)]),
     "use of an unbounded integrand": ([], Le(a, a + y**2), [use(mean_is_monotone, h=Fn(x, 1 / x))]),
-    "two definitions of one name": ([], Eq(Sum(j, 1, n, double(j)), Sum(j, 1, n, impostor(j))), []),
+    "two definitions of one name": ([], Le(0, a**2), [have(Eq(*(Sum(j, 1, n, f(j)) for f in _NAMESAKES)))]),
     "a definition that is not unfolded": ([], Eq(double(a), 2 * a), []),
     "generalising a constrained variable": ([x > 0], ForAll(x, [], x > 0), []),
     "have": ([], a > 0, [have(a > 0)]),

@@ -4,7 +4,7 @@ Only the proofs are checked: instances would refute most of these statements, an
 """
 
 import pytest
-from sympy import Float, Rational, Symbol, log, sqrt, symbols
+from sympy import Dummy, Float, Rational, Symbol, log, pi, sqrt, symbols
 
 from lagreg import InputError
 from lagreg import language as L
@@ -228,13 +228,10 @@ def test_a_primitive_is_no_law():
         L.primitive("cauchy", "", "cauchy", (a,), mu, evaluator=float)
 
 
-@pytest.mark.parametrize("chance, mean", [(2, 1), (-1, 0), (Rational(1, 3), Rational(1, 3))])
-def test_instances_clip_a_chance_as_the_rules_do(chance, mean):
-    instances = L.Instances([{"b": chance, "a": mean}])
+@pytest.mark.parametrize("chance, truth", [(2, Truth.FALSE), (-1, Truth.FALSE), ("1/3", Truth.TRUE)])
+def test_a_chance_outside_the_unit_interval_is_undefined_on_instances(chance, truth):
     first = Mean(tosses, L.Product(j, 2, L.Bernoulli(b)), tosses(1))
-    claim = L.step("coin", "", states=Eq(first + 1, a + 1), instances=instances)
-    reading = trial(claim, instances.examples[0]).readings[0]
-    assert reading.truth >= Truth.TIGHT
+    assert trial(L.step("coin", "", states=Le(first, 1)), {"b": chance}).readings[0].truth is truth
 
 
 def test_an_empty_statement_is_refused():
@@ -273,6 +270,9 @@ MISREAD = {
             *((kind, False) for kind in ("real", "rational", "zero", "positive")),
         ]
     },
+    "a symbol named as a constant": (Lt(pi, Symbol("pi", real=True)), "things named pi"),
+    "two dummies of one name": (Lt(Dummy("x"), Dummy("x")), "things named x"),
+    "a name that is taken": (Lt(log(x), L.define("log", "", "log", [x], x)(x)), "things named log"),
     "a sign on the variable of an integral": (Le(0, Integral(_POSITIVE, -1, 0, _POSITIVE)), "declare a sign"),
     "a sign on the variable of a function": (Le(0, Fn(_POSITIVE, sqrt(_POSITIVE**2))(a)), "declare a sign"),
 }
@@ -283,6 +283,21 @@ def test_what_would_not_mean_what_it_shows_is_refused(name):
     statement, reason = MISREAD[name]
     with pytest.raises(InputError, match=reason):
         gap([], statement, [at(-1)])
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        ~L.And(a > 0, a < 0),
+        L.Or(a > 0, b > 0) & (x > 0),
+        L.And((a > 0) | (b > 0), x > 0),
+        Eq(L.And(a > 0, a < 0), b > 0),
+    ],
+)
+def test_a_formula_inside_another_is_bracketed(statement):
+    claim = L.step("claim", "", states=statement)
+    assert "(a > 0" in claim.text
+    assert r"\left(a > 0" in claim.latex
 
 
 def test_a_float_keeps_all_its_digits():

@@ -97,6 +97,34 @@ def test_a_citation_need_be_defined_only_where_it_is_used(lagreg, tmp_path):
     assert [row["verdict"] for row in verified(lagreg, tmp_path, claims).rows] == ["cited", "proved"]
 
 
+_MORE = "y, p = sympy.symbols('y p', real=True)\nmass = y * p + (1 - y) * (1 - p)\n"
+_MORE += "odds = Bind(y, Bernoulli(p), Point(1 / mass))\n"
+
+
+@pytest.mark.parametrize(
+    "true",
+    [
+        "states=Exists(y, Eq(2 * y, x)), by=lambda: [at(x / 2)]",
+        "given=[p >= 0, p <= 1], states=Mean(y, Bernoulli(p), log(mass)) <= 0",
+        "given=[p >= 0, p <= 1], states=Mean(x, define('d', '', 'd', [p], odds)(p), x) <= 3",
+    ],
+)
+def test_a_true_statement_meets_no_counterexample(lagreg, tmp_path, true):
+    assert "fails" not in verified(lagreg, tmp_path, f"{_MORE}step('c', '', {true})").err
+
+
+@pytest.mark.parametrize(
+    "false",
+    [
+        "Integral(y, p, x, exp(y)) >= 0",
+        "Mean(y, Bernoulli(p), y) <= 1 + x**2",
+        "Not(Exists(y, y + x**2 / (1 + x**2) < 0))",
+    ],
+)
+def test_a_conventional_value_does_not_pass_for_a_test(lagreg, tmp_path, false):
+    assert verified(lagreg, tmp_path, f"{_MORE}step('c', '', states={false})").status == 1
+
+
 def test_a_step_of_the_paper_that_has_lost_its_proof_fails():
     lost = replace(paper_claim("thm-5.4"), by=None)
     outcome = judge(lost, check_claim(lost), [])

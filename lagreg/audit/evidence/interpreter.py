@@ -1,6 +1,7 @@
 """Evaluates terms from their definitions."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial, reduce
 from operator import attrgetter
@@ -34,6 +35,7 @@ from lagreg.audit.logic.terms import BINDERS, INTEGER, REAL, Signature, Term, is
 Scope = dict[Term, Any]
 MAX_STEPS = 400_000
 SPOT_CHECKS = 8
+_FARTHER = (0, -1, 30, -30, 1000, -1000)  # for a variable with no limit at all
 _EXACT, _HEIGHT = frozenset([int, fmpq]), attrgetter("height")
 _SERIES = 100  # steps for a polylogarithm, a zeta function or an integral
 _RUN = 64  # terms of a sum between two looks at its length
@@ -308,8 +310,14 @@ class Interpreter:
                 )
         points, complete = self._candidates(term, body, scope)
         truth = joined(self._body(term, scope), points, Truth.FALSE)
-        self.marks += [] if complete or truth is Truth.FALSE else [ESTIMATED]
-        return truth
+        if complete or truth is Truth.FALSE:
+            return truth
+        for point in () if any(stated_limits(x, body)) else _FARTHER:
+            with suppress(Unresolved, Undefined):
+                if self._body(term, scope)(point) is Truth.FALSE:
+                    return Truth.FALSE
+        self.marks.append(ESTIMATED)
+        return min(truth, Truth.TIGHT)  # so that its negation is not false
 
     def _sup(self, term: Term, scope: Scope) -> Number:
         raise Unresolved("a supremum needs a definition with an evaluator")

@@ -13,6 +13,7 @@ from lagreg.audit.evidence.values import (
     Unresolved,
     at_most,
     greatest,
+    is_zero,
     least,
 )
 
@@ -71,7 +72,7 @@ def floor(x: Number) -> int:
 
 def _bernoulli(p: Number) -> Callable[[int], list[tuple[Number, int]]]:
     chance = least(greatest(p, 0), 1)  # as the rules read it
-    return lambda order: [(1 - chance, 0), (chance, 1)]
+    return lambda order: [(weight, y) for weight, y in [(1 - chance, 0), (chance, 1)] if not is_zero(weight)]
 
 
 def compact(value: Any) -> Any:

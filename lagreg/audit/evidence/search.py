@@ -39,10 +39,13 @@ def _replay(claim: Claim, instance: Instance) -> dict[str, str] | None:
     return {name: shown(instance[name]) for name in names if name not in untypable}
 
 
-def search(claim: Claim, wanted: int, effort: int = 1, shrink: bool = True, beyond: Stages = ()) -> Evidence:
+def search(
+    claim: Claim, wanted: int, effort: int = 1, shrink: bool = True, beyond: Stages = (), proved: bool = False
+) -> Evidence:
     """Evaluates every example, then draws until `wanted * effort` instances have been informative.
 
     If they all hold, it hunts `beyond` them. What it meets there is not counted.
+    Against a claim that is `proved`, a failure that can be excused is no evidence.
     """
     evidence, instances = Evidence(), instances_of(claim)
     free, total = [0] * len(claim.parts), [0] * len(claim.parts)
@@ -54,6 +57,8 @@ def search(claim: Claim, wanted: int, effort: int = 1, shrink: bool = True, beyo
             continue
         seen.add(identity)
         outcome = trial(claim, instance)
+        if proved and outcome.fails and outcome.is_excusable:
+            continue
         tried.append((instance, outcome))
         if outcome.fails:
             if shrink and seed is not None:

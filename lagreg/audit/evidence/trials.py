@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.lists import in_order
 from lagreg.arithmetic.parser import parse_number
 from lagreg.audit.claims import Claim, Instance, Kind, Part
+from lagreg.audit.definedness import defined, ranges
 from lagreg.audit.evidence.foreign import Door
 from lagreg.audit.evidence.interpreter import MAX_STEPS, Cost, Interpreter, Scope
 from lagreg.audit.evidence.values import (
@@ -28,6 +29,7 @@ from lagreg.audit.evidence.values import (
     compared,
     exact,
 )
+from lagreg.audit.logic.needs import unmarked
 from lagreg.audit.logic.terms import INTEGER, ZERO, Term, is_number
 from lagreg.audit.reading import read
 from lagreg.audit.text import as_text
@@ -68,6 +70,7 @@ class Trial:
     unmet: str = ""
     hypotheses_met: int = 0  # before the first that is not
     cost: Cost = field(default_factory=Cost)
+    supposes: bool = False  # a hypothesis that was only seen not to fail
 
     @property
     def failing(self) -> list[Reading]:
@@ -76,6 +79,11 @@ class Trial:
     @property
     def fails(self) -> bool:
         return bool(self.failing)
+
+    @property
+    def is_excusable(self) -> bool:
+        """Whether it fails only by a convention, or under a hypothesis that may not hold."""
+        return self.supposes or all(reading.excusable for reading in self.failing)
 
     @property
     def refutes(self) -> bool:
@@ -164,10 +172,16 @@ def _basis(marks: list[str]) -> tuple[bool, tuple[str, ...]]:
     return ESTIMATED not in marks, tuple(sorted({m for m in marks if not m.startswith((ESTIMATED, PROVED))}))
 
 
+@cache
+def _ranges_of(written: Any) -> Term:
+    return unmarked(ranges(defined(written)))
+
+
 class _Judge:
     def __init__(self, claim: Claim, instance: Instance, interpreter: Interpreter) -> None:
         self.interpreter, self.circular, self.is_cited = interpreter, PROVED + claim.id, claim.is_cited
         values = Values(instance, self.interpreter)
+        self.supposes = False  # a condition that has not been decided
         self.scope: Scope = {x: values[x] for x in needed(claim, instance).values()}
 
     def meets(self, condition: Any) -> bool:
@@ -175,7 +189,19 @@ class _Judge:
         if truth is Truth.UNKNOWN:
             raise Unresolved(f"cannot decide {condition}")
         self.interpreter.marks += [ESTIMATED] * (truth is Truth.TIGHT)
+        self.supposes |= truth is Truth.TIGHT
         return truth >= Truth.TIGHT
+
+    def _leaves_its_ranges(self, part: Part) -> bool:
+        """What only this check needs is no part of the values, and so leaves no mark on them."""
+        condition, start = _ranges_of(part.written), len(self.interpreter.marks)
+        try:
+            known = condition.free <= self.scope.keys()
+            return known and self.interpreter.value(condition, self.scope) is Truth.FALSE
+        except (Unresolved, Undefined):
+            return False
+        finally:
+            del self.interpreter.marks[start:]
 
     def reading(self, part: Part, informative: bool) -> Reading:
         marks = self.interpreter.marks
@@ -184,6 +210,10 @@ class _Judge:
         try:
             if not (reached := all(map(self.meets, part.premises))):
                 return Reading(Truth.TRUE, note="its premise does not hold here")
+            if self._leaves_its_ranges(part):
+                error = Undefined("an interval is reversed, or a chance lies outside [0, 1]")
+                error.excusable = True
+                raise error
             values = [self.interpreter.value(term, self.scope) for term in part.sides or [read(part.written)]]
             if self.circular in marks:
                 raise Unresolved("its sides are known here only through this same claim")
@@ -227,7 +257,8 @@ def _trial(claim: Claim, instance: Instance, interpreter: Interpreter) -> Trial:
         informative = judge.meets(claim.informative)
     except (Unresolved, Undefined, RecursionError) as error:
         return Trial(text, [], f"the hypotheses cannot be evaluated: {error}", met, interpreter.cost)
-    return Trial(text, [judge.reading(part, informative) for part in claim.parts], "", met, interpreter.cost)
+    readings = [judge.reading(part, informative) for part in claim.parts]
+    return Trial(text, readings, "", met, interpreter.cost, judge.supposes)
 
 
 def _is_blurred(part: Part, reading: Reading) -> bool:

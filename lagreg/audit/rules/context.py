@@ -98,7 +98,9 @@ class Context:
     def fresh(self, symbol: Any, *terms: Term) -> Term:
         """A variable that occurs in no fact, nor in the goal, nor in `terms`."""
         x = read_variable(symbol)
-        if x in self.reserved or any(x in formula.free for formula in (self.goal, *self.facts, *terms)):
+        if x in self.reserved | self.witnesses or any(
+            x in formula.free for formula in (self.goal, *self.facts, *terms)
+        ):
             raise ProofError(f"{symbol} is already in use here; choose another variable")
         return x
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import sympy
 
 from lagreg.audit import language
-from lagreg.audit.definedness import defined, orders
+from lagreg.audit.definedness import defined, ranges
 from lagreg.audit.logic.algebra import both, implies
 from lagreg.audit.logic.binders import for_all
 from lagreg.audit.logic.terms import BOOLEAN, TRUE, Term
@@ -60,14 +60,14 @@ def check_proof(claim: Claim, withheld: Claim | None = None) -> None:
     context.reserved = frozenset(variables)
     context.close(claim.rules)
     context.add(context.goal)
-    _check_intervals([*given, *premises])
+    _check_ranges([*given, *premises])
     context.require_routine(both(*map(_each_defined, [*given, *premises, goal])), "definedness")
 
 
-def _check_intervals(assumptions: list[sympy.Basic]) -> None:
+def _check_ranges(assumptions: list[sympy.Basic]) -> None:
     """An integral with its limits reversed is 0 to the rules, which must not show that they are in order."""
     parts = [part for written in assumptions for part in _conjuncts(written)]
-    demands = {part: orders(defined(part)) for part in parts}
+    demands = {part: ranges(defined(part)) for part in parts}
     plain = Context(TRUE).child(TRUE, [read(part) for part in parts if demands[part] is TRUE])
     plain.require_routine(both(*demands.values()), "definedness")
 
