@@ -1,6 +1,7 @@
 """One claim at one instance: whether its hypotheses hold, and both sides of each relation."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any
@@ -36,6 +37,7 @@ from lagreg.audit.text import as_text
 
 BITS = 256
 _MORE_BITS, _FEW_STEPS = 4096, 1000  # a second look at an inequality whose sides overlap, if that is cheap
+_GLANCE = 200  # steps
 
 
 @dataclass(frozen=True)
@@ -193,15 +195,12 @@ class _Judge:
         return truth >= Truth.TIGHT
 
     def _leaves_its_ranges(self, part: Part) -> bool:
-        """What only this check needs is no part of the values, and so leaves no mark on them."""
-        condition, start = _ranges_of(part.written), len(self.interpreter.marks)
-        try:
+        """A glance, with a budget of its own: through a name, the condition may range over all paths."""
+        condition = _ranges_of(part.written)
+        with suppress(Unresolved, Undefined):
             known = condition.free <= self.scope.keys()
-            return known and self.interpreter.value(condition, self.scope) is Truth.FALSE
-        except (Unresolved, Undefined):
-            return False
-        finally:
-            del self.interpreter.marks[start:]
+            return known and Interpreter(_GLANCE).value(condition, self.scope) is Truth.FALSE
+        return False
 
     def reading(self, part: Part, informative: bool) -> Reading:
         marks = self.interpreter.marks
