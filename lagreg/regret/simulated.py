@@ -25,6 +25,7 @@ DEFAULT_PATHS = 32
 LONGEST, MOST_PATHS = 10**12, 10**8
 _SLICE = 2**14  # rounds summed at a time
 _QUICK = 0.03  # seconds
+_ENOUGH = 32  # paths, to show the upper tail
 _ROUNDS_PER_JOB = 2**17
 
 
@@ -181,8 +182,11 @@ class Moments:
         variance = np.maximum(second - first**2, 0) * n / (n - 1)
         skew = (third - 3 * first * second + 2 * first**3) / np.maximum(variance, 1e-300)
         t, mean, unseen = stdtrit(n - 1, 1 - risk), self.origin + first, 1 - risk ** (1 / n)
-        margin = t * np.sqrt(variance / n) + unseen * unseen_cost(mean) + 1e-10 * mean
+        margin, allowance = t * np.sqrt(variance / n), unseen * unseen_cost(mean) + 1e-10 * mean
         shift = skew * (2 * t * t + 1) / (6 * n)
-        lower = np.maximum(mean - margin + np.minimum(shift, 0) - unseen * (mean - self.least) / 2, 0)
-        upper = mean + margin + np.maximum(shift, 0) + unseen * (self.most - mean) / 2
+        below = margin - np.minimum(shift, 0) + unseen * (mean - self.least) / 2
+        above = margin + np.maximum(shift, 0) + unseen * (self.most - mean) / 2
+        # A few paths that are all low hide a long upper tail, which a wide sample gives reason to fear.
+        above *= 1 + np.minimum(1, above / np.maximum(mean, 1e-300)) * np.clip((_ENOUGH / n - 1) / 2, 0, 3)
+        lower, upper = np.maximum(mean - below - allowance, 0), mean + above + allowance
         return [Enclosure(*ends, "statistical", LEVEL) for ends in zip(lower, upper, strict=True)]

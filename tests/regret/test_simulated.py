@@ -95,3 +95,15 @@ def test_memory_is_flat_in_the_horizon_and_the_paths():
 
     peak(10, 2)
     assert max(peak(10**6, 2), peak(70_000, 40)) < 1.2 * peak(10**5, 2)
+
+
+@pytest.mark.parametrize("paths", [5, 8, 16])
+def test_a_few_paths_keep_the_level_under_a_long_upper_tail(paths):
+    """One small lag has a regret close to a multiple of χ² with one degree of freedom, whose mean is 1."""
+    random, misses = np.random.default_rng(paths), 0
+    for _ in range(3000):
+        moments = Moments()
+        moments.add(random.chisquare(1, (paths, 1)))
+        (interval,) = moments.intervals()
+        misses += not interval.lower <= 1 <= interval.upper
+    assert misses <= 30
