@@ -11,7 +11,6 @@ from flint import acb, arb, fmpq
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_number
-from lagreg.arithmetic.precision import precision as precision
 
 NAN = arb("nan")
 

@@ -10,11 +10,11 @@ import numpy as np
 import sympy
 from flint import arb
 
-from lagreg.arithmetic.balls import precision
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.lists import in_order
 from lagreg.arithmetic.parser import parse_number
+from lagreg.arithmetic.precision import precision
 from lagreg.audit.claims import Claim, Instance, Kind, Part
 from lagreg.audit.definedness import defined, ranges
 from lagreg.audit.evidence.foreign import Door
