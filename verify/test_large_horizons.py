@@ -127,7 +127,7 @@ def test_theorem_4_10_the_ray_is_easier_than_the_box(amplitude, T):
     predictor, on_ray, off_ray = lagreg.FeatureNewton(1, float(POWER.B), lagreg.Box(1)), [], []
     for samples, flip in [(on_ray, 1), (off_ray, -1)]:
         theta = amplitude * radii * np.where(np.arange(len(radii)) == 1, flip, 1)
-        for path in range(4 if flip == 1 else 2):
+        for path in range(32 if flip == 1 else 2):
             inputs, marks, truth = map(np.concatenate, zip(*draw_path(theta, T, path=path), strict=True))
             feature = Convolution(radii, T).extend(inputs)
             samples.append(total_kl(truth, predictor.fresh().extend_logits(feature, marks)))
