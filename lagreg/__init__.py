@@ -5,9 +5,9 @@ from typing import Any
 
 # Public names load on first use, so that a command pays only for the libraries it needs.
 _HOMES = {
-    "verify": "audit.runner",
-    "claim": "audit.ledger",
-    "step": "audit.declare",
+    "verify": "claims.runner",
+    "claim": "claims.ledger",
+    "step": "claims.declare",
     "minimax": "regret.minimax.bracket",
     "memory": "model.memory",
     "Enclosure": "arithmetic.enclosure",

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lagreg.audit.modules import import_once_under
+from lagreg.claims.modules import import_once_under
 
 if __name__ != "lagreg.proofs":  # in a checkout, Python finds this folder under two names
     import_once_under(Path(__file__).parent)

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.audit.checks import PROFILES
-from lagreg.audit.ledger import load
-from lagreg.audit.mutation import mutants
-from lagreg.audit.runner import on_all_cores, verify
+from lagreg.claims.checks import PROFILES
+from lagreg.claims.ledger import load
+from lagreg.claims.mutation import mutants
+from lagreg.claims.runner import on_all_cores, verify
 from lagreg.report.verdicts import mutation_summary, results_summary
 from lagreg.system.pools import collect_seldom
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 import sympy as sp
 
-from lagreg.audit.ledger import load
-from lagreg.audit.verdicts import Verdict
+from lagreg.claims.ledger import load
+from lagreg.claims.verdicts import Verdict
 from lagreg.model import closed_forms, constants, rates
 from lagreg.model.catalogue import CATALOGUE
 

@@ -2,7 +2,7 @@
 
 import re
 
-from lagreg.audit.claims import Kind
+from lagreg.claims.record import Kind
 from lagreg.report.verdicts import named_results
 
 RESULTS = """prop-3.1 lem-3.2 thm-3.3 cor-3.5 thm-4.1 thm-4.3 lem-4.4 thm-4.5 cor-4.6 cor-4.7 cor-4.8 cor-4.9

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from lagreg.audit.claims import Kind
-from lagreg.audit.ledger import paper_findings
+from lagreg.claims.ledger import paper_findings
+from lagreg.claims.record import Kind
 from lagreg.report.findings import concerns, finding_counts, finding_rows
 from lagreg.report.verdicts import named_results
 

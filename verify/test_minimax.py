@@ -12,12 +12,12 @@ from flint import arb
 from lagreg.proofs.vocabulary.minimax_values import BENEATH_BRACKET, BENEATH_CAPACITY
 
 import lagreg
-from lagreg.audit.chains import chain
-from lagreg.audit.claims import Kind
-from lagreg.audit.evidence.trials import trial
-from lagreg.audit.logic.binders import signatures
-from lagreg.audit.verdicts import Verdict
+from lagreg.claims.chains import chain
+from lagreg.claims.record import Kind
+from lagreg.claims.verdicts import Verdict
+from lagreg.evidence.trials import trial
 from lagreg.language import Le
+from lagreg.logic.binders import signatures
 from lagreg.model.envelopes import parse_envelope
 from lagreg.model.experiments import box_experiment
 from lagreg.regret.information import mutual_information

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from lagreg.audit.ledger import load
+from lagreg.claims.ledger import load
 from lagreg.report.printout import printout
 
 PINNED = Path(__file__).parents[1] / "proofs" / "statements.txt"

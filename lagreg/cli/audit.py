@@ -32,8 +32,8 @@ def command(
     format: Format = "table",
 ) -> None:
     """Print the steps behind a claim, with verdicts, both sides and the slack at an instance."""
-    from lagreg.audit.chains import audit
-    from lagreg.audit.ledger import claim, load, paper_findings
+    from lagreg.claims.chains import audit
+    from lagreg.claims.ledger import claim, load, paper_findings
     from lagreg.cli.outcomes import finish, replay_options
     from lagreg.report.chains import audit_rows, audit_text
     from lagreg.report.tables import render

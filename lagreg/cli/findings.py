@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from lagreg.audit.findings import FindingKind
+from lagreg.claims.findings import FindingKind
 from lagreg.cli.options import ClaimsPath, Format
 
 
@@ -20,8 +20,8 @@ def command(
     format: Format = "table",
 ) -> None:
     """List errors, gaps, points of notation and improvements, gravest first, and check the evidence."""
-    from lagreg.audit.ledger import load, paper
-    from lagreg.audit.runner import verify
+    from lagreg.claims.ledger import load, paper
+    from lagreg.claims.runner import verify
     from lagreg.cli.outcomes import finish, replay_options
     from lagreg.report.findings import claims_behind, finding_rows, finding_text, findings_summary
     from lagreg.report.tables import render

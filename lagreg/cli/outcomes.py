@@ -6,7 +6,7 @@ from textwrap import indent
 
 import typer
 
-from lagreg.audit.verdicts import Outcome
+from lagreg.claims.verdicts import Outcome
 from lagreg.cli.options import Exit
 
 

@@ -23,7 +23,7 @@ def command(
         raise InputError(f"--out {out!r}: it must name a folder")
     check_destination(folder := Path(out).expanduser())
 
-    from lagreg.audit.ledger import load, paper
+    from lagreg.claims.ledger import load, paper
     from lagreg.cli.outcomes import finish, replay_options
     from lagreg.report.site.pages import site_files
     from lagreg.report.site.run import run_ledger

@@ -17,8 +17,8 @@ def command(
     format: Format = "table",
 ) -> None:
     """Prove and test the claims, and print a verdict for each."""
-    from lagreg.audit.ledger import claim, load, paper
-    from lagreg.audit.runner import verify
+    from lagreg.claims.ledger import claim, load, paper
+    from lagreg.claims.runner import verify
     from lagreg.cli.outcomes import finish, replay_options
     from lagreg.report.tables import render
     from lagreg.report.verdicts import verdict_row

@@ -6,13 +6,13 @@ from textwrap import fill, indent
 import mpmath
 
 from lagreg.arithmetic.decimals import decimal_text
-from lagreg.audit.chains import Audit, Link, costliest
-from lagreg.audit.evidence.trials import Reading
-from lagreg.audit.evidence.values import Truth
-from lagreg.audit.findings import Finding
-from lagreg.audit.text import as_text
+from lagreg.claims.chains import Audit, Link, costliest
+from lagreg.claims.findings import Finding
+from lagreg.evidence.trials import Reading
+from lagreg.evidence.values import Truth
 from lagreg.report.findings import concerns
 from lagreg.report.tables import Row
+from lagreg.statements.text import as_text
 
 _SHOWN_DIGITS = 10
 

@@ -12,7 +12,7 @@ import sympy as sp
 from lagreg.arithmetic.enclosure import certify
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.lists import words
-from lagreg.audit.ids import named
+from lagreg.claims.ids import named
 from lagreg.model import constants
 from lagreg.model.catalogue import CATALOGUE, PARAMETERS, Constant, parameters_of, value_ball
 from lagreg.model.envelopes import MAX_POWER, MAX_SCALE, scale_parameter

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from textwrap import fill
 
-from lagreg.audit.claims import Claim
-from lagreg.audit.findings import Finding, FindingKind
-from lagreg.audit.ledger import Ledger, blamed_on
-from lagreg.audit.verdicts import Outcome, Verdict, replay_command
+from lagreg.claims.findings import Finding, FindingKind
+from lagreg.claims.ledger import Ledger, blamed_on
+from lagreg.claims.record import Claim
+from lagreg.claims.verdicts import Outcome, Verdict, replay_command
 from lagreg.report.site.names import label
 from lagreg.report.tables import Row
 from lagreg.report.verdicts import in_number_order, named_results

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 import sympy
 
-from lagreg.audit import language
-from lagreg.audit.claims import Claim, Kind
-from lagreg.audit.logic.terms import Sort
-from lagreg.audit.text import as_text
+from lagreg.claims.record import Claim, Kind
+from lagreg.logic.terms import Sort
 from lagreg.report.verdicts import in_number_order
+from lagreg.statements import forms
+from lagreg.statements.text import as_text
 
 
 def _sort_text(sort: Sort) -> str:
@@ -19,10 +19,10 @@ def _glossary(written: sympy.Basic) -> Iterator[str]:
     """What the formulas do not show: the range of each symbol, and the definition behind each name."""
     sorts: dict[str, set[str]] = {}
     for symbol in written.atoms(sympy.Symbol):
-        sorts.setdefault(_sort_text(language.sort_of(symbol)), set()).add(symbol.name)
+        sorts.setdefault(_sort_text(forms.sort_of(symbol)), set()).add(symbol.name)
     if sorts:
         yield "where " + "; ".join(f"{', '.join(sorted(sorts[sort]))}: {sort}" for sort in sorted(sorts))
-    named = {form.definition for form in written.atoms(language.Form) if hasattr(form, "definition")}
+    named = {form.definition for form in written.atoms(forms.Form) if hasattr(form, "definition")}
     if named:
         yield "terms " + ", ".join(sorted(f"{claim.signature.name} [{claim.id}]" for claim in named))
 
@@ -30,10 +30,10 @@ def _glossary(written: sympy.Basic) -> Iterator[str]:
 def _lines(claim: Claim) -> Iterator[str]:
     if claim.statement is not None:
         hypotheses = [written for written, _ in claim.hypotheses]
-        conclusions = claim.statement.args if isinstance(claim.statement, language.And) else [claim.statement]
+        conclusions = claim.statement.args if isinstance(claim.statement, forms.And) else [claim.statement]
         yield from (f"given {as_text(hypothesis)}" for hypothesis in hypotheses)
         yield from (f"holds {as_text(conclusion)}" for conclusion in conclusions)
-        yield from _glossary(language.And(*hypotheses, claim.statement))
+        yield from _glossary(forms.And(*hypotheses, claim.statement))
     elif claim.signature:
         parameters = ", ".join(_sort_text(x.sort) for x in claim.signature.parameters)
         yield f"takes {claim.signature.name}({parameters}) to {_sort_text(claim.signature.sort)}"

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from textwrap import shorten
 
-from lagreg.audit.claims import Claim, Kind
-from lagreg.audit.mutation import Change, Fate, Mutant
-from lagreg.audit.verdicts import Outcome
+from lagreg.claims.mutation import Change, Fate, Mutant
+from lagreg.claims.record import Claim, Kind
+from lagreg.claims.verdicts import Outcome
 from lagreg.report.tables import Row, render
 
 

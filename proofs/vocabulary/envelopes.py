@@ -7,7 +7,7 @@ from flint import fmpq
 from sympy import exp, log
 
 from lagreg.arithmetic.balls import ball
-from lagreg.audit.evidence.values import Table, at_most
+from lagreg.evidence.values import Table, at_most
 from lagreg.language import Abs, Fn, ForAll, Instances, Le, Max, Min, Sum, define, fraction
 from lagreg.model import spectra
 from lagreg.model.envelopes import Exponential, Polynomial

@@ -7,10 +7,10 @@ from typing import Any
 
 from flint import fmpq
 
-from lagreg.audit.evidence.ball import converted
-from lagreg.audit.evidence.operations import power
-from lagreg.audit.evidence.quadrature import Atoms, average
-from lagreg.audit.evidence.values import (
+from lagreg.evidence.ball import converted
+from lagreg.evidence.operations import power
+from lagreg.evidence.quadrature import Atoms, average
+from lagreg.evidence.values import (
     MAX_ENTRIES,
     Number,
     Structured,

@@ -6,7 +6,7 @@ from typing import Any
 from flint import arb
 
 from lagreg.arithmetic.enclosure import Enclosure
-from lagreg.audit.evidence.values import Undefined, resting_on
+from lagreg.evidence.values import Undefined, resting_on
 from lagreg.model.envelopes import Envelope
 from lagreg.regret.minimax.bracket import general_bracket
 from lagreg.regret.minimax.small import MAX_DIMENSION, small_case

@@ -4,9 +4,9 @@ from typing import Any
 
 from sympy import log
 
-from lagreg.audit.evidence.quadrature import FINE, Law
-from lagreg.audit.evidence.values import Assuming, at_most, spot_checked
-from lagreg.audit.ledger import claim
+from lagreg.claims.ledger import claim
+from lagreg.evidence.quadrature import FINE, Law
+from lagreg.evidence.values import Assuming, at_most, spot_checked
 from lagreg.language import Abs, Eq, ForAll, If, Inf, Le, Mean, Sup, define
 
 from .envelopes import in_box, on_ray

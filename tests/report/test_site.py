@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from lagreg.audit.ledger import Ledger, claim, load
+from lagreg.claims.ledger import Ledger, claim, load
 from lagreg.report.site import pages, plots
 from lagreg.report.site.publish import publish
 from lagreg.report.site.run import run_ledger

@@ -6,12 +6,12 @@ from itertools import combinations
 import pytest
 from sympy import Symbol, log, symbols
 
-from lagreg.audit.latex import as_latex
-from lagreg.audit.ledger import paper
+from lagreg.claims.ledger import paper
 from lagreg.language import ForAll, Implies, Sum, define, indicator, step
 from lagreg.report.site import graph
 from lagreg.report.site.mathml import mathml
 from lagreg.report.site.statements import statement_lines
+from lagreg.statements.latex import as_latex
 
 x, y = symbols("x y", real=True)
 j = Symbol("j", integer=True)

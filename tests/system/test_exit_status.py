@@ -11,7 +11,7 @@ LAGREG = [sys.executable, "-c", "from lagreg.cli.app import main; main()"]
 
 @pytest.mark.parametrize(
     ("line", "broken"),
-    [("verify 95 --jobs 1", "lagreg.audit.checks.search"), ("prove x>0", "lagreg.prover.decide.prove")],
+    [("verify 95 --jobs 1", "lagreg.claims.checks.search"), ("prove x>0", "lagreg.prover.decide.prove")],
 )
 @pytest.mark.parametrize("error", [ZeroDivisionError, MemoryError, EOFError])
 def test_a_crash(lagreg, monkeypatch, line, broken, error):

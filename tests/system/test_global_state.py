@@ -36,7 +36,7 @@ def test_no_setting_changes(script):
         flint.ctx.prec = 77
         before = settings()
         import lagreg
-        from lagreg.audit.ledger import paper
+        from lagreg.claims.ledger import paper
         paper()
         for jobs in (1, 2):
             assert not any(outcome.problems for outcome in lagreg.verify([127], jobs=jobs).values())

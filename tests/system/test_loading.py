@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from lagreg import InputError
-from lagreg.audit.ledger import load
+from lagreg.claims.ledger import load
 
 HEADER = "from sympy import symbols\nfrom lagreg import step\nx = symbols('x', real=True)\n"
 LEMMA = HEADER + "lemma = step('lemma', '', states=x <= x**2 + 1)\n"

@@ -9,10 +9,10 @@ from threading import Timer
 import pytest
 from sympy import symbols
 
-from lagreg.audit.logic import solver
-from lagreg.audit.logic.terms import BOOLEAN
-from lagreg.audit.reading import read
 from lagreg.language import Eq, Or
+from lagreg.logic import solver
+from lagreg.logic.terms import BOOLEAN
+from lagreg.statements.reading import read
 from lagreg.system.signals import stopped_by
 
 

@@ -9,9 +9,9 @@ from statistics import fmean
 import numpy as np
 from scipy.optimize import isotonic_regression
 
-from lagreg.audit.chains import chain
-from lagreg.audit.claims import Claim, Kind
-from lagreg.audit.runner import in_proof_order
+from lagreg.claims.chains import chain
+from lagreg.claims.record import Claim, Kind
+from lagreg.claims.runner import in_proof_order
 from lagreg.report.site.names import is_auxiliary, label
 
 MOST_NODES = 32

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from lagreg.audit.claims import Claim
+from lagreg.claims.record import Claim
 
 _TITLES = {"thm": "Theorem", "lem": "Lemma", "cor": "Corollary", "prop": "Proposition", "rem": "Remark"}
 _TITLES |= {"alg": "Algorithm", "tab": "Table"}

@@ -9,11 +9,11 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from lagreg.audit.chains import costliest
-from lagreg.audit.claims import Claim, Kind
-from lagreg.audit.evidence.values import Truth
-from lagreg.audit.modules import paper_folder
-from lagreg.audit.verdicts import Verdict, counterexample_text
+from lagreg.claims.chains import costliest
+from lagreg.claims.modules import paper_folder
+from lagreg.claims.record import Claim, Kind
+from lagreg.claims.verdicts import Verdict, counterexample_text
+from lagreg.evidence.values import Truth
 from lagreg.report.chains import audit_rows, slack_share
 from lagreg.report.constant_rows import constant_rows
 from lagreg.report.findings import finding_counts

@@ -14,8 +14,8 @@ from matplotlib.ticker import PercentFormatter
 
 from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.enclosure import Enclosure
-from lagreg.audit.chains import Audit, costliest
-from lagreg.audit.claims import Claim
+from lagreg.claims.chains import Audit, costliest
+from lagreg.claims.record import Claim
 from lagreg.model import constants
 from lagreg.model.conditioning import LEVEL, conditioning_probability
 from lagreg.model.envelopes import parse_envelope

@@ -9,13 +9,13 @@ from functools import cached_property
 from importlib import metadata
 from pathlib import Path
 
-from lagreg.audit.chains import Audit, Link, chain, count_failure, links
-from lagreg.audit.claims import Claim, Kind
-from lagreg.audit.evidence.search import BATCHES
-from lagreg.audit.findings import FindingKind
-from lagreg.audit.ledger import Ledger
-from lagreg.audit.runner import on_all_cores, verify
-from lagreg.audit.verdicts import Outcome, Verdict, judge
+from lagreg.claims.chains import Audit, Link, chain, count_failure, links
+from lagreg.claims.findings import FindingKind
+from lagreg.claims.ledger import Ledger
+from lagreg.claims.record import Claim, Kind
+from lagreg.claims.runner import on_all_cores, verify
+from lagreg.claims.verdicts import Outcome, Verdict, judge
+from lagreg.evidence.search import BATCHES
 from lagreg.report.findings import claims_behind, finding_rows
 from lagreg.report.site.names import is_auxiliary, is_extension
 from lagreg.report.tables import Row

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import sympy
 from markupsafe import Markup
 
-from lagreg.audit import language
-from lagreg.audit.claims import Claim
-from lagreg.audit.latex import as_latex
+from lagreg.claims.record import Claim
 from lagreg.report.site.mathml import mathml
+from lagreg.statements import forms
+from lagreg.statements.latex import as_latex
 
 _RISING = (sympy.LessThan, sympy.StrictLessThan)
 
@@ -55,7 +55,7 @@ def _phrase(*parts: str) -> Markup:
 
 
 def _conjuncts(formula: Any) -> list[Any]:
-    if isinstance(formula, language.And | sympy.And):
+    if isinstance(formula, forms.And | sympy.And):
         return [part for arg in formula.args for part in _conjuncts(arg)]
     return [formula]
 
@@ -85,12 +85,12 @@ def _chained(first: Any, *rest: Any) -> Line:
 
 def _line(formula: Any) -> Line:
     args = formula.args
-    if isinstance(formula, language.Implies | sympy.Implies):
+    if isinstance(formula, forms.Implies | sympy.Implies):
         return Line(_phrase("if", _listed(args[:1]), "then"), _lines(args[1]))
-    if isinstance(formula, language.ForAll):
-        condition = () if args[1] == language.And() else ("with", _listed(args[1:2]))
+    if isinstance(formula, forms.ForAll):
+        condition = () if args[1] == forms.And() else ("with", _listed(args[1:2]))
         variables = args[0] if isinstance(args[0], sympy.Tuple) else args[:1]
         return Line(_phrase("for all", _listed(variables), *condition), _lines(args[2]))
-    if isinstance(formula, language.Defines) and isinstance(args[0], language.Formula):
+    if isinstance(formula, forms.Defines) and isinstance(args[0], forms.Formula):
         return Line(_phrase(_math(args[0]), "means"), _lines(args[1]))
     return Line(_math(formula))

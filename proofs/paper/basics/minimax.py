@@ -9,7 +9,7 @@ from typing import Any
 from flint import fmpq
 from sympy import Rational, exp, log
 
-from lagreg.audit.evidence.values import Table, at_most, spot_checked
+from lagreg.evidence.values import Table, at_most, spot_checked
 from lagreg.language import (
     Abs,
     Bernoulli,

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from lagreg.audit.evidence.quadrature import FINE, Law
-from lagreg.audit.evidence.values import Assuming, spot_checked
+from lagreg.evidence.quadrature import FINE, Law
+from lagreg.evidence.values import Assuming, spot_checked
 from lagreg.language import Eq, Fn, ForAll, Mean, Support, define
 
 from ...vocabulary.evaluators import is_dominated, is_probability

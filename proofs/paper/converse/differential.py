@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from sympy import exp, log
 
 from lagreg.arithmetic.enclosure import Enclosure
-from lagreg.audit.evidence.quadrature import COARSE, FINE, estimate, independent, uniform
-from lagreg.audit.evidence.values import Table
+from lagreg.evidence.quadrature import COARSE, FINE, estimate, independent, uniform
+from lagreg.evidence.values import Table
 from lagreg.language import (
     Bind,
     Continuous,

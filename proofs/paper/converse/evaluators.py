@@ -10,8 +10,8 @@ import numpy as np
 from flint import fmpq
 
 from lagreg.arithmetic.enclosure import Enclosure
-from lagreg.audit.evidence.quadrature import FINE
-from lagreg.audit.evidence.values import MAX_ENTRIES, Table, Truth, at_most, is_zero, spot_checked
+from lagreg.evidence.quadrature import FINE
+from lagreg.evidence.values import MAX_ENTRIES, Table, Truth, at_most, is_zero, spot_checked
 from lagreg.language import Assuming, Unresolved, entries
 from lagreg.model.estimation import TOLERANCE, constrained_mle
 from lagreg.model.experiments import MAX_ROUNDS, Design, Experiment, box_experiment, design_experiment

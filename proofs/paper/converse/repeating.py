@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from lagreg.audit.evidence.quadrature import FINE
-from lagreg.audit.evidence.values import Structured, at_most, exact
+from lagreg.evidence.quadrature import FINE
+from lagreg.evidence.values import Structured, at_most, exact
 
 
 @dataclass(frozen=True, repr=False)

@@ -12,8 +12,8 @@ from typing import Any
 
 from sympy import log
 
-from lagreg.audit.evidence.quadrature import FINE
-from lagreg.audit.evidence.values import Assuming, Table, Truth, spot_checked
+from lagreg.evidence.quadrature import FINE
+from lagreg.evidence.values import Assuming, Table, Truth, spot_checked
 from lagreg.language import And, Eq, Fn, ForAll, If, Mean, Product, Sum, define, function, law, sequence
 
 from ...vocabulary.evaluators import indices, is_dominated, is_probability

@@ -8,7 +8,7 @@ from flint import fmpq
 from hypothesis import strategies as st
 from sympy import Rational
 
-from lagreg.audit.evidence.values import Structured
+from lagreg.evidence.values import Structured
 from lagreg.language import Abs, Bernoulli, Bind, Eq, Fn, If, Instances, Point, Unresolved, entries, fraction
 
 from ...vocabulary.source import FAIR

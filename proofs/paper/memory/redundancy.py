@@ -6,7 +6,7 @@ from typing import Any
 
 from flint import arb
 
-from lagreg.audit.evidence.values import Assuming, spot_checked
+from lagreg.evidence.values import Assuming, spot_checked
 from lagreg.language import (
     And,
     Eq,

@@ -15,7 +15,7 @@ from flint import arb
 
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.precision import precision
-from lagreg.audit.evidence.values import Table, exact, is_zero
+from lagreg.evidence.values import Table, exact, is_zero
 from lagreg.language import Unresolved
 from lagreg.model.sign_sums import enumerated_kl
 

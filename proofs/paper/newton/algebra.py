@@ -5,7 +5,7 @@ from typing import Any
 
 from sympy import log
 
-from lagreg.audit.evidence.values import Truth, at_most, compared
+from lagreg.evidence.values import Truth, at_most, compared
 from lagreg.language import (
     Abs,
     Eq,

@@ -10,7 +10,7 @@ from typing import Any
 
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
-from lagreg.audit.evidence.quadrature import FINE
+from lagreg.evidence.quadrature import FINE
 from lagreg.language import Unresolved, entries, fraction
 from lagreg.model.envelopes import Finite
 

@@ -7,8 +7,8 @@ from typing import Any
 from flint import arb
 from hypothesis import strategies as st
 
-from lagreg.audit.evidence.quadrature import FINE
-from lagreg.audit.evidence.values import ESTIMATED, Assuming, Truth, compared
+from lagreg.evidence.quadrature import FINE
+from lagreg.evidence.values import ESTIMATED, Assuming, Truth, compared
 from lagreg.language import (
     Abs,
     Bind,

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from lagreg.audit.evidence.values import Truth, at_most
+from lagreg.evidence.values import Truth, at_most
 from lagreg.language import (
     Abs,
     Derivative,

@@ -9,7 +9,7 @@ from typing import Any
 from flint import arb, arb_mat, fmpq_mat
 
 from lagreg.arithmetic.enclosure import Enclosure
-from lagreg.audit.evidence.values import ESTIMATED, Structured, Truth, at_most, greatest
+from lagreg.evidence.values import ESTIMATED, Structured, Truth, at_most, greatest
 from lagreg.language import Assuming, Unresolved, entries
 
 from ...vocabulary.evaluators import indices

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lagreg.audit.evidence.values import Table
+from lagreg.evidence.values import Table
 from lagreg.language import Unresolved, entries, fraction
 from lagreg.model import forests
 

@@ -1,1 +1,0 @@
-"""Claims, inference rules and verdicts. Knows nothing of the paper."""

@@ -1,0 +1,1 @@
+"""Claims: their record, the ledger, verdicts, mutation and the runner."""

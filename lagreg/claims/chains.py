@@ -1,0 +1,204 @@
+"""The steps behind one claim, each evaluated at the instance that the claim hands down to it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import mpmath
+
+from lagreg.arithmetic.errors import InputError
+from lagreg.arithmetic.letters import respelled
+from lagreg.arithmetic.precision import precision
+from lagreg.claims.ledger import blamed_on
+from lagreg.claims.record import Claim, Instance, Kind
+from lagreg.claims.runner import checked
+from lagreg.claims.verdicts import Outcome, judge
+from lagreg.evidence.interpreter import MAX_STEPS, Interpreter
+from lagreg.evidence.search import Evidence, default_instance
+from lagreg.evidence.trials import BITS, Reading, Trial, Values, needed, shown, trial
+from lagreg.evidence.values import Known, Truth, Undefined, Unresolved
+from lagreg.statements.reading import read
+from lagreg.tactics.context import Citation
+
+_STEPS_UNASKED = 15_000  # spent on an inner step's instance, unless the reader chose it
+
+
+@dataclass(frozen=True)
+class Link:
+    """A step at an instance. It is `inherited` if the audited claim's instance fixes all its variables."""
+
+    claim: Claim
+    trial: Trial | None
+    inherited: bool
+    set_aside: str = ""  # why the step is shown at its own default, not at the instance handed down
+
+    @property
+    def inequalities(self) -> list[Reading]:
+        """Those between two quantities: a condition such as 0 < c loses nothing."""
+        readings = zip(self.claim.parts, self.trial.readings if self.trial else (), strict=False)
+        return [
+            reading
+            for part, reading in readings
+            if reading.slack
+            and part.written.rel_op not in ("==", "!=")
+            and not any(side.is_Rational for side in part.written.args)
+        ]
+
+    @property
+    def loosest(self) -> Reading | None:
+        telling = (reading for reading in self.inequalities if reading.informative)
+        return max(telling, key=lambda reading: reading.relative_slack or 0.0, default=None)
+
+    @property
+    def loss(self) -> float:
+        return (self.loosest and self.loosest.relative_slack) or 0.0
+
+
+def chain(claim: Claim, deep: bool = False) -> list[Claim]:
+    """The claim and the steps of its own proof, premises first; if `deep`, everything beneath it.
+
+    A proof's own steps are those declared in its folder, short of other named results.
+    """
+    steps: dict[Claim, None] = {}
+    reached = {claim}
+
+    def visit(step: Claim) -> None:
+        for premise in step.premises:
+            own = Path(premise.source[0]).parent == Path(step.source[0]).parent
+            inner = own and premise.kind not in (Kind.RESULT, Kind.DEFINITION, Kind.CITED)
+            if premise not in reached and (deep or inner or step.kind is Kind.RESTATEMENT):
+                reached.add(premise)
+                visit(premise)
+        steps[step] = None
+
+    visit(claim)
+    return list(steps)
+
+
+def _handed_down(citation: Citation, instance: Instance, fixed: set[str], max_steps: int) -> Instance:
+    """The values that a step gives to the variables of a premise, as far as its own `fixed` ones decide."""
+    handed = {name: instance[name] for name in fixed if name not in citation.values}
+    values, result = Values(instance, interpreter := Interpreter(max_steps)), {}
+    for name, x in citation.claim.variables.items():
+        term = read(citation.values[name]) if name in citation.values else x
+        if all(y.data in fixed for y in term.free):
+            try:
+                value = interpreter.value(term, {y: values[y] for y in term.free})
+            except (Unresolved, Undefined):
+                continue
+            text = shown(handed[name] if name in handed else citation.values[name])
+            result[name] = Known(value, text, tuple(interpreter.marks))
+    return result
+
+
+def _doubt(outcome: Trial) -> str:
+    """Why an instance settles nothing. Quadrature can miss a jump that the chosen instances avoid."""
+    if outcome.fails:
+        estimated = all(r.lhs and not r.certified for r in outcome.failing)
+        return "its sides disagree, but only as estimates" if estimated else ""
+    return next((r.note or "its sides overlap" for r in outcome.readings if r.truth is Truth.UNKNOWN), "")
+
+
+def links(steps: Sequence[Claim], moves: Mapping[str, str]) -> list[Link]:
+    """Evaluates a chain, whose last step is at its default instance changed by `moves`.
+
+    A variable that the steps above leave open, such as the index of a sum, keeps its default.
+    """
+    handed: dict[Claim, Instance] = {}
+    found, names, max_steps = [], set[str](), MAX_STEPS if moves else _STEPS_UNASKED
+    for step in reversed(steps):
+        if step.states is None and not step.instances:
+            found.append(Link(step, None, False))
+            continue
+        default, is_top = default_instance(step), step not in handed
+        instance = {**default, **moves, **handed.get(step, {})}
+        names.update(needed(step, instance))
+        fixed = set(step.variables) if is_top else set(handed[step])
+        outcome = trial(step, instance, MAX_STEPS if is_top else max_steps)
+        link = Link(step, outcome, inherited=fixed >= set(step.variables))
+        if not is_top and outcome.unmet and not link.inherited:
+            link, fixed = Link(step, trial(step, default), False), set()
+        elif not is_top and (doubt := _doubt(outcome)):
+            link = Link(step, trial(step, default), False, doubt)
+        found.append(link)
+        with precision(BITS):
+            for citation in step.citations:
+                values = _handed_down(citation, instance, fixed, max_steps) if citation.claim in steps else {}
+                if len(values) >= len(handed.get(citation.claim, ())):
+                    handed[citation.claim] = values
+    if stray := moves.keys() - names:
+        known = ", ".join(sorted(names)) or "none"
+        raise InputError(f"{min(stray)} is no variable of {steps[-1].id} or its steps; they have {known}")
+    return found[::-1]
+
+
+def _side_values(reading: Reading) -> set[str]:
+    return {mpmath.nstr(side.middle, 12) for side in (reading.lhs, reading.rhs) if side and side.middle}
+
+
+def _main_line(found: Sequence[Link]) -> list[Link]:
+    """The steps that equal sides join to the audited claim. The others check conditions on the way."""
+    values = {
+        link.claim: {value for reading in link.trial.readings for value in _side_values(reading)}
+        for link in found
+        if link.inherited and link.trial
+    }
+    used = {premise for link in found if link.trial for premise in link.claim.premises}
+    line = values.keys() - used
+    while joined := {c for c in values.keys() - line if any(values[c] & values[other] for other in line)}:
+        line |= joined
+    return [link for link in found if link.claim in line]
+
+
+def costliest(found: Sequence[Link]) -> Link | None:
+    """The step whose relative slack most exceeds that of the steps it uses, at the audited instance."""
+    line = _main_line(found)
+    losses = {link.claim: link.loss for link in line}
+
+    def own_loss(link: Link) -> float:
+        return link.loss - max((losses.get(premise, 0.0) for premise in link.claim.premises), default=0.0)
+
+    return max((link for link in line if link.loss), key=own_loss, default=None)
+
+
+def count_failure(link: Link, evidence: Evidence, audited: tuple[str, ...], moves: Mapping[str, str]) -> None:
+    """A step that fails at the instance handed down to it has a counterexample, which that audit replays."""
+    if link.trial and link.trial.fails and not evidence.counterexample:
+        evidence.counterexample, evidence.audited, evidence.replay = link.trial, audited, dict(moves)
+
+
+@dataclass(frozen=True)
+class Audit:
+    links: list[Link]
+    outcomes: dict[Claim, Outcome]
+    granted: list[Claim]  # premises that were not checked
+
+
+def _respelled(moves: Mapping[str, str], steps: Sequence[Claim]) -> dict[str, str]:
+    examples = (example for step in steps if step.instances for example in step.instances.examples[:1])
+    names = [name for values in (*(step.variables for step in reversed(steps)), *examples) for name in values]
+    found: dict[str, str] = {}
+    for typed, value in moves.items():
+        if found.setdefault(name := respelled(typed, names), value) != value:
+            raise InputError(f"{name} is given two values, {found[name]} and {value}")
+    return found
+
+
+def audit(
+    claim: Claim, moves: Mapping[str, str] | None = None, deep: bool = False, options: Sequence[str] = ()
+) -> Audit:
+    """Checks and evaluates the chain of a claim. A failure at this instance counts as a counterexample."""
+    with blamed_on(claim.source, passing=InputError):
+        steps = chain(claim, deep)
+        moves = _respelled(moves or {}, steps)
+        found = links(steps, moves)
+    checks = {step: check for step, (check, _) in checked(steps, beneath=False).items()}
+    outcomes: dict[Claim, Outcome] = {}
+    for link in found:
+        step, check = link.claim, checks[link.claim]
+        count_failure(link, check.evidence, (claim.id, *["--deep"] * deep), moves)
+        outcomes[step] = judge(step, check, [outcomes[p] for p in step.premises if p in outcomes], options)
+    premises = dict.fromkeys(premise for step in steps for premise in step.premises)
+    return Audit(
+        found, outcomes, [p for p in premises if p not in outcomes and p.kind is not Kind.DEFINITION]
+    )

@@ -1,0 +1,108 @@
+"""Everything that can be learnt of one claim while taking its premises for granted."""
+
+import time
+from dataclasses import dataclass, field, replace
+
+from lagreg.claims.record import Claim, Kind, Twin
+from lagreg.evidence.hunt import BRIEF, FULL
+from lagreg.evidence.search import Evidence, search
+from lagreg.evidence.trials import Trial, trial
+from lagreg.evidence.values import Truth
+from lagreg.logic.binders import signatures, spelled_out
+from lagreg.logic.conditions import terminates
+from lagreg.logic.scalars import is_scalar
+from lagreg.logic.terms import FALSE, TRUE, Term, is_number, subterms
+from lagreg.logic.transcendental import counterexample
+from lagreg.tactics.context import Context, ProofError
+from lagreg.tactics.goals import check_proof
+
+PROFILES = {"standard": 1, "thorough": 100}
+ENOUGH_CASES = 20  # for a claim that rests on its instances, and for every named result
+CASES_BESIDE_A_PROOF = 6  # these only guard against a statement that is vacuous or mistranscribed
+
+
+@dataclass
+class Check:
+    gap: str | None = None  # why the statement does not follow from its premises; None if it does
+    evidence: Evidence = field(default_factory=Evidence)
+    twins: list[tuple[str, bool]] = field(default_factory=list)  # each change, and whether it was caught
+    profile: str = "standard"
+    seconds: float = 0.0
+
+
+def gap_in_proof(claim: Claim, withheld: Claim | None = None) -> str | None:
+    """None if the statement is defined and follows from the hypotheses by the claim's rules."""
+    try:
+        check_proof(claim, withheld)
+    except ProofError as error:
+        return str(error)
+    return None
+
+
+def twin_claim(claim: Claim, twin: Twin) -> Claim:
+    changes = {name: getattr(twin, name) for name in ("states", "given", "instances")}
+    return replace(claim, **{name: value for name, value in changes.items() if value is not None})
+
+
+def _check_definition(claim: Claim, effort: int) -> Check:
+    check, signature = Check(), claim.signature
+    assert signature is not None
+    if signature.body is not None and signature.recursive and not Context(TRUE).holds(terminates(signature)):
+        check.gap = "a recursive call does not lower the first argument, or takes it below 0"
+    if signature.body is not None and claim.instances:
+        check.evidence = search(claim, CASES_BESIDE_A_PROOF, effort)
+    return check
+
+
+def _trial_against(claim: Claim, goal: Term) -> Trial | None:
+    """The claim at a point that meets its hypotheses and breaks `goal`, if the prover can find one."""
+    hypotheses = [term for _, term in claim.hypotheses]
+    scalar = all(map(is_scalar, [goal, *hypotheses])) and all(
+        is_number(x.sort) for x in claim.variables.values()
+    )
+    point = counterexample(hypotheses, goal) if scalar else None
+    return None if point is None else trial(claim, dict.fromkeys(claim.variables, 0) | point)
+
+
+def _ask_the_prover(claim: Claim, check: Check) -> None:
+    """For what sampling misses: a narrow counterexample, or hypotheses that few points meet."""
+    evidence = check.evidence
+    if check.gap and (found := _trial_against(claim, claim.conclusion)) and found.fails:
+        evidence.counterexample, evidence.replay = found, found.shown
+    elif not check.gap and not evidence.total and (found := _trial_against(claim, FALSE)):
+        evidence.cases = int(
+            bool(found.readings) and all(r.truth >= Truth.TIGHT and r.lhs for r in found.readings)
+        )
+
+
+def _is_untestable(claim: Claim) -> bool:
+    """Evaluation takes these properties for granted, which only a hypothesis can afford."""
+    parts = subterms(spelled_out(claim.conclusion), under_binders=True)
+    return any(part.op in ("continuous", "integrable", "has_sup") for part in parts)
+
+
+def _check_statement(claim: Claim, effort: int) -> Check:
+    check = Check(gap_in_proof(claim) if claim.kind in (Kind.STEP, Kind.RESULT) else "no proof is given")
+    costly = bool(claim.conclusion.height or signatures(claim.conclusion))
+    beside_proof = claim.kind is Kind.STEP and check.gap is None and costly
+    beyond = BRIEF if claim.kind is Kind.CITED else FULL if check.gap else ()
+    wanted = CASES_BESIDE_A_PROOF if beside_proof else ENOUGH_CASES + 4
+    check.evidence = search(claim, wanted, effort, beyond=beyond, proved=check.gap is None)
+    if not check.evidence.counterexample:
+        _ask_the_prover(claim, check)
+    if check.gap and not claim.is_cited and not check.evidence.counterexample and _is_untestable(claim):
+        check.evidence = Evidence(met=check.evidence.met, obstacle="no instance shows that a limit exists")
+    for twin in claim.twins:
+        caught = search(twin_claim(claim, twin), ENOUGH_CASES + 4, effort, shrink=False).counterexample
+        check.twins.append((twin.change, caught is not None))
+    return check
+
+
+def check_claim(claim: Claim, profile: str = "standard") -> Check:
+    start = time.process_time()
+    if claim.kind is Kind.DEFINITION:
+        check = _check_definition(claim, PROFILES[profile])
+    else:
+        check = Check() if claim.states is None else _check_statement(claim, PROFILES[profile])
+    check.profile, check.seconds = profile, time.process_time() - start
+    return check
