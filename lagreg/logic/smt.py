@@ -1,10 +1,12 @@
 """Asks Z3 which of some formulas contradict each other. Its answer is only a proposal."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 import z3
 
-from lagreg.kernel.terms import BOOLEAN, Term
+from lagreg.kernel.sameness import code, constant, polynomial
+from lagreg.kernel.terms import BOOLEAN, Term, inside, number
 
 INTERPRETED = {"number", "add", "mul", "monomial", "abs", "min", "max", "if"}
 INTERPRETED |= {"le", "eq", "not", "and", "or", "need"}
@@ -42,18 +44,26 @@ def _script(formulas: Sequence[Term]) -> str:
     """The formulas in SMT-LIB. Functions and laws are only compared, so real numbers can name them."""
     lines: list[str] = []
     names: dict[Term, str] = {}
+    atoms: dict[int, str] = {}
 
     def name(term: Term) -> str:
         if term.op == "number":
             size = f"(/ {abs(term.data.numerator)}.0 {term.data.denominator}.0)"
             return size if term.data >= 0 else f"(- {size})"
+        if term.op in ("inverse", "power") and (value := constant(polynomial(term))) is not None:
+            return name(number(Fraction(int(value.p), int(value.q))))
+        if term.op == "apply" and term.args[0].op == "fn":
+            return name(inside(*term.args)[0])
         if term not in names:
             sort = "Bool" if term.sort == BOOLEAN else "Real"
             if term.op in INTERPRETED:
                 args = [name(arg) for arg in term.args] * (term.data if term.op == "monomial" else 1)
                 text = _TEMPLATES[term.op].format(*args, all=" ".join(args))
                 lines.append(f"(define-fun t{len(names)} () {sort} {text})")
+            elif code(term) in atoms:
+                return atoms[code(term)]
             else:
+                atoms[code(term)] = f"t{len(names)}"
                 lines.append(f"(declare-const t{len(names)} {sort})")
             names[term] = f"t{len(names)}"
         return names[term]
