@@ -1,0 +1,50 @@
+"""Bounds on constants such as log(2). Arb proposes them."""
+
+from fractions import Fraction
+from functools import cache
+from math import prod
+
+from flint import arb, fmpq
+
+from lagreg.arithmetic.balls import NAN, power
+from lagreg.arithmetic.precision import precision
+from lagreg.kernel import theorems as kernel
+from lagreg.kernel.notation import Between
+from lagreg.kernel.terms import Term, number
+from lagreg.logic.facts import Fact
+
+DIGITS = 12
+
+
+def _ball(term: Term) -> arb:
+    if term.op == "number":
+        return arb(fmpq(term.data.numerator, term.data.denominator))
+    operations = {
+        "pi": arb.pi,
+        "add": lambda *parts: sum(parts, arb(0)),
+        "mul": lambda *parts: prod(parts, start=arb(1)),
+        "monomial": lambda x: power(x, arb(term.data)),
+        "inverse": lambda x: 1 / x,
+        "power": power,
+        "exp": arb.exp,
+        "log": arb.log,
+        "abs": abs,
+        "min": arb.min,
+        "max": arb.max,
+    }
+    if term.op not in operations:
+        return NAN
+    args = [_ball(arg) for arg in term.args]
+    return operations[term.op](*args) if all(map(arb.is_finite, args)) else NAN
+
+
+@cache
+def enclosed(term: Term) -> Fact | None:
+    """That a constant lies between two decimals, unless it is undefined, huge or not scalar."""
+    with precision(128):
+        value = _ball(term) * 10**DIGITS
+        if not abs(value) < 1e30:
+            return None
+        ends = value.lower().floor().unique_fmpz(), value.upper().ceil().unique_fmpz()
+    low, high = (number(Fraction(int(end), 10**DIGITS)) for end in ends)
+    return Fact(formula := Between(low, term, high), lambda: kernel.oracle("arb", formula))
