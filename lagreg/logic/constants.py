@@ -1,5 +1,6 @@
-"""Bounds on constants such as log(2). Arb proposes them."""
+"""Bounds on constants such as log(2). Arb proposes them, and exact arithmetic proves those that are used."""
 
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from math import prod
@@ -10,8 +11,10 @@ from lagreg.arithmetic.balls import NAN, power
 from lagreg.arithmetic.precision import precision
 from lagreg.kernel import theorems as kernel
 from lagreg.kernel.notation import Between
-from lagreg.kernel.terms import Term, number
-from lagreg.logic.facts import Fact
+from lagreg.kernel.terms import Rejected, Term, number
+from lagreg.kernel.theorems import Theorem
+from lagreg.logic.enclosures import Enclosures
+from lagreg.logic.facts import Fact, follows
 
 DIGITS = 12
 
@@ -47,4 +50,13 @@ def enclosed(term: Term) -> Fact | None:
             return None
         ends = value.lower().floor().unique_fmpz(), value.upper().ceil().unique_fmpz()
     low, high = (number(Fraction(int(end), 10**DIGITS)) for end in ends)
-    return Fact(formula := Between(low, term, high), lambda: kernel.oracle("arb", formula))
+    return Fact(Between(low, term, high), lambda: _certified(low, term, high))
+
+
+def _certified(low: Term, term: Term, high: Term) -> Theorem:
+    for bits in (64, 128, 512):
+        ends = Enclosures(bits)(term)
+        if len(ends) == 2 and low.data <= ends[1].value and -ends[-1].value <= high.data:
+            with suppress(Rejected):
+                return follows(Between(low, term, high), ends[1].fact, ends[-1].fact).theorem
+    return kernel.oracle("arb", Between(low, term, high))
