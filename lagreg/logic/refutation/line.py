@@ -1,0 +1,58 @@
+"""Comparisons with 0 of polynomials in one unknown: a point that meets them all, or a few that clash."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import pairwise
+from operator import and_
+
+from flint import fmpq, fmpq_poly
+
+from lagreg.logic.refutation.simplex import NOUGHT, satisfies
+
+
+def _roots(polynomial: fmpq_poly) -> Iterator[tuple[fmpq, fmpq_poly | None]]:
+    """Each real root. One that is irrational is rounded, and comes with its minimal polynomial."""
+    degree = polynomial.degree()
+    for factor, _ in polynomial.factor()[1] if degree > 1 else [(polynomial, 1)] * (degree == 1):
+        if factor.degree() == 1:
+            yield -factor[0] / factor[1], None
+            continue
+        for root, _ in factor.numer().complex_roots():
+            if root.imag == 0:
+                digits, exponent = root.real.mid().man_exp()
+                yield digits * fmpq(2) ** exponent, factor
+
+
+def between(low: fmpq, high: fmpq) -> fmpq:
+    """A short number near the middle."""
+    middle, scale = (low + high) / 2, 1
+    while scale * (high - low) < 2:
+        scale *= 2
+    return fmpq((middle * scale + fmpq(1, 2)).floor(), scale)
+
+
+def places(polynomials: Sequence[fmpq_poly]) -> list[tuple[fmpq, fmpq_poly | None]]:
+    """A point of each interval on which no sign changes, and then the roots."""
+    roots = sorted(dict(root for each in polynomials for root in _roots(each)).items())
+    ends = [root for root, _ in roots] or [fmpq(1)]
+    inner = [between(low, high) for low, high in pairwise(ends)]
+    return [(x, None) for x in (fmpq(ends[-1].floor() + 2), *inner, fmpq(ends[0].ceil() - 2))] + roots
+
+
+def solve(comparisons: Sequence[tuple[fmpq_poly, str]]) -> fmpq | list[int]:
+    """A solution, or else the positions of comparisons that leave none. Earlier ones are preferred."""
+    points = places([polynomial for polynomial, _ in comparisons])
+    allowed = [0] * len(comparisons)
+    for bit, (x, minimal) in enumerate(points):
+        met = [
+            satisfies((NOUGHT if minimal and not each % minimal else each(x), NOUGHT), kind)
+            for each, kind in comparisons
+        ]
+        if all(met):
+            return x
+        allowed = [mask | is_met << bit for mask, is_met in zip(allowed, met, strict=True)]
+    clash = list(range(len(comparisons)))
+    for i in reversed(range(len(comparisons))):
+        if not reduce(and_, (allowed[j] for j in clash if j != i), -1):
+            clash.remove(i)
+    return clash
