@@ -14,9 +14,9 @@ from lagreg.arithmetic.letters import spelled
 from lagreg.arithmetic.lists import listed
 from lagreg.arithmetic.notebook import html_table
 from lagreg.arithmetic.parser import MAX_DEPTH, parse_number, parse_relation
-from lagreg.prover.core.context import Exhausted, Goal, Proof, Session, Unmet, show
+from lagreg.prover.core.quotients import Unproved
+from lagreg.prover.core.regions import Exhausted, Goal, Proof, Unmet, Workspace, show
 from lagreg.prover.core.statements import Point, Statement
-from lagreg.prover.core.terms import Unproved
 from lagreg.prover.search.engine import MAX_DEPTH as DEEPEST
 from lagreg.prover.search.engine import Search
 from lagreg.prover.search.points import PointSearch
@@ -26,7 +26,7 @@ MAX_VARIABLES = 60
 MAX_NODES = 20_000
 _WORK = 2_000  # Units of work in an effort of 1. A unit is about a millisecond, but is counted, not timed.
 
-Claim: TypeAlias = str | sp.Basic
+Relation: TypeAlias = str | sp.Basic
 
 
 @dataclass(frozen=True)
@@ -49,8 +49,8 @@ class Decision:
 
 
 def prove(
-    claim: Claim,
-    assume: Claim | Iterable[Claim] = (),
+    claim: Relation,
+    assume: Relation | Iterable[Relation] = (),
     *,
     refute: bool = True,
     time_limit: float = TIME_LIMIT,
@@ -79,8 +79,8 @@ def prove(
 
 
 def implies(
-    claim: Claim,
-    assume: Claim | Iterable[Claim] = (),
+    claim: Relation,
+    assume: Relation | Iterable[Relation] = (),
     *,
     time_limit: float = TIME_LIMIT,
     effort: float = 1,
@@ -99,19 +99,19 @@ class _Attempt:
         if not (0 < seconds <= 10**6 and 0 < scale <= 10**6):
             raise InputError(f"the time limit ({time_limit}) and the effort ({effort}) must be in (0, 1e6]")
         self.statement, self.work, self.search = statement, float(scale) * _WORK, Search(prune)
-        self.session = Session(self.search, math.inf, float(seconds))
+        self.workspace = Workspace(self.search, math.inf, float(seconds))
 
     def decide(self, refute: bool) -> Decision:
         decision = self.proof(0.05, depth=1) if refute else self.proof(1)
         if refute and not decision:
-            refuter = PointSearch(self.statement, self.session, breaking=True)
+            refuter = PointSearch(self.statement, self.workspace, breaking=True)
             point = refuter.find(0.05 * self.work)
             if point is None and not (decision := self.proof(1)):
                 point = refuter.find(self.work)
             if point is not None:
                 values = {self.statement.variables[x].text: value for x, value in point.items()}
                 return Decision("refuted", (f"The claim is false{self.where(point)}.",), values)
-        witnesses = PointSearch(self.statement, self.session, breaking=False)
+        witnesses = PointSearch(self.statement, self.workspace, breaking=False)
         if (witness := witnesses.find(0.05 * self.work)) is None:
             if absurdity := self.proof(0.5, statement=self.statement.absurdity()):
                 lines = ("The assumptions contradict each other:", *absurdity.outline)
@@ -134,10 +134,10 @@ class _Attempt:
         return f" at {values}" if values else ""
 
     def proof(self, share: float, depth: int = DEEPEST, statement: Statement | None = None) -> Decision:
-        self.session.work = share * self.work
+        self.workspace.work = share * self.work
         lines: list[str] = []
         try:
-            for goal, obstacle in (statement or self.statement).goals(self.session):
+            for goal, obstacle in (statement or self.statement).goals(self.workspace):
                 proof = self.search.prove(goal, depth)
                 if proof is None or proof.step.goal != goal:
                     return Decision("undecided", (_shortened(_failure(goal, obstacle)),))
@@ -148,7 +148,7 @@ class _Attempt:
         except RecursionError:
             return Decision("undecided", ("No verdict: the statement has too many nested cases.",))
         finally:
-            self.session.work = math.inf  # The search for points keeps its own count.
+            self.workspace.work = math.inf  # The search for points keeps its own count.
         return Decision("proved", tuple(lines))
 
 
@@ -176,7 +176,7 @@ def _outline(proof: Proof, indent: str = "") -> Iterator[str]:
         yield from _outline(part, f"{indent}  ")
 
 
-def _statement(claim: Claim, assume: Claim | Iterable[Claim]) -> tuple[Statement, str | None]:
+def _statement(claim: Relation, assume: Relation | Iterable[Relation]) -> tuple[Statement, str | None]:
     """The statement, and any variable of its text that may have been meant as Euler's number.
 
     Text may name the symbols of the parts that are SymPy objects.

@@ -13,10 +13,10 @@ from lagreg import InputError
 from lagreg.arithmetic.parser import parse_expression, parse_relation
 from lagreg.prover import core
 from lagreg.prover.core import algebra, calculus, rules
-from lagreg.prover.core.context import NEGATIVE, NONNEGATIVE, POSITIVE, Exhausted, Proof, Session
+from lagreg.prover.core.quotients import Unproved, variable
 from lagreg.prover.core.reading import Reader
+from lagreg.prover.core.regions import NEGATIVE, NONNEGATIVE, POSITIVE, Exhausted, Proof, Workspace
 from lagreg.prover.core.statements import Statement
-from lagreg.prover.core.terms import Unproved, variable
 from lagreg.prover.decide import implies
 from lagreg.prover.search.engine import Search
 from lagreg.prover.search.points import PointSearch
@@ -66,14 +66,14 @@ def test_a_float_is_not_rounded_into_a_true_claim():
 
 def goal_of(claim, *assume):
     statement = Statement(parse_relation(claim), tuple(map(parse_relation, assume)))
-    ((goal, obstacle),) = statement.goals(Session(Search(prune=False), 300, 60))
+    ((goal, obstacle),) = statement.goals(Workspace(Search(prune=False), 300, 60))
     assert not obstacle
     return goal
 
 
 def term(text):
     """A term that is defined for x > 1, though perhaps not where it is then used."""
-    reader = Reader(goal_of("x > 0", "x > 1").context, {x: X.term, sp.Symbol("u", real=True): U.term})
+    reader = Reader(goal_of("x > 0", "x > 1").region, {x: X.term, sp.Symbol("u", real=True): U.term})
     reader.assuming = True
     return reader.term(parse_expression(text))
 
@@ -83,7 +83,7 @@ def completes(rule, goal, *arguments):
     try:
         with np.errstate(all="ignore"):
             step = rule(goal, *(term(a) if isinstance(a, str) else a for a in arguments))
-            return all(goal.context.session.search.prove(subgoal, 1) for subgoal in step.subgoals)
+            return all(goal.region.workspace.search.prove(subgoal, 1) for subgoal in step.subgoals)
     except (Unproved, Exhausted):
         return False
 
@@ -132,7 +132,7 @@ def test_the_core_stands_apart_from_the_search():
         if isinstance(node, ast.Call)
     ]
     assert "Proof" in calls
-    assert not {"Step", "Goal", "Context"} & set(calls)
+    assert not {"Step", "Goal", "Region"} & set(calls)
 
 
 def random_expression(draw, depth):
@@ -167,7 +167,7 @@ def test_nothing_is_both_proved_and_refuted():
     for _ in range(150):
         claim, assume = random_goal(draw)
         statement = Statement(parse_relation(claim), tuple(map(parse_relation, assume)))
-        point = PointSearch(statement, Session(Search(), np.inf, 60), breaking=True).find(15)
+        point = PointSearch(statement, Workspace(Search(), np.inf, 60), breaking=True).find(15)
         has_proof = bool(implies(claim, assume, prune=False, effort=0.02))
         assert not (has_proof and point is not None), (claim, assume, point)
         proved, refuted = proved + has_proof, refuted + (point is not None)

@@ -9,19 +9,19 @@ import z3
 from flint import fmpq
 
 from lagreg.prover.core import functions
-from lagreg.prover.core.context import (
+from lagreg.prover.core.intervals import Infinity
+from lagreg.prover.core.quotients import ONE, Atom, Quotient, Unproved, ordered
+from lagreg.prover.core.regions import (
     ANY,
     NEGATIVE,
     NULL,
     POSITIVE,
     RELATIONS,
-    Context,
-    Fact,
+    Constraint,
     Goal,
+    Region,
     Step,
 )
-from lagreg.prover.core.intervals import Infinity
-from lagreg.prover.core.terms import ONE, Atom, Term, Unproved, ordered
 
 _OPERATORS = {signs: {"==": "=", "!=": "distinct"}.get(name, name) for name, signs in RELATIONS.items()}
 _TACTICS = {"cells": ("simplify", "tseitin-cnf", "nlsat"), "lines": ("simplify", "smt")}
@@ -34,33 +34,33 @@ def _numeral(value: fmpq) -> str:
 
 
 class Problem:
-    """SMT-LIB text in which every assertion is true at each point of a context."""
+    """SMT-LIB text in which every assertion is true at each point of a region."""
 
-    def __init__(self, context: Context) -> None:
-        self.context = context
+    def __init__(self, region: Region) -> None:
+        self.region = region
         self.names: dict[Atom, str] = {}
         self.assertions: list[str] = []
 
-    def polynomial(self, term: Term) -> str:
+    def polynomial(self, term: Quotient) -> str:
         products = (
             f"(* {_numeral(c)} {' '.join(self.name(atom) for atom, k in powers for _ in range(k))})"
             for c, powers in term.monomials
         )
         return f"(+ 0.0 {' '.join(products)})"
 
-    def formula(self, fact: Fact) -> str:
-        term, signs = self.context.reduced(fact, self.context.plain_signs)
+    def formula(self, constraint: Constraint) -> str:
+        term, signs = self.region.reduced(constraint, self.region.plain_signs)
         if signs not in _OPERATORS:
             return "true" if signs else "false"
         return f"({_OPERATORS[signs]} {self.polynomial(term)} 0.0)"
 
-    def state(self, *options: Fact) -> None:
+    def state(self, *options: Constraint) -> None:
         """Assert that one of the options holds."""
         text = " ".join(map(self.formula, options))
         self.assertions.append(f"(or {text})")
 
-    def bare(self, term: Term, operator: str) -> str:
-        """A fact about a numerator, with no use of what is known of its factors."""
+    def bare(self, term: Quotient, operator: str) -> str:
+        """A constraint about a numerator, with no use of what is known of its factors."""
         return f"({operator} {self.polynomial(term)} 0.0)"
 
     def name(self, atom: Atom) -> str:
@@ -70,9 +70,9 @@ class Problem:
         return self.names[atom]
 
     def describe(self, atom: Atom, name: str) -> None:
-        if (signs := self.context.signs(atom.term)) in _OPERATORS:
+        if (signs := self.region.signs(atom.term)) in _OPERATORS:
             self.assertions.append(f"({_OPERATORS[signs]} {name} 0.0)")
-        low, high = self.context.atom_range(atom)
+        low, high = self.region.atom_range(atom)
         grid = 2 ** (10 if atom.variables else 40)
         if not isinstance(low, Infinity) and abs(low) < 2**60:
             self.assertions.append(f"(>= {name} {_numeral(fmpq((low * grid).floor(), grid))})")
@@ -88,10 +88,10 @@ class Problem:
                 f"(ite {test} {self.bare(term - above, '=')} {self.bare(term - below, '=')})"
             )
 
-    def compare(self, ratio: Term, tangents: bool) -> None:
+    def compare(self, ratio: Quotient, tangents: bool) -> None:
         """log(r) has the sign of r - 1, and lies strictly between 1 - 1/r and r - 1 unless r = 1."""
-        ratio = functions.rebuild(self.context, ratio)
-        log, excess = functions.log(self.context, ratio), ratio - 1
+        ratio = functions.rebuild(self.region, ratio)
+        log, excess = functions.log(self.region, ratio), ratio - 1
         for signs in (POSITIVE, NEGATIVE):
             left, right = self.formula((log, signs)), self.formula((excess, signs))
             self.assertions.append(f"(= {left} {right})")
@@ -104,27 +104,29 @@ class Problem:
         for first, second in combinations(ordered(self.names), 2):
             if found := functions.common_base(first, second):
                 self.assertions.append(self.bare(first.term ** found[2] - second.term ** found[1], "="))
-        session = self.context.session
-        session.solver = session.solver or z3.Context()
-        solver = z3.Then(*_TACTICS[method], ctx=session.solver).solver()
+        workspace = self.region.workspace
+        workspace.solver = workspace.solver or z3.Context()
+        solver = z3.Then(*_TACTICS[method], ctx=workspace.solver).solver()
         solver.from_string(
             "".join(f"(declare-const {name} Real)" for name in self.names.values())
             + "".join(f"(assert {assertion})" for assertion in self.assertions)
         )
-        milliseconds = min(int(1000 * (session.deadline - monotonic())) + 2, 2**31)
+        milliseconds = min(int(1000 * (workspace.deadline - monotonic())) + 2, 2**31)
         solver.set(rlimit=int(work * _STEPS_PER_WORK), timeout=max(milliseconds, 1), ctrl_c=False)
         answer = solver.check()
-        steps, session.steps = -session.steps, solver.statistics().get_key_value("rlimit count")
-        session.spend(1 + 0.05 * len(self.assertions) + (steps + session.steps) / _STEPS_PER_WORK)
+        steps, workspace.steps = -workspace.steps, solver.statistics().get_key_value("rlimit count")
+        workspace.spend(1 + 0.05 * len(self.assertions) + (steps + workspace.steps) / _STEPS_PER_WORK)
         return answer
 
 
-def negation(goal: Goal, facts: Iterable[Fact], ordered: Sequence[Term], tangent: Sequence[Term]) -> Problem:
-    """The problem of finding a point that meets some of the goal's facts and breaks its claim."""
-    problem = Problem(goal.context)
+def negation(
+    goal: Goal, constraints: Iterable[Constraint], ordered: Sequence[Quotient], tangent: Sequence[Quotient]
+) -> Problem:
+    """The problem of finding a point that meets some of the goal's constraints and breaks its claim."""
+    problem = Problem(goal.region)
     problem.state((goal.term, ANY - goal.signs))
-    for term, _ in facts:
-        signs = goal.context.table[term]
+    for term, _ in constraints:
+        signs = goal.region.table[term]
         problem.assertions.append(problem.bare(term, _OPERATORS[signs]) if signs else "false")
     for ratio in dict.fromkeys([*tangent, *ordered]):
         problem.compare(ratio, ratio in tangent)
@@ -133,14 +135,14 @@ def negation(goal: Goal, facts: Iterable[Fact], ordered: Sequence[Term], tangent
 
 def by_algebra(
     goal: Goal,
-    facts: Iterable[Fact],
-    ordered: Sequence[Term] = (),
-    tangent: Sequence[Term] = (),
+    constraints: Iterable[Constraint],
+    ordered: Sequence[Quotient] = (),
+    tangent: Sequence[Quotient] = (),
     method: str = "cells",
     work: float = 20,
 ) -> Step:
-    """The goal follows from some facts, and from comparing the logarithms of some ratios with 0."""
-    answer = negation(goal, facts, ordered, tangent).solve(method, work)
+    """The goal follows from some constraints, and from comparing the logarithms of some ratios with 0."""
+    answer = negation(goal, constraints, ordered, tangent).solve(method, work)
     if answer != z3.unsat:
         raise Unproved(str(answer))
     uses = ", with 1 - 1/r <= log(r) <= r - 1" if tangent else ", as log increases" if ordered else ""

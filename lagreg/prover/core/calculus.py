@@ -3,24 +3,24 @@
 from flint import arb, arb_series
 
 from lagreg.arithmetic.precision import precision
-from lagreg.prover.core.context import (
+from lagreg.prover.core.functions import derivative, limit, rebuild
+from lagreg.prover.core.intervals import Infinity, Interval, around, enclose
+from lagreg.prover.core.quotients import Atom, Quotient, Unproved, variable
+from lagreg.prover.core.regions import (
     NONNEGATIVE,
     NONZERO,
     POSITIVE,
-    Context,
-    Fact,
+    Constraint,
     Goal,
+    Region,
     Step,
 )
-from lagreg.prover.core.functions import derivative, limit, rebuild
-from lagreg.prover.core.intervals import Infinity, Interval, around, enclose
 from lagreg.prover.core.rules import check_fresh
-from lagreg.prover.core.terms import Atom, Term, Unproved, variable
 
 _BETWEEN = variable("·")  # A point of a segment. No name that is read can be this one.
 
 
-def _check_continuous(goal: Goal, x: Atom, *ends: Term) -> None:
+def _check_continuous(goal: Goal, x: Atom, *ends: Quotient) -> None:
     """Terms without steps are continuous wherever they are defined."""
     check_fresh(goal, _BETWEEN, *ends)
     jumps = any(atom.kind == "step" and x in atom.variables for atom in goal.term.all_atoms)
@@ -29,54 +29,54 @@ def _check_continuous(goal: Goal, x: Atom, *ends: Term) -> None:
         raise Unproved("the rule does not apply")
 
 
-def _segment(goal: Goal, x: Atom, low: Term, high: Term) -> tuple[Context, Term]:
-    """A context that holds whenever x is moved strictly between `low` and `high`, and the term there."""
+def _segment(goal: Goal, x: Atom, low: Quotient, high: Quotient) -> tuple[Region, Quotient]:
+    """A region that holds whenever x is moved strictly between `low` and `high`, and the term there."""
     t = _BETWEEN.term
-    inside = goal.context.given([(t - low, POSITIVE), (high - t, POSITIVE)])
+    inside = goal.region.given([(t - low, POSITIVE), (high - t, POSITIVE)])
     rebuild(inside, goal.term, {x: t})  # The term is defined all along the segment.
-    facts: list[Fact] = [(x.term - low, POSITIVE), (high - x.term, POSITIVE)]
-    facts = [fact for fact in facts if x in fact[0].variables]
-    for term, signs in goal.context.facts:
+    constraints: list[Constraint] = [(x.term - low, POSITIVE), (high - x.term, POSITIVE)]
+    constraints = [constraint for constraint in constraints if x in constraint[0].variables]
+    for term, signs in goal.region.constraints:
         if x not in term.variables or _stays(inside, (term, signs), x):
-            facts.append((term, signs))
-    context = Goal.of(goal.context.session.empty.given(facts), goal.claim).context
-    return context, rebuild(context, goal.term)
+            constraints.append((term, signs))
+    region = Goal.of(goal.region.workspace.empty.given(constraints), goal.claim).region
+    return region, rebuild(region, goal.term)
 
 
-def _stays(inside: Context, fact: Fact, x: Atom) -> bool:
+def _stays(inside: Region, constraint: Constraint, x: Atom) -> bool:
     try:
         return inside.holds(
-            rebuild(inside, fact[0], {x: _BETWEEN.term}),
-            fact[1],
-            thorough=len(fact[0].all_atoms) > len(fact[0].variables),
+            rebuild(inside, constraint[0], {x: _BETWEEN.term}),
+            constraint[1],
+            thorough=len(constraint[0].all_atoms) > len(constraint[0].variables),
         )
     except Unproved:
         return False
 
 
-def _value_at(goal: Goal, x: Atom, end: Term, side: int) -> Term:
+def _value_at(goal: Goal, x: Atom, end: Quotient, side: int) -> Quotient:
     """The term at x = end, or if `side` is 1 or -1 its limit from that side, where x must lie."""
     if not side:
-        return rebuild(goal.context, goal.term, {x: end})
+        return rebuild(goal.region, goal.term, {x: end})
     distance, u = (x.term - end) * side, _BETWEEN.term
-    goal.context.require(distance, POSITIVE)
-    near = goal.context.given([(u, POSITIVE), (distance - u, POSITIVE)])
-    return limit(goal.context, rebuild(near, goal.term, {x: end + u * side}), _BETWEEN)
+    goal.region.require(distance, POSITIVE)
+    near = goal.region.given([(u, POSITIVE), (distance - u, POSITIVE)])
+    return limit(goal.region, rebuild(near, goal.term, {x: end + u * side}), _BETWEEN)
 
 
-def monotone(goal: Goal, x: Atom, end: Term, side: int = 0, steep: bool = False) -> Step:
+def monotone(goal: Goal, x: Atom, end: Quotient, side: int = 0, steep: bool = False) -> Step:
     """The claim holds at x = end, and the term does not fall as x moves away from there.
 
     If `steep`, the term rises strictly and x is never `end`, so that it may start from 0.
     """
-    context = goal.context
-    end = rebuild(context, end)
+    region = goal.region
+    end = rebuild(region, end)
     _check_continuous(goal, x, end)
     if steep:
-        context.require(x.term - end, NONZERO)
-    subgoals = [Goal.of(context, (_value_at(goal, x, end, side), NONNEGATIVE if steep else goal.signs))]
-    for sign in sorted(context.settle(x.term - end) & NONZERO):
-        half = Goal(context.given([((x.term - end) * sign, POSITIVE)]), *goal.claim)
+        region.require(x.term - end, NONZERO)
+    subgoals = [Goal.of(region, (_value_at(goal, x, end, side), NONNEGATIVE if steep else goal.signs))]
+    for sign in sorted(region.settle(x.term - end) & NONZERO):
+        half = Goal(region.given([((x.term - end) * sign, POSITIVE)]), *goal.claim)
         segment, term = _segment(half, x, *((end, x.term) if sign > 0 else (x.term, end)))
         subgoals.append(
             Goal.of(segment, (derivative(segment, term, x) * sign, POSITIVE if steep else NONNEGATIVE))
@@ -86,18 +86,18 @@ def monotone(goal: Goal, x: Atom, end: Term, side: int = 0, steep: bool = False)
     )
 
 
-def concave(goal: Goal, x: Atom, low: Term, high: Term, sides: tuple[int, int] = (0, 0)) -> Step:
+def concave(goal: Goal, x: Atom, low: Quotient, high: Quotient, sides: tuple[int, int] = (0, 0)) -> Step:
     """The claim holds at both ends of an interval that holds x, and the term is concave between them."""
-    context = goal.context
-    low, high = rebuild(context, low), rebuild(context, high)
+    region = goal.region
+    low, high = rebuild(region, low), rebuild(region, high)
     _check_continuous(goal, x, low, high)
-    context.require(x.term - low, NONNEGATIVE)
-    context.require(high - x.term, NONNEGATIVE)
+    region.require(x.term - low, NONNEGATIVE)
+    region.require(high - x.term, NONNEGATIVE)
     ends = [_value_at(goal, x, end, side) for end, side in zip((low, high), sides, strict=True)]
     segment, term = _segment(goal, x, low, high)
     bend = derivative(segment, derivative(segment, term, x), x)
     subgoals = [
-        *(Goal.of(context, (end, goal.signs)) for end in ends),
+        *(Goal.of(region, (end, goal.signs)) for end in ends),
         Goal.of(segment, (-bend, NONNEGATIVE)),
     ]
     return Step(
@@ -106,29 +106,29 @@ def concave(goal: Goal, x: Atom, low: Term, high: Term, sides: tuple[int, int] =
 
 
 def bisect(goal: Goal, boxes: int) -> Step:
-    """The term is positive on each of some boxes that cover the context."""
+    """The term is positive on each of some boxes that cover the region."""
     variables = goal.term.variables
-    pending = [[goal.context.atom_range(x) for x in variables]]
+    pending = [[goal.region.atom_range(x) for x in variables]]
     if (
         not variables
         or 1 not in goal.signs
         or any(isinstance(end, Infinity) for side in pending[0] for end in side)
     ):
         raise Unproved("the rule does not apply")
-    facts = [
-        fact
-        for fact in goal.context.facts
-        if 1 < len(fact[0].variables) and set(fact[0].variables) <= set(variables)
+    constraints = [
+        constraint
+        for constraint in goal.region.constraints
+        if 1 < len(constraint[0].variables) and set(constraint[0].variables) <= set(variables)
     ]
     with precision(128):
         for count in range(1, boxes + 1):
             box = pending.pop()
-            goal.context.session.spend(0.1 + 0.015 * (len(goal.term.top) + len(goal.term.all_atoms)))
+            goal.region.workspace.spend(0.1 + 0.015 * (len(goal.term.top) + len(goal.term.all_atoms)))
             balls = {x: arb(side.low).union(arb(side.high)) for x, side in zip(variables, box, strict=True)}
-            outside = any(not around(enclose(term, balls)).signs & signs for term, signs in facts)
+            outside = any(not around(enclose(term, balls)).signs & signs for term, signs in constraints)
             if not outside and not _is_positive(goal.term, balls):
                 if len(pending) > 24 * len(box) or not (
-                    facts or enclose(goal.term, {x: b.mid() for x, b in balls.items()}) > 0
+                    constraints or enclose(goal.term, {x: b.mid() for x, b in balls.items()}) > 0
                 ):
                     break
                 widest = max(range(len(box)), key=lambda i: box[i].high - box[i].low)
@@ -140,7 +140,7 @@ def bisect(goal: Goal, boxes: int) -> Step:
     raise Unproved("too many boxes")
 
 
-def _is_positive(term: Term, balls: dict[Atom, arb]) -> bool:
+def _is_positive(term: Quotient, balls: dict[Atom, arb]) -> bool:
     """By direct evaluation, or by Taylor's theorem along the ray from the centre to any point."""
     if enclose(term, balls) > 0:
         return True

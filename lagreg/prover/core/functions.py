@@ -1,6 +1,6 @@
-"""Division, exp, log, roots and calculus on terms, in a context.
+"""Division, exp, log, roots and calculus on terms, in a region.
 
-Each function takes terms that are defined in the context, proves that its result is defined there
+Each function takes terms that are defined in the region, proves that its result is defined there
 too, and returns the result in normal form. It raises Unproved when it cannot.
 """
 
@@ -10,24 +10,24 @@ from itertools import combinations
 
 from flint import fmpq, fmpz
 
-from lagreg.prover.core.context import (
+from lagreg.prover.core.quotients import ONE, ZERO, Atom, Quotient, Unproved, factors, number, product
+from lagreg.prover.core.regions import (
     NONNEGATIVE,
     NONPOSITIVE,
     NONZERO,
     POSITIVE,
-    Context,
+    Region,
 )
-from lagreg.prover.core.terms import ONE, ZERO, Atom, Term, Unproved, factors, number, product
 
 SMALL = 24  # Larger powers and roots are kept as exp(c * log(x)), to keep degrees low.
 
 
-def divide(context: Context, top: Term, bottom: Term) -> Term:
-    context.require(bottom, NONZERO)
+def divide(region: Region, top: Quotient, bottom: Quotient) -> Quotient:
+    region.require(bottom, NONZERO)
     return top / bottom
 
 
-def _primes(value: fmpq) -> list[tuple[Term, int]]:
+def _primes(value: fmpq) -> list[tuple[Quotient, int]]:
     """The small prime factors of a positive rational, and what is left of it, with their powers."""
     parts = [(value.p, 1), (value.q, -1)]
     return [(number(p), sign * int(k)) for whole, sign in parts for p, k in _smooth(whole)]
@@ -43,12 +43,12 @@ def _smooth(whole: fmpz) -> list[tuple[fmpz, int]]:
     return [(p, k) for p, k in [*found, (whole, 1)] if k and p != 1]
 
 
-def _signed_factors(context: Context, term: Term) -> tuple[list[tuple[Term, int]], Term]:
+def _signed_factors(region: Region, term: Quotient) -> tuple[list[tuple[Quotient, int]], Quotient]:
     """Powers of factors that are at least 0, and the rest of the product."""
     coefficient, powers = factors(term)
     signed, rest = _primes(abs(coefficient)), number(1 if coefficient > 0 else -1)
     for factor, power in powers:
-        signs = context.settle(factor)
+        signs = region.settle(factor)
         if signs <= NONNEGATIVE:
             signed.append((factor, power))
         elif signs <= NONPOSITIVE:
@@ -61,49 +61,49 @@ def _signed_factors(context: Context, term: Term) -> tuple[list[tuple[Term, int]
     return signed, rest
 
 
-def log(context: Context, term: Term) -> Term:
-    context.require(term, POSITIVE)
+def log(region: Region, term: Quotient) -> Quotient:
+    region.require(term, POSITIVE)
     if term == ZERO:
         raise Unproved("log(0) is undefined")
-    signed, rest = _signed_factors(context, term)  # No factor of a positive term is zero.
+    signed, rest = _signed_factors(region, term)  # No factor of a positive term is zero.
     total = ZERO if rest == ONE else Atom.of("log", rest).term
     for factor, power in signed:
         atom = factor.atom
         if atom and atom.kind == "exp":
             total += atom.argument * power
         elif atom and atom.kind == "root":
-            total += log(context, atom.argument) * fmpq(power, atom.label)
+            total += log(region, atom.argument) * fmpq(power, atom.label)
         else:
             total += Atom.of("log", factor).term * power
     return total
 
 
-def exp(context: Context, term: Term) -> Term:
+def exp(region: Region, term: Quotient) -> Quotient:
     result = ONE
     for summand in term.summands():
         scale = summand.top.leading_coefficient()
         unit = summand / scale
         if unit.atom and unit.atom.kind == "log" and max(abs(scale.p), scale.q) <= SMALL:
-            result *= root(context, unit.atom.argument, int(scale.q)) ** int(scale.p)
+            result *= root(region, unit.atom.argument, int(scale.q)) ** int(scale.p)
         else:
             power = int(scale.p) if abs(scale.p) <= 4 else 1 if scale > 0 else -1
             result *= Atom.of("exp", summand / power).term ** power
     return result
 
 
-def root(context: Context, term: Term, degree: int) -> Term:
-    context.require(term, NONNEGATIVE)
+def root(region: Region, term: Quotient, degree: int) -> Quotient:
+    region.require(term, NONNEGATIVE)
     if degree == 1 or term == ZERO:
         return term
-    signed, rest = _signed_factors(context, term)
-    if not context.holds(rest, NONNEGATIVE):  # It may be negative where another factor is zero.
+    signed, rest = _signed_factors(region, term)
+    if not region.holds(rest, NONNEGATIVE):  # It may be negative where another factor is zero.
         return Atom.of("root", term, degree).term
     result = ONE if rest == ONE else Atom.of("root", rest, degree).term
     for factor, power in signed:
         share, atom = fmpq(abs(power), degree), factor.atom
         whole, part = divmod(int(share.p), int(share.q))
         if atom and atom.kind == "exp":
-            piece = exp(context, atom.argument * share)
+            piece = exp(region, atom.argument * share)
         elif atom and atom.kind == "root":
             piece = Atom.of("root", atom.argument, atom.label * int(share.q)).term ** int(share.p)
         else:
@@ -112,13 +112,13 @@ def root(context: Context, term: Term, degree: int) -> Term:
     return result
 
 
-def absolute(context: Context, term: Term) -> Term:
-    if (signs := context.settle(term)) <= NONNEGATIVE or signs <= NONPOSITIVE:
+def absolute(region: Region, term: Quotient) -> Quotient:
+    if (signs := region.settle(term)) <= NONNEGATIVE or signs <= NONPOSITIVE:
         return term if signs <= NONNEGATIVE else -term
     coefficient, powers = factors(term)
     result = number(abs(coefficient))
     for factor, power in powers:
-        signs = context.settle(factor) if power % 2 else POSITIVE
+        signs = region.settle(factor) if power % 2 else POSITIVE
         size = (
             factor
             if signs <= NONNEGATIVE
@@ -130,35 +130,35 @@ def absolute(context: Context, term: Term) -> Term:
     return result
 
 
-def step(context: Context, term: Term) -> Term:
-    signs = context.settle(term)
+def step(region: Region, term: Quotient) -> Quotient:
+    signs = region.settle(term)
     return ONE if signs <= POSITIVE else ZERO if signs <= NONPOSITIVE else Atom.of("step", term).term
 
 
-def apply(context: Context, atom: Atom, argument: Term) -> Term:
+def apply(region: Region, atom: Atom, argument: Quotient) -> Quotient:
     """The function of an atom, at another argument."""
     if atom.kind == "root":
-        return root(context, argument, atom.label)
-    return {"exp": exp, "log": log, "abs": absolute, "step": step}[atom.kind](context, argument)
+        return root(region, argument, atom.label)
+    return {"exp": exp, "log": log, "abs": absolute, "step": step}[atom.kind](region, argument)
 
 
-def rebuild(context: Context, term: Term, values: Mapping[Atom, Term] | None = None) -> Term:
+def rebuild(region: Region, term: Quotient, values: Mapping[Atom, Quotient] | None = None) -> Quotient:
     """Any term, proved to be defined and put in normal form, with `values` for some variables."""
     images = dict(values or {})
 
-    def of(part: Term) -> Term:
-        context.session.spend(0.03 * len(part.top))
+    def of(part: Quotient) -> Quotient:
+        region.workspace.spend(0.03 * len(part.top))
         for atom in part.atoms:
             if atom.argument and atom not in images:
                 if values and any(variable in values for variable in atom.variables):
-                    images[atom] = apply(context, atom, of(atom.argument))
+                    images[atom] = apply(region, atom, of(atom.argument))
                 else:
-                    if atom not in context.rebuilt:
-                        context.rebuilt[atom] = apply(context, atom, of(atom.argument))
-                    images[atom] = context.rebuilt[atom]
+                    if atom not in region.rebuilt:
+                        region.rebuilt[atom] = apply(region, atom, of(atom.argument))
+                    images[atom] = region.rebuilt[atom]
         changed = {atom: images[atom] for atom in part.atoms if images.get(atom, atom.term) != atom.term}
         top = part.replaced(changed)
-        return top if part.bottom.is_one() else divide(context, top, part.denominator.replaced(changed))
+        return top if part.bottom.is_one() else divide(region, top, part.denominator.replaced(changed))
 
     return merged(of(term))
 
@@ -179,7 +179,7 @@ def common_base(first: Atom, second: Atom) -> tuple[Atom, int, int] | None:
 
 
 @lru_cache(maxsize=20_000)
-def merged(term: Term) -> Term:
+def merged(term: Quotient) -> Quotient:
     """The same value, with exp(x/2) and exp(x) in one base, and sqrt(x)^2 and |x|^2 multiplied out."""
     for first, second in combinations(term.atoms, 2):
         if found := common_base(first, second):
@@ -191,7 +191,7 @@ def merged(term: Term) -> Term:
     return term
 
 
-def _lowered(term: Term, atom: Atom) -> Term:
+def _lowered(term: Quotient, atom: Atom) -> Quotient:
     degree, value = (atom.label, atom.argument) if atom.kind == "root" else (2, atom.argument**2)
     total = ZERO
     for coefficient, powers in term.monomials:
@@ -202,27 +202,27 @@ def _lowered(term: Term, atom: Atom) -> Term:
     return total
 
 
-def derivative(context: Context, term: Term, x: Atom) -> Term:
-    """The derivative in x, proved to exist throughout the context."""
+def derivative(region: Region, term: Quotient, x: Atom) -> Quotient:
+    """The derivative in x, proved to exist throughout the region."""
     total = ZERO
     for atom in term.atoms:
         if x not in atom.variables:
             continue
-        context.session.spend(0.03 * len(term.top))
+        region.workspace.spend(0.03 * len(term.top))
         if atom is x:
             total += term.partial(atom)
             continue
         inner = atom.argument
         if atom.kind in ("root", "abs", "step"):
-            context.require(inner, NONZERO)
+            region.require(inner, NONZERO)
         slope = {"exp": atom.term, "log": ONE / inner, "step": ZERO}.get(atom.kind) or atom.term / inner / (
             atom.label or 1
         )
-        total += term.partial(atom) * slope * derivative(context, inner, x)
+        total += term.partial(atom) * slope * derivative(region, inner, x)
     return merged(total)
 
 
-def limit(context: Context, term: Term, u: Atom) -> Term:
+def limit(region: Region, term: Quotient, u: Atom) -> Quotient:
     """The limit as u falls to 0, of a term that is defined for small u > 0.
 
     Each atom but log(u) must converge. It then does so as fast as some power of u, so that a
@@ -235,11 +235,11 @@ def limit(context: Context, term: Term, u: Atom) -> Term:
         if atom.kind == "step":
             raise Unproved("a step is not continuous")
         if atom.kind == "exp" and u not in (power := atom.argument / log_u.term).variables:
-            context.require(power, POSITIVE)
+            region.require(power, POSITIVE)
             images[atom] = ZERO
         else:
-            images[atom] = apply(context, atom, limit(context, atom.argument, u))
+            images[atom] = apply(region, atom, limit(region, atom.argument, u))
     top, bottom = term.replaced(images), term.denominator.replaced(images)
     if log_u in top.atoms or log_u in bottom.atoms:
         raise Unproved("the limit is not finite")
-    return divide(context, top, bottom)
+    return divide(region, top, bottom)

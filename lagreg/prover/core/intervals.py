@@ -12,7 +12,7 @@ from flint import arb, fmpq
 
 from lagreg.arithmetic.balls import NAN, power
 from lagreg.arithmetic.precision import precision
-from lagreg.prover.core.terms import Atom, Term
+from lagreg.prover.core.quotients import Atom, Quotient
 
 _NOUGHT, _HUGE = fmpq(0), fmpq(2**400)
 
@@ -140,7 +140,7 @@ def _raised(x: Any, times: int) -> Any:
     return power(x, arb(times)) if isinstance(x, arb) else reduce(mul, [x] * times)
 
 
-def enclose(term: Term, values: Mapping[Atom, Any], lift: Any = arb) -> Any:
+def enclose(term: Quotient, values: Mapping[Atom, Any], lift: Any = arb) -> Any:
     """A term at balls, or at power series if `lift` makes a constant series of a ball."""
     known = dict(values)
 
@@ -151,7 +151,7 @@ def enclose(term: Term, values: Mapping[Atom, Any], lift: Any = arb) -> Any:
             )
         return known[atom]
 
-    def of(part: Term) -> Any:
+    def of(part: Quotient) -> Any:
         top = part.evaluate(value_of, lambda c: lift(arb(c)), _raised)
         if part.bottom.is_one():
             return top
@@ -162,7 +162,7 @@ def enclose(term: Term, values: Mapping[Atom, Any], lift: Any = arb) -> Any:
 
 
 @lru_cache(maxsize=20_000)
-def constant_signs(term: Term) -> frozenset[int]:
+def constant_signs(term: Quotient) -> frozenset[int]:
     """The possible signs of a term without variables."""
     for bits in (64, 512, 16_384):
         with precision(bits):

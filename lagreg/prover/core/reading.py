@@ -13,7 +13,8 @@ from flint import fmpq
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_number
 from lagreg.prover.core import functions
-from lagreg.prover.core.context import (
+from lagreg.prover.core.quotients import ONE, ZERO, Atom, Quotient, Unproved, number, product, variable
+from lagreg.prover.core.regions import (
     ABSURD,
     ANY,
     NEGATIVE,
@@ -23,18 +24,17 @@ from lagreg.prover.core.context import (
     NULL,
     POSITIVE,
     RELATIONS,
-    Context,
-    Fact,
+    Constraint,
+    Region,
     Signs,
     Unmet,
 )
-from lagreg.prover.core.terms import ONE, ZERO, Atom, Term, Unproved, number, product, variable
 
 
 class Split(Unproved):
     """Reading can go on once the sign of a term is known."""
 
-    def __init__(self, term: Term, parts: Sequence[Signs]) -> None:
+    def __init__(self, term: Quotient, parts: Sequence[Signs]) -> None:
         super().__init__(f"the sign of {term} is not known")
         self.term, self.parts = term, parts
 
@@ -100,7 +100,7 @@ def _is_whole(expr: sp.Expr) -> bool:
     )
 
 
-def _is_modest(base: Term, ratio: fmpq) -> bool:
+def _is_modest(base: Quotient, ratio: fmpq) -> bool:
     """Whether a power is small enough to multiply out."""
     power = int(abs(ratio.p))
     if base.value is not None:
@@ -111,19 +111,19 @@ def _is_modest(base: Term, ratio: fmpq) -> bool:
 
 
 class Reader:
-    """Reads expressions in a context, which grows by the facts that define floors."""
+    """Reads expressions in a region, which grows by the constraints that define floors."""
 
-    def __init__(self, context: Context, values: Mapping[sp.Symbol, Term]) -> None:
-        self.context, self.values = context, values
+    def __init__(self, region: Region, values: Mapping[sp.Symbol, Quotient]) -> None:
+        self.region, self.values = region, values
         self.assuming = False  # Whether to assume, rather than prove, that the expression is defined.
 
-    def need(self, term: Term, signs: Signs) -> None:
+    def need(self, term: Quotient, signs: Signs) -> None:
         if self.assuming:
-            self.context = self.context.given([(term, signs)])
-        self.context.require(term, signs)
+            self.region = self.region.given([(term, signs)])
+        self.region.require(term, signs)
 
-    def term(self, expr: sp.Expr) -> Term:
-        self.context.session.spend(0.03)
+    def term(self, expr: sp.Expr) -> Quotient:
+        self.region.workspace.spend(0.03)
         if expr.is_Symbol:
             return self.values[expr]
         if expr.is_Rational or expr.is_Float:
@@ -132,7 +132,7 @@ class Reader:
         if expr is sp.pi:
             return Atom.of("pi").term
         if expr is sp.E:
-            return functions.exp(self.context, ONE)
+            return functions.exp(self.region, ONE)
         if isinstance(expr, sp.Piecewise):
             return self.guarded(lambda: self.piecewise(expr.args))
         if expr in (sp.nan, sp.zoo, sp.oo, -sp.oo, sp.I):
@@ -141,52 +141,52 @@ class Reader:
             raise InputError(f"the prover does not know the function in {expr}")
         return _FUNCTIONS[expr.func](self, *[self.term(argument) for argument in expr.args])
 
-    def exp(self, x: Term) -> Term:
-        return functions.exp(self.context, x)
+    def exp(self, x: Quotient) -> Quotient:
+        return functions.exp(self.region, x)
 
-    def log(self, x: Term, base: Term | None = None) -> Term:
+    def log(self, x: Quotient, base: Quotient | None = None) -> Quotient:
         self.need(x, POSITIVE)
-        return functions.log(self.context, x) * (self.power(self.log(base), -ONE) if base else ONE)
+        return functions.log(self.region, x) * (self.power(self.log(base), -ONE) if base else ONE)
 
-    def absolute(self, x: Term) -> Term:
-        return functions.absolute(self.context, x)
+    def absolute(self, x: Quotient) -> Quotient:
+        return functions.absolute(self.region, x)
 
-    def extreme(self, sign: int, choices: Iterable[Term]) -> Term:
+    def extreme(self, sign: int, choices: Iterable[Quotient]) -> Quotient:
         return reduce(lambda a, b: (a + b + self.absolute(a - b) * sign) / 2, choices)
 
-    def floor(self, x: Term) -> Term:
+    def floor(self, x: Quotient) -> Quotient:
         if x.value is not None:
             return number(x.value.floor())
-        low, high = self.context.range(x)
+        low, high = self.region.range(x)
         if isinstance(low, fmpq) and isinstance(high, fmpq) and low.floor() == high.floor():
             return number(low.floor())
         whole = variable(f"⌊{x}⌋").term
-        facts = [(x - whole, NONNEGATIVE), (whole + 1 - x, POSITIVE)]
-        facts += [(whole - low.floor(), NONNEGATIVE)] if isinstance(low, fmpq) else []
-        self.context = self.context.given(facts)
+        constraints = [(x - whole, NONNEGATIVE), (whole + 1 - x, POSITIVE)]
+        constraints += [(whole - low.floor(), NONNEGATIVE)] if isinstance(low, fmpq) else []
+        self.region = self.region.given(constraints)
         return whole
 
-    def power(self, base: Term, exponent: Term) -> Term:
+    def power(self, base: Quotient, exponent: Quotient) -> Quotient:
         """A whole power takes any base. Other powers need a base of at least 0, and 0^0 is 1."""
         ratio = exponent.value
         if ratio is not None:
             if ratio.q > 1 or ratio < 0:
                 self.need(base, (NONNEGATIVE if ratio.q > 1 else ANY) - (NULL if ratio < 0 else frozenset()))
             if _is_modest(base, ratio):
-                root = functions.root(self.context, base, int(ratio.q)) if ratio.q > 1 else base
+                root = functions.root(self.region, base, int(ratio.q)) if ratio.q > 1 else base
                 return root ** int(ratio.p)
         if ratio is None:
-            self.context.require(base, NONNEGATIVE)  # Never assumed: the exponent may be whole.
-        if self.context.holds(base, POSITIVE, thorough=True):
-            return self.exp(exponent * functions.log(self.context, base))
-        if ratio is not None and ratio.q == 1 and self.context.holds(base, NEGATIVE):
+            self.region.require(base, NONNEGATIVE)  # Never assumed: the exponent may be whole.
+        if self.region.holds(base, POSITIVE, thorough=True):
+            return self.exp(exponent * functions.log(self.region, base))
+        if ratio is not None and ratio.q == 1 and self.region.holds(base, NEGATIVE):
             return self.power(-base, exponent) * (-1) ** int(ratio.p % 2)
-        if not self.context.holds(base, NULL):
+        if not self.region.holds(base, NULL):
             raise Split(base, [NEGATIVE, NULL, POSITIVE])
         self.need(exponent, NONNEGATIVE)
-        return ONE - functions.step(self.context, exponent)
+        return ONE - functions.step(self.region, exponent)
 
-    def guarded(self, read: Callable[[], Term]) -> Term:
+    def guarded(self, read: Callable[[], Quotient]) -> Quotient:
         """Read a part that need not be defined for the whole to be, and so assume nothing about it."""
         former, self.assuming = self.assuming, False
         try:
@@ -194,7 +194,9 @@ class Reader:
         finally:
             self.assuming = former
 
-    def choose(self, test: Term, then: Callable[[], Term], otherwise: Callable[[], Term]) -> Term:
+    def choose(
+        self, test: Quotient, then: Callable[[], Quotient], otherwise: Callable[[], Quotient]
+    ) -> Quotient:
         """One of two terms, as `test` is 1 or 0. The one that is not chosen need not be defined."""
         if test in (ZERO, ONE):
             return then() if test == ONE else otherwise()
@@ -204,7 +206,7 @@ class Reader:
             steps = [atom.argument for atom in test.atoms if atom.kind == "step"]
             raise Split(steps[0], [POSITIVE, NONPOSITIVE]) from error
 
-    def piecewise(self, pieces: Sequence[Any]) -> Term:
+    def piecewise(self, pieces: Sequence[Any]) -> Quotient:
         if not pieces:
             raise Unmet(ABSURD)
         value, condition = pieces[0]
@@ -212,11 +214,11 @@ class Reader:
             self.truth(formula(condition)), lambda: self.term(value), lambda: self.piecewise(pieces[1:])
         )
 
-    def truth(self, whole: Formula) -> Term:
+    def truth(self, whole: Formula) -> Quotient:
         """A term that is 1 where the formula holds and 0 elsewhere."""
         if isinstance(whole, Comparison):
             gap, signs = self.gap(whole), whole.signs
-            above, below = (functions.step(self.context, side) for side in (gap, -gap))
+            above, below = (functions.step(self.region, side) for side in (gap, -gap))
             level = int(0 in signs)
             return above * ((1 in signs) - level) + below * ((-1 in signs) - level) + level
         if not whole.parts:
@@ -227,12 +229,12 @@ class Reader:
         ]
         return self.choose(self.truth(whole.parts[0]), *(branches if whole.every else branches[::-1]))
 
-    def gap(self, comparison: Comparison) -> Term:
+    def gap(self, comparison: Comparison) -> Quotient:
         sides = [self.term(comparison.left), -self.term(comparison.right)]
-        return functions.merged(self.context.total(sides))
+        return functions.merged(self.region.total(sides))
 
-    def fact(self, whole: Formula, strict: bool = False) -> Fact:
-        """An equivalent fact. Between whole numbers, the form that says more, or less if `strict`."""
+    def constraint(self, whole: Formula, strict: bool = False) -> Constraint:
+        """An equivalent constraint. Between whole numbers, the form that says more, or less if `strict`."""
         if isinstance(whole, Junction):
             return self.truth(whole), POSITIVE
         gap, signs = self.gap(whole), whole.signs
@@ -247,7 +249,7 @@ class Reader:
 
 
 _FUNCTIONS: dict[Any, Any] = {
-    sp.Add: lambda reader, *terms: reader.context.total(terms),
+    sp.Add: lambda reader, *terms: reader.region.total(terms),
     sp.Mul: lambda _, *terms: product(terms),
     sp.Pow: Reader.power,
     sp.exp: Reader.exp,

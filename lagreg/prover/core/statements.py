@@ -10,11 +10,11 @@ from flint import arb
 from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.precision import precision
-from lagreg.prover.core.context import ABSURD, ANY, NULL, Context, Goal, Session
 from lagreg.prover.core.intervals import around
+from lagreg.prover.core.quotients import Atom, Unproved, variable
 from lagreg.prover.core.reading import Comparison, Formula, Junction, Reader, Split, formula, members
+from lagreg.prover.core.regions import ABSURD, ANY, NULL, Goal, Region, Workspace
 from lagreg.prover.core.rules import restated
-from lagreg.prover.core.terms import Atom, Unproved, variable
 
 Point = Mapping[sp.Symbol, sp.Expr]
 _MAX_SPLITS = 12
@@ -54,44 +54,47 @@ class Statement:
             sp.false, (*self.assumptions, *(sp.Eq(x, x, evaluate=False) for x in self.variables))
         )
 
-    def goals(self, session: Session) -> Iterator[tuple[Goal, Unproved | None]]:
+    def goals(self, workspace: Workspace) -> Iterator[tuple[Goal, Unproved | None]]:
         """Goals that together prove the statement, each with what stopped the reading, if anything did."""
-        return self._goals(session.empty, self.hypotheses, formula(self.claim), _MAX_SPLITS)
+        return self._goals(workspace.empty, self.hypotheses, formula(self.claim), _MAX_SPLITS)
 
     def _goals(
-        self, context: Context, pending: Sequence[Formula], claim: Formula, splits: int
+        self, region: Region, pending: Sequence[Formula], claim: Formula, splits: int
     ) -> Iterator[tuple[Goal, Unproved | None]]:
-        reader = Reader(context, {symbol: x.term for symbol, x in self.variables.items()})
+        reader = Reader(region, {symbol: x.term for symbol, x in self.variables.items()})
         pending = list(pending)
         try:
             _assume(reader, pending, splits > 0)
             if isinstance(claim, Junction) and claim.every:
                 for part in claim.parts:
-                    yield from self._goals(reader.context, (), part, splits)
+                    yield from self._goals(reader.region, (), part, splits)
                 return
             *others, last = members(claim, every=False) or [Comparison(sp.S.Zero, sp.S.Zero, ANY - ANY)]
             for other in others:
-                term, signs = reader.fact(other, strict=True)
-                reader.context = reader.context.given([(term, ANY - signs)])
+                term, signs = reader.constraint(other, strict=True)
+                reader.region = reader.region.given([(term, ANY - signs)])
             if isinstance(last, Junction):
-                yield from self._goals(reader.context, (), last, splits)
+                yield from self._goals(reader.region, (), last, splits)
             else:
-                fact = reader.fact(last, strict=True)
-                plain = reader.context.signs(fact[0]) <= fact[1]
-                yield (Goal.of if plain else restated)(reader.context, fact if fact[1] else ABSURD), None
+                constraint = reader.constraint(last, strict=True)
+                plain = reader.region.signs(constraint[0]) <= constraint[1]
+                yield (
+                    (Goal.of if plain else restated)(reader.region, constraint if constraint[1] else ABSURD),
+                    None,
+                )
         except Unproved as error:
             if isinstance(error, Split) and splits:
                 for signs in error.parts:
-                    if signs & reader.context.signs(error.term):
-                        case = reader.context.given([(error.term, signs)])
+                    if signs & reader.region.signs(error.term):
+                        case = reader.region.given([(error.term, signs)])
                         yield from self._goals(case, pending, claim, splits - 1)
             else:
-                yield Goal.of(reader.context, ABSURD), error
+                yield Goal.of(reader.region, ABSURD), error
 
-    def admits(self, point: Point, session: Session) -> bool:
+    def admits(self, point: Point, workspace: Workspace) -> bool:
         """Whether the point is shown to meet every assumption."""
         real = all(_is_allowed(x, point[x]) for x in self.variables)
-        return real and all(truth_at(part, point, session) for part in self.hypotheses)
+        return real and all(truth_at(part, point, workspace) for part in self.hypotheses)
 
     def admits_near(self, point: Point, x: sp.Symbol) -> bool:
         """Whether the assumptions can be met by moving x a little, across a root of their one equation."""
@@ -109,9 +112,9 @@ class Statement:
             gap.is_finite() and (signs == NULL or around(gap).signs <= signs) for gap, signs in between
         )
 
-    def fails_at(self, point: Point, session: Session) -> bool:
+    def fails_at(self, point: Point, workspace: Workspace) -> bool:
         """Whether the point is shown to meet every assumption, and to make the claim defined and false."""
-        return truth_at(formula(self.claim), point, session) is False and self.admits(point, session)
+        return truth_at(formula(self.claim), point, workspace) is False and self.admits(point, workspace)
 
 
 # What a symbol can declare beyond its sign.
@@ -143,12 +146,12 @@ def _complexity(part: Formula) -> int:
 
 
 def _assume(reader: Reader, pending: list[Formula], may_split: bool) -> None:
-    """Move hypotheses to the context. One that cannot be read is dropped, which is always sound."""
+    """Move hypotheses to the region. One that cannot be read is dropped, which is always sound."""
     while pending:
         reader.assuming = isinstance(pending[0], Comparison) and not pending[0].denied
         try:
-            fact = reader.fact(pending[0])
-            reader.context = reader.context.given([fact])
+            constraint = reader.constraint(pending[0])
+            reader.region = reader.region.given([constraint])
         except Unproved as error:
             if isinstance(error, Split) and may_split:
                 raise
@@ -156,10 +159,10 @@ def _assume(reader: Reader, pending: list[Formula], may_split: bool) -> None:
         del pending[0]
 
 
-def truth_at(whole: Formula, point: Point, session: Session) -> bool | None:
+def truth_at(whole: Formula, point: Point, workspace: Workspace) -> bool | None:
     """The truth of a formula at exact values, or None if it is undefined there or cannot be told."""
     if isinstance(whole, Junction):
-        truths = [truth_at(part, point, session) for part in whole.parts]
+        truths = [truth_at(part, point, workspace) for part in whole.parts]
         if not whole.every and True in truths:
             return True
         return None if None in truths else all(truths) and whole.every
@@ -169,9 +172,9 @@ def truth_at(whole: Formula, point: Point, session: Session) -> bool | None:
         if gap > 0 or gap < 0 or gap.is_zero():
             return (gap > 0) - (gap < 0) in whole.signs
     try:  # Balls cannot settle a tie; the normal form can.
-        constants = Reader(session.empty, {})
-        reader = Reader(session.empty, {x: constants.term(value) for x, value in point.items()})
-        signs = session.empty.signs(reader.gap(whole))
+        constants = Reader(workspace.empty, {})
+        reader = Reader(workspace.empty, {x: constants.term(value) for x, value in point.items()})
+        signs = workspace.empty.signs(reader.gap(whole))
     except Unproved:
         return None
     return True if signs <= whole.signs else None if signs & whole.signs else False

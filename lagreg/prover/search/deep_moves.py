@@ -8,7 +8,8 @@ import numpy as np
 from flint import fmpq
 
 from lagreg.prover.core import calculus, functions, rules
-from lagreg.prover.core.context import (
+from lagreg.prover.core.quotients import ONE, ZERO, Atom, Quotient, factors, number, product
+from lagreg.prover.core.regions import (
     ANY,
     NEGATIVE,
     NONNEGATIVE,
@@ -19,7 +20,6 @@ from lagreg.prover.core.context import (
     Goal,
     Step,
 )
-from lagreg.prover.core.terms import ONE, ZERO, Atom, Term, factors, number, product
 from lagreg.prover.search import shapes
 from lagreg.prover.search.plain_moves import Move, bisections, fresh, move
 from lagreg.prover.search.samples import Cloud
@@ -29,25 +29,25 @@ from lagreg.prover.search.shapes import attempt, curved, distinct, solutions
 class Slope:
     """The goal's term over a positive divisor, seen as a function of one variable."""
 
-    def __init__(self, goal: Goal, cloud: Cloud, x: Atom, divisor: Term) -> None:
+    def __init__(self, goal: Goal, cloud: Cloud, x: Atom, divisor: Quotient) -> None:
         self.goal, self.cloud, self.x, self.divisor = goal, cloud, x, divisor
         self.term = goal.term / divisor
         self.slope = _formal_slope(self.term, x)
-        unsigned = [f for f, k in factors(self.slope)[1] if k % 2 and len(goal.context.signs(f) - NULL) > 1]
+        unsigned = [f for f, k in factors(self.slope)[1] if k % 2 and len(goal.region.signs(f) - NULL) > 1]
         atoms = distinct(atom for factor in unsigned for atom in curved(factor, x))
         # Simple slopes go first: few curved atoms of low degree, then few monomials.
         degree = sum(
             int(k) for f in unsigned for a, k in zip(f.atoms, f.top.degrees(), strict=True) if a in atoms
         )
         self.size = 3 * len(atoms) + degree + sum(len(f.top) for f in unsigned) / 4
-        goal.context.session.spend(0.3 + 0.02 * len(self.slope.top))
+        goal.region.workspace.spend(0.3 + 0.02 * len(self.slope.top))
 
-    def at(self, end: Term, share: float = 0.0) -> Cloud:
+    def at(self, end: Quotient, share: float = 0.0) -> Cloud:
         """The cloud with x moved to `end`, or to that share of the way back."""
         target = self.cloud.values(end)[0]
         return self.cloud.moved(self.x, target + share * (self.cloud.columns[self.x] - target))
 
-    def start(self, end: Term) -> tuple[int, bool] | None:
+    def start(self, end: Quotient) -> tuple[int, bool] | None:
         """If the claim seems to hold at `end`: the side of the limit, if any, and whether it is tight."""
         there, side = self.at(end), 0
         if np.isfinite(there.values(self.term)[0]).mean() < 0.3:
@@ -58,14 +58,14 @@ class Slope:
             return (side, tight.mean() > 0.5) if side and settled.mean() > 0.3 else None
         return None if there.breaks((self.term, NONNEGATIVE)) else (0, not there.signs(self.term).any())
 
-    def rises_from(self, end: Term) -> bool:
+    def rises_from(self, end: Quotient) -> bool:
         away = self.cloud.signs(self.x.term - end)
         if (away * self.cloud.signs(self.slope) < 0).any() or not away.any():
             return False
         return not any((away * self.at(end, share).signs(self.slope) < 0).any() for share in (0.5, 0.05))
 
 
-def _formal_slope(term: Term, x: Atom) -> Term:
+def _formal_slope(term: Quotient, x: Atom) -> Quotient:
     total = term.partial(x)
     for atom in term.atoms:
         if atom.argument and x in atom.variables:
@@ -76,7 +76,7 @@ def _formal_slope(term: Term, x: Atom) -> Term:
     return functions.merged(total)
 
 
-def _coefficients(goal: Goal, x: Atom) -> list[Term]:
+def _coefficients(goal: Goal, x: Atom) -> list[Quotient]:
     """Divisors that may simplify a slope: what multiplies each power of the curved atoms."""
     atoms = tuple(atom for atom in goal.term.atoms if atom in curved(goal.term, x))
     found = []
@@ -90,33 +90,35 @@ def _coefficients(goal: Goal, x: Atom) -> list[Term]:
     return [divisor for divisor in distinct(found) if divisor != ONE][-6:] if atoms else []
 
 
-def bounds(goal: Goal, x: Atom) -> list[Term]:
-    facts = sorted(goal.context.table, key=lambda term: -len(term.variables))
-    return distinct(end for term in facts if x in term.variables for end in solutions(goal.context, term, x))
+def bounds(goal: Goal, x: Atom) -> list[Quotient]:
+    constraints = sorted(goal.region.table, key=lambda term: -len(term.variables))
+    return distinct(
+        end for term in constraints if x in term.variables for end in solutions(goal.region, term, x)
+    )
 
 
-def landmarks(goal: Goal, x: Atom) -> list[Term]:
+def landmarks(goal: Goal, x: Atom) -> list[Quotient]:
     """Values of x at which an inequality is often tight."""
-    context, atoms = goal.context, curved(goal.term, x)
+    region, atoms = goal.region, curved(goal.term, x)
     inner = [atom.argument - int(atom.kind != "exp") for atom in atoms]
     inner += [ratio - 1 for ratio in shapes.log_ratios(goal.term)]
     inner += [a.argument - b.argument for a, b in combinations(curved(goal.term)[:6], 2) if a.kind == b.kind]
     inner += [atom.argument for atom in atoms if atom.kind != "exp"]
     others = [y.term for y in goal.term.variables if y is not x]
-    found = [end for term in inner for end in solutions(context, term, x)]
+    found = [end for term in inner for end in solutions(region, term, x)]
     return distinct([ZERO, ONE, *others, *found, number(fmpq(1, 2))])[:14]
 
 
-def _monotone(slope: Slope, ends: list[Term]) -> list[tuple[float, Move]]:
+def _monotone(slope: Slope, ends: list[Quotient]) -> list[tuple[float, Move]]:
     goal, x, found = slope.goal, slope.x, []
-    critical = solutions(goal.context, slope.slope, x) if not slope.cloud.sign(slope.slope) else []
+    critical = solutions(goal.region, slope.slope, x) if not slope.cloud.sign(slope.slope) else []
     for end in distinct([*ends, *critical]):
-        goal.context.session.spend(0.2)
+        goal.region.workspace.spend(0.2)
         if slope.rises_from(end) and (start := slope.start(end)):
             side, tight = start
             steep = tight and goal.signs == POSITIVE
-            if steep and not goal.context.holds(x.term - end, NONZERO):
-                if goal.context.settle(x.term - end) != NULL and len(goal.term.variables) > 1:
+            if steep and not goal.region.holds(x.term - end, NONZERO):
+                if goal.region.settle(x.term - end) != NULL and len(goal.term.variables) > 1:
                     found.append((slope.size + 9, move(rules.cases, goal, x.term - end, (NULL, NONZERO))))
                 continue
             left = 0 if tight else len(curved(goal.term)) + 1 + 4 * len(curved(end))
@@ -130,7 +132,7 @@ def _scaled(slope: Slope, rule: Callable[..., Step], *arguments: object) -> Move
     return move(rules.divided, slope.goal, slope.divisor, lambda goal: rule(goal, *arguments))
 
 
-def _concave(slope: Slope, ends: list[Term]) -> Iterator[Move]:
+def _concave(slope: Slope, ends: list[Quotient]) -> Iterator[Move]:
     cloud, x = slope.cloud, slope.x
     bend = attempt(_formal_slope, slope.slope, x)
     if bend is None or cloud.sign(bend) >= 0:
@@ -141,7 +143,7 @@ def _concave(slope: Slope, ends: list[Term]) -> Iterator[Move]:
         yield _scaled(slope, calculus.concave, x, lows[0][0], highs[0][0], (lows[0][1], highs[0][1]))
 
 
-def _simple_between(low: float, high: float) -> Term:
+def _simple_between(low: float, high: float) -> Quotient:
     middle, slack = Fraction((low + high) / 2), (high - low) / 2
     guesses = (middle.limit_denominator(4**k) for k in range(12))
     best = next((guess for guess in guesses if abs(guess - middle) < slack), middle)
@@ -169,7 +171,7 @@ def _cuts(slope: Slope) -> Iterator[Move]:
 
 def _is_open_end(slope: Slope, side: int) -> bool:
     """Whether bisection would fail at this end: it is infinite, or the term is singular or tight there."""
-    end = slope.goal.context.atom_range(slope.x)[side > 0]
+    end = slope.goal.region.atom_range(slope.x)[side > 0]
     if not isinstance(end, fmpq):
         return True
     return slope.start(number(end)) != (0, False)
@@ -177,7 +179,7 @@ def _is_open_end(slope: Slope, side: int) -> bool:
 
 def _fewer_variables(goal: Goal) -> Iterator[Move]:
     """Name a combination of variables, if the goal then has fewer of them."""
-    context, term, u = goal.context, goal.term, fresh(goal)
+    region, term, u = goal.region, goal.term, fresh(goal)
     inner = [atom.argument for atom in curved(term)]
     mixed = [a / b for a, b in combinations((x.term for x in term.variables[:3]), 2)]
     mixed += [
@@ -188,11 +190,11 @@ def _fewer_variables(goal: Goal) -> Iterator[Move]:
     ]
     for definition in distinct([*inner, *shapes.log_ratios(term), *mixed])[:10]:
         if len(definition.variables) < 2 or not all(
-            context.signs(f) <= NONZERO for f, _ in factors(definition.denominator)[1]
+            region.signs(f) <= NONZERO for f, _ in factors(definition.denominator)[1]
         ):
             continue
         for x in definition.variables:
-            for inverse in solutions(context, definition - u.term, x)[:1]:
+            for inverse in solutions(region, definition - u.term, x)[:1]:
                 step = attempt(rules.rename, goal, x, u, definition, inverse)
                 if step and _live_variables(step.subgoals[0]) < len(term.variables):
                     yield move(lambda found: found, step)
@@ -200,40 +202,40 @@ def _fewer_variables(goal: Goal) -> Iterator[Move]:
 
 
 def _live_variables(goal: Goal) -> int:
-    unsigned = (f for f, _ in factors(goal.term)[1] if len(goal.context.signs(f) - NULL) > 1)
+    unsigned = (f for f, _ in factors(goal.term)[1] if len(goal.region.signs(f) - NULL) > 1)
     return len(distinct(x for factor in unsigned for x in factor.variables))
 
 
 def _inversions(goal: Goal) -> Iterator[Move]:
     """Bring infinity to 0, where limits are taken."""
-    context, u = goal.context, fresh(goal)
+    region, u = goal.region, fresh(goal)
     for x in goal.term.variables:
         atoms = curved(goal.term, x)
-        if not atoms or all(isinstance(end, fmpq) for end in context.atom_range(x)):
+        if not atoms or all(isinstance(end, fmpq) for end in region.atom_range(x)):
             continue
         if all(atom.kind != "exp" or atom.argument != atom.argument.partial(x) * x.term for atom in atoms):
-            if context.signs(x.term) in (POSITIVE, NEGATIVE):
+            if region.signs(x.term) in (POSITIVE, NEGATIVE):
                 yield move(rules.rename, goal, x, u, ONE / x.term, ONE / u.term)
         elif len(goal.term.variables) == 1:
-            sign = 1 if isinstance(context.atom_range(x).low, fmpq) else -1
+            sign = 1 if isinstance(region.atom_range(x).low, fmpq) else -1
             yield move(
                 rules.rename,
                 goal,
                 x,
                 u,
-                functions.exp(context, x.term * -sign),
+                functions.exp(region, x.term * -sign),
                 Atom.of("log", u.term).term * -sign,
             )
 
 
 def _contrapositions(goal: Goal, cloud: Cloud) -> Iterator[Move]:
-    for term, signs in goal.context.facts:
+    for term, signs in goal.region.constraints:
         if curved(term) and signs != NONZERO and (goal.term.variables or not cloud.size):
             yield move(rules.contrapose, goal, term)
 
 
 def deep_moves(goal: Goal, cloud: Cloud) -> Iterator[Move]:
-    context, variables = goal.context, goal.term.variables
+    region, variables = goal.region, goal.term.variables
     if not cloud.size or not variables or goal.signs not in (POSITIVE, NONNEGATIVE):
         yield from _contrapositions(goal, cloud)
         return
@@ -243,17 +245,17 @@ def deep_moves(goal: Goal, cloud: Cloud) -> Iterator[Move]:
     slopes, unsigned = [], []
     for x in variables:
         for divisor in [ONE, *_coefficients(goal, x)]:
-            if (sign := cloud.sign(divisor)) and context.holds(divisor * sign, POSITIVE):
+            if (sign := cloud.sign(divisor)) and region.holds(divisor * sign, POSITIVE):
                 slopes.append(attempt(Slope, goal, cloud, x, divisor * sign))
             elif not curved(divisor):
-                unsigned += [f for f, _ in factors(divisor)[1] if len(context.signs(f)) > 1]
+                unsigned += [f for f, _ in factors(divisor)[1] if len(region.signs(f)) > 1]
     ranked = sorted(distinct(slopes), key=lambda slope: slope.size)
     rising = [pair for slope in ranked for pair in _monotone(slope, ends[slope.x])]
     yield from (rise for _, rise in sorted(rising, key=lambda pair: pair[0])[:4])
     for slope in ranked[:4]:
         yield from _concave(slope, ends[slope.x])
     for factor in distinct(unsigned)[:2]:
-        yield move(rules.cases, goal, factor, [frozenset([sign]) for sign in sorted(context.signs(factor))])
+        yield move(rules.cases, goal, factor, [frozenset([sign]) for sign in sorted(region.signs(factor))])
     yield from bisections(goal, cloud, 600)
     if len(variables) == 1:
         for slope in ranked[:2]:
@@ -261,5 +263,5 @@ def deep_moves(goal: Goal, cloud: Cloud) -> Iterator[Move]:
     yield from _inversions(goal)
     yield from _contrapositions(goal, cloud)
     gaps = [x.term - end for x in variables if curved(goal.term, x) for end in ends[x][:6]]
-    for gap in [gap for gap in gaps if not cloud.sign(gap) and context.signs(gap) == ANY][:2]:
+    for gap in [gap for gap in gaps if not cloud.sign(gap) and region.signs(gap) == ANY][:2]:
         yield move(rules.cases, goal, gap, (NEGATIVE, NULL, POSITIVE))

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from lagreg.prover.core.context import Goal, Proof, Step
-from lagreg.prover.core.terms import Unproved, ordered
+from lagreg.prover.core.quotients import Unproved, ordered
+from lagreg.prover.core.regions import Goal, Proof, Step
 from lagreg.prover.search.deep_moves import deep_moves
 from lagreg.prover.search.plain_moves import Move, brief_moves, plain_moves
 from lagreg.prover.search.samples import Cloud, sample
@@ -52,7 +52,7 @@ class Search:
         self.tried.clear()
 
     def cloud(self, goal: Goal) -> Cloud:
-        key = goal.context, ordered(goal.context.variables + goal.term.variables)
+        key = goal.region, ordered(goal.region.variables + goal.term.variables)
         if key not in self.clouds:
             self.clouds[key] = sample(*key)
         return self.clouds[key]
@@ -64,7 +64,7 @@ class Search:
         key = goal, self.side_conditions <= 1
         if goal not in self.proofs and key not in self.tried:
             self.tried.add(key)
-            sampled = (goal.context, ordered(goal.context.variables + goal.term.variables)) in self.clouds
+            sampled = (goal.region, ordered(goal.region.variables + goal.term.variables)) in self.clouds
             if sampled and self.seems_false(goal):
                 return None
             for move in _until_stuck(brief_moves(*key)):
@@ -87,7 +87,7 @@ class Search:
         node = self.nodes[goal]
         if node.is_open or depth <= node.failed_at or self.stack > _MAX_STACK:
             return None
-        goal.context.session.spend(0.05)
+        goal.region.workspace.spend(0.05)
         node.is_open, self.stack = True, self.stack + 1
         try:
             self._expand(goal, node, depth)
@@ -113,7 +113,7 @@ class Search:
     def _steps(self, goal: Goal, node: _Node, cost: int) -> Iterator[tuple[Step, bool]]:
         yield from node.steps[cost]
         for move in node.moves[cost]:
-            goal.context.session.spend(0.2)
+            goal.region.workspace.spend(0.2)
             step = attempt(move.apply)
             if step and goal not in step.subgoals and not any(map(self.seems_false, step.subgoals)):
                 node.steps[cost].append((step, move.final))

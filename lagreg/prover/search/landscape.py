@@ -9,8 +9,8 @@ import sympy as sp
 from flint import arb
 
 from lagreg.arithmetic.balls import FUNCTIONS, ball
-from lagreg.prover.core.context import NULL, Session
 from lagreg.prover.core.reading import Comparison, Formula, formula
+from lagreg.prover.core.regions import NULL, Workspace
 from lagreg.prover.core.statements import Statement
 
 Vector = Sequence[arb]
@@ -87,9 +87,9 @@ def _size(expr: sp.Expr) -> int:
     return sum(1 for _ in islice(sp.preorder_traversal(expr), _MAX_NODES))
 
 
-def _solutions(equations: Sequence[Comparison], solved: Solved, session: Session) -> Iterator[Solved]:
+def _solutions(equations: Sequence[Comparison], solved: Solved, workspace: Workspace) -> Iterator[Solved]:
     """Ways to meet the equations, each giving some symbols in terms of the others."""
-    session.spend(0)
+    workspace.spend(0)
     if not equations or any(_size(value) > _MAX_NODES / 10 for value in solved.values()):
         yield solved
         return
@@ -100,9 +100,9 @@ def _solutions(equations: Sequence[Comparison], solved: Solved, session: Session
     options.sort(key=lambda pair: (bool(pair[0].is_integer), pair[0] not in (left, right), _size(pair[1])))
     for x, value in options[:2]:
         earlier = {y: substituted(old, {x: value}) for y, old in solved.items()}
-        yield from _solutions(equations[1:], earlier | {x: value}, session)
+        yield from _solutions(equations[1:], earlier | {x: value}, workspace)
     if not options:
-        yield from _solutions(equations[1:], solved, session)
+        yield from _solutions(equations[1:], solved, workspace)
 
 
 def _products(equation: Comparison) -> int:
@@ -112,10 +112,10 @@ def _products(equation: Comparison) -> int:
     return sum(count > node.is_Mul for node, count in varying if not node.is_Add)
 
 
-def landscapes(statement: Statement, session: Session) -> list["Landscape"]:
+def landscapes(statement: Statement, workspace: Workspace) -> list["Landscape"]:
     equations = [part for part in statement.hypotheses if isinstance(part, Comparison) and part.signs == NULL]
     equations.sort(key=_products)
-    return [Landscape(statement, solved) for solved in islice(_solutions(equations, {}, session), 4)]
+    return [Landscape(statement, solved) for solved in islice(_solutions(equations, {}, workspace), 4)]
 
 
 class Landscape:

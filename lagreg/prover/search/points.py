@@ -13,8 +13,8 @@ from flint import arb, ctx
 
 from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.precision import precision
-from lagreg.prover.core.context import Exhausted, Session
 from lagreg.prover.core.reading import Comparison
+from lagreg.prover.core.regions import Exhausted, Workspace
 from lagreg.prover.core.statements import Point, Statement
 from lagreg.prover.search.exact import rational, roundings, simplified
 from lagreg.prover.search.landscape import TIE, Condition, landscapes, substituted
@@ -30,11 +30,11 @@ Vector = list[arb]
 class PointSearch:
     """One stream of random descents, which can be taken up again where it stopped."""
 
-    def __init__(self, statement: Statement, session: Session, breaking: bool) -> None:
-        self.statement, self.session, self.breaking = statement, session, breaking
+    def __init__(self, statement: Statement, workspace: Workspace, breaking: bool) -> None:
+        self.statement, self.workspace, self.breaking = statement, workspace, breaking
         self.random = random.Random(0)
         with precision(BITS):
-            self.landscapes = landscapes(statement, session)
+            self.landscapes = landscapes(statement, workspace)
         self.landscape, self.style, self.restarts, self.work = self.landscapes[0], 0, 0, 0.0
         self.is_exact = True  # Otherwise the point found is next to the root of an equation.
         self.checked: set[tuple[sp.Expr, ...]] = set()
@@ -53,7 +53,7 @@ class PointSearch:
 
     def _score(self, vector: Vector) -> Score:
         self.work -= (0.03 + self.landscape.nodes / 700) * (1 if ctx.prec == BITS else 4)
-        self.session.spend(0)
+        self.workspace.spend(0)
         margins = (condition.margin(vector) for condition in self.landscape.conditions)
         failure = sum(2 if math.isnan(m) else 1e-10 - m if m < 0 else 0 for m in margins)
         if failure or not self.breaking:
@@ -213,7 +213,7 @@ class PointSearch:
         point |= {x: simplified(substituted(value, point)) for x, value in self.landscape.solved.items()}
         self.work -= 1
         check = self.statement.fails_at if self.breaking else self.statement.admits
-        return {x: point[x] for x in self.statement.variables} if check(point, self.session) else None
+        return {x: point[x] for x in self.statement.variables} if check(point, self.workspace) else None
 
     def _plainer(self, point: Point) -> Point:
         """The point with round coordinates wherever they do as well, so that a reader can check it."""

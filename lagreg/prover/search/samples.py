@@ -1,4 +1,4 @@
-"""Seeded points of a context, in floats. They steer the search away from false goals, and prove nothing."""
+"""Seeded points of a region, in floats. They steer the search away from false goals, and prove nothing."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from flint import arb, fmpq
 
-from lagreg.prover.core.context import NULL, Context, Fact
-from lagreg.prover.core.terms import Atom, Term
+from lagreg.prover.core.quotients import Atom, Quotient
+from lagreg.prover.core.regions import NULL, Constraint, Region
 
 _POOL, _KEPT, _ROUNDS = 500, 300, 5
 _EPSILON = 1e-14
@@ -16,12 +16,12 @@ Values = tuple[Any, Any]  # Floats, and an estimate of their error.
 
 
 @lru_cache(maxsize=20_000)
-def _float_monomials(term: Term) -> list[tuple[float, Any]]:
+def _float_monomials(term: Quotient) -> list[tuple[float, Any]]:
     return [(float(arb(coefficient)), powers) for coefficient, powers in term.monomials]
 
 
 @lru_cache(maxsize=20_000)
-def linear_solutions(term: Term) -> list[tuple[Atom, Term]]:
+def linear_solutions(term: Quotient) -> list[tuple[Atom, Quotient]]:
     """Each variable in which a polynomial is linear, with the value that makes the polynomial zero."""
     outer = [
         x for x, k in zip(term.atoms, term.top.degrees(), strict=True) if k == 1 and x.kind == "variable"
@@ -36,7 +36,7 @@ class Cloud:
     def __init__(self, columns: Mapping[Atom, Any], size: int) -> None:
         self.columns, self.size = dict(columns), size
         self.atoms: dict[Atom, Values] = {x: (c, np.abs(c) * _EPSILON) for x, c in columns.items()}
-        self.terms: dict[Term, Values] = {}
+        self.terms: dict[Quotient, Values] = {}
 
     def moved(self, x: Atom, column: Any) -> "Cloud":
         return Cloud(self.columns | {x: column}, self.size)
@@ -61,7 +61,7 @@ class Cloud:
             self.atoms[atom] = x, error + np.abs(x) * _EPSILON
         return self.atoms[atom]
 
-    def values(self, term: Term) -> Values:
+    def values(self, term: Quotient) -> Values:
         if term not in self.terms:
             total, error = np.zeros(self.size), np.zeros(self.size)
             for coefficient, powers in _float_monomials(term):
@@ -77,31 +77,31 @@ class Cloud:
             self.terms[term] = total, error
         return self.terms[term]
 
-    def signs(self, term: Term) -> Any:
+    def signs(self, term: Quotient) -> Any:
         """1 or -1 where the sign is clear, and 0 elsewhere."""
         value, error = self.values(term)
         return (value > 4 * error + 1e-250) * 1 - (value < -4 * error - 1e-250)
 
-    def sign(self, term: Term) -> int:
+    def sign(self, term: Quotient) -> int:
         """The one sign that the term is seen to have, or 0."""
         signs = self.signs(term)
         return int(np.any(signs > 0)) - int(np.any(signs < 0))
 
-    def together(self, first: Term, second: Term) -> bool:
+    def together(self, first: Quotient, second: Quotient) -> bool:
         """Whether two terms seem to change sign at the same places."""
         signs = self.signs(first) * self.signs(second)
         return bool(np.any(signs > 0) != np.any(signs < 0))
 
-    def meets(self, fact: Fact) -> Any:
-        term, allowed = fact
+    def meets(self, constraint: Constraint) -> Any:
+        term, allowed = constraint
         signs = self.signs(term)
         if allowed == NULL:
             return (signs == 0) & np.isfinite(self.values(term)[1])
         return ((signs > 0) & (1 in allowed)) | ((signs < 0) & (-1 in allowed))
 
-    def breaks(self, fact: Fact) -> bool:
-        signs = self.signs(fact[0])
-        return any(np.any(signs == sign) for sign in (-1, 1) if sign not in fact[1])
+    def breaks(self, constraint: Constraint) -> bool:
+        signs = self.signs(constraint[0])
+        return any(np.any(signs == sign) for sign in (-1, 1) if sign not in constraint[1])
 
 
 @lru_cache(maxsize=200)
@@ -116,8 +116,8 @@ def _sizes(stream: int) -> Any:
     return np.choose(random.integers(4, size=_POOL), choices)
 
 
-def _start(context: Context, x: Atom, stream: int, random: Any) -> Any:
-    low, high = (float(arb(end)) if isinstance(end, fmpq) else None for end in context.atom_range(x))
+def _start(region: Region, x: Atom, stream: int, random: Any) -> Any:
+    low, high = (float(arb(end)) if isinstance(end, fmpq) else None for end in region.atom_range(x))
     sizes, flips = _sizes(stream), random.random(_POOL) < 0.5
     if low is not None and high is not None:
         share = (high - low) * sizes / (1 + sizes)
@@ -127,29 +127,31 @@ def _start(context: Context, x: Atom, stream: int, random: Any) -> Any:
     return np.where(flips, sizes, -sizes) if high is None else high - sizes
 
 
-def sample(context: Context, variables: tuple[Atom, ...]) -> Cloud:
-    """Random points, moved to meet each fact by solving it for a variable; those that meet all facts."""
+def sample(region: Region, variables: tuple[Atom, ...]) -> Cloud:
+    """Random points, moved to meet each constraint by solving it for a variable; those that meet all."""
     random = np.random.default_rng(0)
-    cloud = Cloud({x: _start(context, x, i, random) for i, x in enumerate(variables)}, _POOL)
+    cloud = Cloud({x: _start(region, x, i, random) for i, x in enumerate(variables)}, _POOL)
     for attempt in range(_ROUNDS):
-        for fact in context.facts:
-            for x, solution in linear_solutions(fact[0]):
-                wrong = ~cloud.meets(fact)
-                if attempt == 0 and len(fact[0].variables) > 1:  # Some points go close to each boundary.
+        for constraint in region.constraints:
+            for x, solution in linear_solutions(constraint[0]):
+                wrong = ~cloud.meets(constraint)
+                if (
+                    attempt == 0 and len(constraint[0].variables) > 1
+                ):  # Some points go close to each boundary.
                     wrong |= random.random(_POOL) < 0.1
                 if wrong.any():
-                    cloud = _repaired(cloud, fact, x, cloud.values(solution)[0], wrong, random)
-        context.session.spend(0.1 + 0.1 * sum(len(term.variables) for term in context.table))
-        good = np.logical_and.reduce([np.full(_POOL, True), *map(cloud.meets, context.facts)])
+                    cloud = _repaired(cloud, constraint, x, cloud.values(solution)[0], wrong, random)
+        region.workspace.spend(0.1 + 0.1 * sum(len(term.variables) for term in region.table))
+        good = np.logical_and.reduce([np.full(_POOL, True), *map(cloud.meets, region.constraints)])
         if good.sum() >= _POOL / 3:
             break
     return cloud.subset(np.flatnonzero(good)[:_KEPT])
 
 
-def _repaired(cloud: Cloud, fact: Fact, x: Atom, edge: Any, wrong: Any, random: Any) -> Cloud:
+def _repaired(cloud: Cloud, constraint: Constraint, x: Atom, edge: Any, wrong: Any, random: Any) -> Cloud:
     old = cloud.columns[x]
     scale = np.where(random.random(_POOL) < 0.7, np.abs(edge) * 0.3, 1) * _sizes(random.integers(100))
-    side = np.sign(edge - old) * np.where(cloud.meets(fact), -1, 1)
-    new = edge if fact[1] == NULL else edge + side * scale
+    side = np.sign(edge - old) * np.where(cloud.meets(constraint), -1, 1)
+    new = edge if constraint[1] == NULL else edge + side * scale
     chosen = wrong & (random.random(_POOL) < 0.6) & np.isfinite(new)
     return cloud.moved(x, np.where(chosen, new, old))

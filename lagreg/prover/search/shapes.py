@@ -9,8 +9,8 @@ from typing import TypeVar
 from flint import fmpq
 
 from lagreg.prover.core import functions
-from lagreg.prover.core.context import NONNEGATIVE, NONZERO, POSITIVE, Context
-from lagreg.prover.core.terms import ONE, ZERO, Atom, Term, Unproved, factors, product
+from lagreg.prover.core.quotients import ONE, ZERO, Atom, Quotient, Unproved, factors, product
+from lagreg.prover.core.regions import NONNEGATIVE, NONZERO, POSITIVE, Region
 
 T = TypeVar("T")
 
@@ -26,14 +26,14 @@ def distinct(items: Iterable[T | None]) -> list[T]:
     return [item for item in dict.fromkeys(items) if item is not None]
 
 
-def curved(term: Term, x: Atom | None = None) -> list[Atom]:
+def curved(term: Quotient, x: Atom | None = None) -> list[Atom]:
     """The exps, logs and roots in a term that vary, or that vary with x."""
     atoms = (atom for atom in term.all_atoms if atom.kind in ("exp", "log", "root"))
     return [atom for atom in atoms if (x in atom.variables if x else atom.variables)]
 
 
 @lru_cache(maxsize=20_000)
-def collected(term: Term, atoms: tuple[Atom, ...]) -> dict[Term, Term]:
+def collected(term: Quotient, atoms: tuple[Atom, ...]) -> dict[Quotient, Quotient]:
     """The numerator as a polynomial in some atoms: each monomial in those, and its coefficient."""
     groups: dict[tuple[int, ...], dict[tuple[int, ...], fmpq]] = defaultdict(dict)
     chosen = [atom in atoms for atom in term.atoms]
@@ -47,27 +47,27 @@ def collected(term: Term, atoms: tuple[Atom, ...]) -> dict[Term, Term]:
     }
 
 
-def of_kind(term: Term, *kinds: str) -> tuple[Atom, ...]:
+def of_kind(term: Quotient, *kinds: str) -> tuple[Atom, ...]:
     return tuple(atom for atom in term.atoms if atom.kind in kinds)
 
 
-def sides(context: Context, term: Term) -> tuple[Term, Term] | None:
+def sides(region: Region, term: Quotient) -> tuple[Quotient, Quotient] | None:
     """Positive a and b with numerator a - b, where b has none of the outermost exponentials of a."""
     exps = tuple(atom for atom in of_kind(term, "exp") if atom.variables)
     for atoms in distinct([exps, *((atom,) for atom in exps), term.atoms]):
         parts = [monomial * rest for monomial, rest in collected(term, atoms).items()]
         if len(parts) == 2:
             for a, b in (parts, parts[::-1]):
-                if context.signs(a) <= NONNEGATIVE or context.signs(-b) <= NONNEGATIVE:
+                if region.signs(a) <= NONNEGATIVE or region.signs(-b) <= NONNEGATIVE:
                     return a, -b
     return None
 
 
-def _log_groups(term: Term) -> Iterator[dict[Atom, fmpq]]:
+def _log_groups(term: Quotient) -> Iterator[dict[Atom, fmpq]]:
     """Sums of logarithms that share a multiplier, such as p*(log(p) - log(q))."""
     logs = of_kind(term, "log")
-    by_polynomial: dict[Term, dict[Atom, fmpq]] = defaultdict(dict)
-    by_monomial: dict[Term, dict[Atom, fmpq]] = defaultdict(dict)
+    by_polynomial: dict[Quotient, dict[Atom, fmpq]] = defaultdict(dict)
+    by_monomial: dict[Quotient, dict[Atom, fmpq]] = defaultdict(dict)
     for monomial, rest in collected(term, logs).items():
         if log := monomial.atom:
             lead = rest.top.leading_coefficient()
@@ -79,7 +79,7 @@ def _log_groups(term: Term) -> Iterator[dict[Atom, fmpq]]:
 
 
 @lru_cache(maxsize=20_000)
-def log_ratios(term: Term) -> list[Term]:
+def log_ratios(term: Quotient) -> list[Quotient]:
     """Each r such that log(r), written out as a sum, is part of the term."""
     ratios = []
     for group in _log_groups(term):
@@ -93,21 +93,21 @@ def log_ratios(term: Term) -> list[Term]:
     return [ratio for ratio in distinct(ratios) if ratio.variables]
 
 
-def single_ratios(context: Context, terms: list[Term]) -> list[Term]:
+def single_ratios(region: Region, terms: list[Quotient]) -> list[Quotient]:
     """The positive terms whose logarithms matter most to some terms."""
-    ratios: list[Term | None] = []
+    ratios: list[Quotient | None] = []
     for term in terms:
         for part in [term, *(atom.argument for atom in curved(term))]:
             ratios += log_ratios(part)
-            if of_kind(part, "exp") and (pair := sides(context, part)):
+            if of_kind(part, "exp") and (pair := sides(region, part)):
                 ratios.append(pair[0] / pair[1])
         ratios += [
             atom.argument if atom.kind == "log" else atom.term for atom in curved(term) if atom.kind != "root"
         ]
-    return _positive(context, ratios)
+    return _positive(region, ratios)
 
 
-def pair_ratios(context: Context, terms: list[Term]) -> list[Term]:
+def pair_ratios(region: Region, terms: list[Quotient]) -> list[Quotient]:
     """Ratios that compare two logarithms or two exponentials, or a logarithm with a bound."""
     atoms = distinct(atom for term in terms for atom in term.all_atoms)
     logs = [atom.argument for atom in atoms if atom.kind == "log"]
@@ -119,60 +119,58 @@ def pair_ratios(context: Context, terms: list[Term]) -> list[Term]:
             ratios += [inner / part for part in inner.summands()]
             ratios += [
                 inner / end
-                for end in context.range(inner)
+                for end in region.range(inner)
                 if isinstance(end, fmpq) and end > 0 and end.height_bits() < 24
             ]
-    return _positive(context, ratios)
+    return _positive(region, ratios)
 
 
-def is_positive(context: Context, term: Term) -> bool:
+def is_positive(region: Region, term: Quotient) -> bool:
     """Whether a term is plainly defined and positive."""
-    return context.signs(term) <= POSITIVE and context.signs(term.denominator) <= NONZERO
+    return region.signs(term) <= POSITIVE and region.signs(term.denominator) <= NONZERO
 
 
-def _positive(context: Context, ratios: Iterable[Term | None]) -> list[Term]:
-    kept: list[Term] = []
+def _positive(region: Region, ratios: Iterable[Quotient | None]) -> list[Quotient]:
+    kept: list[Quotient] = []
     for ratio in distinct(ratios):
-        if ratio.variables and ONE / ratio not in kept and is_positive(context, ratio):
+        if ratio.variables and ONE / ratio not in kept and is_positive(region, ratio):
             kept.append(ratio)
     return kept
 
 
-def solutions(context: Context, term: Term, x: Atom, depth: int = 3) -> list[Term]:
+def solutions(region: Region, term: Quotient, x: Atom, depth: int = 3) -> list[Quotient]:
     """Values of x, in closed form, that may make the term zero."""
-    found: list[Term] = []
+    found: list[Quotient] = []
     for factor, _ in factors(term.numerator)[1]:
         if x in factor.variables and depth:
-            found += attempt(lambda f: list(_factor_solutions(context, f, x, depth - 1)), factor) or []
+            found += attempt(lambda f: list(_factor_solutions(region, f, x, depth - 1)), factor) or []
     return distinct(found)
 
 
-def _factor_solutions(context: Context, term: Term, x: Atom, depth: int) -> Iterator[Term]:
+def _factor_solutions(region: Region, term: Quotient, x: Atom, depth: int) -> Iterator[Quotient]:
     moving = tuple(atom for atom in term.atoms if x in atom.variables)
     parts = collected(term, moving)
     if len(moving) == 1:
-        for value in _polynomial_roots(context, moving[0], parts):
+        for value in _polynomial_roots(region, moving[0], parts):
             if moving[0] is x:
                 yield value
-            elif (inner := attempt(_inverse, context, moving[0], value)) is not None:
-                yield from solutions(context, moving[0].argument - inner, x, depth)
+            elif (inner := attempt(_inverse, region, moving[0], value)) is not None:
+                yield from solutions(region, moving[0].argument - inner, x, depth)
     elif all(atom.kind == "log" for atom in moving):
         for ratio in log_ratios(term):
             if x in ratio.variables:
-                logarithm = functions.log(context, ratio)
+                logarithm = functions.log(region, ratio)
                 lead = next(atom for atom in logarithm.atoms if x in atom.variables)
                 value = logarithm - term / term.partial(lead) * logarithm.partial(lead)
                 if x not in value.variables:
-                    yield from solutions(context, ratio - functions.exp(context, value), x, depth)
+                    yield from solutions(region, ratio - functions.exp(region, value), x, depth)
     elif (
-        of_kind(term, "exp")
-        and (pair := sides(context, term))
-        and context.signs(pair[0] * pair[1]) <= POSITIVE
+        of_kind(term, "exp") and (pair := sides(region, term)) and region.signs(pair[0] * pair[1]) <= POSITIVE
     ):
-        yield from solutions(context, functions.log(context, pair[0] / pair[1]), x, depth)
+        yield from solutions(region, functions.log(region, pair[0] / pair[1]), x, depth)
 
 
-def _polynomial_roots(context: Context, atom: Atom, parts: dict[Term, Term]) -> list[Term]:
+def _polynomial_roots(region: Region, atom: Atom, parts: dict[Quotient, Quotient]) -> list[Quotient]:
     by_degree = {int(monomial.top.total_degree()): rest for monomial, rest in parts.items()}
     degree, constant = max(by_degree), by_degree.get(0, ZERO)
     if degree == 1:
@@ -184,15 +182,15 @@ def _polynomial_roots(context: Context, atom: Atom, parts: dict[Term, Term]) -> 
         square = centre**2 - constant / by_degree[2]
     else:
         return []
-    if not context.signs(square) <= NONNEGATIVE:
+    if not region.signs(square) <= NONNEGATIVE:
         return []
-    root = functions.root(context, square, degree)
+    root = functions.root(region, square, degree)
     return [centre + root, centre - root]
 
 
-def _inverse(context: Context, atom: Atom, value: Term) -> Term | None:
+def _inverse(region: Region, atom: Atom, value: Quotient) -> Quotient | None:
     if atom.kind == "exp":
-        return functions.log(context, value) if context.holds(value, POSITIVE) else None
+        return functions.log(region, value) if region.holds(value, POSITIVE) else None
     if atom.kind == "log":
-        return functions.exp(context, value)
+        return functions.exp(region, value)
     return value**atom.label if atom.kind == "root" else None

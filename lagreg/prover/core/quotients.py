@@ -47,13 +47,13 @@ class Atom:
         self.rank = (not self.variables, -self.depth, self.text)
 
     @staticmethod
-    def of(kind: str, argument: Term | None = None, label: str | int | None = None) -> Atom:
+    def of(kind: str, argument: Quotient | None = None, label: str | int | None = None) -> Atom:
         key = (kind, argument, label)
         return Atom._made.get(key) or Atom._made.setdefault(key, Atom(*key))
 
     @cached_property
-    def term(self) -> Term:
-        return Term((self,), _ring(1).gen(0), _ring(1).constant(1))
+    def term(self) -> Quotient:
+        return Quotient((self,), _ring(1).gen(0), _ring(1).constant(1))
 
     def __repr__(self) -> str:
         return self.text
@@ -80,7 +80,7 @@ def _times(left: fmpq_mpoly, right: fmpq_mpoly) -> fmpq_mpoly:
     return product
 
 
-class Term:
+class Quotient:
     """`top / bottom`, polynomials in `atoms` with no common factor; `bottom` is monic."""
 
     def __init__(self, atoms: tuple[Atom, ...], top: fmpq_mpoly, bottom: fmpq_mpoly) -> None:
@@ -108,7 +108,7 @@ class Term:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Term) and self._key == other._key
+        return isinstance(other, Quotient) and self._key == other._key
 
     def _over(self, atoms: tuple[Atom, ...]) -> tuple[fmpq_mpoly, fmpq_mpoly]:
         if atoms == self.atoms:
@@ -116,36 +116,36 @@ class Term:
         ring, places = _ring(len(atoms)), {i: atoms.index(atom) for i, atom in enumerate(self.atoms)}
         return self.top.project_to_context(ring, places), self.bottom.project_to_context(ring, places)
 
-    def _with(self, other: Term | int | fmpq) -> tuple[Any, ...]:
-        other = other if isinstance(other, Term) else number(other)
+    def _with(self, other: Quotient | int | fmpq) -> tuple[Any, ...]:
+        other = other if isinstance(other, Quotient) else number(other)
         atoms = ordered(self.atoms + other.atoms)
         return atoms, *self._over(atoms), *other._over(atoms)
 
     @_remembered
-    def __add__(self, other: Term | int | fmpq) -> Term:
+    def __add__(self, other: Quotient | int | fmpq) -> Quotient:
         atoms, a, b, c, d = self._with(other)
         common = b.gcd(d)
-        return Term(atoms, _times(a, d / common) + _times(c, b / common), _times(b, d / common))
+        return Quotient(atoms, _times(a, d / common) + _times(c, b / common), _times(b, d / common))
 
     @_remembered
-    def __mul__(self, other: Term | int | fmpq) -> Term:
+    def __mul__(self, other: Quotient | int | fmpq) -> Quotient:
         atoms, a, b, c, d = self._with(other)
-        return Term(atoms, _times(a, c), _times(b, d))
+        return Quotient(atoms, _times(a, c), _times(b, d))
 
     @_remembered
-    def __truediv__(self, other: Term | int | fmpq) -> Term:
+    def __truediv__(self, other: Quotient | int | fmpq) -> Quotient:
         atoms, a, b, c, d = self._with(other)
-        return Term(atoms, _times(a, d), _times(b, c))
+        return Quotient(atoms, _times(a, d), _times(b, c))
 
     @_remembered
-    def __neg__(self) -> Term:
-        return Term(self.atoms, -self.top, self.bottom)
+    def __neg__(self) -> Quotient:
+        return Quotient(self.atoms, -self.top, self.bottom)
 
-    def __sub__(self, other: Term | int | fmpq) -> Term:
+    def __sub__(self, other: Quotient | int | fmpq) -> Quotient:
         return self + -other
 
     @_remembered
-    def __pow__(self, power: int) -> Term:
+    def __pow__(self, power: int) -> Quotient:
         if power < 0:
             return ONE / self**-power
         if power < 2:
@@ -153,16 +153,16 @@ class Term:
         half = self ** (power // 2)
         return half * half * self if power % 2 else half * half
 
-    def polynomial(self, top: fmpq_mpoly) -> Term:
+    def polynomial(self, top: fmpq_mpoly) -> Quotient:
         """The term for a polynomial in this term's atoms."""
-        return Term(self.atoms, top, top.context().constant(1))
+        return Quotient(self.atoms, top, top.context().constant(1))
 
     @cached_property
-    def numerator(self) -> Term:
+    def numerator(self) -> Quotient:
         return self if self.bottom.is_one() else self.polynomial(self.top)
 
     @cached_property
-    def denominator(self) -> Term:
+    def denominator(self) -> Quotient:
         return self.polynomial(self.bottom)
 
     @cached_property
@@ -192,21 +192,23 @@ class Term:
             for powers, c in self.top.terms()
         ]
 
-    def summands(self) -> Iterator[Term]:
+    def summands(self) -> Iterator[Quotient]:
         """Terms that add up to this one: the polynomial part and the remainder, monomial by monomial."""
         whole, remainder = divmod(self.top, self.bottom)
         ring = whole.context()
         yield from (self.polynomial(ring.term(c, powers)) for powers, c in whole.terms())
-        yield from (Term(self.atoms, ring.term(c, powers), self.bottom) for powers, c in remainder.terms())
+        yield from (
+            Quotient(self.atoms, ring.term(c, powers), self.bottom) for powers, c in remainder.terms()
+        )
 
     @_remembered
-    def partial(self, atom: Atom) -> Term:
+    def partial(self, atom: Atom) -> Quotient:
         """The formal derivative in one atom, with the other atoms held fixed."""
         if atom not in self.atoms:
             return ZERO
         i, top, bottom = self.atoms.index(atom), self.top, self.bottom
         slope = _times(top.derivative(i), bottom) - _times(top, bottom.derivative(i))
-        return Term(self.atoms, slope, _times(bottom, bottom))
+        return Quotient(self.atoms, slope, _times(bottom, bottom))
 
     def evaluate(
         self, value_of: Callable[[Atom], Any], constant: Callable[[fmpq], Any], raised: Any = pow
@@ -220,7 +222,7 @@ class Term:
             total = total + product
         return total
 
-    def replaced(self, images: Mapping[Atom, Term]) -> Term:
+    def replaced(self, images: Mapping[Atom, Quotient]) -> Quotient:
         """The numerator, with some of its outermost atoms replaced by terms."""
         if not any(atom in images for atom in self.atoms):
             return self.numerator
@@ -245,7 +247,7 @@ class Term:
             for table, power in zip(tables, powers, strict=True):
                 product = _times(product, table[int(power)])
             top += product
-        return Term(atoms, top, bottom)
+        return Quotient(atoms, top, bottom)
 
     def __repr__(self) -> str:
         if not self.bottom.is_one():
@@ -259,8 +261,8 @@ class Term:
         return text.replace("+ -", "- ") or "0"
 
 
-def number(value: int | fmpq) -> Term:
-    return Term((), _ring(0).constant(value), _ring(0).constant(1))
+def number(value: int | fmpq) -> Quotient:
+    return Quotient((), _ring(0).constant(value), _ring(0).constant(1))
 
 
 def variable(name: str) -> Atom:
@@ -268,14 +270,14 @@ def variable(name: str) -> Atom:
 
 
 @lru_cache(maxsize=20_000)
-def factors(term: Term) -> tuple[fmpq, tuple[tuple[Term, int], ...]]:
+def factors(term: Quotient) -> tuple[fmpq, tuple[tuple[Quotient, int], ...]]:
     """A rational and irreducible polynomials with their powers, whose product is the term."""
     (a, above), (b, below) = term.top.factor(), term.bottom.factor()
     powers = [*above, *((factor, -k) for factor, k in below)]
     return a / b, tuple((term.polynomial(factor), int(k)) for factor, k in powers)
 
 
-def product(terms: Iterable[Term]) -> Term:
+def product(terms: Iterable[Quotient]) -> Quotient:
     result = ONE
     for term in terms:
         result = term if result is ONE else result * term

@@ -1,7 +1,7 @@
-"""Contexts, goals and proofs.
+"""Regions, goals and proofs.
 
-A fact says that a term has one of some signs. A context is the set of points at which its facts are
-defined and true. A goal says that its term has one of its signs wherever it is defined in its context.
+A constraint says that a term has one of some signs. A region is the set of points at which its constraints
+are defined and true. A goal says that its term has one of its signs wherever it is defined there.
 """
 
 from __future__ import annotations
@@ -15,16 +15,16 @@ from flint import fmpq
 
 from lagreg.prover.core import intervals
 from lagreg.prover.core.intervals import REALS, Interval
-from lagreg.prover.core.terms import ONE, ZERO, Atom, Term, Unproved, factors, ordered, product
+from lagreg.prover.core.quotients import ONE, ZERO, Atom, Quotient, Unproved, factors, ordered, product
 
 Signs = frozenset[int]
-Fact = tuple[Term, Signs]
+Constraint = tuple[Quotient, Signs]
 
 NEGATIVE, NULL, POSITIVE = (frozenset([sign]) for sign in (-1, 0, 1))
 NONNEGATIVE, NONPOSITIVE, NONZERO = POSITIVE | NULL, NEGATIVE | NULL, POSITIVE | NEGATIVE
 ANY = NONZERO | NULL
 RELATIONS = {"<": NEGATIVE, "<=": NONPOSITIVE, "==": NULL, "!=": NONZERO, ">=": NONNEGATIVE, ">": POSITIVE}
-ABSURD: Fact = (ZERO, POSITIVE)
+ABSURD: Constraint = (ZERO, POSITIVE)
 
 
 class Exhausted(Exception):
@@ -32,16 +32,16 @@ class Exhausted(Exception):
 
 
 class Unmet(Unproved):
-    """A fact that is needed was not proved."""
+    """A constraint that is needed was not proved."""
 
-    def __init__(self, fact: Fact) -> None:
+    def __init__(self, constraint: Constraint) -> None:
         super().__init__()
-        self.fact = fact
+        self.constraint = constraint
 
     def __str__(self) -> str:
-        if self.fact == ABSURD:
+        if self.constraint == ABSURD:
             return "a part of it has no value"
-        return f"{show(self.fact)} is needed, and was not proved"
+        return f"{show(self.constraint)} is needed, and was not proved"
 
 
 @cache
@@ -59,13 +59,13 @@ def _raised(signs: Signs, power: int) -> Signs:
     return frozenset(sign ** abs(power) for sign in signs if sign or power > 0)
 
 
-def show(fact: Fact) -> str:
-    relations = [relation for relation, signs in RELATIONS.items() if signs == fact[1]]
-    return f"{fact[0]} {relations[0]} 0" if relations and fact != ABSURD else "a contradiction"
+def show(constraint: Constraint) -> str:
+    relations = [relation for relation, signs in RELATIONS.items() if signs == constraint[1]]
+    return f"{constraint[0]} {relations[0]} 0" if relations and constraint != ABSURD else "a contradiction"
 
 
-def domain(term: Term) -> Iterator[Fact]:
-    """Facts that hold wherever the term is defined."""
+def domain(term: Quotient) -> Iterator[Constraint]:
+    """Constraints that hold wherever the term is defined."""
     atoms = [atom for atom in reversed(term.all_atoms) if atom.argument]
     for part in [*(atom.argument for atom in atoms), term]:
         if not part.bottom.is_one():
@@ -76,21 +76,21 @@ def domain(term: Term) -> Iterator[Fact]:
 
 
 @lru_cache(maxsize=20_000)
-def _linear_forms(polynomial: Term) -> list[tuple[Atom, Term, Term]]:
+def _linear_forms(polynomial: Quotient) -> list[tuple[Atom, Quotient, Quotient]]:
     """Each way to write a polynomial as slope * atom - rest with a constant slope."""
     slopes = [(atom, polynomial.partial(atom)) for atom in polynomial.atoms if atom.variables]
     return [(atom, slope, atom.term * slope - polynomial) for atom, slope in slopes if not slope.variables]
 
 
-class Session:
-    """What the goals of one problem share: the search, the limits and the contexts made so far."""
+class Workspace:
+    """What the goals of one problem share: the search, the limits and the regions made so far."""
 
     def __init__(self, search: Callable[[Goal, bool], Proof | None], work: float, seconds: float) -> None:
         self.search, self.work, self.deadline = search, work, time.monotonic() + seconds
-        self.contexts: dict[frozenset[Fact], Context] = {}
+        self.regions: dict[frozenset[Constraint], Region] = {}
         self.solver: object = None  # z3 starts afresh for each problem, and only if it is needed
         self.steps = 0
-        self.empty = Context(self, {})
+        self.empty = Region(self, {})
 
     def spend(self, work: float) -> None:
         self.work -= work
@@ -100,35 +100,37 @@ class Session:
             raise Exhausted("the time ran out")
 
 
-class Context:
-    """Facts, each about a polynomial, and the signs and ranges that follow from them at a glance."""
+class Region:
+    """Constraints, each about a polynomial, and the signs and ranges that follow from them at a glance."""
 
-    def __init__(self, session: Session, table: dict[Term, Signs]) -> None:
-        self.session, self.table = session, table
-        self.facts: list[Fact] = list(table.items())
-        self.known: dict[Term, Signs] = {}
-        self.rebuilt: dict[Atom, Term] = {}
+    def __init__(self, workspace: Workspace, table: dict[Quotient, Signs]) -> None:
+        self.workspace, self.table = workspace, table
+        self.constraints: list[Constraint] = list(table.items())
+        self.known: dict[Quotient, Signs] = {}
+        self.rebuilt: dict[Atom, Quotient] = {}
         self._ranges: dict[Atom, Interval] = {}
 
-    def given(self, facts: Iterable[Fact]) -> Context:
-        """This context with more facts, which are thereby also taken to be defined."""
+    def given(self, constraints: Iterable[Constraint]) -> Region:
+        """This region with more constraints, which are thereby also taken to be defined."""
         table = dict(self.table)
-        draft = Context(self.session, table)
-        for term, signs in sorted(facts, key=lambda fact: len(fact[0].top) + len(fact[0].all_atoms)):
-            self.session.spend(0.1)
-            for fact in [*domain(term), (term, signs)]:
-                polynomial, allowed = draft.reduced(fact, draft.plain_signs)
+        draft = Region(self.workspace, table)
+        for term, signs in sorted(
+            constraints, key=lambda constraint: len(constraint[0].top) + len(constraint[0].all_atoms)
+        ):
+            self.workspace.spend(0.1)
+            for constraint in [*domain(term), (term, signs)]:
+                polynomial, allowed = draft.reduced(constraint, draft.plain_signs)
                 possible = draft.plain_signs(polynomial)
                 if not possible <= allowed:
                     table[polynomial] = allowed & table.get(polynomial, ANY)
-        return self.session.contexts.setdefault(frozenset(table.items()), Context(self.session, table))
+        return self.workspace.regions.setdefault(frozenset(table.items()), Region(self.workspace, table))
 
-    def reduced(self, fact: Fact, signs_of: Callable[[Term], Signs]) -> Fact:
-        """An equivalent fact about a polynomial, without the factors whose sign is known."""
-        coefficient, powers = factors(fact[0])
+    def reduced(self, constraint: Constraint, signs_of: Callable[[Quotient], Signs]) -> Constraint:
+        """An equivalent constraint about a polynomial, without the factors whose sign is known."""
+        coefficient, powers = factors(constraint[0])
         if coefficient == 0:
-            return ONE, ANY if 0 in fact[1] else NULL
-        signs, rest = times(fact[1], POSITIVE if coefficient > 0 else NEGATIVE), []
+            return ONE, ANY if 0 in constraint[1] else NULL
+        signs, rest = times(constraint[1], POSITIVE if coefficient > 0 else NEGATIVE), []
         for factor, power in powers:
             known = _raised(signs_of(factor), power)
             if known in (POSITIVE, NEGATIVE):
@@ -141,8 +143,8 @@ class Context:
             return square[0], (signs & NULL) | (NONZERO if 1 in signs else frozenset())
         return product(rest), signs
 
-    def plain_signs(self, polynomial: Term) -> Signs:
-        """The signs that the facts and the signs of the monomials leave."""
+    def plain_signs(self, polynomial: Quotient) -> Signs:
+        """The signs that the constraints and the signs of the monomials leave."""
         if not polynomial.variables and polynomial.atoms:
             return intervals.constant_signs(polynomial) & self.table.get(polynomial, ANY)
         total = NULL
@@ -162,17 +164,17 @@ class Context:
             return signs & _raised(self._signs(atom.argument, self.plain_signs), 2)
         return signs & {"exp": POSITIVE, "step": NONNEGATIVE}.get(atom.kind, ANY)
 
-    def _signs(self, term: Term, signs_of: Callable[[Term], Signs]) -> Signs:
+    def _signs(self, term: Quotient, signs_of: Callable[[Quotient], Signs]) -> Signs:
         coefficient, powers = factors(term)
         signs = Interval.point(coefficient).signs
         for factor, power in powers:
             signs = times(signs, _raised(signs_of(factor), power))
         return signs
 
-    def signs(self, term: Term) -> Signs:
+    def signs(self, term: Quotient) -> Signs:
         """The signs that a term may have, as far as can be told without a solver."""
         if term not in self.known:
-            self.session.spend(0.05)
+            self.workspace.spend(0.05)
             polynomial, flip = self.reduced((term, POSITIVE), self._factor_signs)
             signs = self._signs(term, self._factor_signs)
             if flip in (POSITIVE, NEGATIVE) and polynomial in self.table:
@@ -180,7 +182,7 @@ class Context:
             self.known[term] = signs
         return self.known[term]
 
-    def _factor_signs(self, factor: Term) -> Signs:
+    def _factor_signs(self, factor: Quotient) -> Signs:
         signs = self.plain_signs(factor)
         return signs if len(signs) < 2 else signs & self.range(factor).signs
 
@@ -190,11 +192,11 @@ class Context:
 
     @cached_property
     def _bounds(self) -> dict[Atom, Interval]:
-        """Bounds on atoms, from facts that have them as a summand."""
-        draft = Context(self.session, {})
+        """Bounds on atoms, from constraints that have them as a summand."""
+        draft = Region(self.workspace, {})
         bounds: dict[Atom, Interval] = {}
         draft.__dict__["_bounds"] = bounds
-        for polynomial, signs in self.facts * 2:
+        for polynomial, signs in self.constraints * 2:
             allowed = Interval(REALS.low if -1 in signs else fmpq(0), REALS.high if 1 in signs else fmpq(0))
             for atom, slope, rest in _linear_forms(polynomial):
                 if 0 not in draft.range(slope).signs:
@@ -203,7 +205,7 @@ class Context:
                     draft._ranges.clear()
         return bounds
 
-    def range(self, term: Term) -> Interval:
+    def range(self, term: Quotient) -> Interval:
         top = term.evaluate(self.atom_range, Interval.point)
         return top if term.bottom.is_one() else top * self.range(term.denominator).inverse()
 
@@ -220,7 +222,7 @@ class Context:
             self._ranges[atom] = found & self._bounds.get(atom, REALS)
         return self._ranges[atom]
 
-    def total(self, terms: Sequence[Term]) -> Term:
+    def total(self, terms: Sequence[Quotient]) -> Quotient:
         """A sum of defined terms. What their signs say of it is noted, as multiplying out hides that."""
         result, signs = sum(terms, ZERO), NULL
         for term in terms:
@@ -231,21 +233,21 @@ class Context:
         self.known[result] = self.signs(result) & signs
         return result
 
-    def holds(self, term: Term, signs: Signs, thorough: bool = False) -> bool:
-        """Whether a fact is proved. Unless `thorough`, the search is asked to be brief."""
+    def holds(self, term: Quotient, signs: Signs, thorough: bool = False) -> bool:
+        """Whether a constraint is proved. Unless `thorough`, the search is asked to be brief."""
         if not self.signs(term) <= signs:
             goal = Goal.of(self, (term, signs))
-            proof = self.session.search(goal, thorough)
+            proof = self.workspace.search(goal, thorough)
             if proof is None or proof.step.goal != goal:
                 return False
             self.known[term] &= signs
         return True
 
-    def require(self, term: Term, signs: Signs) -> None:
+    def require(self, term: Quotient, signs: Signs) -> None:
         if not self.holds(term, signs, thorough=True):
             raise Unmet((term, signs))
 
-    def settle(self, term: Term) -> Signs:
+    def settle(self, term: Quotient) -> Signs:
         """The signs that a term may have, after a brief search."""
         for weak in (NONNEGATIVE, NONPOSITIVE):
             if len(self.signs(term)) > 1 and self.holds(term, weak):
@@ -258,20 +260,22 @@ class Context:
 class Goal:
     """`term` has one of `signs`. These are never NEGATIVE or NONPOSITIVE: the term is negated."""
 
-    context: Context
-    term: Term
+    region: Region
+    term: Quotient
     signs: Signs
 
     @staticmethod
-    def of(context: Context, claim: Fact) -> Goal:
+    def of(region: Region, claim: Constraint) -> Goal:
         term, signs = claim
         if signs in (NEGATIVE, NONPOSITIVE):
             term, signs = -term, times(signs, NEGATIVE)
-        missing = [fact for fact in domain(term) if not context.signs(fact[0]) <= fact[1]]
-        return Goal(context.given(missing) if missing else context, term, signs)
+        missing = [
+            constraint for constraint in domain(term) if not region.signs(constraint[0]) <= constraint[1]
+        ]
+        return Goal(region.given(missing) if missing else region, term, signs)
 
     @property
-    def claim(self) -> Fact:
+    def claim(self) -> Constraint:
         return self.term, self.signs
 
 
