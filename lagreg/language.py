@@ -12,9 +12,11 @@ from lagreg.statements.forms import (
     SupExists, Support, Uniform, ceiling, floor, function, indicator, law, sequence,
 )  # fmt: skip
 from lagreg.tactics.calculus import differentiate, integrate
+from lagreg.tactics.exchange import swap
 from lagreg.tactics.extrema import bounded, largest
 from lagreg.tactics.means import dominate
-from lagreg.tactics.ranges import peel, redraw, reindex, swap
+from lagreg.tactics.premises import unfold, use
+from lagreg.tactics.ranges import peel, redraw, reindex
 from lagreg.tactics.rewriting import expand, simplify
-from lagreg.tactics.structure import at, because, extensional, have, induction, obtain, unfold, use, when
+from lagreg.tactics.structure import at, because, extensional, have, induction, obtain, when
 from lagreg.tactics.termwise import termwise

@@ -3,18 +3,22 @@
 import time
 from dataclasses import dataclass, field, replace
 
+from lagreg.claims.certificates import accepted
 from lagreg.claims.record import Claim, Kind, Twin
 from lagreg.evidence.hunt import BRIEF, FULL
 from lagreg.evidence.search import Evidence, search
 from lagreg.evidence.trials import Trial, trial
 from lagreg.evidence.values import Truth
-from lagreg.logic.binders import signatures, spelled_out
-from lagreg.logic.conditions import terminates
-from lagreg.logic.scalars import is_scalar
-from lagreg.logic.terms import FALSE, TRUE, Term, is_number, subterms
-from lagreg.logic.transcendental import counterexample
-from lagreg.tactics.context import Context, ProofError
-from lagreg.tactics.goals import check_proof
+from lagreg.kernel.notation import FALSE
+from lagreg.kernel.terms import Rejected, Term, is_number, subterms
+from lagreg.logic.names import names_in
+from lagreg.logic.normal import spelled_out
+from lagreg.logic.solver import termination
+from lagreg.logic.tidy import height
+from lagreg.prover.tactic import counterexample
+from lagreg.tactics.context import ProofError
+from lagreg.tactics.goals import theorem_of
+from lagreg.tactics.transcendental import is_scalar
 
 PROFILES = {"standard": 1, "thorough": 100}
 ENOUGH_CASES = 20  # for a claim that rests on its instances, and for every named result
@@ -24,19 +28,25 @@ CASES_BESIDE_A_PROOF = 6  # these only guard against a statement that is vacuous
 @dataclass
 class Check:
     gap: str | None = None  # why the statement does not follow from its premises; None if it does
+    oracles: frozenset[str] = frozenset()  # whose word its proof takes
     evidence: Evidence = field(default_factory=Evidence)
     twins: list[tuple[str, bool]] = field(default_factory=list)  # each change, and whether it was caught
     profile: str = "standard"
     seconds: float = 0.0
 
 
+def check_proof(claim: Claim, withheld: Claim | None = None) -> Check:
+    try:
+        return Check(oracles=accepted(claim, theorem_of(claim, withheld)).oracles)
+    except ProofError as error:
+        return Check(str(error))
+    except Rejected as error:
+        return Check(f"the kernel refuses a step: {error}")
+
+
 def gap_in_proof(claim: Claim, withheld: Claim | None = None) -> str | None:
     """None if the statement is defined and follows from the hypotheses by the claim's rules."""
-    try:
-        check_proof(claim, withheld)
-    except ProofError as error:
-        return str(error)
-    return None
+    return check_proof(claim, withheld).gap
 
 
 def twin_claim(claim: Claim, twin: Twin) -> Claim:
@@ -47,9 +57,9 @@ def twin_claim(claim: Claim, twin: Twin) -> Claim:
 def _check_definition(claim: Claim, effort: int) -> Check:
     check, signature = Check(), claim.signature
     assert signature is not None
-    if signature.body is not None and signature.recursive and not Context(TRUE).holds(terminates(signature)):
+    if signature.read_body and signature.body and signature.recursive and not termination(signature):
         check.gap = "a recursive call does not lower the first argument, or takes it below 0"
-    if signature.body is not None and claim.instances:
+    if signature.read_body and claim.instances:
         check.evidence = search(claim, CASES_BESIDE_A_PROOF, effort)
     return check
 
@@ -61,7 +71,11 @@ def _trial_against(claim: Claim, goal: Term) -> Trial | None:
         is_number(x.sort) for x in claim.variables.values()
     )
     point = counterexample(hypotheses, goal) if scalar else None
-    return None if point is None else trial(claim, dict.fromkeys(claim.variables, 0) | point)
+    return (
+        None
+        if point is None
+        else trial(claim, dict.fromkeys(claim.variables, 0) | {x.data: point[x] for x in point})
+    )
 
 
 def _ask_the_prover(claim: Claim, check: Check) -> None:
@@ -77,13 +91,13 @@ def _ask_the_prover(claim: Claim, check: Check) -> None:
 
 def _is_untestable(claim: Claim) -> bool:
     """Evaluation takes these properties for granted, which only a hypothesis can afford."""
-    parts = subterms(spelled_out(claim.conclusion), under_binders=True)
+    parts = subterms(spelled_out(claim.conclusion))
     return any(part.op in ("continuous", "integrable", "has_sup") for part in parts)
 
 
 def _check_statement(claim: Claim, effort: int) -> Check:
-    check = Check(gap_in_proof(claim) if claim.kind in (Kind.STEP, Kind.RESULT) else "no proof is given")
-    costly = bool(claim.conclusion.height or signatures(claim.conclusion))
+    check = check_proof(claim) if claim.kind in (Kind.STEP, Kind.RESULT) else Check("no proof is given")
+    costly = bool(height(claim.conclusion) or names_in(claim.conclusion))
     beside_proof = claim.kind is Kind.STEP and check.gap is None and costly
     beyond = BRIEF if claim.kind is Kind.CITED else FULL if check.gap else ()
     wanted = CASES_BESIDE_A_PROOF if beside_proof else ENOUGH_CASES + 4

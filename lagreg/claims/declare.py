@@ -10,9 +10,10 @@ import sympy
 from lagreg.arithmetic.errors import InputError
 from lagreg.claims.findings import Finding, FindingKind
 from lagreg.claims.record import Claim, Instances, Kind
-from lagreg.logic.terms import BOOLEAN, REAL, Signature, Sort, Term
+from lagreg.kernel.terms import BOOLEAN, REAL, Sort, Term
+from lagreg.logic.names import Name
 from lagreg.statements import forms
-from lagreg.statements.reading import declared_sign, free_variables, read, read_variable
+from lagreg.statements.reading import declared_sign, read_variable, transcribed
 
 DECLARED: list[Claim | Finding] = []
 _RUNS: dict[str, Any] = {}  # the frame in which each file last declared something
@@ -111,7 +112,7 @@ def finding(label: str, severity: int, *, kind: str = FindingKind.GAP, **fields:
     return _recorded(Finding(label, severity, kind=FindingKind(kind), **fields))
 
 
-def _introducing(id: str, title: str, signature: Signature, form: Any, **rest: Any) -> Claim:
+def _introducing(id: str, title: str, signature: Name, form: Any, **rest: Any) -> Claim:
     form.definition = _recorded(Claim(id, title, Kind.DEFINITION, signature=signature, form=form, **rest))
     return form.definition
 
@@ -148,15 +149,16 @@ def define(
     recursive = not isinstance(body, sympy.Basic | list) and callable(body)
 
     def read_body() -> Term:
-        term = read(written, REAL if recursive else None)
-        if stray := free_variables(written) - set(signature.parameters):
+        term = transcribed(written, REAL if recursive else None)
+        if stray := term.free - set(signature.parameters):
             raise InputError(f"{id}: {min(x.data for x in stray)} is not a parameter of {name}")
         return term
 
-    signature = Signature(name, _parameters(name, parameters), read_body, None, recursive, evaluator)
+    signature = Name(
+        name, _parameters(name, parameters), read_body, REAL if recursive else None, recursive, evaluator
+    )
     if recursive and not parameters[0].is_integer:
         raise InputError(f"{id}: a recursion runs on its first parameter, which must be an integer")
-    signature.declared_sort = REAL if recursive else None
     is_formula = not recursive and not isinstance(forms.expression(body), sympy.Expr)
     form = forms.named_form(signature, is_formula, latex)
     # Within its own body, a name is a form apart, which carries no domain yet.
@@ -185,5 +187,5 @@ def primitive(
     sort: Sort = BOOLEAN if like is bool else forms.sort_of(like)
     if sort[0] == "law":
         raise InputError(f"{id}: a primitive cannot be a law, since nothing would show that its means exist")
-    signature = Signature(name, _parameters(name, parameters), None, sort, evaluator=evaluator)
+    signature = Name(name, _parameters(name, parameters), None, sort, evaluator=evaluator)
     return _introducing(id, title, signature, forms.named_form(signature, like is bool, latex), note=note)

@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING, Any
 import sympy
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.logic.terms import BOOLEAN, REAL, Signature, Term, is_number
+from lagreg.kernel.terms import BOOLEAN, REAL, Term, is_number
+from lagreg.logic.names import Name
 from lagreg.statements import forms
+from lagreg.statements.assertions import Assertion
 from lagreg.statements.latex import as_latex
 from lagreg.statements.reading import SIGNS, check_names, declared_sign, read
 from lagreg.statements.text import as_text
 from lagreg.tactics.context import Citation, Rule
-from lagreg.tactics.structure import offer
+from lagreg.tactics.premises import offer
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -93,7 +95,7 @@ class Claim:
     informative: Any = True  # where the statement says something
     twins: Sequence[Twin] = ()
     note: str = ""
-    signature: Signature | None = None  # the term that a definition introduces
+    signature: Name | None = None  # the term that a definition introduces
     form: Any = None
     equation: Any = None  # a definition, as it is printed and compared with its evaluator
     exists_by: Callable[[], Claim] | None = None  # a claim that shows where a definition is defined
@@ -138,6 +140,10 @@ class Claim:
     @cached_property
     def conclusion(self) -> Term:
         return read(self.statement, BOOLEAN)
+
+    @cached_property
+    def assertion(self) -> Assertion:
+        return Assertion([written for written, _ in self.hypotheses], self.statement, self.is_cited)
 
     @cached_property
     def parts(self) -> list[Part]:

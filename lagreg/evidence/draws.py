@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.internal.conjecture import providers
 
 from lagreg.claims.record import Claim, Instance, Instances
-from lagreg.logic.terms import INTEGER, REAL, SEQUENCE
+from lagreg.kernel.terms import INTEGER, REAL, SEQUENCE
 
 BATCH = 24
 

@@ -25,7 +25,7 @@ from lagreg.evidence.values import (
     compared,
     exact,
 )
-from lagreg.logic.terms import BOOLEAN, REAL, Sort, is_number
+from lagreg.kernel.terms import BOOLEAN, REAL, Sort, is_number
 
 
 def as_given(values: Sequence[Any], sorts: Sequence[Sort]) -> list[Any]:
@@ -74,9 +74,9 @@ class Door:
         if sort[0] == "function" and isinstance(value, Structured):
             return converted(value, arb)
         if sort[0] == "function" and callable(value):
-            return lambda *points: self.call(value, as_given(points, sort[1:]), REAL)
+            return lambda *points: self.call(value, as_given(points, sort[2:]), REAL)
         if sort[0] == "function" and isinstance(value, list | tuple | np.ndarray):
-            return Table(self._rows(value, len(sort) - 1))
+            return Table(self._rows(value, len(sort) - 2))
         raise TypeError(f"an evaluator returned {value!r}, where a value of sort {sort} is needed")
 
     def _rows(self, value: Any, depth: int) -> Any:

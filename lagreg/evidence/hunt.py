@@ -19,7 +19,7 @@ from lagreg.evidence.interpreter import MAX_STEPS
 from lagreg.evidence.lines import Line, between, rounded, through
 from lagreg.evidence.trials import Reading, Trial, shown, trial
 from lagreg.evidence.values import Truth
-from lagreg.logic.terms import is_number
+from lagreg.kernel.terms import is_number
 from lagreg.statements import forms
 
 Stages = Sequence[tuple[int, int]]  # for each, the steps of one instance and of all together

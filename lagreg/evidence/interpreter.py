@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial, reduce
-from operator import attrgetter
 from typing import Any
 
-import sympy
 from flint import arb, fmpq
 
 from lagreg.arithmetic import balls
@@ -30,14 +28,17 @@ from lagreg.evidence.values import (
     greatest,
     least,
 )
-from lagreg.logic.terms import BINDERS, INTEGER, REAL, Signature, Term, is_number
+from lagreg.kernel.terms import BINDERS, INTEGER, REAL, Term, is_number
+from lagreg.logic.names import Name
+from lagreg.logic.normal import normal
+from lagreg.logic.tidy import height
+from lagreg.statements.reading import SPECIAL
 
 Scope = dict[Term, Any]
 MAX_STEPS = 400_000
 SPOT_CHECKS = 8
 _FARTHER = (0, -1, 30, -30, 1000, -1000)  # for a variable with no limit at all
-_EXACT, _HEIGHT = frozenset([int, fmpq]), attrgetter("height")
-_SERIES = 100  # steps for a polylogarithm, a zeta function or an integral
+_EXACT, _SERIES = 100  # steps for a polylogarithm, a zeta function or an integral
 _RUN = 64  # terms of a sum between two looks at its length
 
 
@@ -164,18 +165,18 @@ class Interpreter:
         self.cost.sizes |= {at: max(size, self.cost.sizes.get(at, 0)) for at, size in sizes.items()}
         return True
 
-    def _named(self, signature: Signature, args: list[Any]) -> Any:
+    def _named(self, signature: Name, args: list[Any]) -> Any:
         self.cost.calls += 1
         scope = dict(zip(signature.parameters, args, strict=True))
-        doubted = bool(signature.evaluator and signature.body and not is_trusted(signature.evaluator))
+        doubted = bool(signature.evaluator and signature.read_body and not is_trusted(signature.evaluator))
         self.doubts |= doubted
         if signature.evaluator and not (doubted and self.wary) and self._admits(signature.name, scope):
             given = as_given(args, [x.sort for x in scope])
             if (value := self._door.call(signature.evaluator, given, signature.sort)) is not NotImplemented:
                 return value
-        if signature.body is None:
+        if signature.read_body is None:
             raise Unresolved(f"{signature.name} cannot be evaluated here")
-        return self.value(signature.body, scope)
+        return self.value(normal(signature.body), scope)
 
     def _body(self, binder: Term, scope: Scope, index: int = 0) -> Callable[..., Any]:
         body, variables = binder.args[index], binder.data
@@ -199,8 +200,8 @@ class Interpreter:
         )
 
     def _special(self, term: Term, scope: Scope) -> arb:
-        self._spend(0 if term.data in (sympy.sin, sympy.cos) else _SERIES)
-        return finite(balls.FUNCTIONS[term.data](*map(arb, self._values(term.args, scope))))
+        self._spend(0 if term.data in ("sin", "cos") else _SERIES)
+        return finite(balls.FUNCTIONS[SPECIAL[term.data]](*map(arb, self._values(term.args, scope))))
 
     def _if(self, term: Term, scope: Scope) -> Any:
         return self.value(term.args[1 if self.value(term.args[0], scope) else 2], scope)
@@ -212,7 +213,7 @@ class Interpreter:
         return compared(left, right, equality=True)
 
     def _junction(self, parts: Iterable[Term], scope: Scope, deciding: Truth) -> Truth:
-        return joined(partial(self.value, scope=scope), sorted(parts, key=_HEIGHT), deciding)
+        return joined(partial(self.value, scope=scope), sorted(parts, key=height), deciding)
 
     def _and(self, term: Term, scope: Scope) -> Truth:
         return self._junction(term.args, scope, Truth.FALSE)

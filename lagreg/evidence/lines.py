@@ -15,7 +15,7 @@ import sympy
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_number
 from lagreg.claims.record import Claim, Instance
-from lagreg.logic.terms import INTEGER, REAL, SEQUENCE, Term
+from lagreg.kernel.terms import INTEGER, REAL, SEQUENCE, Term
 
 _NEAR = [m * Fraction(10) ** e for e in range(6) for m in (1, 2, 5)]
 _SIZES = [*_NEAR, *(Fraction(10) ** e for e in (6, 7, 8, 10, 12, 15, 20, 30, 50, 100))]

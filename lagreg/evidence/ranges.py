@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from lagreg.logic.algebra import negation
-from lagreg.logic.terms import Term
+from lagreg.kernel.terms import Term
+from lagreg.logic.tidy import negation
 
 
 def _premises(formula: Term) -> list[Term]:

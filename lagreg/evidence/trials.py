@@ -29,8 +29,10 @@ from lagreg.evidence.values import (
     compared,
     exact,
 )
+from lagreg.kernel.notation import ZERO
+from lagreg.kernel.terms import INTEGER, Term, is_number
 from lagreg.logic.needs import unmarked
-from lagreg.logic.terms import INTEGER, ZERO, Term, is_number
+from lagreg.logic.normal import normal
 from lagreg.statements.definedness import defined, ranges
 from lagreg.statements.reading import read
 from lagreg.statements.text import as_text
@@ -148,7 +150,7 @@ def _plain(given: Any, x: Term) -> Any:
         if not depth:
             return arb(value) if isinstance(value, arb) else exact(parse_number(value, x.data))
         if not np.iterable(value):
-            raise InputError(f"{x.data} = {shown(given)}: it must be a list, {len(x.sort) - 1} deep")
+            raise InputError(f"{x.data} = {shown(given)}: it must be a list, {len(x.sort) - 2} deep")
         rows = value.split(";") if isinstance(value, str) and depth > 1 else in_order(value, x.data)
         return tuple(table(row, depth - 1) for row in rows if not isinstance(row, str) or row.strip())
 
@@ -157,9 +159,9 @@ def _plain(given: Any, x: Term) -> Any:
         if x.sort == INTEGER and not isinstance(number, int):
             raise InputError(f"{x.data} = {given}: it must be a whole number")
         return number
-    if x.sort[0] != "function" or set(x.sort[1:]) != {INTEGER}:
+    if x.sort[0] != "function" or set(x.sort[2:]) != {INTEGER}:
         raise InputError(f"{x.data} = {given}: it is a function or a law, which a list cannot give")
-    return Table(table(given, len(x.sort) - 1))
+    return Table(table(given, len(x.sort) - 2))
 
 
 def _enclosed(value: Any, certified: bool) -> Enclosure | None:
@@ -176,7 +178,7 @@ def _basis(marks: list[str]) -> tuple[bool, tuple[str, ...]]:
 
 @cache
 def _ranges_of(written: Any) -> Term:
-    return unmarked(ranges(defined(written)))
+    return unmarked(normal(ranges(defined(written))))
 
 
 class _Judge:

@@ -226,6 +226,12 @@ def constant(over: Range, c: Term, like: Term) -> Term:
 
 
 @_axiom
+def scaling(over: Range, c: Term, f: Term) -> Term:
+    x = _argument(f)
+    return Eq(Over(_total(over), x, c * f(x)), c * Over(over, x, f(x)))
+
+
+@_axiom
 def linearity(over: Range, f: Term, c: Term, g: Term) -> Term:
     x = _argument(f)
     exist, whole = And(Converges(_total(over), x, f(x)), Converges(over, x, g(x))), f(x) + c * g(x)
@@ -417,9 +423,10 @@ def domination(law: Term, f: Term, g: Term) -> Term:
 
 
 @_axiom
-def integrable_maximum(law: Term, f: Term, g: Term) -> Term:
+def lattice(law: Term, f: Term, g: Term) -> Term:
     x = _argument(f)
-    return Implies(And(Integrable(law, f), Integrable(law, g)), Integrable(law, Fn([x], Max(f(x), g(x)))))
+    results = (Integrable(law, Fn([x], body)) for body in (Max(f(x), g(x)), Min(f(x), g(x)), Abs(f(x))))
+    return Implies(And(Integrable(law, f), Integrable(law, g)), And(*results))
 
 
 @_axiom
@@ -449,7 +456,7 @@ def continuous_by_parts(f: Term) -> Term:
     points = [_argument(f, i) for i in range(len(f.sort) - 2)]
     body, moving = plain(f(*points)), frozenset(x for x in points if x.sort != INTEGER)
     require(not jumps(body, moving), "the function may jump")
-    return Implies(ForAll(points, boundedness(body, moving)), node("continuous", f))
+    return Implies(ForAll(points, boundedness(body, moving) if moving else TRUE), node("continuous", f))
 
 
 @_axiom

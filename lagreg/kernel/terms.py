@@ -75,9 +75,6 @@ class Term:
     def __call__(self, *args: Term) -> Term:
         return node("apply", self, *args)
 
-    def __bool__(self) -> bool:
-        raise TypeError("a term has no truth value in Python")
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Signature:

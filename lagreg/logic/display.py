@@ -2,8 +2,9 @@
 
 from itertools import chain, count
 
-from lagreg.logic.algebra import coefficient, negative, operands
-from lagreg.logic.terms import BINDERS, INTEGER, ZERO, Term, subterms
+from lagreg.kernel.notation import ZERO
+from lagreg.kernel.terms import BINDERS, INTEGER, Term, subterms
+from lagreg.logic.tidy import coefficient, negative, operands
 
 _INFIX = {"and": " and ", "or": " or ", "le": " <= ", "eq": " == ", "power": "**"}
 _DENIED = {"le": " > ", "eq": " != "}
@@ -12,8 +13,8 @@ _NAMES |= {op: op for op in ("exp", "log", "floor")}
 
 
 def show(term: Term) -> str:
-    variables = [x for part in subterms(term, under_binders=True) for x in _variables(part)]
-    names: dict[Term, str] = {x: x.data for x in variables if x.data[0] not in "#?!"}
+    variables = [x for part in subterms(term) for x in _variables(part)]
+    names: dict[Term, str] = {x: x.data for x in variables if x.data[0] not in "#?!$"}
     for x in variables:  # the checker's own get letters that are still free
         letters = chain("jkin" if x.sort == INTEGER else "xyzuvw", (f"x{i}" for i in count(1)))
         names.setdefault(x, next(letter for letter in letters if letter not in names.values()))

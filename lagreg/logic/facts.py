@@ -8,9 +8,9 @@ from inspect import signature
 from typing import Any
 
 from lagreg.kernel import theorems as kernel
-from lagreg.kernel.notation import TRUE, Eq, Implies
+from lagreg.kernel.notation import FALSE, TRUE, Eq, Implies, Not
 from lagreg.kernel.sameness import code
-from lagreg.kernel.terms import REAL, Rejected, Term, node, substitute, variable
+from lagreg.kernel.terms import REAL, Rejected, Term, inside, node, substitute, variable
 from lagreg.kernel.theorems import Theorem
 from lagreg.logic.refutation import settled
 
@@ -92,9 +92,33 @@ def supposing(case: Term, fact: Fact) -> Fact:
     return Fact(Implies(case, fact.formula), lambda: kernel.discharge(fact.theorem, case))
 
 
+_WITNESSES: dict[Term, Term] = {}  # each supposition that `witness` made, and its variable
+
+
+def witness(universal: Term, x: Term) -> Fact:
+    """If the universal formula fails, it fails at x. This is only supposed, until it is `released`."""
+    supposition = node("or", universal, Not(inside(universal, x)[0]))
+    _WITNESSES[supposition] = x
+    return assumed(supposition)
+
+
+def released(theorem: Theorem) -> Theorem:
+    """The theorem without what was supposed of each witness that it no longer speaks of."""
+    for supposition in sorted(filter(_WITNESSES.get, theorem.hypotheses), key=lambda term: term.key):
+        x, goal = _WITNESSES[supposition], theorem.conclusion
+        if not any(x in other.free for other in (goal, *theorem.hypotheses - {supposition})):
+            reasons = kernel.discharge(theorem, supposition), kernel.assume(Not(goal))
+            always = kernel.generalise(kernel.deduce(supposition.args[1].args[0], *reasons), x)
+            absurd = kernel.deduce(FALSE, always, *reasons)
+            return released(kernel.deduce(goal, kernel.discharge(absurd, Not(goal))))
+    return theorem
+
+
 def for_each(variables: Sequence[Term], fact: Fact) -> Fact:
     def closed(x: Term, inner: Fact) -> Fact:
-        return Fact(node("forall", inner.formula, data=(x,)), lambda: kernel.generalise(inner.theorem, x))
+        return Fact(
+            node("forall", inner.formula, data=(x,)), lambda: kernel.generalise(released(inner.theorem), x)
+        )
 
     for x in reversed(variables):
         fact = closed(x, fact)
@@ -102,7 +126,7 @@ def for_each(variables: Sequence[Term], fact: Fact) -> Fact:
 
 
 def instance(universal: Fact, *values: Term) -> Fact:
-    return proved(kernel.instantiate(universal.theorem, *values))
+    return proved(kernel.instantiate(universal.theorem, *values)) if values else universal
 
 
 def cut(theorem: Theorem, facts: Iterable[Fact]) -> Theorem:
@@ -130,6 +154,10 @@ def congruent(left: Term, right: Term, *equations: Fact) -> Fact:
 def chain(first: Fact, second: Fact) -> Fact:
     """From a = b and b = c."""
     return rewritten(first, Eq(first.formula.args[0], second.right), second)
+
+
+def labelled(fact: Fact, kind: str, text: str) -> Fact:
+    return Fact(fact.formula, lambda: kernel.label(fact.theorem, kind, text))
 
 
 def lemma(statement: Callable[..., Fact]) -> Callable[..., Fact]:

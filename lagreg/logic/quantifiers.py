@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 
-from lagreg.logic.algebra import either, implies, negation, subtract
-from lagreg.logic.binders import at, opened
+from lagreg.kernel.notation import ZERO
+from lagreg.kernel.terms import Term, fits, is_number, variable
+from lagreg.logic.facts import Fact, assumed, supposing, witness
 from lagreg.logic.lifting import ground_terms, head_and_arguments
-from lagreg.logic.terms import ZERO, Term, fits, is_number, variable
+from lagreg.logic.normal import at, opened, reached, specialised
+from lagreg.logic.tidy import either, implies, negation, subtract
 
 MAX_INSTANCES = 400
 _TRIGGERING = {
@@ -56,42 +58,45 @@ def _triggers(universal: Term) -> list[tuple[_Slot, Term]]:
     return found
 
 
-def _skolemised(formulas: Sequence[Term]) -> tuple[list[Term], list[Term]]:
-    """For each denied universal, the fact that a new constant witnesses its failure, if it fails."""
+def _witness(universal: Term) -> Term:
+    return variable(f"!{universal.key}", universal.data[0].sort)
+
+
+@cache
+def _failure(universal: Term) -> Fact:
+    """That a new constant witnesses the failure of a universal formula, if it fails."""
+    x = _witness(universal)
+    return reached(either(universal, negation(at(universal, x)[0])), witness(universal, x))
+
+
+@cache
+def _instance(universal: Term, value: Term) -> Fact:
+    here = specialised(assumed(universal), value)
+    return Fact(implies(universal, here.formula), lambda: supposing(universal, here))
+
+
+def _skolemised(formulas: Sequence[Term]) -> tuple[list[Fact], list[Term]]:
     lemmas, witnesses, pending = [], [], list(formulas)
     while pending:
         for universal, asserted in _universals(pending.pop(), True):
             if not asserted:
-                witness = _witness(universal)
-                failure = negation(at(universal, witness)[0])
-                lemmas.append(either(universal, failure))
-                witnesses.append(witness)
-                pending.append(failure)
+                lemmas.append(_failure(universal))
+                witnesses.append(_witness(universal))
+                pending.append(negation(at(universal, witnesses[-1])[0]))
     return lemmas, witnesses
 
 
-_WITNESSES: dict[Term, Term] = {}
-
-
-def _witness(universal: Term) -> Term:
-    if universal not in _WITNESSES:
-        name = f"!{universal.key}"
-        while (witness := variable(name, universal.data[0].sort)) in _WITNESSES.values():
-            name += "'"
-        _WITNESSES[universal] = witness
-    return _WITNESSES[universal]
-
-
-def instances(formulas: Sequence[Term], points: Sequence[Term]) -> list[Term]:
+def instances(formulas: Sequence[Term], points: Sequence[Term]) -> list[Fact]:
     """Valid lemmas that tie each quantified subformula to instances of it, `points` among them."""
     lemmas, witnesses = _skolemised(formulas)
-    pending = [u for f in (*formulas, *lemmas) for u, asserted in _universals(f, True) if asserted]
-    skolemised = {universal for universal in pending if _WITNESSES.get(universal) in witnesses}
+    stated = [*formulas, *(lemma.formula for lemma in lemmas)]
+    pending = [u for f in stated for u, asserted in _universals(f, True) if asserted]
+    skolemised = {universal for universal in pending if _witness(universal) in witnesses}
     skolemised -= {u for f in formulas for u, asserted in _universals(f, True) if asserted}
     pending = [universal for universal in dict.fromkeys(pending) if universal not in skolemised]
     if not pending:
         return lemmas
-    ground = ground_terms(*formulas, *lemmas)
+    ground = ground_terms(*stated)
     filled = defaultdict(list)
     for term in ground:
         for slot, arg in _slots(term):
@@ -105,6 +110,6 @@ def instances(formulas: Sequence[Term], points: Sequence[Term]) -> list[Term]:
         for value in dict.fromkeys(values):
             if fits(value.sort, sort) and len(lemmas) < MAX_INSTANCES:
                 instance = at(universal, value)[0]
-                lemmas += [implies(universal, instance), *_skolemised([instance])[0]]
+                lemmas += [_instance(universal, value), *_skolemised([instance])[0]]
                 pending += [u for u, asserted in _universals(instance, True) if asserted and u not in pending]
     return lemmas

@@ -5,21 +5,17 @@ from collections.abc import Iterable, Iterator
 import sympy
 
 from lagreg.claims.record import Claim, Kind
-from lagreg.logic.terms import Sort
 from lagreg.report.verdicts import in_number_order
 from lagreg.statements import forms
+from lagreg.statements.reading import sort_text
 from lagreg.statements.text import as_text
-
-
-def _sort_text(sort: Sort) -> str:
-    return sort if isinstance(sort, str) else f"{sort[0]}({', '.join(map(_sort_text, sort[1:]))})"
 
 
 def _glossary(written: sympy.Basic) -> Iterator[str]:
     """What the formulas do not show: the range of each symbol, and the definition behind each name."""
     sorts: dict[str, set[str]] = {}
     for symbol in written.atoms(sympy.Symbol):
-        sorts.setdefault(_sort_text(forms.sort_of(symbol)), set()).add(symbol.name)
+        sorts.setdefault(sort_text(forms.sort_of(symbol)), set()).add(symbol.name)
     if sorts:
         yield "where " + "; ".join(f"{', '.join(sorted(sorts[sort]))}: {sort}" for sort in sorted(sorts))
     named = {form.definition for form in written.atoms(forms.Form) if hasattr(form, "definition")}
@@ -35,8 +31,8 @@ def _lines(claim: Claim) -> Iterator[str]:
         yield from (f"holds {as_text(conclusion)}" for conclusion in conclusions)
         yield from _glossary(forms.And(*hypotheses, claim.statement))
     elif claim.signature:
-        parameters = ", ".join(_sort_text(x.sort) for x in claim.signature.parameters)
-        yield f"takes {claim.signature.name}({parameters}) to {_sort_text(claim.signature.sort)}"
+        parameters = ", ".join(sort_text(x.sort) for x in claim.signature.parameters)
+        yield f"takes {claim.signature.name}({parameters}) to {sort_text(claim.signature.sort)}"
     elif claim.kind is Kind.RESTATEMENT:
         yield f"holds {', '.join(premise.id for premise in claim.uses)}"
 

@@ -1,61 +1,52 @@
 """The condition under which a statement means something: no part of it is undefined.
 
-It is taken from the statement as written, since a part may drop out of its normal form. For a function,
+It is taken from the statement as written, and no normal form enters it. For a function,
 the condition is itself a function of the same arguments, so that it is asked only where it is applied.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 import sympy
 
-from lagreg.logic.algebra import (
-    at_most,
-    below,
-    between,
-    both,
-    either,
-    equal,
-    implies,
-    is_evident,
-    need,
-    negation,
-)
-from lagreg.logic.binders import (
-    apply,
-    bind,
-    expansion,
-    finite_if,
-    for_all,
-    mapped,
-    spelled_out,
-    substitute,
-    surely,
-    temporaries,
-)
-from lagreg.logic.conditions import differentiand, smooth, terminates
-from lagreg.logic.integrability import measurable
-from lagreg.logic.needs import has_needs, unmarked
-from lagreg.logic.scalars import in_domain
-from lagreg.logic.solver import entails
-from lagreg.logic.terms import (
-    BOOLEAN,
+from lagreg.kernel.notation import (
     FALSE,
     ONE,
-    REAL,
     TRUE,
     ZERO,
-    Signature,
+    And,
+    Between,
+    Eq,
+    Fn,
+    ForAll,
+    Implies,
+    InDomain,
+    Not,
+    Or,
+    Over,
+    opened,
+)
+from lagreg.kernel.terms import (
+    BOOLEAN,
+    INTEGER,
     Sort,
     Term,
+    apart,
+    inside,
     is_number,
     node,
+    substitute,
     subterms,
     variable,
 )
+from lagreg.logic.facts import TRUTH
+from lagreg.logic.names import Name
+from lagreg.logic.normal import normal, restored
+from lagreg.logic.solver import descent, termination
 from lagreg.statements import forms
-from lagreg.statements.reading import read
+from lagreg.statements.reading import bound_variables, transcribed
 
 # None asks for the condition of a term's own operations. A set of function symbols asks instead where
 # the term applies those, which stand for arguments that are not defined everywhere.
@@ -74,29 +65,62 @@ def defined(written: Any) -> Term:
     return _everywhere(_condition(forms.expression(written), None))
 
 
+def _need(condition: Term, written: sympy.Basic) -> Term:
+    if condition.op == "and":
+        return And(*(_need(part, written) for part in condition.args))
+    return TRUE if _always_holds(condition) else node("need", condition, data=Purpose(written))
+
+
+@cache
+def _always_holds(condition: Term) -> bool:
+    """A tactic may offer to drop a need, but the kernel has the last word."""
+    if normal(marked := node("need", condition)) is not TRUE:
+        return False
+    theorem = restored(TRUTH, marked).theorem
+    return theorem.conclusion is marked and not theorem.hypotheses and not theorem.oracles
+
+
 def _is_function(term: Term) -> bool:
     return term.sort[0] == "function"
 
 
-def _at(condition: Term, points: list[Term]) -> Term:
-    return apply(condition, *points) if _is_function(condition) else condition
+def _at(condition: Term, points: Sequence[Term]) -> Term:
+    if condition.op == "fn":
+        return inside(condition, *points)[0]
+    return condition(*points) if _is_function(condition) else condition
+
+
+def _points_of(sort: Sort, term: Term) -> tuple[Term, ...]:
+    return apart([variable("?point", each) for each in sort[2:]], term.free) if sort[0] == "function" else ()
+
+
+def _for_all(variables: Sequence[Term], condition: Term) -> Term:
+    return ForAll([x for x in variables if x in condition.free], condition)
 
 
 def _everywhere(condition: Term) -> Term:
-    points = temporaries(condition.sort[1:]) if _is_function(condition) else []
-    return for_all(points, _at(condition, points))
+    points = _points_of(condition.sort, condition)
+    return _for_all(points, _at(condition, points))
 
 
-def _function_of(points: list[Term], condition: Term) -> Term:
-    return condition if condition.free.isdisjoint(points) else bind("fn", points, condition)
-
-
-def _points_of(sort: Sort) -> list[Term]:
-    return temporaries(sort[1:]) if sort[0] == "function" else []
+def _function_of(points: Sequence[Term], condition: Term) -> Term:
+    return condition if condition.free.isdisjoint(points) else Fn(points, condition)
 
 
 def _where_defined(x: Term) -> Term:
-    return variable(f"!defined {x.data}", x.sort)
+    return variable(f"!defined {x.data}", ("function", BOOLEAN, *x.sort[2:]))
+
+
+def _surely(law: Term, x: Term, condition: Term) -> Term:
+    """That the condition holds of each x that a draw from the law can reach."""
+    if x not in condition.free:
+        return condition
+    if law.op == "point":
+        return substitute(condition, {x: law.args[0]})
+    (y,) = apart(law.data if law.op == "bind" else [x], law.free | (condition.free - {x}))
+    if law.op == "bind":
+        return _surely(law.args[1], y, _surely(inside(law, y)[0], x, condition))
+    return ForAll([y], Implies(node("support", law, y), substitute(condition, {x: y})))
 
 
 @cache
@@ -104,125 +128,146 @@ def _condition(written: sympy.Basic, asked: _Asked) -> Term:
     if asked is not None and not written.has(*asked):
         return TRUE
     if written.is_Atom:
-        return TRUE if asked is None else _where_defined(read(written))
+        return TRUE if asked is None else _where_defined(transcribed(written))
     if isinstance(written, forms.BINDING):
         return _of_binder(written, asked)
     if hasattr(written, "definition"):
         return _of_name(written, asked)
     match type(written), written.args:
         case forms.Apply, (head, *args):
-            here = _at(_condition(head, asked), [read(arg) for arg in args])
-            return both(here, *(_everywhere(_condition(arg, asked)) for arg in args))
+            here = _at(_condition(head, asked), [transcribed(arg) for arg in args])
+            return And(here, *(_everywhere(_condition(arg, asked)) for arg in args))
         case forms.If, (test, *branches):
-            points = _points_of(read(written).sort)
+            points = _points_of(transcribed(written).sort, transcribed(written))
             then, otherwise = (_at(_condition(branch, asked), points) for branch in branches)
-            cases = both(implies(read(test), then), either(read(test), otherwise))
-            return _function_of(points, both(_condition(test, asked), cases))
+            cases = Implies(transcribed(test), then), Or(transcribed(test), otherwise)
+            return _function_of(points, And(_condition(test, asked), *cases))
         case sympy.Piecewise, _:
             return _condition(forms.as_if(written), asked)
         case forms.Implies | sympy.Implies, (premise, conclusion):
-            return both(_condition(premise, asked), implies(read(premise), _condition(conclusion, asked)))
+            return And(
+                _condition(premise, asked), Implies(transcribed(premise), _condition(conclusion, asked))
+            )
         case forms.And | sympy.And | forms.Or | sympy.Or, parts:
             # A part that settles the whole excuses those after it. The parts that need nothing come first.
             condition, is_or = TRUE, isinstance(written, forms.Or | sympy.Or)
             for part in sorted(parts, key=lambda part: _condition(part, None) is not TRUE)[::-1]:
-                settles = read(part) if is_or else negation(read(part))
-                condition = both(_condition(part, asked), either(settles, condition))
+                settles = transcribed(part) if is_or else Not(transcribed(part))
+                condition = And(_condition(part, asked), Or(settles, condition))
             return condition
-    own = need(_own_domain(written), Purpose(written)) if asked is None else TRUE
-    return both(own, *(_everywhere(_condition(arg, asked)) for arg in written.args))
+    own = _need(_own_domain(written), written) if asked is None else TRUE
+    return And(own, *(_everywhere(_condition(arg, asked)) for arg in written.args))
 
 
 def _own_domain(written: sympy.Basic) -> Term:
-    match type(written), [read(arg) for arg in written.args]:
+    match type(written), [transcribed(arg) for arg in written.args]:
         case sympy.log, [x]:
-            return below(ZERO, x)
-        case sympy.Pow, [base, exponent] if exponent.sort == REAL and is_evident(below(ZERO, exponent)):
-            return at_most(ZERO, base)
-        case sympy.Pow, [base, exponent] if exponent.op != "number" or exponent.sort == REAL:
-            return in_domain(node("power", (base, exponent), REAL))
-        case sympy.Pow, [base, exponent] if exponent.data < 0:
-            return negation(equal(base, ZERO))
+            return ZERO < x
+        case sympy.Pow, [base, exponent]:
+            return InDomain(node("power", base, exponent))
         case sympy.zeta, [order, *shift]:
-            return both(negation(equal(order, ONE)), *(below(ZERO, a) for a in shift))
+            return And(Not(Eq(order, ONE)), *(ZERO < a for a in shift))
         case sympy.polylog, [order, x]:
-            return either(below(x, ONE), both(at_most(x, ONE), below(ONE, order)))
+            return Or(x < ONE, And(x <= ONE, ONE < order))
         case forms.Bernoulli, [chance]:
-            return between(ZERO, chance, ONE)
+            return Between(ZERO, chance, ONE)
         case forms.Uniform, [low, high]:
-            return at_most(low, high)
+            return low <= high
     return TRUE
 
 
 def _of_binder(written: Any, asked: _Asked) -> Term:
     kind, (bound, *outer, body) = type(written), written.args
-    symbols = bound if isinstance(bound, sympy.Tuple) else [bound]
-    x = (variables := [read(symbol) for symbol in symbols])[0]
-    within = None if asked is None else asked.difference(symbols)
+    variables = bound_variables(bound)
+    within = None if asked is None else asked.difference(bound if isinstance(bound, sympy.Tuple) else [bound])
+    inner, own, x = _condition(body, within), TRUE, variables[0]
     if kind in forms.CONDITIONED:
-        member, outer = read(outer[0]), []
-        inner = both(_condition(written.args[1], within), implies(member, _condition(body, within)))
-    else:
-        inner = _condition(body, within)
-    own = TRUE
-    match kind, [read(arg) for arg in outer]:
+        inner, outer = And(_condition(outer[0], within), Implies(transcribed(outer[0]), inner)), []
+    ends = [transcribed(arg) for arg in outer]
+    if any(x in end.free for end in ends):  # as in a sum over j up to j
+        (y,) = variables = list(apart([x], transcribed(written).free))
+        inner, x = substitute(inner, {x: y}), y
+    match kind, ends:
         case forms.Fn, _:
             return _function_of(variables, inner)
         case forms.Exists, _ if asked is None and not inner.free.isdisjoint(variables):
-            witnessed = negation(for_all(variables, negation(both(read(body), unmarked(inner)))))
-            return either(for_all(variables, inner), need(witnessed))
+            witnessed = Not(ForAll(variables, Not(And(transcribed(body), _written_out(inner)))))
+            return Or(ForAll(variables, inner), _need(witnessed, written))
         case forms.Sup | forms.Inf, _:
-            own = read(forms.SupExists(bound, written.args[1], body if kind is forms.Sup else -body))
+            own = transcribed(forms.SupExists(bound, written.args[1], body if kind is forms.Sup else -body))
         case forms.Sum, [low, high]:
-            inner = implies(between(low, x, high), inner)
+            inner = Implies(Between(low, x, high), inner)
         case forms.Largest | forms.Product, [high]:
-            inner = implies(between(ONE, x, high), inner)
+            inner = Implies(Between(ONE, x, high), inner)
         case forms.Integral, [low, high]:
-            inner = implies(between(low, x, high), inner)
-            own = both(at_most(low, high), read(forms.Integrable(bound, forms.Uniform(*outer), body)))
+            inner = Implies(Between(low, x, high), inner)
+            own = And(low <= high, transcribed(forms.Integrable(bound, forms.Uniform(*outer), body)))
         case forms.Mean | forms.Integrable | forms.Bind, [law]:
-            inner = surely(law, x, inner)
+            inner = _surely(law, x, inner)
             if kind is forms.Mean:
-                own = read(forms.Integrable(*written.args))
-            elif kind is forms.Bind and finite_if(law) is not TRUE:
-                own = either(need(finite_if(law)), measurable(read(body), x, law))
+                own = transcribed(forms.Integrable(*written.args))
+            elif kind is forms.Bind:
+                own = Or(
+                    node("finite", law), Over(("measurable", law), *bound_variables(bound), transcribed(body))
+                )
         case forms.Derivative, [point]:
-            y, term, _ = differentiand(read(written))
-            own = substitute(smooth(spelled_out(term), y), {y: point})
+            own = Over(("smooth", point), *bound_variables(bound), transcribed(body))
             if asked is None:  # an argument is instead asked for at all points
-                own = both(own, substitute(_nearby(unmarked(inner), x), {x: point}))
+                own = And(own, substitute(_nearby(_written_out(inner), x), {x: point}))
                 inner = substitute(inner, {x: point})
-    own = need(own, Purpose(written)) if asked is None else TRUE
-    return both(own, for_all(variables, inner), *(_condition(arg, asked) for arg in outer))
+    own = _need(own, written) if asked is None else TRUE
+    return And(own, _for_all(variables, inner), *(_condition(arg, asked) for arg in outer))
 
 
-def _nearby(condition: Term, x: Term) -> Term:
-    """A condition at x under which `condition` holds in a neighbourhood of x."""
-    if x not in condition.free:
-        return condition
-    if condition.op in ("and", "or"):
-        return mapped(condition, lambda part: _nearby(part, x))
-    relation = condition.args[0] if condition.op == "not" else condition
-    if relation.op not in ("le", "eq") or condition.op == "eq" or not is_number(relation.args[0].sort):
-        return FALSE
-    strict = below(*condition.args) if condition.op == "le" else condition
-    return both(strict, *(smooth(spelled_out(side), x) for side in relation.args))
+def _one_step(condition: Term) -> Term | None:
+    """What a domain's name, or a condition of a function at a point, stands for."""
+    if condition.op == "call" and condition.data.is_domain:
+        return substitute(
+            condition.data.body, dict(zip(condition.data.parameters, condition.args, strict=True))
+        )
+    return inside(*condition.args)[0] if condition.op == "apply" and condition.args[0].op == "fn" else None
+
+
+def _written_out(condition: Term) -> Term:
+    if inner := condition.args[0] if condition.op == "need" else _one_step(condition):
+        return _written_out(inner)
+    if condition.op in ("and", "or", "forall"):
+        return node(condition.op, *map(_written_out, condition.args), data=condition.data)
+    return condition
+
+
+def _nearby(condition: Term, x: Term, holds: bool = True) -> Term:
+    """A condition at x under which `condition` holds in a neighbourhood of x, or else fails there."""
+    op, args = condition.op, condition.args
+    if x not in condition.free or (
+        op == "smooth" and holds and args[1] is x and x not in opened(condition)[1][0].free
+    ):
+        return condition if holds else Not(condition)
+    if op == "not":
+        return _nearby(args[0], x, not holds)
+    if op in ("and", "or"):
+        return (And if (op == "and") == holds else Or)(*(_nearby(part, x, holds) for part in args))
+    if op == "le" or (op == "eq" and not holds and is_number(args[0].sort)):
+        return And(
+            args[0] < args[1] if holds else Not(condition), *(Over(("smooth", x), x, side) for side in args)
+        )
+    return FALSE
 
 
 def _of_name(written: Any, asked: _Asked) -> Term:
     signature, arguments = written.signature, [_condition(arg, asked) for arg in written.args]
-    values = dict(zip(signature.parameters, read(written).args, strict=True))
-    points = _points_of(signature.sort)
+    values = dict(zip(signature.parameters, transcribed(written).args, strict=True))
+    points = _points_of(signature.sort, transcribed(written))
     parts = [_at(substitute(_domain(written.definition), values), points)] if asked is None else []
     if not signature.is_abbreviation:
-        return _function_of(points, both(*parts, *map(_everywhere, arguments)))
+        return _function_of(points, And(*parts, *map(_everywhere, arguments)))
     parts += [condition for condition in arguments if not _is_function(condition)]
     name, body = written.definition.equation.args
     partial = {x: c for x, c in zip(name.args, arguments, strict=True) if _is_function(c)}
     if partial:
-        values |= {_where_defined(read(x)): condition for x, condition in partial.items()}
+        values |= {_where_defined(transcribed(x)): condition for x, condition in partial.items()}
         parts.append(_at(substitute(_condition(body, frozenset(partial)), values), points))
-    return _function_of(points, both(*parts))
+    return _function_of(points, And(*parts))
 
 
 @cache
@@ -231,39 +276,60 @@ def _domain(definition: Any) -> Term:
     signature = definition.signature
     if definition.equation is None:
         return TRUE
-    if signature.recursive and not entails([], terminates(signature)):
-        return need(FALSE, Purpose(definition.equation))
     condition = _condition(definition.equation.args[1], None)
     if signature.recursive:
-        condition = _at_every_level(signature, condition)
+        ends = node("need", descent(signature), data=Purpose(definition.equation))
+        condition = And(TRUE if _ends(signature) else ends, _at_every_level(signature, condition))
     if condition is TRUE or _is_function(condition):
         return condition
     parameters = tuple(x for x in signature.parameters if x in condition.free)
-    name = Signature(f"defined {signature.name}", parameters, lambda: condition, BOOLEAN, is_domain=True)
-    return need(node("call", parameters, BOOLEAN, name))
+    return node(
+        "need", Name(f"defined {signature.name}", parameters, lambda: condition, is_domain=True)(*parameters)
+    )
 
 
-def _at_every_level(signature: Signature, condition: Term) -> Term:
+def _ends(recursion: Name) -> bool:
+    theorem = (found := termination(recursion)) and found.theorem
+    return bool(
+        theorem and theorem.conclusion is descent(recursion) and not theorem.hypotheses | theorem.oracles
+    )
+
+
+def _at_every_level(signature: Name, condition: Term) -> Term:
     """A recursion may reach any smaller first argument, and any value of another one that it changes."""
-    calls = [t for t in subterms(signature.expansion, under_binders=True) if t.data is signature]
+    calls = [term for term in subterms(signature.body) if term.data is signature]
+    bound = {x for term in subterms(signature.body) if term.scoped for x in term.data}
     first, *others = signature.parameters
-    changed = [x for i, x in enumerate(others, 1) if any(call.args[i] is not x for call in calls)]
-    (m,) = temporaries([first.sort])
-    deeper = implies(both(at_most(ZERO, m), below(m, first)), substitute(condition, {first: m}))
-    return both(condition, for_all([m, *changed], deeper))
+    changed = [
+        x for i, x in enumerate(others, 1) if x in bound or any(call.args[i] is not x for call in calls)
+    ]
+    m = variable("?level", INTEGER)
+    deeper = Implies(And(ZERO <= m, m < first), substitute(condition, {first: m}))
+    return And(condition, _for_all([m, *changed], deeper))
 
 
+@cache
 def ranges(condition: Term) -> Term:
     """The part of a condition that puts the ends of intervals in order, and chances in [0, 1].
 
     Elsewhere the rules and the instances use conventional values, which a reader would not.
     """
-    if condition.op == "need":
-        (part,), written = condition.args, getattr(condition.data, "written", None)
-        if part.op == "call" and part.data.is_domain:
-            return ranges(expansion(part))
-        return condition if part.op != "integrable" and isinstance(written, _RANGED) else TRUE
-    if condition.op == "or":
-        cases = [part for part in condition.args if not has_needs(part)]
-        return either(*cases, both(*(ranges(part) for part in condition.args if has_needs(part))))
-    return mapped(condition, ranges) if condition.op in ("and", "forall") and has_needs(condition) else TRUE
+    op, args = condition.op, condition.args
+    if op == "need" and condition.data is None:
+        values = dict(zip(args[0].data.parameters, args[0].args, strict=True))
+        return substitute(ranges(args[0].data.body), values)
+    if op == "need":
+        return condition if args[0].op == "le" and isinstance(condition.data.written, _RANGED) else TRUE
+    if op == "or":
+        cases = [part for part in args if not _has_marks(part)]
+        return Or(*cases, And(*(ranges(part) for part in args if part not in cases)))
+    if op == "apply" and args[0].op == "fn":
+        return ranges(inside(*args)[0])
+    if op in ("and", "forall"):
+        return And(*map(ranges, args)) if op == "and" else _for_all(condition.data, ranges(args[0]))
+    return TRUE
+
+
+@cache
+def _has_marks(term: Term) -> bool:
+    return term.op == "need" or any(map(_has_marks, term.args))

@@ -13,7 +13,7 @@ import sympy
 from sympy.logic.boolalg import Boolean
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.logic.terms import INTEGER, REAL, SEQUENCE, Signature, Sort
+from lagreg.kernel.terms import INTEGER, REAL, SEQUENCE, Signature, Sort, can_be_drawn
 
 
 def expression(value: Any) -> sympy.Basic:
@@ -222,11 +222,11 @@ def function(name: str, *like: sympy.Symbol) -> Any:
     """A real function of arguments that have the sorts of `like`."""
     if any(sort_of(symbol)[0] == "law" for symbol in like):
         raise InputError(f"the function {name} cannot take a law; use define for a term in a law")
-    return _variables_of(("function", *map(sort_of, like)))(name)
+    return _variables_of(("function", REAL, *map(sort_of, like)))(name)
 
 
 def law_on(sort: Sort) -> Sort:
-    if sort[0] == "law" or (sort[0] == "function" and set(sort[1:]) != {INTEGER}):
+    if not can_be_drawn(sort):
         raise InputError("a law must be on numbers, or on sequences and other functions of integers")
     return ("law", sort)
 

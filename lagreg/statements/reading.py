@@ -1,22 +1,21 @@
-"""Reads SymPy statements into terms, checking sorts."""
+"""Reads SymPy statements into the kernel's terms, part for part, checking sorts."""
 
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from typing import Any
 
 import sympy
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.logic import algebra as a
-from lagreg.logic.binders import agree, apply, bind, finite, for_all, support
-from lagreg.logic.integrability import continuous
-from lagreg.logic.terms import (
+from lagreg.arithmetic.parser import parse_number
+from lagreg.kernel.axioms import exp, floor, inverse
+from lagreg.kernel.notation import FALSE, ONE, TRUE, Agree, And, Eq, Fn, ForAll, If, Implies, Not, Over
+from lagreg.kernel.sameness import LARGEST_POWER
+from lagreg.kernel.terms import (
     BOOLEAN,
-    FALSE,
     INTEGER,
-    ONE,
+    LAW,
     REAL,
-    TRUE,
     Sort,
     Term,
     fits,
@@ -24,51 +23,54 @@ from lagreg.logic.terms import (
     node,
     number,
     variable,
+    widened,
 )
-from lagreg.prover.core.reading import decimal_value
+from lagreg.logic.normal import normal
 from lagreg.statements import forms
 
 HALF = number(Fraction(1, 2))
 
 
 def _cosh(x: Term) -> Term:
-    return a.mul(HALF, a.add(a.exp(x), a.exp(a.negative(x))))
+    return HALF * (exp(x) + exp(-x))
 
 
 def _sinh(x: Term) -> Term:
-    return a.mul(HALF, a.subtract(a.exp(x), a.exp(a.negative(x))))
+    return HALF * (exp(x) - exp(-x))
 
 
+def _power(base: Term, exponent: Term) -> Term:
+    if exponent.op != "number" or exponent.sort != INTEGER or abs(exponent.data) > LARGEST_POWER:
+        return node("power", base, exponent)
+    factor, n = inverse(base) if exponent.data < 0 else base, abs(int(exponent.data))
+    return factor if n == 1 else node("monomial", factor, data=n)
+
+
+_OPS = {sympy.Add: "add", sympy.Mul: "mul", sympy.exp: "exp", sympy.log: "log", sympy.Abs: "abs"}
+_OPS |= {sympy.floor: "floor", sympy.Le: "le", forms.Bernoulli: "bernoulli", forms.Uniform: "uniform"}
+# Evaluated in ball arithmetic. Proofs know only the derivatives of sin and cos.
+SPECIAL = {kind.__name__: kind for kind in (sympy.sin, sympy.cos, sympy.polylog, sympy.zeta)}
 _ON_NUMBERS: dict[type, Any] = {
-    sympy.Add: a.add,
-    sympy.Mul: a.mul,
-    sympy.Pow: a.power,
-    sympy.exp: a.exp,
-    sympy.log: a.log,
+    **{kind: partial(node, op) for kind, op in _OPS.items()},
+    **{kind: partial(node, "special", data=name) for name, kind in SPECIAL.items()},
+    sympy.Pow: _power,
     sympy.cosh: _cosh,
     sympy.sinh: _sinh,
-    sympy.tanh: lambda x: a.mul(_sinh(x), a.inverse(_cosh(x))),
-    sympy.Abs: a.absolute,
-    sympy.floor: a.floor,
-    sympy.ceiling: lambda x: a.negative(a.floor(a.negative(x))),
-    sympy.Max: lambda *xs: reduce(a.maximum, xs),
-    sympy.Min: lambda *xs: reduce(a.minimum, xs),
-    sympy.Le: a.at_most,
-    sympy.Lt: a.below,
-    sympy.Ge: lambda x, y: a.at_most(y, x),
-    sympy.Gt: lambda x, y: a.below(y, x),
-    forms.Bernoulli: lambda p: node("bernoulli", (p,), ("law", REAL)),
-    forms.Uniform: lambda low, high: node("uniform", (low, high), ("law", REAL)),
+    sympy.tanh: lambda x: _sinh(x) * inverse(_cosh(x)),
+    sympy.ceiling: lambda x: -floor(-x),
+    sympy.Max: lambda *xs: reduce(partial(node, "max"), xs),
+    sympy.Min: lambda *xs: reduce(partial(node, "min"), xs),
+    sympy.Lt: lambda x, y: x < y,
+    sympy.Ge: lambda x, y: y <= x,
+    sympy.Gt: lambda x, y: y < x,
 }
 _ON_FORMULAS: dict[type, Any] = {
-    **dict.fromkeys([sympy.And, forms.And], a.both),
-    **dict.fromkeys([sympy.Or, forms.Or], a.either),
-    **dict.fromkeys([sympy.Not, forms.Not], a.negation),
-    **dict.fromkeys([sympy.Implies, forms.Implies], a.implies),
+    **dict.fromkeys([sympy.And, forms.And], And),
+    **dict.fromkeys([sympy.Or, forms.Or], partial(node, "or")),
+    **dict.fromkeys([sympy.Not, forms.Not], Not),
+    **dict.fromkeys([sympy.Implies, forms.Implies], Implies),
 }
-_CONSTANTS = {sympy.true: TRUE, sympy.false: FALSE, sympy.E: a.exp(ONE), sympy.pi: node("pi", (), REAL)}
-# Evaluated in ball arithmetic; to a proof they are unknown functions.
-_SPECIAL = (sympy.sin, sympy.cos, sympy.polylog, sympy.zeta)
+_CONSTANTS = {sympy.true: TRUE, sympy.false: FALSE, sympy.E: exp(ONE), sympy.pi: node("pi")}
 # What a symbol may declare besides its sort. SymPy simplifies by it, so it counts as a hypothesis.
 SIGNS = {
     "positive": lambda x: forms.Lt(0, x),
@@ -79,24 +81,41 @@ SIGNS = {
 }
 
 
-def read(value: Any, sort: Sort | None = None) -> Term:
-    """The term for a SymPy object, which must fit `sort` if one is given."""
+def transcribed(value: Any, sort: Sort | None = None) -> Term:
+    """The term for a SymPy object, with nothing simplified. It must fit `sort` if one is given."""
     try:
         term = _read(forms.expression(value))
     except sympy.SympifyError:
         raise InputError(f"{value!r} is not a SymPy expression") from None
     if sort is not None and not fits(term.sort, sort):
-        raise InputError(f"{value} must be of sort {sort}, but is of sort {term.sort}")
+        raise InputError(f"{value} must be of sort {sort_text(sort)}, but is of sort {sort_text(term.sort)}")
     return term
+
+
+def read(value: Any, sort: Sort | None = None) -> Term:
+    return normal(transcribed(value, sort))
+
+
+def sort_text(sort: Sort) -> str:
+    if isinstance(sort, str):
+        return sort
+    return f"{sort[0]}({', '.join(map(sort_text, sort[2:] if sort[0] == 'function' else sort[1:]))})"
+
+
+def decimal_value(value: sympy.Float) -> Fraction:
+    """The decimal that a float prints as. One that has more digits than that was rounded already."""
+    if sympy.Float(str(value), precision=value._prec) != value:
+        raise InputError(f"{value} is a rounded number; write it exactly, as in Rational(1, 3) or log(2)")
+    return parse_number(value, "a number")
 
 
 def read_variable(value: Any, sort: Sort | None = None) -> Term:
     if not isinstance(value, sympy.Symbol) or sort not in (None, forms.sort_of(value)):
-        raise InputError(f"{value} must be a symbol" + (f" of sort {sort}" if sort else ""))
-    return read(value)
+        raise InputError(f"{value} must be a symbol" + (f" of sort {sort_text(sort)}" if sort else ""))
+    return transcribed(value)
 
 
-def _variables(value: Any) -> list[Term]:
+def bound_variables(value: Any) -> list[Term]:
     variables = [read_variable(symbol) for symbol in (value if isinstance(value, sympy.Tuple) else [value])]
     if len(set(variables)) < len(variables):
         raise InputError(f"the bound variables {value} must differ")
@@ -106,19 +125,19 @@ def _variables(value: Any) -> list[Term]:
 def _arguments(expr: sympy.Basic, args: Any, sorts: Any) -> list[Term]:
     if len(args) != len(sorts):
         raise InputError(f"{expr} needs {len(sorts)} arguments, but has {len(args)}")
-    return [read(arg, sort) for arg, sort in zip(args, sorts, strict=True)]
+    return [transcribed(arg, sort) for arg, sort in zip(args, sorts, strict=True)]
 
 
 def _of_kind(value: Any, kind: str) -> Term:
-    term = read(value)
+    term = transcribed(value)
     if term.sort[0] != kind:
         raise InputError(f"{value} must be a {kind}")
     return term
 
 
 def _alike(left: Any, right: Any) -> tuple[Term, Term]:
-    first = read(left)
-    return first, read(right, REAL if is_number(first.sort) else first.sort)
+    first = transcribed(left)
+    return first, transcribed(right, widened(first.sort))
 
 
 @lru_cache(maxsize=1 << 16, typed=True)
@@ -126,8 +145,8 @@ def _read(expr: sympy.Basic) -> Term:
     kind, args = type(expr), expr.args
     if isinstance(expr, sympy.Symbol):
         name = f"{expr.name}'{expr.dummy_index}" if isinstance(expr, sympy.Dummy) else expr.name
-        if name[:1] in "#?!":
-            raise InputError(f"the symbol name {name!r} must not start with #, ? or !")
+        if name[:1] in "#?!$":
+            raise InputError(f"the symbol name {name!r} must not start with #, ?, ! or $")
         _check_declarations(expr)
         return variable(name, forms.sort_of(expr))
     if isinstance(expr, sympy.Rational):
@@ -137,17 +156,14 @@ def _read(expr: sympy.Basic) -> Term:
     if expr in _CONSTANTS:
         return _CONSTANTS[expr]
     if kind in _ON_NUMBERS:
-        return _ON_NUMBERS[kind](*(read(arg, REAL) for arg in args))
+        return _ON_NUMBERS[kind](*(transcribed(arg, REAL) for arg in args))
     if kind in _ON_FORMULAS:
-        return _ON_FORMULAS[kind](*(read(arg, BOOLEAN) for arg in args))
-    if kind in _SPECIAL:
-        return node("special", tuple(read(arg, REAL) for arg in args), REAL, kind)
+        return _ON_FORMULAS[kind](*(transcribed(arg, BOOLEAN) for arg in args))
     if kind in (sympy.Eq, sympy.Ne):
-        same = a.equal(*_alike(*args))
-        return same if kind is sympy.Eq else a.negation(same)
+        same = Eq(*_alike(*args))
+        return same if kind is sympy.Eq else Not(same)
     if signature := getattr(kind, "signature", None):
-        values = _arguments(expr, args, [parameter.sort for parameter in signature.parameters])
-        return node("call", tuple(values), signature.sort, signature)
+        return signature(*_arguments(expr, args, [parameter.sort for parameter in signature.parameters]))
     term = _read_form(expr)
     if kind in forms.BINDING:
         _check_bound(args[0], term)
@@ -182,70 +198,59 @@ def _check_bound(symbols: Any, binder: Term) -> None:
 
 
 def _read_form(expr: sympy.Basic) -> Term:
+    real, whole, formula = (partial(transcribed, sort=sort) for sort in (REAL, INTEGER, BOOLEAN))
     match type(expr), expr.args:
         case forms.Apply, (head, *args):
             function = _of_kind(head, "function")
-            return apply(function, *_arguments(expr, args, function.sort[1:]))
+            return function(*_arguments(expr, args, function.sort[2:]))
         case forms.If, (condition, then, otherwise):
-            return a.choice(read(condition, BOOLEAN), *_alike(then, otherwise))
+            return If(formula(condition), *_alike(then, otherwise))
         case sympy.Piecewise, _ if expr.args[-1].cond is sympy.true:
-            return read(forms.as_if(expr))
+            return transcribed(forms.as_if(expr))
         case forms.Fn, (bound, body):
-            if any(x.sort[0] == "law" for x in _variables(bound)):
+            if any(x.sort[0] == "law" for x in bound_variables(bound)):
                 raise InputError(f"{expr}: a function cannot take a law; use define for a term in a law")
-            return bind("fn", _variables(bound), read(body, REAL))
+            return Fn(bound_variables(bound), real(body))
         case forms.ForAll, (bound, condition, body):
-            return for_all(_variables(bound), a.implies(read(condition, BOOLEAN), read(body, BOOLEAN)))
+            return ForAll(bound_variables(bound), Implies(formula(condition), formula(body)))
         case forms.Exists, (bound, body):
-            return a.negation(for_all(_variables(bound), a.negation(read(body, BOOLEAN))))
+            return Not(ForAll(bound_variables(bound), Not(formula(body))))
         case forms.Sum, (j, low, high, body):
-            limits = read(low, INTEGER), read(high, INTEGER)
-            return bind("sum", [read_variable(j, INTEGER)], read(body, REAL), *limits)
+            return Over(("sum", whole(low), whole(high)), read_variable(j, INTEGER), real(body))
         case forms.Integral, (x, low, high, body):
-            return bind("integral", [read_variable(x, REAL)], *(read(e, REAL) for e in (body, low, high)))
+            return Over(("integral", real(low), real(high)), read_variable(x, REAL), real(body))
         case forms.Derivative, (x, point, body):
-            return bind("derivative", [read_variable(x, REAL)], read(body, REAL), read(point, REAL))
+            return Over(("derivative", real(point)), read_variable(x, REAL), real(body))
         case forms.Sup | forms.SupExists, (x, condition, body):
             op = "sup" if isinstance(expr, forms.Sup) else "has_sup"
-            return bind(op, [read_variable(x)], read(body, REAL), read(condition, BOOLEAN))
+            return node(op, real(body), formula(condition), data=(read_variable(x),))
         case forms.Inf, (x, condition, body):
-            return a.negative(read(forms.Sup(x, condition, -body)))
+            return -real(forms.Sup(x, condition, -body))
         case forms.Largest, (j, high, condition):
-            return bind("largest", [read_variable(j, INTEGER)], read(condition, BOOLEAN), read(high, INTEGER))
+            return Over(("largest", whole(high)), read_variable(j, INTEGER), formula(condition))
         case forms.Mean | forms.Integrable, (x, law, body):
             op, drawn = "mean" if isinstance(expr, forms.Mean) else "integrable", _of_kind(law, "law")
-            return bind(op, [read_variable(x, drawn.sort[1])], read(body, REAL), drawn)
+            return Over((op, drawn), read_variable(x, drawn.sort[1]), real(body))
         case forms.FiniteSupport, (law,):
-            return finite(_of_kind(law, "law"))
+            return node("finite", _of_kind(law, "law"))
         case forms.Continuous, (function,):
-            return continuous(_of_kind(function, "function"))
+            return node("continuous", _of_kind(function, "function"))
         case forms.Bind, (x, law, then):
             drawn = _of_kind(law, "law")
-            return bind("bind", [read_variable(x, drawn.sort[1])], _of_kind(then, "law"), drawn)
+            return Over(("bind", drawn), read_variable(x, drawn.sort[1]), _of_kind(then, "law"))
         case forms.Product, (i, size, law):
-            return bind("product", [read_variable(i, INTEGER)], read(law, ("law", REAL)), read(size, INTEGER))
+            return Over(("product", whole(size)), read_variable(i, INTEGER), transcribed(law, LAW))
         case forms.Point, (value,):
-            point = read(value)
-            point = point if is_number(point.sort) else _of_kind(value, "function")
-            return node("point", (point,), forms.law_on(REAL if is_number(point.sort) else point.sort))
+            point = transcribed(value)
+            forms.law_on((point if is_number(point.sort) else _of_kind(value, "function")).sort)
+            return node("point", point)
         case forms.Defines, (name, body):
             term, meaning = _alike(name, body)
-            return agree(term, meaning) if term.sort[0] == "function" else a.equal(term, meaning)
+            return Agree(term, meaning) if term.sort[0] == "function" else Eq(term, meaning)
         case forms.Support, (law, point):
             drawn = _of_kind(law, "law")
-            return support(drawn, read(point, drawn.sort[1]))
+            return node("support", drawn, transcribed(point, drawn.sort[1]))
     raise InputError(f"{type(expr).__name__} with arguments {expr.args} cannot appear in a statement")
-
-
-def free_variables(written: Any) -> set[Term]:
-    """The free variables as written, also those that drop out of the term."""
-    if isinstance(written, sympy.Symbol):
-        return {read(written)}
-    if not isinstance(written, forms.BINDING):
-        return set().union(*map(free_variables, written.args))
-    bound, *outer, body = written.args
-    scoped, outer = ([*outer, body], []) if isinstance(written, forms.CONDITIONED) else ([body], outer)
-    return free_variables(sympy.Tuple(*scoped)) - free_variables(bound) | free_variables(sympy.Tuple(*outer))
 
 
 def check_names(id: str, written: sympy.Basic) -> None:
@@ -254,7 +259,7 @@ def check_names(id: str, written: sympy.Basic) -> None:
     for part in sympy.preorder_traversal(written):
         if isinstance(part, sympy.Symbol):
             sort = forms.sort_of(part)
-            key = str(part.name), len(sort) - 1 if sort[0] == "function" else 0
+            key = str(part.name), len(sort) - 2 if sort[0] == "function" else 0
             meaning = part if isinstance(part, sympy.Dummy) else sympy.Symbol
         elif signature := getattr(part, "signature", None):
             key, meaning = (signature.name, len(part.args)), signature

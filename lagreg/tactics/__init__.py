@@ -1,1 +1,1 @@
-"""The inference rules: the only ways in which a proof gains a fact."""
+"""The rules that proofs are written in. They only propose: each builds steps of the kernel."""

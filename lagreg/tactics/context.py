@@ -9,16 +9,29 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.logic.algebra import both, implies, operands
-from lagreg.logic.binders import for_all, unfolded
+from lagreg.kernel.notation import TRUE, And
+from lagreg.kernel.terms import Rejected, Sort, Term
 from lagreg.logic.display import show
+from lagreg.logic.facts import (
+    Fact,
+    assumed,
+    conjuncts,
+    follows,
+    for_each,
+    reflexive,
+    released,
+    supposing,
+)
+from lagreg.logic.names import Name
 from lagreg.logic.needs import bare, has_needs, unmarked
-from lagreg.logic.routine import Situation
+from lagreg.logic.normal import converted, joined, normal, restored, simplified, simplifying, unfolded
 from lagreg.logic.solver import entails
-from lagreg.logic.terms import Signature, Sort, Term
-from lagreg.logic.transcendental import follows_by_prover
+from lagreg.logic.tidy import operands
 from lagreg.statements.reading import read, read_variable
 from lagreg.statements.text import as_text
+from lagreg.tactics.conditions.routine import Lacking, Situation
+from lagreg.tactics.conditions.ways import Way
+from lagreg.tactics.transcendental import follows_by_prover
 
 if TYPE_CHECKING:
     from lagreg.claims.record import Claim
@@ -75,16 +88,26 @@ class Rule:
 
 @dataclass
 class Context:
-    goal: Term
-    facts: list[Term] = field(default_factory=list)
+    """Its methods take formulas in any form, and give facts that state them as they were asked for."""
+
+    aim: Fact = field(default_factory=lambda: reflexive(TRUE))  # the goal as it was set equals the goal now
+    facts: dict[Term, Fact] = field(default_factory=dict)
     points: list[Term] = field(default_factory=list)  # where universal facts are always tried
-    unfolding: frozenset[Signature] = frozenset()
+    unfolding: frozenset[Name] = frozenset()
     withheld: Claim | None = None  # mutation takes one premise away
     reserved: frozenset[Term] = frozenset()  # the variables of the claim
-    known: tuple[Term, ...] = ()  # side conditions that hold, such as that a premise is defined
-    assumed: tuple[Term, ...] = ()  # the facts that the enclosing rules suppose
+    known: dict[Term, Fact] = field(default_factory=dict)  # side conditions that hold
+    assumed: tuple[Term, ...] = ()  # what the enclosing rules suppose
     fixed: tuple[Term, ...] = ()  # the variables that they take to be arbitrary
     witnesses: frozenset[Term] = frozenset()
+    place: str = ""  # of the rule that is running
+
+    @property
+    def goal(self) -> Term:
+        return self.aim.right
+
+    def restate_goal(self, equation: Fact) -> None:
+        self.aim = joined(joined(self.aim, equation), simplifying(equation.right, self.unfolding))
 
     def read(self, expr: Any, sort: Sort | None = None) -> Term:
         return unfolded(read(expr, sort), self.unfolding)
@@ -97,73 +120,102 @@ class Context:
 
     def fresh(self, symbol: Any, *terms: Term) -> Term:
         """A variable that occurs in no fact, nor in the goal, nor in `terms`."""
-        x = read_variable(symbol)
+        return self.check_fresh(read_variable(symbol), *terms)
+
+    def check_fresh(self, x: Term, *terms: Term) -> Term:
         if x in self.reserved | self.witnesses or any(
-            x in formula.free for formula in (self.goal, *self.facts, *terms)
+            x in each.free for each in (self.goal, *self.facts, *terms)
         ):
-            raise ProofError(f"{symbol} is already in use here; choose another variable")
+            raise ProofError(f"{x.data} is already in use here; choose another variable")
         return x
 
-    def add(self, *formulas: Term) -> None:
-        parts = operands("and", *(unfolded(formula, self.unfolding) for formula in formulas))
-        self.facts = list(dict.fromkeys([*self.facts, *parts]))
+    def add(self, *facts: Fact) -> None:
+        self.facts = _extended(self.facts, conjuncts(*(simplified(fact, self.unfolding) for fact in facts)))
 
-    def note(self, *conditions: Term) -> None:
-        self.known = tuple(dict.fromkeys([*self.known, *operands("and", *conditions)]))
+    def note(self, *conditions: Fact) -> None:
+        self.known = _extended(self.known, conjuncts(*map(simplified, conditions)))
 
-    def child(self, goal: Term, assuming: Sequence[Term] = (), fixed: Sequence[Term] = ()) -> Context:
-        inner = replace(self, goal=unfolded(goal, self.unfolding), points=[*self.points, *fixed])
+    def child(self, goal: Term = TRUE, assuming: Sequence[Term] = (), fixed: Sequence[Term] = ()) -> Context:
+        inner = replace(self, aim=simplifying(goal, self.unfolding), points=[*self.points, *fixed])
         inner.assumed, inner.fixed = (*self.assumed, *assuming), (*self.fixed, *fixed)
         inner.reserved = frozenset()
-        inner.add(*assuming)
+        inner.add(*map(assumed, assuming))
         return inner
 
-    def keep_notes(self, inner: Context) -> None:
-        """What was noted in an inner context holds under its assumptions, unless it speaks of a witness."""
+    def new_notes(self, inner: Context) -> Fact:
+        """What was noted in an inner context, unless it speaks of a witness."""
         local = inner.witnesses - self.witnesses
-        case = both(*inner.assumed[len(self.assumed) :])
-        noted = both(*(part for part in inner.known[len(self.known) :] if local.isdisjoint(part.free)))
-        self.note(for_all(inner.fixed[len(self.fixed) :], implies(case, noted)))
+        notes = [note for x, note in inner.known.items() if x not in self.known and local.isdisjoint(x.free)]
+        whole = follows(And(*(note.formula for note in notes)), *notes)
+        return Fact(whole.formula, lambda: released(whole.theorem))
+
+    def keep_notes(self, inner: Context) -> None:
+        if (notes := self.new_notes(inner)).formula is not TRUE:
+            for case in reversed(inner.assumed[len(self.assumed) :]):
+                notes = supposing(case, notes)
+            self.note(for_each(inner.fixed[len(self.fixed) :], notes))
 
     def prove(
         self, goal: Term, rules: Iterable[Rule], assuming: Sequence[Term] = (), fixed: Sequence[Term] = ()
-    ) -> None:
+    ) -> Fact:
+        """The goal, which may rest on `assuming`."""
         inner = self.child(goal, assuming, fixed)
-        inner.close(rules)
+        found = inner.close(rules)
         self.keep_notes(inner)
+        return found
 
-    def holds(self, formula: Term) -> bool:
-        return entails(self.facts, unfolded(formula, self.unfolding), self.points)
+    def shown(self, formula: Term) -> Fact | None:
+        found = entails([*self.facts.values()], unfolded(normal(formula), self.unfolding), self.points)
+        return found and restored(found, formula, self.unfolding)
 
-    def unmet(self, condition: Term) -> list[Term]:
-        shown = set(operands("and", *map(bare, self.known)))
-        situation = Situation(tuple(self.facts), self.known, tuple(self.points), self.unfolding, shown)
-        return situation.unmet(condition)
+    def by_routine(self, goal: Term, ways: Iterable[Way]) -> Fact | Lacking:
+        facts, known = tuple(self.facts.values()), tuple(self.known.values())
+        shown = {
+            bare(part.formula): part
+            for note in known
+            for part in conjuncts(follows(bare(note.formula), note))
+        }
+        return Situation(facts, known, tuple(self.points), self.unfolding, shown).by_one(goal, ways)
 
-    def require(self, formula: Term, what: str) -> None:
-        for part in operands("and", unfolded(formula, self.unfolding)):
+    def require(self, formula: Term, what: str) -> Fact:
+        goal, parts = unfolded(normal(formula), self.unfolding), []
+        for part in operands("and", goal):
             if has_needs(part):
-                self.require_routine(part, what)
-            elif not self.holds(part) and not follows_by_prover(self.facts, part, self.holds):
+                parts.append(self.require_routine(part, what))
+            elif found := self.shown(part) or follows_by_prover([*self.facts.values()], part, self.shown):
+                parts.append(found)
+            else:
                 raise ProofError(f"{what} does not follow: {brief(part)}")
+        return restored(follows(goal, *parts), formula, self.unfolding)
 
-    def require_routine(self, condition: Term, what: str) -> None:
-        if lacking := self.unmet(condition):
-            raise ProofError(f"{what} does not follow: {_explained(lacking)}")
+    def require_routine(self, goal: Term, what: str, ways: Iterable[Way] | None = None) -> Fact:
+        if not isinstance(found := self.by_routine(goal, ways or [Way(goal)]), Fact):
+            raise ProofError(f"{what} does not follow: {_explained(found)}")
+        return found
 
     def run(self, rules: Iterable[Rule]) -> None:
         for rule in rules:
+            self.place = rule.place
             try:
                 rule.run(self)
-            except (ProofError, InputError) as error:
+            except (ProofError, InputError, Rejected) as error:
                 failure = error if isinstance(error, ProofError) else ProofError(str(error))
                 failure.place = failure.place or rule.place
                 raise failure from None
 
-    def close(self, rules: Iterable[Rule]) -> None:
-        """Run the rules, after which the goal must follow."""
+    def close(self, rules: Iterable[Rule]) -> Fact:
+        """Runs the rules, after which the goal must follow. Gives it as it was set."""
         self.run(rules)
-        self.require(self.goal, "the goal")
+        aim = self.aim
+        found = converted(self.require(self.goal, "the goal"), aim.formula.args[0], lambda: aim)
+        return Fact(found.formula, lambda: released(found.theorem))
+
+
+def _extended(facts: dict[Term, Fact], more: Iterable[Fact]) -> dict[Term, Fact]:
+    extended = dict(facts)
+    for fact in more:
+        extended.setdefault(fact.formula, fact)
+    return extended
 
 
 def _explained(lacking: Sequence[Term]) -> str:

@@ -2,19 +2,12 @@
 
 from typing import Any
 
-from lagreg.logic.algebra import (
-    at_most,
-    below,
-    between,
-    both,
-    coefficient,
-    implies,
-    maximum,
-    mul,
-    negation,
-)
-from lagreg.logic.binders import at, bind, for_all, opened
-from lagreg.logic.terms import ONE, REAL, TRUE, ZERO, number
+from lagreg.kernel import axioms
+from lagreg.kernel.terms import REAL, inside, number
+from lagreg.logic.facts import axiom, conclusion_of, conjuncts
+from lagreg.logic.tidy import coefficient
+from lagreg.logic.totals import function_of, throughout
+from lagreg.statements.reading import sort_text
 from lagreg.tactics.context import Context, ProofError, Rule, brief
 
 
@@ -29,16 +22,20 @@ def bounded(term: Any, by: Any, member: Any, symbol: Any, *rules: Rule) -> Rule:
         direction, supremum = coefficient(context.read(term))
         if supremum.op != "sup" or abs(direction) != 1:
             raise ProofError(f"expected Sup or Inf, found {brief(supremum)}; is an unfold missing?")
-        sort, limit = supremum.data[0].sort, mul(number(direction), context.read(by, REAL))
-        context.require(at(supremum, context.read(member, sort))[1], "membership of the range")
-        x = context.child(TRUE).fresh(symbol, supremum, limit)
+        sort, limit = supremum.data[0].sort, number(direction) * context.read(by, REAL)
+        belongs = context.require(
+            inside(supremum, point := context.read(member, sort))[1], "membership of the range"
+        )
+        x = context.child().fresh(symbol, supremum, limit)
         if x.sort != sort:
-            raise ProofError(f"{symbol} must be of sort {sort}")
-        value, condition = at(supremum, x)
-        context.prove(at_most(value, limit), rules, [condition], [x])
-        context.note(bind("has_sup", [x], value, condition))
-        context.add(at_most(supremum, limit), for_all([x], implies(condition, at_most(value, supremum))))
-        context.points = [*context.points, context.read(member)]
+            raise ProofError(f"{symbol} must be of sort {sort_text(sort)}")
+        value, condition = inside(supremum, x)
+        is_bound = throughout(x, condition, context.prove(value <= limit, rules, [condition], [x]))
+        rule = axiom(axioms.supremum, function_of(supremum), function_of(supremum, 1), point, limit)
+        exists, *sizes = conjuncts(conclusion_of(rule, belongs, is_bound))
+        context.note(exists)
+        context.add(*sizes)
+        context.points = [*context.points, point]
 
     return Rule(run, rules)
 
@@ -48,12 +45,6 @@ def largest(term: Any) -> Rule:
 
     def run(context: Context) -> None:
         index = context.read_binder(term, "largest")
-        (j,), (condition,) = opened(index)
-        high = index.args[1]
-        context.add(
-            between(ZERO, index, maximum(high, ZERO)),
-            implies(at_most(ONE, index), at(index, index)[0]),
-            for_all([j], implies(both(below(index, j), at_most(j, high)), negation(condition))),
-        )
+        context.add(axiom(axioms.largest, function_of(index), index.args[1]))
 
     return Rule(run)

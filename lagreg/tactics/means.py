@@ -2,10 +2,14 @@
 
 from typing import Any
 
-from lagreg.logic.algebra import absolute, at_most, equal, need
-from lagreg.logic.binders import at, bind, domain
-from lagreg.logic.integrability import integrable, law_of, measurable
-from lagreg.logic.terms import REAL
+from lagreg.kernel import axioms
+from lagreg.kernel.axioms import Abs
+from lagreg.kernel.notation import Eq, Fn, Need, Over, law_of, range_of
+from lagreg.kernel.terms import REAL, inside, node
+from lagreg.logic.facts import Fact, axiom, conclusion_of, follows
+from lagreg.logic.totals import equal_inside, throughout
+from lagreg.statements.reading import sort_text
+from lagreg.tactics.conditions.ways import Way
 from lagreg.tactics.context import Context, ProofError, Rule
 
 
@@ -20,14 +24,17 @@ def dominate(term: Any, symbol: Any, other: Any, *rules: Rule) -> Rule:
         total = context.read_binder(term, "mean", "integral")
         x = context.child(context.goal).fresh(symbol, total)
         if x.sort != total.data[0].sort:
-            raise ProofError(f"{symbol} must be of sort {total.data[0].sort}")
-        (body,), bound, law = at(total, x), context.read(other, REAL), law_of(total)
-        context.require_routine(need(bind("integrable", [x], bound, law)), "integrability of the bound")
-        inside = [domain(total, x)]
-        if context.child(context.goal, inside, [x]).unmet(measurable(body, x, law)):
-            context.prove(equal(body, bound), rules, inside, [x])
+            raise ProofError(f"{symbol} must be of sort {sort_text(total.data[0].sort)}")
+        (body,), bound, law = inside(total, x), context.read(other, REAL), law_of(range_of(total))
+        over, drawn = ("integrable", law), node("support", law, x)
+        exists = context.require_routine(Need(Over(over, x, bound)), "integrability of the bound")
+        is_measurable = Need(Over(("measurable", law), x, body))
+        if isinstance(found := context.by_routine(is_measurable, [Way(is_measurable)]), Fact):
+            is_below = throughout(x, drawn, context.prove(Abs(body) <= Abs(bound), rules, [drawn], [x]))
+            rule = axiom(axioms.domination, law, Fn([x], body), Fn([x], bound))
+            context.note(conclusion_of(rule, found, exists, is_below))
         else:
-            context.prove(at_most(absolute(body), absolute(bound)), rules, inside, [x])
-        context.note(integrable(total))
+            alike = equal_inside(over, x, context.prove(Eq(body, bound), rules, [drawn], [x]))
+            context.note(follows(Over(over, x, body), alike, exists))
 
     return Rule(run, rules)

@@ -1,26 +1,38 @@
 """Sums, integrals and means are monotone and linear: compare them by comparing what is inside."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from dataclasses import dataclass
+from functools import cached_property, partial, reduce
+from typing import Any, NamedTuple
 
-from lagreg.logic.algebra import add, at_most, below, both, choice, either, equal, mul, need, operands
-from lagreg.logic.binders import at, extent
-from lagreg.logic.integrability import integrable
-from lagreg.logic.terms import INTEGER, ZERO, Term, is_number
+from lagreg.kernel import axioms
+from lagreg.kernel.axioms import Extent, Max, Min
+from lagreg.kernel.notation import ONE, ZERO, And, Converges, Eq, Fn, If, Need, Or, Range, range_of
+from lagreg.kernel.terms import INTEGER, Term, inside, is_number, node
+from lagreg.logic.facts import Fact, axiom, follows, labelled, rewritten, supposing
+from lagreg.logic.tidy import operands
+from lagreg.logic.totals import constant, equal_inside, linear, signed_inside
 from lagreg.tactics.context import Context, ProofError, Rule, brief
 
-_Relation = tuple[Callable[[Term, Term], Term], Term, Term]
+_Chosen = Callable[[Term], bool]
+_COMPARISONS = {"le": Term.__le__, "lt": Term.__lt__, "eq": Eq}
+
+
+class _Relation(NamedTuple):
+    kind: str
+    left: Term
+    right: Term
 
 
 def _relation(formula: Term) -> _Relation | None:
     if formula.op in ("le", "eq") and is_number(formula.args[0].sort):
-        return at_most if formula.op == "le" else equal, *formula.args  # type: ignore[return-value]
+        return _Relation(formula.op, *formula.args)
     if formula.op == "not" and formula.args[0].op == "le":
-        return below, formula.args[0].args[1], formula.args[0].args[0]
+        return _Relation("lt", *formula.args[0].args[::-1])
     return None
 
 
-def _linear_in(term: Term, chosen: Callable[[Term], bool]) -> list[Term]:
+def _linear_in(term: Term, chosen: _Chosen) -> list[Term]:
     """The chosen binders in which `term` is affine. In a product, those of one factor only."""
     if chosen(term):
         return [term]
@@ -29,7 +41,7 @@ def _linear_in(term: Term, chosen: Callable[[Term], bool]) -> list[Term]:
     return [binder for binders in (found[:1] if term.op == "mul" else found) for binder in binders]
 
 
-def _replaced(term: Term, chosen: Callable[[Term], bool], by: Callable[[Term], Term], affine: bool) -> Term:
+def _replaced(term: Term, chosen: _Chosen, by: Callable[[Term], Term], affine: bool) -> Term:
     """`term` with `by` applied to those binders. Its constant part is dropped unless `affine`."""
     if chosen(term):
         return by(term)
@@ -37,9 +49,86 @@ def _replaced(term: Term, chosen: Callable[[Term], bool], by: Callable[[Term], T
         return term if affine else ZERO
     if term.op == "mul":
         linear = next(factor for factor in term.args if _linear_in(factor, chosen))
-        return mul(*(_replaced(f, chosen, by, affine) if f is linear else f for f in term.args))
+        return node("mul", *(_replaced(f, chosen, by, affine) if f is linear else f for f in term.args))
     parts = [_replaced(part, chosen, by, affine) for part in term.args[term.op == "if" :]]
-    return choice(term.args[0], *parts) if term.op == "if" else add(*parts)
+    return If(term.args[0], *parts) if term.op == "if" else node("add", *parts)
+
+
+@dataclass
+class _Opening:
+    """Totals of one kind, looked into at x. If their ranges differ, each is 0 outside its own."""
+
+    x: Term
+    totals: list[Term]
+    chosen: _Chosen
+
+    @cached_property
+    def ranges(self) -> list[Range]:
+        return list(dict.fromkeys(map(range_of, self.totals)))
+
+    @cached_property
+    def guard(self) -> Term:
+        extents = [Extent(over, self.x) for over in self.ranges]
+        return Or(*extents) if len(extents) > 1 else extents[0]
+
+    @cached_property
+    def whole(self) -> Range:
+        if len(self.ranges) == 1:
+            return self.ranges[0]
+        kinds, lows, highs = zip(*self.ranges, strict=True)
+        return kinds[0], reduce(Min, lows), reduce(Max, highs)
+
+    @property
+    def exist(self) -> Term:
+        return And(
+            *(Need(Converges(range_of(total), self.x, inside(total, self.x)[0])) for total in self.totals)
+        )
+
+    def inside(self, total: Term) -> Term:
+        (body,) = inside(total, self.x)
+        return body if len(self.ranges) == 1 else If(Extent(range_of(total), self.x), body, ZERO)
+
+    def restated(self, relation: _Relation, by: Callable[[Term], Term]) -> Term:
+        sides = (_replaced(side, self.chosen, by, self.whole[0] == "mean") for side in relation[1:])
+        return _COMPARISONS[relation.kind](*sides)
+
+    def _widened(self, total: Term, exist: Fact) -> Fact:
+        over, f = range_of(total), Fn([self.x], inside(total, self.x)[0])
+        rule = axiom(axioms.widening, over, f, *self.whole[1:])
+        covers = follows(self.whole[1:][0] <= total.args[1]), follows(total.args[2] <= self.whole[1:][1])
+        return follows(rule.formula.args[1], rule, exist, *covers)
+
+    def summed(self, relation: _Relation, pointwise: Fact, exist: Fact) -> Fact:
+        """The relation between the totals, from that at x."""
+        x, over = self.x, self.whole
+        totals = list(
+            dict.fromkeys(total for side in relation[1:] for total in _linear_in(side, self.chosen))
+        )
+
+        def weight(by: Callable[[Term], Term], affine: bool) -> Term:
+            left, right = (_replaced(side, self.chosen, by, affine) for side in relation[1:])
+            return right - left
+
+        weights = [weight(lambda other: ONE if other is total else ZERO, False) for total in totals]  # noqa: B023
+        start = weight(lambda _: ZERO, over[0] == "mean")
+        wide = [self._widened(total, exist) for total in totals if len(self.ranges) > 1]
+        parts = [(w, self.inside(total)) for w, total in zip(weights, totals, strict=True)]
+        value = linear(over, x, start, parts, exist, *wide)[1]
+        gap = node("add", start, *(w * body for w, body in parts))
+        reasons = (supposing(self.guard, pointwise),) if wide else (pointwise,)
+        if relation.kind == "eq":
+            vanishes = equal_inside(over, x, follows(Eq(gap, ZERO), *reasons))
+            sign = rewritten(vanishes, Eq(vanishes.formula.args[0], ZERO), constant(over, x, ZERO))
+        else:
+            here = follows(_COMPARISONS[relation.kind](ZERO, gap), *reasons)
+            sign = signed_inside(over, x, gap, here, strictly=relation.kind == "lt")
+        sides = (value.right, ZERO) if relation.kind == "eq" else (ZERO, value.right)
+        sign = rewritten(sign, _COMPARISONS[relation.kind](*sides), value)
+        narrowed = [
+            follows(each.formula.args[-1] if each.formula.op == "and" else each.formula, each)
+            for each in wide
+        ]
+        return follows(self.restated(relation, lambda total: total), sign, *narrowed)
 
 
 def termwise(symbols: Any, *rules: Rule, over: Sequence[Any] = ()) -> Rule:
@@ -61,35 +150,23 @@ def termwise(symbols: Any, *rules: Rule, over: Sequence[Any] = ()) -> Rule:
             return opens and (not named or term in named)
 
         def opened(relation: _Relation) -> list[Term]:
-            return [*_linear_in(relation[1], chosen), *_linear_in(relation[2], chosen)]
+            return [*_linear_in(relation.left, chosen), *_linear_in(relation.right, chosen)]
 
         relations = [r for r in map(_relation, operands("and", context.goal)) if r and opened(r)]
-        targets = [binder for relation in relations for binder in opened(relation)]
-        measures = {binder.args[1] if binder.op == "mean" else binder.op for binder in targets}
-        if len(measures) != 1:
+        totals = [total for relation in relations for total in opened(relation)]
+        if len({total.args[1] if total.op == "mean" else total.op for total in totals}) != 1:
             kind = "sums" if x.sort == INTEGER else "integrals, or means over one law,"
             raise ProofError(f"the goal must be linear in {kind} for {symbols}: {brief(context.goal)}")
-        exist = both(*(need(integrable(binder)) for binder in targets if binder.op != "sum"))
-        context.require_routine(exist, "integrability")
-        is_mean = targets[0].op == "mean"
-        ranges = {binder: extent(binder, x) for binder in targets}
-
-        def inside(binder: Term) -> Term:
-            body = at(binder, x)[0]
-            return body if len(set(ranges.values())) == 1 else choice(ranges[binder], body, ZERO)
-
-        def restated(by: Callable[[Term], Term]) -> Term:
-            # A strict inequality survives a mean, but not an empty range.
-            return both(
-                *(
-                    (at_most if compare is below and not is_mean else compare)(
-                        *(_replaced(side, chosen, by, is_mean) for side in sides)
-                    )
-                    for compare, *sides in relations
-                )
-            )
-
-        context.prove(restated(inside), rules, [either(*ranges.values())], [x])
-        context.add(restated(lambda binder: binder))
+        if totals[0].op != "mean":  # a strict inequality survives a mean, but not an empty range
+            relations = [r._replace(kind="le") if r.kind == "lt" else r for r in relations]
+        opening = _Opening(x, totals, chosen)
+        exist = context.require_routine(opening.exist, "integrability")
+        each = context.prove(
+            And(*(opening.restated(r, opening.inside) for r in relations)), rules, [opening.guard], [x]
+        )
+        for r in relations:
+            here = follows(opening.restated(r, opening.inside), each)
+            summed = Fact(opening.restated(r, lambda total: total), partial(opening.summed, r, here, exist))
+            context.add(labelled(summed, "termwise", context.place))
 
     return Rule(run, rules)

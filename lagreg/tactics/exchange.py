@@ -1,0 +1,79 @@
+"""Fubini: a sum, an integral or a mean changes places with one inside it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from lagreg.kernel import axioms
+from lagreg.kernel.axioms import Finite
+from lagreg.kernel.notation import (
+    TRUE,
+    And,
+    Converges,
+    Eq,
+    Fn,
+    ForAll,
+    Implies,
+    Need,
+    Over,
+    Range,
+    Within,
+    law_of,
+    range_of,
+)
+from lagreg.kernel.terms import Term, apart, inside
+from lagreg.logic.facts import Fact, axiom, congruent
+from lagreg.logic.normal import joined, opened, simplifying, with_normal_right
+from lagreg.logic.tidy import from_powers, operands, powers
+from lagreg.logic.totals import scaled, variables_of
+from lagreg.tactics.conditions.ways import Way, by_rule
+from lagreg.tactics.context import Context, ProofError, Rule, brief
+
+_TOTALS = ("sum", "integral", "mean")
+
+
+def _one_by_one(few: Range, x: Term, other: Range, y: Term, core: Term) -> Way:
+    """One of the two ranges is finite, and the other total exists at each of its points."""
+    each = ForAll([x], Implies(Within(few, x), Need(Converges(other, y, core))))
+    condition = And(TRUE if few[0] == "sum" else Need(Finite(law_of(few))), each)
+    return Way(condition, lambda _: [axiom(axioms.exchange, few, other, Fn([x, y], core))])
+
+
+def _ways(goal: Term, outer: Range, x: Term, inner: Range, y: Term, core: Term) -> Iterator[Way]:
+    yield from (_one_by_one(outer, x, inner, y, core), _one_by_one(inner, y, outer, x, core))
+    spelled = {part: simplifying(part, None) for part in (*outer[1:], *inner[1:], core)}
+    first, second = ((over[0], *(spelled[end].right for end in over[1:])) for over in (outer, inner))
+    body = spelled[core].right
+    alike = congruent(goal, _swapping(first, x, second, y, body), *spelled.values())
+    yield by_rule(axiom(axioms.fubini, first, second, Fn([x, y], body))).beside(alike)
+
+
+def _swapping(outer: Range, x: Term, inner: Range, y: Term, core: Term) -> Term:
+    return Eq(Over(outer, x, Over(inner, y, core)), Over(inner, y, Over(outer, x, core)))
+
+
+def exchanged(total: Term, factor: Term, context: Context) -> Fact:
+    """An equation that takes a factor of the total's body to the outside."""
+    ((x,), (body,)), outer, inner = opened(total), range_of(total), range_of(factor)
+    (rational, exponents), (y,) = powers(body), apart(variables_of(factor), body.free)
+    rest, (summand,) = from_powers(rational, exponents | {factor: exponents[factor] - 1}), inside(factor, y)
+    moved = scaled(inner, y, rest, summand)
+    goal = _swapping(outer, x, inner, y, rest * summand)
+    swapped = context.require_routine(goal, "integrability", _ways(goal, outer, x, inner, y, rest * summand))
+    whole = congruent(Over(outer, x, moved.formula.args[0]), goal.args[0], moved)
+    return with_normal_right(Fact(Eq(total, goal.args[1]), lambda: joined(whole, swapped)))
+
+
+def swap(term: Any) -> Rule:
+    """Exchanges a sum, integral or mean with one inside it whose range does not depend on it."""
+
+    def run(context: Context) -> None:
+        total = context.read_binder(term, *_TOTALS)
+        (x,), (body,) = opened(total)
+        movable = [
+            f for f in operands("mul", body) if f.op in _TOTALS and all(x not in a.free for a in f.unscoped)
+        ]
+        if not movable:
+            raise ProofError(f"nothing in {brief(total)} can be exchanged with it")
+        context.add(exchanged(total, next((f for f in movable if x in f.free), movable[0]), context))
+
+    return Rule(run)
