@@ -52,7 +52,13 @@ def _triggers(universal: Term) -> list[tuple[_Slot, Term]]:
         for term in ground_terms(parts.pop()):
             parts += opened(term)[1] if term.op == "forall" else ()
             for slot, arg in _slots(term):
-                offset = ZERO if arg is x else subtract(arg, x) if is_number(arg.sort) else arg
+                offset = (
+                    ZERO
+                    if arg is x
+                    else subtract(arg, x)
+                    if is_number(arg.sort) and is_number(x.sort)
+                    else arg
+                )
                 if x in arg.free and offset.free <= universal.free:
                     found.append((slot, offset))
     return found
