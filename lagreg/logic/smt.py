@@ -1,88 +1,25 @@
-"""Asks Z3 which of some formulas contradict each other. Its answer is only a proposal."""
+"""Which of some formulas contradict each other, by the connectives and polynomial arithmetic."""
 
 from collections.abc import Sequence
-from fractions import Fraction
+from functools import partial
 
-import z3
+from lagreg.kernel.notation import FALSE
+from lagreg.kernel.terms import Term
+from lagreg.kernel.theorems import assume
+from lagreg.logic.refutation import STEPS
+from lagreg.logic.refutation.budget import Budget, Undecided
+from lagreg.logic.refutation.cases import Derivation
+from lagreg.logic.refutation.outside import INTERPRETED, z3_core
 
-from lagreg.kernel.sameness import code, constant, polynomial
-from lagreg.kernel.terms import BOOLEAN, Term, inside, number
+__all__ = ["INTERPRETED", "core"]
 
-INTERPRETED = {"number", "add", "mul", "monomial", "abs", "min", "max", "if"}
-INTERPRETED |= {"le", "eq", "not", "and", "or", "need"}
-
-# Z3's tactics in sequence, their options, and a budget of its own steps, so that load changes no answer.
-ATTEMPTS: list[tuple[list[str], dict[str, int], int]] = [
-    (["smt"], {}, 60_000),
-    (["simplify", "propagate-values", "solve-eqs", "smt"], {"som": True}, 150_000),
-    (["simplify", "propagate-values", "solve-eqs", "qfnra-nlsat"], {}, 1_000_000),
-    (["smt"], {"random_seed": 1}, 600_000),
-]
-BACKSTOP_MILLISECONDS = 30_000  # the step count does not always bound the time
-
-# Once a block this large has been freed, glibc keeps such memory. Otherwise each Z3 context maps its own.
-bytes(30 << 20)
-
-_TEMPLATES = {
-    "add": "(+ 0.0 {all})",
-    "mul": "(* 1.0 {all})",
-    "monomial": "(* 1.0 {all})",
-    "le": "(<= {all})",
-    "eq": "(= {all})",
-    "if": "(ite {all})",
-    "not": "(not {0})",
-    "need": "{0}",
-    "and": "(and true {all})",
-    "or": "(or false {all})",
-    "abs": "(ite (<= 0 {0}) {0} (- {0}))",
-    "min": "(ite (<= {0} {1}) {0} {1})",
-    "max": "(ite (<= {0} {1}) {1} {0})",
-}
-
-
-def _script(formulas: Sequence[Term]) -> str:
-    """The formulas in SMT-LIB. Functions and laws are only compared, so real numbers can name them."""
-    lines: list[str] = []
-    names: dict[Term, str] = {}
-    atoms: dict[int, str] = {}
-
-    def name(term: Term) -> str:
-        if term.op == "number":
-            size = f"(/ {abs(term.data.numerator)}.0 {term.data.denominator}.0)"
-            return size if term.data >= 0 else f"(- {size})"
-        if term.op in ("inverse", "power") and (value := constant(polynomial(term))) is not None:
-            return name(number(Fraction(int(value.p), int(value.q))))
-        if term.op == "apply" and term.args[0].op == "fn":
-            return name(inside(*term.args)[0])
-        if term not in names:
-            sort = "Bool" if term.sort == BOOLEAN else "Real"
-            if term.op in INTERPRETED:
-                args = [name(arg) for arg in term.args] * (term.data if term.op == "monomial" else 1)
-                text = _TEMPLATES[term.op].format(*args, all=" ".join(args))
-                lines.append(f"(define-fun t{len(names)} () {sort} {text})")
-            elif code(term) in atoms:
-                return atoms[code(term)]
-            else:
-                atoms[code(term)] = f"t{len(names)}"
-                lines.append(f"(declare-const t{len(names)} {sort})")
-            names[term] = f"t{len(names)}"
-        return names[term]
-
-    assertions = [f"(assert (! {name(formula)} :named f{i}))" for i, formula in enumerate(formulas)]
-    return "\n".join(["(set-option :produce-unsat-cores true)", *lines, *assertions])
+QUICK_STEPS = 40_000
 
 
 def core(formulas: Sequence[Term], quickly: bool = False) -> list[Term] | None:
-    """Some of the formulas that cannot all hold, by the connectives and polynomial arithmetic."""
-    script = _script(formulas)
-    for (first, *later), options, steps in ATTEMPTS[: 1 if quickly else None]:
-        context = z3.Context()  # a new one, so that earlier problems do not steer this one
-        solver = z3.Then(z3.With(first, ctx=context, **options), *later, "skip", ctx=context).solver()
-        # Left to itself, Z3 takes Ctrl-C for its own and answers "unknown".
-        solver.set(rlimit=steps, timeout=BACKSTOP_MILLISECONDS, ctrl_c=False, unsat_core=True)
-        solver.from_string(script)
-        if (answer := solver.check()) == z3.unsat:
-            return [formulas[i] for i in sorted(int(str(name)[1:]) for name in solver.unsat_core())]
-        if answer == z3.sat:
-            break
-    return None
+    """Some of the formulas that cannot all hold. No theorem is made, so this is only a proposal."""
+    premises = [(formula, partial(assume, formula)) for formula in formulas]
+    try:
+        return Derivation(FALSE, premises, Budget(QUICK_STEPS if quickly else STEPS)).needed
+    except Undecided as outcome:
+        return None if quickly or outcome.is_final else z3_core(formulas)

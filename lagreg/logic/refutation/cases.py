@@ -1,194 +1,248 @@
 """Divides into cases until propagation or arithmetic closes each, and learns a clause from each."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache, partial, reduce
+from operator import or_
 
 from lagreg.kernel import theorems as kernel
-from lagreg.kernel.notation import Eq
-from lagreg.kernel.sameness import code
-from lagreg.kernel.terms import Term, node
+from lagreg.kernel.notation import Eq, Or
+from lagreg.kernel.sameness import code, conjuncts
+from lagreg.kernel.terms import Term, is_number
 from lagreg.kernel.theorems import Theorem
-from lagreg.logic.refutation.nonlinear import Budget, contradiction
-from lagreg.logic.refutation.reading import Reading
+from lagreg.logic.refutation.budget import Budget, Possible, Undecided
+from lagreg.logic.refutation.nonlinear import contradiction
+from lagreg.logic.refutation.reading import BRANCHING, Reading, branches, read
 from lagreg.logic.refutation.signs import rational, trichotomy
 from lagreg.logic.refutation.simplex import UNEQUAL, Simplex, satisfies
 
+Proof = Callable[[], Theorem]
+DEEPEST = 300
+BEYOND_CODES = 1 << 29  # a clause has a number from here on, which saves building its term
 
+
+@dataclass(slots=True)
+class _Source:
+    """A premise, a lemma or a supposition. Grounds are sets of sources, with a bit for each."""
+
+    formula: int
+    prove: Proof | None  # a supposition has none
+    ancestors: int = 0  # the sources that its proof uses, at any remove
+
+
+@dataclass(slots=True)
 class _Case:
-    """What is known in one case. The grounds of a formula have a bit for each source that it rests on."""
+    known: dict[int, int] = field(default_factory=dict)  # formulas, with their grounds
+    open: dict[int, frozenset[int]] = field(default_factory=dict)  # conjunctions with a part that must fail
+    simplex: Simplex = field(default_factory=Simplex)
+    sources_read: int = 0
+    atoms_read: int = 0
 
-    def __init__(self, start: "_Case | None" = None) -> None:
-        self.known: dict[int, int] = dict(start.known) if start else {}
-        self.open: list[int] = list(start.open) if start else []  # conjunctions with a part that must fail
-        self.simplex: Simplex = Simplex(start.simplex if start else None)
-        self.sources_read: int = start.sources_read if start else 0
-        self.relations_read: int = start.relations_read if start else 0
+    def copy(self) -> _Case:
+        return _Case(
+            dict(self.known), dict(self.open), Simplex(self.simplex), self.sources_read, self.atoms_read
+        )
 
 
-class Search:
-    def __init__(self, premises: Sequence[Theorem], steps: int, style: int = 0) -> None:
-        self.reading = Reading()
-        self.sources: list[tuple[int, Callable[[], Theorem] | None]] = []  # a supposition has no proof
-        self.budget, self.style = Budget(steps), style
-        for premise in premises:
-            self._learn(premise.conclusion, partial(lambda theorem: theorem, premise))
+@cache
+def _within(*formulas: int) -> frozenset[int]:
+    """The formulas and their parts at any depth, with no regard to negation."""
+    return frozenset(map(abs, formulas)).union(*(_within(*p) for f in formulas if (p := conjuncts(abs(f)))))
 
-    def prove(self, goal: Term) -> Theorem:
-        grounds = self._refute(_Case(), -self.reading.formula(goal))
-        return self._deduce(goal, grounds)
 
-    def _learn(self, formula: Term, prove: Callable[[], Theorem]) -> None:
-        self.sources.append((self.reading.formula(formula), prove))
+class Derivation:
+    """A goal from premises, or else `Undecided`. No theorem is made until it is asked for."""
 
-    def _learn_that_not_all(self, formulas: Sequence[int], prove: Callable[[Term], Theorem]) -> None:
-        clause = node("or", *(self.reading.terms[-formula] for formula in formulas))
-        self._learn(clause, cache(partial(prove, clause)))
+    def __init__(self, goal: Term, premises: Sequence[tuple[Term, Proof]], budget: Budget) -> None:
+        self._goal, self._budget = goal, budget
+        self._reading = Reading().include([*(read(formula) for formula, _ in premises), read(goal)])
+        self._parts, self._atoms = self._reading.parts, self._reading.atoms
+        self._sources = [_Source(code(formula), prove) for formula, prove in premises]
+        self._branching: set[Term] = set()
+        self._add_axioms()
+        self._grounds = self._refute(_Case(), -code(goal))
+        needed = self._ancestors(self._grounds)
+        self.needed = [formula for i, (formula, _) in enumerate(premises) if needed >> i & 1]
 
-    def _among(self, grounds: int) -> list[tuple[int, Callable[[], Theorem] | None]]:
-        return [self.sources[i] for i, bit in enumerate(reversed(bin(grounds))) if bit == "1"]
+    def theorem(self) -> Theorem:
+        for source in self._among(self._ancestors(self._grounds)):  # in order, so that no recursion is deep
+            if source.prove:
+                source.prove()
+        return self._deduce(self._goal, self._grounds)
+
+    def _among(self, grounds: int) -> list[_Source]:
+        return [self._sources[i] for i, bit in enumerate(reversed(bin(grounds))) if bit == "1"]
+
+    def _ancestors(self, grounds: int) -> int:
+        return reduce(or_, (source.ancestors for source in self._among(grounds)), grounds)
 
     def _deduce(self, goal: Term, grounds: int) -> Theorem:
-        return kernel.deduce(goal, *(prove() for _, prove in self._among(grounds) if prove))
+        return kernel.deduce(goal, *(source.prove() for source in self._among(grounds) if source.prove))
 
-    def _refute(self, case: _Case, supposed: int) -> int:
+    def _add_axioms(self) -> None:
+        while new := [term for term in self._reading.branching if term not in self._branching]:
+            self._branching.update(new)
+            for term in new:
+                self._learn(branches(term), partial(kernel.axiom, BRANCHING[term.op], *term.args))
+
+    def _learn(self, formula: Term, prove: Proof) -> None:
+        self._reading.include([read(formula)])
+        self._sources.append(_Source(code(formula), cache(prove)))
+
+    def _learn_that_not_all(self, formulas: list[int], prove: Proof, grounds: int = 0) -> None:
+        self._parts[conjunction := BEYOND_CODES + len(self._sources)] = formulas
+        self._sources.append(_Source(-conjunction, cache(prove), self._ancestors(grounds)))
+
+    def _learn_from(self, grounds: int) -> None:
+        supposed = [source.formula for source in self._among(grounds) if not source.prove]
+
+        def prove() -> Theorem:
+            denials = [self._goal if -f == code(self._goal) else self._atoms[-f].formula for f in supposed]
+            return self._deduce(Or(*denials), grounds)
+
+        self._learn_that_not_all(supposed, prove, grounds)
+
+    def _refute(self, case: _Case, supposed: int, depth: int = 0) -> int:
         """The grounds of a contradiction."""
-        own = 1 << len(self.sources)
-        self.sources.append((supposed, None))
-        pending = [(supposed, own)]
+        if depth > DEEPEST:
+            raise Undecided
+        pending = [(supposed, 1 << len(self._sources))]
+        self._sources.append(_Source(supposed, None))
         while (grounds := self._propagate(case, pending)) is None:
-            self.budget.spend(10)
+            self._budget.spend(10 + len(case.open) // 4)
             pending = []
             if (choice := self._next_choice(case)) is not None:
-                bit = 1 << len(self.sources)
-                if not (grounds := self._refute(_Case(case), choice)) & bit:
+                own = 1 << len(self._sources)
+                if not (grounds := self._refute(case.copy(), choice, depth + 1)) & own:
                     break
-                suppositions = [formula for formula, prove in self._among(grounds) if not prove]
-                self._learn_that_not_all(suppositions, partial(self._deduce, grounds=grounds))
+                self._learn_from(grounds)
         return grounds
 
     def _propagate(self, case: _Case, pending: list[tuple[int, int]]) -> int | None:
         """As the kernel does. Gives the grounds of a contradiction, if it meets one."""
-        known, parts = case.known, self.reading.parts
-        while self.reading.axioms:
-            formula, name, values = self.reading.axioms.pop()
-            self._learn(formula, partial(kernel.axiom, name, *values))
-        for i in range(case.sources_read, len(self.sources)):
-            pending += [(self.sources[i][0], 1 << i)] if self.sources[i][1] else []
-        case.sources_read = len(self.sources)
+        known, parts, start = case.known, self._parts, case.sources_read
+        pending += [
+            (each.formula, 1 << i) for i, each in enumerate(self._sources[start:], start) if each.prove
+        ]
+        case.sources_read = len(self._sources)
         while pending:
+            news = set()
             for formula, grounds in pending:
                 if -formula in known:
                     return grounds | known[-formula]
                 if formula not in known:
                     known[formula] = grounds
-                    pending += [(part, grounds) for part in parts.get(formula, ())]
-                    case.open += [-formula] if -formula in parts else []
-            pending, still_open = [], []
-            for conjunction in case.open:
+                    news.add(abs(formula))
+                    if formula in parts:
+                        pending += [(part, grounds) for part in parts[formula]]
+                    elif -formula in parts:
+                        case.open[-formula] = _within(-formula, *parts[-formula])
+            pending = []
+            for conjunction in [each for each, within in case.open.items() if not news.isdisjoint(within)]:
                 grounds, doubts = known[-conjunction], []
                 for part in parts[conjunction]:
                     if -part in known:
+                        del case.open[conjunction]
                         break
-                    if (why := self._grounds(part, known)) is None:
+                    if (why := self._why(part, known)) is None:
                         doubts.append(part)
                     else:
                         grounds |= why
                 else:
                     if not doubts:
                         return grounds
-                    pending += [(-doubts[0], grounds)] if len(doubts) == 1 else []
-                    still_open += [conjunction] if len(doubts) > 1 else []
-            case.open = still_open
+                    if len(doubts) == 1:
+                        pending.append((-doubts[0], grounds))
         return None
 
-    def _grounds(self, formula: int, known: dict[int, int]) -> int | None:
-        if formula in known or abs(formula) not in self.reading.parts:
+    def _why(self, formula: int, known: dict[int, int]) -> int | None:
+        """Its grounds, if it is known or its parts make it true."""
+        if formula in known or formula in self._atoms:
             return known.get(formula)
         total = 0
-        for part in self.reading.parts[abs(formula)]:
-            why = self._grounds(part if formula > 0 else -part, known)
+        for part in self._parts[abs(formula)]:
+            why = self._why(part if formula > 0 else -part, known)
             if (why is None) == (formula > 0):
                 return why
             total |= why or 0
         return total if formula > 0 else None
 
-    def _members(self, formula: int) -> list[int]:
-        """Of a conjunction or a disjunction."""
-        return self.reading.parts.get(formula) or [-part for part in self.reading.parts[-formula]]
-
     def _witnesses(self, formula: int, case: _Case) -> list[int] | None:
-        """Atoms that make a formula true, and that hold at the simplex method's point."""
+        """Atoms that hold at the simplex method's point, and with what is known make the formula true."""
         if formula in case.known or -formula in case.known:
             return [] if formula in case.known else None
-        if abs(formula) not in self.reading.parts:
-            form, kind = self.reading.relations.get(formula, ([], UNEQUAL))
-            return [formula] if satisfies(case.simplex.value(form), kind) else None
+        if atom := self._atoms.get(formula):
+            return [formula] if atom.kind and satisfies(case.simplex.value(atom.form), atom.kind) else None
         if formula < 0:
-            return self._best_witnesses(formula, case)
+            return self._witnesses_against(-formula, case)
         atoms = []
-        for part in self.reading.parts[formula]:
+        for part in self._parts[formula]:
             if (found := self._witnesses(part, case)) is None:
                 return None
             atoms += found
         return atoms
 
-    def _best_witnesses(self, disjunction: int, case: _Case) -> list[int] | None:
-        found = (self._witnesses(-part, case) for part in self.reading.parts[-disjunction])
-        return next((atoms for atoms in found if atoms is not None), None)
-
-    def _ways(self, formula: int, case: _Case) -> list[int]:
-        """The members that fail at the point, but that are not known to."""
-        members = [each for each in self._members(formula) if self._grounds(-each, case.known) is None]
-        return [each for each in members if self._witnesses(each, case) is None]
-
-    def _next_choice(self, case: _Case) -> int | None:
-        """A formula to suppose next, unless a lemma is learnt instead."""
-        relations, terms = self.reading.relations, self.reading.terms
-        atoms = [formula for formula in case.known if formula in relations]
-        for atom in atoms[case.relations_read :]:
-            form, kind = relations[atom]
-            if kind != UNEQUAL and (weights := case.simplex.add(form, kind, atom)):
-                summands = [(rational(weight), terms[each]) for weight, each in weights]
-                self._learn_that_not_all([a for _, a in weights], lambda _: kernel.arithmetic(*summands))
-                return None
-        case.relations_read = len(atoms)
-        for conjunction in reversed(case.open):
-            if (witnesses := self._best_witnesses(choice := -conjunction, case)) is None:
-                while abs(choice) in self.reading.parts:
-                    choice = self._ways(choice, case)[0]
-                return choice
-            atoms += witnesses
-        for atom in atoms:
-            if relations[atom][1] == UNEQUAL and not satisfies(
-                case.simplex.value(relations[atom][0]), UNEQUAL
-            ):
-                split = trichotomy(*terms[-atom].args)
-                self._learn(split.conclusion, lambda: split)
-                return None
-        for lemma in self._transitivity(case):
-            self._learn(lemma.conclusion, lambda: lemma)
-            return None
-        atoms = list(dict.fromkeys(atoms))
-        found = contradiction(
-            [(terms[atom], *relations[atom]) for atom in atoms],
-            self.reading.unknowns,
-            self.budget,
-            self.style,
-        )
-        self._learn_that_not_all([code(relation) for relation in found[0]], lambda _: found[1]())
+    def _witnesses_against(self, conjunction: int, case: _Case) -> list[int] | None:
+        for part in self._parts[conjunction]:
+            if (atoms := self._witnesses(-part, case)) is not None:
+                return atoms
         return None
 
-    def _transitivity(self, case: _Case) -> Iterator[Theorem]:
+    def _missing_atom(self, formula: int, case: _Case) -> int:
+        """One that the formula may need, and that fails at the point though it is not known to."""
+        while formula not in self._atoms:
+            members = (part if formula > 0 else -part for part in self._parts[abs(formula)])
+            possible = (each for each in members if self._why(-each, case.known) is None)
+            formula = next(each for each in possible if self._witnesses(each, case) is None)
+        return formula
+
+    def _next_choice(self, case: _Case) -> int | None:
+        """An atom to suppose next, unless a lemma is learnt instead."""
+        atoms = self._atoms
+        chosen = [formula for formula in case.known if formula in atoms and atoms[formula].kind]
+        for formula in chosen[case.atoms_read :]:
+            atom = atoms[formula]
+            if atom.kind != UNEQUAL and (weights := case.simplex.add(atom.form, atom.kind, formula)):
+                summands = [(rational(weight), atoms[each].formula) for weight, each in weights]
+                return self._learn_that_not_all(
+                    [f for _, f in weights], partial(kernel.arithmetic, *summands)
+                )
+        case.atoms_read, witnesses = len(chosen), []
+        for conjunction in reversed(case.open):
+            if (found := self._witnesses_against(conjunction, case)) is None:
+                return self._missing_atom(-conjunction, case)
+            witnesses += found
+        for atom in (atoms[formula] for formula in chosen + witnesses):
+            if atom.kind == UNEQUAL and not satisfies(case.simplex.value(atom.form), UNEQUAL):
+                a, b = atom.term.args
+                return self._learn(Or(atom.term, a < b, b < a), partial(trichotomy, a, b))
+        if lemma := self._transitivity(case):
+            return self._learn(lemma.conclusion, lambda: lemma)
+        if witnesses:
+            with suppress(Possible):  # a lemma without them closes more cases
+                return self._multiply(chosen)
+        return self._multiply(chosen + witnesses)
+
+    def _multiply(self, formulas: list[int]) -> None:
+        """Learns why comparisons clash that could hold if their monomials were independent."""
+        atoms = {self._atoms[formula]: formula for formula in formulas}
+        clash, prove = contradiction(list(atoms), self._reading.unknowns, self._budget)
+        self._learn_that_not_all([atoms[atom] for atom in clash], prove)
+
+    def _transitivity(self, case: _Case) -> Theorem | None:
         """That equal functions or laws are equal to the same things, where that is not yet known."""
-        stated = [self.reading.terms[f] for f in case.known if f > 0 and f not in self.reading.relations]
-        equations = [
-            each for each in stated if each.op == "eq" and each.args[0].sort[0] in ("function", "law")
+        stated = [
+            self._atoms[formula].term for formula in case.known if formula > 0 and formula in self._atoms
         ]
+        equations = [each for each in stated if each.op == "eq" and not is_number(each.args[0].sort)]
         sides = [(each, *pair) for each in equations for pair in (each.args, each.args[::-1])]
         for first, a, b in sides:
             for second, c, d in sides:
                 if code(b) == code(c) and code(a) != code(d) and code(Eq(a, d)) not in case.known:
                     turned = kernel.deduce(Eq(a, b), kernel.assume(first))
-                    yield kernel.discharge(
-                        kernel.rewrite(turned, Eq(a, d), kernel.assume(second)), first, second
-                    )
+                    joined = kernel.rewrite(turned, Eq(a, d), kernel.assume(second))
+                    return kernel.discharge(joined, first, second)
+        return None

@@ -7,6 +7,7 @@ from operator import and_
 
 from flint import fmpq, fmpq_poly
 
+from lagreg.arithmetic.precision import precision
 from lagreg.logic.refutation.simplex import NOUGHT, satisfies
 
 
@@ -17,13 +18,15 @@ def _roots(polynomial: fmpq_poly) -> Iterator[tuple[fmpq, fmpq_poly | None]]:
         if factor.degree() == 1:
             yield -factor[0] / factor[1], None
             continue
-        for root, _ in factor.numer().complex_roots():
+        with precision(64):
+            roots = factor.numer().complex_roots()
+        for root, _ in roots:
             if root.imag == 0:
                 digits, exponent = root.real.mid().man_exp()
                 yield digits * fmpq(2) ** exponent, factor
 
 
-def between(low: fmpq, high: fmpq) -> fmpq:
+def _between(low: fmpq, high: fmpq) -> fmpq:
     """A short number near the middle."""
     middle, scale = (low + high) / 2, 1
     while scale * (high - low) < 2:
@@ -31,17 +34,17 @@ def between(low: fmpq, high: fmpq) -> fmpq:
     return fmpq((middle * scale + fmpq(1, 2)).floor(), scale)
 
 
-def places(polynomials: Sequence[fmpq_poly]) -> list[tuple[fmpq, fmpq_poly | None]]:
+def _places(polynomials: Sequence[fmpq_poly]) -> list[tuple[fmpq, fmpq_poly | None]]:
     """A point of each interval on which no sign changes, and then the roots."""
     roots = sorted(dict(root for each in polynomials for root in _roots(each)).items())
     ends = [root for root, _ in roots] or [fmpq(1)]
-    inner = [between(low, high) for low, high in pairwise(ends)]
+    inner = [_between(low, high) for low, high in pairwise(ends)]
     return [(x, None) for x in (fmpq(ends[-1].floor() + 2), *inner, fmpq(ends[0].ceil() - 2))] + roots
 
 
 def solve(comparisons: Sequence[tuple[fmpq_poly, str]]) -> fmpq | list[int]:
     """A solution, or else the positions of comparisons that leave none. Earlier ones are preferred."""
-    points = places([polynomial for polynomial, _ in comparisons])
+    points = _places([polynomial for polynomial, _ in comparisons])
     allowed = [0] * len(comparisons)
     for bit, (x, minimal) in enumerate(points):
         met = [

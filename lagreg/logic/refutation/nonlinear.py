@@ -7,9 +7,12 @@ degree. Whenever that needs the sign of a polynomial, there is a case for each s
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cache
+from itertools import product
+from math import prod
 from typing import Any
 
 from flint import fmpq, fmpq_mpoly_ctx, fmpq_poly
@@ -18,31 +21,25 @@ from lagreg.kernel import theorems as kernel
 from lagreg.kernel.terms import Term
 from lagreg.kernel.theorems import Theorem
 from lagreg.logic.refutation import line
-from lagreg.logic.refutation.reading import Form
+from lagreg.logic.refutation.budget import Budget, Possible, Undecided
+from lagreg.logic.refutation.reading import Atom
 from lagreg.logic.refutation.signs import Polynomial, Refuted, Sign, Summand, by_cases
-from lagreg.logic.refutation.simplex import ABOVE, AT_LEAST, EQUAL, NOUGHT, UNEQUAL, Simplex, satisfies
+from lagreg.logic.refutation.simplex import ABOVE, AT_LEAST, EQUAL, NOUGHT, UNEQUAL, satisfies
 
-
-class Undecided(Exception):
-    """The search gives up."""
-
-
-class Possible(Undecided):
-    """It has met a point at which all the comparisons hold, up to rounding."""
+DEEPEST = 60
+SHARES = 5_000, 50_000  # of steps for each order: a bad one can cost a thousand times what a good one does
+# Orders of the unknowns, by the degree in one, and the degree and the terms of its coefficients.
+_Order = Callable[[int, int, int], tuple[int, ...]]
+_ORDERS: list[_Order] = [
+    lambda degree, total, terms: (degree, total, terms),
+    lambda degree, total, terms: (degree, -terms),
+    lambda degree, total, terms: (total, terms),
+    lambda degree, total, terms: (terms, degree),
+]
 
 
 class _Split(Exception):
     """The sign of a polynomial is needed."""
-
-
-class Budget:
-    def __init__(self, steps: int) -> None:
-        self.steps = steps
-
-    def spend(self, steps: int) -> None:
-        self.steps -= steps
-        if self.steps < 0:
-            raise Undecided
 
 
 def _coefficients(polynomial: Polynomial, x: int) -> list[Polynomial]:
@@ -58,18 +55,26 @@ def _name(polynomial: Polynomial) -> str:
     return str(polynomial / abs(polynomial.leading_coefficient()))
 
 
+_FACTORS: dict[tuple[int, str], list[tuple[Polynomial, int, str, str]]] = {}
+
+
+def _factors(polynomial: Polynomial) -> list[tuple[Polynomial, int, str, str]]:
+    """Each irreducible factor, its exponent, its name, and the name of its negative."""
+    if (key := (polynomial.context().nvars(), str(polynomial))) not in _FACTORS:
+        factors = [(polynomial, 1)] if polynomial.total_degree() == 1 else polynomial.factor()[1]
+        _FACTORS[key] = [(factor, n, _name(factor), _name(-factor)) for factor, n in factors]
+    return _FACTORS[key]
+
+
 class _Case:
-    def __init__(self, unknowns: Sequence[Term], budget: Budget, style: int) -> None:
-        self.unknowns, self.budget, self.style = unknowns, budget, style
+    def __init__(self, unknowns: Sequence[Term], signs: list[Sign], budget: Budget, rank: _Order) -> None:
+        self.unknowns, self.pending, self.budget, self.rank = unknowns, signs, budget, rank
         self.known: dict[str, Sign] = {}  # the strongest on each polynomial
         self.active: list[Sign] = []  # all that is known follows from these, and from solved equations
-        self.pending: list[Sign] = []
         self.order: list[int] = []
         self.values: list[fmpq] = []  # of the first unknowns in that order
-        self.simplex = Simplex()
-        self.factorings: dict[str, list[tuple[Polynomial, int, str, str]]] = {}
 
-    def refute(self) -> Refuted:
+    def refute(self, depth: int = 0) -> Refuted:
         try:
             while True:
                 while self.pending:
@@ -80,12 +85,14 @@ class _Case:
             return refuted
         except _Split as split:
             (polynomial,) = split.args
+        if depth > DEEPEST:
+            raise Undecided
         cases = []
         for signed, kind in ((polynomial, ABOVE), (-polynomial, ABOVE), (polynomial, EQUAL)):
             case, supposed = copy(self), Sign(signed, kind, self.unknowns)
-            case.known, case.active, case.values = dict(self.known), list(self.active), list(self.values)
-            case.pending, case.simplex = [*self.pending, supposed], Simplex(self.simplex)
-            if supposed not in (outcome := case.refute()).grounds:
+            case.known, case.active, case.values = dict(self.known), [*self.active], [*self.values]
+            case.pending = [*self.pending, supposed]
+            if supposed not in (outcome := case.refute(depth + 1)).grounds:
                 return outcome
             cases.append((supposed, outcome))
         return by_cases(cases[0][0], cases)
@@ -94,13 +101,6 @@ class _Case:
         self.budget.spend(len(polynomial))
         return Sign(polynomial, kind, self.unknowns, summands, scale)
 
-    def _factors(self, polynomial: Polynomial) -> list[tuple[Polynomial, int, str, str]]:
-        """Each irreducible factor, its exponent, its name, and the name of its negative."""
-        if (name := str(polynomial)) not in self.factorings:
-            factors = [(polynomial, 1)] if polynomial.total_degree() == 1 else polynomial.factor()[1]
-            self.factorings[name] = [(f, n, _name(f), _name(-f)) for f, n in factors]
-        return self.factorings[name]
-
     def _settled(self, *names: str) -> Sign | None:
         found = (self.known.get(name) for name in names)
         return next((sign for sign in found if sign and sign.kind in (ABOVE, EQUAL)), None)
@@ -108,7 +108,7 @@ class _Case:
     def _signs(self, polynomial: Polynomial) -> Summand:
         """The polynomial as a number times positive factors, or as a multiple of one that is 0."""
         signs, rest = [], polynomial
-        for factor, exponent, *names in self._factors(polynomial):
+        for factor, exponent, *names in _factors(polynomial):
             if (sign := self._settled(*names)) is None:
                 raise _Split(factor)
             if sign.kind == EQUAL:
@@ -120,7 +120,7 @@ class _Case:
     def _stripped(self, sign: Sign) -> Sign:
         """Without the factors whose signs are settled."""
         signs, rest = [], sign.polynomial
-        for _, exponent, *names in self._factors(rest):
+        for _, exponent, *names in _factors(rest):
             if (factor := self._settled(*names)) is None or factor is sign:
                 continue
             if factor.kind == EQUAL:
@@ -150,17 +150,7 @@ class _Case:
         self.active.append(sign)
         if self.order:
             del self.values[self._level(sign) :]
-        if kind != UNEQUAL:
-            self._relax(sign)
         return True
-
-    def _relax(self, sign: Sign) -> None:
-        """Looks for a contradiction in which each monomial counts as an unknown of its own."""
-        form = [(exponents if any(exponents) else (), w) for exponents, w in sign.polynomial.terms()]
-        if summands := self.simplex.add(form, sign.kind, sign):
-            total = sum(weight * each.polynomial for weight, each in summands)
-            absurd = self._derived(total, AT_LEAST if total else ABOVE, *summands)
-            raise Refuted(absurd.grounds, lambda: absurd.theorem)
 
     def _replace(self, old: Sign, new: Sign) -> None:
         self.active.remove(old)
@@ -173,10 +163,10 @@ class _Case:
         size, unknown = leading / weight, divisor.context().gen(x)
         factors, quotient, remainder = [], 0 * divisor, dividend
         while (excess := remainder.degrees()[x] - len(lower)) >= 0:
+            self.budget.spend(len(remainder) * (1 + len(divisor) // 8))
             step = remainder // unknown ** (excess + len(lower)) * unknown**excess / weight
             quotient, remainder = size * quotient + step, size * remainder - step * divisor
             factors += signs
-            self.budget.spend(len(remainder))
         return factors, quotient, remainder
 
     def _reduced(self, sign: Sign, equation: Sign, x: int) -> Sign:
@@ -224,10 +214,9 @@ class _Case:
         slopes = [sign.polynomial.derivative(x) for sign in holders]
         degree = max((sign.degrees[x] for sign in holders), default=0)
         total = max((slope.total_degree() for slope in slopes), default=0)
-        terms = sum(map(len, slopes))
-        return [(degree, total, terms), (total, terms), (terms, degree), (degree, -terms)][self.style]
+        return self.rank(degree, total, sum(map(len, slopes)))
 
-    def _clash(self) -> tuple[int, list[Sign], list[fmpq_poly]]:
+    def _clash(self) -> tuple[int, list[Sign]]:
         """The first unknown for which no value is left, and comparisons that leave none."""
         if not self.order:
             self.order = sorted(range(len(self.unknowns)), key=self._difficulty, reverse=True)
@@ -237,22 +226,22 @@ class _Case:
             levels[self._level(sign)].append(sign)
         for level, (x, signs) in enumerate(zip(self.order, levels, strict=True)):
             if level == len(self.values):
-                self.budget.spend(sum(len(sign.polynomial) for sign in signs))
+                self.budget.spend(sum(len(sign.polynomial) + sign.degrees[x] ** 2 for sign in signs))
                 signs.sort(key=lambda sign: (sign.degrees[x], sign.kind != EQUAL, len(sign.polynomial)))
                 lines = [fmpq_poly([c(*point) for c in _coefficients(s.polynomial, x)]) for s in signs]
-                found = line.solve([(each, sign.kind) for each, sign in zip(lines, signs, strict=True)])
-                if isinstance(found, list):
-                    return x, [signs[i] for i in found], [lines[i] for i in found]
+                comparisons = [(each, sign.kind) for each, sign in zip(lines, signs, strict=True)]
+                if isinstance(found := line.solve(comparisons), list):
+                    return x, [signs[i] for i in found]
                 self.values.append(found)
             point[x] = self.values[level]
-        raise Possible
+        raise Possible(all(satisfies((s.polynomial(*point), NOUGHT), s.kind) for s in self.active))
 
-    def _resolve(self, x: int, clash: list[Sign], lines: list[fmpq_poly]) -> None:
+    def _resolve(self, x: int, clash: list[Sign]) -> None:
         """Learns something that makes the clash simpler."""
         for sign in clash:
             if (stripped := self._stripped(sign)) is not sign:
                 return self._replace(sign, stripped)
-            factors = self._factors(sign.polynomial)
+            factors = _factors(sign.polynomial)
             if len(factors) > 1 or factors[0][1] > 1 or sign.kind == UNEQUAL:
                 raise _Split(min((factor for factor, *_ in factors), key=lambda f: (f.degrees()[x], len(f))))
         if any(self._shortened(sign, x) for sign in clash):
@@ -286,26 +275,43 @@ class _Case:
             self._signs(divisor)
             if self._add(multiple):
                 return None
-        unknown = clash[0].polynomial.context().gen(x)
-        bounds = [-each[0] / each[1] for each in lines if each.degree() == 1]
-        cuts = [line.between(min(bounds), max(bounds))] if len(set(bounds)) > 1 else []
-        for cut, _ in [(c, None) for c in cuts] + line.places(lines):
-            self._signs(unknown - cut)
         raise Undecided
 
 
+def _relevant(atoms: list[Atom]) -> list[Atom]:
+    """Without those that can be met, whatever the rest, by moving one unknown."""
+    ways = defaultdict(list)
+    for atom in atoms:
+        for x, way in atom.pulls:
+            ways[x].append(way)
+    free = {x for x, each in ways.items() if each == [0] or set(each) in ({1}, {-1})}
+    return _relevant([atom for atom in atoms if not any(x in free for x, _ in atom.pulls)]) if free else atoms
+
+
 def contradiction(
-    relations: Sequence[tuple[Term, Form, str]], unknowns: Sequence[Term], budget: Budget, style: int = 0
-) -> tuple[list[Term], Callable[[], Theorem]]:
-    """Some of the relations, and a way to prove that they do not all hold."""
-    used = sorted({x for _, form, _ in relations for monomial, _ in form for x in monomial})
+    atoms: list[Atom], unknowns: dict[int, Term], budget: Budget
+) -> tuple[list[Atom], Callable[[], Theorem]]:
+    """Some of the comparisons, and a way to prove that they do not all hold."""
+    atoms = _relevant(atoms)
+    present = {x for atom in atoms for x, _ in atom.pulls}
+    used = [x for x in unknowns if x in present]
     ring = fmpq_mpoly_ctx.get(("x", len(used)), "degrevlex")
-    case, signs = _Case([unknowns[x] for x in used], budget, style), []
-    for formula, form, kind in relations:
-        polynomial = ring.from_dict({tuple(map(monomial.count, used)): weight for monomial, weight in form})
-        signs.append(Sign(polynomial, kind, case.unknowns))
-        signs[-1].formula = formula
-    case.pending = sorted(signs, key=lambda sign: (sign.polynomial.total_degree(), sign.kind != ABOVE))[::-1]
-    refuted = case.refute()
-    formulas = [sign.formula for sign in signs if sign in refuted.grounds]
-    return formulas, cache(lambda: kernel.discharge(refuted.prove(), *formulas))
+    terms, signs = [unknowns[x] for x in used], {}
+    one, gens = ring.constant(1), dict(zip(used, ring.gens(), strict=True))
+    for atom in atoms:
+        polynomial = sum(prod(map(gens.get, monomial), start=one) * weight for monomial, weight in atom.form)
+        signs[sign := Sign(polynomial, atom.kind, terms)] = atom
+        sign.formula = atom.formula
+    simplest_first = sorted(signs, key=lambda sign: (sign.polynomial.total_degree(), sign.kind != ABOVE))
+    for steps, rank in product(SHARES, _ORDERS):
+        try:
+            refuted = _Case(terms, simplest_first[::-1], Budget(steps, budget), rank).refute()
+            break
+        except Possible:
+            raise
+        except Undecided:
+            budget.spend(0)
+    else:
+        raise Undecided
+    clash = [atom for sign, atom in signs.items() if sign in refuted.grounds]
+    return clash, lambda: kernel.discharge(refuted.prove(), *(atom.formula for atom in clash))

@@ -1,88 +1,104 @@
-"""Reads formulas as the kernel does, but numbers their parts in the order in which they are met."""
+"""Reads formulas as the kernel does. Each is known by its code, but no order here depends on codes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 
 from flint import fmpq
 
-from lagreg.kernel import axioms
+from lagreg.kernel.axioms import AXIOMS
 from lagreg.kernel.notation import And, Implies, Not, Or
 from lagreg.kernel.sameness import LARGEST_POWER, code, conjuncts, constant, gap_between, polynomial
 from lagreg.kernel.terms import BOOLEAN, Term, inside, is_number
 from lagreg.logic.refutation.simplex import ABOVE, AT_LEAST, EQUAL, UNEQUAL
 
-Form = list[tuple[tuple[int, ...], fmpq]]  # a polynomial, whose monomials list the numbers of unknowns
-_AXIOMS = {"if": "choice", "abs": "modulus", "min": "extremes", "max": "extremes"}
+BRANCHING = {"if": "choice", "abs": "modulus", "min": "extremes", "max": "extremes"}  # and their axioms
 
 
+@dataclass(eq=False)
+class Atom:
+    """A formula with no connective, or its negation."""
+
+    term: Term
+    is_denied: bool
+    kind: str | None  # how it compares a polynomial with 0, if it does
+
+    @cached_property
+    def formula(self) -> Term:
+        return Not(self.term) if self.is_denied else self.term
+
+    @cached_property
+    def form(self) -> list[tuple[tuple[int, ...], fmpq]]:
+        return list(gap_between(*self.term.args[:: -1 if self.is_denied else 1]).items())
+
+    @cached_property
+    def pulls(self) -> list[tuple[int, int | None]]:
+        """Each unknown, and the way to move it that makes the atom true: 1, -1, 0 to a value, or None."""
+        exact = self.kind in (EQUAL, UNEQUAL)
+        return [
+            (x, None if len(m) > 1 else 0 if exact else 1 if w > 0 else -1) for m, w in self.form for x in m
+        ]
+
+
+@dataclass
 class Reading:
-    """A formula is known by its code, but no order may depend on that."""
+    atoms: dict[int, Atom] = field(default_factory=dict)
+    parts: dict[int, list[int]] = field(default_factory=dict)  # of each conjunction
+    unknowns: dict[int, Term] = field(default_factory=dict)  # the factors of monomials
+    branching: dict[Term, None] = field(default_factory=dict)
 
-    def __init__(self) -> None:
-        self.terms: dict[int, Term] = {}
-        self.parts: dict[int, list[int]] = {}  # of each conjunction
-        self.relations: dict[int, tuple[Form, str]] = {}  # each compares a polynomial with 0
-        self.unknowns: list[Term] = []
-        self.axioms: list[tuple[Term, str, tuple[Term, ...]]] = []  # on the unknowns that choose a branch
-        self._ranks: dict[int, int] = {}
-        self._numbers: dict[int, int] = {}
-        self._seen: set[Term] = set()
-
-    def formula(self, term: Term) -> int:
-        if (whole := code(term)) in self.terms:
-            return whole
-        match term.op, term.args:
-            case "need" | "not", (inner,):
-                self.formula(inner)
-            case "and" | "or", parts:
-                for part in parts:
-                    self.formula(part)
-            case "if", (condition, then, otherwise):
-                self.formula(And(Implies(condition, then), Or(condition, otherwise)))
-            case "eq", (left, right) if left.sort == BOOLEAN:
-                self.formula(And(Implies(left, right), Implies(right, left)))
-            case "apply", (head, *_) if head.op == "fn":
-                self.formula(inside(*term.args)[0])
-            case "le" | "eq", (left, right) if conjuncts(abs(whole)) is None:
-                self._value(left)
-                self._value(right)
-                if is_number(left.sort):
-                    self._relation(term, whole)
-        if whole not in self.terms:
-            for signed, stated in ((whole, term), (-whole, Not(term))):
-                self.terms[signed], self._ranks[signed] = stated, len(self._ranks)
-            if (members := conjuncts(abs(whole))) is not None:
-                self.parts[abs(whole)] = sorted(members, key=self._ranks.__getitem__)
-        return whole
-
-    def _relation(self, term: Term, whole: int) -> None:
-        gap = gap_between(*term.args).items()
-        form = sorted((tuple(sorted([self._numbers[x] for x in factors])), w) for factors, w in gap)
-        self.relations[whole] = form, AT_LEAST if term.op == "le" else EQUAL
-        self.relations[-whole] = [(m, -w) for m, w in form], ABOVE if term.op == "le" else UNEQUAL
-
-    def _value(self, term: Term) -> None:
-        if term in self._seen or term.op == "number":
-            return
-        self._seen.add(term)
-        if term.op == "apply" and term.args[0].op == "fn":
-            self._value(inside(*term.args)[0])
-        elif term.op in ("add", "mul", "monomial"):
-            for arg in term.args:
-                self._value(arg)
-        elif term.op == "power" and is_expanded(term):
-            self._value(term.args[0])
-        elif not is_number(term.sort) or self._is_new_unknown(term):
-            if name := _AXIOMS.get(term.op):
-                self.axioms.append((axioms.AXIOMS[name](*term.args), name, term.args))
-
-    def _is_new_unknown(self, term: Term) -> bool:
-        for factors in polynomial(term):
-            if factors and factors[0] not in self._numbers:
-                self._numbers[factors[0]] = len(self.unknowns)
-                self.unknowns.append(term)
-                return True
-        return False
+    def include(self, others: Iterable[Reading]) -> Reading:
+        for other in others:
+            self.atoms |= other.atoms
+            self.parts |= other.parts
+            self.unknowns |= other.unknowns
+            self.branching |= other.branching
+        return self
 
 
-def is_expanded(power: Term) -> bool:
-    """Whether the kernel multiplies a power out."""
-    exponent = constant(polynomial(power.args[1]))
-    return exponent is not None and exponent.q == 1 and 0 <= exponent <= LARGEST_POWER
+@cache
+def branches(term: Term) -> Term:
+    return AXIOMS[BRANCHING[term.op]](*term.args)
+
+
+@cache
+def read(term: Term) -> Reading:
+    """A formula, or a value that a formula compares."""
+    op, args = term.op, term.args
+    if op == "apply" and args[0].op == "fn":
+        return read(inside(*args)[0])
+    if op in ("need", "not", "monomial") or (op == "power" and _is_multiplied_out(args[1])):
+        return read(args[0])
+    if op == "if" and term.sort == BOOLEAN:
+        return read(And(Implies(args[0], args[1]), Or(args[0], args[2])))
+    if op == "eq" and args[0].sort == BOOLEAN:
+        return read(And(Implies(args[0], args[1]), Implies(args[1], args[0])))
+    reading = Reading().include(map(read, args if op in ("add", "mul", "le", "eq", "and", "or") else ()))
+    if term.sort == BOOLEAN:
+        _read_formula(term, reading)
+    elif op not in ("add", "mul") and is_number(term.sort):
+        reading.unknowns = {x: term for monomial in polynomial(term) for x in monomial}
+    if op in BRANCHING:
+        reading.branching[term] = None
+    return reading
+
+
+def _read_formula(term: Term, reading: Reading) -> None:
+    whole = code(term)
+    if (members := conjuncts(abs(whole))) is not None:
+        sign = 1 if whole > 0 else -1
+        written = [sign * code(arg) for arg in term.args] if members else []
+        if abs(whole) not in reading.parts:
+            flat = (part for each in written for part in reading.parts.get(each, [each]))
+            reading.parts[abs(whole)] = list(dict.fromkeys(flat))
+    elif term.op not in ("and", "or"):
+        compares = term.op in ("le", "eq") and is_number(term.args[0].sort)
+        kinds = ((AT_LEAST, ABOVE) if term.op == "le" else (EQUAL, UNEQUAL)) if compares else (None, None)
+        reading.atoms |= {whole: Atom(term, False, kinds[0]), -whole: Atom(term, True, kinds[1])}
+
+
+def _is_multiplied_out(exponent: Term) -> bool:
+    value = constant(polynomial(exponent))
+    return value is not None and value.q == 1 and 0 <= value <= LARGEST_POWER

@@ -46,7 +46,7 @@ class Sign:
         self.grounds: frozenset[Sign] = frozenset([] if summands else [self]).union(
             *(sign.grounds for sign in self.premises)
         )
-        self.degrees: tuple[int, ...] = polynomial.degrees()
+        self.degrees = [*map(int, polynomial.degrees())]
 
     def term(self, value: Polynomial | fmpq | int) -> Term:
         if isinstance(value, fmpq | int):

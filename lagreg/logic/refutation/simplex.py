@@ -18,11 +18,9 @@ ABOVE, AT_LEAST, EQUAL, UNEQUAL = ">", ">=", "=", "!="
 
 
 def satisfies(value: Value, kind: str) -> bool:
-    return (
-        kind != ABOVE and kind != UNEQUAL
-        if value == ORIGIN
-        else kind == UNEQUAL or (kind != EQUAL and value > ORIGIN)
-    )
+    if value == ORIGIN:
+        return kind in (AT_LEAST, EQUAL)
+    return kind == UNEQUAL or (kind != EQUAL and value > ORIGIN)
 
 
 def _add(row: Row, weight: fmpq, other: Row) -> None:
@@ -37,9 +35,8 @@ class Simplex:
     """Each row gives one column in terms of those that have no row, which are 0 at the current point."""
 
     def __init__(self, start: Simplex | None = None) -> None:
-        self.rows: dict[Hashable, Row] = dict(start.rows) if start else {}
+        self.rows: dict[Any, Row] = dict(start.rows) if start else {}
         self.constraints: list[tuple[str, Any]] = list(start.constraints) if start else []
-        self.work = 0
 
     def value(self, form: Iterable[tuple[Hashable, fmpq]]) -> Value:
         number = margin = NOUGHT
@@ -54,7 +51,7 @@ class Simplex:
     def add(
         self, form: Iterable[tuple[Hashable, fmpq]], kind: str, tag: Any
     ) -> list[tuple[fmpq, Any]] | None:
-        """Compares a linear form with 0. If no point is left, gives the weights and tags of a contradiction."""
+        """Compares a linear form with 0. If no point is left, gives weights and tags that show it."""
         row: Row = {MARGIN: fmpq(-1)} if kind == ABOVE else {}
         for column, weight in form:
             _add(row, weight, self.rows.get(column) or {column: fmpq(1)})
@@ -64,8 +61,8 @@ class Simplex:
         if unknown := next((column for column in reversed(row) if type(column) is tuple and column), None):
             return self._pivot(slack, unknown)
         # Bland's rule, of the lowest numbers first, cannot go round in a circle.
-        while (slack := min(self._violated(), default=None)) is not None:
-            row = self.rows[slack]
+        while violated := [i for i in self.rows if type(i) is int and self._is_violated(i)]:
+            row = self.rows[slack := min(violated)]
             way = 1 if _level(row) < ORIGIN else -1
             slacks = [column for column in row if type(column) is int]
             helpful = [i for i in slacks if way * row[i] > 0 and self.constraints[i][0] != EQUAL]
@@ -75,11 +72,9 @@ class Simplex:
             self._pivot(slack, min(helpful))
         return None
 
-    def _violated(self) -> Iterable[int]:
-        for column, row in self.rows.items():
-            if type(column) is int and (level := _level(row)) != ORIGIN:
-                if level < ORIGIN or self.constraints[column][0] == EQUAL:
-                    yield column
+    def _is_violated(self, slack: int) -> bool:
+        level = _level(self.rows[slack])
+        return level != ORIGIN and (level < ORIGIN or self.constraints[slack][0] == EQUAL)
 
     def _pivot(self, leaving: Hashable, entering: Hashable) -> None:
         row = self.rows.pop(leaving)
@@ -90,7 +85,6 @@ class Simplex:
             if entering in other:
                 self.rows[column] = changed = dict(other)  # a copy of the tableau may share the old row
                 _add(changed, changed.pop(entering), solved)
-                self.work += len(solved)
         self.rows[entering] = solved
 
 
