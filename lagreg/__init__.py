@@ -7,6 +7,7 @@ from typing import Any
 _HOMES = {
     "verify": "claims.runner",
     "claim": "claims.ledger",
+    "certificate": "claims.certificates",
     "step": "claims.declare",
     "minimax": "regret.minimax.bracket",
     "memory": "model.memory",

@@ -8,6 +8,7 @@ def test_claim(claim, outcomes):
     if outcome.problems or outcome.verdict == "tested":
         why = outcome.problems or [outcome.reason]
         pytest.fail("\n".join([f"{claim.id} is {outcome.verdict}", *why]), pytrace=False)
+    assert not outcome.oracles, f"{claim.id} has no certificate"
 
 
 def test_mutants_die(claim, mutated):

@@ -45,6 +45,7 @@ class Outcome:
     cites: tuple[str, ...]  # the cited results that it rests on, at any depth
     problems: tuple[str, ...]  # whatever is not as the claim expects
     reason: str | None = None  # why a statement is not proved
+    oracles: tuple[str, ...] = ()  # the programs whose word it takes, at any depth
 
     @property
     def fails(self) -> bool:
@@ -52,9 +53,13 @@ class Outcome:
         is_open = self.verdict is Verdict.UNDECIDED and not self.check.evidence.counterexample
         return bool(self.problems) and (not is_open or _proof_is_lost(self.claim, self.check))
 
+    @property
+    def on_whose_word(self) -> str:
+        return f", by the oracle {' and '.join(self.oracles)}" if self.oracles else ""
+
     def __repr__(self) -> str:
         summary = f"{self.claim.id}: {self.verdict} ({self.check.evidence.total} informative cases)"
-        return "\n".join([summary, *self.problems])
+        return "\n".join([summary + self.on_whose_word, *self.problems])
 
     def _repr_html_(self) -> str:
         rows = [
@@ -62,6 +67,7 @@ class Outcome:
             ("statement", self.claim.text),
             ("informative cases", self.check.evidence.total),
             ("cites", ", ".join(self.cites)),
+            ("oracles", ", ".join(self.oracles)),
             *(("problem", problem) for problem in self.problems),
         ]
         return html_table([row for row in rows if row[1]], [self.claim.id, self.verdict])
@@ -81,7 +87,7 @@ class Outcomes(dict[Claim, Outcome]):
             (
                 claim.id,
                 claim.title,
-                outcome.verdict,
+                outcome.verdict + outcome.on_whose_word,
                 outcome.check.evidence.total,
                 "\n".join(outcome.problems),
             )
@@ -191,6 +197,6 @@ def judge(claim: Claim, check: Check, premises: Sequence[Outcome], options: Sequ
     cites = {id for premise in premises for id in premise.cites}
     cites |= {premise.claim.id for premise in premises if premise.claim.kind is Kind.CITED}
     problems = _problems(claim, check, verdict, premises, options)
-    return Outcome(
-        claim, check, verdict, tuple(sorted(cites)), tuple(problems), _reason(claim, check, verdict, premises)
-    )
+    oracles = sorted(check.oracles.union(*(premise.oracles for premise in premises)))
+    reason = _reason(claim, check, verdict, premises)
+    return Outcome(claim, check, verdict, tuple(sorted(cites)), tuple(problems), reason, tuple(oracles))

@@ -22,6 +22,7 @@ COMMANDS: list[str] = [
     "prove",
     "verify",
     "audit",
+    "certificate",
     "findings",
     "report",
     "spectrum",

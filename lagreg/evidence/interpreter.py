@@ -38,7 +38,8 @@ Scope = dict[Term, Any]
 MAX_STEPS = 400_000
 SPOT_CHECKS = 8
 _FARTHER = (0, -1, 30, -30, 1000, -1000)  # for a variable with no limit at all
-_EXACT, _SERIES = 100  # steps for a polylogarithm, a zeta function or an integral
+_EXACT = frozenset([int, fmpq])
+_SERIES = 100  # steps for a polylogarithm, a zeta function or an integral
 _RUN = 64  # terms of a sum between two looks at its length
 
 

@@ -49,6 +49,7 @@ def audit_rows(audit: Audit, with_relations: bool, findings: Sequence[Finding] =
             "id": claim.id,
             "statement": claim.text or claim.title,
             "verdict": str(audit.outcomes[claim].verdict),
+            "oracles": list(audit.outcomes[claim].oracles),
             "uses": [premise.id for premise in claim.premises],
             **_sides(_main_reading(link)),
             "at": link.trial.shown if link.trial else None,
@@ -105,7 +106,8 @@ def _link_lines(link: Link, findings: Sequence[Finding]) -> list[str]:
 def audit_text(audit: Audit, width: int, findings: Sequence[Finding]) -> str:
     blocks = []
     for link in audit.links:
-        heading = f"{link.claim.id}  [{audit.outcomes[link.claim].verdict}]  {link.claim.title}"
+        outcome = audit.outcomes[link.claim]
+        heading = f"{link.claim.id}  [{outcome.verdict}{outcome.on_whose_word}]  {link.claim.title}"
         lines = (fill(line, width - 4, subsequent_indent="    ") for line in _link_lines(link, findings))
         blocks.append("\n".join([heading, *(indent(line, "    ") for line in lines)]))
     if (worst := costliest(audit.links)) and worst.loosest:

@@ -20,6 +20,7 @@ def verdict_row(outcome: Outcome) -> Row:
         "conditional": evidence.conditional,
         "least_slack": None if evidence.least_slack is None else f"{evidence.least_slack:.2g}",
         "cites": list(outcome.cites),
+        "oracles": list(outcome.oracles),
         "reason": outcome.reason,
     }
 
@@ -36,7 +37,7 @@ def named_results(claims: Iterable[Claim]) -> list[Claim]:
 
 
 def tally(outcomes: Iterable[Outcome]) -> str:
-    counts = Counter(outcome.verdict for outcome in outcomes)
+    counts = Counter(outcome.verdict + " by an oracle" * bool(outcome.oracles) for outcome in outcomes)
     return f"{counts.total()} claims: " + ", ".join(f"{n} {verdict}" for verdict, n in counts.most_common())
 
 

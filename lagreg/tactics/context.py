@@ -18,6 +18,7 @@ from lagreg.logic.facts import (
     conjuncts,
     follows,
     for_each,
+    labelled,
     reflexive,
     released,
     supposing,
@@ -82,6 +83,10 @@ class Rule:
             if not isinstance(rule, Rule):
                 raise InputError(f"{self.place}: {rule!r} is not a rule; a claim goes in use() or unfold()")
 
+    @property
+    def name(self) -> str:
+        return self.run.__qualname__.partition(".")[0]
+
     def citations(self) -> list[Citation]:
         return [*self.cites, *(citation for rule in self.inner for citation in rule.citations())]
 
@@ -100,7 +105,7 @@ class Context:
     assumed: tuple[Term, ...] = ()  # what the enclosing rules suppose
     fixed: tuple[Term, ...] = ()  # the variables that they take to be arbitrary
     witnesses: frozenset[Term] = frozenset()
-    place: str = ""  # of the rule that is running
+    rule: Rule | None = None  # the one that is running
 
     @property
     def goal(self) -> Term:
@@ -129,8 +134,22 @@ class Context:
             raise ProofError(f"{x.data} is already in use here; choose another variable")
         return x
 
-    def add(self, *facts: Fact) -> None:
-        self.facts = _extended(self.facts, conjuncts(*(simplified(fact, self.unfolding) for fact in facts)))
+    def marked(self, fact: Fact, kind: str = "", source: str = "") -> Fact:
+        """The certificate says where a fact came from: by default, the rule that is running."""
+        name, place = (self.rule.name, self.rule.place) if self.rule else ("", "")
+        return labelled(fact, kind or name, source or place)
+
+    def add(self, *facts: Fact, kind: str = "", source: str = "") -> None:
+        parts = conjuncts(*(simplified(fact, self.unfolding) for fact in facts))
+        self.facts = _extended(self.facts, (self.marked(part, kind, source) for part in parts))
+
+    def unfold(self, names: Iterable[Name]) -> None:
+        self.unfolding = self.unfolding.union(names)
+        self.facts = _extended(
+            {}, conjuncts(*(simplified(fact, self.unfolding) for fact in self.facts.values()))
+        )
+        self.restate_goal(reflexive(self.goal))
+        self.points = [unfolded(point, self.unfolding) for point in self.points]
 
     def note(self, *conditions: Fact) -> None:
         self.known = _extended(self.known, conjuncts(*map(simplified, conditions)))
@@ -139,7 +158,7 @@ class Context:
         inner = replace(self, aim=simplifying(goal, self.unfolding), points=[*self.points, *fixed])
         inner.assumed, inner.fixed = (*self.assumed, *assuming), (*self.fixed, *fixed)
         inner.reserved = frozenset()
-        inner.add(*map(assumed, assuming))
+        inner.add(*map(assumed, assuming), kind="suppose")
         return inner
 
     def new_notes(self, inner: Context) -> Fact:
@@ -195,7 +214,7 @@ class Context:
 
     def run(self, rules: Iterable[Rule]) -> None:
         for rule in rules:
-            self.place = rule.place
+            self.rule = rule
             try:
                 rule.run(self)
             except (ProofError, InputError, Rejected) as error:

@@ -17,8 +17,6 @@ from lagreg.logic.facts import (
     follows,
     for_each,
     instance,
-    labelled,
-    reflexive,
 )
 from lagreg.logic.needs import domains_in, unmarked
 from lagreg.logic.normal import (
@@ -27,7 +25,6 @@ from lagreg.logic.normal import (
     reached,
     simplified,
     substituted,
-    unfolded,
     with_normal_right,
 )
 from lagreg.logic.solver import termination
@@ -47,7 +44,7 @@ def _condition(assertion: Assertion) -> Term:
 def _asserted(claim: Claim, part: Term) -> Fact:
     """That the conclusion or the proviso of a claim holds where the claim applies, in normal form."""
     assertion = claim.assertion
-    whole = instance(labelled(assumed(assertion.formula), "use", claim.id), *assertion.variables)
+    whole = instance(assumed(assertion.formula), *assertion.variables)
     return simplified(follows(Implies(_condition(assertion), part), whole))
 
 
@@ -90,7 +87,7 @@ def use(claim: Claim, /, **values: Any) -> Rule:
         if claim.is_cited:
             what = f"definedness of {claim.id} at these values"
             conditions.append(context.require_routine(substituted(normal(proviso), chosen), what))
-        context.add(_at_values(claim, conclusion, chosen, *conditions))
+        context.add(_at_values(claim, conclusion, chosen, *conditions), source=claim.id)
         context.note(conditions[-1] if claim.is_cited else _at_values(claim, proviso, chosen, *conditions))
 
     return Rule(run, cites=[Citation(claim, values)])
@@ -104,9 +101,8 @@ def offer(claim: Claim) -> Rule:
             assertion = claim.assertion
             theorem = _asserted(claim, assertion.conclusion)
             theorem = follows(unmarked(theorem.formula), simplified(theorem, domains_in(theorem.formula)))
-            context.add(
-                theorem, for_each([x for x in claim.variables.values() if is_number(x.sort)], theorem)
-            )
+            numbers = [x for x in claim.variables.values() if is_number(x.sort)]
+            context.add(theorem, for_each(numbers, theorem), kind="use", source=claim.id)
             if not claim.is_cited and assertion.proviso is not TRUE:
                 context.note(_closed(claim, assertion.proviso))
 
@@ -130,17 +126,15 @@ def unfold(*definitions: Any) -> Rule:
     claims = [getattr(item, "definition", item) for item in definitions]
 
     def run(context: Context) -> None:
+        names = []
         for item, claim in zip(definitions, claims, strict=True):
             signature = getattr(claim, "signature", None)
             if not signature or not signature.read_body or (item is claim and signature.recursive):
                 raise ProofError(f"{item} cannot be unfolded")
             if claim is not context.withheld and item is claim:
-                context.unfolding |= {signature}
+                names.append(signature)
             elif claim is not context.withheld:
-                context.add(_unrolled(read(item), item))
-        facts, context.facts = context.facts, {}
-        context.add(*facts.values())
-        context.restate_goal(reflexive(context.goal))
-        context.points = [unfolded(point, context.unfolding) for point in context.points]
+                context.add(_unrolled(read(item), item), source=claim.id)
+        context.unfold(names)
 
     return Rule(run, cites=[Citation(claim, {}) for claim in claims])

@@ -19,16 +19,12 @@ _Polynomial = dict[Term, Term]  # the coefficient of each part that depends on t
 _Rewrite = Callable[[Term, Context], Fact]  # an equation between a normal term and another
 
 
-def _rewriting(terms: Sequence[Any], rewrite: _Rewrite) -> Rule:
+def _rewrite(terms: Sequence[Any], rewrite: _Rewrite, context: Context) -> None:
     """Adds each term's equation with its rewritten form; given no term, rewrites the goal."""
-
-    def run(context: Context) -> None:
-        for term in map(context.read, terms):
-            context.add(rewrite(term, context))
-        if not terms:
-            context.restate_goal(rewrite(context.goal, context))
-
-    return Rule(run)
+    for term in map(context.read, terms):
+        context.add(rewrite(term, context))
+    if not terms:
+        context.restate_goal(context.marked(rewrite(context.goal, context)))
 
 
 def _then(equation: Fact, rewrite: _Rewrite, context: Context) -> Fact:
@@ -71,7 +67,7 @@ def _in_arguments(term: Term, rewrite: _Rewrite, context: Context) -> Fact:
 
 def expand(*terms: Any) -> Rule:
     """Linearity: multiplies out integrands, takes constants outside, and moves means inside sums."""
-    return _rewriting(terms, _expanded)
+    return Rule(lambda context: _rewrite(terms, _expanded, context))
 
 
 def _collected(pairs: Any) -> _Polynomial:
@@ -154,7 +150,7 @@ def _inside_sums(total: Term, context: Context) -> Fact:
 
 def simplify(*terms: Any) -> Rule:
     """Resolves each If, Max, Min and Abs that the facts and the ranges of enclosing binders decide."""
-    return _rewriting(terms, decided)
+    return Rule(lambda context: _rewrite(terms, decided, context))
 
 
 def decided(term: Term, context: Context) -> Fact:

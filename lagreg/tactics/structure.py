@@ -16,7 +16,6 @@ from lagreg.logic.facts import (
     follows,
     for_each,
     instance,
-    labelled,
     supposing,
     witness,
 )
@@ -35,7 +34,7 @@ def have(statement: Any, *rules: Rule) -> Rule:
         inner, layers = entered(context, statement)
         found = outside_of(layers, inner.close(rules))
         context.keep_notes(inner)
-        context.add(labelled(follows(transcribed(statement, BOOLEAN), found), "have", context.place))
+        context.add(follows(transcribed(statement, BOOLEAN), found))
 
     return Rule(run, rules)
 
@@ -54,7 +53,7 @@ def when(condition: Any, *rules: Rule) -> Rule:
             found, aim = inner.shown(inner.goal), inner.aim
             goal = converted(found or assumed(inner.goal), context.goal, lambda: aim)
             gained = [goal] if found else [*gained, supposing(inner.goal, goal)]
-        context.add(*(labelled(supposing(case, fact), "case", context.place) for fact in gained))
+        context.add(*(supposing(case, fact) for fact in gained))
         context.witnesses |= inner.witnesses & And(*(fact.formula for fact in gained)).free
         context.keep_notes(inner)
 
@@ -90,7 +89,7 @@ def obtain(symbol: Any, condition: Any, *rules: Rule) -> Rule:
     def run(context: Context) -> None:
         x, wanted = context.fresh(symbol), transcribed(condition, BOOLEAN)
         never = node("forall", Not(wanted), data=(x,))
-        exists = labelled(context.prove(Not(never), rules), "obtain", context.place)
+        exists = context.prove(Not(never), rules)
         context.witnesses |= {x}
         context.add(follows(wanted, exists, witness(never, x)))
         context.points = [*context.points, x]
@@ -116,7 +115,7 @@ def induction(symbol: Any, start: Any, *rules: Rule) -> Rule:
         earlier = ForAll([m], Implies(And(first <= m, m < n), substitute(claim, {n: m})))
 
         inner = _afresh(context, n, assumed(situation))
-        inner.add(instance(assumed(earlier), n - ONE), assumed(earlier))
+        inner.add(instance(assumed(earlier), n - ONE), assumed(earlier), kind="induction hypothesis")
         step = supposing(earlier, supposing(situation, inner.close(rules)))
         step = for_each([n], follows(Implies(And(first <= n, earlier), claim), step))
         outside = list(context.facts.values())
@@ -124,7 +123,7 @@ def induction(symbol: Any, start: Any, *rules: Rule) -> Rule:
             ForAll([n], Implies(first <= n, claim)),
             lambda: cut(conclusion_of(axiom(axioms.induction, Fn([n], claim), first), step).theorem, outside),
         )
-        always, notes = labelled(always, "induction", context.place), context.new_notes(inner)
+        notes = context.new_notes(inner)
         before = Fact(earlier, lambda: for_each([m], follows(earlier.args[0], instance(always, m))))
         so_far = follows(situation, *about)
         context.note(Fact(notes.formula, lambda: cut(notes.theorem, [*outside, so_far, before])), before)

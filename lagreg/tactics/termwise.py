@@ -9,7 +9,7 @@ from lagreg.kernel import axioms
 from lagreg.kernel.axioms import Extent, Max, Min
 from lagreg.kernel.notation import ONE, ZERO, And, Converges, Eq, Fn, If, Need, Or, Range, range_of
 from lagreg.kernel.terms import INTEGER, Term, inside, is_number, node
-from lagreg.logic.facts import Fact, axiom, follows, labelled, rewritten, supposing
+from lagreg.logic.facts import Fact, axiom, follows, rewritten, supposing
 from lagreg.logic.tidy import operands
 from lagreg.logic.totals import constant, equal_inside, linear, signed_inside
 from lagreg.tactics.context import Context, ProofError, Rule, brief
@@ -167,6 +167,6 @@ def termwise(symbols: Any, *rules: Rule, over: Sequence[Any] = ()) -> Rule:
         for r in relations:
             here = follows(opening.restated(r, opening.inside), each)
             summed = Fact(opening.restated(r, lambda total: total), partial(opening.summed, r, here, exist))
-            context.add(labelled(summed, "termwise", context.place))
+            context.add(summed)
 
     return Rule(run, rules)
