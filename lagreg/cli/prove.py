@@ -29,6 +29,7 @@ def command(
         "counterexample": None
         if point is None
         else {name: exact_text(value) for name, value in point.items()},
+        "oracles": list(decision.oracles),
         "outline": list(decision.outline),
     }
     print(decision if format == "table" else render([row], format))

@@ -1,8 +1,9 @@
 """Bounds on constants such as log(2). Arb proposes them, and exact arithmetic proves those that are used."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from math import prod
 
 from flint import arb, fmpq
@@ -19,26 +20,31 @@ from lagreg.logic.facts import Fact, follows
 DIGITS = 12
 
 
-def _ball(term: Term) -> arb:
+_OPERATIONS: dict[str, Callable[..., arb]] = {
+    "pi": arb.pi,
+    "add": lambda *parts: sum(parts, arb(0)),
+    "mul": lambda *parts: prod(parts, start=arb(1)),
+    "inverse": lambda x: 1 / x,
+    "power": power,
+    "abs": abs,
+    **{name: getattr(arb, name) for name in ("exp", "log", "min", "max", "floor")},
+}
+
+
+def operation_on_balls(term: Term) -> Callable[..., arb]:
+    """The term's own operation. It gives NaN where that may be undefined, and if it is not scalar."""
     if term.op == "number":
-        return arb(fmpq(term.data.numerator, term.data.denominator))
-    operations = {
-        "pi": arb.pi,
-        "add": lambda *parts: sum(parts, arb(0)),
-        "mul": lambda *parts: prod(parts, start=arb(1)),
-        "monomial": lambda x: power(x, arb(term.data)),
-        "inverse": lambda x: 1 / x,
-        "power": power,
-        "exp": arb.exp,
-        "log": arb.log,
-        "abs": abs,
-        "min": arb.min,
-        "max": arb.max,
-    }
-    if term.op not in operations:
-        return NAN
-    args = [_ball(arg) for arg in term.args]
-    return operations[term.op](*args) if all(map(arb.is_finite, args)) else NAN
+        return lambda: arb(fmpq(term.data.numerator, term.data.denominator))
+    operation = partial(_raised, term.data) if term.op == "monomial" else _OPERATIONS.get(term.op)
+    return lambda *args: operation(*args) if operation and all(map(arb.is_finite, args)) else NAN
+
+
+def _raised(times: int, x: arb) -> arb:
+    return power(x, arb(times))
+
+
+def _ball(term: Term) -> arb:
+    return operation_on_balls(term)(*map(_ball, term.args)) if term.op != "floor" else NAN
 
 
 @cache

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial, reduce
 from math import floor
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flint import arb, fmpq
 
@@ -58,10 +58,12 @@ def by(term: Term, side: int, value: Fraction | int, *reasons: Fact) -> Enclosur
     return _end(term, side, Fraction(value), lambda goal: follows(goal, *reasons))
 
 
-def _added(summands: Sequence[tuple[Fraction, *tuple[Fact, ...]]], goal: Term) -> Theorem:
+def _added(summands: Sequence[tuple[Fraction, Sequence[Fact]]], goal: Term) -> Theorem:
     """The goal, as a sum of positive multiples of products of inequalities."""
-    products = [(number(weight), *(f.formula for f in facts)) for weight, *facts in summands if weight]
-    premises = [fact.theorem for weight, *facts in summands if weight for fact in facts]
+    products: list[Any] = [
+        (number(weight), *(f.formula for f in facts)) for weight, facts in summands if facts
+    ]
+    premises = [fact.theorem for _, facts in summands for fact in facts]
     return kernel.deduce(goal, kernel.arithmetic((ONE, Not(goal)), *products), *premises)
 
 
@@ -135,7 +137,7 @@ class Enclosures:
         if len(finite) < len(ends):
             return {}
         value = sum((weight * end.value for weight, end in finite), Fraction(rest))
-        summands = [*((weight, end.fact) for weight, end in finite), (Fraction(bool(surplus)), *surplus)]
+        summands = [*((weight, (end.fact,)) for weight, end in finite), (Fraction(1), surplus)]
         return _end(term, side, self._rounded(value), partial(_added, summands))
 
     def _product(self, term: Term, x: Term, y: Term) -> Iterator[Enclosure]:

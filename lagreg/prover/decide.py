@@ -1,9 +1,12 @@
-"""Decides a statement. A verdict rests on a proof or a point that the core has accepted."""
+"""Decides a statement that a user has written, as text or in SymPy."""
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from math import comb, prod
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -14,38 +17,60 @@ from lagreg.arithmetic.letters import spelled
 from lagreg.arithmetic.lists import listed
 from lagreg.arithmetic.notebook import html_table
 from lagreg.arithmetic.parser import MAX_DEPTH, parse_number, parse_relation
-from lagreg.prover.core.quotients import Unproved
-from lagreg.prover.core.regions import Exhausted, Goal, Proof, Unmet, Workspace, show
-from lagreg.prover.core.statements import Point, Statement
-from lagreg.prover.search.engine import MAX_DEPTH as DEEPEST
-from lagreg.prover.search.engine import Search
+from lagreg.arithmetic.precision import precision
+from lagreg.kernel import axioms
+from lagreg.kernel import theorems as kernel
+from lagreg.kernel.notation import ONE, And, Implies
+from lagreg.kernel.sameness import LARGEST_POWER
+from lagreg.kernel.terms import BOOLEAN, INTEGER, REAL, Rejected, Term, node, subterms, variable
+from lagreg.kernel.theorems import Theorem
+from lagreg.logic.facts import Fact, axiom, follows, proved
+from lagreg.prover.attempts import TIME_LIMIT, Attempt, NoProof, Plan, generalised
+from lagreg.prover.core.quotients import MAX_DEGREE
+from lagreg.prover.core.reading import Formula, Junction, formula
+from lagreg.prover.core.regions import ANY, NONZERO, NULL, Exhausted
+from lagreg.prover.core.statements import KINDS, Point, Statement, defined, value_at
+from lagreg.prover.core.writing import relation
 from lagreg.prover.search.points import PointSearch
+from lagreg.prover.symbols import declared_signs, in_variables, variables_for
 
-TIME_LIMIT = 60
 MAX_VARIABLES = 60
 MAX_NODES = 20_000
-_WORK = 2_000  # Units of work in an effort of 1. A unit is about a millisecond, but is counted, not timed.
+_MOST_SUMMANDS = 50_000  # that the kernel is asked to multiply out
 
 Relation: TypeAlias = str | sp.Basic
 
 
 @dataclass(frozen=True)
 class Decision:
-    """A verdict with its reasons. `contradictory` says that no point meets the assumptions."""
+    """A verdict with its reasons. `contradictory` says that no point meets the assumptions.
+
+    What is proved has a `theorem` of the kernel, and `oracles` names any whose word that takes.
+    """
 
     verdict: Literal["proved", "refuted", "undecided"]
     outline: tuple[str, ...]
     counterexample: dict[str, sp.Expr] | None = None
     contradictory: bool = False
+    theorem: Theorem | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def oracles(self) -> tuple[str, ...]:
+        return tuple(sorted(self.theorem.oracles)) if self.theorem else ()
+
+    @property
+    def _lines(self) -> list[str]:
+        trust = [f"The kernel takes part of this on the word of: {', '.join(self.oracles)}."]
+        return [*self.outline, *(trust if self.oracles else ())]
 
     def __bool__(self) -> bool:
         return self.verdict == "proved"
 
     def __str__(self) -> str:
-        return "\n".join([self.verdict, *self.outline])
+        return "\n".join([self.verdict, *self._lines])
 
     def _repr_html_(self) -> str:
-        return html_table([[line] for line in self.outline], [self.verdict])
+        return html_table([[line] for line in self._lines], [self.verdict])
 
 
 def prove(
@@ -62,11 +87,11 @@ def prove(
     `effort` scales the counted work that each stage may do; `time_limit`, in seconds, is a backstop.
     `refute=False` and `prune=False` switch off the searches for false claims and for false subgoals.
     """
-    statement, doubtful = _statement(claim, assume)
-    attempt = _Attempt(statement, time_limit, effort, prune)
+    question = _Question(claim, assume)
+    attempt, doubtful = _attempt(time_limit, effort, prune), question.doubtful
     try:
         with np.errstate(all="ignore"):
-            decision = attempt.decide(refute)
+            decision = question.decided(attempt, refute)
     except Exhausted as error:
         decision = Decision("undecided", (f"No verdict: {error}.",))
     # What holds for every e holds for Euler's number. Any other verdict depends on which was meant.
@@ -87,69 +112,119 @@ def implies(
     prune: bool = True,
 ) -> Decision:
     """As `prove` with no refuter, except that assumptions which cannot be met imply every claim."""
-    with np.errstate(all="ignore"):
-        return _Attempt(_statement(claim, assume)[0], time_limit, effort, prune).proof(1)
+    question = _Question(claim, assume)
+    try:
+        return question.proved(_attempt(time_limit, effort, prune).plan(question.statement))
+    except NoProof as error:
+        return Decision("undecided", (str(error),))
 
 
-class _Attempt:
-    """The stages of one decision. They share a deadline, and what the search has learnt."""
+def _attempt(time_limit: float, effort: float, prune: bool) -> Attempt:
+    seconds, scale = parse_number(time_limit, "the time limit"), parse_number(effort, "the effort")
+    if not (0 < seconds <= 10**6 and 0 < scale <= 10**6):
+        raise InputError(f"the time limit ({time_limit}) and the effort ({effort}) must be in (0, 1e6]")
+    return Attempt(float(seconds), float(scale), prune)
 
-    def __init__(self, statement: Statement, time_limit: float, effort: float, prune: bool) -> None:
-        seconds, scale = parse_number(time_limit, "the time limit"), parse_number(effort, "the effort")
-        if not (0 < seconds <= 10**6 and 0 < scale <= 10**6):
-            raise InputError(f"the time limit ({time_limit}) and the effort ({effort}) must be in (0, 1e6]")
-        self.statement, self.work, self.search = statement, float(scale) * _WORK, Search(prune)
-        self.workspace = Workspace(self.search, math.inf, float(seconds))
 
-    def decide(self, refute: bool) -> Decision:
-        decision = self.proof(0.05, depth=1) if refute else self.proof(1)
-        if refute and not decision:
-            refuter = PointSearch(self.statement, self.workspace, breaking=True)
-            point = refuter.find(0.05 * self.work)
-            if point is None and not (decision := self.proof(1)):
-                point = refuter.find(self.work)
-            if point is not None:
-                values = {self.statement.variables[x].text: value for x, value in point.items()}
-                return Decision("refuted", (f"The claim is false{self.where(point)}.",), values)
-        witnesses = PointSearch(self.statement, self.workspace, breaking=False)
-        if (witness := witnesses.find(0.05 * self.work)) is None:
-            if absurdity := self.proof(0.5, statement=self.statement.absurdity()):
-                lines = ("The assumptions contradict each other:", *absurdity.outline)
-                return Decision("undecided", lines, contradictory=True)
-            witness = witnesses.find(0.5 * self.work) if decision else None
-        if not decision:
-            return decision
+class _Question:
+    """The theorem that is asked for, and the statement in real variables that the search is given."""
+
+    def __init__(self, claim: Relation, assume: Relation | Iterable[Relation]) -> None:
+        (first, *rest), self.doubtful = _trees(claim, assume)
+        variables = variables_for(set().union(*(tree.atoms(sp.Symbol) for tree in (first, *rest))))
+        links = [link for tree in rest for link in (tree.args if isinstance(tree, sp.And) else [tree])]
+        goal, *given = (in_variables(tree, variables) for tree in (first, *links))
+        if any(term.sort != BOOLEAN for term in (goal, *given)):
+            raise InputError("the prover takes relations, and an And, Or, Not or Implies of relations")
+        domains = [defined(term, True) for term, link in zip(given, links, strict=True) if link.is_Relational]
+        given = [
+            *(relation(x, signs) for s, x in variables.items() if (signs := declared_signs(s)) != ANY),
+            *given,
+        ]
+        self.discreteness: list[Fact] = []
+        easier, conditions = self._for_integers(formula(goal), assumed=False), defined(goal)
+        self.formula = Implies(And(*given, *domains), And(conditions, goal))
+        self.unknowns = list(variables.values())
+
+        def real(*terms: Term) -> tuple[Term, ...]:
+            return tuple(generalised(terms, lambda x: variable(x.data, REAL) if x.op == "variable" else None))
+
+        stronger = [self._for_integers(formula(term), assumed=True) for term in given]
+        kinds = {
+            real(x)[0]: {k: v for k, v in s.assumptions0.items() if k in KINDS} for s, x in variables.items()
+        }
+        easier, conditions = real(easier, conditions)
+        self.statement = Statement(
+            real(*self.unknowns), easier, real(*stronger), real(*domains), conditions, kinds
+        )
+
+    def _for_integers(self, whole: Formula, assumed: bool) -> Term:
+        """Between whole numbers a < b is a + 1 <= b: the form that says more is assumed, the other shown."""
+        if isinstance(whole, Junction):
+            return node(whole.formula.op, *(self._for_integers(part, assumed) for part in whole.parts))
+        gap, signs = whole.left - whole.right, whole.signs
+        if gap.sort != INTEGER or signs in (NULL, NONZERO) or assumed == (0 in signs) or not gap.free:
+            return whole.formula
+        low, high = (whole.left, whole.right)[:: 1 if -1 in signs else -1]
+        self.discreteness.append(axiom(axioms.discrete, *((high, low) if assumed else (low, high))))
+        return low + ONE <= high if assumed else low < high + ONE
+
+    def proved(self, plan: Plan, *remarks: str) -> Decision:
+        theorem = None
+        if all(_summands(part) <= _MOST_SUMMANDS for part in subterms(self.formula)):
+            with suppress(Rejected, RecursionError):
+                found = plan.replay(self.unknowns)
+                theorem = found and follows(self.formula, proved(found), *self.discreteness).theorem
+        return Decision(
+            "proved", (*plan.outline, *remarks), theorem=theorem or kernel.oracle("prover", self.formula)
+        )
+
+    def decided(self, attempt: Attempt, refute: bool) -> Decision:
+        statement = self.statement
+        try:
+            found = attempt.either(statement) if refute else attempt.plan(statement)
+        except NoProof as error:
+            found = error
+        if isinstance(found, Mapping):
+            values = {x.data: value for x, value in found.items()}
+            return Decision("refuted", (f"The claim is false{_where(found)}.",), values)
+        witnesses = PointSearch(statement, attempt.workspace, breaking=False)
+        if (witness := witnesses.find(0.05 * attempt.work)) is None:
+            with suppress(NoProof):
+                lines = attempt.plan(statement.absurdity(), 0.5).outline
+                return Decision(
+                    "undecided", ("The assumptions contradict each other:", *lines), contradictory=True
+                )
+            witness = witnesses.find(0.5 * attempt.work) if isinstance(found, Plan) else None
+        if isinstance(found, NoProof):
+            return Decision("undecided", (str(found),))
         if witness is None:
             return Decision(
                 "undecided", ("The claim follows, but no point was found that meets the assumptions.",)
             )
-        place = self.where(witness) if witnesses.is_exact else " at a root of their equation"
-        met = [f"The assumptions hold{place}."] if self.statement.hypotheses else []
-        return Decision("proved", (*decision.outline, *met))
+        place = _where(witness) if witnesses.is_exact else " at a root of their equation"
+        return self.proved(found, *([f"The assumptions hold{place}."] if statement.hypotheses else []))
 
-    def where(self, point: Point) -> str:
-        values = ", ".join(
-            f"{self.statement.variables[x]} = {exact_text(value)}" for x, value in point.items()
-        )
-        return f" at {values}" if values else ""
 
-    def proof(self, share: float, depth: int = DEEPEST, statement: Statement | None = None) -> Decision:
-        self.workspace.work = share * self.work
-        lines: list[str] = []
-        try:
-            for goal, obstacle in (statement or self.statement).goals(self.workspace):
-                proof = self.search.prove(goal, depth)
-                if proof is None or proof.step.goal != goal:
-                    return Decision("undecided", (_shortened(_failure(goal, obstacle)),))
-                lines += _outline(proof)
-        except Exhausted as error:
-            self.search.forget_failures()
-            return Decision("undecided", (f"No verdict: {error}.",))
-        except RecursionError:
-            return Decision("undecided", ("No verdict: the statement has too many nested cases.",))
-        finally:
-            self.workspace.work = math.inf  # The search for points keeps its own count.
-        return Decision("proved", tuple(lines))
+@cache
+def _summands(term: Term) -> float:
+    """About how many summands, or factors in one, a term has when it is multiplied out."""
+    sizes = [_summands(arg) for arg in term.args]
+    if term.op == "monomial" or (term.op == "power" and not term.args[1].free):
+        with precision(64):
+            times = term.data if term.op == "monomial" else value_at(term.args[1], {}).unique_fmpz()
+        if times is not None and 0 <= times <= LARGEST_POWER:
+            return (
+                math.inf
+                if times > MAX_DEGREE or sizes[0] > _MOST_SUMMANDS
+                else comb(int(sizes[0]) + int(times) - 1, int(times))
+            )
+    return sum(sizes) if term.op == "add" else prod(sizes) if term.op == "mul" else 1
+
+
+def _where(point: Point) -> str:
+    values = ", ".join(f"{x.data} = {exact_text(value)}" for x, value in point.items())
+    return f" at {values}" if values else ""
 
 
 def exact_text(value: sp.Expr) -> str:
@@ -157,27 +232,8 @@ def exact_text(value: sp.Expr) -> str:
     return re.sub(r"\bE\b", "exp(1)", str(value))
 
 
-def _failure(goal: Goal, obstacle: Unproved | None) -> str:
-    if isinstance(obstacle, Unmet):
-        return f"The claim may be undefined: {obstacle}."
-    return f"No verdict: {obstacle}." if obstacle else f"No proof was found of {show(goal.claim)}."
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= 160 else f"{text[:100]} ... {text[-55:]}"
-
-
-def _outline(proof: Proof, indent: str = "") -> Iterator[str]:
-    while not proof.step.reason:
-        (proof,) = proof.parts
-    claim, reason = _shortened(show(proof.step.goal.claim)), _shortened(proof.step.reason)
-    yield f"{indent}{claim}, {reason}{':' if proof.parts else ''}"
-    for part in proof.parts:
-        yield from _outline(part, f"{indent}  ")
-
-
-def _statement(claim: Relation, assume: Relation | Iterable[Relation]) -> tuple[Statement, str | None]:
-    """The statement, and any variable of its text that may have been meant as Euler's number.
+def _trees(claim: Relation, assume: Relation | Iterable[Relation]) -> tuple[list[sp.Basic], str | None]:
+    """The claim and the assumptions, and any variable of their text that may be meant as Euler's number.
 
     Text may name the symbols of the parts that are SymPy objects.
     """
@@ -186,18 +242,18 @@ def _statement(claim: Relation, assume: Relation | Iterable[Relation]) -> tuple[
     _check_size(trees)
     symbols = {x.name: x for tree in trees for x in sp.ordered(tree.atoms(sp.Symbol))}
     symbols = {x.name: x for part in parts[1:] if isinstance(part, str) for x in _bounded(part)} | symbols
-    first, *rest = (
+    relations = [
         _relation(part, "an assumption" if i else "the claim", symbols) for i, part in enumerate(parts)
-    )
-    _check_size([first, *rest])
-    statement = Statement(first, tuple(rest))
-    if len(statement.variables) > MAX_VARIABLES:
-        raise InputError(f"there are {len(statement.variables)} variables: the limit is {MAX_VARIABLES}")
+    ]
+    _check_size(relations)
+    variables = sorted(set().union(*(tree.atoms(sp.Symbol) for tree in relations)), key=lambda x: x.name)
+    if len(variables) > MAX_VARIABLES:
+        raise InputError(f"there are {len(variables)} variables: the limit is {MAX_VARIABLES}")
     names: dict[str, str] = {}
-    for x in statement.variables:
+    for x in variables:
         if x.name != (other := names.setdefault(spelled(x.name), x.name)) and len(trees) < len(parts):
             raise InputError(f"{other} and {x.name} would be two variables: spell the name one way")
-    return statement, next((name for name in ("e", "E") if name in names and name not in symbols), None)
+    return relations, next((name for name in ("e", "E") if name in names and name not in symbols), None)
 
 
 def _bounded(assumption: str) -> list[sp.Symbol]:

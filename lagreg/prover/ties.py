@@ -8,9 +8,13 @@ from typing import Any
 import sympy as sp
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.prover.core.reading import Comparison
-from lagreg.prover.core.regions import NULL, Exhausted, Workspace
+from lagreg.kernel.notation import Eq
+from lagreg.kernel.terms import REAL, variable
+from lagreg.kernel.terms import number as numeral
+from lagreg.prover.core.reading import formula as read
+from lagreg.prover.core.regions import Exhausted, Workspace
 from lagreg.prover.core.statements import truth_at
+from lagreg.prover.symbols import in_variables
 
 _WORK = 100
 
@@ -20,8 +24,10 @@ def equals(formula: sp.Expr, values: Mapping[Any, Any], number: Fraction) -> boo
     point = {x: values.get(x, values.get(x.name)) for x in formula.free_symbols}
     if not all(isinstance(value, int | sp.Expr) for value in point.values()):
         return False
-    tie, workspace = Comparison(formula, sp.Rational(number), NULL), Workspace(lambda *_: None, _WORK, inf)
+    variables = {x: variable(f"x{i}", REAL) for i, x in enumerate(sp.ordered(point))}
     try:
-        return truth_at(tie, {x: sp.S(value) for x, value in point.items()}, workspace) is True
+        tie = read(Eq(in_variables(formula, variables), numeral(number)))
+        exact = {variables[x]: sp.S(value) for x, value in point.items()}
+        return truth_at(tie, exact, Workspace(lambda *_: None, _WORK, inf)) is True
     except (Exhausted, InputError):  # the prover does not know every function
         return False

@@ -10,16 +10,17 @@ import pytest
 import sympy as sp
 
 from lagreg import InputError
-from lagreg.arithmetic.parser import parse_expression, parse_relation
+from lagreg.arithmetic.parser import parse_expression
 from lagreg.prover import core
 from lagreg.prover.core import algebra, calculus, rules
 from lagreg.prover.core.quotients import Unproved, variable
 from lagreg.prover.core.reading import Reader
 from lagreg.prover.core.regions import NEGATIVE, NONNEGATIVE, POSITIVE, Exhausted, Proof, Workspace
-from lagreg.prover.core.statements import Statement
-from lagreg.prover.decide import implies
+from lagreg.prover.decide import _Question, implies
+from lagreg.prover.replay.arguments import Argument
 from lagreg.prover.search.engine import Search
 from lagreg.prover.search.points import PointSearch
+from lagreg.statements.reading import transcribed
 
 REFERENCE = json.loads((Path(__file__).parents[1] / "data" / "goals.json").read_text())
 x, y = sp.symbols("x y", real=True)
@@ -64,18 +65,23 @@ def test_a_float_is_not_rounded_into_a_true_claim():
     assert implies(sp.Eq(0.1 * x, x / 10, evaluate=False))
 
 
+def statement_of(claim, *assume):
+    return _Question(claim, assume).statement
+
+
 def goal_of(claim, *assume):
-    statement = Statement(parse_relation(claim), tuple(map(parse_relation, assume)))
-    ((goal, obstacle),) = statement.goals(Workspace(Search(prune=False), 300, 60))
+    goals = []
+    Argument(statement_of(claim, *assume), lambda *found: goals.append(found)).fact(
+        Workspace(Search(prune=False), 300, 60)
+    )
+    ((goal, obstacle),) = goals
     assert not obstacle
     return goal
 
 
 def term(text):
     """A term that is defined for x > 1, though perhaps not where it is then used."""
-    reader = Reader(goal_of("x > 0", "x > 1").region, {x: X.term, sp.Symbol("u", real=True): U.term})
-    reader.assuming = True
-    return reader.term(parse_expression(text))
+    return Reader(goal_of("x > 0", "x > 1", "u > 0").region).value(transcribed(parse_expression(text)))
 
 
 def completes(rule, goal, *arguments):
@@ -166,7 +172,7 @@ def test_nothing_is_both_proved_and_refuted():
     draw, proved, refuted = random.Random(0), 0, 0
     for _ in range(150):
         claim, assume = random_goal(draw)
-        statement = Statement(parse_relation(claim), tuple(map(parse_relation, assume)))
+        statement = statement_of(claim, *assume)
         point = PointSearch(statement, Workspace(Search(), np.inf, 60), breaking=True).find(15)
         has_proof = bool(implies(claim, assume, prune=False, effort=0.02))
         assert not (has_proof and point is not None), (claim, assume, point)

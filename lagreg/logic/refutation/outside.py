@@ -40,7 +40,7 @@ _TEMPLATES = {
 }
 
 
-def _script(formulas: Sequence[Term]) -> str:
+def script(formulas: Sequence[Term], named: bool = True) -> str:
     """The formulas in SMT-LIB. Functions and laws are only compared, so real numbers can name them."""
     lines: list[str] = []
     names: dict[Term, str] = {}
@@ -68,19 +68,20 @@ def _script(formulas: Sequence[Term]) -> str:
             names[term] = f"t{len(names)}"
         return names[term]
 
-    assertions = [f"(assert (! {name(formula)} :named f{i}))" for i, formula in enumerate(formulas)]
-    return "\n".join(["(set-option :produce-unsat-cores true)", *lines, *assertions])
+    texts = [f"(! {name(each)} :named f{i})" if named else name(each) for i, each in enumerate(formulas)]
+    options = ["(set-option :produce-unsat-cores true)"] * named
+    return "\n".join([*options, *lines, *(f"(assert {text})" for text in texts)])
 
 
 def z3_core(formulas: Sequence[Term]) -> list[Term] | None:
     """Some of the formulas that cannot all hold, by the connectives and polynomial arithmetic."""
-    script = _script(formulas)
+    text = script(formulas)
     for (first, *later), options, steps in ATTEMPTS:
         context = z3.Context()  # a new one, so that earlier problems do not steer this one
         solver = z3.Then(z3.With(first, ctx=context, **options), *later, "skip", ctx=context).solver()
         # Left to itself, Z3 takes Ctrl-C for its own and answers "unknown".
         solver.set(rlimit=steps, timeout=BACKSTOP_MILLISECONDS, ctrl_c=False, unsat_core=True)
-        solver.from_string(script)
+        solver.from_string(text)
         if (answer := solver.check()) == z3.unsat:
             return [formulas[i] for i in sorted(int(str(name)[1:]) for name in solver.unsat_core())]
         if answer == z3.sat:

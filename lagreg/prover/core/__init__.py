@@ -1,1 +1,1 @@
-"""The trusted part of the prover. It imports nothing from the search."""
+"""Normal forms, and the rules by which a proof is planned. It imports nothing from the search."""

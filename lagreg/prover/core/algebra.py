@@ -1,136 +1,144 @@
-"""The rule that asks z3. Each atom becomes a real unknown, tied to the others by true axioms."""
+"""The rule that asks Z3. Each atom becomes a real unknown, tied to the others by lemmas."""
 
-from collections.abc import Iterable, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, product
 from time import monotonic
-from typing import Any
+from typing import NamedTuple
 
 import z3
 from flint import fmpq
 
+from lagreg.kernel import axioms
+from lagreg.kernel.axioms import exp, inverse, log
+from lagreg.kernel.notation import ONE, ZERO, And, Eq, If, Not, Or
+from lagreg.kernel.terms import Term, node
+from lagreg.logic.elementary import inverse_of_exp, log_bounds
+from lagreg.logic.facts import Fact, assumed, axiom, congruent, follows, lemma, supposing
+from lagreg.logic.refutation.outside import script
 from lagreg.prover.core import functions
 from lagreg.prover.core.intervals import Infinity
-from lagreg.prover.core.quotients import ONE, Atom, Quotient, Unproved, ordered
-from lagreg.prover.core.regions import (
-    ANY,
-    NEGATIVE,
-    NULL,
-    POSITIVE,
-    RELATIONS,
-    Constraint,
-    Goal,
-    Region,
-    Step,
-)
+from lagreg.prover.core.quotients import Atom, Quotient, Unproved, ordered
+from lagreg.prover.core.reading import Comparison, Formula, Reader, formula
+from lagreg.prover.core.regions import ANY, NONNEGATIVE, NULL, Constraint, Goal, Step
+from lagreg.prover.core.writing import stated
 
-_OPERATORS = {signs: {"==": "=", "!=": "distinct"}.get(name, name) for name, signs in RELATIONS.items()}
-_TACTICS = {"cells": ("simplify", "tseitin-cnf", "nlsat"), "lines": ("simplify", "smt")}
+_TACTICS = {"cells": ("simplify", "elim-term-ite", "tseitin-cnf", "nlsat"), "lines": ("simplify", "smt")}
 _STEPS_PER_WORK = 2_000
 
 
-def _numeral(value: fmpq) -> str:
-    text = f"(/ {abs(value.p)}.0 {value.q}.0)"
-    return f"(- {text})" if value < 0 else text
+class Clause(NamedTuple):
+    """One of the options holds: they restate the parts of a disjunction, or else one holds in the region."""
+
+    options: tuple[Constraint, ...]
+    source: Fact | None = None
+
+    @property
+    def formula(self) -> Term:
+        return Or(*map(stated, self.options))
+
+
+@lemma
+def _log_sign(r: Term) -> Fact:
+    pairs = (ZERO < log(r), ONE < r), (log(r) < ZERO, r < ONE)
+    return follows(
+        And(*(Or(r <= ZERO, Not(p), q) for pair in pairs for p, q in (pair, pair[::-1]))), log_bounds(r)
+    )
+
+
+@lemma
+def _log_tangents(r: Term) -> Fact:
+    bounds = log(r) < r - ONE, ONE - inverse(r) < log(r)
+    reasons = [axiom(axioms.exp_above_tangent, x) for x in (log(r), -log(r))]
+    reasons += [axiom(axioms.logarithm, r), log_bounds(r), inverse_of_exp(log(r))]
+    undone = supposing(
+        Eq(exp(log(r)), r), congruent(inverse(exp(log(r))), inverse(r), assumed(Eq(exp(log(r)), r)))
+    )
+    return follows(And(*(Or(r <= ZERO, Eq(r, ONE), bound) for bound in bounds)), *reasons, undone)
+
+
+@lemma
+def _step(x: Term) -> Fact:
+    step = If(ZERO < x, ONE, ZERO)
+    return follows(
+        And(Or(x <= ZERO, Eq(step, ONE)), Or(ZERO < x, Eq(step, ZERO))), axiom(axioms.choice, *step.args)
+    )
+
+
+def _disjunctions(whole: Formula) -> Iterator[tuple[Comparison, ...]]:
+    if isinstance(whole, Comparison):
+        yield (whole,)
+    elif whole.every:
+        yield from (options for part in whole.parts for options in _disjunctions(part))
+    else:
+        yield from (sum(choice, ()) for choice in product(*map(_disjunctions, whole.parts)))
 
 
 class Problem:
-    """SMT-LIB text in which every assertion is true at each point of a region."""
+    """Clauses about polynomials that cannot all hold if a goal is true."""
 
-    def __init__(self, region: Region) -> None:
-        self.region = region
-        self.names: dict[Atom, str] = {}
-        self.assertions: list[str] = []
+    def __init__(self, goal: Goal, constraints: Iterable[Constraint]) -> None:
+        self.goal, self.region, self.reader = goal, goal.region, Reader(goal.region)
+        self.atoms: list[Atom] = []
+        self.clauses: list[Clause] = []
+        denial = goal.term, ANY - goal.signs
+        self.state(Clause((self.reduced(denial),), assumed(stated(denial))))
+        for constraint in constraints:
+            self.state(Clause((constraint,)))
 
-    def polynomial(self, term: Quotient) -> str:
-        products = (
-            f"(* {_numeral(c)} {' '.join(self.name(atom) for atom, k in powers for _ in range(k))})"
-            for c, powers in term.monomials
-        )
-        return f"(+ 0.0 {' '.join(products)})"
+    def reduced(self, constraint: Constraint) -> Constraint:
+        return self.region.reduced(constraint, self.region.plain_signs)
 
-    def formula(self, constraint: Constraint) -> str:
-        term, signs = self.region.reduced(constraint, self.region.plain_signs)
-        if signs not in _OPERATORS:
-            return "true" if signs else "false"
-        return f"({_OPERATORS[signs]} {self.polynomial(term)} 0.0)"
+    def state(self, clause: Clause) -> None:
+        for atom in (atom for term, _ in clause.options for atom in term.atoms):
+            self.describe(atom)
+        self.clauses.append(clause)
 
-    def state(self, *options: Constraint) -> None:
-        """Assert that one of the options holds."""
-        text = " ".join(map(self.formula, options))
-        self.assertions.append(f"(or {text})")
-
-    def bare(self, term: Quotient, operator: str) -> str:
-        """A constraint about a numerator, with no use of what is known of its factors."""
-        return f"({operator} {self.polynomial(term)} 0.0)"
-
-    def name(self, atom: Atom) -> str:
-        if atom not in self.names:
-            self.names[atom] = f"a{len(self.names)}"
-            self.describe(atom, self.names[atom])
-        return self.names[atom]
-
-    def describe(self, atom: Atom, name: str) -> None:
-        if (signs := self.region.signs(atom.term)) in _OPERATORS:
-            self.assertions.append(f"({_OPERATORS[signs]} {name} 0.0)")
-        low, high = self.region.atom_range(atom)
-        grid = 2 ** (10 if atom.variables else 40)
-        if not isinstance(low, Infinity) and abs(low) < 2**60:
-            self.assertions.append(f"(>= {name} {_numeral(fmpq((low * grid).floor(), grid))})")
-        if not isinstance(high, Infinity) and abs(high) < 2**60:
-            self.assertions.append(f"(<= {name} {_numeral(fmpq((high * grid).ceil(), grid))})")
-        term, inner = atom.term, atom.argument
-        if atom.kind == "root":
-            self.assertions.append(self.bare(term**atom.label - inner, "="))
-        elif atom.kind in ("abs", "step"):
-            above, below = (inner, -inner) if atom.kind == "abs" else (ONE, ONE - 1)
-            test = self.formula((inner, POSITIVE))
-            self.assertions.append(
-                f"(ite {test} {self.bare(term - above, '=')} {self.bare(term - below, '=')})"
-            )
+    def use(self, fact: Fact) -> None:
+        for parts in _disjunctions(formula(fact.formula)):
+            options = tuple(self.reduced(self.reader.constraint(part)) for part in parts)
+            self.state(Clause(options, follows(node("or", *(part.formula for part in parts)), fact)))
 
     def compare(self, ratio: Quotient, tangents: bool) -> None:
         """log(r) has the sign of r - 1, and lies strictly between 1 - 1/r and r - 1 unless r = 1."""
-        ratio = functions.rebuild(self.region, ratio)
-        log, excess = functions.log(self.region, ratio), ratio - 1
-        for signs in (POSITIVE, NEGATIVE):
-            left, right = self.formula((log, signs)), self.formula((excess, signs))
-            self.assertions.append(f"(= {left} {right})")
-        if tangents:
-            self.state((excess, NULL), (excess - log, POSITIVE))
-            self.state((excess, NULL), (log - excess / ratio, POSITIVE))
+        for statement in (_log_sign, _log_tangents)[: 1 + tangents]:
+            self.use(statement(self.reader.familiar(ratio)))
 
-    def solve(self, method: str, work: float) -> Any:
-        """z3's answer. A count of its steps limits it; if the clock does, `spend` ends the whole search."""
-        for first, second in combinations(ordered(self.names), 2):
+    def describe(self, atom: Atom) -> None:
+        if atom in self.atoms:
+            return
+        self.atoms.append(atom)
+        term, (low, high) = atom.term, self.region.atom_range(atom)
+        known = [(term, signs)] if (signs := self.region.signs(term)) != ANY else []
+        grid = 2 ** (10 if atom.variables else 40)
+        for side, end in ((1, low), (-1, high)):
+            if not isinstance(end, Infinity) and abs(end) < 2**60:
+                known.append((term * side - fmpq((end * side * grid).floor(), grid), NONNEGATIVE))
+        if atom.kind == "root":
+            known.append(((term**atom.label - atom.argument).numerator, NULL))
+        for constraint in known:
+            self.state(Clause((constraint,)))
+        if atom.kind == "step":
+            self.use(_step(self.reader.familiar(atom.argument)))
+        for inner in atom.argument.atoms if atom.kind == "abs" else ():
+            self.describe(inner)
+
+    def solve(self, reason: str, method: str, work: float) -> Step:
+        """A count of Z3's steps limits it; if the clock does, `spend` ends the whole search."""
+        for first, second in combinations(ordered(self.atoms), 2):
             if found := functions.common_base(first, second):
-                self.assertions.append(self.bare(first.term ** found[2] - second.term ** found[1], "="))
+                self.state(Clause(((first.term ** found[2] - second.term ** found[1], NULL),)))
         workspace = self.region.workspace
         workspace.solver = workspace.solver or z3.Context()
         solver = z3.Then(*_TACTICS[method], ctx=workspace.solver).solver()
-        solver.from_string(
-            "".join(f"(declare-const {name} Real)" for name in self.names.values())
-            + "".join(f"(assert {assertion})" for assertion in self.assertions)
-        )
         milliseconds = min(int(1000 * (workspace.deadline - monotonic())) + 2, 2**31)
         solver.set(rlimit=int(work * _STEPS_PER_WORK), timeout=max(milliseconds, 1), ctrl_c=False)
+        solver.from_string(script([clause.formula for clause in self.clauses], named=False))
         answer = solver.check()
         steps, workspace.steps = -workspace.steps, solver.statistics().get_key_value("rlimit count")
-        workspace.spend(1 + 0.05 * len(self.assertions) + (steps + workspace.steps) / _STEPS_PER_WORK)
-        return answer
-
-
-def negation(
-    goal: Goal, constraints: Iterable[Constraint], ordered: Sequence[Quotient], tangent: Sequence[Quotient]
-) -> Problem:
-    """The problem of finding a point that meets some of the goal's constraints and breaks its claim."""
-    problem = Problem(goal.region)
-    problem.state((goal.term, ANY - goal.signs))
-    for term, _ in constraints:
-        signs = goal.region.table[term]
-        problem.assertions.append(problem.bare(term, _OPERATORS[signs]) if signs else "false")
-    for ratio in dict.fromkeys([*tangent, *ordered]):
-        problem.compare(ratio, ratio in tangent)
-    return problem
+        workspace.spend(1 + 0.05 * len(self.clauses) + (steps + workspace.steps) / _STEPS_PER_WORK)
+        if answer != z3.unsat:
+            raise Unproved(str(answer))
+        return Step(self.goal, reason, (), ("algebra", self.clauses))
 
 
 def by_algebra(
@@ -142,8 +150,8 @@ def by_algebra(
     work: float = 20,
 ) -> Step:
     """The goal follows from some constraints, and from comparing the logarithms of some ratios with 0."""
-    answer = negation(goal, constraints, ordered, tangent).solve(method, work)
-    if answer != z3.unsat:
-        raise Unproved(str(answer))
+    problem = Problem(goal, ((term, goal.region.table[term]) for term, _ in constraints))
+    for ratio in dict.fromkeys([*tangent, *ordered]):
+        problem.compare(ratio, ratio in tangent)
     uses = ", with 1 - 1/r <= log(r) <= r - 1" if tangent else ", as log increases" if ordered else ""
-    return Step(goal, f"by real algebra{uses}")
+    return problem.solve(f"by real algebra{uses}", method, work)

@@ -3,6 +3,7 @@
 from flint import arb, arb_series
 
 from lagreg.arithmetic.precision import precision
+from lagreg.logic.slopes import POINT
 from lagreg.prover.core.functions import derivative, limit, rebuild
 from lagreg.prover.core.intervals import Infinity, Interval, around, enclose
 from lagreg.prover.core.quotients import Atom, Quotient, Unproved, variable
@@ -17,7 +18,7 @@ from lagreg.prover.core.regions import (
 )
 from lagreg.prover.core.rules import check_fresh
 
-_BETWEEN = variable("·")  # A point of a segment. No name that is read can be this one.
+_BETWEEN = variable(POINT.data)  # of a segment
 
 
 def _check_continuous(goal: Goal, x: Atom, *ends: Quotient) -> None:
@@ -75,14 +76,18 @@ def monotone(goal: Goal, x: Atom, end: Quotient, side: int = 0, steep: bool = Fa
     if steep:
         region.require(x.term - end, NONZERO)
     subgoals = [Goal.of(region, (_value_at(goal, x, end, side), NONNEGATIVE if steep else goal.signs))]
-    for sign in sorted(region.settle(x.term - end) & NONZERO):
+    signs = region.settle(x.term - end)
+    for sign in sorted(signs & NONZERO):
         half = Goal(region.given([((x.term - end) * sign, POSITIVE)]), *goal.claim)
         segment, term = _segment(half, x, *((end, x.term) if sign > 0 else (x.term, end)))
         subgoals.append(
             Goal.of(segment, (derivative(segment, term, x) * sign, POSITIVE if steep else NONNEGATIVE))
         )
     return Step(
-        goal, f"from its {'limit' if side else 'value'} at {x} = {end} and its slope in {x}", tuple(subgoals)
+        goal,
+        f"from its {'limit' if side else 'value'} at {x} = {end} and its slope in {x}",
+        tuple(subgoals),
+        ("limit",) if side else ("monotone", x, end, signs, steep),
     )
 
 
@@ -101,7 +106,10 @@ def concave(goal: Goal, x: Atom, low: Quotient, high: Quotient, sides: tuple[int
         Goal.of(segment, (-bend, NONNEGATIVE)),
     ]
     return Step(
-        goal, f"from its values at {x} = {low} and {x} = {high}, being concave in {x}", tuple(subgoals)
+        goal,
+        f"from its values at {x} = {low} and {x} = {high}, being concave in {x}",
+        tuple(subgoals),
+        ("limit",) if any(sides) else ("concave", x, low, high),
     )
 
 
@@ -136,7 +144,9 @@ def bisect(goal: Goal, boxes: int) -> Step:
                 for half in (Interval(low, (low + high) / 2), Interval((low + high) / 2, high)):
                     pending.append([*box[:widest], half, *box[widest + 1 :]])
             if not pending:
-                return Step(goal, f"by ball arithmetic on {count} {'box' if count == 1 else 'boxes'}")
+                return Step(
+                    goal, f"by ball arithmetic on {count} {'box' if count == 1 else 'boxes'}", (), ("bisect",)
+                )
     raise Unproved("too many boxes")
 
 

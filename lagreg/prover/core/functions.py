@@ -43,7 +43,7 @@ def _smooth(whole: fmpz) -> list[tuple[fmpz, int]]:
     return [(p, k) for p, k in [*found, (whole, 1)] if k and p != 1]
 
 
-def _signed_factors(region: Region, term: Quotient) -> tuple[list[tuple[Quotient, int]], Quotient]:
+def signed_factors(region: Region, term: Quotient) -> tuple[list[tuple[Quotient, int]], Quotient]:
     """Powers of factors that are at least 0, and the rest of the product."""
     coefficient, powers = factors(term)
     signed, rest = _primes(abs(coefficient)), number(1 if coefficient > 0 else -1)
@@ -65,7 +65,7 @@ def log(region: Region, term: Quotient) -> Quotient:
     region.require(term, POSITIVE)
     if term == ZERO:
         raise Unproved("log(0) is undefined")
-    signed, rest = _signed_factors(region, term)  # No factor of a positive term is zero.
+    signed, rest = signed_factors(region, term)  # No factor of a positive term is zero.
     total = ZERO if rest == ONE else Atom.of("log", rest).term
     for factor, power in signed:
         atom = factor.atom
@@ -78,24 +78,28 @@ def log(region: Region, term: Quotient) -> Quotient:
     return total
 
 
+def exp_of_summand(summand: Quotient) -> tuple[Quotient, int | None, int]:
+    """A base, n and k such that exp(summand) is root(base, n)^k, or with no n, exp(base)^k."""
+    scale = summand.top.leading_coefficient()
+    unit = summand / scale
+    if unit.atom and unit.atom.kind == "log" and max(abs(scale.p), scale.q) <= SMALL:
+        return unit.atom.argument, int(scale.q), int(scale.p)
+    power = int(scale.p) if abs(scale.p) <= 4 else 1 if scale > 0 else -1
+    return summand / power, None, power
+
+
 def exp(region: Region, term: Quotient) -> Quotient:
-    result = ONE
-    for summand in term.summands():
-        scale = summand.top.leading_coefficient()
-        unit = summand / scale
-        if unit.atom and unit.atom.kind == "log" and max(abs(scale.p), scale.q) <= SMALL:
-            result *= root(region, unit.atom.argument, int(scale.q)) ** int(scale.p)
-        else:
-            power = int(scale.p) if abs(scale.p) <= 4 else 1 if scale > 0 else -1
-            result *= Atom.of("exp", summand / power).term ** power
-    return result
+    return product(
+        (root(region, base, degree) if degree else Atom.of("exp", base).term) ** power
+        for base, degree, power in map(exp_of_summand, term.summands())
+    )
 
 
 def root(region: Region, term: Quotient, degree: int) -> Quotient:
     region.require(term, NONNEGATIVE)
     if degree == 1 or term == ZERO:
         return term
-    signed, rest = _signed_factors(region, term)
+    signed, rest = signed_factors(region, term)
     if not region.holds(rest, NONNEGATIVE):  # It may be negative where another factor is zero.
         return Atom.of("root", term, degree).term
     result = ONE if rest == ONE else Atom.of("root", rest, degree).term
@@ -135,11 +139,14 @@ def step(region: Region, term: Quotient) -> Quotient:
     return ONE if signs <= POSITIVE else ZERO if signs <= NONPOSITIVE else Atom.of("step", term).term
 
 
+BY_KIND = {"exp": exp, "log": log, "abs": absolute, "step": step}
+
+
 def apply(region: Region, atom: Atom, argument: Quotient) -> Quotient:
     """The function of an atom, at another argument."""
     if atom.kind == "root":
         return root(region, argument, atom.label)
-    return {"exp": exp, "log": log, "abs": absolute, "step": step}[atom.kind](region, argument)
+    return BY_KIND[atom.kind](region, argument)
 
 
 def rebuild(region: Region, term: Quotient, values: Mapping[Atom, Quotient] | None = None) -> Quotient:
@@ -187,12 +194,18 @@ def merged(term: Quotient) -> Quotient:
             return merged(term.replaced(images) / term.denominator.replaced(images))
     for atom, *degrees in zip(term.atoms, term.top.degrees(), term.bottom.degrees(), strict=True):
         if atom.kind in ("root", "abs") and max(degrees) >= (atom.label or 2):
-            return merged(_lowered(term, atom) / _lowered(term.denominator, atom))
+            power = least_power(atom)
+            return merged(lowered(term, atom, *power) / lowered(term.denominator, atom, *power))
     return term
 
 
-def _lowered(term: Quotient, atom: Atom) -> Quotient:
-    degree, value = (atom.label, atom.argument) if atom.kind == "root" else (2, atom.argument**2)
+def least_power(atom: Atom) -> tuple[int, Quotient]:
+    """The degree at which a root or an absolute value disappears, and what is left."""
+    return (atom.label, atom.argument) if atom.kind == "root" else (2, atom.argument**2)
+
+
+def lowered(term: Quotient, atom: Atom, degree: int, value: Quotient) -> Quotient:
+    """The numerator, with `value` for the atom to that degree."""
     total = ZERO
     for coefficient, powers in term.monomials:
         parts = (

@@ -1,21 +1,17 @@
-"""From SymPy to goals. The raw tree is read, so each division, log and power is shown to be defined."""
+"""From the kernel's terms to quotients. Each division, log and power is shown to be defined."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from functools import reduce
 from math import comb
-from typing import Any
 
-import sympy as sp
 from flint import fmpq
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.arithmetic.parser import parse_number
+from lagreg.kernel.notation import Not
+from lagreg.kernel.terms import Term, node, subterms
 from lagreg.prover.core import functions
 from lagreg.prover.core.quotients import ONE, ZERO, Atom, Quotient, Unproved, number, product, variable
 from lagreg.prover.core.regions import (
-    ABSURD,
     ANY,
     NEGATIVE,
     NONNEGATIVE,
@@ -23,12 +19,12 @@ from lagreg.prover.core.regions import (
     NONZERO,
     NULL,
     POSITIVE,
-    RELATIONS,
     Constraint,
     Region,
     Signs,
     Unmet,
 )
+from lagreg.prover.core.writing import written
 
 
 class Split(Unproved):
@@ -41,12 +37,12 @@ class Split(Unproved):
 
 @dataclass(frozen=True)
 class Comparison:
-    """`left - right` has one of `signs`. It is `denied` if it stands for the negation of a relation."""
+    """`left - right` has one of `signs`, as `formula` says."""
 
-    left: sp.Expr
-    right: sp.Expr
+    left: Term
+    right: Term
     signs: Signs
-    denied: bool = False
+    formula: Term
 
 
 @dataclass(frozen=True)
@@ -56,51 +52,40 @@ class Junction:
     every: bool
     parts: tuple["Formula", ...]
 
+    @property
+    def formula(self) -> Term:
+        return node("and" if self.every else "or", *(part.formula for part in self.parts))
+
 
 Formula = Comparison | Junction
 
 
-def formula(statement: sp.Basic, truth: bool = True) -> Formula:
-    """A statement, or its negation, with negations moved inward and like junctions joined."""
-    if statement.is_Relational:
-        signs = RELATIONS[statement.rel_op]
-        return Comparison(statement.lhs, statement.rhs, signs if truth else ANY - signs, not truth)
-    if isinstance(statement, sp.Not):
-        return formula(statement.args[0], not truth)
-    if statement is sp.true or statement is sp.false:
-        return Junction(bool(statement) == truth, ())
-    if isinstance(statement, sp.Implies):
-        every, parts = not truth, [formula(statement.args[0], not truth), formula(statement.args[1], truth)]
-    elif isinstance(statement, sp.And | sp.Or):
-        simplest_first = sorted(statement.args, key=lambda part: len(part.atoms(sp.Function, sp.Pow)))
-        every, parts = isinstance(statement, sp.And) == truth, [formula(p, truth) for p in simplest_first]
-    else:
-        raise InputError(f"{statement} is not a relation, or an And, Or, Not or Implies of relations")
-    return Junction(every, tuple(inner for part in parts for inner in members(part, every)))
+def formula(term: Term, truth: bool = True) -> Formula:
+    """A formula, or its negation, with negations moved inward and like junctions joined."""
+    if term.op in ("not", "need"):
+        return formula(term.args[0], truth == (term.op == "need"))
+    if term.op in ("le", "eq"):
+        signs = NONPOSITIVE if term.op == "le" else NULL
+        left, right = term.args
+        return Comparison(left, right, signs if truth else ANY - signs, term if truth else Not(term))
+    if term.op not in ("and", "or"):
+        raise InputError("the prover takes relations, and their And, Or, Not and Implies")
+    every, parts = (term.op == "and") == truth, sorted(term.args, key=complexity)
+    joined = tuple(inner for part in parts for inner in members(formula(part, truth), every))
+    return joined[0] if len(joined) == 1 else Junction(every, joined)
 
 
 def members(whole: Formula, every: bool = True) -> tuple[Formula, ...]:
     return whole.parts if isinstance(whole, Junction) and whole.every == every else (whole,)
 
 
-def decimal_value(value: sp.Float) -> Fraction:
-    """The decimal that a float prints as. One that has more digits than that was rounded already."""
-    if sp.Float(str(value), precision=value._prec) != value:
-        raise InputError(f"{value} is a rounded number; write it exactly, as in Rational(1, 3) or log(2)")
-    return parse_number(value, "a number")
+def complexity(term: Term) -> int:
+    """A formula that is simpler than another may be what makes the other defined."""
+    plain = ("number", "variable", "pi", "add", "mul", "le", "eq", "not", "and", "or")
+    return sum(part.op not in plain for part in subterms(term))
 
 
-def _is_whole(expr: sp.Expr) -> bool:
-    if expr.is_Add or expr.is_Mul:
-        return all(map(_is_whole, expr.args))
-    if expr.is_Pow:
-        return bool(_is_whole(expr.base) and expr.exp.is_Integer and expr.exp > 0)
-    return bool(
-        expr.is_Integer or (expr.is_Symbol and expr.is_integer) or isinstance(expr, sp.floor | sp.ceiling)
-    )
-
-
-def _is_modest(base: Quotient, ratio: fmpq) -> bool:
+def is_modest(base: Quotient, ratio: fmpq) -> bool:
     """Whether a power is small enough to multiply out."""
     power = int(abs(ratio.p))
     if base.value is not None:
@@ -111,48 +96,52 @@ def _is_modest(base: Quotient, ratio: fmpq) -> bool:
 
 
 class Reader:
-    """Reads expressions in a region, which grows by the constraints that define floors."""
+    """Reads terms in a region, which grows by the constraints that define floors."""
 
-    def __init__(self, region: Region, values: Mapping[sp.Symbol, Quotient]) -> None:
-        self.region, self.values = region, values
-        self.assuming = False  # Whether to assume, rather than prove, that the expression is defined.
+    def __init__(self, region: Region) -> None:
+        self.region = region
+        self.values: dict[Term, Quotient] = {}
 
-    def need(self, term: Quotient, signs: Signs) -> None:
-        if self.assuming:
-            self.region = self.region.given([(term, signs)])
-        self.region.require(term, signs)
+    def value(self, term: Term) -> Quotient:
+        if term not in self.values:
+            self.region.workspace.spend(0.03)
+            self.values[term] = self._by_operation(term)
+        return self.values[term]
 
-    def term(self, expr: sp.Expr) -> Quotient:
-        self.region.workspace.spend(0.03)
-        if expr.is_Symbol:
-            return self.values[expr]
-        if expr.is_Rational or expr.is_Float:
-            exact = expr if expr.is_Rational else decimal_value(expr)
-            return number(fmpq(exact.numerator, exact.denominator))
-        if expr is sp.pi:
-            return Atom.of("pi").term
-        if expr is sp.E:
-            return functions.exp(self.region, ONE)
-        if isinstance(expr, sp.Piecewise):
-            return self.guarded(lambda: self.piecewise(expr.args))
-        if expr in (sp.nan, sp.zoo, sp.oo, -sp.oo, sp.I):
-            raise Unproved(f"{expr} is not a real number")
-        if expr.func not in _FUNCTIONS:
-            raise InputError(f"the prover does not know the function in {expr}")
-        return _FUNCTIONS[expr.func](self, *[self.term(argument) for argument in expr.args])
+    def familiar(self, quotient: Quotient) -> Term:
+        """A quotient as a term, which then need not be read part by part."""
+        if (term := written(quotient)) not in self.values:
+            self.values[term] = functions.rebuild(self.region, quotient)
+        return term
 
-    def exp(self, x: Quotient) -> Quotient:
-        return functions.exp(self.region, x)
-
-    def log(self, x: Quotient, base: Quotient | None = None) -> Quotient:
-        self.need(x, POSITIVE)
-        return functions.log(self.region, x) * (self.power(self.log(base), -ONE) if base else ONE)
-
-    def absolute(self, x: Quotient) -> Quotient:
-        return functions.absolute(self.region, x)
-
-    def extreme(self, sign: int, choices: Iterable[Quotient]) -> Quotient:
-        return reduce(lambda a, b: (a + b + self.absolute(a - b) * sign) / 2, choices)
+    def _by_operation(self, term: Term) -> Quotient:
+        if term.op == "if":
+            test, then, otherwise = term.args
+            return self.choose(
+                self.truth(formula(test)), lambda: self.value(then), lambda: self.value(otherwise)
+            )
+        match term.op, [self.value(arg) for arg in term.args]:
+            case "variable", _:
+                return variable(term.data).term
+            case "number", _:
+                return number(fmpq(term.data.numerator, term.data.denominator))
+            case "pi", _:
+                return Atom.of("pi").term
+            case "add", parts:
+                return self.region.total(parts)
+            case "mul", parts:
+                return product(parts)
+            case "monomial" | "inverse", [x]:
+                return self.power(x, -ONE if term.op == "inverse" else number(term.data))
+            case "power", [x, y]:
+                return self.power(x, y)
+            case "exp" | "log" | "abs", [x]:
+                return functions.BY_KIND[term.op](self.region, x)
+            case "min" | "max", [x, y]:
+                return (x + y + functions.absolute(self.region, x - y) * (1 if term.op == "max" else -1)) / 2
+            case "floor", [x]:
+                return self.floor(x)
+        raise InputError(f"the prover does not know the operation {term.op}")
 
     def floor(self, x: Quotient) -> Quotient:
         if x.value is not None:
@@ -168,31 +157,21 @@ class Reader:
 
     def power(self, base: Quotient, exponent: Quotient) -> Quotient:
         """A whole power takes any base. Other powers need a base of at least 0, and 0^0 is 1."""
-        ratio = exponent.value
-        if ratio is not None:
-            if ratio.q > 1 or ratio < 0:
-                self.need(base, (NONNEGATIVE if ratio.q > 1 else ANY) - (NULL if ratio < 0 else frozenset()))
-            if _is_modest(base, ratio):
-                root = functions.root(self.region, base, int(ratio.q)) if ratio.q > 1 else base
-                return root ** int(ratio.p)
-        if ratio is None:
-            self.region.require(base, NONNEGATIVE)  # Never assumed: the exponent may be whole.
-        if self.region.holds(base, POSITIVE, thorough=True):
-            return self.exp(exponent * functions.log(self.region, base))
-        if ratio is not None and ratio.q == 1 and self.region.holds(base, NEGATIVE):
+        region, ratio = self.region, exponent.value
+        if ratio is None or ratio.q > 1:
+            region.require(base, POSITIVE if ratio is not None and ratio < 0 else NONNEGATIVE)
+        elif ratio < 0:
+            region.require(base, NONZERO)
+        if ratio is not None and is_modest(base, ratio):
+            return (functions.root(region, base, int(ratio.q)) if ratio.q > 1 else base) ** int(ratio.p)
+        if region.holds(base, POSITIVE, thorough=True):
+            return functions.exp(region, exponent * functions.log(region, base))
+        if ratio is not None and ratio.q == 1 and region.holds(base, NEGATIVE):
             return self.power(-base, exponent) * (-1) ** int(ratio.p % 2)
-        if not self.region.holds(base, NULL):
+        if not region.holds(base, NULL):
             raise Split(base, [NEGATIVE, NULL, POSITIVE])
-        self.need(exponent, NONNEGATIVE)
-        return ONE - functions.step(self.region, exponent)
-
-    def guarded(self, read: Callable[[], Quotient]) -> Quotient:
-        """Read a part that need not be defined for the whole to be, and so assume nothing about it."""
-        former, self.assuming = self.assuming, False
-        try:
-            return read()
-        finally:
-            self.assuming = former
+        region.require(exponent, NONNEGATIVE)
+        return ONE - functions.step(region, exponent)
 
     def choose(
         self, test: Quotient, then: Callable[[], Quotient], otherwise: Callable[[], Quotient]
@@ -205,14 +184,6 @@ class Reader:
         except Unmet as error:
             steps = [atom.argument for atom in test.atoms if atom.kind == "step"]
             raise Split(steps[0], [POSITIVE, NONPOSITIVE]) from error
-
-    def piecewise(self, pieces: Sequence[Any]) -> Quotient:
-        if not pieces:
-            raise Unmet(ABSURD)
-        value, condition = pieces[0]
-        return self.choose(
-            self.truth(formula(condition)), lambda: self.term(value), lambda: self.piecewise(pieces[1:])
-        )
 
     def truth(self, whole: Formula) -> Quotient:
         """A term that is 1 where the formula holds and 0 elsewhere."""
@@ -230,36 +201,10 @@ class Reader:
         return self.choose(self.truth(whole.parts[0]), *(branches if whole.every else branches[::-1]))
 
     def gap(self, comparison: Comparison) -> Quotient:
-        sides = [self.term(comparison.left), -self.term(comparison.right)]
+        sides = [self.value(comparison.left), -self.value(comparison.right)]
         return functions.merged(self.region.total(sides))
 
-    def constraint(self, whole: Formula, strict: bool = False) -> Constraint:
-        """An equivalent constraint. Between whole numbers, the form that says more, or less if `strict`."""
-        if isinstance(whole, Junction):
-            return self.truth(whole), POSITIVE
-        gap, signs = self.gap(whole), whole.signs
-        if (
-            _is_whole(whole.left)
-            and _is_whole(whole.right)
-            and signs not in (NULL, NONZERO)
-            and strict == (0 in signs)
-        ):
-            return gap + sum(signs) * (1 if strict else -1), signs ^ NULL
-        return gap, signs
-
-
-_FUNCTIONS: dict[Any, Any] = {
-    sp.Add: lambda reader, *terms: reader.region.total(terms),
-    sp.Mul: lambda _, *terms: product(terms),
-    sp.Pow: Reader.power,
-    sp.exp: Reader.exp,
-    sp.log: Reader.log,
-    sp.Abs: Reader.absolute,
-    sp.Max: lambda reader, *choices: reader.extreme(1, choices),
-    sp.Min: lambda reader, *choices: reader.extreme(-1, choices),
-    sp.floor: Reader.floor,
-    sp.ceiling: lambda reader, x: -reader.floor(-x),
-    sp.cosh: lambda reader, x: (reader.exp(x) + reader.exp(-x)) / 2,
-    sp.sinh: lambda reader, x: (reader.exp(x) - reader.exp(-x)) / 2,
-    sp.tanh: lambda reader, x: (reader.exp(x * 2) - 1) / (reader.exp(x * 2) + 1),
-}
+    def constraint(self, whole: Formula) -> Constraint:
+        return (
+            (self.truth(whole), POSITIVE) if isinstance(whole, Junction) else (self.gap(whole), whole.signs)
+        )

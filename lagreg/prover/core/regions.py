@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from typing import Any
 
 from flint import fmpq
 
@@ -45,7 +46,7 @@ class Unmet(Unproved):
 
 
 @cache
-def _plus(left: Signs, right: Signs) -> Signs:
+def plus(left: Signs, right: Signs) -> Signs:
     return frozenset().union(*({a or b} if a * b >= 0 else ANY for a in left for b in right))
 
 
@@ -76,7 +77,7 @@ def domain(term: Quotient) -> Iterator[Constraint]:
 
 
 @lru_cache(maxsize=20_000)
-def _linear_forms(polynomial: Quotient) -> list[tuple[Atom, Quotient, Quotient]]:
+def linear_forms(polynomial: Quotient) -> list[tuple[Atom, Quotient, Quotient]]:
     """Each way to write a polynomial as slope * atom - rest with a constant slope."""
     slopes = [(atom, polynomial.partial(atom)) for atom in polynomial.atoms if atom.variables]
     return [(atom, slope, atom.term * slope - polynomial) for atom, slope in slopes if not slope.variables]
@@ -91,6 +92,10 @@ class Workspace:
         self.solver: object = None  # z3 starts afresh for each problem, and only if it is needed
         self.steps = 0
         self.empty = Region(self, {})
+
+    def rest(self) -> None:
+        """Z3's memory is large, and a plan may wait long for its replay."""
+        self.solver, self.steps = None, 0
 
     def spend(self, work: float) -> None:
         self.work -= work
@@ -107,6 +112,7 @@ class Region:
         self.workspace, self.table = workspace, table
         self.constraints: list[Constraint] = list(table.items())
         self.known: dict[Quotient, Signs] = {}
+        self.reasons: list[tuple[Quotient, Proof | Sequence[Quotient]]] = []  # a proof, or summands
         self.rebuilt: dict[Atom, Quotient] = {}
         self._ranges: dict[Atom, Interval] = {}
 
@@ -152,7 +158,7 @@ class Region:
             signs = POSITIVE if coefficient > 0 else NEGATIVE
             for atom, power in powers:
                 signs = times(signs, _raised(self._atom_signs(atom), power))
-            if (total := _plus(total, signs)) == ANY:
+            if (total := plus(total, signs)) == ANY:
                 break
         return total & self.table.get(polynomial, ANY) & self.known.get(polynomial, ANY)
 
@@ -198,7 +204,7 @@ class Region:
         draft.__dict__["_bounds"] = bounds
         for polynomial, signs in self.constraints * 2:
             allowed = Interval(REALS.low if -1 in signs else fmpq(0), REALS.high if 1 in signs else fmpq(0))
-            for atom, slope, rest in _linear_forms(polynomial):
+            for atom, slope, rest in linear_forms(polynomial):
                 if 0 not in draft.range(slope).signs:
                     found = (allowed + draft.range(rest)) * draft.range(slope).inverse()
                     bounds[atom] = bounds.get(atom, REALS) & found
@@ -226,9 +232,11 @@ class Region:
         """A sum of defined terms. What their signs say of it is noted, as multiplying out hides that."""
         result, signs = sum(terms, ZERO), NULL
         for term in terms:
-            if (signs := _plus(signs, self._signs(term, self.plain_signs))) == ANY:
+            if (signs := plus(signs, self._signs(term, self.plain_signs))) == ANY:
                 return result
         polynomial, allowed = self.reduced((result, signs), self.plain_signs)
+        if not self.signs(result) <= signs:
+            self.reasons.append((result, terms))
         self.known[polynomial] = self.signs(polynomial) & allowed
         self.known[result] = self.signs(result) & signs
         return result
@@ -241,6 +249,7 @@ class Region:
             if proof is None or proof.step.goal != goal:
                 return False
             self.known[term] &= signs
+            self.reasons.append((term, proof))
         return True
 
     def require(self, term: Quotient, signs: Signs) -> None:
@@ -279,13 +288,14 @@ class Goal:
         return self.term, self.signs
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Step:
     """`goal` follows from `subgoals`. Only the functions of the core make steps."""
 
     goal: Goal
     reason: str
     subgoals: tuple[Goal, ...] = ()
+    move: tuple[Any, ...] = ("together",)  # the name of its replay, and what that needs
 
 
 @dataclass(frozen=True)

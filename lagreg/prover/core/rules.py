@@ -69,7 +69,12 @@ def cases(goal: Goal, term: Quotient, parts: Sequence[Signs]) -> Step:
     _check(goal.region.signs(term) <= frozenset().union(*parts))
     regions = [goal.region.given([(term, signs)]) for signs in parts]
     subgoals = tuple(restated(region, goal.claim) for region in regions)
-    return Step(goal, f"in the cases {'; '.join(show((term, signs)) for signs in parts)}", subgoals)
+    return Step(
+        goal,
+        f"in the cases {'; '.join(show((term, signs)) for signs in parts)}",
+        subgoals,
+        ("cases", term, parts),
+    )
 
 
 def jointly(goal: Goal, *parts: Signs) -> Step:
@@ -84,7 +89,7 @@ def factor(goal: Goal, part: Quotient) -> Step:
     other = rebuild(goal.region, goal.term / part)
     signs = ANY if goal.signs == NULL else goal.signs
     subgoals = (Goal.of(goal.region, (part, signs)), Goal.of(goal.region, (other, goal.signs)))
-    return Step(goal, f"taking out the factor {part}", subgoals)
+    return Step(goal, f"taking out the factor {part}", subgoals, ("factor",))
 
 
 def logarithms(goal: Goal, larger: Quotient) -> Step:
@@ -92,7 +97,7 @@ def logarithms(goal: Goal, larger: Quotient) -> Step:
     region = goal.region
     larger = rebuild(region, larger)
     gap = log(region, larger) - log(region, larger - goal.term)
-    return Step(goal, "taking logarithms", (Goal.of(region, (gap, goal.signs)),))
+    return Step(goal, "taking logarithms", (Goal.of(region, (gap, goal.signs)),), ("logarithms", larger))
 
 
 def powers(goal: Goal, larger: Quotient, degree: int) -> Step:
@@ -104,7 +109,12 @@ def powers(goal: Goal, larger: Quotient, degree: int) -> Step:
     for side in (larger, smaller):
         region.require(side, NONNEGATIVE)
     gap = merged(larger**degree - smaller**degree)
-    return Step(goal, f"raising both sides to the power {degree}", (Goal.of(region, (gap, goal.signs)),))
+    return Step(
+        goal,
+        f"raising both sides to the power {degree}",
+        (Goal.of(region, (gap, goal.signs)),),
+        ("powers", larger, degree),
+    )
 
 
 def exponentials(goal: Goal, scale: Quotient) -> Step:
@@ -112,7 +122,7 @@ def exponentials(goal: Goal, scale: Quotient) -> Step:
     region = goal.region
     region.require(scale := rebuild(region, scale), POSITIVE)
     gap = merged(exp(region, goal.term * scale) - 1)
-    return Step(goal, "taking exponentials", (Goal.of(region, (gap, goal.signs)),))
+    return Step(goal, "taking exponentials", (Goal.of(region, (gap, goal.signs)),), ("exponentials", scale))
 
 
 def forget(goal: Goal, kept: Collection[Quotient]) -> Step:
@@ -129,7 +139,7 @@ def contrapose(goal: Goal, term: Quotient) -> Step:
     region = goal.region
     others = [constraint for constraint in region.constraints if constraint[0] != term]
     denied = region.workspace.empty.given([*others, (goal.term, ANY - goal.signs)])
-    return Step(goal, "as otherwise", (Goal.of(denied, (term, ANY - region.table[term])),))
+    return Step(goal, "as otherwise", (Goal.of(denied, (term, ANY - region.table[term])),), ("contrapose",))
 
 
 def eliminate(goal: Goal, x: Atom, equation: Quotient) -> Step:
@@ -139,7 +149,12 @@ def eliminate(goal: Goal, x: Atom, equation: Quotient) -> Step:
     _check(goal.region.table.get(equation) == NULL and x.kind == "variable")
     _check(x not in slope.variables + rest.variables)
     value = divide(goal.region, rest, slope)
-    return Step(goal, f"putting {x} = {value}", (restated(goal.region, goal.claim, {x: value}),))
+    return Step(
+        goal,
+        f"putting {x} = {value}",
+        (restated(goal.region, goal.claim, {x: value}),),
+        ("eliminate", x, value),
+    )
 
 
 def rename(goal: Goal, x: Atom, u: Atom, definition: Quotient, inverse: Quotient) -> Step:
@@ -149,7 +164,12 @@ def rename(goal: Goal, x: Atom, u: Atom, definition: Quotient, inverse: Quotient
     _check(x.kind == "variable" and rebuild(goal.region, inverse, {u: definition}) == x.term)
     region = goal.region.given([(u.term, goal.region.settle(definition)), (u.term - definition, NULL)])
     value = rebuild(region, inverse)
-    return Step(goal, f"with {u} = {definition}", (restated(region, goal.claim, {x: value}),))
+    return Step(
+        goal,
+        f"with {u} = {definition}",
+        (restated(region, goal.claim, {x: value}),),
+        ("rename", x, u, definition, value),
+    )
 
 
 def divided(goal: Goal, divisor: Quotient, rule: Callable[[Goal], Step]) -> Step:
@@ -159,4 +179,6 @@ def divided(goal: Goal, divisor: Quotient, rule: Callable[[Goal], Step]) -> Step
     quotient = Goal.of(goal.region, (goal.term / divisor, goal.signs))
     step = rule(quotient)
     _check(step.goal == quotient)
-    return Step(goal, f"after division by {divisor}, {step.reason}", step.subgoals)
+    return Step(
+        goal, f"after division by {divisor}, {step.reason}", step.subgoals, ("divided", divisor, step)
+    )

@@ -1,162 +1,149 @@
-"""What a statement means: the goals that prove it, and its truth at one exact point."""
+"""A statement about real variables, where it is defined, and its truth at one exact point."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 
 import sympy as sp
 from flint import arb
 
-from lagreg.arithmetic.balls import ball
+from lagreg.arithmetic.balls import NAN, ball
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.precision import precision
+from lagreg.kernel.axioms import floor
+from lagreg.kernel.notation import FALSE, TRUE, ZERO, And, Eq, Implies, InDomain, Not, Or
+from lagreg.kernel.terms import Term, substitute, subterms
+from lagreg.logic.constants import operation_on_balls
+from lagreg.logic.enclosures import rational
+from lagreg.prover.core.functions import merged
 from lagreg.prover.core.intervals import around
-from lagreg.prover.core.quotients import Atom, Unproved, variable
-from lagreg.prover.core.reading import Comparison, Formula, Junction, Reader, Split, formula, members
-from lagreg.prover.core.regions import ABSURD, ANY, NULL, Goal, Region, Workspace
-from lagreg.prover.core.rules import restated
+from lagreg.prover.core.quotients import Unproved
+from lagreg.prover.core.reading import Comparison, Formula, Junction, Reader, complexity, formula, members
+from lagreg.prover.core.regions import NULL, Workspace
+from lagreg.statements.reading import transcribed
 
-Point = Mapping[sp.Symbol, sp.Expr]
-_MAX_SPLITS = 12
+Point = Mapping[Term, sp.Expr]
+# What a symbol can declare beyond its sign.
+KINDS = {"integer", "rational", "algebraic", "even", "odd", "prime", "composite"}
 
 
 @dataclass(frozen=True)
 class Statement:
-    """Wherever the assumptions are defined and true, so is the claim."""
+    """Wherever the assumptions and `domains` hold, so do the claim and `conditions`."""
 
-    claim: sp.Basic
-    assumptions: tuple[sp.Basic, ...]
-
-    @cached_property
-    def variables(self) -> dict[sp.Symbol, Atom]:
-        """A variable for each symbol. Symbols that share a name are told apart by primes."""
-        symbols = set().union(*(part.atoms(sp.Symbol) for part in (self.claim, *self.assumptions)))
-        found: dict[sp.Symbol, Atom] = {}
-        for symbol in sorted(
-            symbols, key=lambda s: (s.name, getattr(s, "dummy_index", 0), sorted(s.assumptions0.items()))
-        ):
-            name = symbol.name if symbol.name.isidentifier() and symbol.name != "pi" else repr(symbol.name)
-            while variable(name) in found.values():
-                name += "'"
-            found[symbol] = variable(name)
-        return found
+    variables: tuple[Term, ...]
+    claim: Term
+    assumptions: tuple[Term, ...]
+    domains: tuple[Term, ...] = ()  # that the assumptions are defined
+    conditions: Term = TRUE  # that the claim is defined
+    kinds: Mapping[Term, Mapping[str, bool]] = field(default_factory=dict, compare=False)
 
     @cached_property
     def hypotheses(self) -> list[Formula]:
-        """What the symbols declare, then the assumptions, the simplest first."""
-        declared = [Comparison(x, sp.S.Zero, _declared_signs(x)) for x in self.variables]
-        parts = [part for whole in self.assumptions for part in members(formula(whole))]
-        return [*(part for part in declared if part.signs != ANY), *sorted(parts, key=_complexity)]
+        return simplest_first(*self.assumptions)
 
     def absurdity(self) -> "Statement":
-        """The statement that no point meets the assumptions and what the symbols declare."""
-        return Statement(
-            sp.false, (*self.assumptions, *(sp.Eq(x, x, evaluate=False) for x in self.variables))
+        """The statement that no point meets the assumptions."""
+        return replace(self, claim=FALSE, conditions=TRUE)
+
+    def is_whole(self, x: Term) -> bool:
+        return self.kinds.get(x, {}).get("integer", False)
+
+    def _allows(self, point: Point) -> bool:
+        return all(ball(value).is_finite() for value in point.values()) and all(
+            point[x].is_Rational and getattr(point[x], f"is_{kind}") == truth
+            for x, kinds in self.kinds.items()
+            for kind, truth in kinds.items()
         )
-
-    def goals(self, workspace: Workspace) -> Iterator[tuple[Goal, Unproved | None]]:
-        """Goals that together prove the statement, each with what stopped the reading, if anything did."""
-        return self._goals(workspace.empty, self.hypotheses, formula(self.claim), _MAX_SPLITS)
-
-    def _goals(
-        self, region: Region, pending: Sequence[Formula], claim: Formula, splits: int
-    ) -> Iterator[tuple[Goal, Unproved | None]]:
-        reader = Reader(region, {symbol: x.term for symbol, x in self.variables.items()})
-        pending = list(pending)
-        try:
-            _assume(reader, pending, splits > 0)
-            if isinstance(claim, Junction) and claim.every:
-                for part in claim.parts:
-                    yield from self._goals(reader.region, (), part, splits)
-                return
-            *others, last = members(claim, every=False) or [Comparison(sp.S.Zero, sp.S.Zero, ANY - ANY)]
-            for other in others:
-                term, signs = reader.constraint(other, strict=True)
-                reader.region = reader.region.given([(term, ANY - signs)])
-            if isinstance(last, Junction):
-                yield from self._goals(reader.region, (), last, splits)
-            else:
-                constraint = reader.constraint(last, strict=True)
-                plain = reader.region.signs(constraint[0]) <= constraint[1]
-                yield (
-                    (Goal.of if plain else restated)(reader.region, constraint if constraint[1] else ABSURD),
-                    None,
-                )
-        except Unproved as error:
-            if isinstance(error, Split) and splits:
-                for signs in error.parts:
-                    if signs & reader.region.signs(error.term):
-                        case = reader.region.given([(error.term, signs)])
-                        yield from self._goals(case, pending, claim, splits - 1)
-            else:
-                yield Goal.of(reader.region, ABSURD), error
 
     def admits(self, point: Point, workspace: Workspace) -> bool:
         """Whether the point is shown to meet every assumption."""
-        real = all(_is_allowed(x, point[x]) for x in self.variables)
-        return real and all(truth_at(part, point, workspace) for part in self.hypotheses)
+        return self._allows(point) and all(truth_at(part, point, workspace) for part in self.hypotheses)
 
-    def admits_near(self, point: Point, x: sp.Symbol) -> bool:
+    def admits_near(self, point: Point, x: Term) -> bool:
         """Whether the assumptions can be met by moving x a little, across a root of their one equation."""
         parts = [part for part in self.hypotheses if isinstance(part, Comparison)]
         equations = [part for part in parts if part.signs == NULL]
-        smooth = not any(a.has(sp.floor, sp.ceiling, sp.Piecewise) for a in self.assumptions)
-        allowed = all(_is_allowed(y, point[y]) for y in self.variables) and _KINDS.isdisjoint(x.assumptions0)
-        if len(parts) < len(self.hypotheses) or len(equations) != 1 or not smooth or not allowed:
+        jumps = any(part.op in ("floor", "if") for part in subterms(*self.assumptions))
+        if len(parts) < len(self.hypotheses) or len(equations) != 1 or jumps or self.kinds.get(x):
             return False
         with precision(256):
-            low, high = (ball(point[x]) * (1 + arb(shift)) for shift in (-1e-15, 1e-15))
-            gaps = [_gap(equations[0], {**point, x: end}) for end in (low, high)]
-            between = [(_gap(part, {**point, x: low.union(high)}), part.signs) for part in parts]
-        return gaps[0] * gaps[1] < 0 and all(
+            balls = {y: ball(value) for y, value in point.items()}
+            low, high = (balls[x] * (1 + arb(shift)) for shift in (-1e-15, 1e-15))
+            gaps = [_gap(equations[0], balls | {x: end}) for end in (low, high)]
+            between = [(_gap(part, balls | {x: low.union(high)}), part.signs) for part in parts]
+        inside = all(
             gap.is_finite() and (signs == NULL or around(gap).signs <= signs) for gap, signs in between
         )
+        return self._allows(point) and gaps[0] * gaps[1] < 0 and inside
 
     def fails_at(self, point: Point, workspace: Workspace) -> bool:
         """Whether the point is shown to meet every assumption, and to make the claim defined and false."""
         return truth_at(formula(self.claim), point, workspace) is False and self.admits(point, workspace)
 
 
-# What a symbol can declare beyond its sign.
-_KINDS = {"integer", "rational", "algebraic", "even", "odd", "prime", "composite"}
+def simplest_first(*formulas: Term) -> list[Formula]:
+    parts = (part for whole in formulas for part in members(formula(whole)))
+    return sorted(parts, key=lambda part: (isinstance(part, Junction), complexity(part.formula)))
 
 
-def _is_allowed(x: sp.Symbol, value: sp.Expr) -> bool:
-    kinds = [(f"is_{name}", truth) for name, truth in x.assumptions0.items() if name in _KINDS]
-    return ball(value).is_finite() and all(
-        value.is_Rational and getattr(value, kind) == truth for kind, truth in kinds
+@cache
+def defined(term: Term, assumed: bool = False) -> Term:
+    """The condition under which a term is defined. Junctions stop at the first part that decides them.
+
+    An `assumed` term leaves out what holds only on one branch, or only if an exponent is not whole.
+    """
+    if term.op in ("and", "or", "not") and isinstance(whole := formula(term), Junction):
+        rest = TRUE
+        for part in reversed(whole.parts):
+            rest = And(defined(part.formula), Or(Not(part.formula) if whole.every else part.formula, rest))
+        return TRUE if assumed else rest
+    if term.op == "if":
+        test, then, otherwise = term.args
+        return (
+            TRUE
+            if assumed
+            else And(defined(test), Implies(test, defined(then)), Or(test, defined(otherwise)))
+        )
+    own = InDomain(term)
+    if term.op == "power":  # a whole power takes any base, and 0^0 is 1
+        (x, y), ratio = term.args, rational(term.args[1]) if term.args[1].op != "power" else None
+        own = Or(Not(Eq(x, ZERO)), ZERO <= y) if ratio is None else TRUE if ratio >= 0 else Not(Eq(x, ZERO))
+        if ratio is None and not assumed:
+            own = And(Or(ZERO <= x, Eq(y, floor(y))), own)
+        elif ratio is not None and ratio.denominator > 1:
+            own = And(ZERO <= x, own)
+    parts = (
+        part
+        for whole in (*(defined(arg, assumed) for arg in term.args), own)
+        for part in members(formula(whole))
     )
+    return And(*dict.fromkeys(part.formula for part in parts))
 
 
-def _gap(comparison: Comparison, values: Mapping[sp.Symbol, object]) -> arb:
-    return ball(comparison.left, values) - ball(comparison.right, values)
+def value_at(term: Term, balls: Mapping[Term, arb]) -> arb:
+    """A ball that holds the term's value, or NaN if that may be undefined."""
+
+    @cache
+    def value(part: Term) -> arb:
+        if part.op != "if":
+            return balls[part] if part in balls else operation_on_balls(part)(*map(value, part.args))
+        holds = truth_on(formula(part.args[0]), balls)
+        return NAN if holds is None else value(part.args[1 if holds else 2])
+
+    return value(term)
 
 
-def _declared_signs(x: sp.Symbol) -> frozenset[int]:
-    if x.is_real is False:
-        raise InputError(f"the symbol {x} is declared not to be real")
-    declared = {-1: x.is_extended_negative, 0: x.is_zero, 1: x.is_extended_positive}
-    return frozenset(sign for sign, can in declared.items() if can is not False)
+def truth_on(whole: Formula, balls: Mapping[Term, arb]) -> bool | None:
+    if isinstance(whole, Comparison):
+        gap = _gap(whole, balls)
+        return (gap > 0) - (gap < 0) in whole.signs if gap > 0 or gap < 0 or gap.is_zero() else None
+    truths = [truth_on(part, balls) for part in whole.parts]
+    return not whole.every if (not whole.every) in truths else None if None in truths else whole.every
 
 
-def _complexity(part: Formula) -> int:
-    if isinstance(part, Junction):
-        return 1000
-    return sum(len(side.atoms(sp.Function, sp.Pow)) for side in (part.left, part.right))
-
-
-def _assume(reader: Reader, pending: list[Formula], may_split: bool) -> None:
-    """Move hypotheses to the region. One that cannot be read is dropped, which is always sound."""
-    while pending:
-        reader.assuming = isinstance(pending[0], Comparison) and not pending[0].denied
-        try:
-            constraint = reader.constraint(pending[0])
-            reader.region = reader.region.given([constraint])
-        except Unproved as error:
-            if isinstance(error, Split) and may_split:
-                raise
-        reader.assuming = False
-        del pending[0]
+def _gap(comparison: Comparison, balls: Mapping[Term, arb]) -> arb:
+    return value_at(comparison.left - comparison.right, balls)
 
 
 def truth_at(whole: Formula, point: Point, workspace: Workspace) -> bool | None:
@@ -168,13 +155,13 @@ def truth_at(whole: Formula, point: Point, workspace: Workspace) -> bool | None:
         return None if None in truths else all(truths) and whole.every
     for bits in (64, 512, 8192):
         with precision(bits):
-            gap = _gap(whole, point)
-        if gap > 0 or gap < 0 or gap.is_zero():
-            return (gap > 0) - (gap < 0) in whole.signs
+            truth = truth_on(whole, {x: ball(value) for x, value in point.items()})
+        if truth is not None:
+            return truth
     try:  # Balls cannot settle a tie; the normal form can.
-        constants = Reader(workspace.empty, {})
-        reader = Reader(workspace.empty, {x: constants.term(value) for x, value in point.items()})
-        signs = workspace.empty.signs(reader.gap(whole))
-    except Unproved:
+        values = {x: transcribed(value) for x, value in point.items()}
+        gap = Reader(workspace.empty).value(substitute(whole.left - whole.right, values))
+        signs = workspace.empty.signs(merged(gap))
+    except (Unproved, InputError):
         return None
     return True if signs <= whole.signs else None if signs & whole.signs else False

@@ -9,6 +9,28 @@ from flint import arb
 
 from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.parser import MAX_DIGITS
+from lagreg.kernel.terms import Term
+from lagreg.prover.core.reading import formula
+from lagreg.prover.core.statements import Point, truth_on
+
+_OPERATIONS = {"add": sp.Add, "mul": sp.Mul, "power": sp.Pow, "exp": sp.exp, "log": sp.log, "abs": sp.Abs}
+_OPERATIONS |= {"min": sp.Min, "max": sp.Max, "floor": sp.floor}
+
+
+def expression(term: Term, point: Point) -> sp.Expr:
+    """The value of a term at a point, unevaluated: (10*x)^(10^9) alone would never end."""
+    args = [expression(arg, point) for arg in term.args] if term.op != "if" else []
+    match term.op:
+        case "variable" | "pi":
+            return point.get(term, sp.pi)
+        case "number":
+            return sp.Rational(term.data.numerator, term.data.denominator)
+        case "monomial" | "inverse":
+            return sp.Pow(*args, -1 if term.op == "inverse" else term.data, evaluate=False)
+        case "if":
+            holds = truth_on(formula(term.args[0]), {x: ball(value) for x, value in point.items()})
+            return expression(term.args[1 if holds else 2], point)
+    return _OPERATIONS[term.op](*args, evaluate=False)
 
 
 def simplified(value: sp.Expr) -> sp.Expr:

@@ -2,154 +2,175 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from fractions import Fraction
+from functools import cache
 from itertools import islice
+from typing import Any
 
-import sympy as sp
 from flint import arb
 
-from lagreg.arithmetic.balls import FUNCTIONS, ball
+from lagreg.kernel.axioms import exp, inverse, log, power
+from lagreg.kernel.notation import ZERO
+from lagreg.kernel.terms import Term, node, number, substitute, subterms
+from lagreg.logic.constants import operation_on_balls
+from lagreg.logic.elementary import HALF
 from lagreg.prover.core.reading import Comparison, Formula, formula
 from lagreg.prover.core.regions import NULL, Workspace
-from lagreg.prover.core.statements import Statement
+from lagreg.prover.core.statements import Statement, value_at
+from lagreg.prover.search.exact import expression
 
 Vector = Sequence[arb]
 Function = Callable[[Vector], arb]
-Solved = Mapping[sp.Symbol, sp.Expr]
-
+Solved = Mapping[Term, Term]
 
 TIE = 1e-300  # The margin by which a tie breaks a strict inequality.
 _MAX_NODES = 2_000  # of the solution of an equation
 
-# SymPy must compute nothing here: (10*x)^(10^9) alone would never end.
-_add, _mul, _pow, _log, _exp = (partial(f, evaluate=False) for f in (sp.Add, sp.Mul, sp.Pow, sp.log, sp.exp))
+
+@cache
+def _degree(term: Term, x: Term) -> float:
+    if term is x or x not in term.free:
+        return term is x
+    if term.op in ("add", "mul"):
+        return (max if term.op == "add" else sum)([_degree(part, x) for part in term.args])
+    return 2 * _degree(term.args[0], x) if term.op == "monomial" and term.data == 2 else math.inf
 
 
-def _minus(a: sp.Expr, b: sp.Expr) -> sp.Expr:
-    return _add(a, _mul(-1, b))
-
-
-def _over(a: sp.Expr, b: sp.Expr) -> sp.Expr:
-    return _mul(a, _pow(b, -1))
-
-
-def _degree(expr: sp.Expr, x: sp.Symbol) -> float:
-    if expr == x or not expr.has(x):
-        return expr == x
-    if expr.is_Add or expr.is_Mul:
-        return (max if expr.is_Add else sum)([_degree(part, x) for part in expr.args])
-    return 2 * _degree(expr.base, x) if expr.is_Pow and expr.exp == 2 else math.inf
-
-
-def _quadratic_roots(expr: sp.Expr, x: sp.Symbol) -> list[sp.Expr]:
+def _quadratic_roots(term: Term, x: Term) -> list[Term]:
     """From its values at -1, 0 and 1, if the degree is at most 2."""
-    if (degree := _degree(expr, x)) > 2:
+    if (degree := _degree(term, x)) > 2:
         return []
-    below, c, above = (substituted(expr, {x: sp.Integer(k)}) for k in (-1, 0, 1))
+    below, c, above = (substitute(term, {x: number(k)}) for k in (-1, 0, 1))
     if degree == 1:
-        return [_over(c, _minus(c, above))]
-    twice_a, b = _add(above, below, _mul(-2, c)), _mul(sp.S.Half, _minus(above, below))
-    root = _pow(_add(_pow(b, 2), _mul(-2, twice_a, c)), sp.S.Half)
-    return [_over(_minus(_mul(sign, root), b), twice_a) for sign in (1, -1)]
+        return [c * inverse(c - above)]
+    twice_a, b = above + below - number(2) * c, HALF * (above - below)
+    root = power(b * b - number(2) * twice_a * c, HALF)
+    return [(signed - b) * inverse(twice_a) for signed in (root, -root)]
 
 
-def _isolated(expr: sp.Expr, value: sp.Expr, x: sp.Symbol) -> list[sp.Expr]:
-    """Values of x that may solve expr = value, by undoing the operations around x."""
-    if expr == x:
+def _isolated(term: Term, value: Term, x: Term) -> list[Term]:
+    """Values of x that may solve term = value, by undoing the operations around x."""
+    if term is x:
         return [value]
-    inner = [part for part in expr.args if part.has(x)]
+    inner = [part for part in term.args if x in part.free]
     if len(inner) != 1:
-        return _quadratic_roots(_minus(expr, value), x)
-    others = [part for part in expr.args if not part.has(x)]
-    if expr.is_Add or expr.is_Mul:
-        values = [_minus(value, _add(*others)) if expr.is_Add else _over(value, _mul(*others))]
-    elif expr.is_Pow and expr.base.has(x):
-        root = _pow(value, 1 / expr.exp if expr.exp.is_Rational else _pow(expr.exp, -1))
-        values = [root, _mul(-1, root)] if expr.exp.is_Integer and expr.exp.is_even else [root]
-    elif expr.is_Pow:
-        values = [_over(_log(value), _log(expr.base))]
-    else:
-        values = {sp.exp: [_log(value)], sp.log: [_exp(value)], sp.Abs: [value, _mul(-1, value)]}.get(
-            expr.func, []
-        )
+        return _quadratic_roots(term - value, x)
+    others = [part for part in term.args if x not in part.free]
+    match term.op:
+        case "add":
+            values = [value - node("add", *others)]
+        case "mul":
+            values = [value * inverse(node("mul", *others))]
+        case "monomial" if term.data:
+            root = power(value, number(Fraction(1, term.data)))
+            values = [root] if term.data % 2 else [root, -root]
+        case "power":
+            values = [
+                power(value, inverse(*others))
+                if inner[0] is term.args[0]
+                else log(value) * inverse(log(*others))
+            ]
+        case op:
+            values = {
+                "inverse": [inverse(value)],
+                "exp": [log(value)],
+                "log": [exp(value)],
+                "abs": [value, -value],
+            }.get(op, [])
     return list(islice((found for each in values for found in _isolated(inner[0], each, x)), 2))
 
 
-def substituted(expr: sp.Expr, values: Solved) -> sp.Expr:
-    if not expr.has(*values):
-        return expr
-    if expr.is_Symbol or isinstance(expr, sp.Piecewise):
-        return expr.xreplace(values)
-    return expr.func(*(substituted(part, values) for part in expr.args), evaluate=False)
+@cache
+def _size(term: Term) -> int:
+    return 1 + sum(map(_size, term.args))
 
 
-def _size(expr: sp.Expr) -> int:
-    return sum(1 for _ in islice(sp.preorder_traversal(expr), _MAX_NODES))
-
-
-def _solutions(equations: Sequence[Comparison], solved: Solved, workspace: Workspace) -> Iterator[Solved]:
-    """Ways to meet the equations, each giving some symbols in terms of the others."""
+def _solutions(
+    equations: Sequence[Comparison], solved: Solved, statement: Statement, workspace: Workspace
+) -> Iterator[Solved]:
+    """Ways to meet the equations, each giving some variables in terms of the others."""
     workspace.spend(0)
     if not equations or any(_size(value) > _MAX_NODES / 10 for value in solved.values()):
         yield solved
         return
-    left, right = (substituted(side, solved) for side in (equations[0].left, equations[0].right))
-    gap = _minus(left, right)
-    symbols = sp.ordered(gap.free_symbols) if _size(gap) < _MAX_NODES else []
-    options = [(x, value) for x in symbols for value in _isolated(gap, sp.S.Zero, x)]
-    options.sort(key=lambda pair: (bool(pair[0].is_integer), pair[0] not in (left, right), _size(pair[1])))
+    left, right = (substitute(side, solved) for side in (equations[0].left, equations[0].right))
+    gap = left - right
+    variables = [x for x in statement.variables if x in gap.free and _size(gap) < _MAX_NODES]
+    options = [(x, value) for x in variables for value in _isolated(gap, ZERO, x)]
+    options.sort(key=lambda pair: (statement.is_whole(pair[0]), pair[0] not in (left, right), _size(pair[1])))
     for x, value in options[:2]:
-        earlier = {y: substituted(old, {x: value}) for y, old in solved.items()}
-        yield from _solutions(equations[1:], earlier | {x: value}, workspace)
+        earlier = {y: substitute(old, {x: value}) for y, old in solved.items()}
+        yield from _solutions(equations[1:], earlier | {x: value}, statement, workspace)
     if not options:
-        yield from _solutions(equations[1:], solved, workspace)
+        yield from _solutions(equations[1:], solved, statement, workspace)
 
 
 def _products(equation: Comparison) -> int:
     """How far an equation is from linear. Solving the linear ones first keeps the others solvable."""
-    nodes = (node for side in (equation.left, equation.right) for node in sp.preorder_traversal(side))
-    varying = ((node, sum(bool(part.free_symbols) for part in node.args)) for node in nodes)
-    return sum(count > node.is_Mul for node, count in varying if not node.is_Add)
+    parts = (part for part in subterms(equation.left, equation.right) if part.op != "add")
+    return sum(sum(bool(arg.free) for arg in part.args) > (part.op == "mul") for part in parts)
 
 
 def landscapes(statement: Statement, workspace: Workspace) -> list["Landscape"]:
     equations = [part for part in statement.hypotheses if isinstance(part, Comparison) and part.signs == NULL]
     equations.sort(key=_products)
-    return [Landscape(statement, solved) for solved in islice(_solutions(equations, {}, workspace), 4)]
+    return [
+        Landscape(statement, solved) for solved in islice(_solutions(equations, {}, statement, workspace), 4)
+    ]
+
+
+def _once(function: Function) -> Function:
+    """The same function, computed once for a point that it is given twice in a row."""
+    last: list[Any] = [None, None]
+
+    def remembered(point: Vector) -> arb:
+        if point is not last[0]:
+            last[:] = point, function(point)
+        return last[1]
+
+    return remembered
 
 
 class Landscape:
-    """Functions of the symbols that the equations leave free."""
+    """Functions of the variables that the equations leave free."""
 
     def __init__(self, statement: Statement, solved: Solved) -> None:
         self.solved = solved
         self.free = [x for x in statement.variables if x not in solved]
         self.nodes = 0
+        self.exponents: dict[Term, Function] = {}  # cosh has its argument twice, and may be nested
         self.claim = Condition(self, formula(statement.claim))
         self.conditions = [Condition(self, part) for part in statement.hypotheses]
         relations = [part.whole for whole in (self.claim, *self.conditions) for part in whole.comparisons()]
         sides = [side for r in relations if isinstance(r, Comparison) for side in (r.left, r.right)]
-        self.constants = [side for side in sides if not side.free_symbols and ball(side).is_finite()]
+        closed = [side for side in sides if not side.free and _size(side) < _MAX_NODES]
+        self.constants = [expression(side, {}) for side in closed if value_at(side, {}).is_finite()]
 
-    def compile(self, expr: sp.Expr) -> Function:
+    def compile(self, term: Term) -> Function:
         self.nodes += 1
-        if not expr.free_symbols:
-            value = ball(expr)
+        if not term.free:
+            value = value_at(term, {})
             return lambda _: value
-        if expr in self.solved:
-            return self.compile(self.solved[expr])
-        if expr.is_Symbol:
-            index = self.free.index(expr)
+        if term in self.solved:
+            return self.compile(self.solved[term])
+        if term in self.exponents:
+            return self.exponents[term]
+        if term.op == "variable":
+            index = self.free.index(term)
             return lambda point: point[index]
-        if expr.func not in FUNCTIONS:
-            self.nodes += 100
-            return lambda point: ball(
-                substituted(expr, self.solved), dict(zip(self.free, point, strict=True))
-            )
-        function, parts = FUNCTIONS[expr.func], [self.compile(part) for part in expr.args]
-        if len(parts) == 2 and (expr.is_Add or expr.is_Mul):
+        if term.op == "if":
+            self.nodes, whole = self.nodes + 100, substitute(term, self.solved)
+            return lambda point: value_at(whole, dict(zip(self.free, point, strict=True)))
+        function, parts = operation_on_balls(term), [self.compile(part) for part in term.args]
+        if term.op == "exp" and term.args[0].args:
+            parts = [self.exponents.setdefault(term.args[0], _once(parts[0]))]
+        if len(parts) == 2 and term.op in ("add", "mul"):
             a, b = parts
-            return (lambda point: a(point) + b(point)) if expr.is_Add else (lambda point: a(point) * b(point))
+            return (
+                (lambda point: a(point) + b(point))
+                if term.op == "add"
+                else (lambda point: a(point) * b(point))
+            )
         return lambda point: function(*[part(point) for part in parts])
 
 
@@ -161,16 +182,11 @@ class Condition:
         if isinstance(whole, Comparison):
             self.parts = []
             self.left, self.right = (
-                [landscape.compile(term) for term in sp.Add.make_args(side)]
+                [landscape.compile(term) for term in (side.args if side.op == "add" else [side])]
                 for side in (whole.left, whole.right)
             )
-            symbols = {
-                y
-                for side in (whole.left, whole.right)
-                for x in side.free_symbols
-                for y in landscape.solved.get(x, x).free_symbols
-            }
-            self.indices = [index for index, x in enumerate(landscape.free) if x in symbols]
+            variables = substitute(whole.formula, landscape.solved).free
+            self.indices = [index for index, x in enumerate(landscape.free) if x in variables]
         else:
             self.parts = [Condition(landscape, part) for part in whole.parts]
             self.indices = sorted({index for part in self.parts for index in part.indices})

@@ -7,6 +7,7 @@ import math
 import random
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 
 import sympy as sp
 from flint import arb, ctx
@@ -16,8 +17,8 @@ from lagreg.arithmetic.precision import precision
 from lagreg.prover.core.reading import Comparison
 from lagreg.prover.core.regions import Exhausted, Workspace
 from lagreg.prover.core.statements import Point, Statement
-from lagreg.prover.search.exact import rational, roundings, simplified
-from lagreg.prover.search.landscape import TIE, Condition, landscapes, substituted
+from lagreg.prover.search.exact import expression, rational, roundings, simplified
+from lagreg.prover.search.landscape import TIE, Condition, Landscape, landscapes
 
 BITS = 320
 _ROUND = (0, 0, 1, 1, 1, 2, 0.5, 0.5, -1, 3, 4, 0.25, 10, -2)
@@ -33,14 +34,17 @@ class PointSearch:
     def __init__(self, statement: Statement, workspace: Workspace, breaking: bool) -> None:
         self.statement, self.workspace, self.breaking = statement, workspace, breaking
         self.random = random.Random(0)
-        with precision(BITS):
-            self.landscapes = landscapes(statement, workspace)
-        self.landscape, self.style, self.restarts, self.work = self.landscapes[0], 0, 0, 0.0
+        self.style, self.restarts, self.work = 0, 0, 0.0
         self.is_exact = True  # Otherwise the point found is next to the root of an equation.
         self.checked: set[tuple[sp.Expr, ...]] = set()
 
+    @cached_property
+    def landscapes(self) -> list[Landscape]:
+        with precision(BITS):
+            return landscapes(self.statement, self.workspace)
+
     def find(self, work: float) -> Point | None:
-        self.work = work
+        self.work, self.landscape = work, self.landscapes[0]
         while self.work > 0 and (self.landscape.free or self.restarts < len(self.landscapes)):
             self.landscape = self.landscapes[self.restarts % len(self.landscapes)]
             self.style = (1, 0, 1, 2, 0)[self.restarts % 5]
@@ -160,7 +164,9 @@ class PointSearch:
     def _tidy(self, vector: Vector) -> Vector:
         bounded = (x.mid() if abs(x) < _LARGEST and not 0 < abs(x) < 1 / _LARGEST else arb(1) for x in vector)
         pairs = zip(bounded, self.landscape.free, strict=True)
-        return [(x + 0.5).mid().floor().mid() if symbol.is_integer else x for x, symbol in pairs]
+        return [
+            (x + 0.5).mid().floor().mid() if self.statement.is_whole(symbol) else x for x, symbol in pairs
+        ]
 
     def _onto(self, whole: Condition, vector: Vector, keep: int | None) -> Vector:
         """Solve a condition for one variable by secants, and step just inside it."""
@@ -210,7 +216,7 @@ class PointSearch:
             return None
         self.checked.add(values)
         point = dict(zip(self.landscape.free, values, strict=True))
-        point |= {x: simplified(substituted(value, point)) for x, value in self.landscape.solved.items()}
+        point |= {x: simplified(expression(value, point)) for x, value in self.landscape.solved.items()}
         self.work -= 1
         check = self.statement.fails_at if self.breaking else self.statement.admits
         return {x: point[x] for x in self.statement.variables} if check(point, self.workspace) else None

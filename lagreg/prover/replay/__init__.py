@@ -1,0 +1,1 @@
+"""Turns what the search has planned into theorems of the kernel."""
