@@ -1,5 +1,7 @@
 # Each target sets up what it needs in .venv.
 PYTHON ?= python3
+# More options for the `pytest verify/` of `make test`.
+VERIFY ?=
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --constraint constraints.txt
 
@@ -10,7 +12,7 @@ verify: .venv/installed
 
 test: lint
 	$(BIN)/pytest tests/ --numprocesses auto
-	$(BIN)/pytest verify/
+	$(BIN)/pytest verify/ $(VERIFY)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,6 +1,7 @@
 """Everything that a file of claims is written with."""
 
-from lagreg.claims.record import Instances, Twin
+from lagreg.evidence.subjects import Instances
+from lagreg.claims.record import Twin
 from lagreg.claims.declare import cite, define, finding, mistake, primitive, remark, restate, result, step
 from lagreg.evidence.ball import Ball
 from lagreg.evidence.draws import rationals, scales

@@ -1,6 +1,5 @@
 """Options of the suite, the one run of the claims that its tests share, and the closing tables."""
 
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -23,6 +22,7 @@ def pytest_addoption(parser):
     group.addoption("--profile", choices=list(PROFILES), default="standard", help="how long to search")
     group.addoption("--mutate", action="store_true", help="also mutate each claim, and check its mutants")
     group.addoption("--mutate-fatal", action="store_true", help="the same, with only those that must die")
+    group.addoption("--report", metavar="DIR", help="also write the report there, from the same verdicts")
 
 
 def pytest_configure():
@@ -45,6 +45,7 @@ def pytest_collection_modifyitems(config, items):
         pytest.exit(str(error), returncode=2)
     mutate = config.getoption("--mutate") or config.getoption("--mutate-fatal")
     kept = [item for item in items if mutate or "mutated" not in item.fixturenames]
+    kept = [item for item in kept if config.getoption("--report") or item.name != "test_the_report"]
     items[:] = [item for item in kept if not chosen or _claim_of(item) in chosen]
 
 
@@ -69,8 +70,10 @@ def outcomes(request, ledger):
 
 
 @pytest.fixture(scope="session")
-def mutated(request):
-    work = partial(mutants, fatal_only=not request.config.getoption("--mutate"))
+def mutated(request, outcomes):
+    def work(claim):
+        return mutants(claim, outcomes[claim].check.gap is None, not request.config.getoption("--mutate"))
+
     found = on_all_cores(work, _selected(request, "mutated"))
     request.config.stash[MUTANTS] = {claim: results for claim, (results, _) in found.items()}
     return request.config.stash[MUTANTS]

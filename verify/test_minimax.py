@@ -17,7 +17,7 @@ from lagreg.claims.record import Kind
 from lagreg.claims.verdicts import Verdict
 from lagreg.evidence.trials import trial
 from lagreg.language import Le
-from lagreg.logic.binders import signatures
+from lagreg.logic.names import names_in
 from lagreg.model.envelopes import parse_envelope
 from lagreg.model.experiments import box_experiment
 from lagreg.regret.information import mutual_information
@@ -49,8 +49,8 @@ def speaks_of_the_regret(claim):
     pending = [claim.conclusion, *(term for _, term in claim.hypotheses)]
     names = set()
     for term in pending:
-        for signature in signatures(term):
-            if signature.name not in names and signature.body is not None:
+        for signature in names_in(term):
+            if signature.name not in names and signature.read_body:
                 pending.append(signature.body)
             names.add(signature.name)
     return bool(names & {"R", "R_ray"})

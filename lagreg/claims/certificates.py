@@ -69,7 +69,7 @@ class Certificate:
         return accepted(self.claim, self.theorems()[-1])
 
     def outline(self) -> list[Line]:
-        """The proof as its author wrote it, without what turned out to be idle. The last line is the claim."""
+        """The proof as its author wrote it, less what was idle. The last line is the claim."""
         lines: list[Line] = []
         beneath: list[frozenset[int]] = []
         for i, (step, theorem) in enumerate(zip(self.steps, self.theorems(), strict=True), 1):
@@ -103,5 +103,5 @@ def certificate(claim: Claim | str | int) -> Certificate:
         raise InputError(f"{claim.id} has no proof of its own: its kind is {claim.kind}")
     try:
         return Certificate(claim, steps_of(accepted(claim, theorem_of(claim))))
-    except Rejected as error:
+    except (Rejected, OverflowError) as error:
         raise ProofError(f"the kernel refuses a step: {error}") from None

@@ -10,11 +10,12 @@ from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.letters import respelled
 from lagreg.arithmetic.precision import precision
 from lagreg.claims.ledger import blamed_on
-from lagreg.claims.record import Claim, Instance, Kind
+from lagreg.claims.record import Claim, Kind
 from lagreg.claims.runner import checked
 from lagreg.claims.verdicts import Outcome, judge
 from lagreg.evidence.interpreter import MAX_STEPS, Interpreter
 from lagreg.evidence.search import Evidence, default_instance
+from lagreg.evidence.subjects import Instance
 from lagreg.evidence.trials import BITS, Reading, Trial, Values, needed, shown, trial
 from lagreg.evidence.values import Known, Truth, Undefined, Unresolved
 from lagreg.statements.reading import read

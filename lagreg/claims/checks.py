@@ -40,7 +40,7 @@ def check_proof(claim: Claim, withheld: Claim | None = None) -> Check:
         return Check(oracles=accepted(claim, theorem_of(claim, withheld)).oracles)
     except ProofError as error:
         return Check(str(error))
-    except Rejected as error:
+    except (Rejected, OverflowError) as error:
         return Check(f"the kernel refuses a step: {error}")
 
 
@@ -57,8 +57,11 @@ def twin_claim(claim: Claim, twin: Twin) -> Claim:
 def _check_definition(claim: Claim, effort: int) -> Check:
     check, signature = Check(), claim.signature
     assert signature is not None
-    if signature.read_body and signature.body and signature.recursive and not termination(signature):
-        check.gap = "a recursive call does not lower the first argument, or takes it below 0"
+    try:
+        if signature.read_body and signature.body and signature.recursive and not termination(signature):
+            check.gap = "a recursive call does not lower the first argument, or takes it below 0"
+    except Rejected as error:
+        return Check(str(error))
     if signature.read_body and claim.instances:
         check.evidence = search(claim, CASES_BESIDE_A_PROOF, effort)
     return check

@@ -9,7 +9,8 @@ import sympy
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.claims.findings import Finding, FindingKind
-from lagreg.claims.record import Claim, Instances, Kind
+from lagreg.claims.record import Claim, Kind
+from lagreg.evidence.subjects import Instances
 from lagreg.kernel.terms import BOOLEAN, REAL, Sort, Term
 from lagreg.logic.names import Name
 from lagreg.statements import forms

@@ -9,9 +9,10 @@ import sympy
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.claims.checks import CASES_BESIDE_A_PROOF, ENOUGH_CASES, gap_in_proof
-from lagreg.claims.record import Claim, Kind, Part
+from lagreg.claims.record import Claim, Kind
 from lagreg.evidence.draws import instances_of
 from lagreg.evidence.search import default_instance, search
+from lagreg.evidence.subjects import Part
 from lagreg.evidence.trials import trial
 from lagreg.statements import forms
 from lagreg.statements.reading import read
@@ -96,9 +97,8 @@ def _variant(claim: Claim, **changes: Any) -> Claim:
 
 
 class _Mutator:
-    def __init__(self, claim: Claim) -> None:
-        self.claim, self.default = claim, default_instance(claim)
-        self.has_proof = claim.kind is not Kind.CITED and gap_in_proof(claim) is None
+    def __init__(self, claim: Claim, has_proof: bool) -> None:
+        self.claim, self.has_proof, self.default = claim, has_proof, default_instance(claim)
 
     def fate(self, mutant: Claim) -> Fate:
         if search(
@@ -154,10 +154,10 @@ def _is_new(changed: Any, relation: Any) -> bool:
         return False
 
 
-def mutants(claim: Claim, fatal_only: bool = False) -> list[Mutant]:
+def mutants(claim: Claim, has_proof: bool, fatal_only: bool = False) -> list[Mutant]:
     """Every mutant of a claim, or only those that must not survive, and what became of each."""
     if claim.kind not in (Kind.STEP, Kind.RESULT, Kind.CITED):
         return []
-    mutator = _Mutator(claim)
+    mutator = _Mutator(claim, has_proof)
     of_proof = mutator.of_proof() if mutator.has_proof and not fatal_only else ()
     return [*mutator.of_statement(fatal_only), *of_proof]

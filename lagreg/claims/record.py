@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import sympy
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.kernel.terms import BOOLEAN, REAL, Term, is_number
+from lagreg.evidence.subjects import Instances, Part, parts_of
+from lagreg.kernel.terms import BOOLEAN, Term
 from lagreg.logic.names import Name
 from lagreg.statements import forms
 from lagreg.statements.assertions import Assertion
@@ -20,11 +21,6 @@ from lagreg.statements.reading import SIGNS, check_names, declared_sign, read
 from lagreg.statements.text import as_text
 from lagreg.tactics.context import Citation, Rule
 from lagreg.tactics.premises import offer
-
-if TYPE_CHECKING:
-    from hypothesis.strategies import SearchStrategy
-
-Instance = dict[str, Any]  # a value for each variable, by name
 
 
 class Kind(StrEnum):
@@ -37,14 +33,6 @@ class Kind(StrEnum):
     REMARK = "remark"
 
 
-@dataclass(frozen=True, eq=False)
-class Instances:
-    """Where a claim is evaluated: chosen examples, the first of them the default, and then random draws."""
-
-    examples: Sequence[Instance] = ()
-    strategy: SearchStrategy[Instance] | None = None
-
-
 @dataclass(frozen=True)
 class Twin:
     """A false variant of a claim, which the claim's own check must catch. None keeps that part as it is."""
@@ -53,31 +41,6 @@ class Twin:
     states: Any = None
     given: Sequence[Any] | None = None
     instances: Instances | None = None
-
-
-@dataclass(frozen=True)
-class Part:
-    """One relation of a statement, and the premises under which it is asserted."""
-
-    written: sympy.Basic
-    premises: tuple[sympy.Basic, ...] = ()
-
-    @cached_property
-    def sides(self) -> tuple[Term, Term] | None:
-        args = self.written.args
-        if not hasattr(self.written, "rel_op") or not is_number(read(args[0]).sort):
-            return None
-        return read(args[0], REAL), read(args[1], REAL)
-
-
-def _parts(statement: sympy.Basic, premises: tuple[sympy.Basic, ...] = ()) -> Iterator[Part]:
-    if isinstance(statement, forms.And | sympy.And):
-        for conjunct in statement.args:
-            yield from _parts(conjunct, premises)
-    elif isinstance(statement, forms.Implies | sympy.Implies):
-        yield from _parts(statement.args[1], (*premises, statement.args[0]))
-    else:
-        yield Part(statement, premises)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -147,7 +110,7 @@ class Claim:
 
     @cached_property
     def parts(self) -> list[Part]:
-        return [] if self.statement is None else list(_parts(self.statement))
+        return [] if self.statement is None else list(parts_of(self.statement))
 
     @cached_property
     def hypotheses(self) -> list[tuple[sympy.Basic, Term]]:

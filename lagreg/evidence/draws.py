@@ -1,18 +1,23 @@
 """Reproducible random instances, drawn and shrunk by Hypothesis."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from unittest import mock
 
 import hypothesis
 from hypothesis import strategies as st
 from hypothesis.internal.conjecture import providers
 
-from lagreg.claims.record import Claim, Instance, Instances
+from lagreg.evidence.subjects import Instance, Instances
 from lagreg.kernel.terms import INTEGER, REAL, SEQUENCE
+
+if TYPE_CHECKING:
+    from lagreg.claims.record import Claim
 
 BATCH = 24
 

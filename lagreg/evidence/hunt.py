@@ -4,23 +4,28 @@ Nothing here is random. From the instances of least slack it walks along lines, 
 goes on from the lowest point. Each stage admits larger instances than the one before.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import zip_longest
 from math import inf
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import sympy
 
-from lagreg.claims.record import Claim, Instance, Part
 from lagreg.evidence.interpreter import MAX_STEPS
 from lagreg.evidence.lines import Line, between, rounded, through
+from lagreg.evidence.subjects import Instance, Part
 from lagreg.evidence.trials import Reading, Trial, shown, trial
 from lagreg.evidence.values import Truth
 from lagreg.kernel.terms import is_number
 from lagreg.statements import forms
+
+if TYPE_CHECKING:
+    from lagreg.claims.record import Claim
 
 Stages = Sequence[tuple[int, int]]  # for each, the steps of one instance and of all together
 BRIEF: Stages = [(1000, 10_000)]
@@ -37,7 +42,7 @@ class _Point:
     slacks: tuple[Any, Any]
 
     @classmethod
-    def of(cls, instance: Instance, outcome: Trial) -> "_Point":
+    def of(cls, instance: Instance, outcome: Trial) -> _Point:
         """A tie has no slack to follow, and would hold the search where it is."""
         gaps = [
             (abs(reading.slack.middle), abs(reading.lhs.middle) + abs(reading.rhs.middle))

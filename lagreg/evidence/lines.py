@@ -1,5 +1,7 @@
 """Paths through an instance, and the places on them that are worth a look."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -8,14 +10,17 @@ from decimal import Context
 from fractions import Fraction
 from functools import partial
 from itertools import combinations
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import sympy
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_number
-from lagreg.claims.record import Claim, Instance
+from lagreg.evidence.subjects import Instance
 from lagreg.kernel.terms import INTEGER, REAL, SEQUENCE, Term
+
+if TYPE_CHECKING:
+    from lagreg.claims.record import Claim
 
 _NEAR = [m * Fraction(10) ** e for e in range(6) for m in (1, 2, 5)]
 _SIZES = [*_NEAR, *(Fraction(10) ** e for e in (6, 7, 8, 10, 12, 15, 20, 30, 50, 100))]

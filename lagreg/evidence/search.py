@@ -1,13 +1,19 @@
 """Looks for a counterexample among a claim's instances, and counts those that say something."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from math import isqrt
+from typing import TYPE_CHECKING
 
-from lagreg.claims.record import Claim, Instance
 from lagreg.evidence.draws import draws, instances_of, smallest
 from lagreg.evidence.hunt import Stages, hunt
+from lagreg.evidence.subjects import Instance
 from lagreg.evidence.trials import Trial, needed, shown, trial
 from lagreg.evidence.values import Truth
+
+if TYPE_CHECKING:
+    from lagreg.claims.record import Claim
 
 BATCHES = 10  # how long the standard profile draws before it gives up
 

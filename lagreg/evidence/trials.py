@@ -1,10 +1,12 @@
 """One claim at one instance: whether its hypotheses hold, and both sides of each relation."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import sympy
@@ -15,9 +17,9 @@ from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.lists import in_order
 from lagreg.arithmetic.parser import parse_number
 from lagreg.arithmetic.precision import precision
-from lagreg.claims.record import Claim, Instance, Kind, Part
 from lagreg.evidence.foreign import Door
 from lagreg.evidence.interpreter import MAX_STEPS, Cost, Interpreter, Scope
+from lagreg.evidence.subjects import Instance, Part
 from lagreg.evidence.values import (
     ESTIMATED,
     PROVED,
@@ -36,6 +38,9 @@ from lagreg.logic.normal import normal
 from lagreg.statements.definedness import defined, ranges
 from lagreg.statements.reading import read
 from lagreg.statements.text import as_text
+
+if TYPE_CHECKING:
+    from lagreg.claims.record import Claim
 
 BITS = 256
 _MORE_BITS, _FEW_STEPS = 4096, 1000  # a second look at an inequality whose sides overlap, if that is cheap
@@ -281,7 +286,7 @@ def trial(
         costly = outcome.cost.sizes or outcome.cost.steps > _FEW_STEPS
         if costly or not any(map(_is_blurred, claim.parts, outcome.readings)):
             break
-    if outcome.fails and interpreter.doubts and not wary and claim.kind is not Kind.DEFINITION:
+    if outcome.fails and interpreter.doubts and not wary and not claim.signature:
         second = trial(claim, instance, max_steps, reach, wary=True)
         pairs = zip(outcome.readings, second.readings, strict=False)
         settled = [

@@ -11,11 +11,11 @@ from types import MappingProxyType
 from flint import fmpq
 
 from lagreg.kernel.notation import And, Implies, Or
-from lagreg.kernel.terms import BINDERS, BOOLEAN, Term, inside, is_number, require
+from lagreg.kernel.terms import BINDERS, BOOLEAN, Term, inside, is_number
 
 Polynomial = Mapping[tuple[int, ...], fmpq]  # a monomial lists the codes of its factors, in order
 _Bound = tuple[Term, ...]  # the variables bound around a term, innermost first
-LARGEST_POWER, LARGEST_PRODUCT = 1000, 200_000
+LARGEST_POWER, LARGEST_PRODUCT = 1000, 100_000
 
 _CODES: dict[Hashable, int] = {}
 _CONJUNCTS: dict[int, frozenset[int]] = {}
@@ -49,7 +49,8 @@ def plus(polynomials: Iterable[Polynomial]) -> Polynomial:
 
 
 def times(left: Polynomial, right: Polynomial) -> Polynomial:
-    require(len(left) * len(right) <= LARGEST_PRODUCT, "a product is too large to multiply out")
+    if sum(map(len, left)) * len(right) > LARGEST_PRODUCT:
+        raise OverflowError("a product is too large to multiply out")
     return plus({tuple(sorted(m + n)): a * b for n, b in right.items()} for m, a in left.items())
 
 

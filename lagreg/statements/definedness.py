@@ -278,7 +278,7 @@ def _domain(definition: Any) -> Term:
         return TRUE
     condition = _condition(definition.equation.args[1], None)
     if signature.recursive:
-        ends = node("need", descent(signature), data=Purpose(definition.equation))
+        ends = _need(FALSE, definition.equation)
         condition = And(TRUE if _ends(signature) else ends, _at_every_level(signature, condition))
     if condition is TRUE or _is_function(condition):
         return condition

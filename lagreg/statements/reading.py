@@ -16,6 +16,7 @@ from lagreg.kernel.terms import (
     INTEGER,
     LAW,
     REAL,
+    Rejected,
     Sort,
     Term,
     fits,
@@ -87,6 +88,8 @@ def transcribed(value: Any, sort: Sort | None = None) -> Term:
         term = _read(forms.expression(value))
     except sympy.SympifyError:
         raise InputError(f"{value!r} is not a SymPy expression") from None
+    except Rejected as error:
+        raise InputError(f"{value}: {error}") from None
     if sort is not None and not fits(term.sort, sort):
         raise InputError(f"{value} must be of sort {sort_text(sort)}, but is of sort {sort_text(term.sort)}")
     return term

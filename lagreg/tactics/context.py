@@ -217,7 +217,7 @@ class Context:
             self.rule = rule
             try:
                 rule.run(self)
-            except (ProofError, InputError, Rejected) as error:
+            except (ProofError, InputError, Rejected, OverflowError) as error:
                 failure = error if isinstance(error, ProofError) else ProofError(str(error))
                 failure.place = failure.place or rule.place
                 raise failure from None

@@ -20,9 +20,10 @@ from lagreg.kernel.notation import (
     law_of,
     range_of,
 )
+from lagreg.kernel.regularity import has_continuum
 from lagreg.kernel.terms import Term, apart, inside
 from lagreg.logic.facts import Fact, axiom, congruent
-from lagreg.logic.normal import joined, opened, simplifying, with_normal_right
+from lagreg.logic.normal import joined, opened, simplifying, spelled_out, with_normal_right
 from lagreg.logic.tidy import from_powers, operands, powers
 from lagreg.logic.totals import scaled, variables_of
 from lagreg.tactics.conditions.ways import Way, by_rule
@@ -39,12 +40,14 @@ def _one_by_one(few: Range, x: Term, other: Range, y: Term, core: Term) -> Way:
 
 
 def _ways(goal: Term, outer: Range, x: Term, inner: Range, y: Term, core: Term) -> Iterator[Way]:
-    yield from (_one_by_one(outer, x, inner, y, core), _one_by_one(inner, y, outer, x, core))
+    for few, first, other, second in ((outer, x, inner, y), (inner, y, outer, x)):
+        if few[0] == "sum" or not has_continuum(spelled_out(law_of(few))):
+            yield _one_by_one(few, first, other, second, core)
     spelled = {part: simplifying(part, None) for part in (*outer[1:], *inner[1:], core)}
-    first, second = ((over[0], *(spelled[end].right for end in over[1:])) for over in (outer, inner))
+    wide, narrow = ((over[0], *(spelled[end].right for end in over[1:])) for over in (outer, inner))
     body = spelled[core].right
-    alike = congruent(goal, _swapping(first, x, second, y, body), *spelled.values())
-    yield by_rule(axiom(axioms.fubini, first, second, Fn([x, y], body))).beside(alike)
+    alike = congruent(goal, _swapping(wide, x, narrow, y, body), *spelled.values())
+    yield by_rule(axiom(axioms.fubini, wide, narrow, Fn([x, y], body))).beside(alike)
 
 
 def _swapping(outer: Range, x: Term, inner: Range, y: Term, core: Term) -> Term:

@@ -15,22 +15,22 @@ from lagreg.arithmetic.precision import precision
 from lagreg.claims.ledger import load, paper_folder
 from lagreg.evidence.interpreter import Interpreter
 from lagreg.evidence.values import ESTIMATED, Table, Truth, Undefined, Unresolved, compared, exact
+from lagreg.kernel.terms import BOOLEAN, INTEGER, REAL, SEQUENCE, is_number
 from lagreg.language import Fn
-from lagreg.logic.binders import apply
-from lagreg.logic.terms import BOOLEAN, INTEGER, REAL, SEQUENCE, is_number, node
+from lagreg.logic.normal import normal
 from lagreg.model.envelopes import Exponential, Polynomial
 from lagreg.statements.reading import read
 
 NAMED = [claim for claim in load(paper_folder()).claims if claim.signature and claim.signature.evaluator]
 STRUCTURED = {
     SEQUENCE: [Radii(Exponential(1, 1)), Radii(Polynomial(2, 2))],
-    ("function", INTEGER, INTEGER): [repeating((0, 1)), repeating((1, -2, 1), (0, 0, 3))],
-    ("function", SEQUENCE): [region(size) for region in (Cube, Diamond) for size in (-1, 0, 1, 2)],
+    ("function", REAL, INTEGER, INTEGER): [repeating((0, 1)), repeating((1, -2, 1), (0, 0, 3))],
+    ("function", REAL, SEQUENCE): [region(size) for region in (Cube, Diamond) for size in (-1, 0, 1, 2)],
 }
 POINTS = {
     SEQUENCE: [[read(k)] for k in range(1, 5)],
-    ("function", INTEGER, INTEGER): [[read(i), read(k)] for i in range(3) for k in range(3)],
-    ("function", SEQUENCE): [[read(Fn(j, j * Rational(k, 3)))] for k in range(-1, 4)],
+    ("function", REAL, INTEGER, INTEGER): [[read(i), read(k)] for i in range(3) for k in range(3)],
+    ("function", REAL, SEQUENCE): [[read(Fn(j, j * Rational(k, 3)))] for k in range(-1, 4)],
 }
 DRAWS = 12
 
@@ -55,15 +55,15 @@ def drawn(draws, sort):
         return lambda order: atoms
     if sort in STRUCTURED and draws.random() < 0.3:
         return draws.choice(STRUCTURED[sort])
-    if set(sort[1:]) == {INTEGER}:
-        return Table(rows(draws, len(sort) - 1))
+    if set(sort[2:]) == {INTEGER}:
+        return Table(rows(draws, len(sort) - 2))
     level, slope = draws.choice([1, number(draws)]), draws.choice([0, number(draws)])
     return lambda *points: (
         level
         + slope
         * sum(
-            point if is_number(kind) else point(*[1] * (len(kind) - 1)) if kind[1] == INTEGER else 0
-            for point, kind in zip(points, sort[1:], strict=True)
+            point if is_number(kind) else point(*[1] * (len(kind) - 2)) if kind[2] == INTEGER else 0
+            for point, kind in zip(points, sort[2:], strict=True)
         )
     )
 
@@ -74,7 +74,7 @@ def evaluated(term, scope):
     try:
         value = interpreter.value(term, scope)
         if term.sort[0] == "function":
-            value = [interpreter.value(apply(term, *point), scope) for point in POINTS[term.sort]]
+            value = [interpreter.value(normal(term(*point)), scope) for point in POINTS[term.sort]]
     except Unresolved:
         return None, False
     except Undefined as error:
@@ -97,10 +97,10 @@ def contradict(one, other, sort):
 @pytest.mark.parametrize("claim", NAMED, ids=lambda claim: claim.id)
 def test_an_evaluator_agrees_with_its_definition_or_gives_up(claim):
     signature, draws = claim.signature, random.Random(claim.id)
-    call = node("call", signature.parameters, signature.sort, signature)
+    call = signature(*signature.parameters)
     for _ in range(DRAWS):
         scope = {x: drawn(draws, x.sort) for x in signature.parameters}
         with precision(256):
             found = evaluated(call, scope)
-            defined = evaluated(signature.body, scope) if signature.body else (None, False)
+            defined = evaluated(normal(signature.body), scope) if signature.read_body else (None, False)
             assert not contradict(found, defined, signature.sort), {x.data: v for x, v in scope.items()}

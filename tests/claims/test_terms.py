@@ -17,14 +17,16 @@ from lagreg import language as L
 from lagreg.arithmetic.precision import precision
 from lagreg.evidence.interpreter import Interpreter
 from lagreg.evidence.values import Truth, Undefined, Unresolved, fraction
+from lagreg.kernel.notation import FALSE, TRUE
+from lagreg.kernel.terms import number
 from lagreg.language import Fn, Max, Min, Sum, define, function, sequence
-from lagreg.logic.algebra import at_most, equal, number
-from lagreg.logic.axioms import axioms
-from lagreg.logic.binders import substitute
+from lagreg.logic.background import background
+from lagreg.logic.facts import assumed
+from lagreg.logic.normal import normalising, substituted
 from lagreg.logic.signs import POSITIVE, sign
 from lagreg.logic.solver import entails
-from lagreg.logic.terms import FALSE, TRUE
-from lagreg.statements.reading import read
+from lagreg.logic.tidy import at_most, equal
+from lagreg.statements.reading import read, transcribed
 from lagreg.tactics.context import Context, ProofError
 
 x, y = sympy.symbols("x y", real=True)
@@ -78,7 +80,7 @@ def test_normal_forms_signs_and_axioms_agree_with_mpmath(tree):
             assume(False)
         assert abs(arb(value) - arb(str(expected))) < arb(str(abs(expected))) * 1e-35
     assert not sign(term) or expected > 0 or (expected == 0 and sign(term) != POSITIVE)
-    here = [read(sympy.Eq(symbol, value)) for symbol, value in POINT.items()]
+    here = [assumed(read(sympy.Eq(symbol, value))) for symbol, value in POINT.items()]
     margin = Fraction(float(abs(expected))) / 1000
     assert not entails(here, at_most(term, number(Fraction(float(expected)) - margin)))
     assert not entails(here, at_most(number(Fraction(float(expected)) + margin), term))
@@ -90,7 +92,9 @@ def test_bound_names_do_not_matter():
 
 
 def test_substitution_captures_nothing():
-    term = substitute(read(Sum(j, 1, n, f(j) * x)), {read(x): read(j), read(f): read(Fn(k, Sum(j, 1, k, j)))})
+    term = substituted(
+        read(Sum(j, 1, n, f(j) * x)), {read(x): read(j), read(f): read(Fn(k, Sum(j, 1, k, j)))}
+    )
     assert term is read(Sum(k, 1, n, j * Sum(n, 1, k, n)))
 
 
@@ -254,13 +258,14 @@ def check_terms(seed):
     (written, value), (other, other_value), point = terms.number(3), terms.number(1), terms.point()
     term = read(written)
     assert fraction(value_at(term, point)) == value(point)
-    moved = substitute(term, {read(x): read(other), read(j): read(k), read(k): read(j)})
+    assert not normalising(transcribed(written)).theorem.oracles
+    moved = substituted(term, {read(x): read(other), read(j): read(k), read(k): read(j)})
     there = point | {x: other_value(point), j: point[k], k: point[j]}
     assert fraction(value_at(moved, point)) == value(there)
     truths = [equal(term, number(value(point))), equal(moved, number(value(there)))]
-    assert not any(is_false(axiom, point) for axiom in axioms(truths))
+    assert not any(is_false(fact.formula, point) for fact in background(truths))
     known = [equal(read(name), number(point[name])) for name in (*WHOLE, *REALS)]
-    assert not Context(TRUE, [*known, *truths]).holds(FALSE)
+    assert not Context().child(TRUE, [*known, *truths]).shown(FALSE)
 
 
 def facts_added(seed):
@@ -272,12 +277,13 @@ def facts_added(seed):
         rules += [L.swap(total), L.peel(total), L.largest(total), L.redraw(total, j)]
         rules += [L.reindex(total, terms.random.choice([1, -1]), k)]
     for rule in rules:
-        context = Context(TRUE, [equal(read(j), number(point[j]))])
+        context = Context().child(TRUE, [equal(read(j), number(point[j]))])
         try:
             context.run([rule])
         except ProofError:
             continue
         assert not any(is_false(fact, point) for fact in context.facts)
+        assert not any(fact.theorem.oracles for fact in context.facts.values())
         count += len(context.facts) - 1
     return count
 

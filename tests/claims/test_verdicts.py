@@ -175,7 +175,7 @@ def test_the_thorough_profile_searches_100_times_as_long():
 
 def test_mutation_reports_what_is_loose():
     loose = step("loose", "", given=[x > 0, y > 0], states=log(1 + x) <= 2 * x, uses=[sampled])
-    fates = {(m.change, m.what): m.fate for m in mutants(loose)}
+    fates = {(m.change, m.what): m.fate for m in mutants(loose, has_proof=True)}
     assert fates[Change.REVERSED, "log(x + 1) <= 2*x"] is Fate.REFUTED
     assert fates[Change.HYPOTHESIS, "x > 0"] is Fate.UNPROVED
     assert fates[Change.HYPOTHESIS, "y > 0"] is Fate.PROVED
@@ -185,7 +185,7 @@ def test_mutation_reports_what_is_loose():
 
 def test_mutation_notices_instances_that_are_too_weak():
     blind = Instances(strategy=st.fixed_dictionaries({"x": rationals(1, 2), "y": st.just(0)}))
-    found = mutants(step("blind", "", states=Eq(sin(x + 2 * y), sin(x) + 2 * sin(y)), instances=blind))
+    found = mutants(step("blind", "", states=Eq(sin(x + 2 * y), sin(x) + 2 * sin(y)), instances=blind), False)
     assert any(m.must_die and m.survives for m in found)
 
 

@@ -14,7 +14,7 @@ from lagreg.claims.findings import FindingKind
 from lagreg.claims.ledger import Ledger
 from lagreg.claims.record import Claim, Kind
 from lagreg.claims.runner import on_all_cores, verify
-from lagreg.claims.verdicts import Outcome, Verdict, judge
+from lagreg.claims.verdicts import Outcome, Outcomes, Verdict, judge
 from lagreg.evidence.search import BATCHES
 from lagreg.report.findings import claims_behind, finding_rows
 from lagreg.report.site.names import is_auxiliary, is_extension
@@ -53,6 +53,10 @@ class Run:
         """The refuted claims that are no finding's evidence."""
         explained = {id for row in self.findings for id in row["evidence"]}
         return [claim for claim in self.having(Verdict.REFUTED) if claim.id not in explained]
+
+    @cached_property
+    def oracles(self) -> list[str]:
+        return sorted({name for outcome in self.outcomes.values() for name in outcome.oracles})
 
     def having(self, verdict: Verdict) -> list[Claim]:
         return [claim for claim, outcome in self.outcomes.items() if outcome.verdict == verdict]
@@ -104,9 +108,10 @@ def _evaluated(result: Claim) -> list[Link]:
     return [replace(link, claim=None) for link in links(chain(result), {})]  # type: ignore[arg-type]
 
 
-def run_ledger(ledger: Ledger, options: Sequence[str] = ()) -> Run:
+def run_ledger(ledger: Ledger, options: Sequence[str] = (), outcomes: Outcomes | None = None) -> Run:
+    """`outcomes` are those of all its claims, if they are at hand."""
     results = results_of(ledger)
-    outcomes = verify([*ledger.claims, *claims_behind(ledger)], options=options)
+    outcomes = outcomes or verify([*ledger.claims, *claims_behind(ledger)], options=options)
     evaluated = on_all_cores(_evaluated, results)
     chains = {
         result: [
