@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, partial, reduce
+from functools import cache, lru_cache, partial, reduce
 from operator import or_
 
 from lagreg.kernel import theorems as kernel
@@ -47,7 +47,7 @@ class _Case:
         )
 
 
-@cache
+@lru_cache(maxsize=8192)
 def _within(*formulas: int) -> frozenset[int]:
     """The formulas and their parts at any depth, with no regard to negation."""
     return frozenset(map(abs, formulas)).union(*(_within(*p) for f in formulas if (p := conjuncts(abs(f)))))
@@ -202,20 +202,24 @@ class Derivation:
     def _next_choice(self, case: _Case) -> int | None:
         """An atom to suppose next, unless a lemma is learnt instead."""
         atoms = self._atoms
-        chosen = [formula for formula in case.known if formula in atoms and atoms[formula].kind]
-        for formula in chosen[case.atoms_read :]:
+        known = [formula for formula in case.known if formula in atoms and atoms[formula].kind]
+        for formula in known[case.atoms_read :]:
             atom = atoms[formula]
             if atom.kind != UNEQUAL and (weights := case.simplex.add(atom.form, atom.kind, formula)):
                 summands = [(rational(weight), atoms[each].formula) for weight, each in weights]
-                return self._learn_that_not_all(
-                    [f for _, f in weights], partial(kernel.arithmetic, *summands)
-                )
-        case.atoms_read, witnesses = len(chosen), []
+                self._learn_that_not_all([each for _, each in weights], partial(kernel.arithmetic, *summands))
+                return None
+        case.atoms_read, witnesses = len(known), []
         for conjunction in reversed(case.open):
             if (found := self._witnesses_against(conjunction, case)) is None:
                 return self._missing_atom(-conjunction, case)
             witnesses += found
-        for atom in (atoms[formula] for formula in chosen + witnesses):
+        self._exclude_point(case, known, witnesses)
+        return None
+
+    def _exclude_point(self, case: _Case, known: list[int], witnesses: list[int]) -> None:
+        """Learns what the simplex method does not see: disequalities, equal functions, and products."""
+        for atom in (self._atoms[formula] for formula in known):
             if atom.kind == UNEQUAL and not satisfies(case.simplex.value(atom.form), UNEQUAL):
                 a, b = atom.term.args
                 return self._learn(Or(atom.term, a < b, b < a), partial(trichotomy, a, b))
@@ -223,8 +227,8 @@ class Derivation:
             return self._learn(lemma.conclusion, lambda: lemma)
         if witnesses:
             with suppress(Possible):  # a lemma without them closes more cases
-                return self._multiply(chosen)
-        return self._multiply(chosen + witnesses)
+                return self._multiply(known)
+        return self._multiply(known + witnesses)
 
     def _multiply(self, formulas: list[int]) -> None:
         """Learns why comparisons clash that could hold if their monomials were independent."""

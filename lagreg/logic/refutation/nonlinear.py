@@ -22,8 +22,9 @@ from lagreg.kernel.terms import Term
 from lagreg.kernel.theorems import Theorem
 from lagreg.logic.refutation import line
 from lagreg.logic.refutation.budget import Budget, Possible, Undecided
+from lagreg.logic.refutation.polynomials import Polynomial, Ray, coefficients, factors
 from lagreg.logic.refutation.reading import Atom
-from lagreg.logic.refutation.signs import Polynomial, Refuted, Sign, Summand, by_cases
+from lagreg.logic.refutation.signs import Refuted, Sign, Summand, by_cases
 from lagreg.logic.refutation.simplex import ABOVE, AT_LEAST, EQUAL, NOUGHT, UNEQUAL, satisfies
 
 DEEPEST = 60
@@ -42,34 +43,10 @@ class _Split(Exception):
     """The sign of a polynomial is needed."""
 
 
-def _coefficients(polynomial: Polynomial, x: int) -> list[Polynomial]:
-    unknown, found = polynomial.context().gen(x), []
-    while polynomial:
-        polynomial, last = divmod(polynomial, unknown)
-        found.append(last)
-    return found
-
-
-def _name(polynomial: Polynomial) -> str:
-    """The same for positive multiples."""
-    return str(polynomial / abs(polynomial.leading_coefficient()))
-
-
-_FACTORS: dict[tuple[int, str], list[tuple[Polynomial, int, str, str]]] = {}
-
-
-def _factors(polynomial: Polynomial) -> list[tuple[Polynomial, int, str, str]]:
-    """Each irreducible factor, its exponent, its name, and the name of its negative."""
-    if (key := (polynomial.context().nvars(), str(polynomial))) not in _FACTORS:
-        factors = [(polynomial, 1)] if polynomial.total_degree() == 1 else polynomial.factor()[1]
-        _FACTORS[key] = [(factor, n, _name(factor), _name(-factor)) for factor, n in factors]
-    return _FACTORS[key]
-
-
 class _Case:
     def __init__(self, unknowns: Sequence[Term], signs: list[Sign], budget: Budget, rank: _Order) -> None:
         self.unknowns, self.pending, self.budget, self.rank = unknowns, signs, budget, rank
-        self.known: dict[str, Sign] = {}  # the strongest on each polynomial
+        self.known: dict[Ray, Sign] = {}  # the strongest on each polynomial
         self.active: list[Sign] = []  # all that is known follows from these, and from solved equations
         self.order: list[int] = []
         self.values: list[fmpq] = []  # of the first unknowns in that order
@@ -82,17 +59,18 @@ class _Case:
                 if not self._eliminate():
                     self._resolve(*self._clash())
         except Refuted as refuted:
-            return refuted
+            return refuted.with_traceback(None)  # which would keep the whole case alive
         except _Split as split:
             (polynomial,) = split.args
-        if depth > DEEPEST:
+        if depth == DEEPEST:
             raise Undecided
         cases = []
         for signed, kind in ((polynomial, ABOVE), (-polynomial, ABOVE), (polynomial, EQUAL)):
             case, supposed = copy(self), Sign(signed, kind, self.unknowns)
             case.known, case.active, case.values = dict(self.known), [*self.active], [*self.values]
             case.pending = [*self.pending, supposed]
-            if supposed not in (outcome := case.refute(depth + 1)).grounds:
+            supposed.grounds = 1 << depth
+            if not (outcome := case.refute(depth + 1)).grounds & supposed.grounds:
                 return outcome
             cases.append((supposed, outcome))
         return by_cases(cases[0][0], cases)
@@ -101,15 +79,15 @@ class _Case:
         self.budget.spend(len(polynomial))
         return Sign(polynomial, kind, self.unknowns, summands, scale)
 
-    def _settled(self, *names: str) -> Sign | None:
-        found = (self.known.get(name) for name in names)
+    def _settled(self, *rays: Ray) -> Sign | None:
+        found = (self.known.get(ray) for ray in rays)
         return next((sign for sign in found if sign and sign.kind in (ABOVE, EQUAL)), None)
 
     def _signs(self, polynomial: Polynomial) -> Summand:
         """The polynomial as a number times positive factors, or as a multiple of one that is 0."""
         signs, rest = [], polynomial
-        for factor, exponent, *names in _factors(polynomial):
-            if (sign := self._settled(*names)) is None:
+        for factor, exponent, *rays in factors(Ray(polynomial)):
+            if (sign := self._settled(*rays)) is None:
                 raise _Split(factor)
             if sign.kind == EQUAL:
                 return polynomial / sign.polynomial, sign
@@ -120,8 +98,8 @@ class _Case:
     def _stripped(self, sign: Sign) -> Sign:
         """Without the factors whose signs are settled."""
         signs, rest = [], sign.polynomial
-        for _, exponent, *names in _factors(rest):
-            if (factor := self._settled(*names)) is None or factor is sign:
+        for _, exponent, *rays in factors(sign.ray):
+            if (factor := self._settled(*rays)) is None or factor is sign:
                 continue
             if factor.kind == EQUAL:
                 multiple = (-sign.polynomial / factor.polynomial, factor)
@@ -139,14 +117,14 @@ class _Case:
             if satisfies((polynomial.leading_coefficient(), NOUGHT), kind):
                 return False
             raise Refuted(sign.grounds, lambda: sign.theorem)
-        old = self.known.get(name := _name(polynomial))
+        old = self.known.get(sign.ray)
         if old and old in self.active:
             if old.kind == kind or (old.kind == ABOVE and kind != EQUAL):
                 return False
             if kind == ABOVE and old.kind != EQUAL:
                 self.active.remove(old)
         if not old or old.kind == kind or kind in (ABOVE, EQUAL):
-            self.known[name] = sign
+            self.known[sign.ray] = sign
         self.active.append(sign)
         if self.order:
             del self.values[self._level(sign) :]
@@ -158,24 +136,24 @@ class _Case:
 
     def _division(self, dividend: Polynomial, divisor: Polynomial, x: int) -> tuple[Any, ...]:
         """Positive factors, whose product with the dividend is quotient * divisor + remainder."""
-        *lower, leading = _coefficients(divisor, x)
+        *lower, leading = coefficients(divisor, x)
         weight, *signs = self._signs(leading)
         size, unknown = leading / weight, divisor.context().gen(x)
-        factors, quotient, remainder = [], 0 * divisor, dividend
+        scale, quotient, remainder = [], 0 * divisor, dividend
         while (excess := remainder.degrees()[x] - len(lower)) >= 0:
             self.budget.spend(len(remainder) * (1 + len(divisor) // 8))
             step = remainder // unknown ** (excess + len(lower)) * unknown**excess / weight
             quotient, remainder = size * quotient + step, size * remainder - step * divisor
-            factors += signs
-        return factors, quotient, remainder
+            scale += signs
+        return scale, quotient, remainder
 
     def _reduced(self, sign: Sign, equation: Sign, x: int) -> Sign:
-        factors, quotient, remainder = self._division(sign.polynomial, equation.polynomial, x)
-        return self._derived(remainder, sign.kind, (1, sign, *factors), (-quotient, equation))
+        scale, quotient, remainder = self._division(sign.polynomial, equation.polynomial, x)
+        return self._derived(remainder, sign.kind, (1, sign, *scale), (-quotient, equation))
 
     def _shortened(self, sign: Sign, x: int) -> bool:
         """Settles the sign of the leading coefficient. If that is 0, the term is dropped."""
-        weight, *signs = self._signs(leading := _coefficients(sign.polynomial, x)[-1])
+        weight, *signs = self._signs(leading := coefficients(sign.polynomial, x)[-1])
         if not signs or signs[0].kind != EQUAL:
             return False
         power = leading.context().gen(x) ** sign.degrees[x]
@@ -185,21 +163,21 @@ class _Case:
 
     def _eliminate(self) -> bool:
         """Solves the equation that is likely to make the others grow least."""
-        choices = []
-        uses = cache(
-            lambda x: sum(s.degrees[x] ** 2 * len(s.polynomial) for s in self.active if s.degrees[x])
-        )
-        for i, equation in enumerate(self.active):
-            for x, degree in enumerate(equation.degrees if equation.kind == EQUAL else ()):
-                if degree == 1:
-                    leading = equation.polynomial.derivative(x)
-                    choices.append(
-                        (not leading.is_constant(), len(leading), len(equation.polynomial) > 2, uses(x), i, x)
-                    )
+
+        @cache
+        def uses(x: int) -> int:
+            return sum(sign.degrees[x] ** 2 * len(sign.polynomial) for sign in self.active if sign.degrees[x])
+
+        def growth(choice: tuple[Sign, int]) -> tuple[int, ...]:
+            leading = choice[0].polynomial.derivative(choice[1])
+            return not leading.is_constant(), len(leading), len(choice[0].polynomial) > 2, uses(choice[1])
+
+        equations = (sign for sign in self.active if sign.kind == EQUAL)
+        choices = [(sign, x) for sign in equations for x, degree in enumerate(sign.degrees) if degree == 1]
         if not choices:
             return False
-        *_, i, x = min(choices)
-        if not self._shortened(equation := self.active[i], x):
+        equation, x = min(choices, key=growth)
+        if not self._shortened(equation, x):
             for sign in [sign for sign in self.active if sign.degrees[x] and sign is not equation]:
                 self._replace(sign, self._reduced(sign, equation, x))
             self.active.remove(equation)
@@ -228,7 +206,7 @@ class _Case:
             if level == len(self.values):
                 self.budget.spend(sum(len(sign.polynomial) + sign.degrees[x] ** 2 for sign in signs))
                 signs.sort(key=lambda sign: (sign.degrees[x], sign.kind != EQUAL, len(sign.polynomial)))
-                lines = [fmpq_poly([c(*point) for c in _coefficients(s.polynomial, x)]) for s in signs]
+                lines = [fmpq_poly([c(*point) for c in coefficients(s.polynomial, x)]) for s in signs]
                 comparisons = [(each, sign.kind) for each, sign in zip(lines, signs, strict=True)]
                 if isinstance(found := line.solve(comparisons), list):
                     return x, [signs[i] for i in found]
@@ -241,67 +219,74 @@ class _Case:
         for sign in clash:
             if (stripped := self._stripped(sign)) is not sign:
                 return self._replace(sign, stripped)
-            factors = _factors(sign.polynomial)
-            if len(factors) > 1 or factors[0][1] > 1 or sign.kind == UNEQUAL:
-                raise _Split(min((factor for factor, *_ in factors), key=lambda f: (f.degrees()[x], len(f))))
+            found = [factor for factor, exponent, *_ in factors(sign.ray) for _ in range(exponent)]
+            if len(found) > 1 or sign.kind == UNEQUAL:
+                raise _Split(min(found, key=lambda factor: (factor.degrees()[x], len(factor))))
         if any(self._shortened(sign, x) for sign in clash):
             return None
         pairs = [(p, q) for q in clash for p in clash if p is not q and p.degrees[x] >= q.degrees[x]]
         for p, q in pairs:
             if q.kind == EQUAL:
                 return self._replace(p, self._reduced(p, q, x))
-        for p, q in pairs:
-            if p.degrees[x] == q.degrees[x]:
-                factors, quotient, remainder = self._division(p.polynomial, q.polynomial, x)
-                weight, *signs = self._signs(-quotient)
-                kind = ABOVE if ABOVE in (p.kind, q.kind) else AT_LEAST
-                if weight > 0 and self._add(
-                    self._derived(remainder, kind, (1, p, *factors), (weight, q, *signs))
-                ):
-                    return None
+        if any(self._cancel(p, q, x) for p, q in pairs if p.degrees[x] == q.degrees[x]):
+            return None
         divisions = [(p, q.polynomial) for p, q in pairs]
         divisions += [(p, p.polynomial.derivative(x)) for p in clash if p.degrees[x] > 1]
-        for p, divisor in divisions:
-            factors, quotient, remainder = self._division(p.polynomial, divisor, x)
-            weight, *signs = self._signs(-remainder)
-            if not remainder or (signs and signs[0].kind == EQUAL):
-                summands, kind = [(1, p, *factors), *([(weight, *signs)] if remainder else [])], p.kind
-            elif weight > 0 or p.kind == EQUAL:
-                way = 1 if weight > 0 else -1
-                summands, kind, quotient = [(way, p, *factors), (way * weight, *signs)], ABOVE, way * quotient
-            else:
-                continue
-            multiple = self._derived(quotient * divisor, kind, *summands)
-            self._signs(divisor)
-            if self._add(multiple):
-                return None
-        raise Undecided
+        if not any(self._drop_remainder(p, divisor, x) for p, divisor in divisions):
+            raise Undecided
+
+    def _cancel(self, p: Sign, q: Sign, x: int) -> bool:
+        """Adds two inequalities whose leading terms have opposite signs, as Fourier and Motzkin do."""
+        scale, quotient, remainder = self._division(p.polynomial, q.polynomial, x)
+        weight, *signs = self._signs(-quotient)
+        kind = ABOVE if ABOVE in (p.kind, q.kind) else AT_LEAST
+        return weight > 0 and self._add(self._derived(remainder, kind, (1, p, *scale), (weight, q, *signs)))
+
+    def _drop_remainder(self, p: Sign, divisor: Polynomial, x: int) -> bool:
+        """If p >= 0 >= the remainder, then quotient * divisor >= 0, which tells the sign of the quotient."""
+        scale, quotient, remainder = self._division(p.polynomial, divisor, x)
+        weight, *signs = self._signs(-remainder) if remainder else (0,)
+        vanishes = not remainder or any(sign.kind == EQUAL for sign in signs)
+        way = 1 if vanishes or weight > 0 else -1
+        if way < 0 and p.kind != EQUAL:
+            return False
+        self._signs(divisor)
+        summands = [(way, p, *scale), *([(way * weight, *signs)] if remainder else [])]
+        return self._add(self._derived(way * quotient * divisor, p.kind if vanishes else ABOVE, *summands))
 
 
-def _relevant(atoms: list[Atom]) -> list[Atom]:
+def _binding(atoms: list[Atom]) -> list[Atom]:
     """Without those that can be met, whatever the rest, by moving one unknown."""
     ways = defaultdict(list)
     for atom in atoms:
         for x, way in atom.pulls:
             ways[x].append(way)
     free = {x for x, each in ways.items() if each == [0] or set(each) in ({1}, {-1})}
-    return _relevant([atom for atom in atoms if not any(x in free for x, _ in atom.pulls)]) if free else atoms
+    return _binding([atom for atom in atoms if not any(x in free for x, _ in atom.pulls)]) if free else atoms
+
+
+def _linked_to_products(atoms: list[Atom]) -> list[Atom]:
+    """Without the linear ones that share no unknown with the rest, since the simplex method has met them."""
+    linked, size = {x for atom in atoms for x, way in atom.pulls if way is None}, 0
+    while size < (size := len(linked)):
+        linked.update(x for atom in atoms if any(y in linked for y, _ in atom.pulls) for x, _ in atom.pulls)
+    return [atom for atom in atoms if atom.pulls[0][0] in linked]
 
 
 def contradiction(
     atoms: list[Atom], unknowns: dict[int, Term], budget: Budget
 ) -> tuple[list[Atom], Callable[[], Theorem]]:
     """Some of the comparisons, and a way to prove that they do not all hold."""
-    atoms = _relevant(atoms)
+    atoms = _linked_to_products(_binding(atoms))
     present = {x for atom in atoms for x, _ in atom.pulls}
     used = [x for x in unknowns if x in present]
     ring = fmpq_mpoly_ctx.get(("x", len(used)), "degrevlex")
     terms, signs = [unknowns[x] for x in used], {}
     one, gens = ring.constant(1), dict(zip(used, ring.gens(), strict=True))
     for atom in atoms:
-        polynomial = sum(prod(map(gens.get, monomial), start=one) * weight for monomial, weight in atom.form)
+        polynomial = sum(prod([gens[x] for x in monomial], start=one) * w for monomial, w in atom.form)
         signs[sign := Sign(polynomial, atom.kind, terms)] = atom
-        sign.formula = atom.formula
+        sign.formula, sign.grounds = atom.formula, 1 << DEEPEST + len(signs)
     simplest_first = sorted(signs, key=lambda sign: (sign.polynomial.total_degree(), sign.kind != ABOVE))
     for steps, rank in product(SHARES, _ORDERS):
         try:
@@ -310,8 +295,8 @@ def contradiction(
         except Possible:
             raise
         except Undecided:
-            budget.spend(0)
+            budget.spend(0)  # ends the search if more than the share has run out
     else:
         raise Undecided
-    clash = [atom for sign, atom in signs.items() if sign in refuted.grounds]
+    clash = [atom for sign, atom in signs.items() if sign.grounds & refuted.grounds]
     return clash, lambda: kernel.discharge(refuted.prove(), *(atom.formula for atom in clash))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 
 from flint import fmpq
 
@@ -23,7 +23,7 @@ class Atom:
 
     term: Term
     is_denied: bool
-    kind: str | None  # how it compares a polynomial with 0, if it does
+    kind: str  # how it compares a polynomial with 0; empty if it does not
 
     @cached_property
     def formula(self) -> Term:
@@ -31,7 +31,8 @@ class Atom:
 
     @cached_property
     def form(self) -> list[tuple[tuple[int, ...], fmpq]]:
-        return list(gap_between(*self.term.args[:: -1 if self.is_denied else 1]).items())
+        left, right = self.term.args[:: -1 if self.is_denied else 1]
+        return list(gap_between(left, right).items())
 
     @cached_property
     def pulls(self) -> list[tuple[int, int | None]]:
@@ -58,12 +59,12 @@ class Reading:
         return self
 
 
-@cache
+@lru_cache(maxsize=8192)
 def branches(term: Term) -> Term:
     return AXIOMS[BRANCHING[term.op]](*term.args)
 
 
-@cache
+@lru_cache(maxsize=8192)
 def read(term: Term) -> Reading:
     """A formula, or a value that a formula compares."""
     op, args = term.op, term.args
@@ -95,7 +96,7 @@ def _read_formula(term: Term, reading: Reading) -> None:
             reading.parts[abs(whole)] = list(dict.fromkeys(flat))
     elif term.op not in ("and", "or"):
         compares = term.op in ("le", "eq") and is_number(term.args[0].sort)
-        kinds = ((AT_LEAST, ABOVE) if term.op == "le" else (EQUAL, UNEQUAL)) if compares else (None, None)
+        kinds = ((AT_LEAST, ABOVE) if term.op == "le" else (EQUAL, UNEQUAL)) if compares else ("", "")
         reading.atoms |= {whole: Atom(term, False, kinds[0]), -whole: Atom(term, True, kinds[1])}
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from math import prod
+from operator import or_
 from typing import Any
 
 from flint import fmpq
@@ -14,9 +15,9 @@ from lagreg.kernel import theorems as kernel
 from lagreg.kernel.notation import FALSE, ONE, ZERO, Eq, Not
 from lagreg.kernel.terms import Term, node, number
 from lagreg.kernel.theorems import Theorem
+from lagreg.logic.refutation.polynomials import Polynomial, Ray
 from lagreg.logic.refutation.simplex import ABOVE, AT_LEAST, EQUAL, UNEQUAL
 
-Polynomial = Any  # flint's fmpq_mpoly
 Summand = tuple[Any, ...]  # a weight, and the signs whose polynomials it multiplies
 OPPOSITE = {ABOVE: AT_LEAST, AT_LEAST: ABOVE, EQUAL: UNEQUAL, UNEQUAL: EQUAL}
 
@@ -43,10 +44,12 @@ class Sign:
         self.polynomial, self.kind, self.unknowns = polynomial, kind, unknowns
         self.summands, self.scale = summands, scale
         self.premises: list[Sign] = [sign for _, *signs in (*summands, scale) for sign in signs]
-        self.grounds: frozenset[Sign] = frozenset([] if summands else [self]).union(
-            *(sign.grounds for sign in self.premises)
-        )
+        self.grounds: int = reduce(or_, (sign.grounds for sign in self.premises), 0)  # a bit per supposition
         self.degrees = [*map(int, polynomial.degrees())]
+
+    @cached_property
+    def ray(self) -> Ray:
+        return Ray(self.polynomial)
 
     def term(self, value: Polynomial | fmpq | int) -> Term:
         if isinstance(value, fmpq | int):
@@ -75,7 +78,8 @@ class Sign:
         if self.kind == UNEQUAL:
             denial.formula = Eq(*reversed(denial.formula.args))
         summands = _squared([*self.summands, (*self.scale, denial)])
-        lemma = kernel.arithmetic(*((self.term(w), *(s.formula for s in signs)) for w, *signs in summands))
+        stated: list[Any] = [(self.term(w), *(sign.formula for sign in signs)) for w, *signs in summands]
+        lemma = kernel.arithmetic(*stated)
         return kernel.deduce(self.formula, lemma, *(sign.theorem for sign in dict.fromkeys(self.premises)))
 
 
@@ -92,7 +96,7 @@ def _squared(summands: list[Summand]) -> list[Summand]:
 class Refuted(Exception):
     """Some supposed signs contradict each other."""
 
-    def __init__(self, grounds: frozenset[Sign], prove: Callable[[], Theorem]) -> None:
+    def __init__(self, grounds: int, prove: Callable[[], Theorem]) -> None:
         self.grounds, self.prove = grounds, prove
 
 
@@ -103,4 +107,4 @@ def by_cases(above: Sign, cases: Sequence[tuple[Sign, Refuted]]) -> Refuted:
         denials = [kernel.discharge(refuted.prove(), case.formula) for case, refuted in cases]
         return kernel.deduce(FALSE, trichotomy(ZERO, above.term(above.polynomial)), *denials)
 
-    return Refuted(frozenset[Sign]().union(*(refuted.grounds - {case} for case, refuted in cases)), prove)
+    return Refuted(reduce(or_, (refuted.grounds & ~case.grounds for case, refuted in cases)), prove)

@@ -59,7 +59,8 @@ class Simplex:
         self.constraints.append((kind, tag))
         self.rows[slack] = row
         if unknown := next((column for column in reversed(row) if type(column) is tuple and column), None):
-            return self._pivot(slack, unknown)
+            self._pivot(slack, unknown)
+            return None
         # Bland's rule, of the lowest numbers first, cannot go round in a circle.
         while violated := [i for i in self.rows if type(i) is int and self._is_violated(i)]:
             row = self.rows[slack := min(violated)]

@@ -1,0 +1,45 @@
+"""Polynomials in several unknowns: their coefficients in one, their factors, and keys for them."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+from flint import fmpq
+
+Polynomial = Any  # flint's fmpq_mpoly
+
+
+def coefficients(polynomial: Polynomial, x: int) -> list[Polynomial]:
+    unknown, found = polynomial.context().gen(x), []
+    while polynomial:
+        polynomial, last = divmod(polynomial, unknown)
+        found.append(last)
+    return found
+
+
+@cache
+def _probe(size: int) -> list[fmpq]:
+    return [fmpq(pow(7, 9 + i, 1009)) for i in range(size)]
+
+
+class Ray:
+    """The positive multiples of a polynomial. Its text would do as a key, but flint leaks memory for that."""
+
+    __slots__ = ("_hash", "polynomial")
+
+    def __init__(self, polynomial: Polynomial) -> None:
+        self.polynomial = polynomial / abs(polynomial.leading_coefficient())
+        size = polynomial.context().nvars()
+        self._hash = hash((size, self.polynomial(*_probe(size)).numerator))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: Any) -> bool:
+        return bool(self.polynomial == other.polynomial)
+
+
+@lru_cache(maxsize=4096)
+def factors(ray: Ray) -> list[tuple[Polynomial, int, Ray, Ray]]:
+    """Each irreducible factor, its exponent, its ray and the opposite one."""
+    found = [(ray.polynomial, 1)] if ray.polynomial.total_degree() == 1 else ray.polynomial.factor()[1]
+    return [(factor, exponent, Ray(factor), Ray(-factor)) for factor, exponent in found]
