@@ -207,7 +207,7 @@ def largest(p: Term, n: Term) -> Term:
 
 def Extent(over: Range, x: Term) -> Term:
     """The range of a variable; that of an integral is half open, so that adjacent ones do not overlap."""
-    return And(over[1:][0] < x, x <= over[-1]) if over[0] == "integral" else Within(over, x)
+    return And(over[1] < x, x <= over[2]) if over[0] == "integral" else Within(over, x)
 
 
 @_axiom

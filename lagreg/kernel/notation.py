@@ -1,6 +1,7 @@
 """Shorthand for writing formulas. Terms also have +, -, *, <=, < and application."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from lagreg.kernel.terms import BINDERS, INTEGER, Term, apart, inside, is_number, node, number, variable
 
@@ -9,7 +10,7 @@ TRUE, FALSE = node("and"), node("or")
 
 # What a variable runs over: ("sum" or "integral", low, high), ("largest" or "product", high), or
 # ("mean", "bind" or "integrable", law).
-Range = tuple[str, *tuple[Term, ...]]
+Range = tuple[Any, ...]
 
 
 def And(*parts: Term) -> Term:
@@ -73,19 +74,16 @@ def range_of(binder: Term) -> Range:
 
 def Within(over: Range, x: Term) -> Term:
     """The values of its variable on which a binder's value depends."""
-    match over:
-        case "sum" | "integral", Term() as low, Term() as high:
-            return Between(low, x, high)
-        case "largest" | "product", Term() as high:
-            return Between(ONE, x, high)
-        case "mean" | "bind" | "integrable", Term() as law:
-            return node("support", law, x)
-    return TRUE
+    if over[0] in ("mean", "bind", "integrable"):
+        return node("support", over[1], x)
+    if over[0] in ("largest", "product"):
+        return Between(ONE, x, over[1])
+    return Between(over[1], x, over[2]) if over[0] in ("sum", "integral") else TRUE
 
 
 def law_of(over: Range) -> Term:
     """The law of a mean, or the uniform law on the interval of an integral."""
-    return node("uniform", *over[1:]) if over[0] == "integral" else over[1:][0]
+    return node("uniform", *over[1:]) if over[0] == "integral" else over[1]
 
 
 def Converges(over: Range, x: Term, body: Term) -> Term:

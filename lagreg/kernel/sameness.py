@@ -69,7 +69,8 @@ def polynomial(term: Term, bound: _Bound = ()) -> Polynomial:
 
 @cache
 def _polynomial(term: Term, bound: _Bound) -> Polynomial:
-    op, expanded = term.op, None
+    op = term.op
+    expanded: Polynomial | None = None
     args = [polynomial(arg, bound) for arg in term.args] if op in _RING else []
     last = constant(args[-1]) if op in ("inverse", "power") else None
     if op == "number":

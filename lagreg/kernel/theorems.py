@@ -130,7 +130,7 @@ def rewrite(theorem: Theorem, goal: Term, *equations: Theorem) -> Theorem:
     return _theorem(goal, "rewrite", theorem, goal, *equations)
 
 
-def arithmetic(*summands: tuple[Term, *tuple[Term, ...]]) -> Theorem:
+def arithmetic(*summands: tuple[Term, ...]) -> Theorem:
     """The relations in the summands do not all hold.
 
     A summand is a weight and some relations: a <= b, a < b or a = b, which stand for b - a, or a != b, which
@@ -154,9 +154,8 @@ def arithmetic(*summands: tuple[Term, *tuple[Term, ...]]) -> Theorem:
 def _factors(relation: Term) -> Sequence[Any]:
     core = relation.args[0] if relation.op == "not" else relation
     require(core.op in ("le", "eq") and is_number(core.args[0].sort), "it is no relation between numbers")
-    if relation.op != "not":
-        return [gap_between(*core.args)]
-    return [gap_between(core.args[1], core.args[0])] * (2 if core.op == "eq" else 1)
+    left, right = core.args[:: -1 if relation.op == "not" else 1]
+    return [gap_between(left, right)] * (2 if (relation.op, core.op) == ("not", "eq") else 1)
 
 
 def axiom(name: str, *values: Any) -> Theorem:

@@ -52,7 +52,7 @@ def _by_operation(term: Term) -> Iterator[Fact]:
         case "sum" | "integral":
             yield _if_empty(term)
             if term.data[0] not in x.free:
-                yield simplified(constant(range_of(term), *term.data, x))
+                yield simplified(constant(range_of(term), term.data[0], x))
         case "le" | "eq" if x.sort == rest[0].sort == INTEGER:
             # The solver works over the reals; this is all that it learns of whole numbers.
             yield from (_discrete(x, rest[0]), _discrete(rest[0], x))
@@ -81,8 +81,10 @@ def _congruence(left: Term, right: Term) -> Fact | None:
     alike = both(*(equal(a, b) for a, b in differing))
 
     def prove() -> Fact:
-        sides = (aligned(side) if side.op in BINDERS else side for side in (left, right))
-        return supposing(alike, congruent(*sides, *(follows(Eq(a, b), assumed(alike)) for a, b in differing)))
+        first, second = (aligned(side) if side.op in BINDERS else side for side in (left, right))
+        return supposing(
+            alike, congruent(first, second, *(follows(Eq(a, b), assumed(alike)) for a, b in differing))
+        )
 
     return None if alike is FALSE else Fact(implies(alike, equal(left, right)), prove)
 

@@ -159,7 +159,7 @@ def _mean(term: Term) -> Fact | None:
 
 def _total(term: Term) -> Fact | None:
     return (
-        _equal(term, ZERO, lambda: [constant(range_of(term), *term.data, ZERO)])
+        _equal(term, ZERO, lambda: [constant(range_of(term), term.data[0], ZERO)])
         if term.args[0] is ZERO
         else None
     )
@@ -192,7 +192,8 @@ def _finitely_by_definition(law: Term) -> Fact:
 
 
 def _finite(term: Term) -> Fact | None:
-    return (few := finitely(*term.args)) and _equal(term, TRUE, lambda: [few])
+    few = finitely(*term.args)
+    return few and follows(Eq(term, TRUE), few)
 
 
 def _integrable(term: Term) -> Fact | None:
@@ -221,7 +222,7 @@ def _support(term: Term) -> Fact | None:
     equation = axiom(axioms.support, *term.args)
     if law.op != "bernoulli":
         return equation
-    outcomes = [(*option.args, evident(option.args[1])) for option in equation.right.args]
+    outcomes = [(option.args[0], option.args[1], evident(option.args[1])) for option in equation.right.args]
     simpler = Or(*(node("and", outcome, TRUE if sure else possible) for outcome, possible, sure in outcomes))
     known = (follows(Eq(possible, TRUE), sure) for _, possible, sure in outcomes if sure)
     return rewritten(equation, Eq(term, simpler), *known)

@@ -53,7 +53,7 @@ def add(*terms: Term) -> Term:
     for term in operands("add", *terms):
         alike.setdefault(coefficient(term)[1], []).append(term)
     totals = (
-        parts[0] if len(parts) == 1 else _scaled(sum(coefficient(part)[0] for part in parts), rest)
+        parts[0] if len(parts) == 1 else _scaled(Fraction(sum(coefficient(part)[0] for part in parts)), rest)
         for rest, parts in alike.items()
     )
     return _assemble("add", [total for total in totals if total is not ZERO], ZERO)

@@ -46,7 +46,7 @@ from lagreg.logic.names import Name
 from lagreg.logic.normal import normal, restored
 from lagreg.logic.solver import descent, termination
 from lagreg.statements import forms
-from lagreg.statements.reading import bound_variables, transcribed
+from lagreg.statements.reading import bound_variables, read_variable, transcribed
 
 # None asks for the condition of a term's own operations. A set of function symbols asks instead where
 # the term applies those, which stand for arguments that are not defined everywhere.
@@ -208,10 +208,10 @@ def _of_binder(written: Any, asked: _Asked) -> Term:
                 own = transcribed(forms.Integrable(*written.args))
             elif kind is forms.Bind:
                 own = Or(
-                    node("finite", law), Over(("measurable", law), *bound_variables(bound), transcribed(body))
+                    node("finite", law), Over(("measurable", law), read_variable(bound), transcribed(body))
                 )
         case forms.Derivative, [point]:
-            own = Over(("smooth", point), *bound_variables(bound), transcribed(body))
+            own = Over(("smooth", point), read_variable(bound), transcribed(body))
             if asked is None:  # an argument is instead asked for at all points
                 own = And(own, substitute(_nearby(_written_out(inner), x), {x: point}))
                 inner = substitute(inner, {x: point})

@@ -34,7 +34,7 @@ def _product_mean(context: Context, term: Any) -> tuple[tuple[Term, Term, Term],
     if (law := mean.args[1]).op != "product":
         raise ProofError(f"{brief(law)} is no Product; is an unfold missing?")
     exists = context.require_routine(
-        Need(Over(("integrable", law), *mean.data, mean.args[0])), "integrability"
+        Need(Over(("integrable", law), mean.data[0], mean.args[0])), "integrability"
     )
     return (law.args[1], function_of(law), function_of(mean)), exists
 

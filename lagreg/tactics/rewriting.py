@@ -58,7 +58,7 @@ def _in_arguments(term: Term, rewrite: _Rewrite, context: Context) -> Fact:
     ]
     if guard is TRUE:
         return _with_arguments(term, [*scoped, *outer], points)
-    inner = equal_inside(over, *points, *scoped)
+    inner = equal_inside(over, points[0], scoped[0])
     moved = node(term.op, scoped[0].right, *(each.right for each in outer), data=points)
     return with_normal_right(
         Fact(Eq(term, moved), lambda: joined(inner, congruent(inner.right, moved, *outer)))

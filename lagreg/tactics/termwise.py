@@ -95,7 +95,7 @@ class _Opening:
     def _widened(self, total: Term, exist: Fact) -> Fact:
         over, f = range_of(total), Fn([self.x], inside(total, self.x)[0])
         rule = axiom(axioms.widening, over, f, *self.whole[1:])
-        covers = follows(self.whole[1:][0] <= total.args[1]), follows(total.args[2] <= self.whole[1:][1])
+        covers = follows(self.whole[1] <= total.args[1]), follows(total.args[2] <= self.whole[2])
         return follows(rule.formula.args[1], rule, exist, *covers)
 
     def summed(self, relation: _Relation, pointwise: Fact, exist: Fact) -> Fact:
