@@ -1,6 +1,6 @@
 (** The kernel's axioms on logic, whole numbers and real numbers. *)
 
-From Coq Require Import Classical FunctionalExtensionality Lia Lra Machin.
+From Coq Require Import Classical FunctionalExtensionality Lia Lra.
 From Lagreg Require Import Numbers.
 
 Lemma ax_vacuous {A : Type} (p : Prop) : inhabited A -> ((forall _ : A, p) <-> p).
@@ -86,13 +86,4 @@ Proof.
   intros natural%le_IZR. rewrite <- plus_IZR, <- opp_IZR. split.
   - rewrite <- (Z2Nat.id n), Z.add_1_r, <- Nat2Z.inj_succ by exact natural. now rewrite !power_pow.
   - rewrite !power_IZR. apply powerRZ_neg'.
-Qed.
-
-(** By 24 terms of the series for pi / 4 = 2 atan (1 / 3) + atan (1 / 7). *)
-Lemma ax_digits_of_pi :
-  314159265358979323846 / 100000000000000000000 <= PI <= 314159265358979323847 / 100000000000000000000.
-Proof.
-  pose proof (PI_2_3_7_ineq 11) as bounds.
-  cbv [sum_f_R0 tg_alt PI_2_3_7_tg Ratan_seq Nat.mul Nat.add] in bounds.
-  rewrite !INR_IZR_INZ in bounds. cbv [Z.of_nat Pos.of_succ_nat Pos.succ] in bounds. lra.
 Qed.
