@@ -58,6 +58,8 @@ REFUSED = {
     "a formula for a premise": lambda: deduce(p, p),
     "one side of a disjunction": lambda: deduce(p, assume(Or(p, q))),
     "the converse": lambda: deduce(p, assume(Implies(p, q)), assume(q)),
+    "an inequality turned round": lambda: deduce(x <= y, assume(y <= x)),
+    "one bound variable for another": lambda: deduce(Eq(total(total(f(j), k)), total(total(f(k), k)))),
     "a variable that is not arbitrary": lambda: generalise(assume(x <= ONE), x),
     "a term for a variable": lambda: generalise(deduce(TRUE), x + y),
     "an instance of no quantifier": lambda: instantiate(assume(x <= ONE), y),
