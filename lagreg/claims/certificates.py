@@ -82,8 +82,8 @@ class Certificate:
         return lines
 
 
-def steps_of(theorem: Theorem) -> tuple[Step, ...]:
-    """Each theorem beneath this one once, premises first."""
+def theorems_beneath(theorem: Theorem) -> dict[Theorem, Earlier]:
+    """Each theorem beneath this one once, premises first, with its place."""
     places: dict[Theorem, Earlier] = {}
     stack = [theorem]
     while stack:
@@ -91,6 +91,11 @@ def steps_of(theorem: Theorem) -> tuple[Step, ...]:
             stack += reversed(missing)
         else:
             places.setdefault(stack.pop(), Earlier(len(places)))
+    return places
+
+
+def steps_of(theorem: Theorem) -> tuple[Step, ...]:
+    places = theorems_beneath(theorem)
     return tuple(
         Step(t.rule, tuple(places[a] if type(a) is Theorem else a for a in t.arguments)) for t in places
     )

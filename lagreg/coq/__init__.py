@@ -1,0 +1,1 @@
+"""Certificates translated for Coq, and the meaning of the kernel there."""
