@@ -9,7 +9,7 @@ from lagreg.coq.polynomials import Reflection, is_redex, reduction
 from lagreg.coq.syntax import Expr, fun, local, name, remembered
 from lagreg.coq.terms import halves, translated
 from lagreg.kernel.notation import ONE, Not
-from lagreg.kernel.sameness import TRUTH, code, constant, gap_between
+from lagreg.kernel.sameness import TRUTH, code, constant, gap_between, same
 from lagreg.kernel.terms import BOOLEAN, Term, is_number, node
 
 _Proof = Callable[[], Expr]  # most of what is learnt is never used, so its proof is put off
@@ -110,6 +110,8 @@ class Connectives:
         return formula.op != "not" and _view(formula) is None and abs(code(formula)) != TRUTH
 
     def deduction(self, goal: Term, premises: Iterable[tuple[Term, _Proof]]) -> Expr:
+        if goal.op == "eq" and same(*goal.args):
+            return self._equal(*goal.args).proof
         known = _Knowledge(self)
         for formula, proof in premises:
             known.learn(formula, proof)
@@ -245,7 +247,7 @@ class _Knowledge:
         """Learns from a clause whose open cases are all the same, which the kernel counts as one."""
         for formula, _, proof in self._clauses:
             cases = list(self._open_cases(formula))
-            if len(set(map(code, cases))) == 1 and not self.shown(cases[0]):
+            if len(set(map(code, cases))) == 1 and cases[0] not in self._written:
                 inner = _Knowledge(self._connectives)
                 inner._written, inner._coded = dict(self._written), dict(self._coded)
                 inner.suppose(Not(cases[0]))

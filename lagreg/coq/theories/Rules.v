@@ -108,4 +108,5 @@ Strategy expand [with_usual_signs].
 (** * The kernel's axioms *)
 
 (** Closes an axiom, as the kernel writes it, from the lemma that states it naturally. *)
-Ltac by_axiom lemma := first [exact lemma | generalize lemma; tauto].
+Ltac by_axiom lemma :=
+  first [exact lemma | generalize lemma; rewrite ?same_If; intuition (auto using same_truth)].
