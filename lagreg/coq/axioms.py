@@ -91,9 +91,15 @@ def _definition(call: Term, formula: Term) -> Expr:
 
 # The places of the arguments that must be integers; for the last two, only if the range is that of a sum.
 _WHOLE = {
-    **{"discrete": (0, 1), "whole_power": (1,), "largest": (1,), "last_term": (1, 2)},
-    **{"last_coordinate": (0,), "independence": (0, 3), "finitely_many_values": (2,)},
-    **{"widening": (2, 3), "reindexing": (3,)},
+    "discrete": (0, 1),
+    "whole_power": (1,),
+    "largest": (1,),
+    "last_term": (1, 2),
+    "last_coordinate": (0,),
+    "independence": (0, 3),
+    "finitely_many_values": (2,),
+    "widening": (2, 3),
+    "reindexing": (3,),
 }
 
 
@@ -139,7 +145,14 @@ class _Pattern:
 @remembered
 def _general(subject: str, bound: tuple[Term, ...], formula: Term) -> Expr:
     parameters = variables(bound)
-    lemma = Lemma(f"axiom_{subject}", tuple(parameters), translated(formula), True, "by_axiom", (name(f"ax_{subject}")(*parameters),))
+    lemma = Lemma(
+        f"axiom_{subject}",
+        tuple(parameters),
+        translated(formula),
+        True,
+        "by_axiom",
+        (name(f"ax_{subject}")(*parameters),),
+    )
     return fun(parameters, from_usual(formula, BOOLEAN).carry(name(lemma)(*parameters)))
 
 

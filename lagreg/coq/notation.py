@@ -75,13 +75,17 @@ def _usual(expr: Expr) -> Expr:
                 return _IMPLIES(*map(_usual, (*premise, then)))
             case _, (core,) if sides := _operands(core, "Rle"):
                 return _BELOW(*map(_usual, reversed(sides)))
-            case _, (core,) if (each := _operands(core, "@all")) and (body := _operands(each[1].args[1], "not")):
+            case _, (core,) if (each := _operands(core, "@all")) and (
+                body := _operands(each[1].args[1], "not")
+            ):
                 return _EXISTS(each[0], fun(each[1].args[:1], _usual(body[0])))
         for plus, times, minus_one, minus in (
             ("Rplus", "Rmult", IZR(integer(-1)), _MINUS),
             ("Z.add", "Z.mul", integer(-1), _WHOLE_MINUS),
         ):
-            if (terms := _operands(part, plus)) and (factors := _operands(terms[1], times))[:1] == (minus_one,):
+            if (terms := _operands(part, plus)) and (factors := _operands(terms[1], times))[:1] == (
+                minus_one,
+            ):
                 return minus(_usual(terms[0]), _usual(factors[1]))
         if (factors := _operands(part, "Rmult"))[:1] == (IZR(integer(-1)),):
             return _NEGATIVE(_usual(factors[1]))
@@ -110,7 +114,9 @@ def _names(expr: Expr) -> Iterator[Any]:
 class Writer:
     """It knows the variables in scope, and gives a new one a name that hides nothing."""
 
-    def __init__(self, naming: Callable[[Any], str], taken: frozenset[str], scope: Mapping[Expr, str]) -> None:
+    def __init__(
+        self, naming: Callable[[Any], str], taken: frozenset[str], scope: Mapping[Expr, str]
+    ) -> None:
         self._naming, self._taken, self._scope = naming, taken, scope
 
     def bind(self, variables: list[Expr]) -> tuple["Writer", str]:
@@ -155,7 +161,11 @@ class Writer:
         if label in _PREFIX:
             sign, level, limit, _ = _PREFIX[label]
             operand = self.write(args[0], limit)
-            return (f"Ropp {operand}", 10, "R") if sign == "-" and operand.isdigit() else (f"{sign} {operand}", level, "R")
+            return (
+                (f"Ropp {operand}", 10, "R")
+                if sign == "-" and operand.isdigit()
+                else (f"{sign} {operand}", level, "R")
+            )
         if head.op == "fun":
             first = self.write(head, 0)
         else:
@@ -163,7 +173,11 @@ class Writer:
         if label.startswith("@"):
             first, args = label[1:], [arg for arg in args if not _is_type(arg)]
         rest = (self.write(arg, 9) for arg in args)
-        return " ".join([first, *rest]), 10 if args else 0, "R" if any(arg.op != "variable" for arg in args) else ""
+        return (
+            " ".join([first, *rest]),
+            10 if args else 0,
+            "R" if any(arg.op != "variable" for arg in args) else "",
+        )
 
     def _abstraction(self, expr: Expr, label: str) -> tuple[str, int, str]:
         bound = []
@@ -182,10 +196,16 @@ def _quantified(expr: Expr, label: str) -> Expr | None:
 
 
 def _is_type(expr: Expr) -> bool:
-    return expr.op == "name" and type(expr.data) is str and (expr.data in ("R", "Z", "Prop") or expr.data[0] == "(")
+    return (
+        expr.op == "name"
+        and type(expr.data) is str
+        and (expr.data in ("R", "Z", "Prop") or expr.data[0] == "(")
+    )
 
 
-def readable(parameters: list[Expr], body: Expr, naming: Callable[[Any], str], usual: bool = True) -> tuple[str, str]:
+def readable(
+    parameters: list[Expr], body: Expr, naming: Callable[[Any], str], usual: bool = True
+) -> tuple[str, str]:
     """The binders of the parameters, and the body."""
     writer, binders = Writer(naming, frozenset(map(naming, _names(body))), {}).bind(parameters)
     return binders, writer.write(_usual(body) if usual else body)

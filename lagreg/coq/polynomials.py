@@ -11,9 +11,13 @@ from lagreg.kernel.sameness import LARGEST_POWER, code, constant, polynomial
 from lagreg.kernel.terms import BOOLEAN, REAL, Term, inside, node, widened
 
 _OPERATIONS = {"add": "Plus", "mul": "Times", "inverse": "Inverse", "power": "Power"}
-_RELATIONS = {("le", False): "AtMost", ("le", True): "Exceeds", ("eq", False): "Equals", ("eq", True): "Differs"}
-import os
-LIGHT = int(os.environ.get("LIGHT",150))  # up to this many nodes and bits, starting Coq's virtual machine costs more than it saves
+_RELATIONS = {
+    ("le", False): "AtMost",
+    ("le", True): "Exceeds",
+    ("eq", False): "Equals",
+    ("eq", True): "Differs",
+}
+LIGHT = 150  # up to this many nodes and bits, starting Coq's virtual machine costs more than it saves
 
 
 def is_redex(term: Term) -> bool:
@@ -32,7 +36,11 @@ def is_multiplied_out(term: Term) -> bool:
     if term.op not in ("inverse", "power"):
         return term.op in ("number", "add", "mul", "monomial")
     last = constant(polynomial(term.args[-1]))
-    return bool(last) if term.op == "inverse" else last is not None and last.q == 1 and 0 <= last <= LARGEST_POWER
+    return (
+        bool(last)
+        if term.op == "inverse"
+        else last is not None and last.q == 1 and 0 <= last <= LARGEST_POWER
+    )
 
 
 def _listed(link: str, end: Expr, items: Iterable[Expr]) -> Expr:
@@ -98,7 +106,9 @@ class Reflection:
             self._weight += term.data**2
             return name("Monomial")(self._ring(term.args[0]), natural(term.data))
         parts = [self._ring(part) for part in halves(term) or [ZERO if term.op == "add" else ONE]]
-        return parts[0] if term.op in ("add", "mul") and len(parts) == 1 else name(_OPERATIONS[term.op])(*parts)
+        return (
+            parts[0] if term.op in ("add", "mul") and len(parts) == 1 else name(_OPERATIONS[term.op])(*parts)
+        )
 
     def _respelling(self, term: Term) -> Equation:
         """From the term to the value of its data, in which each atom has one spelling."""

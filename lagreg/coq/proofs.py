@@ -73,7 +73,9 @@ def _step(theorem: Theorem, proof_of: Callable[[Theorem], Expr]) -> Expr:
         case "deduce", _, *premises:
             return CONNECTIVES.deduction(formula, [(p.conclusion, partial(proof_of, p)) for p in premises])
         case "rewrite", premise, _, *equations:
-            return rewriting(premise.conclusion, formula, list(map(equation, equations))).carry(proof_of(premise))
+            return rewriting(premise.conclusion, formula, list(map(equation, equations))).carry(
+                proof_of(premise)
+            )
         case "arithmetic", *summands:
             return checked(Reflection(equal).denial(summands), translated(formula))
         case "axiom", *values:

@@ -94,7 +94,9 @@ def _view(formula: Term) -> _Restated | _Junction | None:
         return None
     plain = halves(core)
     signed = (plain, tuple(map(Not, plain)))[:: -1 if is_negated else 1]
-    return _Junction((core.op == "and") != is_negated, signed[0], signed[1], _LEMMAS[core.op, is_negated], plain)
+    return _Junction(
+        (core.op == "and") != is_negated, signed[0], signed[1], _LEMMAS[core.op, is_negated], plain
+    )
 
 
 class Connectives:
@@ -149,7 +151,9 @@ class Connectives:
             return self._equal(*core.args).proof
         assert is_number(core.args[0].sort)
         is_reversed = core.op == "eq" and (constant(gap_between(*core.args)) or 0) > 0
-        denial = Reflection(self._equal).denial([(-ONE if is_reversed else ONE, core if is_negated else Not(core))])
+        denial = Reflection(self._equal).denial(
+            [(-ONE if is_reversed else ONE, core if is_negated else Not(core))]
+        )
         return denial if is_negated else name("NNPP")(translated(core), denial)
 
 

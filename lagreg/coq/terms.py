@@ -10,22 +10,65 @@ from typing import NamedTuple
 from lagreg.coq.syntax import Expr, NotExportable, fun, local, name, remembered
 from lagreg.kernel.calculus import is_wave
 from lagreg.kernel.notation import Fn
-from lagreg.kernel.terms import BINDERS, BOOLEAN, INTEGER, REAL, Signature, Sort, Term, node, subterms, widened
+from lagreg.kernel.terms import (
+    BINDERS,
+    BOOLEAN,
+    INTEGER,
+    REAL,
+    Signature,
+    Sort,
+    Term,
+    node,
+    subterms,
+    widened,
+)
 
 IZR = name("IZR")
 _TYPES = {REAL: "R", INTEGER: "Z", BOOLEAN: "Prop"}
 _ON_REALS = {
-    **{"add": "Rplus", "mul": "Rmult", "inverse": "Rinv", "abs": "Rabs", "min": "Rmin", "max": "Rmax"},
-    **{"exp": "exp", "log": "ln", "pi": "PI", "power": "power", "floor": "floor", "monomial": "pow"},
-    **{"le": "Rle", "not": "not", "and": "and", "or": "or", "eq": "@eq", "forall": "@all"},
-    **{"sum": "Sum", "largest": "Largest", "sup": "@Sup", "has_sup": "@HasSup", "integral": "Integral"},
-    **{"derivative": "Derivative", "smooth": "Smooth", "continuous": "@Continuous"},
-    **{"point": "@Point", "bernoulli": "Bernoulli", "uniform": "Uniform", "product": "Product"},
-    **{"bind": "@Bind", "mean": "@Mean", "integrable": "@Integrable", "measurable": "@Measurable"},
-    **{"support": "@Support", "finite": "@Finite"},
+    "add": "Rplus",
+    "mul": "Rmult",
+    "inverse": "Rinv",
+    "abs": "Rabs",
+    "min": "Rmin",
+    "max": "Rmax",
+    "exp": "exp",
+    "log": "ln",
+    "pi": "PI",
+    "power": "power",
+    "floor": "floor",
+    "monomial": "pow",
+    "le": "Rle",
+    "not": "not",
+    "and": "and",
+    "or": "or",
+    "eq": "@eq",
+    "forall": "@all",
+    "sum": "Sum",
+    "largest": "Largest",
+    "sup": "@Sup",
+    "has_sup": "@HasSup",
+    "integral": "Integral",
+    "derivative": "Derivative",
+    "smooth": "Smooth",
+    "continuous": "@Continuous",
+    "point": "@Point",
+    "bernoulli": "Bernoulli",
+    "uniform": "Uniform",
+    "product": "Product",
+    "bind": "@Bind",
+    "mean": "@Mean",
+    "integrable": "@Integrable",
+    "measurable": "@Measurable",
+    "support": "@Support",
+    "finite": "@Finite",
 }
 _ON_INTEGERS = {
-    **{"add": "Z.add", "mul": "Z.mul", "abs": "Z.abs", "min": "Z.min", "max": "Z.max"},
+    "add": "Z.add",
+    "mul": "Z.mul",
+    "abs": "Z.abs",
+    "min": "Z.min",
+    "max": "Z.max",
     "monomial": "Zpower_nat",
 }
 _BORN_WHOLE = ("variable", "number", "floor", "largest", "call", "apply")
@@ -77,7 +120,9 @@ def _primitive(term: Term) -> Primitive | None:
         return Primitive(term.data, ("function", REAL, *[REAL] * len(term.args)))
     if term.op == "call" and term.data.read_body is None:
         sorts = [x.sort for x in term.data.parameters]
-        return Primitive(term.data.name, ("function", term.sort, *sorts) if sorts else term.sort, term.data.age)
+        return Primitive(
+            term.data.name, ("function", term.sort, *sorts) if sorts else term.sort, term.data.age
+        )
     return None
 
 

@@ -51,17 +51,24 @@ class Vocabulary:
 
     def outside(self, label: Any) -> str:
         """The text of a global, in a file that does not import the statements."""
-        return f"Statements.{self._names[label]}" if isinstance(label, Signature | Claim) else _local_name(label)
+        return (
+            f"Statements.{self._names[label]}" if isinstance(label, Signature | Claim) else _local_name(label)
+        )
 
     def primitives(self, claim: Claim) -> list[tuple[str, str]]:
         return described(primitives_of(claim.assertion.formula))
 
     def statement(self, claim: Claim) -> str:
         formula = claim.assertion.formula
-        return self._definition(claim, list(primitives_of(formula)), translated(formula), type_of(formula.sort))
+        return self._definition(
+            claim, list(primitives_of(formula)), translated(formula), type_of(formula.sort)
+        )
 
     def definition(self, signature: Signature) -> str:
-        primitives, parameters = list(primitives_of(signature.body, signature)), variables(signature.parameters)
+        primitives, parameters = (
+            list(primitives_of(signature.body, signature)),
+            variables(signature.parameters),
+        )
         body = translated(signature.body, signature.sort)
         if not signature.recursive:
             return self._definition(signature, primitives + parameters, body, type_of(signature.sort))
