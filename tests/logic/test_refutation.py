@@ -90,6 +90,9 @@ TRUTHS = {
     "cauchy": ((a * x + b * y) * (a * x + b * y) <= (a * a + b * b) * (x * x + y * y),),
     "discriminant": (number(4) * a * c <= b * b, Eq(a * x * x + b * x + c, ZERO)),
     "cubic": (THREE * x <= x * x * x + TWO, ZERO <= x),
+    "narrow margin": (x * (ONE - x * x) <= number(Fraction(385, 1000)), ZERO <= x),
+    "no real root": (Not(Eq(x * x * x * x + ONE, x)),),
+    "quartic": ((y - ONE) * x * x <= ONE, ZERO < x, y * y * x < ONE),
     "functions": (Eq(h, f), Eq(g, f), Eq(g, h)),
     "laws": (Eq(If(p, P, Q), P), Eq(Q, P)),
 }

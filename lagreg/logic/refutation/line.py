@@ -26,8 +26,12 @@ def _roots(polynomial: fmpq_poly) -> Iterator[tuple[fmpq, fmpq_poly | None]]:
                 yield digits * fmpq(2) ** exponent, factor
 
 
-def _between(low: fmpq, high: fmpq) -> fmpq:
-    """A short number near the middle."""
+def between(low: fmpq | None, high: fmpq | None) -> fmpq:
+    """A short number near the middle, or well inside a half-line."""
+    if low is None:
+        return NOUGHT if high is None else -between(-high, None)
+    if high is None:
+        high = low + 2 * abs(low) + 2
     middle, scale = (low + high) / 2, 1
     while scale * (high - low) < 2:
         scale *= 2
@@ -38,7 +42,7 @@ def _places(polynomials: Sequence[fmpq_poly]) -> list[tuple[fmpq, fmpq_poly | No
     """A point of each interval on which no sign changes, and then the roots."""
     roots = sorted(dict(root for each in polynomials for root in _roots(each)).items())
     ends = [root for root, _ in roots] or [fmpq(1)]
-    inner = [_between(low, high) for low, high in pairwise(ends)]
+    inner = [between(low, high) for low, high in pairwise(ends)]
     return [(x, None) for x in (fmpq(ends[-1].floor() + 2), *inner, fmpq(ends[0].ceil() - 2))] + roots
 
 

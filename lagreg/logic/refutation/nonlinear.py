@@ -13,7 +13,7 @@ from copy import copy
 from functools import cache
 from itertools import product
 from math import prod
-from typing import Any
+from typing import Any, NoReturn
 
 from flint import fmpq, fmpq_mpoly_ctx, fmpq_poly
 
@@ -22,7 +22,7 @@ from lagreg.kernel.terms import Term
 from lagreg.kernel.theorems import Theorem
 from lagreg.logic.refutation import line
 from lagreg.logic.refutation.budget import Budget, Possible, Undecided
-from lagreg.logic.refutation.polynomials import Polynomial, Ray, coefficients, factors
+from lagreg.logic.refutation.polynomials import Polynomial, Ray, bernstein, coefficients, factors
 from lagreg.logic.refutation.reading import Atom
 from lagreg.logic.refutation.signs import Refuted, Sign, Summand, by_cases
 from lagreg.logic.refutation.simplex import ABOVE, AT_LEAST, EQUAL, NOUGHT, UNEQUAL, satisfies
@@ -230,10 +230,30 @@ class _Case:
                 return self._replace(p, self._reduced(p, q, x))
         if any(self._cancel(p, q, x) for p, q in pairs if p.degrees[x] == q.degrees[x]):
             return None
+        if all(sum(p.degrees) == p.degrees[x] for p in clash) and any(p.degrees[x] > 2 for p in clash):
+            self._bisect(x, clash)
         divisions = [(p, q.polynomial) for p, q in pairs]
         divisions += [(p, p.polynomial.derivative(x)) for p in clash if p.degrees[x] > 1]
         if not any(self._drop_remainder(p, divisor, x) for p, divisor in divisions):
             raise Undecided
+
+    def _bisect(self, x: int, clash: list[Sign]) -> NoReturn:
+        """Narrows the interval of a lone unknown, until Bernstein's coefficients show a polynomial's sign."""
+        lows, highs = {}, {}
+        for sign in self.active:
+            if sign.kind == ABOVE and sum(sign.degrees) == sign.degrees[x] == 1:
+                offset, slope = (each.leading_coefficient() for each in coefficients(sign.polynomial, x))
+                (lows if slope > 0 else highs)[-offset / slope] = sign
+        low, high = max(lows, default=None), min(highs, default=None)
+        ends = [sign for sign in (lows.get(low), highs.get(high)) if sign]
+        for p, way in product(clash if ends else (), (1, -1)):
+            weights = bernstein(way * p.polynomial, x, *(end.polynomial for end in ends))
+            if (way > 0 or p.kind == EQUAL) and max(weights) <= 0:
+                terms = [
+                    (-w, *ends[:1] * k, *ends[1:] * (p.degrees[x] - k)) for k, w in enumerate(weights) if w
+                ]
+                self._add(self._derived(0 * p.polynomial, ABOVE, (way, p), *terms))
+        raise _Split(clash[0].polynomial.context().gen(x) - line.between(low, high))
 
     def _cancel(self, p: Sign, q: Sign, x: int) -> bool:
         """Adds two inequalities whose leading terms have opposite signs, as Fourier and Motzkin do."""

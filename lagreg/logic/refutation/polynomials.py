@@ -16,6 +16,16 @@ def coefficients(polynomial: Polynomial, x: int) -> list[Polynomial]:
     return found
 
 
+def bernstein(polynomial: Polynomial, x: int, first: Polynomial, second: Polynomial = 1) -> list[fmpq]:
+    """Its weights on first**k * second**(degree - k). Those two are linear, and x is the only unknown."""
+    weights = []
+    for k in reversed(range(polynomial.degrees()[x] + 1)):
+        basis = first**0 * second**k
+        weights.append((polynomial % first).leading_coefficient() / (basis % first).leading_coefficient())
+        polynomial = (polynomial - weights[-1] * basis) / first
+    return weights
+
+
 @cache
 def _probe(size: int) -> list[fmpq]:
     return [fmpq(pow(7, 9 + i, 1009)) for i in range(size)]
