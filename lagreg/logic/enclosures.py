@@ -74,8 +74,8 @@ class Enclosures:
         self.bits, self.known = bits, known or {}
         self.found: dict[Term, Enclosure] = {}
 
-    def domain(self, condition: Term) -> Fact | None:
-        """That an argument is positive or not negative, where its enclosure does not show it."""
+    def sign_known(self, x: Term, side: int, strictly: bool) -> Fact | None:
+        """That side * x is positive, or not negative, for a reason other than its enclosure."""
         return None
 
     def __call__(self, term: Term) -> Enclosure:
@@ -155,11 +155,12 @@ class Enclosures:
     def _inverse(self, term: Term, x: Term) -> Iterator[Enclosure]:
         for side, near in self(x).items():
             if near.value >= 0:
-                far = self(x).get(-side)
-                low = -1 / far.value if far and far.value < 0 < near.value else Fraction(0)
-                ends = number(near.value), number(-far.value if far else 0)
-                rule = _reciprocals[side](x, *ends, number(low))
-                yield by(term, side, low, rule, near.fact, far.fact if far and low else TRUTH)
+                far, positive = self(x).get(-side), self._signed(x, side)
+                low = -1 / far.value if far and far.value < 0 else Fraction(0)
+                rule = _reciprocals[side](x, *map(number, (near.value, -far.value if far else 0, low)))
+                yield by(term, side, 0, rule, near.fact)
+                if far and low and positive:
+                    yield by(term, side, low, rule, positive, far.fact)
                 if near.value > 0:
                     yield by(term, -side, -1 / near.value, rule, near.fact)
 
@@ -187,12 +188,11 @@ class Enclosures:
                 value = self._proposed(arb.exp, at, side)
                 yield _end(term, side, value, partial(prove, side, end, at, value))
 
-    def _signed(self, x: Term, condition: Term) -> Fact | None:
-        """That 0 < x, or that 0 <= x."""
-        low = self(x).get(1)
-        if low and (low.value > 0 or (low.value == 0 and condition.op == "le")):
-            return follows(condition, low.fact)
-        return self.domain(condition)
+    def _signed(self, x: Term, side: int = 1, strictly: bool = True) -> Fact | None:
+        end, y = self(x).get(side), number(side) * x
+        if end and (end.value > 0 or (end.value == 0 and not strictly)):
+            return follows(ZERO < y if strictly else ZERO <= y, end.fact)
+        return self.sign_known(x, side, strictly)
 
     def _log(self, term: Term, x: Term) -> Iterator[Enclosure]:
         def prove(side: int, end: End, value: Fraction, positive: Fact, goal: Term) -> Fact:
@@ -201,7 +201,7 @@ class Enclosures:
             return follows(goal, rule, end.fact, there, positive)
 
         for side, end in self(x).items():
-            if side * end.value > 0 and (positive := self._signed(x, ZERO < x)):
+            if side * end.value > 0 and (positive := self._signed(x)):
                 value = self._proposed(arb.log, side * end.value, side)
                 yield _end(term, side, value, partial(prove, side, end, value, positive))
 
@@ -212,14 +212,14 @@ class Enclosures:
             yield from self._equal(term, raised(x, int(ratio)), whole)
         elif ratio is not None and 0 < ratio.numerator <= LARGEST_ROOT >= ratio.denominator:
             yield from self._root(term, x, ratio)
-        elif positive := self._signed(x, ZERO < x):
+        elif positive := self._signed(x):
             yield from self._equal(term, exp(y * log(x)), axiom(axioms.real_power, x, y), positive)
 
     def _equal(self, term: Term, other: Term, *reasons: Fact) -> Iterator[Enclosure]:
         return (by(term, side, end.value, end.fact, *reasons) for side, end in self(other).items())
 
     def _root(self, term: Term, x: Term, ratio: Fraction) -> Iterator[Enclosure]:
-        if (defined := self._signed(x, ZERO <= x)) is None:
+        if (defined := self._signed(x, strictly=False)) is None:
             return
         meaning, q = (
             follows(rational_power(ratio)(x).formula.args[1], rational_power(ratio)(x), defined),
@@ -252,7 +252,7 @@ def _reciprocals(side: Term, x: Term, near: Term, far: Term, low: Term) -> Fact:
     bounds = And(
         Implies(And(ZERO <= near, near <= y), ZERO <= image),
         Implies(And(ZERO < near, near <= y), image <= inverse(near)),
-        Implies(And(ZERO < near, near <= y, y <= far, ZERO <= low, low * far <= ONE), low <= image),
+        Implies(And(ZERO < y, y <= far, ZERO <= low, low * far <= ONE), low <= image),
     )
     return follows(bounds, *reasons)
 

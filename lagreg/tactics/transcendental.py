@@ -10,21 +10,19 @@ from lagreg.logic.needs import bare
 from lagreg.logic.normal import normal, simplified
 from lagreg.logic.solver import entails
 from lagreg.logic.tidy import at_most, below, both
-from lagreg.prover.tactic import MAX_UNKNOWNS, proof
+from lagreg.prover.tactic import MAX_UNKNOWNS, SCALAR, proof
 
 Shown = Callable[[Term], Fact | None]  # a formula, if it follows from all that is known
-_SCALAR = {"number", "pi", "add", "mul", "monomial", "inverse", "power", "exp", "log", "abs", "min", "max"}
-_SCALAR |= {"le", "eq", "not", "and", "or"}
 
 
 def _scalar_parts(term: Term) -> list[Term]:
     """The term's scalar nodes, down to and including its unknowns."""
-    inner = term.args if term.op in _SCALAR else ()
+    inner = term.args if term.op in SCALAR else ()
     return list(dict.fromkeys([term, *(part for arg in inner for part in _scalar_parts(arg))]))
 
 
 def unknowns(term: Term) -> list[Term]:
-    return [part for part in _scalar_parts(term) if part.op not in _SCALAR]
+    return [part for part in _scalar_parts(term) if part.op not in SCALAR]
 
 
 def is_scalar(formula: Term) -> bool:

@@ -1,6 +1,7 @@
 """The rule that asks Z3. Each atom becomes a real unknown, tied to the others by lemmas."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import combinations, product
 from time import monotonic
 from typing import NamedTuple
@@ -13,13 +14,14 @@ from lagreg.kernel.axioms import exp, inverse, log
 from lagreg.kernel.notation import ONE, ZERO, And, Eq, If, Not, Or
 from lagreg.kernel.terms import Term, node
 from lagreg.logic.elementary import inverse_of_exp, log_bounds
+from lagreg.logic.exponentials import Lemma
 from lagreg.logic.facts import Fact, assumed, axiom, congruent, follows, lemma, supposing
 from lagreg.logic.refutation.outside import script
 from lagreg.prover.core import functions
 from lagreg.prover.core.intervals import Infinity
 from lagreg.prover.core.quotients import Atom, Quotient, Unproved, ordered
 from lagreg.prover.core.reading import Comparison, Formula, Reader, formula
-from lagreg.prover.core.regions import ANY, NONNEGATIVE, NULL, Constraint, Goal, Step
+from lagreg.prover.core.regions import ANY, NONNEGATIVE, NULL, Constraint, Goal, Region, Step
 from lagreg.prover.core.writing import stated
 
 _TACTICS = {"cells": ("simplify", "elim-term-ite", "tseitin-cnf", "nlsat"), "lines": ("simplify", "smt")}
@@ -39,6 +41,7 @@ class Clause(NamedTuple):
 
 @lemma
 def _log_sign(r: Term) -> Fact:
+    """log(r) has the sign of r - 1."""
     pairs = (ZERO < log(r), ONE < r), (log(r) < ZERO, r < ONE)
     return follows(
         And(*(Or(r <= ZERO, Not(p), q) for pair in pairs for p, q in (pair, pair[::-1]))), log_bounds(r)
@@ -47,6 +50,7 @@ def _log_sign(r: Term) -> Fact:
 
 @lemma
 def _log_tangents(r: Term) -> Fact:
+    """log(r) lies strictly between 1 - 1/r and r - 1, unless r = 1."""
     bounds = log(r) < r - ONE, ONE - inverse(r) < log(r)
     reasons = [axiom(axioms.exp_above_tangent, x) for x in (log(r), -log(r))]
     reasons += [axiom(axioms.logarithm, r), log_bounds(r), inverse_of_exp(log(r))]
@@ -73,6 +77,18 @@ def _disjunctions(whole: Formula) -> Iterator[tuple[Comparison, ...]]:
         yield from (sum(choice, ()) for choice in product(*map(_disjunctions, whole.parts)))
 
 
+def _reduced(region: Region, constraint: Constraint) -> Constraint:
+    return region.reduced(constraint, region.plain_signs)
+
+
+def clauses_of(fact: Fact, reader: Reader) -> list[Clause]:
+    option = cache(lambda part: _reduced(reader.region, reader.constraint(part)))
+    return [
+        Clause(tuple(map(option, parts)), follows(node("or", *(part.formula for part in parts)), fact))
+        for parts in _disjunctions(formula(fact.formula))
+    ]
+
+
 class Problem:
     """Clauses about polynomials that cannot all hold if a goal is true."""
 
@@ -81,27 +97,19 @@ class Problem:
         self.atoms: list[Atom] = []
         self.clauses: list[Clause] = []
         denial = goal.term, ANY - goal.signs
-        self.state(Clause((self.reduced(denial),), assumed(stated(denial))))
-        for constraint in constraints:
-            self.state(Clause((constraint,)))
+        self.state(Clause((_reduced(self.region, denial),), assumed(stated(denial))))
+        self.state(*(Clause((constraint,)) for constraint in constraints))
 
-    def reduced(self, constraint: Constraint) -> Constraint:
-        return self.region.reduced(constraint, self.region.plain_signs)
+    def state(self, *clauses: Clause) -> None:
+        for clause in clauses:
+            for atom in (atom for term, _ in clause.options for atom in term.atoms):
+                self.describe(atom)
+            self.clauses.append(clause)
 
-    def state(self, clause: Clause) -> None:
-        for atom in (atom for term, _ in clause.options for atom in term.atoms):
-            self.describe(atom)
-        self.clauses.append(clause)
-
-    def use(self, fact: Fact) -> None:
-        for parts in _disjunctions(formula(fact.formula)):
-            options = tuple(self.reduced(self.reader.constraint(part)) for part in parts)
-            self.state(Clause(options, follows(node("or", *(part.formula for part in parts)), fact)))
-
-    def compare(self, ratio: Quotient, tangents: bool) -> None:
-        """log(r) has the sign of r - 1, and lies strictly between 1 - 1/r and r - 1 unless r = 1."""
-        for statement in (_log_sign, _log_tangents)[: 1 + tangents]:
-            self.use(statement(self.reader.familiar(ratio)))
+    def use(self, statement: Lemma, at: Quotient) -> None:
+        if (statement, at) not in self.region.readings:
+            self.region.readings[statement, at] = clauses_of(statement(self.reader.familiar(at)), self.reader)
+        self.state(*self.region.readings[statement, at])
 
     def describe(self, atom: Atom) -> None:
         if atom in self.atoms:
@@ -115,10 +123,9 @@ class Problem:
                 known.append((term * side - fmpq((end * side * grid).floor(), grid), NONNEGATIVE))
         if atom.kind == "root":
             known.append(((term**atom.label - atom.argument).numerator, NULL))
-        for constraint in known:
-            self.state(Clause((constraint,)))
+        self.state(*(Clause((constraint,)) for constraint in known))
         if atom.kind == "step":
-            self.use(_step(self.reader.familiar(atom.argument)))
+            self.use(_step, atom.argument)
         for inner in atom.argument.atoms if atom.kind == "abs" else ():
             self.describe(inner)
 
@@ -152,6 +159,7 @@ def by_algebra(
     """The goal follows from some constraints, and from comparing the logarithms of some ratios with 0."""
     problem = Problem(goal, ((term, goal.region.table[term]) for term, _ in constraints))
     for ratio in dict.fromkeys([*tangent, *ordered]):
-        problem.compare(ratio, ratio in tangent)
+        for statement in (_log_sign, _log_tangents)[: 1 + (ratio in tangent)]:
+            problem.use(statement, ratio)
     uses = ", with 1 - 1/r <= log(r) <= r - 1" if tangent else ", as log increases" if ordered else ""
     return problem.solve(f"by real algebra{uses}", method, work)

@@ -3,10 +3,13 @@
 from flint import arb, arb_series
 
 from lagreg.arithmetic.precision import precision
+from lagreg.kernel.calculus import slope
+from lagreg.kernel.terms import node, substitute
 from lagreg.logic.slopes import POINT
-from lagreg.prover.core.functions import derivative, limit, rebuild
+from lagreg.prover.core.functions import limit, merged, rebuild
 from lagreg.prover.core.intervals import Infinity, Interval, around, enclose
 from lagreg.prover.core.quotients import Atom, Quotient, Unproved, variable
+from lagreg.prover.core.reading import Reader
 from lagreg.prover.core.regions import (
     NONNEGATIVE,
     NONZERO,
@@ -17,8 +20,30 @@ from lagreg.prover.core.regions import (
     Step,
 )
 from lagreg.prover.core.rules import check_fresh
+from lagreg.prover.core.writing import written
 
 _BETWEEN = variable(POINT.data)  # of a segment
+
+
+def derivative(region: Region, term: Quotient, x: Atom) -> Quotient:
+    """The derivative in x, which exists throughout the region."""
+    total = term.partial(x)
+    for atom in term.atoms:
+        if atom.argument and x in atom.variables:
+            region.workspace.spend(0.03 * len(term.top))
+            total += term.partial(atom) * _rate(region, atom) * derivative(region, atom.argument, x)
+    return merged(total)
+
+
+def _rate(region: Region, atom: Atom) -> Quotient:
+    """The kernel's derivative of an atom's function, at its argument."""
+    if atom.kind in ("abs", "step"):
+        raise Unproved("a kink has no derivative")
+    if (slope, atom) not in region.readings:
+        reader, term = Reader(region), written(atom.term)
+        rate = slope(node(term.op, POINT, *term.args[1:]), POINT)
+        region.readings[slope, atom] = reader.value(substitute(rate, {POINT: reader.familiar(atom.argument)}))
+    return region.readings[slope, atom]
 
 
 def _check_continuous(goal: Goal, x: Atom, *ends: Quotient) -> None:

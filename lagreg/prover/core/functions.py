@@ -1,4 +1,4 @@
-"""Division, exp, log, roots and calculus on terms, in a region.
+"""Division, exp, log, roots and limits of quotients, in a region.
 
 Each function takes terms that are defined in the region, proves that its result is defined there
 too, and returns the result in normal form. It raises Unproved when it cannot.
@@ -213,26 +213,6 @@ def lowered(term: Quotient, atom: Atom, degree: int, value: Quotient) -> Quotien
         )
         total += product(parts) * coefficient
     return total
-
-
-def derivative(region: Region, term: Quotient, x: Atom) -> Quotient:
-    """The derivative in x, proved to exist throughout the region."""
-    total = ZERO
-    for atom in term.atoms:
-        if x not in atom.variables:
-            continue
-        region.workspace.spend(0.03 * len(term.top))
-        if atom is x:
-            total += term.partial(atom)
-            continue
-        inner = atom.argument
-        if atom.kind in ("root", "abs", "step"):
-            region.require(inner, NONZERO)
-        slope = {"exp": atom.term, "log": ONE / inner, "step": ZERO}.get(atom.kind) or atom.term / inner / (
-            atom.label or 1
-        )
-        total += term.partial(atom) * slope * derivative(region, inner, x)
-    return merged(total)
 
 
 def limit(region: Region, term: Quotient, u: Atom) -> Quotient:

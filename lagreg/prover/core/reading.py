@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import comb
 
 from flint import fmpq
@@ -60,6 +61,7 @@ class Junction:
 Formula = Comparison | Junction
 
 
+@lru_cache(maxsize=20_000)
 def formula(term: Term, truth: bool = True) -> Formula:
     """A formula, or its negation, with negations moved inward and like junctions joined."""
     if term.op in ("not", "need"):
@@ -79,6 +81,7 @@ def members(whole: Formula, every: bool = True) -> tuple[Formula, ...]:
     return whole.parts if isinstance(whole, Junction) and whole.every == every else (whole,)
 
 
+@lru_cache(maxsize=20_000)
 def complexity(term: Term) -> int:
     """A formula that is simpler than another may be what makes the other defined."""
     plain = ("number", "variable", "pi", "add", "mul", "le", "eq", "not", "and", "or")

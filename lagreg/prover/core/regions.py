@@ -113,6 +113,7 @@ class Region:
         self.constraints: list[Constraint] = list(table.items())
         self.known: dict[Quotient, Signs] = {}
         self.reasons: list[tuple[Quotient, Proof | Sequence[Quotient]]] = []  # a proof, or summands
+        self.readings: dict[tuple[Any, Any], Any] = {}  # of lemmas and of derivatives
         self.rebuilt: dict[Atom, Quotient] = {}
         self._ranges: dict[Atom, Interval] = {}
 

@@ -64,5 +64,6 @@ def relation(term: Term, signs: Signs) -> Term:
     return TRUE if signs else FALSE
 
 
+@lru_cache(maxsize=20_000)
 def stated(constraint: Constraint) -> Term:
     return relation(written(constraint[0]), constraint[1])

@@ -11,7 +11,7 @@ from lagreg.kernel.notation import FALSE, Not
 from lagreg.kernel.terms import Rejected, Term, substitute
 from lagreg.kernel.theorems import Theorem
 from lagreg.logic.facts import Fact, assumed, cut, follows, for_each, instance, proved, rewritten, supposing
-from lagreg.prover.core.algebra import Clause, Problem
+from lagreg.prover.core.algebra import Clause, Problem, clauses_of
 from lagreg.prover.core.functions import rebuild
 from lagreg.prover.core.quotients import Quotient, Unproved, factors
 from lagreg.prover.core.reading import Comparison, Junction, Reader, formula, members
@@ -33,13 +33,10 @@ class Scope:
         replay: Replay,
         parent: Scope | None = None,
         constraints: Sequence[tuple[Quotient, Signed]] = (),
-        others: Sequence[Fact] = (),
+        junctions: Sequence[Fact] = (),
     ) -> None:
         self.region, self.replay, self.parent, self.constraints = region, replay, parent, constraints
-        self.others: list[Fact] = [
-            *(parent.others if parent else ()),
-            *others,
-        ]  # those that are no comparison
+        self.junctions: list[Fact] = [*(parent.junctions if parent else ()), *junctions]
         self.open: list[Constraint] = parent.open if parent else []
         self.used: set[int] = set()  # the region's reasons that have been taken up
         if parent and parent.region is region:
@@ -88,7 +85,7 @@ class Scope:
         if isinstance(whole, Comparison):
             return self.where(*self._read(fact))
         constraint = reader.constraint(whole)
-        return Scope(reader.region.given([constraint]), self.replay, self, others=[fact])
+        return Scope(reader.region.given([constraint]), self.replay, self, junctions=[fact])
 
     def cases(self, goal: Term, quotient: Quotient, parts: Mapping[Signs, Callable[[Scope], Fact]]) -> Fact:
         term, covered = written(quotient), frozenset[int]().union(*parts)
@@ -192,9 +189,9 @@ class Scope:
     def _by_algebra(self, quotient: Quotient, signs: Signs) -> Fact:
         region = Region(self.region.workspace, self._table())
         problem = Problem(Goal(region, quotient, signs), region.constraints)
-        for fact in self.others:
+        for fact in self.junctions:
             with suppress(Unproved):
-                problem.use(fact)
+                problem.state(*clauses_of(fact, problem.reader))
         return self.refuted((quotient, signs), problem.solve("", "cells", 20).move[1])
 
     def _by_search(self, quotient: Quotient, signs: Signs) -> Fact:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from lagreg.kernel import axioms
 from lagreg.kernel.axioms import inverse
 from lagreg.kernel.notation import ONE, ZERO, And, Eq, Implies, Or
-from lagreg.kernel.sameness import code
 from lagreg.kernel.terms import Term, node, number
 from lagreg.logic.enclosures import Enclosure, Enclosures, by, tightest
 from lagreg.logic.exponentials import Lemma, rational_power
@@ -26,7 +25,7 @@ from lagreg.prover.core.regions import (
     plus,
     times,
 )
-from lagreg.prover.core.writing import numeral, relation, written
+from lagreg.prover.core.writing import flat, numeral, relation, written
 
 _BITS = (64, 600)
 _MOST_CASES = 4  # factors of unknown sign
@@ -150,12 +149,24 @@ class _Ranges(Enclosures):
     def __init__(self, knowledge: Knowledge, known: dict[Term, Enclosure]) -> None:
         super().__init__(_BITS[0], known)
         self.knowledge = knowledge
+        self.arguments: dict[Term, Quotient] = {}
 
     def __call__(self, term: Term) -> Enclosure:
         return super().__call__(term) if term.free or term in self.known else _constants(self.bits)(term)
 
-    def domain(self, condition: Term) -> Fact | None:
-        return self.knowledge.domains.get(code(condition))
+    def of(self, quotient: Quotient) -> Term:
+        """The quotient as a term, whose logs, roots and inverses then know the signs of their arguments."""
+        for atom in flat(quotient).atoms:
+            if atom.argument and written(atom.argument) not in self.arguments:
+                self.arguments[self.of(atom.argument)] = atom.argument
+        return written(quotient)
+
+    def sign_known(self, x: Term, side: int, strictly: bool) -> Fact | None:
+        signs = frozenset([side] if strictly else [side, 0])
+        found = (
+            self.knowledge.product(self.arguments[x], self.knowledge.plain) if x in self.arguments else None
+        )
+        return weakened(found, signs) if found and found.signs <= signs else None
 
 
 def _sign_of(term: Term, enclosure: Enclosure) -> Signed:
@@ -192,7 +203,7 @@ class Knowledge:
             found = multiplied([(known, 1)], numeral(1 / scale))
             self._note(factor, Signed(written(factor), found.signs, found.fact))
             return
-        if not (clash := both(self._product(quotient, self.plain), known)).signs:
+        if not (clash := both(self.product(quotient, self.plain), known)).signs:
             self.absurdity = clash.fact
             return
         for factor, _ in powers:
@@ -204,12 +215,12 @@ class Knowledge:
                 kept, goal = now.signs - lost, relation(now.term, now.signs - lost)
                 cases = {lost: self._denies(quotient, known, factor, lost).fact, kept: assumed(goal)}
                 self._note(factor, Signed(now.term, kept, by_cases(goal, now, cases)))
-        if not self._product(quotient, self.plain).signs <= known.signs:
+        if not self.product(quotient, self.plain).signs <= known.signs:
             self.products.append((quotient, known))
 
     def _denies(self, quotient: Quotient, known: Signed, factor: Quotient, signs: Signs) -> Signed:
         case = supposed(written(factor), signs)
-        return both(self._product(quotient, lambda f: case if f == factor else self.plain(f)), known)
+        return both(self.product(quotient, lambda f: case if f == factor else self.plain(f)), known)
 
     def _note(self, factor: Quotient, known: Signed) -> None:
         self.table[factor] = both(self.table[factor], known) if factor in self.table else known
@@ -217,7 +228,7 @@ class Knowledge:
         if not (now := self.plain(factor)).signs:
             self.absurdity = now.fact
 
-    def _product(self, quotient: Quotient, of_factor: Callable[[Quotient], Signed]) -> Signed:
+    def product(self, quotient: Quotient, of_factor: Callable[[Quotient], Signed]) -> Signed:
         scale, powers = factors(quotient)
         return multiplied(((of_factor(factor), k) for factor, k in powers), numeral(scale))
 
@@ -248,22 +259,14 @@ class Knowledge:
         if atom.kind == "step":
             return signed(term, NONNEGATIVE, axiom(axioms.choice, *term.args))
         if atom.kind in ("root", "abs"):
-            inner = self._product(atom.argument, self.plain)
+            inner = self.product(atom.argument, self.plain)
             if atom.kind == "abs" or inner.signs <= NONNEGATIVE:
                 signs = frozenset(map(abs, inner.signs))
                 return signed(term, signs, _nonzero_image(atom.label)(term.args[0]), inner.fact)
         return Signed(term, ANY, TRUTH)
 
     @cached_property
-    def domains(self) -> dict[int, Fact]:
-        """What could be the domain of a log or a root, by the code of its formula."""
-        known = [*map(self.plain, self.table), *(each for _, each in self.products)]
-        found = [multiplied([(each, 1)], number(sign)) for each in known for sign in (1, -1)]
-        facts = [weakened(each, s) for each in found for s in (POSITIVE, NONNEGATIVE) if each.signs <= s]
-        return {code(fact.formula): fact for fact in facts}
-
-    @cached_property
-    def ranges(self) -> Enclosures:
+    def ranges(self) -> _Ranges:
         """With bounds on atoms, from the constraints that have them as a summand."""
         bounds: dict[Term, Enclosure] = {}
         for factor, known in [*self.table.items()] * 2:
@@ -275,14 +278,14 @@ class Knowledge:
                 ranges = _Ranges(self, dict(bounds))
                 ranges.found[marked := node("add", known.term)] = own
                 found = ranges(
-                    (marked + written(rest))
+                    (marked + ranges.of(rest))
                     * (inverse(divisor) if slope.atoms else written(quotients.ONE / slope))
                 )
                 if slope.atoms and found:
                     one = follows(
                         Eq(divisor * inverse(divisor), ONE),
                         axiom(axioms.reciprocal, divisor),
-                        self._product(slope, self.plain).fact,
+                        self.product(slope, self.plain).fact,
                     )
                     cancelled = congruent(x * (divisor * inverse(divisor)), x * ONE, one)
                     found = tightest(
@@ -294,7 +297,7 @@ class Knowledge:
     def ranged(self, factor: Quotient) -> Signed:
         if factor not in self._with_range:
             found = self.plain(factor)
-            self._with_range[factor] = both(found, _sign_of(found.term, self.ranges(found.term)))
+            self._with_range[factor] = both(found, _sign_of(found.term, self.ranges(self.ranges.of(factor))))
         return self._with_range[factor]
 
     def glance(self, quotient: Quotient, signs: Signs) -> Fact | None:
@@ -302,7 +305,7 @@ class Knowledge:
         if self.absurdity:
             return follows(goal, self.absurdity)
         for of_factor in (self.plain, self.ranged):
-            if (found := self._product(quotient, of_factor)).signs <= signs:
+            if (found := self.product(quotient, of_factor)).signs <= signs:
                 return Fact(goal, lambda: weakened(found, signs))
         own = dict(factors(quotient)[1])
         for product, known in self.products:
@@ -324,7 +327,7 @@ class Knowledge:
     ) -> Fact | None:
         """Each choice of signs for the open factors either gives what is wanted or breaks what is given."""
         found, other = (
-            self._product(q, lambda f: chosen.get(f) or self.ranged(f)) for q, _ in (wanted, given)
+            self.product(q, lambda f: chosen.get(f) or self.ranged(f)) for q, _ in (wanted, given)
         )
         if found.signs <= wanted[1]:
             return weakened(found, wanted[1])

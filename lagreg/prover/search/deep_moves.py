@@ -32,7 +32,9 @@ class Slope:
     def __init__(self, goal: Goal, cloud: Cloud, x: Atom, divisor: Quotient) -> None:
         self.goal, self.cloud, self.x, self.divisor = goal, cloud, x, divisor
         self.term = goal.term / divisor
-        self.slope = _formal_slope(self.term, x)
+        roots = [(atom.argument, POSITIVE) for atom in curved(self.term, x) if atom.kind == "root"]
+        self.smooth = goal.region.given(roots) if roots else goal.region
+        self.slope = calculus.derivative(self.smooth, self.term, x)
         unsigned = [f for f, k in factors(self.slope)[1] if k % 2 and len(goal.region.signs(f) - NULL) > 1]
         atoms = distinct(atom for factor in unsigned for atom in curved(factor, x))
         # Simple slopes go first: few curved atoms of low degree, then few monomials.
@@ -63,17 +65,6 @@ class Slope:
         if (away * self.cloud.signs(self.slope) < 0).any() or not away.any():
             return False
         return not any((away * self.at(end, share).signs(self.slope) < 0).any() for share in (0.5, 0.05))
-
-
-def _formal_slope(term: Quotient, x: Atom) -> Quotient:
-    total = term.partial(x)
-    for atom in term.atoms:
-        if atom.argument and x in atom.variables:
-            outer = {"exp": atom.term, "log": ONE / atom.argument}.get(
-                atom.kind
-            ) or atom.term / atom.argument / (atom.label or 1)
-            total += term.partial(atom) * outer * _formal_slope(atom.argument, x)
-    return functions.merged(total)
 
 
 def _coefficients(goal: Goal, x: Atom) -> list[Quotient]:
@@ -134,7 +125,7 @@ def _scaled(slope: Slope, rule: Callable[..., Step], *arguments: object) -> Move
 
 def _concave(slope: Slope, ends: list[Quotient]) -> Iterator[Move]:
     cloud, x = slope.cloud, slope.x
-    bend = attempt(_formal_slope, slope.slope, x)
+    bend = attempt(calculus.derivative, slope.smooth, slope.slope, x)
     if bend is None or cloud.sign(bend) >= 0:
         return
     starts = [(end, start[0]) for end in ends if (start := slope.start(end))]

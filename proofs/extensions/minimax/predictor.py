@@ -146,6 +146,7 @@ tail_window = step(
     given=[x > 0, x <= 1],
     states=exp(-2 / x**2) <= x,
     instances=varied({"x": 1}, {"x": "1/9"}),
+    by=lambda: [have(-2 / x**2 <= log(x))],
 )
 
 
