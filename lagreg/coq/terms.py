@@ -51,12 +51,12 @@ _ON_REALS = {
     "integral": "Integral",
     "derivative": "Derivative",
     "smooth": "Smooth",
-    "continuous": "@Continuous",
+    "continuous": "Continuous",
     "point": "@Point",
     "bernoulli": "Bernoulli",
     "uniform": "Uniform",
     "product": "Product",
-    "bind": "@Bind",
+    "bind": "Bind",
     "mean": "@Mean",
     "integrable": "@Integrable",
     "measurable": "@Measurable",
@@ -164,8 +164,9 @@ def _binder(term: Term) -> Shape:
     bodies, ends = [Fn(term.data, arg) for arg in term.scoped], term.unscoped
     parts = [*bodies, *ends] if term.op in ("derivative", "smooth") else [*ends, *bodies]
     is_counted = term.op in ("sum", "largest", "product")
-    types = [term.data[0].sort, term.sort[1]] if term.op == "bind" else [term.data[0].sort]
-    head = name(_ON_REALS[term.op])(*map(type_of, types if "@" in _ON_REALS[term.op] else ()))
+    is_kernel = term.op == "measurable" and term.args[0].sort[0] == "law"
+    head = name("MeasurableKernel" if is_kernel else _ON_REALS[term.op])
+    head = head(type_of(term.data[0].sort)) if "@" in head.data else head
     return Shape(head, parts, [part.sort if is_counted else widened(part.sort) for part in parts])
 
 
