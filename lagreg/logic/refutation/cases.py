@@ -53,6 +53,10 @@ def _within(*formulas: int) -> frozenset[int]:
     return frozenset(map(abs, formulas)).union(*(_within(*p) for f in formulas if (p := conjuncts(abs(f)))))
 
 
+def _deduce(goal: Term, sources: list[_Source]) -> Theorem:
+    return kernel.deduce(goal, *(source.prove() for source in sources if source.prove))
+
+
 class Derivation:
     """A goal from premises, or else `Undecided`. No theorem is made until it is asked for."""
 
@@ -71,16 +75,13 @@ class Derivation:
         for source in self._among(self._ancestors(self._grounds)):  # in order, so that no recursion is deep
             if source.prove:
                 source.prove()
-        return self._deduce(self._goal, self._grounds)
+        return _deduce(self._goal, self._among(self._grounds))
 
     def _among(self, grounds: int) -> list[_Source]:
         return [self._sources[i] for i, bit in enumerate(reversed(bin(grounds))) if bit == "1"]
 
     def _ancestors(self, grounds: int) -> int:
         return reduce(or_, (source.ancestors for source in self._among(grounds)), grounds)
-
-    def _deduce(self, goal: Term, grounds: int) -> Theorem:
-        return kernel.deduce(goal, *(source.prove() for source in self._among(grounds) if source.prove))
 
     def _add_axioms(self) -> None:
         while new := [term for term in self._reading.branching if term not in self._branching]:
@@ -97,11 +98,12 @@ class Derivation:
         self._sources.append(_Source(-conjunction, cache(prove), self._ancestors(grounds)))
 
     def _learn_from(self, grounds: int) -> None:
-        supposed = [source.formula for source in self._among(grounds) if not source.prove]
+        # The proof holds no reference to `self`, which would leave a cycle for the garbage collector.
+        sources, goal, atoms = self._among(grounds), self._goal, self._atoms
+        supposed = [source.formula for source in sources if not source.prove]
 
         def prove() -> Theorem:
-            denials = [self._goal if -f == code(self._goal) else self._atoms[-f].formula for f in supposed]
-            return self._deduce(Or(*denials), grounds)
+            return _deduce(Or(*(goal if -f == code(goal) else atoms[-f].formula for f in supposed)), sources)
 
         self._learn_that_not_all(supposed, prove, grounds)
 

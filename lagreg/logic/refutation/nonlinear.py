@@ -239,7 +239,8 @@ class _Case:
 
     def _bisect(self, x: int, clash: list[Sign]) -> NoReturn:
         """Narrows the interval of a lone unknown, until Bernstein's coefficients show a polynomial's sign."""
-        lows, highs = {}, {}
+        lows: dict[fmpq, Sign] = {}
+        highs: dict[fmpq, Sign] = {}
         for sign in self.active:
             if sign.kind == ABOVE and sum(sign.degrees) == sign.degrees[x] == 1:
                 offset, slope = (each.leading_coefficient() for each in coefficients(sign.polynomial, x))
