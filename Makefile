@@ -5,10 +5,13 @@ VERIFY ?=
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --constraint constraints.txt
 
-.PHONY: verify test lint statements mutate faults oldest report benchmarks
+.PHONY: verify certify test lint statements mutate faults oldest report benchmarks
 
 verify: .venv/installed
 	$(BIN)/pytest verify/
+
+certify: .venv/installed
+	$(BIN)/lagreg certify --out build/coq
 
 test: lint
 	$(BIN)/pytest tests/ --numprocesses auto
@@ -36,7 +39,7 @@ oldest:
 	build/oldest/bin/pytest verify/ tests/
 
 report: .venv/installed
-	$(BIN)/lagreg report --out build/report
+	$(BIN)/lagreg report --out build/report $(if $(wildcard build/coq/Certified.txt),--coq build/coq)
 
 benchmarks: .venv/installed-bench
 	for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script || exit 1; done

@@ -28,7 +28,7 @@ _Result = TypeVar("_Result")
 _WORTH_A_POOL = 4
 
 
-def _premises(claims: Iterable[Claim], beneath: bool) -> dict[Claim, list[Claim]]:
+def premises_of(claims: Iterable[Claim], beneath: bool) -> dict[Claim, list[Claim]]:
     """Building a proof may load or declare claims, so it is done before any worker is forked."""
     found: dict[Claim, list[Claim]] = {}
     for claim in (pending := list(claims)):
@@ -105,7 +105,7 @@ def on_all_cores(
 ) -> dict[Claim, tuple[_Result, list[Claim]]]:
     """The result of `work` and the premises, for each claim and, if `beneath`, for all that they rest on."""
     with stopped_by(signal.SIGINT):
-        premises = _premises(claims, beneath)
+        premises = premises_of(claims, beneath)
         positions = {
             record: position for position, record in enumerate(DECLARED) if isinstance(record, Claim)
         }

@@ -23,6 +23,7 @@ COMMANDS: list[str] = [
     "verify",
     "audit",
     "certificate",
+    "certify",
     "findings",
     "report",
     "spectrum",

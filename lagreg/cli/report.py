@@ -2,12 +2,11 @@
 
 import signal
 import sys
-from pathlib import Path
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
-from lagreg.arithmetic.errors import InputError
 from lagreg.cli.options import ClaimsPath
 from lagreg.system.signals import stopped_by
 
@@ -15,26 +14,31 @@ from lagreg.system.signals import stopped_by
 def command(
     out: Annotated[str, typer.Option(metavar="DIR", help="Where to write index.html and what it needs.")],
     claims: ClaimsPath = None,
+    coq: Annotated[
+        str | None, typer.Option(metavar="DIR", help="Show what Coq accepted in `certify --out DIR`.")
+    ] = None,
 ) -> None:
     """Check every claim, and write a report that opens in a browser with no network."""
-    from lagreg.report.site.publish import INDEX, check_destination, publish
+    from lagreg.report.site.layout import INDEX, SITE
 
-    if not out.strip():
-        raise InputError(f"--out {out!r}: it must name a folder")
-    check_destination(folder := Path(out).expanduser())
+    folder = SITE.destination(out)
 
     from lagreg.claims.ledger import load, paper
     from lagreg.cli.outcomes import finish, replay_options
+    from lagreg.coq.record import fates, read_record
     from lagreg.report.site.pages import site_files
     from lagreg.report.site.run import run_ledger
     from lagreg.report.verdicts import tally
 
+    record = None if coq is None else read_record(coq)
     ledger = load(claims) if claims else paper()
     print("Checking the claims", file=sys.stderr)
     run = run_ledger(ledger, replay_options(claims))
+    if record is not None:
+        run = replace(run, certified=fates(record, run.outcomes))
     print(f"{tally(run.outcomes.values())}\nWriting the report", file=sys.stderr)
     files = site_files(run)
     with stopped_by(signal.SIGTERM):  # which lets `publish` put the earlier report back
-        publish(files, folder)
+        SITE.publish(files, folder)
     print(folder / INDEX)
     finish(run.outcomes.values())

@@ -14,7 +14,7 @@ import pytest
 
 from lagreg.claims.ledger import Ledger, claim, load
 from lagreg.report.site import pages, plots
-from lagreg.report.site.publish import publish
+from lagreg.report.site.layout import SITE
 from lagreg.report.site.run import run_ledger
 
 HEAD = """
@@ -96,7 +96,7 @@ def report(lagreg, tmp_path):
 def site(tmp_path_factory):
     out = tmp_path_factory.mktemp("site")
     path = write_claims(tmp_path_factory.mktemp("claims"), SPREAD + PAPER)
-    publish(pages.site_files(run_ledger(load(path), ["--claims", str(path)])), out)
+    SITE.publish(pages.site_files(run_ledger(load(path), ["--claims", str(path)])), out)
     return out
 
 
@@ -260,7 +260,9 @@ def test_bad_input_leaves_the_earlier_report(report, lagreg, tmp_path):
 
 @pytest.mark.parametrize("moves", range(6))
 def test_an_interruption_at_any_rename_leaves_the_earlier_report(tmp_path, monkeypatch, moves):
-    publish({"lagreg-report/a.html": "old", "lagreg-report/b.html": "old", "index.html": "old"}, tmp_path)
+    SITE.publish(
+        {"lagreg-report/a.html": "old", "lagreg-report/b.html": "old", "index.html": "old"}, tmp_path
+    )
     before, replace, count = contents(tmp_path), Path.replace, iter(range(100))
 
     def interrupted(source, target):
@@ -270,14 +272,16 @@ def test_an_interruption_at_any_rename_leaves_the_earlier_report(tmp_path, monke
 
     monkeypatch.setattr(Path, "replace", interrupted)
     with pytest.raises(KeyboardInterrupt):
-        publish({"lagreg-report/a.html": "new", "lagreg-report/c.html": "new", "index.html": "new"}, tmp_path)
+        SITE.publish(
+            {"lagreg-report/a.html": "new", "lagreg-report/c.html": "new", "index.html": "new"}, tmp_path
+        )
     assert contents(tmp_path) == before
 
 
 def test_the_parts_that_only_the_paper_has(lagreg, tmp_path, monkeypatch):
     cheap = [plots.spectrum_plot, lambda: plots.bracket_plot(100), lambda: plots.regret_plot([10, 30])]
     monkeypatch.setattr(plots, "PAPER_PLOTS", [*cheap, lambda: plots.gram_plot(200), plots.ray_plot])
-    publish(pages.site_files(run_ledger(Ledger([claim("eq-95")], []))), tmp_path)
+    SITE.publish(pages.site_files(run_ledger(Ledger([claim("eq-95")], []))), tmp_path)
     index = read(tmp_path / "index.html")
     assert "Does the paper hold? Yes" in index.text and index.tags["img"] == 6
     assert "Its constants" in (text := read(tmp_path / "lagreg-report/claim-eq-95.html").text)

@@ -87,3 +87,8 @@ def test_compiled_commands_need_no_cache(home, lagreg, line):
 def test_the_source_distribution_runs_the_suite(home):
     assert files(home / "source" / "verify") == files(ROOT / "verify")
     assert "1 passed" in installed(home, "-m", "pytest", "verify", "--claim", "95", cwd="source")
+
+
+@pytest.mark.skipif(not shutil.which("coqc"), reason="Coq is not installed")
+def test_it_certifies(home):
+    assert [row["certified"] for row in rows(home, "certify 146")] == [True]

@@ -109,4 +109,4 @@ Strategy expand [with_usual_signs].
 
 (** Closes an axiom, as the kernel writes it, from the lemma that states it naturally. *)
 Ltac by_axiom lemma :=
-  first [exact lemma | generalize lemma; rewrite ?same_If; intuition (auto using same_truth)].
+  first [exact lemma | generalize lemma; rewrite ?same_If; try tauto; intuition (auto using same_truth)].

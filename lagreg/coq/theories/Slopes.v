@@ -1,16 +1,16 @@
 (** The rules of differentiation, from which each instance of the axiom smooth_by_parts is put together. *)
 
-From Coq Require Import ClassicalEpsilon FunctionalExtensionality Lia Lra.
+From Coq Require Import Classical ClassicalEpsilon FunctionalExtensionality Lia Lra.
 From Coquelicot Require Import Hierarchy Derive ElemFct.
 From Lagreg Require Import Numbers Elementary Sums Derivatives Smoothness.
 
 (** Near a, f is smooth and has the derivative f'. *)
 Definition Slope (f f' : R -> R) (a : R) : Prop :=
-  locally a (fun x => forall n, Times n f x) /\ SlopeNear f f' a.
+  locally a (fun x => forall n, Cn n f x) /\ SlopeNear f f' a.
 
 Lemma Slope_at (f f' : R -> R) (a d : R) : Slope f f' a -> f' a = d -> Smooth f a /\ Derivative f a = d.
 Proof.
-  intros [smooth slope%locally_singleton] <-. split; [now apply Smooth_Times | now apply is_derive_unique].
+  intros [smooth slope%locally_singleton] <-. split; [now apply Smooth_Cn | now apply is_derive_unique].
 Qed.
 
 Lemma Slope_as (f f' g' : R -> R) (a : R) : Slope f f' a -> (forall x, f' x = g' x) -> Slope f g' a.
@@ -19,39 +19,39 @@ Proof. now intros slope <-%functional_extensionality. Qed.
 Lemma Slope_ext (f g f' : R -> R) (a : R) : locally a (fun x => f x = g x) -> Slope f f' a -> Slope g f' a.
 Proof.
   intros agree%locally_locally [smooth slope]. split.
-  - apply (near_both a _ _ _ agree smooth). eauto using Times_ext.
+  - apply (near_both a _ _ _ agree smooth). eauto using Cn_ext.
   - apply (near_both a _ _ _ agree slope). intros x. apply (is_derive_ext_loc f g).
 Qed.
 
 Lemma Slope_const (c a : R) : Slope (fun _ => c) (fun _ => 0) a.
-Proof. split; [apply near_all; auto using Times_const | apply SlopeNear_const]. Qed.
+Proof. split; [apply near_all; auto using Cn_const | apply SlopeNear_const]. Qed.
 
 Lemma Slope_id (a : R) : Slope (fun x => x) (fun _ => 1) a.
 Proof.
   assert (slope : forall a, SlopeNear (fun x => x) (fun _ => 1) a).
   { intros b. apply near_all. intros x. apply (is_derive_id x). }
-  split; [| apply slope]. apply near_all. eauto using Times_fewer, Times_step, Times_const.
+  split; [| apply slope]. apply near_all. eauto using Cn_fewer, Cn_step, Cn_const.
 Qed.
 
 Lemma Slope_comp (g f g' f' : R -> R) (a : R) :
   Slope g g' (f a) -> Slope f f' a -> Slope (fun x => g (f x)) (fun x => f' x * g' (f x)) a.
 Proof.
   intros [G G'] [F F']. split; [| now apply SlopeNear_comp].
-  apply (near_both a _ _ _ (near_image f f' a _ F' G) F). auto using Times_comp.
+  apply (near_both a _ _ _ (near_image f f' a _ F' G) F). auto using Cn_comp.
 Qed.
 
 Lemma Slope_plus (f g f' g' : R -> R) (a : R) :
   Slope f f' a -> Slope g g' a -> Slope (fun x => f x + g x) (fun x => f' x + g' x) a.
 Proof.
   intros [F F'] [G G']. split; [| now apply SlopeNear_plus]. apply (near_both a _ _ _ F G).
-  auto using Times_plus.
+  auto using Cn_plus.
 Qed.
 
 Lemma Slope_mult (f g f' g' : R -> R) (a : R) :
   Slope f f' a -> Slope g g' a -> Slope (fun x => f x * g x) (fun x => f' x * g x + f x * g' x) a.
 Proof.
   intros [F F'] [G G']. split; [| now apply SlopeNear_mult]. apply (near_both a _ _ _ F G).
-  auto using Times_mult.
+  auto using Cn_mult.
 Qed.
 
 Lemma Slope_scale_left (c : R) (f f' : R -> R) (a : R) :
@@ -75,29 +75,29 @@ Lemma Slope_inv (f f' : R -> R) (a : R) :
   Slope f f' a -> f a <> 0 -> Slope (fun x => / f x) (fun x => f' x * (-1 * (/ f x * / f x))) a.
 Proof.
   intros F away. apply (Slope_comp Rinv f (fun y => -1 * (/ y * / y))); [| exact F].
-  split; [| now apply SlopeNear_inv]. apply (near_one _ _ _ (open_neq 0 _ away)). auto using Times_inv.
+  split; [| now apply SlopeNear_inv]. apply (near_one _ _ _ (open_neq 0 _ away)). auto using Cn_inv.
 Qed.
 
 Lemma Slope_exp (f f' : R -> R) (a : R) :
   Slope f f' a -> Slope (fun x => exp (f x)) (fun x => f' x * exp (f x)) a.
-Proof. apply Slope_comp. split; apply near_all; auto using Times_exp, is_derive_exp. Qed.
+Proof. apply Slope_comp. split; apply near_all; auto using Cn_exp, is_derive_exp. Qed.
 
 Lemma Slope_ln (f f' : R -> R) (a : R) :
   Slope f f' a -> 0 < f a -> Slope (fun x => ln (f x)) (fun x => f' x * / f x) a.
 Proof.
   intros F positive. apply Slope_comp; [| exact F]. split; [| now apply SlopeNear_ln].
-  apply (near_one _ _ _ (open_gt 0 _ positive)). auto using Times_ln.
+  apply (near_one _ _ _ (open_gt 0 _ positive)). auto using Cn_ln.
 Qed.
 
 Lemma Slope_sin (f f' : R -> R) (a : R) :
   Slope f f' a -> Slope (fun x => sin (f x)) (fun x => f' x * cos (f x)) a.
-Proof. apply Slope_comp. split; apply near_all; intros; [apply Times_waves | apply is_derive_sin]. Qed.
+Proof. apply Slope_comp. split; apply near_all; intros; [apply Cn_waves | apply is_derive_sin]. Qed.
 
 Lemma Slope_cos (f f' : R -> R) (a : R) :
   Slope f f' a -> Slope (fun x => cos (f x)) (fun x => f' x * (-1 * sin (f x))) a.
 Proof.
   apply (Slope_comp cos f (fun y => -1 * sin y)).
-  split; apply near_all; [intros; apply Times_waves | apply is_derive_cosine].
+  split; apply near_all; [intros; apply Cn_waves | apply is_derive_cosine].
 Qed.
 
 Lemma Slope_power (f g f' g' : R -> R) (a : R) :
@@ -206,5 +206,5 @@ Ltac regroup :=
       end; regroup ].
 
 Ltac by_smooth_by_parts :=
-  unfold all; intros; gather_domains;
+  unfold all, Rdiv; intros; apply imply_to_or; intro; gather_domains;
   eapply Slope_at; [differentiate | cbv [pred Z.of_nat Pos.of_succ_nat Pos.succ]; regroup].

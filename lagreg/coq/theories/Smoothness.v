@@ -5,10 +5,10 @@ From Coquelicot Require Import Hierarchy Continuity Derive ElemFct.
 From Lagreg Require Import Numbers Derivatives.
 
 (** f can be differentiated n times near a. *)
-Fixpoint Times (n : nat) (f : R -> R) (a : R) : Prop :=
+Fixpoint Cn (n : nat) (f : R -> R) (a : R) : Prop :=
   match n with
   | O => True
-  | S fewer => locally a (ex_derive f) /\ Times fewer (Derive f) a
+  | S fewer => locally a (ex_derive f) /\ Cn fewer (Derive f) a
   end.
 
 Definition SlopeNear (f f' : R -> R) (a : R) : Prop := locally a (fun x => is_derive f x (f' x)).
@@ -44,52 +44,52 @@ Proof.
   intros G F. apply (near_both a _ _ _ (near_image f f' a _ F G) F). intros x. apply (is_derive_comp g f).
 Qed.
 
-Lemma Times_ext (n : nat) (f g : R -> R) (a : R) :
-  locally a (fun x => f x = g x) -> Times n f a -> Times n g a.
+Lemma Cn_ext (n : nat) (f g : R -> R) (a : R) :
+  locally a (fun x => f x = g x) -> Cn n f a -> Cn n g a.
 Proof.
   revert f g. induction n as [| n fewer]; [easy |]. intros f g agree%locally_locally [once rest]. split.
   - apply (near_both a _ _ _ agree once). intros x. apply (ex_derive_ext_loc f g).
   - revert rest. apply fewer. apply (near_one _ _ _ agree). intros x. apply Derive_ext_loc.
 Qed.
 
-Lemma Times_step (n : nat) (f f' : R -> R) (a : R) : SlopeNear f f' a -> Times n f' a -> Times (S n) f a.
+Lemma Cn_step (n : nat) (f f' : R -> R) (a : R) : SlopeNear f f' a -> Cn n f' a -> Cn (S n) f a.
 Proof.
   intros F rest. split.
   - apply (near_one _ _ _ F). intros x. now exists (f' x).
-  - revert rest. apply Times_ext. apply (near_one _ _ _ F). intros x ?. symmetry. now apply is_derive_unique.
+  - revert rest. apply Cn_ext. apply (near_one _ _ _ F). intros x ?. symmetry. now apply is_derive_unique.
 Qed.
 
-Lemma Times_fewer (n : nat) (f : R -> R) (a : R) : Times (S n) f a -> Times n f a.
+Lemma Cn_fewer (n : nat) (f : R -> R) (a : R) : Cn (S n) f a -> Cn n f a.
 Proof. revert f. induction n as [| n fewer]; [easy |]. intros f [once rest]. split; auto. Qed.
 
 Lemma SlopeNear_const (c a : R) : SlopeNear (fun _ => c) (fun _ => 0) a.
 Proof. apply near_all, (is_derive_const c). Qed.
 
-Lemma Times_const (n : nat) (c a : R) : Times n (fun _ => c) a.
-Proof. revert c. induction n; [easy |]. intros c. now apply (Times_step _ _ _ _ (SlopeNear_const c a)). Qed.
+Lemma Cn_const (n : nat) (c a : R) : Cn n (fun _ => c) a.
+Proof. revert c. induction n; [easy |]. intros c. now apply (Cn_step _ _ _ _ (SlopeNear_const c a)). Qed.
 
-Lemma Times_plus (n : nat) (f g : R -> R) (a : R) :
-  Times n f a -> Times n g a -> Times n (fun x => f x + g x) a.
+Lemma Cn_plus (n : nat) (f g : R -> R) (a : R) :
+  Cn n f a -> Cn n g a -> Cn n (fun x => f x + g x) a.
 Proof.
   revert f g. induction n as [| n fewer]; [easy |]. intros f g [F%SlopeNear_Derive ?] [G%SlopeNear_Derive ?].
-  apply (Times_step _ _ _ _ (SlopeNear_plus _ _ _ _ a F G)). now apply fewer.
+  apply (Cn_step _ _ _ _ (SlopeNear_plus _ _ _ _ a F G)). now apply fewer.
 Qed.
 
-Lemma Times_mult (n : nat) (f g : R -> R) (a : R) :
-  Times n f a -> Times n g a -> Times n (fun x => f x * g x) a.
+Lemma Cn_mult (n : nat) (f g : R -> R) (a : R) :
+  Cn n f a -> Cn n g a -> Cn n (fun x => f x * g x) a.
 Proof.
   revert f g. induction n as [| n fewer]; [easy |]. intros f g F G.
-  pose proof (Times_fewer _ _ _ F). pose proof (Times_fewer _ _ _ G).
+  pose proof (Cn_fewer _ _ _ F). pose proof (Cn_fewer _ _ _ G).
   destruct F as [F%SlopeNear_Derive ?], G as [G%SlopeNear_Derive ?].
-  apply (Times_step _ _ _ _ (SlopeNear_mult _ _ _ _ a F G)). apply Times_plus; now apply fewer.
+  apply (Cn_step _ _ _ _ (SlopeNear_mult _ _ _ _ a F G)). apply Cn_plus; now apply fewer.
 Qed.
 
-Lemma Times_comp (n : nat) (g f : R -> R) (a : R) :
-  Times n g (f a) -> Times n f a -> Times n (fun x => g (f x)) a.
+Lemma Cn_comp (n : nat) (g f : R -> R) (a : R) :
+  Cn n g (f a) -> Cn n f a -> Cn n (fun x => g (f x)) a.
 Proof.
   revert g. induction n as [| n fewer]; [easy |]. intros g [G%SlopeNear_Derive ?] F.
-  pose proof (Times_fewer _ _ _ F). destruct F as [F%SlopeNear_Derive ?].
-  apply (Times_step _ _ _ _ (SlopeNear_comp _ _ _ _ a G F)). apply Times_mult; [| apply fewer]; assumption.
+  pose proof (Cn_fewer _ _ _ F). destruct F as [F%SlopeNear_Derive ?].
+  apply (Cn_step _ _ _ _ (SlopeNear_comp _ _ _ _ a G F)). apply Cn_mult; [| apply fewer]; assumption.
 Qed.
 
 Lemma Derive_n_Derive (f : R -> R) (n : nat) : Derive_n (Derive f) n = Derive_n f (S n).
@@ -102,7 +102,7 @@ Proof.
   apply (every (S (S n))).
 Qed.
 
-Lemma Smooth_Times (f : R -> R) (a : R) : Smooth f a <-> locally a (fun x => forall n, Times n f x).
+Lemma Smooth_Cn (f : R -> R) (a : R) : Smooth f a <-> locally a (fun x => forall n, Cn n f x).
 Proof.
   split.
   - intros near%locally_locally. apply (near_one _ _ _ near). clear near. intros x smooth n. revert f smooth.
@@ -115,17 +115,17 @@ Proof.
     + rewrite <- Derive_n_Derive. now apply fewer.
 Qed.
 
-Lemma Times_exp (n : nat) (a : R) : Times n exp a.
-Proof. induction n; [easy |]. apply (Times_step _ _ exp); [apply near_all, is_derive_exp | assumption]. Qed.
+Lemma Cn_exp (n : nat) (a : R) : Cn n exp a.
+Proof. induction n; [easy |]. apply (Cn_step _ _ exp); [apply near_all, is_derive_exp | assumption]. Qed.
 
 Lemma is_derive_cosine (x : R) : is_derive cos x (-1 * sin x).
 Proof. replace (-1 * sin x) with (- sin x) by ring. apply is_derive_cos. Qed.
 
-Lemma Times_waves (n : nat) (a : R) : Times n sin a /\ Times n cos a.
+Lemma Cn_waves (n : nat) (a : R) : Cn n sin a /\ Cn n cos a.
 Proof.
   induction n as [| n [sine cosine]]; [easy |]. split.
-  - apply (Times_step _ _ cos); [apply near_all, is_derive_sin | assumption].
-  - apply (Times_step _ _ (fun x => -1 * sin x)); [| apply Times_mult; auto using Times_const].
+  - apply (Cn_step _ _ cos); [apply near_all, is_derive_sin | assumption].
+  - apply (Cn_step _ _ (fun x => -1 * sin x)); [| apply Cn_mult; auto using Cn_const].
     apply near_all, is_derive_cosine.
 Qed.
 
@@ -136,16 +136,16 @@ Proof.
   apply (is_derive_inv (fun x => x)); [apply (is_derive_id x) | exact away].
 Qed.
 
-Lemma Times_inv (n : nat) (a : R) : a <> 0 -> Times n Rinv a.
+Lemma Cn_inv (n : nat) (a : R) : a <> 0 -> Cn n Rinv a.
 Proof.
-  intros away. induction n; [easy |]. apply (Times_step _ _ _ _ (SlopeNear_inv a away)).
-  repeat apply Times_mult; auto using Times_const.
+  intros away. induction n; [easy |]. apply (Cn_step _ _ _ _ (SlopeNear_inv a away)).
+  repeat apply Cn_mult; auto using Cn_const.
 Qed.
 
 Lemma SlopeNear_ln (a : R) : 0 < a -> SlopeNear ln Rinv a.
 Proof. intros positive%(open_gt 0). apply (near_one _ _ _ positive), is_derive_ln. Qed.
 
-Lemma Times_ln (n : nat) (a : R) : 0 < a -> Times n ln a.
+Lemma Cn_ln (n : nat) (a : R) : 0 < a -> Cn n ln a.
 Proof.
-  intros positive. apply Times_fewer, (Times_step _ _ _ _ (SlopeNear_ln a positive)), Times_inv. lra.
+  intros positive. apply Cn_fewer, (Cn_step _ _ _ _ (SlopeNear_ln a positive)), Cn_inv. lra.
 Qed.

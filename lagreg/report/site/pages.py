@@ -19,14 +19,15 @@ from lagreg.report.constant_rows import constant_rows
 from lagreg.report.findings import finding_counts
 from lagreg.report.rate_rows import rate_tables
 from lagreg.report.site import graph, names, plots, statements
+from lagreg.report.site.layout import FOLDER, INDEX
 from lagreg.report.site.mathml import mathml
-from lagreg.report.site.publish import FOLDER, INDEX
 from lagreg.report.site.run import Run
 from lagreg.report.tables import Math, Row, cell_text
 from lagreg.report.verdicts import tally
 
 DIGITS = 6
 CONSTANTS_AT = {"B": "1", "alpha": plots.SETTING["alpha"], "s": plots.SETTING["s"], "mu": "0.5", "tau": "1"}
+_COQ_WORDS = {True: "accepted", False: "not accepted", None: "not run"}
 _UNSHOWN_COLUMNS = {*CONSTANTS_AT, "depends_on", "rounding", "note"}
 
 
@@ -98,6 +99,7 @@ def _environment(run: Run, pages: dict[Claim, str]) -> Environment:
     environment.filters |= {helper.__name__: helper for helper in helpers}
     environment.filters["text"] = lambda cell, digits=DIGITS: cell_text(cell, digits)
     environment.filters["claim_named"] = by_id.__getitem__
+    environment.filters["coq_word"] = lambda claim: _COQ_WORDS[(run.certified or {}).get(claim)]
     environment.filters["findings_on"] = lambda claim: _about(run, claim)
     environment.filters["errors_in"] = lambda claim: _errors(run, claim)
     environment.filters["around_ids"] = re.compile(r"([a-z]+-[\w.-]*\w)").split

@@ -30,6 +30,7 @@ class Run:
     options: Sequence[str]
     outcomes: dict[Claim, Outcome]
     audits: dict[Claim, Audit]  # of the results
+    certified: dict[Claim, bool] | None = None  # Coq's word on the claims that it has seen, if it has run
 
     @property
     def is_paper(self) -> bool:
