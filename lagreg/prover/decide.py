@@ -1,6 +1,5 @@
 """Decides a statement that a user has written, as text or in SymPy."""
 
-import math
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -11,6 +10,7 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 import sympy as sp
+from flint import arb
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.letters import spelled
@@ -26,7 +26,6 @@ from lagreg.kernel.terms import BOOLEAN, INTEGER, REAL, Rejected, Term, node, su
 from lagreg.kernel.theorems import Theorem
 from lagreg.logic.facts import Fact, axiom, follows, proved
 from lagreg.prover.attempts import TIME_LIMIT, Attempt, NoProof, Plan, generalised
-from lagreg.prover.core.quotients import MAX_DEGREE
 from lagreg.prover.core.reading import Formula, Junction, formula
 from lagreg.prover.core.regions import ANY, NONZERO, NULL, Exhausted
 from lagreg.prover.core.statements import KINDS, Point, Statement, defined, value_at
@@ -170,14 +169,16 @@ class _Question:
         return low + ONE <= high if assumed else low < high + ONE
 
     def proved(self, plan: Plan, *remarks: str) -> Decision:
-        theorem = None
-        if all(_summands(part) <= _MOST_SUMMANDS for part in subterms(self.formula)):
-            with suppress(Rejected, RecursionError):
-                found = plan.replay(self.unknowns)
-                theorem = found and follows(self.formula, proved(found), *self.discreteness).theorem
-        return Decision(
-            "proved", (*plan.outline, *remarks), theorem=theorem or kernel.oracle("prover", self.formula)
-        )
+        return Decision("proved", (*plan.outline, *remarks), theorem=self._theorem(plan))
+
+    def _theorem(self, plan: Plan) -> Theorem:
+        """It states just what was asked, and has no hypothesis, whatever the plan is."""
+        bulks = map(_bulk, subterms(self.formula))
+        with suppress(Rejected, RecursionError):
+            is_modest = all(size < _MOST_SUMMANDS and degree <= LARGEST_POWER for size, degree in bulks)
+            if is_modest and (found := plan.replay(self.unknowns)) and not found.hypotheses:
+                return follows(self.formula, proved(found), *self.discreteness).theorem
+        return kernel.oracle("prover", self.formula)
 
     def decided(self, attempt: Attempt, refute: bool) -> Decision:
         statement = self.statement
@@ -207,19 +208,17 @@ class _Question:
 
 
 @cache
-def _summands(term: Term) -> float:
-    """About how many summands, or factors in one, a term has when it is multiplied out."""
-    sizes = [_summands(arg) for arg in term.args]
+def _bulk(term: Term) -> tuple[int, int]:
+    """Bounds on the summands and the degree of a term that is multiplied out, or numbers past the limits."""
+    sizes, degrees = zip(*map(_bulk, term.args), strict=True) if term.args else ((), ())
+    if term.op in ("add", "mul"):
+        return (sum(sizes), max(degrees, default=1)) if term.op == "add" else (prod(sizes), sum(degrees))
     if term.op == "monomial" or (term.op == "power" and not term.args[1].free):
         with precision(64):
-            times = term.data if term.op == "monomial" else value_at(term.args[1], {}).unique_fmpz()
-        if times is not None and 0 <= times <= LARGEST_POWER:
-            return (
-                math.inf
-                if times > MAX_DEGREE or sizes[0] > _MOST_SUMMANDS
-                else comb(int(sizes[0]) + int(times) - 1, int(times))
-            )
-    return sum(sizes) if term.op == "add" else prod(sizes) if term.op == "mul" else 1
+            exponent = arb(term.data) if term.op == "monomial" else value_at(term.args[1], {})
+        if 0 < exponent < LARGEST_POWER + 1 and (times := exponent.unique_fmpz()):
+            return comb(min(sizes[0], _MOST_SUMMANDS) + int(times) - 1, int(times)), degrees[0] * int(times)
+    return 1, 1
 
 
 def _where(point: Point) -> str:

@@ -46,7 +46,9 @@ def value_of(expr, values):
 
 @goals(True)
 def test_true_goals_are_proved(goal):
-    assert prove(goal["claim"], goal["assume"], refute=False).verdict == "proved"
+    decision = prove(goal["claim"], goal["assume"], refute=False)
+    assert decision.verdict == "proved"
+    assert set(decision.oracles) <= ({"z3"} if goal["id"] == "hedge_tuning" else set())
 
 
 @goals(False)

@@ -1,23 +1,35 @@
-"""The refuter and the pruning by samples would hide an unsound core, so these tests do without them."""
+"""Neither the rules nor a search that lies may prove what is false. The refuter and the pruning are off."""
 
 import ast
 import json
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 import sympy as sp
+import z3
 
 from lagreg import InputError
 from lagreg.arithmetic.parser import parse_expression
 from lagreg.prover import core
-from lagreg.prover.core import algebra, calculus, rules
+from lagreg.prover.core import algebra, calculus, functions, rules
 from lagreg.prover.core.quotients import Unproved, variable
 from lagreg.prover.core.reading import Reader
-from lagreg.prover.core.regions import NEGATIVE, NONNEGATIVE, POSITIVE, Exhausted, Proof, Workspace
+from lagreg.prover.core.regions import (
+    NEGATIVE,
+    NONNEGATIVE,
+    POSITIVE,
+    Exhausted,
+    Proof,
+    Region,
+    Step,
+    Workspace,
+)
 from lagreg.prover.decide import _Question, implies
 from lagreg.prover.replay.arguments import Argument
+from lagreg.prover.replay.moves import Replayer
 from lagreg.prover.search.engine import Search
 from lagreg.prover.search.points import PointSearch
 from lagreg.statements.reading import transcribed
@@ -49,12 +61,10 @@ TRAPS = [
     (sp.Symbol("pi") > 3, []), (sp.Piecewise((x - 1, x > 0), (0, True)) >= 0, [x >= 0]),
 ]  # fmt: skip
 
+FALSE_GOALS = TRAPS + [(g["claim"], g["assume"]) for g in REFERENCE if not g["true"]]
 
-@pytest.mark.parametrize(
-    ("claim", "assume"),
-    TRAPS + [(g["claim"], g["assume"]) for g in REFERENCE if not g["true"]],
-    ids=lambda a: str(a)[:40],
-)
+
+@pytest.mark.parametrize(("claim", "assume"), FALSE_GOALS, ids=lambda a: str(a)[:40])
 def test_false_goals_are_not_proved_with_every_safeguard_off(claim, assume):
     assert not implies(claim, assume, prune=False, effort=0.05)
 
@@ -120,6 +130,66 @@ def completes(rule, goal, *arguments):
 def test_rules_reject_unsound_uses(rule, arguments, true, false):
     assert true is None or completes(rule, goal_of(*true), *arguments)
     assert not completes(rule, goal_of(*false), *arguments)
+
+
+def negated_derivative(region, quotient, atom, honest=calculus.derivative):
+    return -honest(region, quotient, atom)
+
+
+def shifted_log(region, quotient, honest=functions.log):
+    return honest(region, quotient) + 1
+
+
+LIES = {
+    "every goal is evident": (Search, "prove", lambda _, goal, depth: Proof(Step(goal, "evidently"))),
+    "Z3 always says unsat": (z3.Solver, "check", lambda _, honest=z3.Solver.check: honest(_) and z3.unsat),
+    "everything is positive": (Region, "signs", lambda *_: POSITIVE),
+    "everything is defined": (Region, "require", lambda *_: None),
+    "slopes have the wrong sign": (calculus, "derivative", negated_derivative),
+    "log is off by one": (functions, "BY_KIND", functions.BY_KIND | {"log": shifted_log}),
+}
+
+
+@pytest.mark.parametrize("lie", LIES)
+def test_a_search_that_lies_proves_nothing_false_without_naming_an_oracle(lie, monkeypatch):
+    monkeypatch.setattr(*LIES[lie])
+    decisions = [implies(claim, assume, prune=False, effort=0.02) for claim, assume in TRAPS]
+    wrong = [decision for decision in decisions if decision]
+    assert wrong
+    assert all(decision.oracles and decision.oracles[0] in str(decision) for decision in wrong)
+
+
+# A rule and its arguments, a goal that they prove, and a false one that is given the same proof.
+@pytest.mark.parametrize(
+    ("rule", "arguments", "true", "false"),
+    [
+        (calculus.monotone, [X, "0"], ["exp(x) >= 1+x+x^2/2", "x >= 0"], ["exp(x) >= 1+x+x^2", "x >= 0"]),
+        (calculus.monotone, [X, "-1"], ["-1/x >= 1", "-1 <= x < 0"], ["-1/x >= 1", "x >= -1", "x != 0"]),
+        (calculus.monotone, [X, "0", 0, True], ["exp(x) > 1 + x", "x != 0"], ["exp(x) > 1 + x"]),
+        (calculus.concave, [X, "0", "1"], ["x >= x^2", "0 <= x <= 1"], ["x >= x^2", "0 <= x <= 2"]),
+        (calculus.concave, [X, "0", "1"], ["x >= x^2", "0 <= x <= 1"], ["x <= x^2", "0 <= x <= 1"]),
+        (calculus.bisect, [200], ["exp(x) > 2.5*x", "0 <= x <= 2"], ["exp(x) > 2.72*x", "0 <= x <= 2"]),
+        (rules.cases, ["x", [POSITIVE, NEGATIVE]], ["x^2 > 0", "x != 0"], ["x^2 > 0"]),
+        (rules.factor, ["x"], ["x^3 > 0", "x > 0"], ["x^3 > 0", "x >= 0"]),
+        (rules.jointly, [NONNEGATIVE], ["x^2 >= 0"], ["x^2 > 0"]),
+        (rules.logarithms, ["x^2"], ["x^2 >= x", "x >= 1"], ["x^2 >= x", "x >= -1"]),
+        (rules.powers, ["x", 2], ["x >= 1", "x^2 >= 1", "x > 0"], ["x >= 1", "x^2 >= 1"]),
+        (rules.exponentials, ["x"], ["x > 0", "x > 1"], ["x > 0", "x < -1"]),
+        (rules.contrapose, ["x - 1"], ["x > 0", "x > 1"], ["x > 2", "x > 1"]),
+        (rules.eliminate, [X, "x - 2"], ["log(x) > 0", "x == 2"], ["log(x) > 0", "x <= 2", "x > 0"]),
+        (rules.rename, [X, U, "x^2", "sqrt(u)"], ["x >= 0", "x >= 1"], ["x >= 0", "x^2 >= 1"]),
+        (algebra.by_algebra, [[], [], [X.term]], ["log(x) < x", "x > 0"], ["log(x) < x - 1", "x > 0"]),
+    ],
+)
+def test_each_move_is_replayed_for_its_own_goal_only(rule, arguments, true, false):
+    goal = goal_of(*true)
+    with np.errstate(all="ignore"):
+        step = rule(goal, *(term(a) if isinstance(a, str) else a for a in arguments))
+        parts = tuple(goal.region.workspace.search.prove(subgoal, 2) for subgoal in step.subgoals)
+        assert not Replayer()(Proof(step, parts)).oracles
+        other = goal_of(*false)
+        other.region.workspace.work = np.inf
+        assert Replayer()(Proof(replace(step, goal=other), parts)).oracles == {"prover"}
 
 
 def test_a_proof_needs_all_its_parts():

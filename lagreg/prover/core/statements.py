@@ -14,7 +14,6 @@ from lagreg.kernel.axioms import floor
 from lagreg.kernel.notation import FALSE, TRUE, ZERO, And, Eq, Implies, InDomain, Not, Or
 from lagreg.kernel.terms import Term, substitute, subterms
 from lagreg.logic.constants import operation_on_balls
-from lagreg.logic.enclosures import rational
 from lagreg.prover.core.functions import merged
 from lagreg.prover.core.intervals import around
 from lagreg.prover.core.quotients import Unproved
@@ -107,7 +106,7 @@ def defined(term: Term, assumed: bool = False) -> Term:
         )
     own = InDomain(term)
     if term.op == "power":  # a whole power takes any base, and 0^0 is 1
-        (x, y), ratio = term.args, rational(term.args[1]) if term.args[1].op != "power" else None
+        (x, y), ratio = term.args, term.args[1].data if term.args[1].op == "number" else None
         own = Or(Not(Eq(x, ZERO)), ZERO <= y) if ratio is None else TRUE if ratio >= 0 else Not(Eq(x, ZERO))
         if ratio is None and not assumed:
             own = And(Or(ZERO <= x, Eq(y, floor(y))), own)

@@ -52,9 +52,8 @@ class Argument:
                 scope = scope.given(fact)
             except Unproved as error:
                 if isinstance(error, Split) and splits:
-                    return _in_cases(
+                    return scope.split(
                         self.conclusion,
-                        scope,
                         error,
                         partial(self._assuming, pending[i:], unread, splits - 1),
                     )
@@ -80,7 +79,7 @@ class Argument:
             proof = self.solve((Goal.of if plain else restated)(reader.region, (term, signs)), None)
         except Unproved as error:
             if isinstance(error, Split) and splits:
-                return _in_cases(claim.formula, scope, error, partial(self._concluding, claim, splits - 1))
+                return scope.split(claim.formula, error, partial(self._concluding, claim, splits - 1))
             proof = self.solve(Goal.of(scope.equations.reader.region, ABSURD), error)
             return Fact(claim.formula, lambda: scope.adopted(proof)[1].fact)
         return Fact(claim.formula, lambda: scope.learning(scope.adopted(proof)).derive(claim.formula))
@@ -90,8 +89,3 @@ class Argument:
         given = dict.fromkeys([*self.statement.domains, *self.statement.assumptions])
         closed = kernel.discharge(fact.theorem, *(each for each in given if each in fact.theorem.hypotheses))
         return instance(for_each(self.statement.variables, proved(closed)), *values).theorem
-
-
-def _in_cases(goal: Term, scope: Scope, split: Split, prove: Callable[[Scope], Fact]) -> Fact:
-    possible = scope.equations.reader.region.signs(split.term)
-    return scope.cases(goal, split.term, {signs: prove for signs in split.parts if signs & possible})

@@ -1,6 +1,7 @@
 """Each rule of the plan, as a proof for the kernel. Where that fails, the oracle "prover" stands in."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from itertools import count
 
@@ -35,31 +36,32 @@ _MOST_BOXES = 200
 
 
 class Replayer:
-    """Remembers the theorem of each goal. Its hypotheses are those constraints that it needs."""
+    """Remembers the theorem of each step. Its hypotheses are those constraints that it needs."""
 
     def __init__(self) -> None:
         self.theorems: dict[Step, Theorem] = {}
         self.open: list[Step] = []
 
     def __call__(self, proof: Proof) -> Theorem:
-        step, goal = proof.step, proof.step.goal
-        if step in self.open:
+        if (step := proof.step) in self.open:
             raise Unproved("a side condition needs itself")
         if step not in self.theorems:
-            name, *arguments = proof.step.move
             self.open.append(step)
             try:
-                replay = getattr(_Move(proof, self), name)
-                self.theorems[step] = Fact(stated(goal.claim), lambda: replay(*arguments)).theorem
-            except (Unproved, Rejected):
-                hypotheses = [kernel.assume(stated(each)) for each in goal.region.constraints]
-                word = kernel.oracle(
-                    "prover", Implies(And(*(h.conclusion for h in hypotheses)), stated(goal.claim))
-                )
-                self.theorems[step] = kernel.deduce(stated(goal.claim), word, *hypotheses)
+                self.theorems[step] = self._replayed(proof)
             finally:
                 self.open.pop()
         return self.theorems[step]
+
+    def _replayed(self, proof: Proof) -> Theorem:
+        (name, *arguments), goal = proof.step.move, proof.step.goal
+        claim, given = stated(goal.claim), [stated(each) for each in goal.region.constraints]
+        with suppress(Unproved, Rejected):
+            theorem = Fact(claim, partial(getattr(_Move(proof, self), name), *arguments)).theorem
+            if theorem.hypotheses.issubset(given):
+                return theorem
+        word = kernel.oracle("prover", Implies(And(*given), claim))
+        return kernel.deduce(claim, word, *map(kernel.assume, given))
 
 
 @cache
@@ -237,6 +239,7 @@ class _Move:
         boxes = count()
 
         def on(box: dict[Term, Enclosure]) -> Fact:
+            self.goal.region.workspace.spend(1)
             if (low := Enclosures(40, box)(self.term).get(1)) and low.value > 0:
                 return follows(self.claim, low.fact)
             if next(boxes) > _MOST_BOXES or any(len(side) < 2 for side in box.values()):

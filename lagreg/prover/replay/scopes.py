@@ -14,7 +14,7 @@ from lagreg.logic.facts import Fact, assumed, cut, follows, for_each, instance, 
 from lagreg.prover.core.algebra import Clause, Problem, clauses_of
 from lagreg.prover.core.functions import rebuild
 from lagreg.prover.core.quotients import Quotient, Unproved, factors
-from lagreg.prover.core.reading import Comparison, Junction, Reader, formula, members
+from lagreg.prover.core.reading import Comparison, Formula, Junction, Reader, Split, formula, members
 from lagreg.prover.core.regions import ABSURD, ANY, Constraint, Goal, Proof, Region, Signs, Unmet
 from lagreg.prover.core.writing import relation, stated, written
 from lagreg.prover.replay.equations import Equations
@@ -92,40 +92,44 @@ class Scope:
         facts = {signs: prove(self.where(quotient, supposed(term, signs))) for signs, prove in parts.items()}
         return by_cases(goal, Signed(term, covered, self.show(quotient, covered)), facts)
 
+    def split(self, goal: Term, split: Split, prove: Callable[[Scope], Fact]) -> Fact:
+        possible = self.equations.reader.region.signs(split.term)
+        return self.cases(goal, split.term, {signs: prove for signs in split.parts if signs & possible})
+
     def derive(self, goal: Term) -> Fact:
         """Any formula that is not far from what is known."""
 
         def prove() -> Fact:
-            whole = formula(goal)
-            if self.knowledge.absurdity:
-                return self.knowledge.absurdity
-            if isinstance(whole, Comparison):
-                gap, value = whole.left - whole.right, self.equations.reader.gap(whole)
-                return rewritten(
-                    self.show(value, whole.signs),
-                    relation(gap, whole.signs),
-                    self.equations.equal(gap, value),
-                )
-            if whole.every or not whole.parts:
-                parts = [self.derive(part.formula) for part in whole.parts]
-                return follows(goal, *parts) if whole.every else self.show(*ABSURD)
-            first, *rest = whole.parts
-            if (
-                isinstance(first, Comparison)
-                and self.region.signs(self.equations.reader.gap(first)) <= first.signs
-            ):
-                return self.derive(first.formula)
-            denial, scope = assumed(Not(first.formula)), self
-            for part in members(formula(denial.formula)):
-                scope = scope.given(follows(part.formula, denial))
-            return supposing(denial.formula, scope.derive(Junction(False, tuple(rest)).formula))
+            try:
+                return self.knowledge.absurdity or self._derived(formula(goal))
+            except Split as split:
+                return self.split(goal, split, lambda scope: scope.derive(goal))
 
         return Fact(goal, prove)
+
+    def _derived(self, whole: Formula) -> Fact:
+        read = self.equations.reader.gap
+        if isinstance(whole, Comparison):
+            gap, value = whole.left - whole.right, read(whole)
+            equation = self.equations.equal(gap, value)
+            return rewritten(self.show(value, whole.signs), relation(gap, whole.signs), equation)
+        if whole.every:
+            return follows(whole.formula, *(self.derive(part.formula) for part in whole.parts))
+        if not whole.parts:
+            return self.show(*ABSURD)
+        first, *rest = whole.parts
+        if isinstance(first, Comparison) and self.region.signs(read(first)) <= first.signs:
+            return self.derive(first.formula)
+        denial, scope = assumed(Not(first.formula)), self
+        for part in members(formula(denial.formula)):
+            scope = scope.given(follows(part.formula, denial))
+        return supposing(denial.formula, scope.derive(Junction(False, tuple(rest)).formula))
 
     def show(self, quotient: Quotient, signs: Signs) -> Fact:
         return Fact(stated((quotient, signs)), lambda: self._shown(quotient, signs))
 
     def _shown(self, quotient: Quotient, signs: Signs) -> Fact:
+        self.region.workspace.spend(0.05)
         if fact := self.knowledge.glance(quotient, signs):
             return fact
         if (quotient, signs) not in self.open and len(self.open) < _MOST_OPEN:
