@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from lagreg.coq.equations import Equation
-from lagreg.coq.syntax import Expr, fun, local, name, rewritten
-from lagreg.coq.terms import IZR, Numeral, Primitive, integer, translated, type_of
+from lagreg.coq.syntax import Expr, fun, local, name, numeral, rewritten
+from lagreg.coq.terms import IZR, Primitive, translated, type_of
 from lagreg.kernel.terms import Sort, Term
 
 # In the order in which `usual_notation` in Rules.v takes them.
@@ -80,14 +80,14 @@ def _usual(expr: Expr) -> Expr:
             ):
                 return _EXISTS(each[0], fun(each[1].args[:1], _usual(body[0])))
         for plus, times, minus_one, minus in (
-            ("Rplus", "Rmult", IZR(integer(-1)), _MINUS),
-            ("Z.add", "Z.mul", integer(-1), _WHOLE_MINUS),
+            ("Rplus", "Rmult", IZR(numeral(-1)), _MINUS),
+            ("Z.add", "Z.mul", numeral(-1), _WHOLE_MINUS),
         ):
             if (terms := _operands(part, plus)) and (factors := _operands(terms[1], times))[:1] == (
                 minus_one,
             ):
                 return minus(_usual(terms[0]), _usual(factors[1]))
-        if (factors := _operands(part, "Rmult"))[:1] == (IZR(integer(-1)),):
+        if (factors := _operands(part, "Rmult"))[:1] == (IZR(numeral(-1)),):
             return _NEGATIVE(_usual(factors[1]))
         return None
 
@@ -143,8 +143,8 @@ class Writer:
         while head.op == "apply":
             head, args = head.args[0], [*head.args[1:], *args]
         label = head.data if type(head.data) is str and head not in self._scope else ""
-        if isinstance(number := (args[0] if head is IZR else head).data, Numeral):
-            return str(int(number)), 35 if number < 0 else 0, "R" if args else "Z"
+        if (number := args[0] if head is IZR else head).op == "numeral":
+            return str(number.data), 35 if number.data < 0 else 0, "R" if args else "Z"
         if label in ("S", "O"):
             return str(sum(part == "S" for part in _names(expr))), 0, "" if scope == "nat" else "nat"
         if expr.op == "fun" or label in _QUANTIFIERS:

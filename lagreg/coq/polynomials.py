@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 
 from lagreg.coq.equations import Equation, congruent, substitution, unchanged
-from lagreg.coq.syntax import Expr, checked, name
-from lagreg.coq.terms import halves, integer, natural, shape, translated
+from lagreg.coq.syntax import Expr, checked, name, numeral
+from lagreg.coq.terms import halves, natural, shape, translated
 from lagreg.kernel.notation import ONE, ZERO, Not
 from lagreg.kernel.sameness import LARGEST_POWER, code, constant, polynomial
 from lagreg.kernel.terms import BOOLEAN, REAL, Term, inside, node, widened
@@ -100,7 +100,7 @@ class Reflection:
         if term.op == "number":
             ratio = term.data.as_integer_ratio()
             self._weight += sum(each.bit_length() for each in ratio)
-            top, bottom = (name("Whole")(integer(each)) for each in ratio)
+            top, bottom = (name("Whole")(numeral(each)) for each in ratio)
             return top if ratio[1] == 1 else name("Times")(top, name("Inverse")(bottom))
         if term.op == "monomial":
             self._weight += term.data**2

@@ -22,7 +22,7 @@ class Expr:
 
     __slots__ = ("__weakref__", "args", "data", "free", "op")
 
-    op: str  # name, variable, apply, fun, cast or step
+    op: str  # name, numeral, variable, apply, fun, cast or step
     args: tuple[Expr, ...]
     data: Any
     free: frozenset[Expr]  # with the variables of their types
@@ -45,6 +45,11 @@ def _node(op: str, args: tuple[Expr, ...], data: Hashable = None) -> Expr:
         expr.op, expr.args, expr.data, expr.free = op, args, data, free
         _NODES[key] = expr
     return expr
+
+
+def numeral(value: int) -> Expr:
+    """A number in Z."""
+    return _node("numeral", (), value)
 
 
 def name(label: Hashable) -> Expr:
@@ -143,7 +148,9 @@ def text(expr: Expr, naming: Callable[[Any], str], known: Mapping[Expr, str]) ->
             return
         op, data = placed.expr.op, placed.expr.data
         pieces.append(f"\n(*{data}*)(" if op == "step" else "(")
-        if placed.scope:
+        if op == "numeral":  # Coq reads a long decimal in quadratic time
+            pieces.append(f"({data:#x})%Z")
+        elif placed.scope:
             pieces.append(f"fun {placed.args[0].label} : ")
             write(placed.args[1])
             pieces.append(" => ")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from lagreg.coq.syntax import Expr, NotExportable, fun, local, name, remembered
+from lagreg.coq.syntax import Expr, NotExportable, fun, local, name, numeral, remembered
 from lagreg.kernel.calculus import is_wave
 from lagreg.kernel.notation import Fn
 from lagreg.kernel.terms import (
@@ -91,20 +91,12 @@ def natural(n: int) -> Expr:
     return name(f"{n}%nat") if n > 40 else name("S")(natural(n - 1)) if n else name("O")
 
 
-class Numeral(int):
-    """The label of a number in Z."""
-
-
-def integer(n: int) -> Expr:
-    return name(Numeral(n))
-
-
 def any_value(sort: Sort) -> Expr:
     if sort[0] == "function":
         return fun([local("ignored", type_of(each)) for each in sort[2:]], any_value(sort[1]))
     if sort[0] == "law":
         return name("@Point")(type_of(sort[1]), any_value(sort[1]))
-    return name("True") if sort == BOOLEAN else integer(0) if sort == INTEGER else IZR(integer(0))
+    return name("True") if sort == BOOLEAN else numeral(0) if sort == INTEGER else IZR(numeral(0))
 
 
 class Primitive(NamedTuple):
@@ -171,7 +163,7 @@ def _binder(term: Term) -> Shape:
 
 
 def _chain(term: Term, sort: Sort, head: Expr) -> Shape:
-    units = {"add": integer(0), "mul": integer(1), "and": name("True"), "or": name("False")}
+    units = {"add": numeral(0), "mul": numeral(1), "and": name("True"), "or": name("False")}
     if not term.args:
         return Shape(IZR(units[term.op]) if sort == REAL else units[term.op], (), ())
     return Shape(head if len(term.args) > 1 else lambda only: only, halves(term), [sort] * len(halves(term)))
@@ -183,7 +175,7 @@ def _own_shape(term: Term, sort: Sort) -> Shape:
     if op == "variable":
         return Shape(local(term, type_of(term.sort)), (), ())
     if op == "number":
-        top, bottom = integer(term.data.numerator), integer(term.data.denominator)
+        top, bottom = numeral(term.data.numerator), numeral(term.data.denominator)
         return Shape(top if sort == INTEGER else name("Rmult")(IZR(top), name("Rinv")(IZR(bottom))), (), ())
     if op == "need":
         return Shape(lambda only: only, args, wide)

@@ -6,17 +6,13 @@ from typing import Any
 from lagreg.claims.record import Claim
 from lagreg.coq.notation import identifier, readable
 from lagreg.coq.syntax import Expr, fun, local, name, rewritten
-from lagreg.coq.terms import Numeral, any_value, defined_name, primitives_of, translated, type_of, variables
+from lagreg.coq.terms import any_value, defined_name, primitives_of, translated, type_of, variables
 from lagreg.kernel.terms import Signature, Term, subterms
 
 
 def stated(claim: Claim) -> Expr:
     """A claim's statement, by its name."""
     return name(claim)(*primitives_of(claim.assertion.formula))
-
-
-def _local_name(label: Any) -> str:
-    return f"({int(label)})%Z" if isinstance(label, Numeral) else str(label)
 
 
 class Vocabulary:
@@ -47,12 +43,12 @@ class Vocabulary:
         return self._names[claim]
 
     def _inside(self, label: Any) -> str:
-        return self._names[label] if isinstance(label, Signature | Claim) else _local_name(label)
+        return self._names[label] if isinstance(label, Signature | Claim) else str(label)
 
     def outside(self, label: Any) -> str:
         """The text of a global, in a file that does not import the statements."""
         return (
-            f"Statements.{self._names[label]}" if isinstance(label, Signature | Claim) else _local_name(label)
+            f"Statements.{self._names[label]}" if isinstance(label, Signature | Claim) else str(label)
         )
 
     def primitives(self, claim: Claim) -> list[tuple[str, str]]:
