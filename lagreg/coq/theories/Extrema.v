@@ -60,11 +60,10 @@ Proof.
 Qed.
 
 Lemma ax_congruence_largest (n : Z) (p q : Z -> Prop) :
-  (forall j, 1 <= IZR j <= IZR n -> p j <-> q j) -> Largest n p = Largest n q.
+  (forall j, 1 <= IZR j <= IZR n -> p j = q j) -> IZR (Largest n p) = IZR (Largest n q).
 Proof.
-  intros agree. assert (alike : forall j, (1 <= j <= Z.of_nat (Z.to_nat n))%Z -> p j <-> q j).
+  intros agree. assert (alike : forall j, (1 <= j <= Z.of_nat (Z.to_nat n))%Z -> p j = q j).
   { intros j inside. apply agree. split; apply IZR_le; lia. }
-  unfold Largest. induction (Z.to_nat n) as [| i earlier]; [reflexivity |].
-  cbn [largest_up_to]. rewrite earlier by (intros; apply alike; lia).
-  specialize (alike (Z.of_nat (S i)) ltac:(lia)). do 2 case_If; tauto.
+  f_equal. unfold Largest. induction (Z.to_nat n) as [| i earlier]; [reflexivity |].
+  cbn [largest_up_to]. rewrite earlier by (intros; apply alike; lia). now rewrite alike by lia.
 Qed.

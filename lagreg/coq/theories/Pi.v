@@ -34,7 +34,7 @@ Proof.
 Qed.
 
 Lemma ax_digits_of_pi :
-  314159265358979323846 / 100000000000000000000 <= PI <= 314159265358979323847 / 100000000000000000000.
+  157079632679489661923 / 50000000000000000000 <= PI <= 314159265358979323847 / 100000000000000000000.
 Proof.
   pose proof (PI_2_3_7_ineq 11) as bounds. rewrite <- !Q2R_pi_series in bounds.
   set (low := pi_series (S _)) in bounds. set (high := pi_series _) in bounds.

@@ -109,4 +109,7 @@ Strategy expand [with_usual_signs].
 
 (** Closes an axiom, as the kernel writes it, from the lemma that states it naturally. *)
 Ltac by_axiom lemma :=
-  first [exact lemma | generalize lemma; rewrite ?same_If; try tauto; intuition (auto using same_truth)].
+  solve
+    [ exact lemma
+    | generalize lemma; rewrite ?same_If; try tauto; intuition (auto using same_truth)
+    | intro; apply lemma; intro; repeat (apply functional_extensionality; intro); auto ].

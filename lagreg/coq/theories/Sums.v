@@ -105,15 +105,13 @@ Qed.
 Lemma ax_last_term (f : Z -> R) (m n : Z) : Sum m n f = If (IZR m <= IZR n) (Sum m (n - 1) f + f n) 0.
 Proof. case_If; [now apply Sum_last, le_IZR | apply Sum_empty, lt_IZR; lra]. Qed.
 
-(** Reindexing with scale 1. *)
-Lemma ax_reindexing_sum (m n : Z) (f : Z -> R) (shift : Z) :
-  Sum m n f = Sum (m - shift) (n - shift) (fun j => f (j + shift)%Z).
+Lemma ax_reindexing_sum_shifted (m n : Z) (f : Z -> R) (shift : Z) :
+  Sum m n f = 1 * Sum (m - shift) (n - shift) (fun j => f (1 * j + shift)%Z).
 Proof.
-  unfold Sum. replace (n - shift - (m - shift))%Z with (n - m)%Z by ring.
+  rewrite Rmult_1_l. unfold Sum. replace (n - shift - (m - shift))%Z with (n - m)%Z by ring.
   induction (Z.to_nat _) as [| count earlier]; cbn [sum_from]; [| rewrite earlier; do 2 f_equal]; ring.
 Qed.
 
-(** Reindexing with scale -1. *)
 Lemma ax_reindexing_sum_reversed (m n : Z) (f : Z -> R) (shift : Z) :
   Sum m n f = Sum (shift - n) (shift - m) (fun j => f (shift - j)%Z).
 Proof.
