@@ -5,7 +5,7 @@ conjunctions, and double negations. Each term gets a whole number, its code, and
 """
 
 from collections.abc import Hashable, Iterable, Mapping
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from types import MappingProxyType
 
 from flint import fmpq
@@ -67,7 +67,7 @@ def polynomial(term: Term, bound: _Bound = ()) -> Polynomial:
     return _polynomial(term, () if term.free.isdisjoint(bound) else bound)
 
 
-@cache
+@lru_cache(maxsize=1 << 14)
 def _polynomial(term: Term, bound: _Bound) -> Polynomial:
     op = term.op
     expanded: Polynomial | None = None
@@ -94,7 +94,7 @@ def _is_redex(term: Term) -> bool:
 
 
 def _of_polynomial(expanded: Polynomial) -> int:
-    return _coded("polynomial", frozenset(zip(expanded, map(str, expanded.values()), strict=True)))
+    return _coded("polynomial", str(sorted(expanded.items())))
 
 
 def _atom(term: Term, bound: _Bound) -> int:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
 from typing import Any
 from zlib import crc32
@@ -203,19 +203,19 @@ def _sort(op: str, data: Any, sorts: list[Sort]) -> Sort | None:
 
 
 _NODES: dict[tuple[Any, ...], Term] = {}
-_CLOSED: frozenset[Term] = frozenset()
+_shared = cache(frozenset.copy)  # few sets of variables occur, so each is kept once
 
 
 def _made(op: str, args: tuple[Term, ...], data: Any, sort: Sort) -> Term:
-    term, free = object.__new__(Term), _CLOSED
+    term, scoped, fill = object.__new__(Term), BINDERS.get(op, 0), object.__setattr__
+    free = frozenset([term]) if op == "variable" else _shared(frozenset())
     for position, arg in enumerate(args):
-        own = arg.free.difference(data) if position < BINDERS.get(op, 0) else arg.free
-        free = free if own <= free else own if free <= own else free | own
-    label = hash(data) if op == "number" else crc32(repr(None if op in BINDERS else data).encode())
+        own = _shared(arg.free.difference(data)) if position < scoped else arg.free
+        free = free if own <= free else own if free <= own else _shared(free | own)
+    label = hash(data) if op == "number" else crc32(repr(None if scoped else data).encode())
     key = hash((crc32(op.encode()), label, *[arg.key for arg in args]))
-    parts = op, args, data, sort, frozenset([term]) if op == "variable" else free, key
-    for name, value in zip(("op", "args", "data", "sort", "free", "key"), parts, strict=True):
-        object.__setattr__(term, name, value)
+    for name, value in ("op", op), ("args", args), ("data", data), ("sort", sort), ("free", free), ("key", key):
+        fill(term, name, value)
     return term
 
 
@@ -259,24 +259,20 @@ def apart(variables: Sequence[Term], taken: frozenset[Term]) -> tuple[Term, ...]
 
 def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
     """Simultaneous substitution for variables. A bound variable is renamed where it would capture."""
-    done = {x: value for x, value in values.items() if x in term.free and value is not x}
-    require(all(fits(value.sort, x.sort) for x, value in done.items()), "a value has the wrong sort")
-    changed = frozenset(done)
+    chosen = {x: value for x, value in values.items() if x in term.free and value is not x}
+    require(all(fits(value.sort, x.sort) for x, value in chosen.items()), "a value has the wrong sort")
+    return _substituted(term, frozenset(chosen), chosen)
 
-    def visit(part: Term) -> Term:
-        if part.free.isdisjoint(changed):
-            return part
-        if part not in done and part.op in BINDERS:
-            inner = {x: done[x] for x in part.free & changed if x not in part.data}
-            variables = apart(part.data, (part.free - changed).union(*(v.free for v in inner.values())))
-            inner |= zip(part.data, variables, strict=True)
-            scoped = [substitute(arg, inner) for arg in part.scoped]
-            done[part] = node(part.op, *scoped, *map(visit, part.unscoped), data=variables)
-        elif part not in done:
-            done[part] = node(part.op, *map(visit, part.args), data=part.data)
-        return done[part]
 
-    return visit(term)
+def _substituted(term: Term, changed: frozenset[Term], done: dict[Term, Term]) -> Term:
+    if term not in done and not term.free.isdisjoint(changed):
+        data, scoped = term.data, []
+        if term.op in BINDERS:
+            inner = {x: done[x] for x in term.free & changed if x not in data}
+            data = apart(data, (term.free - changed).union(*(value.free for value in inner.values())))
+            scoped = [substitute(arg, inner | dict(zip(term.data, data, strict=True))) for arg in term.scoped]
+        done[term] = node(term.op, *scoped, *[_substituted(x, changed, done) for x in term.unscoped], data=data)
+    return done.get(term, term)
 
 
 def inside(binder: Term, *values: Term) -> tuple[Term, ...]:

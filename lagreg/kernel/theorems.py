@@ -89,13 +89,6 @@ def is_absurd(formulas: Iterable[int]) -> bool:
     known: set[int] = set()
     failing: list[frozenset[int]] = []
 
-    def holds(formula: int) -> bool:
-        if formula in known:
-            return True
-        if (parts := conjuncts(formula)) is not None:
-            return all(map(holds, parts))
-        return any(holds(-part) for part in conjuncts(-formula) or ())
-
     pending = list(formulas)
     while pending:
         for formula in pending:
@@ -105,11 +98,19 @@ def is_absurd(formulas: Iterable[int]) -> bool:
                 known.add(formula)
                 pending += conjuncts(formula) or ()
                 failing += [parts] if (parts := conjuncts(-formula)) is not None else []
-        doubts = [[part for part in parts if not holds(part)] for parts in failing]
+        doubts = [[part for part in parts if not _holds(part, known)] for parts in failing]
         if [] in doubts:
             return True
         pending = [-doubt[0] for doubt in doubts if len(doubt) == 1 and -doubt[0] not in known]
     return False
+
+
+def _holds(formula: int, known: set[int]) -> bool:
+    if formula in known:
+        return True
+    if (parts := conjuncts(formula)) is not None:
+        return all(_holds(part, known) for part in parts)
+    return any(_holds(-part, known) for part in conjuncts(-formula) or ())
 
 
 def rewrite(theorem: Theorem, goal: Term, *equations: Theorem) -> Theorem:

@@ -1,7 +1,7 @@
 """Normal forms, substitution and the unfolding of names: each as a term, and as an equation."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from lagreg.kernel.notation import Eq
@@ -57,18 +57,16 @@ def substituted(term: Term, values: Mapping[Term, Term]) -> Term:
 
 @cache
 def _substituted(term: Term, pairs: tuple[tuple[Term, Term], ...]) -> Term:
-    values = dict(pairs)
-    done, changed = dict(pairs), frozenset(values)
+    return _visited(dict(pairs), dict(pairs), term)
 
-    def visit(part: Term) -> Term:
-        if part.free.isdisjoint(changed):
-            return normal(part)
-        if part not in done:
-            found = done[part] = _rebuilt(part, visit, values)
-            _NORMAL.setdefault(found, found)
-        return done[part]
 
-    return visit(term)
+def _visited(values: dict[Term, Term], done: dict[Term, Term], term: Term) -> Term:
+    if term.free.isdisjoint(values):
+        return normal(term)
+    if term not in done:
+        found = done[term] = _rebuilt(term, partial(_visited, values, done), values)
+        _NORMAL.setdefault(found, found)
+    return done[term]
 
 
 def at(binder: Term, *values: Term) -> tuple[Term, ...]:
