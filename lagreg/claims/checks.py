@@ -16,6 +16,7 @@ from lagreg.logic.normal import spelled_out
 from lagreg.logic.solver import termination
 from lagreg.logic.tidy import height
 from lagreg.prover.tactic import counterexample
+from lagreg.system.pools import lasting
 from lagreg.tactics.context import ProofError
 from lagreg.tactics.goals import theorem_of
 from lagreg.tactics.transcendental import is_scalar
@@ -37,7 +38,8 @@ class Check:
 
 def check_proof(claim: Claim, withheld: Claim | None = None) -> Check:
     try:
-        return Check(oracles=accepted(claim, theorem_of(claim, withheld)).oracles)
+        with lasting():
+            return Check(oracles=accepted(claim, theorem_of(claim, withheld)).oracles)
     except ProofError as error:
         return Check(str(error))
     except (Rejected, OverflowError) as error:

@@ -3,8 +3,8 @@
 import signal
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
 from functools import cache, partial
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -26,6 +26,7 @@ from lagreg.system.signals import stopped_by
 
 _Result = TypeVar("_Result")
 _WORTH_A_POOL = 4
+_CLAIMS_PER_WORKER = 200
 
 
 def premises_of(claims: Iterable[Claim], beneath: bool) -> dict[Claim, list[Claim]]:
@@ -85,9 +86,19 @@ def _results(work: Callable[[Claim], _Result], claims: list[Claim], jobs: int) -
     if len(shared) >= _WORTH_A_POOL:
         addresses = range(len(shared)) if fork else [(c.source[0], c.id, _work_on(_gist, c)) for c in shared]
         ask = (lambda i: [_work_on(work, shared[i])]) if fork else partial(_work_from_file, work)
-        with in_processes(ask, addresses, jobs, fork) as answers:
+        # Workers keep every term that they make, so new ones take over now and then, where that is cheap.
+        size = _CLAIMS_PER_WORKER * jobs if fork else len(shared)
+        with closing(_in_shifts(ask, addresses, size, jobs, fork)) as answers:
             found = {c: answer[0] for c, answer in zip(shared, _counted(answers), strict=True) if answer}
     return found | {claim: _work_on(work, claim) for claim in _counted(c for c in claims if c not in found)}
+
+
+def _in_shifts(
+    ask: Callable[[Any], Any], items: Sequence[Any], size: int, jobs: int, fork: bool
+) -> Generator[Any, None, None]:
+    for start in range(0, len(items), size):
+        with in_processes(ask, items[start : start + size], jobs, fork) as answers:
+            yield from answers
 
 
 def _counted(items: Iterator[_Result]) -> Iterator[_Result]:

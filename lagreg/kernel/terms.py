@@ -214,7 +214,14 @@ def _made(op: str, args: tuple[Term, ...], data: Any, sort: Sort) -> Term:
         free = free if own <= free else own if free <= own else _shared(free | own)
     label = hash(data) if op == "number" else crc32(repr(None if scoped else data).encode())
     key = hash((crc32(op.encode()), label, *[arg.key for arg in args]))
-    for name, value in ("op", op), ("args", args), ("data", data), ("sort", sort), ("free", free), ("key", key):
+    for name, value in (
+        ("op", op),
+        ("args", args),
+        ("data", data),
+        ("sort", sort),
+        ("free", free),
+        ("key", key),
+    ):
         fill(term, name, value)
     return term
 
@@ -271,7 +278,9 @@ def _substituted(term: Term, changed: frozenset[Term], done: dict[Term, Term]) -
             inner = {x: done[x] for x in term.free & changed if x not in data}
             data = apart(data, (term.free - changed).union(*(value.free for value in inner.values())))
             scoped = [substitute(arg, inner | dict(zip(term.data, data, strict=True))) for arg in term.scoped]
-        done[term] = node(term.op, *scoped, *[_substituted(x, changed, done) for x in term.unscoped], data=data)
+        done[term] = node(
+            term.op, *scoped, *[_substituted(x, changed, done) for x in term.unscoped], data=data
+        )
     return done.get(term, term)
 
 

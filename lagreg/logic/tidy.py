@@ -100,9 +100,19 @@ def product(*terms: Term) -> Term:
     return from_powers(*powers(*terms))
 
 
+def _constant_gap(left: Term, right: Term) -> Fraction | None:
+    """right - left, if the two differ only in a number."""
+    sides = operands("add", left), operands("add", right)
+    first, second = ([part for part in side if part.op != "number"] for side in sides)
+    if first != second:
+        return None
+    low, high = (sum(part.data for part in side if part.op == "number") for side in sides)
+    return Fraction(high - low)
+
+
 def at_most(left: Term, right: Term) -> Term:
-    gap = subtract(right, left)
-    return (TRUE if gap.data >= 0 else FALSE) if gap.op == "number" else left <= right
+    gap = _constant_gap(left, right)
+    return left <= right if gap is None else TRUE if gap >= 0 else FALSE
 
 
 def below(left: Term, right: Term) -> Term:
@@ -112,8 +122,8 @@ def below(left: Term, right: Term) -> Term:
 def equal(left: Term, right: Term) -> Term:
     if left.sort == BOOLEAN:
         return both(implies(left, right), implies(right, left))
-    if left is not right and is_number(left.sort) and (gap := subtract(left, right)).op == "number":
-        return TRUE if gap is ZERO else FALSE
+    if is_number(left.sort) and (gap := _constant_gap(left, right)) is not None:
+        return FALSE if gap else TRUE
     return TRUE if left is right else _ordered("eq", (left, right))
 
 

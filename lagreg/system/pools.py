@@ -23,6 +23,8 @@ from typing import Any
 
 from lagreg.system.signals import stopped_by
 
+_SELDOM = 100_000
+
 
 class Crash(RuntimeError):
     """The run broke off through no fault of its input, and says nothing of any claim."""
@@ -34,7 +36,22 @@ def cores() -> int:
 
 def collect_seldom() -> None:
     """For a process of our own: terms and claims live to its end, so frequent collections only cost time."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(_SELDOM)
+
+
+@contextmanager
+def lasting() -> Iterator[None]:
+    """Nearly all that is made inside stays in use. In a process of our own, the collector never visits it."""
+    if gc.get_threshold()[0] != _SELDOM or not gc.isenabled():
+        yield
+        return
+    gc.collect(1)
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def may_fork() -> bool:
