@@ -14,8 +14,8 @@ from lagreg.logic.constants import enclosed
 from lagreg.logic.facts import Fact, assumed, axiom, congruent, follows, supposing
 from lagreg.logic.lifting import aligned, ground_terms, head_and_arguments
 from lagreg.logic.normal import simplified
+from lagreg.logic.refutation.z3_encoding import INTERPRETED
 from lagreg.logic.signs import POSITIVE, at_most_one, bounds, sign
-from lagreg.logic.smt import INTERPRETED
 from lagreg.logic.tidy import add, at_most, below, both, either, equal, implies, subtract
 from lagreg.logic.totals import body_of, constant, equal_inside
 

@@ -1,20 +1,17 @@
-"""Does a formula follow from facts by logic, equality and polynomial arithmetic?
-
-Z3 proposes the few formulas that matter. The theorem is built from those, if it is ever needed.
-"""
+"""Does a formula follow from facts by logic, equality and polynomial arithmetic?"""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from lagreg.kernel import axioms
 from lagreg.kernel.notation import TRUE
 from lagreg.kernel.terms import Term
 from lagreg.logic.background import background
-from lagreg.logic.facts import TRUTH, Fact, axiom, follows, released
+from lagreg.logic.facts import TRUTH, Fact, assumed, axiom, cut, released
 from lagreg.logic.names import Name
 from lagreg.logic.normal import normal, restored
 from lagreg.logic.quantifiers import instances
-from lagreg.logic.smt import core
+from lagreg.logic.refutation import planned
 from lagreg.logic.tidy import negation
 
 
@@ -25,23 +22,26 @@ def entails(
     given = {fact.formula: fact for fact in facts}
     if goal is TRUE or goal in given:
         return given.get(goal, TRUTH)
-    if (found := _reasons((*given, negation(goal)), tuple(points), quickly)) is None:
+    if (found := _plan(tuple(given), goal, tuple(points), quickly)) is None:
         return None
-    reasons = [
-        each if isinstance(each, Fact) else given[each]
-        for each in found
-        if isinstance(each, Fact) or each in given
-    ]
-    return Fact(goal, lambda: released(follows(goal, *reasons).theorem))
+    needed, conditional = found
+    reasons = [given[formula] for formula in needed if formula in given]
+    return Fact(goal, lambda: released(cut(conditional.theorem, reasons)))
 
 
-@lru_cache(maxsize=4096)
-def _reasons(formulas: tuple[Term, ...], points: tuple[Term, ...], quickly: bool) -> list[Term | Fact] | None:
-    """Some of the formulas, and lemmas, that contradict each other."""
+@lru_cache(maxsize=1024)
+def _plan(
+    given: tuple[Term, ...], goal: Term, points: tuple[Term, ...], quickly: bool
+) -> tuple[list[Term], Fact] | None:
+    """The formulas that the goal needs, and the goal with those for hypotheses."""
+    formulas = (*given, negation(goal))
     lemmas = {lemma.formula: lemma for lemma in instances(formulas, points)}
     lemmas |= {lemma.formula: lemma for lemma in background([*formulas, *lemmas])}
-    needed = core(list(dict.fromkeys([*formulas, *lemmas])), quickly)
-    return None if needed is None else [lemmas.get(formula, formula) for formula in needed]
+    facts = {formula: assumed(formula) for formula in given} | lemmas
+    plan = planned(
+        goal, {formula: partial(getattr, fact, "theorem") for formula, fact in facts.items()}, quickly
+    )
+    return plan and (plan.needed, Fact(goal, plan.theorem))
 
 
 def descent(recursion: Name) -> Term:

@@ -11,12 +11,13 @@ from sympy import Rational, symbols
 from lagreg import certificate, verify
 from lagreg import language as L
 from lagreg.claims.certificates import Earlier
-from lagreg.claims.checks import gap_in_proof
+from lagreg.claims.checks import check_proof, gap_in_proof
 from lagreg.kernel import theorems as kernel
 from lagreg.kernel.notation import FALSE, ZERO, Eq
 from lagreg.kernel.terms import Rejected, Term, node, number, subterms
-from lagreg.logic import rewrites, signs, solver
+from lagreg.logic import refutation, rewrites, signs, solver
 from lagreg.logic.facts import Fact, assumed, follows, proved
+from lagreg.logic.refutation import Plan
 from lagreg.statements.reading import read
 from lagreg.tactics.context import Rule
 
@@ -172,9 +173,16 @@ def test_a_tactic_that_lies_proves_nothing(lie):
 
 
 def test_a_search_that_lies_proves_nothing(monkeypatch, request):
-    request.addfinalizer(solver._reasons.cache_clear)
-    monkeypatch.setattr(solver, "core", lambda formulas, *_: list(formulas))
+    request.addfinalizer(solver._plan.cache_clear)
+    monkeypatch.setattr(solver, "planned", lambda goal, *_: Plan([], lambda: kernel.deduce(goal)))
     assert "the kernel refuses" in gap_in_proof(false_claim(states=x**3 >= x))
+
+
+def test_a_z3_that_lies_is_named(monkeypatch, request):
+    request.addfinalizer(solver._plan.cache_clear)
+    monkeypatch.setattr(refutation, "STEPS", 0)
+    monkeypatch.setattr(refutation, "z3_core", list)
+    assert check_proof(false_claim(states=x**5 >= x)).oracles == {"z3"}
 
 
 def test_a_normal_form_that_lies_proves_nothing(monkeypatch):

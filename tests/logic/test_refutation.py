@@ -14,8 +14,7 @@ from lagreg.kernel.notation import FALSE, ONE, TRUE, ZERO, And, Between, Eq, Fn,
 from lagreg.kernel.terms import BOOLEAN, LAW, REAL, SEQUENCE, node, number, variable
 from lagreg.kernel.theorems import assume
 from lagreg.logic import refutation
-from lagreg.logic.refutation import settled
-from lagreg.logic.smt import core
+from lagreg.logic.refutation import planned, settled
 
 a, b, c, x, y, z = (variable(name, REAL) for name in "abcxyz")
 p, q = (variable(name, BOOLEAN) for name in "pq")
@@ -103,7 +102,7 @@ def test_a_truth_is_certified_from_just_the_premises_that_it_needs(name):
     goal, *premises = TRUTHS[name]
     idle = [ZERO < exp(c), Or(exp(c) <= ONE, TWO <= exp(c))]
     assert assert_certified(goal, [*idle, *premises]).hypotheses == set(premises)
-    assert set(core([*idle, *premises, Not(goal)])) == {*premises, Not(goal)}
+    assert set(planned(goal, dict.fromkeys([*idle, *premises], list)).needed) == set(premises)
     for i in range(len(premises)):
         assert settled(goal, [assume(each) for each in premises[:i] + premises[i + 1 :]]) is None
 
@@ -115,7 +114,7 @@ def test_what_holds_at_a_point_is_not_refuted(seed):
         point = {each: Fraction(rng.randint(-3, 3), rng.randint(1, 2)) for each in (x, y, z)}
         drawn = [random_formula(rng, rng.randint(0, 1)) for _ in range(4)]
         formulas = [each if value(each, point) else Not(each) for each in drawn]
-        assert core(formulas, quickly=True) is None
+        assert planned(FALSE, dict.fromkeys(formulas, list), quickly=True) is None
         assert settled(FALSE, [assume(each) for each in formulas]) is None
 
 

@@ -9,9 +9,10 @@ from threading import Timer
 import pytest
 from sympy import symbols
 
+from lagreg.kernel.notation import Not
+from lagreg.kernel.terms import BOOLEAN
 from lagreg.language import Eq, Or
-from lagreg.logic import solver
-from lagreg.logic.terms import BOOLEAN
+from lagreg.logic.refutation import z3_encoding
 from lagreg.statements.reading import read
 from lagreg.system.signals import stopped_by
 
@@ -45,8 +46,8 @@ def test_where_ctypes_turns_it_into_another_error():
 
 def test_inside_z3(monkeypatch, request):
     """Twelve pigeons in eleven holes keep Z3 busy until its clock runs out."""
-    monkeypatch.setattr(solver, "ATTEMPTS", [(["smt"], {}, 0)])
-    monkeypatch.setattr(solver, "BACKSTOP_MILLISECONDS", 1500)
+    monkeypatch.setattr(z3_encoding, "ATTEMPTS", [(["smt"], {}, 0)])
+    monkeypatch.setattr(z3_encoding, "BACKSTOP_MILLISECONDS", 1500)
     pigeons = symbols("p:12", real=True)
     housed = [read(Or(*(Eq(p, hole) for hole in range(11))), BOOLEAN) for p in pigeons]
     shared = read(Or(*(Eq(p, q) for i, p in enumerate(pigeons) for q in pigeons[:i])), BOOLEAN)
@@ -54,4 +55,4 @@ def test_inside_z3(monkeypatch, request):
     request.addfinalizer(timer.cancel)
     with pytest.raises(KeyboardInterrupt):
         timer.start()
-        solver.entails(housed, shared)
+        z3_encoding.z3_core([*housed, Not(shared)])

@@ -16,7 +16,7 @@ from lagreg.kernel.terms import Term, node
 from lagreg.logic.elementary import inverse_of_exp, log_bounds
 from lagreg.logic.exponentials import Lemma
 from lagreg.logic.facts import Fact, assumed, axiom, congruent, follows, lemma, supposing
-from lagreg.logic.refutation.outside import script
+from lagreg.logic.refutation.z3_encoding import script
 from lagreg.prover.core import functions
 from lagreg.prover.core.intervals import Infinity
 from lagreg.prover.core.quotients import Atom, Quotient, Unproved, ordered
