@@ -38,27 +38,29 @@ def z3_proves(goal: dict[str, Any]) -> bool:
     return solver.check() == z3.unsat
 
 
-def timed_verdict(goal: dict[str, Any]) -> tuple[str, float]:
+def timed_verdict(goal: dict[str, Any]) -> tuple[str, bool, float]:
     start = time.process_time()
-    return prove(goal["claim"], goal["assume"]).verdict, time.process_time() - start
+    decision = prove(goal["claim"], goal["assume"])
+    return decision.verdict, bool(decision) and not decision.oracles, time.process_time() - start
 
 
 def main() -> None:
     goals = [
         goal for name in ("goals", "textbook") for goal in json.loads((DATA / f"{name}.json").read_text())
     ]
-    print("| set | proved | refuted | median (ms) | slowest (ms) | z3 proves | ratio | target |")
-    print("|---" * 8 + "|")
+    print("| set | proved | no oracle | refuted | median (ms) | slowest (ms) | z3 proves | ratio | target |")
+    print("|---" * 9 + "|")
     for name, target in SETS.items():
         true, false = (
             [g for g in goals if g["set"] == name and g["true"] == truth] for truth in (True, False)
         )
-        verdicts, times = zip(*map(timed_verdict, true + false), strict=True)
+        verdicts, checked, times = zip(*map(timed_verdict, true + false), strict=True)
         proved, refuted = verdicts[: len(true)].count("proved"), verdicts[len(true) :].count("refuted")
         baseline = sum(map(z3_proves, true))
         print(
-            f"| {name} | {proved}/{len(true)} | {refuted}/{len(false)} | {1e3 * median(times):.0f} "
-            f"| {1e3 * max(times):.0f} | {baseline} | {proved / max(baseline, 1):.1f} | {target} |"
+            f"| {name} | {proved}/{len(true)} | {sum(checked)} | {refuted}/{len(false)} "
+            f"| {1e3 * median(times):.0f} | {1e3 * max(times):.0f} | {baseline} "
+            f"| {proved / max(baseline, 1):.1f} | {target} |"
         )
 
 

@@ -30,7 +30,7 @@ def is_scalar(formula: Term) -> bool:
 
 
 def _usable(facts: Sequence[Fact], shown: Shown) -> list[Fact]:
-    """The prover reads a hypothesis as also saying that it is defined, so that must be known."""
+    """The scalar facts that are known to be defined, and why: the prover reads no others."""
     usable: dict[Term, Fact] = {}
     for fact in facts:
         if is_scalar(fact.formula):

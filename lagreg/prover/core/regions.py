@@ -40,7 +40,7 @@ class Unmet(Unproved):
         self.constraint = constraint
 
     def __str__(self) -> str:
-        if self.constraint == ABSURD:
+        if self.constraint == (ZERO, NONZERO):
             return "a part of it has no value"
         return f"{show(self.constraint)} is needed, and was not proved"
 
