@@ -8,7 +8,8 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from lagreg.coq.equations import Equation, congruent, instance, wholeness
-from lagreg.coq.notation import from_usual, readable
+from lagreg.coq.notation import from_usual, usual
+from lagreg.coq.readable import readable
 from lagreg.coq.sameness import equal
 from lagreg.coq.syntax import Expr, NotExportable, fun, name, remembered
 from lagreg.coq.terms import IZR, defined_name, primitives_of, translated, type_of, variables
@@ -41,14 +42,12 @@ class Lemma(NamedTuple):
     subject: str
     parameters: tuple[Expr, ...]
     statement: Expr
-    is_usual: bool  # whether it is stated in the usual notation
     tactic: str
     arguments: tuple[Expr, ...] = ()
 
     def written(self, naming: Callable[[Any], str]) -> tuple[str, str]:
         """Its name, which no other lemma has, and its text."""
-        binders, body = readable(list(self.parameters), self.statement, naming, self.is_usual)
-        words = (readable(list(self.parameters), each, naming)[1] for each in self.arguments)
+        binders, body, *words = readable(self.parameters, [self.statement, *self.arguments], naming)
         proof = " ".join([self.tactic, *(f"({word})" for word in words)])
         rest = f"{binders} :\n  {body}.\nProof. {proof}. Qed.\n"
         label = f"{self.subject}_{sha256(rest.encode()).hexdigest()[:12]}"
@@ -61,7 +60,7 @@ def _ordered(terms: frozenset[Term]) -> list[Term]:
 
 def _by_parts(schema: str, formula: Term) -> Expr:
     parameters = (*primitives_of(formula), *variables(_ordered(formula.free)))
-    return name(Lemma(schema, parameters, translated(formula), False, _TACTICS[schema]))(*parameters)
+    return name(Lemma(schema, parameters, translated(formula), _TACTICS[schema]))(*parameters)
 
 
 @remembered
@@ -74,7 +73,7 @@ def _unfolding(signature: Signature) -> Expr:
     if signature.recursive:
         everything = (*primitives_of(call), *parameters)
         statement = name("@eq")(type_of(sort), own.left, plain.right)
-        lemma = Lemma("recursion", everything, statement, True, "by_recursion", (defined_name(signature),))
+        lemma = Lemma("recursion", everything, usual(statement), "by_recursion", (defined_name(signature),))
         own = own._replace(reason=name(lemma)(*everything))
     plain = own.then(plain)
     if sort == INTEGER:
@@ -144,17 +143,11 @@ class _Pattern:
         return self._variable(value, place in _WHOLE.get(schema, ()) and "integral" not in self.words)
 
 
-@remembered
-def _general(subject: str, bound: tuple[Term, ...], formula: Term) -> Expr:
-    parameters = variables(bound)
-    lemma = Lemma(
-        f"axiom_{subject}",
-        tuple(parameters),
-        translated(formula),
-        True,
-        "by_axiom",
-        (name(f"ax_{subject}")(*parameters),),
-    )
+def _general(subject: str, bound: Sequence[Term], formula: Term) -> Expr:
+    """The axiom for all values of its variables."""
+    parameters = tuple(variables(bound))
+    natural = name(f"ax_{subject}")(*parameters)
+    lemma = Lemma(f"axiom_{subject}", parameters, usual(translated(formula)), "by_axiom", (natural,))
     return fun(parameters, from_usual(formula, BOOLEAN).carry(name(lemma)(*parameters)))
 
 
@@ -167,7 +160,7 @@ def axiom(formula: Term, schema: str, *values: Any) -> Expr:
     if schema == "fubini":
         raise NotExportable(f"the axiom {schema} has no proof in Coq")
     pattern = _Pattern(schema, values)
-    bound = tuple(pattern.values)
+    bound = list(pattern.values)
     general = _general("_".join(pattern.words), bound, pattern.formula)
     proof = instance(general, bound, pattern.formula, list(pattern.values.values()))
     return equal(substitute(pattern.formula, pattern.values), formula).carry(proof)

@@ -1,10 +1,8 @@
 """A claim's certificate as one term of Coq. Coq has only to check its type."""
 
-import sys
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from lagreg.claims.certificates import theorems_beneath
@@ -16,12 +14,10 @@ from lagreg.coq.polynomials import Reflection
 from lagreg.coq.propagation import Untranslatable, supposed
 from lagreg.coq.sameness import CONNECTIVES, equal, rewriting
 from lagreg.coq.syntax import Expr, NotExportable, checked, fun, local, marked, name, step_around, text
-from lagreg.coq.terms import Primitive, any_value, primitives_of, translated, variables
+from lagreg.coq.terms import any_value, label_of, primitives_of, translated, variables
 from lagreg.coq.vocabulary import Vocabulary, described, stated
-from lagreg.kernel.terms import BOOLEAN, Term, node, widened
+from lagreg.kernel.terms import BOOLEAN, Rejected, Term, node, widened
 from lagreg.kernel.theorems import Theorem
-
-DEPTH = 200_000  # a proof is written by recursion, and may be as deep as it is long
 
 
 @dataclass(frozen=True)
@@ -64,6 +60,8 @@ def _step(theorem: Theorem, proof_of: Callable[[Theorem], Expr]) -> Expr:
     match theorem.rule, *theorem.arguments:
         case "assume", _:
             return supposed(formula)
+        case "label", premise, *_:
+            return proof_of(premise)
         case "discharge", premise, *hypotheses:
             return _discharged(formula, proof_of(premise), hypotheses)
         case "generalise", premise, x:
@@ -71,11 +69,10 @@ def _step(theorem: Theorem, proof_of: Callable[[Theorem], Expr]) -> Expr:
         case "instantiate", premise, *values:
             return checked(_instantiated(premise.conclusion, proof_of(premise), values), translated(formula))
         case "deduce", _, *premises:
-            return CONNECTIVES.deduction(formula, [(p.conclusion, partial(proof_of, p)) for p in premises])
+            return CONNECTIVES.deduction(formula, {p.conclusion: proof_of(p) for p in premises})
         case "rewrite", premise, _, *equations:
-            return rewriting(premise.conclusion, formula, list(map(equation, equations))).carry(
-                proof_of(premise)
-            )
+            change = rewriting(premise.conclusion, formula, list(map(equation, equations)))
+            return change.carry(proof_of(premise))
         case "arithmetic", *summands:
             return checked(Reflection(equal).denial(summands), translated(formula))
         case "axiom", *values:
@@ -85,34 +82,31 @@ def _step(theorem: Theorem, proof_of: Callable[[Theorem], Expr]) -> Expr:
     raise Untranslatable
 
 
-class _Translation:
-    """Each step when it is first needed. One that repeats an earlier conclusion has that proof."""
-
-    def __init__(self, theorem: Theorem) -> None:
-        self._places = theorems_beneath(theorem)
-        self._proofs = defaultdict[Term, list[tuple[frozenset[Term], Expr]]](list)
-
-    def proof_of(self, theorem: Theorem) -> Expr:
-        for hypotheses, proof in self._proofs[theorem.conclusion]:
-            if hypotheses <= theorem.hypotheses:
-                return proof
-        if theorem.rule == "label":
-            return self.proof_of(theorem.arguments[0])
+def proof_term(theorem: Theorem) -> Expr:
+    """Its hypotheses are free in it. A step that repeats an earlier conclusion gets the earlier proof."""
+    proofs: dict[Theorem, Expr] = {}
+    earlier = defaultdict[Term, list[Theorem]](list)
+    for step, place in theorems_beneath(theorem).items():
+        if twin := next(
+            (each for each in earlier[step.conclusion] if each.hypotheses <= step.hypotheses), None
+        ):
+            proofs[step] = proofs[twin]
+            continue
         try:
-            proof = _step(theorem, self.proof_of)
-        except Untranslatable:  # the verdict on a wrong step is left to Coq
-            proof = checked(name("I"), translated(theorem.conclusion))
-        proof = proof if proof.op in ("variable", "step") else marked(proof, int(self._places[theorem]))
-        self._proofs[theorem.conclusion].append((theorem.hypotheses, proof))
-        return proof
+            proof = _step(step, proofs.__getitem__)
+        except (Untranslatable, Rejected):  # the verdict on a wrong step is left to Coq
+            proof = checked(name("I"), translated(step.conclusion))
+        proofs[step] = proof if proof.op in ("variable", "step") else marked(proof, int(place))
+        earlier[step.conclusion].append(step)
+    return proofs[theorem]
 
 
 def _closed(claim: Claim, theorem: Theorem) -> tuple[Expr, list[Claim]]:
     """The claim's statement from those of the premises that its proof uses."""
     formula = claim.assertion.formula
-    proof = _Translation(theorem).proof_of(theorem)
+    proof = proof_term(theorem)
     if theorem.conclusion is not formula:
-        proof = CONNECTIVES.deduction(formula, [(theorem.conclusion, lambda: proof)])
+        proof = CONNECTIVES.deduction(formula, {theorem.conclusion: proof})
     proof = from_usual(formula, BOOLEAN).reversed().carry(proof)
     premises = []
     for premise in claim.premises:
@@ -123,24 +117,10 @@ def _closed(claim: Claim, theorem: Theorem) -> tuple[Expr, list[Claim]]:
     return fun([local(premise, stated(premise)) for premise in premises], proof), premises
 
 
-def exported(claim: Claim, theorem: Theorem, vocabulary: Vocabulary, title: str) -> Proof:
-    """Raises `NotExportable` if the theorem rests on an oracle, or on what has no counterpart in Coq."""
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(DEPTH)
-    try:
-        return _exported(claim, theorem, vocabulary, title)
-    finally:
-        sys.setrecursionlimit(limit)
-
-
-def _exported(claim: Claim, theorem: Theorem, vocabulary: Vocabulary, title: str) -> Proof:
-    proof, premises = _closed(claim, theorem)
-    spoken = (x for each in (claim, *premises) for x in primitives_of(each.assertion.formula))
-    primitives = {x: f"p{i}" for i, x in enumerate(dict.fromkeys(spoken))}
-    if any(x.data == "hypothesis" for x in proof.free):
-        raise NotExportable("it supposes what no premise asserts")
-    for x in sorted(proof.free.difference(primitives), key=lambda x: (_label(x), x.args[0].data)):
-        proof = fun([x], proof)(any_value(x.data.sort))  # nothing rests on its value
+def with_lemmas(proof: Expr, vocabulary: Vocabulary, known: Mapping[Expr, str]) -> tuple[str, dict[str, str]]:
+    """The text of a proof, and of the small lemmas that it uses. Its other variables get any value."""
+    for x in sorted(proof.free.difference(known), key=lambda x: (label_of(x), x.args[0].data)):
+        proof = fun([x], proof)(any_value(x.data.sort))
     lemmas: dict[str, str] = {}
 
     def naming(label: Any) -> str:
@@ -149,11 +129,18 @@ def _exported(claim: Claim, theorem: Theorem, vocabulary: Vocabulary, title: str
         word, lemmas[word] = label.written(vocabulary.outside)
         return word
 
+    return text(proof, naming, known), lemmas
+
+
+def exported(claim: Claim, theorem: Theorem, vocabulary: Vocabulary, title: str) -> Proof:
+    """Raises `NotExportable` if the theorem rests on an oracle, or on what has no counterpart in Coq."""
+    proof, premises = _closed(claim, theorem)
+    if any(x.data == "hypothesis" for x in proof.free):
+        raise NotExportable("it supposes what no premise asserts")
+    spoken = (x for each in (claim, *premises) for x in primitives_of(each.assertion.formula))
+    primitives = {x: f"p{i}" for i, x in enumerate(dict.fromkeys(spoken))}
     binders = "".join(f" ({word} : {x.args[0].data})" for x, word in primitives.items())
-    statement = " ->\n  ".join(text(stated(each), naming, primitives) for each in (*premises, claim))
-    written = f"Lemma {title}{binders} :\n  {statement}.\nProof (\n{text(proof, naming, primitives)}).\n"
+    statement = " ->\n  ".join(text(stated(c), vocabulary.outside, primitives) for c in (*premises, claim))
+    term, lemmas = with_lemmas(proof, vocabulary, primitives)
+    written = f"Lemma {title}{binders} :\n  {statement}.\nProof (\n{term}).\n"
     return Proof(written, lemmas, [premise.id for premise in premises], described(primitives))
-
-
-def _label(x: Expr) -> str:
-    return x.data.label if isinstance(x.data, Primitive) else str(x.data.data)

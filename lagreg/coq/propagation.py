@@ -1,6 +1,6 @@
 """The kernel's unit propagation, done again on formulas as they are written, with a proof for each move."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from lagreg.coq.syntax import Expr, fun, local, name, remembered
 from lagreg.coq.terms import halves, translated
 from lagreg.kernel.notation import ONE, Not
 from lagreg.kernel.sameness import TRUTH, code, constant, gap_between, same
-from lagreg.kernel.terms import BOOLEAN, Term, is_number, node
+from lagreg.kernel.terms import BOOLEAN, Term, node
 
 _Proof = Callable[[], Expr]  # most of what is learnt is never used, so its proof is put off
 
@@ -28,7 +28,11 @@ def by_contradiction(goal: Term, absurdity: Expr) -> Expr:
     return name("NNPP")(translated(goal), fun([supposed(Not(goal))], absurdity))
 
 
-def _opposite(formula: Term) -> tuple[Term, bool]:
+def _ready(proof: Expr) -> _Proof:
+    return lambda: proof
+
+
+def _signed(formula: Term) -> tuple[Term, bool]:
     return (formula.args[0], True) if formula.op == "not" else (formula, False)
 
 
@@ -80,7 +84,7 @@ def _undisguised(formula: Term) -> tuple[Term, Equation] | None:
 @remembered
 def _view(formula: Term) -> _Restated | _Junction | None:
     """None for an atom or its negation."""
-    core, is_negated = _opposite(formula)
+    core, is_negated = _signed(formula)
     if core.op == "not":
         inner = core.args[0]
         inwards, outwards = (name(lemma)(translated(inner)) for lemma in ("NNPP", "not_not"))
@@ -93,10 +97,9 @@ def _view(formula: Term) -> _Restated | _Junction | None:
     if core.op not in ("and", "or") or not core.args:
         return None
     plain = halves(core)
-    signed = (plain, tuple(map(Not, plain)))[:: -1 if is_negated else 1]
-    return _Junction(
-        (core.op == "and") != is_negated, signed[0], signed[1], _LEMMAS[core.op, is_negated], plain
-    )
+    denied = tuple(map(Not, plain))
+    parts, opposites = (denied, plain) if is_negated else (plain, denied)
+    return _Junction((core.op == "and") != is_negated, parts, opposites, _LEMMAS[core.op, is_negated], plain)
 
 
 class Connectives:
@@ -111,12 +114,12 @@ class Connectives:
     def is_atom(formula: Term) -> bool:
         return formula.op != "not" and _view(formula) is None and abs(code(formula)) != TRUTH
 
-    def deduction(self, goal: Term, premises: Iterable[tuple[Term, _Proof]]) -> Expr:
+    def deduction(self, goal: Term, premises: Mapping[Term, Expr]) -> Expr:
         if goal.op == "eq" and same(*goal.args):
             return self._equal(*goal.args).proof
         known = _Knowledge(self)
-        for formula, proof in premises:
-            known.learn(formula, proof)
+        for formula, proof in premises.items():
+            known.learn(formula, _ready(proof))
         known.propagate(goal)
         if direct := known.shown(goal):
             return direct()
@@ -130,7 +133,7 @@ class Connectives:
 
     def converted(self, proof: Expr, start: Term, goal: Term) -> Expr:
         """Between formulas that are the same to the kernel."""
-        (first, is_negated), (second, is_also_negated) = _opposite(start), _opposite(goal)
+        (first, is_negated), (second, is_also_negated) = _signed(start), _signed(goal)
         if is_negated == is_also_negated and self.is_atom(first) and self.is_atom(second):
             change = self._equal(first, second)
             return (congruent(BOOLEAN, name("not"), [change]) if is_negated else change).carry(proof)
@@ -144,12 +147,11 @@ class Connectives:
 
     def _evident(self, literal: Term) -> Expr:
         """A literal that the kernel takes for truth itself."""
-        core, is_negated = _opposite(literal)
+        core, is_negated = _signed(literal)
         if not core.args:
             return name("not_False" if is_negated else "I")
         if core.op == "eq" and not is_negated:
             return self._equal(*core.args).proof
-        assert is_number(core.args[0].sort)
         is_reversed = core.op == "eq" and (constant(gap_between(*core.args)) or 0) > 0
         denial = Reflection(self._equal).denial(
             [(-ONE if is_reversed else ONE, core if is_negated else Not(core))]
@@ -192,9 +194,9 @@ class _Knowledge:
         if formula in self._written or self._absurdity:
             return
         view = _view(formula)
-        if view is None or not (only_parts or isinstance(view, _Restated)):
-            if -code(formula) in self._coded or code(formula) == -TRUTH:
-                self._refute(formula, proof)
+        is_whole = view is None or not (only_parts or isinstance(view, _Restated))
+        if is_whole and (-code(formula) in self._coded or code(formula) == -TRUTH):
+            self._refute(formula, proof)
         if isinstance(view, _Restated):
             self.learn(view.inner, lambda: view.inwards(proof()), only_parts)
         elif view and view.needs_both:
@@ -204,14 +206,14 @@ class _Knowledge:
             self._clauses.append((formula, view, proof))
         if view is None or not only_parts:
             self._written[formula] = proof
-            if not isinstance(view, _Restated):
-                self._coded.setdefault(code(formula), formula)
+        if is_whole:
+            self._coded.setdefault(code(formula), formula)
 
     def suppose(self, formula: Term, only_parts: bool = False) -> None:
         self.learn(formula, partial(supposed, formula), only_parts)
 
     def _refute(self, formula: Term, proof: _Proof) -> None:
-        core, is_negated = _opposite(formula)
+        core, is_negated = _signed(formula)
         if against := self.shown(core if is_negated else Not(formula)):
             self._absurdity = lambda: proof()(against()) if is_negated else against()(proof())
 
@@ -257,6 +259,5 @@ class _Knowledge:
                 inner.suppose(Not(cases[0]))
                 inner._refute(formula, proof)
                 if inner._absurdity:
-                    found = by_contradiction(cases[0], inner._absurdity())
-                    return self.learn(cases[0], lambda: found)
+                    return self.learn(cases[0], _ready(by_contradiction(cases[0], inner._absurdity())))
         raise Untranslatable

@@ -7,7 +7,7 @@ from lagreg.coq.polynomials import Reflection, is_multiplied_out, is_redex, redu
 from lagreg.coq.propagation import Connectives, Untranslatable
 from lagreg.coq.syntax import name, remembered
 from lagreg.coq.terms import shape, translated, type_of
-from lagreg.kernel.sameness import code, gap_between, same
+from lagreg.kernel.sameness import code, same
 from lagreg.kernel.terms import BINDERS, BOOLEAN, INTEGER, REAL, Term, apart, inside, is_number, node, widened
 
 _Join = Callable[[Term, Term], Equation]
@@ -65,13 +65,17 @@ def equal(left: Term, right: Term) -> Equation:
         return Reflection(equal).identity(left, right)
     if left.sort == BOOLEAN and not (CONNECTIVES.is_atom(left) and CONNECTIVES.is_atom(right)):
         return CONNECTIVES.equivalence(left, right)
-    if left.op in ("le", "eq") and is_number(left.args[0].sort):
-        (a, b), (c, d) = left.args, right.args
-        if gap_between(a, b) == gap_between(c, d):
-            gaps = Reflection(equal).identity(b + c, d + a)
-            reason = name(f"same_{left.op}")(*(translated(x, REAL) for x in (a, b, c, d)), gaps.proof)
-            return Equation(BOOLEAN, translated(left), translated(right), reason)
-    return equal(left, node(right.op, *right.args[::-1])).then(_swapped(right))
+    if left.op != right.op or len(left.args) != 2:
+        raise Untranslatable
+    (a, b), (c, d) = left.args, right.args
+    is_relation = left.op in ("le", "eq") and is_number(a.sort)
+    if is_relation and same(b + c, d + a):
+        gaps = Reflection(equal).identity(b + c, d + a)
+        reason = name(f"same_{left.op}")(*(translated(x, REAL) for x in (a, b, c, d)), gaps.proof)
+        return Equation(BOOLEAN, translated(left), translated(right), reason)
+    if not same(b + d, c + a) if is_relation else not (same(a, d) and same(b, c)):
+        raise Untranslatable
+    return equal(left, node(right.op, d, c)).then(_swapped(right))
 
 
 CONNECTIVES = Connectives(equal)

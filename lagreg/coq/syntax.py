@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import sys
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -11,6 +11,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 remembered = lru_cache(maxsize=1 << 15)
+_DEPTH = 1_000_000  # a proof is written by recursion, and may be as deep as it is long
 
 
 class NotExportable(Exception):
@@ -75,6 +76,20 @@ def marked(proof: Expr, step: int) -> Expr:
     return _node("step", (proof,), step)
 
 
+def spine(expr: Expr) -> tuple[Expr, tuple[Expr, ...]]:
+    """What is applied, and all its arguments."""
+    if expr.op != "apply":
+        return expr, ()
+    head, first = spine(expr.args[0])
+    return head, first + expr.args[1:]
+
+
+def operands(expr: Expr, label: str) -> tuple[Expr, ...]:
+    """The arguments, if the global of this name is what is applied."""
+    head, args = spine(expr)
+    return args if head.op == "name" and head.data == label else ()
+
+
 def rewritten(expr: Expr, change: Callable[[Expr], Expr | None]) -> Expr:
     """The term with `change` tried at each part, from the top. None means to go on to its parts."""
     done: dict[Expr, Expr] = {}
@@ -101,68 +116,79 @@ class _Placed:
     args: Sequence[_Placed] = ()
     scope: _Scope | None = None  # that of a `fun`
     label: str = ""
+    uses: int = 0
+
+
+class _Layout:
+    """What is used twice is named by a `let`, as far out as it can stand. Variables are numbered."""
+
+    def __init__(self, naming: Callable[[Any], str], known: Mapping[Expr, str]) -> None:
+        self._naming, self._numbers = naming, count(1)
+        self.top = _Scope(0, {x: _Placed(x, label=label) for x, label in known.items()})
+        self._binders = dict.fromkeys(known, self.top)
+        self.pieces: list[str] = []
+
+    def place(self, expr: Expr) -> _Placed:
+        scope = self.top
+        for x in expr.free:
+            if (binder := self._binders[x]).depth > scope.depth:
+                scope = binder
+        if (placed := scope.parts.get(expr)) is None:
+            if expr.op == "fun":
+                placed = self._place_fun(expr)
+            elif expr.op == "name":
+                placed = _Placed(expr, label=self._naming(expr.data))
+            else:
+                placed = _Placed(expr, [self.place(arg) for arg in expr.args])
+            scope.parts[expr] = placed
+        placed.uses += 1
+        return placed
+
+    def _place_fun(self, expr: Expr) -> _Placed:
+        (x, body), number = expr.args, next(self._numbers)
+        kind, bound = self.place(x.args[0]), _Placed(x, label=f"x{number}")
+        hidden, inner = self._binders.get(x, self.top), _Scope(number, {x: bound})
+        self._binders[x] = inner
+        placed = _Placed(expr, [bound, kind, self.place(body)], inner)
+        self._binders[x] = hidden
+        return placed
+
+    def write_scope(self, scope: _Scope, body: _Placed) -> None:
+        for placed in scope.parts.values():
+            if placed.uses > 1 and not placed.label:
+                self.pieces.append(f"let {(label := f't{next(self._numbers)}')} := ")
+                self._write(placed)
+                self.pieces.append(" in\n")
+                placed.label = label
+        self._write(body)
+
+    def _write(self, placed: _Placed) -> None:
+        op, data, put = placed.expr.op, placed.expr.data, self.pieces.append
+        if placed.label or op == "numeral":  # Coq reads a long decimal in quadratic time
+            return put(placed.label or f"({data:#x})%Z")
+        put(f"\n(*{data}*)(" if op == "step" else "(")
+        if placed.scope:
+            put(f"fun {placed.args[0].label} : ")
+            self._write(placed.args[1])
+            put(" => ")
+            self.write_scope(placed.scope, placed.args[2])
+        else:
+            self._write(placed.args[0])
+            for arg in placed.args[1:]:
+                put(f" {data} " if op == "cast" else " ")
+                self._write(arg)
+        return put(")")
 
 
 def text(expr: Expr, naming: Callable[[Any], str], known: Mapping[Expr, str]) -> str:
-    """What is used twice is named by a `let`, as far out as it can stand. Variables are numbered."""
-    top, uses, numbers = _Scope(0), Counter[_Placed](), count()
-    top.parts = {x: _Placed(x, label=label) for x, label in known.items()}
-    binders, depths = dict.fromkeys(known, top), count(1)
-
-    def place(part: Expr) -> _Placed:
-        scope = top
-        for x in part.free:
-            scope = binders[x] if binders[x].depth > scope.depth else scope
-        if (placed := scope.parts.get(part)) is None:
-            if part.op == "fun":
-                placed = place_fun(part)
-            else:
-                label = naming(part.data) if part.op == "name" else ""
-                placed = _Placed(part, [place(arg) for arg in part.args], label=label)
-            scope.parts[part] = placed
-            uses.update(placed.args)
-        return placed
-
-    def place_fun(part: Expr) -> _Placed:
-        x, body = part.args
-        kind, bound = place(x.args[0]), _Placed(x, label=f"x{next(numbers)}")
-        hidden, binders[x] = binders.get(x, top), (inner := _Scope(next(depths), {x: bound}))
-        placed = _Placed(part, [bound, kind, place(body)], inner)
-        binders[x] = hidden
-        return placed
-
-    pieces: list[str] = []
-
-    def write_scope(scope: _Scope, body: _Placed) -> None:
-        for placed in scope.parts.values():
-            if uses[placed] > 1 and not placed.label:
-                pieces.append(f"let {(label := f't{next(numbers)}')} := ")
-                write(placed)
-                pieces.append(" in\n")
-                placed.label = label
-        write(body)
-
-    def write(placed: _Placed) -> None:
-        if placed.label:
-            pieces.append(placed.label)
-            return
-        op, data = placed.expr.op, placed.expr.data
-        pieces.append(f"\n(*{data}*)(" if op == "step" else "(")
-        if op == "numeral":  # Coq reads a long decimal in quadratic time
-            pieces.append(f"({data:#x})%Z")
-        elif placed.scope:
-            pieces.append(f"fun {placed.args[0].label} : ")
-            write(placed.args[1])
-            pieces.append(" => ")
-            write_scope(placed.scope, placed.args[2])
-        else:
-            for i, arg in enumerate(placed.args):
-                pieces.append("" if i == 0 else f" {data} " if op == "cast" else " ")
-                write(arg)
-        pieces.append(")")
-
-    write_scope(top, place(expr))
-    return "".join(pieces)
+    """`naming` gives the names of globals, and `known` those of the free variables."""
+    layout, limit = _Layout(naming, known), sys.getrecursionlimit()
+    sys.setrecursionlimit(_DEPTH)
+    try:
+        layout.write_scope(layout.top, layout.place(expr))
+    finally:
+        sys.setrecursionlimit(limit)
+    return "".join(layout.pieces)
 
 
 def step_around(written: str, offset: int) -> int | None:

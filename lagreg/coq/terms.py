@@ -107,6 +107,11 @@ class Primitive(NamedTuple):
     age: int = -1
 
 
+def label_of(x: Expr) -> str:
+    """What the author calls a variable."""
+    return str(x.data.label if isinstance(x.data, Primitive) else getattr(x.data, "data", x.data))
+
+
 def _primitive(term: Term) -> Primitive | None:
     if term.op == "special" and not is_wave(term):
         return Primitive(term.data, ("function", REAL, *[REAL] * len(term.args)))

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from lagreg.claims.record import Claim
-from lagreg.coq.notation import identifier, readable
+from lagreg.coq.notation import usual
+from lagreg.coq.readable import identifier, readable
 from lagreg.coq.syntax import Expr, fun, local, name, rewritten
 from lagreg.coq.terms import any_value, defined_name, primitives_of, translated, type_of, variables
 from lagreg.kernel.terms import Signature, Term, subterms
@@ -47,9 +48,7 @@ class Vocabulary:
 
     def outside(self, label: Any) -> str:
         """The text of a global, in a file that does not import the statements."""
-        return (
-            f"Statements.{self._names[label]}" if isinstance(label, Signature | Claim) else str(label)
-        )
+        return f"Statements.{self._names[label]}" if isinstance(label, Signature | Claim) else str(label)
 
     def primitives(self, claim: Claim) -> list[tuple[str, str]]:
         return described(primitives_of(claim.assertion.formula))
@@ -76,8 +75,8 @@ class Vocabulary:
         return self._definition(signature, primitives, name("Recursive")(default, step), kind)
 
     def _definition(self, owner: Signature | Claim, parameters: list[Expr], body: Expr, kind: Expr) -> str:
-        binders, written = readable(parameters, body, self._inside)
-        return f"{' '.join(filter(None, ['Definition', self._names[owner], binders]))} : {kind.data} :=\n  {written}."
+        binders, written = readable(parameters, [usual(body)], self._inside)
+        return f"Definition {self._names[owner]} {binders}".rstrip() + f" : {kind.data} :=\n  {written}."
 
 
 def described(primitives: Iterable[Expr]) -> list[tuple[str, str]]:
