@@ -57,7 +57,8 @@ def _step(theorem: Theorem, proof_of: Callable[[Theorem], Expr]) -> Expr:
         sort = widened(left.sort)
         return left, right, Equation(sort, translated(left, sort), translated(right, sort), proof_of(fact))
 
-    match theorem.rule, *theorem.arguments:
+    step: tuple[Any, ...] = theorem.rule, *theorem.arguments
+    match step:
         case "assume", _:
             return supposed(formula)
         case "label", premise, *_:

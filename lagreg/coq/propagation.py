@@ -152,7 +152,7 @@ class Connectives:
             return name("not_False" if is_negated else "I")
         if core.op == "eq" and not is_negated:
             return self._equal(*core.args).proof
-        is_reversed = core.op == "eq" and (constant(gap_between(*core.args)) or 0) > 0
+        is_reversed = core.op == "eq" and (constant(gap_between(core.args[0], core.args[1])) or 0) > 0
         denial = Reflection(self._equal).denial(
             [(-ONE if is_reversed else ONE, core if is_negated else Not(core))]
         )
@@ -239,15 +239,18 @@ class _Knowledge:
         return self._absurdity()
 
     def _open_cases(self, formula: Term) -> Iterator[Term]:
-        if not self.shown(Not(formula)):
-            view = _view(formula)
-            if isinstance(view, _Restated):
-                yield from self._open_cases(view.inner)
-            elif view and (not view.needs_both or code(formula) in map(code, view.parts)):
-                for part in view.parts:
-                    yield from self._open_cases(part) if code(part) != TRUTH else ()
-            else:
-                yield formula
+        if self.shown(Not(formula)):
+            return
+        view = _view(formula)
+        if isinstance(view, _Restated):
+            yield from self._open_cases(view.inner)
+        elif view and not view.needs_both:
+            for part in view.parts:
+                yield from self._open_cases(part)
+        elif view and (whole := [part for part in view.parts if code(part) == code(formula)]):
+            yield from self._open_cases(whole[0])
+        else:
+            yield formula
 
     def _merge_repeats(self) -> None:
         """Learns from a clause whose open cases are all the same, which the kernel counts as one."""

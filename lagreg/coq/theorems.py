@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from lagreg.claims.record import Claim
 from lagreg.coq.library import needed_by
-from lagreg.coq.readable import identifier
 from lagreg.coq.proofs import Proof
+from lagreg.coq.readable import identifier
 from lagreg.coq.statements import caption, in_reading_order
 from lagreg.coq.vocabulary import Vocabulary
 
