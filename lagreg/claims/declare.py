@@ -42,7 +42,7 @@ def _is_law(written: Any) -> bool:
     return isinstance(written, laws) or (written.is_Symbol and forms.sort_of(written)[0] == "law")
 
 
-def _check_undecided(id: str, written: Any) -> None:
+def _check_undecided(id: str, written: Any, defining: Name | None = None) -> None:
     """A bare truth value, at any depth, is what is left of a relation that was decided on the spot."""
     if not isinstance(written, sympy.Basic | list) or written is sympy.true or written is sympy.false:
         raise InputError(
@@ -54,8 +54,10 @@ def _check_undecided(id: str, written: Any) -> None:
         parts = [*parts[:-1], parts[-1].expr]
     if isinstance(written, sympy.Eq | sympy.Ne) and _is_law(written.lhs):
         raise InputError(f"{id}: laws cannot be compared, as in {written}; compare their means")
+    if getattr(written, "signature", defining) is not defining and not hasattr(written, "definition"):
+        raise InputError(f"{id}: {written} is the name that a recursion has in its own body; call its claim")
     for part in parts:
-        _check_undecided(id, part)
+        _check_undecided(id, part, defining)
 
 
 def _stating(kind: Kind, id: str, title: str, states: Any, given: Any = (), **rest: Any) -> Claim:
@@ -164,7 +166,7 @@ def define(
     form = forms.named_form(signature, is_formula, latex)
     # Within its own body, a name is a form apart, which carries no domain yet.
     written = forms.expression(body(forms.named_form(signature, False, latex)) if recursive else body)
-    _check_undecided(id, written)
+    _check_undecided(id, written, signature)
     equation = forms.Defines(form(*parameters), written)
     rest = {"equation": equation, "instances": instances, "exists_by": exists_by, "note": note}
     return _introducing(id, title, signature, form, **rest)

@@ -1,6 +1,6 @@
 """Typed terms, definitions and substitution. No constructor simplifies.
 
-Every term denotes something: 1/0 is 0, and what else is undefined has a value that no axiom fixes.
+Every term denotes something: 1/0 is 0, and the rest is as `axioms` describes.
 """
 
 from __future__ import annotations
@@ -102,8 +102,8 @@ class Signature:
         require(not any(x.data.startswith("$") for x in (*bound, *self.parameters)), "a name starts with $")
         require(fits(body.sort, self.declared_sort or body.sort), f"{self.name} has another sort")
         newest = max((part.data.age for part in subterms(body) if part.op == "call"), default=-1)
-        require(newest < self.age + self.recursive, f"{self.name} is defined in a circle")
-        return body
+        require(newest < self.age + bool(self.recursive), f"{self.name} is defined in a circle")
+        return vars(self).setdefault("body", body)  # the first stands, should reading it ask for it
 
     @property
     def sort(self) -> Sort:
@@ -123,7 +123,7 @@ def widened(sort: Sort) -> Sort:
 
 
 def are_variables(terms: Sequence[Term]) -> bool:
-    return all(term.op == "variable" for term in terms) and len(set(terms)) == len(terms)
+    return type(terms) is tuple and len({x for x in terms if x.op == "variable"}) == len(terms)
 
 
 def can_be_drawn(sort: Sort) -> bool:

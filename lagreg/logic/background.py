@@ -7,7 +7,7 @@ from itertools import combinations
 
 from lagreg.kernel import axioms
 from lagreg.kernel.axioms import Extent
-from lagreg.kernel.notation import FALSE, ONE, TRUE, ZERO, Eq, range_of
+from lagreg.kernel.notation import FALSE, ONE, TRUE, ZERO, Between, Eq, range_of
 from lagreg.kernel.terms import BINDERS, INTEGER, Term, is_number, subterms
 from lagreg.logic import elementary
 from lagreg.logic.constants import enclosed
@@ -42,6 +42,12 @@ def _by_operation(term: Term) -> Iterator[Fact]:
     match term.op:
         case "inverse":
             yield from (axiom(axioms.reciprocal, x), elementary.inverse_sign(x))
+        case "abs" | "min" | "max":  # these spare the search a division into cases
+            values = (x, -x) if term.op == "abs" else term.args
+            yield from (follows(term <= value if term.op == "min" else value <= term) for value in values)
+        case "if" if all(branch.op == "number" for branch in rest):
+            low, high = sorted(rest, key=lambda branch: branch.data)
+            yield follows(Between(low, term, high))
         case "floor":
             yield axiom(axioms.whole_part, x)
         case "exp" | "log":
@@ -98,6 +104,19 @@ def _may_agree(left: Term, right: Term) -> bool:
         or (a.op != "variable" and head_and_arguments(a)[0] == head_and_arguments(b)[0])
         for a, b in pairs
     )
+
+
+def supports_of_binds(formulas: Sequence[Term]) -> dict[Term, Fact]:
+    """What the support is after a draw from a law that may be known to have finitely many outcomes."""
+    parts = (part for formula in formulas for part in _supports_in(formula))
+    return {fact.formula: fact for fact in (simplified(axiom(axioms.support, *part.args)) for part in parts)}
+
+
+@cache
+def _supports_in(formula: Term) -> tuple[Term, ...]:
+    if formula.op in ("and", "or", "not"):
+        return tuple(part for arg in formula.args for part in _supports_in(arg))
+    return (formula,) if formula.op == "support" and formula.args[0].op == "bind" else ()
 
 
 def background(formulas: Sequence[Term]) -> list[Fact]:

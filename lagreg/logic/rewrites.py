@@ -169,7 +169,7 @@ def _total(term: Term) -> Fact | None:
 def finitely(law: Term) -> Fact | None:
     """That a law has finitely many outcomes, if its shape shows it."""
     goal = Finite(law)
-    if law.op in ("point", "bernoulli"):
+    if law.op in ("point", "bernoulli") or (law.op == "uniform" and law.args[0] is law.args[1]):
         return Fact(goal, lambda: axiom(axioms.finite, law))
     if law.op == "if" and all(branches := list(map(finitely, law.args[1:]))):
         return Fact(goal, lambda: follows(goal, lifted(goal, 0), *filter(None, branches)))

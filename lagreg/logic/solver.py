@@ -6,13 +6,15 @@ from functools import cache, lru_cache, partial
 from lagreg.kernel import axioms
 from lagreg.kernel.notation import TRUE
 from lagreg.kernel.terms import Term
-from lagreg.logic.background import background
-from lagreg.logic.facts import TRUTH, Fact, assumed, axiom, cut, released
+from lagreg.logic.background import background, supports_of_binds
+from lagreg.logic.facts import TRUTH, Fact, assumed, cut, released
 from lagreg.logic.names import Name
 from lagreg.logic.normal import normal, restored
 from lagreg.logic.quantifiers import instances
 from lagreg.logic.refutation import planned
 from lagreg.logic.tidy import negation
+
+_NESTED_BINDS = 4
 
 
 def entails(
@@ -35,7 +37,11 @@ def _plan(
 ) -> tuple[list[Term], Fact] | None:
     """The formulas that the goal needs, and the goal with those for hypotheses."""
     formulas = (*given, negation(goal))
-    lemmas = {lemma.formula: lemma for lemma in instances(formulas, points)}
+    lemmas, supports = dict[Term, Fact](), dict[Term, Fact]()
+    for _ in range(_NESTED_BINDS):  # instances bring supports to light, and those have quantifiers
+        lemmas = supports | {lemma.formula: lemma for lemma in instances([*formulas, *supports], points)}
+        if len(supports) == len(supports := supports | supports_of_binds([*formulas, *lemmas])):
+            break
     lemmas |= {lemma.formula: lemma for lemma in background([*formulas, *lemmas])}
     facts = {formula: assumed(formula) for formula in given} | lemmas
     plan = planned(
@@ -44,11 +50,8 @@ def _plan(
     return plan and (plan.needed, Fact(goal, plan.theorem))
 
 
-def descent(recursion: Name) -> Term:
-    """The condition under which a recursion defines something."""
-    return axiom(axioms.definition, recursion(*recursion.parameters)).formula.args[0].args[0]
-
-
 @cache
 def termination(recursion: Name) -> Fact | None:
-    return (found := entails([], normal(descent(recursion)))) and restored(found, descent(recursion))
+    """The condition under which a recursion defines something, if it holds."""
+    descent = axioms.definition(recursion(*recursion.parameters)).args[0].args[0]
+    return (found := entails([], normal(descent))) and restored(found, descent)

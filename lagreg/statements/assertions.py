@@ -8,7 +8,7 @@ from typing import Any
 import sympy
 
 from lagreg.kernel.notation import TRUE, And, ForAll, Implies
-from lagreg.kernel.terms import BOOLEAN, Term
+from lagreg.kernel.terms import BOOLEAN, Term, require
 from lagreg.statements import forms
 from lagreg.statements.definedness import defined, ranges
 from lagreg.statements.reading import bound_variables, transcribed
@@ -92,5 +92,8 @@ class Assertion:
 
     @cached_property
     def obligation(self) -> Term:
-        """What a proof must end in."""
+        """What a proof must end in. The needs stand under the leading quantifiers, which must not capture."""
+        variables = [*self.variables, *(x for layer in peeled(self.statement)[0] for x in layer.variables)]
+        for x in variables:
+            require(variables.count(x) == 1, f"{x.data} is already in use here; choose another variable")
         return And(self.formula, self.ordered_ranges)

@@ -11,6 +11,7 @@ from typing import Any
 
 import sympy
 
+from lagreg.kernel import axioms
 from lagreg.kernel.notation import (
     FALSE,
     ONE,
@@ -44,7 +45,7 @@ from lagreg.kernel.terms import (
 from lagreg.logic.facts import TRUTH
 from lagreg.logic.names import Name
 from lagreg.logic.normal import normal, restored
-from lagreg.logic.solver import descent, termination
+from lagreg.logic.solver import termination
 from lagreg.statements import forms
 from lagreg.statements.reading import bound_variables, read_variable, transcribed
 
@@ -76,7 +77,10 @@ def _always_holds(condition: Term) -> bool:
     """A tactic may offer to drop a need, but the kernel has the last word."""
     if normal(marked := node("need", condition)) is not TRUE:
         return False
-    theorem = restored(TRUTH, marked).theorem
+    try:
+        theorem = restored(TRUTH, marked).theorem
+    except OverflowError:
+        return False
     return theorem.conclusion is marked and not theorem.hypotheses and not theorem.oracles
 
 
@@ -194,7 +198,8 @@ def _of_binder(written: Any, asked: _Asked) -> Term:
             witnessed = Not(ForAll(variables, Not(And(transcribed(body), _written_out(inner)))))
             return Or(ForAll(variables, inner), _need(witnessed, written))
         case forms.Sup | forms.Inf, _:
-            own = transcribed(forms.SupExists(bound, written.args[1], body if kind is forms.Sup else -body))
+            supremum = transcribed(written) if kind is forms.Sup else transcribed(written).args[1]
+            own = node("has_sup", *supremum.args, data=supremum.data)
         case forms.Sum, [low, high]:
             inner = Implies(Between(low, x, high), inner)
         case forms.Largest | forms.Product, [high]:
@@ -289,10 +294,9 @@ def _domain(definition: Any) -> Term:
 
 
 def _ends(recursion: Name) -> bool:
+    descent = axioms.definition(recursion(*recursion.parameters)).args[0].args[0]
     theorem = (found := termination(recursion)) and found.theorem
-    return bool(
-        theorem and theorem.conclusion is descent(recursion) and not theorem.hypotheses | theorem.oracles
-    )
+    return bool(theorem and theorem.conclusion is descent and not theorem.hypotheses | theorem.oracles)
 
 
 def _at_every_level(signature: Name, condition: Term) -> Term:

@@ -120,7 +120,7 @@ def read_variable(value: Any, sort: Sort | None = None) -> Term:
 
 def bound_variables(value: Any) -> list[Term]:
     variables = [read_variable(symbol) for symbol in (value if isinstance(value, sympy.Tuple) else [value])]
-    if len(set(variables)) < len(variables):
+    if len({x.data for x in variables}) < len(variables):
         raise InputError(f"the bound variables {value} must differ")
     return variables
 
@@ -228,7 +228,7 @@ def _read_form(expr: sympy.Basic) -> Term:
             op = "sup" if isinstance(expr, forms.Sup) else "has_sup"
             return node(op, real(body), formula(condition), data=(read_variable(x),))
         case forms.Inf, (x, condition, body):
-            return -real(forms.Sup(x, condition, -body))
+            return -node("sup", -real(body), formula(condition), data=(read_variable(x),))
         case forms.Largest, (j, high, condition):
             return Over(("largest", whole(high)), read_variable(j, INTEGER), formula(condition))
         case forms.Mean | forms.Integrable, (x, law, body):

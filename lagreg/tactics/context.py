@@ -243,7 +243,7 @@ def _explained(lacking: Sequence[Term]) -> str:
     purpose = first.data if first.op == "need" else None
     text = f"{_cut(as_text(purpose.written))} needs {brief(first)}" if purpose else brief(first)
     leads = [part for part in map(unmarked, lacking) if part.op in ("finite", "continuous")]
-    is_new = leads and leads[-1] is not unmarked(first)
+    is_new = leads and (leads[-1] is not unmarked(first) or not purpose)
     remedies = [_REMEDIES[op] for op in [unmarked(first).op] if op in _REMEDIES]
     remedies += [f"it would do to show or assume {brief(leads[-1])}"] if is_new else []
     return "; ".join([text, *remedies])

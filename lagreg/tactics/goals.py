@@ -11,7 +11,7 @@ from lagreg.kernel.theorems import Theorem, oracle
 from lagreg.logic.facts import TRUTH, Fact, follows, for_each, released, supposing
 from lagreg.statements.assertions import Layer, peeled
 from lagreg.statements.reading import transcribed
-from lagreg.tactics.context import Context, ProofError
+from lagreg.tactics.context import Context
 
 if TYPE_CHECKING:
     from lagreg.claims.record import Claim
@@ -37,12 +37,9 @@ def outside_of(layers: Sequence[Layer], fact: Fact) -> Fact:
 
 def theorem_of(claim: Claim, withheld: Claim | None = None) -> Theorem:
     """The claim's obligation, from what its premises assert. Raises `ProofError` or `Rejected` if not."""
-    assertion = claim.assertion
+    assertion, obligation = claim.assertion, claim.assertion.obligation
     context, layers = entered(Context(withheld=withheld).child(TRUE, [assertion.hypothesis]), claim.statement)
-    variables = [*assertion.variables, *context.fixed]
-    if twice := [x for x in context.fixed if variables.count(x) > 1]:
-        raise ProofError(f"{twice[0].data} is already in use here; choose another variable")
-    context.reserved = frozenset(variables)
+    context.reserved = frozenset([*assertion.variables, *context.fixed])
     context.add(holds := context.close(claim.rules))
     in_order = Context().require_routine(assertion.ordered_ranges, "definedness")
     parts = (
@@ -51,6 +48,6 @@ def theorem_of(claim: Claim, withheld: Claim | None = None) -> Theorem:
     )
     whole = supposing(assertion.hypothesis, follows(And(assertion.conclusion, assertion.proviso), *parts))
     try:
-        return released(follows(assertion.obligation, for_each(assertion.variables, whole), in_order).theorem)
+        return released(follows(obligation, for_each(assertion.variables, whole), in_order).theorem)
     except OverflowError:  # the rules found a proof, but the kernel would have to multiply out too much
-        return oracle("tactics", assertion.obligation)
+        return oracle("tactics", obligation)

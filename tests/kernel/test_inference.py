@@ -123,6 +123,23 @@ def test_a_recursion_that_does_not_end_gives_no_equation():
     assert value(axiom("definition", ending).conclusion.args[0].args[0], {})
 
 
+def test_a_name_has_one_body_and_no_later_name_in_it():
+    first = Signature("a", (n,), lambda: node("call", n, data=second) + ONE, REAL, recursive=2)
+    second = Signature("b", (n,), lambda: node("call", n, data=first), REAL)
+    with pytest.raises(Rejected, match="circle"):
+        axiom("definition", node("call", n, data=first))
+
+    def fickle():
+        equations.append(None)
+        if len(equations) == 1:
+            equations[0] = axiom("definition", node("call", data=name))
+            return ONE
+        return ZERO
+
+    equations, name = [], Signature("c", (), fickle, REAL)
+    assert axiom("definition", node("call", data=name)).conclusion is equations[0].conclusion
+
+
 def test_substitution_renames_what_would_capture():
     moved = substitute(total(f(j) * x), {x: j, f: Fn([k], total(j * k))})
     at = {n: 3, j: 5}

@@ -40,17 +40,26 @@ _TEMPLATES = {
 }
 
 
+def _identity(term: Term) -> int | Term:
+    """Unknowns are told apart as the kernel does, unless that takes too large a product."""
+    try:
+        return code(term)
+    except OverflowError:
+        return term
+
+
 def script(formulas: Sequence[Term], named: bool = True) -> str:
     """The formulas in SMT-LIB. Functions and laws are only compared, so real numbers can name them."""
     lines: list[str] = []
     names: dict[Term, str] = {}
-    atoms: dict[int, str] = {}
+    atoms: dict[int | Term, str] = {}
 
     def name(term: Term) -> str:
         if term.op == "number":
             size = f"(/ {abs(term.data.numerator)}.0 {term.data.denominator}.0)"
             return size if term.data >= 0 else f"(- {size})"
-        if term.op in ("inverse", "power") and (value := constant(polynomial(term))) is not None:
+        folds = term.op in ("inverse", "power") and _identity(term) is not term
+        if folds and (value := constant(polynomial(term))) is not None:
             return name(number(Fraction(int(value.p), int(value.q))))
         if term.op == "apply" and term.args[0].op == "fn":
             return name(inside(*term.args)[0])
@@ -60,10 +69,10 @@ def script(formulas: Sequence[Term], named: bool = True) -> str:
                 args = [name(arg) for arg in term.args] * (term.data if term.op == "monomial" else 1)
                 text = _TEMPLATES[term.op].format(*args, all=" ".join(args))
                 lines.append(f"(define-fun t{len(names)} () {sort} {text})")
-            elif code(term) in atoms:
-                return atoms[code(term)]
+            elif _identity(term) in atoms:
+                return atoms[_identity(term)]
             else:
-                atoms[code(term)] = f"t{len(names)}"
+                atoms[_identity(term)] = f"t{len(names)}"
                 lines.append(f"(declare-const t{len(names)} {sort})")
             names[term] = f"t{len(names)}"
         return names[term]
