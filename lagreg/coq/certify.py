@@ -1,5 +1,6 @@
 """Has Coq check claims and everything beneath them."""
 
+import signal
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -23,6 +24,7 @@ from lagreg.coq.vocabulary import Vocabulary
 from lagreg.kernel.terms import Rejected, Term
 from lagreg.logic.names import names_in
 from lagreg.system.pools import cores, may_fork
+from lagreg.system.signals import stopped_by
 from lagreg.tactics.context import ProofError
 from lagreg.tactics.goals import theorem_of
 
@@ -165,7 +167,7 @@ def certify(
     claims: Sequence[Claim], jobs: int | None = None, progress: Progress = lambda *_: None
 ) -> Certification:
     require_coq()
-    with TemporaryDirectory(prefix="lagreg-coq-") as folder:
+    with stopped_by(signal.SIGTERM), TemporaryDirectory(prefix="lagreg-coq-") as folder:
         run = _Run(claims, Path(folder), jobs or cores())
         run.check(run.translate(), progress)
         faults, theorems = dict(run.reasons), run.join()

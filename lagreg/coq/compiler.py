@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import signal
 import subprocess
 import threading
 from collections.abc import Iterator
@@ -14,7 +13,6 @@ from pathlib import Path
 from lagreg.arithmetic.errors import InputError
 from lagreg.coq.library import required_by
 from lagreg.system.pools import Crash, threads
-from lagreg.system.signals import stopped_by
 
 INSTALL = "apt-get install coq libcoq-coquelicot libcoq-mathcomp-analysis"
 # Proof terms are deep, so the stack may grow as far as the system allows.
@@ -72,7 +70,7 @@ class Compiler:
     def running(self, jobs: int) -> Iterator[Iterator[Compiled]]:
         """The files as they are finished. More may be added meanwhile."""
         self._stopped = False
-        with stopped_by(signal.SIGTERM), threads(jobs, self._stop) as pool:
+        with threads(jobs, self._stop) as pool:
             yield self._finished(pool)
 
     def _finished(self, pool: ThreadPoolExecutor) -> Iterator[Compiled]:
