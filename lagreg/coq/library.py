@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 _DECLARATION = re.compile(
-    r"^\s*(?:Definition|Fixpoint|Inductive|Record|Lemma|Theorem|Ltac|Notation) +([\w']+)", re.M
+    r"^\s*(?:Definition|Fixpoint|Inductive|Record|Lemma|Theorem|Ltac|Notation|Arguments) +([\w']+)", re.M
 )
 
 

@@ -353,15 +353,13 @@ def _redrawn(others: Term, i: Term, factor: Term, f: Term) -> Term:
 @_axiom
 def last_coordinate(n: Term, factor: Term, f: Term) -> Term:
     law, fewer = Product(n, factor), Product(n - ONE, factor)
-    return Implies(
-        Integrable(law, f), Eq(Mean(law, f), If(ONE <= n, _redrawn(fewer, n, factor, f), f(Fn([k], ZERO))))
-    )
+    return Eq(Mean(law, f), If(ONE <= n, _redrawn(fewer, n, factor, f), f(Fn([k], ZERO))))
 
 
 @_axiom
 def independence(n: Term, factor: Term, f: Term, i: Term) -> Term:
-    law = Product(n, factor)
-    return Implies(And(Integrable(law, f), Between(ONE, i, n)), Eq(Mean(law, f), _redrawn(law, i, factor, f)))
+    law, is_finite = Product(n, factor), ForAll([j], Finite(factor(j)))
+    return Implies(And(is_finite, Between(ONE, i, n)), Eq(Mean(law, f), _redrawn(law, i, factor, f)))
 
 
 @_axiom

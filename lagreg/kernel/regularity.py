@@ -70,6 +70,8 @@ def measurability(term: Term, moving: _Moving, x: Term, law: Term) -> Term:
     """A condition under which the term is measurable in `moving`, where x is drawn from `law`."""
     if not (moving := moving & term.free):
         return TRUE
+    if term is x:  # not every law measures its own points: a `bind` need not
+        return Need(Over(("integrable", law), x, x) if is_number(x.sort) else node("finite", law))
     parts = [_regular(term, moving), *(measurability(arg, moving, x, law) for arg in term.unscoped)]
     if term.op in BINDERS:
         variables = apart(term.data, term.free | law.free | {x})

@@ -3,9 +3,9 @@
 from typing import Any
 
 from lagreg.kernel import axioms
-from lagreg.kernel.notation import ONE, ZERO, Between, Eq, Need, Over, range_of
+from lagreg.kernel.notation import ONE, ZERO, Between, Eq, ForAll, Need, range_of
 from lagreg.kernel.terms import INTEGER, Term, number
-from lagreg.logic.facts import Fact, axiom, conclusion_of
+from lagreg.logic.facts import axiom, conclusion_of
 from lagreg.logic.normal import joined, with_normal_right
 from lagreg.logic.totals import function_of
 from lagreg.tactics.context import Context, ProofError, Rule, brief
@@ -28,24 +28,22 @@ def reindex(term: Any, scale: Any, shift: Any) -> Rule:
     return Rule(run)
 
 
-def _product_mean(context: Context, term: Any) -> tuple[tuple[Term, Term, Term], Fact]:
-    """The size and the factors of the Product, the function, and that its mean exists."""
-    mean = context.read_binder(term, "mean")
+def _product_parts(mean: Term) -> tuple[Term, Term, Term]:
+    """The size and the factors of the Product, and the function."""
     if (law := mean.args[1]).op != "product":
         raise ProofError(f"{brief(law)} is no Product; is an unfold missing?")
-    exists = context.require_routine(
-        Need(Over(("integrable", law), mean.data[0], mean.args[0])), "integrability"
-    )
-    return (law.args[1], function_of(law), function_of(mean)), exists
+    return law.args[1], function_of(law), function_of(mean)
 
 
 def redraw(term: Any, index: Any) -> Rule:
-    """Independence: under a Product, one coordinate may be drawn again."""
+    """Independence: under a Product of finite laws, one coordinate may be drawn again."""
 
     def run(context: Context) -> None:
-        (parts, exists), i = _product_mean(context, term), context.read(index, INTEGER)
+        mean, i = context.read_binder(term, "mean"), context.read(index, INTEGER)
+        parts, law = _product_parts(mean), mean.args[1]
+        few = context.require_routine(ForAll(law.data, Need(axioms.Finite(law.args[0]))), "finiteness")
         in_range = context.require(Between(ONE, i, parts[0]), "the range of the coordinate")
-        equation = with_normal_right(conclusion_of(axiom(axioms.independence, *parts, i), exists, in_range))
+        equation = with_normal_right(conclusion_of(axiom(axioms.independence, *parts, i), few, in_range))
         context.add(joined(equation, decided(equation.right, context)))
 
     return Rule(run)
@@ -64,7 +62,6 @@ def peel(term: Any) -> Rule:
         elif total.args[1].op == "uniform":
             context.add(axiom(axioms.uniform_mean, *total.args[1].args, function_of(total)))
         else:
-            parts, exists = _product_mean(context, term)
-            context.add(conclusion_of(axiom(axioms.last_coordinate, *parts), exists))
+            context.add(axiom(axioms.last_coordinate, *_product_parts(total)))
 
     return Rule(run)

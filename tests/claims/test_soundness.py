@@ -151,7 +151,8 @@ def test_domination_needs_a_bound_that_holds_and_a_measurable_body():
     mean, bound = Mean(x, mu, h(x) / (1 + x**2)), L.Integrable(x, mu, h(x))
     square = Mean(x, mu, h(x) ** 2)
     small = ForAll(x, [], Le(L.Abs(h(x)), 1))
-    assert gap([bound], Le(0, mean**2), [L.dominate(mean, x, h(x))]) is None
+    assert gap([bound, L.Integrable(x, mu, x)], Le(0, mean**2), [L.dominate(mean, x, h(x))]) is None
+    assert gap([bound], Le(0, mean**2), [L.dominate(mean, x, h(x))])  # x itself may not be measurable
     assert gap([bound, small], Le(0, square), [L.dominate(square, x, 1)]) is None
     assert gap([bound], Le(0, square), [L.dominate(square, x, h(x))])
     assert gap([small], Le(0, square), [L.dominate(square, x, 1)])

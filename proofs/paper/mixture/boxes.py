@@ -23,7 +23,6 @@ from lagreg.language import (
     have,
     induction,
     peel,
-    redraw,
     sequence,
     simplify,
     step,
@@ -222,13 +221,20 @@ box_cost = step(
 )
 
 _error = Mean(v, _rho, (v(k) - z) ** 2)
+_peeled = Mean(
+    v,
+    Product(j, n - 1, Uniform(lows(j), highs(j))),
+    Mean(x, Uniform(lows(n), highs(n)), (If(Eq(k, n), x, v(k)) - z) ** 2),
+)
 marginal_error = step(
     "aux-box-marginal",
     "The squared error of one coordinate depends on its own interval alone",
     given=[k >= 1, k <= n, ForAll(j, [j >= 1, j <= n], lows(j) <= highs(j))],
     states=Eq(_error, squared_error(lows(k), highs(k), z)),
     instances=_boxes(k=1, z="1/3"),
-    by=lambda: [redraw(_error, k)],
+    by=lambda: [
+        induction(n, k, peel(_error), *(when(case, simplify(_peeled)) for case in (n > k, Eq(n, k))))
+    ],
 )
 
 
