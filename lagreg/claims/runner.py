@@ -26,7 +26,7 @@ from lagreg.system.signals import stopped_by
 
 _Result = TypeVar("_Result")
 _WORTH_A_POOL = 4
-_CLAIMS_PER_WORKER = 200
+_CLAIMS_PER_WORKER = 300
 
 
 def premises_of(claims: Iterable[Claim], beneath: bool) -> dict[Claim, list[Claim]]:
