@@ -4,14 +4,13 @@ The statement of each is the kernel's own formula at variables, so Coq checks th
 """
 
 from collections.abc import Callable, Sequence
-from hashlib import sha256
 from typing import Any, NamedTuple
 
 from lagreg.coq.equations import Equation, congruent, instance, wholeness
 from lagreg.coq.notation import from_usual, usual
 from lagreg.coq.readable import readable
 from lagreg.coq.sameness import equal
-from lagreg.coq.syntax import Expr, NotExportable, fun, name, remembered
+from lagreg.coq.syntax import Expr, NotExportable, digest, fun, name, remembered
 from lagreg.coq.terms import IZR, defined_name, primitives_of, translated, type_of, variables
 from lagreg.kernel.axioms import AXIOMS
 from lagreg.kernel.notation import ONE, Eq, Fn
@@ -50,7 +49,7 @@ class Lemma(NamedTuple):
         binders, body, *words = readable(self.parameters, [self.statement, *self.arguments], naming)
         proof = " ".join([self.tactic, *(f"({word})" for word in words)])
         rest = f"{binders} :\n  {body}.\nProof. {proof}. Qed.\n"
-        label = f"{self.subject}_{sha256(rest.encode()).hexdigest()[:12]}"
+        label = f"{self.subject}_{digest(rest)}"
         return label, f"Lemma {label} {rest}"
 
 

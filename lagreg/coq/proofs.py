@@ -13,8 +13,19 @@ from lagreg.coq.notation import from_usual
 from lagreg.coq.polynomials import Reflection
 from lagreg.coq.propagation import Untranslatable, supposed
 from lagreg.coq.sameness import CONNECTIVES, equal, rewriting
-from lagreg.coq.syntax import Expr, NotExportable, checked, fun, local, marked, name, step_around, text
-from lagreg.coq.terms import any_value, label_of, primitives_of, translated, variables
+from lagreg.coq.syntax import (
+    Expr,
+    NotExportable,
+    checked,
+    digest,
+    fun,
+    local,
+    marked,
+    name,
+    step_around,
+    text,
+)
+from lagreg.coq.terms import Overloaded, any_value, label_of, primitives_of, translated, type_text, variables
 from lagreg.coq.vocabulary import Vocabulary, described, stated
 from lagreg.kernel.terms import BOOLEAN, Rejected, Term, node, widened
 from lagreg.kernel.theorems import Theorem
@@ -118,6 +129,13 @@ def _closed(claim: Claim, theorem: Theorem) -> tuple[Expr, list[Claim]]:
     return fun([local(premise, stated(premise)) for premise in premises], proof), premises
 
 
+def _resolved(label: Overloaded) -> tuple[str, str]:
+    """A name for it, and its definition. Under thousands of `let`s, Coq would take seconds to find the class."""
+    kind = type_text(label.sort)
+    word = f"{label.word}_{digest(kind)}"
+    return word, f"Definition {word} : {kind} := {label.word}.\nStrategy expand [{word}].\n"
+
+
 def with_lemmas(proof: Expr, vocabulary: Vocabulary, known: Mapping[Expr, str]) -> tuple[str, dict[str, str]]:
     """The text of a proof, and of the small lemmas that it uses. Its other variables get any value."""
     for x in sorted(proof.free.difference(known), key=lambda x: (label_of(x), x.args[0].data)):
@@ -125,9 +143,12 @@ def with_lemmas(proof: Expr, vocabulary: Vocabulary, known: Mapping[Expr, str]) 
     lemmas: dict[str, str] = {}
 
     def naming(label: Any) -> str:
-        if not isinstance(label, Lemma):
-            return vocabulary.outside(label)
-        word, lemmas[word] = label.written(vocabulary.outside)
+        if isinstance(label, Lemma):
+            word, lemmas[word] = label.written(vocabulary.outside)
+        elif isinstance(label, Overloaded):
+            word, lemmas[word] = _resolved(label)
+        else:
+            word = vocabulary.outside(label)
         return word
 
     return text(proof, naming, known), lemmas

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from hashlib import sha256
 from itertools import count
 from typing import Any
 from weakref import WeakValueDictionary
@@ -189,6 +190,11 @@ def text(expr: Expr, naming: Callable[[Any], str], known: Mapping[Expr, str]) ->
     finally:
         sys.setrecursionlimit(limit)
     return "".join(layout.pieces)
+
+
+def digest(written: str) -> str:
+    """The end of a name that is to be the same wherever this text is."""
+    return sha256(written.encode()).hexdigest()[:12]
 
 
 def step_around(written: str, offset: int) -> int | None:

@@ -157,14 +157,31 @@ def halves(term: Term) -> tuple[Term, ...]:
     return term.args[0], node(term.op, *term.args[1:])
 
 
+class Overloaded(NamedTuple):
+    """A global with a type class, at one sort."""
+
+    word: str
+    sort: Sort
+
+    def __str__(self) -> str:
+        return self.word
+
+
+def _head(word: str, points: Sort, sort: Sort) -> Expr:
+    """A global of the theories at this sort. One whose word starts with @ takes the type of the points."""
+    if word in ("Bind", "MeasurableKernel", "Continuous"):
+        return name(Overloaded(word, sort))
+    return name(word)(type_of(points)) if word.startswith("@") else name(word)
+
+
 def _binder(term: Term) -> Shape:
     bodies, ends = [Fn(term.data, arg) for arg in term.scoped], term.unscoped
     parts = [*bodies, *ends] if term.op in ("derivative", "smooth") else [*ends, *bodies]
     is_counted = term.op in ("sum", "largest", "product")
+    sorts = [part.sort if is_counted else widened(part.sort) for part in parts]
     is_kernel = term.op == "measurable" and term.args[0].sort[0] == "law"
-    head = name("MeasurableKernel" if is_kernel else _ON_REALS[term.op])
-    head = head(type_of(term.data[0].sort)) if "@" in head.data else head
-    return Shape(head, parts, [part.sort if is_counted else widened(part.sort) for part in parts])
+    word = "MeasurableKernel" if is_kernel else _ON_REALS[term.op]
+    return Shape(_head(word, term.data[0].sort, ("function", term.sort, *sorts)), parts, sorts)
 
 
 def _chain(term: Term, sort: Sort, head: Expr) -> Shape:
@@ -203,8 +220,9 @@ def _own_shape(term: Term, sort: Sort) -> Shape:
         return _chain(term, sort, head)
     if op == "monomial":
         return Shape(lambda base: head(base, natural(term.data)), args, [sort])
-    if "@" in head.data:
-        head = head(type_of(wide[0][1] if op in ("support", "finite") else wide[0]))
+    if wide and not is_index:
+        points = wide[0][1] if op in ("support", "finite") else wide[0]
+        head = _head(head.data, points, ("function", term.sort, *wide))
     return Shape(head, args, [INTEGER] * len(args) if is_index else wide)
 
 
