@@ -1,4 +1,4 @@
-"""The axioms that a certified theorem may rest on. All are declared by Coq or its libraries."""
+"""The axioms that a certified theorem may rest on. All are declared by Coq's standard library."""
 
 import re
 
@@ -7,16 +7,11 @@ CLASSICAL = frozenset(
         # The construction of the real numbers.
         "ClassicalDedekindReals.sig_forall_dec",
         "ClassicalDedekindReals.sig_not_dec",
-        # Excluded middle, choice and extensionality, in the standard library and in mathcomp's words.
+        # Excluded middle, choice and extensionality.
         "Classical_Prop.classic",
         "ClassicalEpsilon.constructive_indefinite_description",
-        "Epsilon.epsilon_statement",
         "FunctionalExtensionality.functional_extensionality_dep",
         "PropExtensionality.propositional_extensionality",
-        "ProofIrrelevance.proof_irrelevance",
-        "boolp.constructive_indefinite_description",
-        "boolp.functional_extensionality_dep",
-        "boolp.propositional_extensionality",
     ]
 )
 

@@ -14,7 +14,7 @@ from lagreg.arithmetic.errors import InputError
 from lagreg.coq.library import required_by
 from lagreg.system.pools import Crash, threads
 
-INSTALL = "apt-get install coq libcoq-coquelicot libcoq-mathcomp-analysis"
+INSTALL = "apt-get install coq libcoq-coquelicot"
 # Proof terms are deep, so the stack may grow as far as the system allows.
 COQC = 'ulimit -s "$(ulimit -H -s)"; exec coqc -q -noglob -Q . Lagreg'
 _ERROR = re.compile(r'^(?:File "[^"\n]*", line (\d+), characters (\d+)-\d+:\n)?Error:(.*)', re.M | re.S)
