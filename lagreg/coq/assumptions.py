@@ -11,6 +11,7 @@ CLASSICAL = frozenset(
         "Classical_Prop.classic",
         "ClassicalEpsilon.constructive_indefinite_description",
         "FunctionalExtensionality.functional_extensionality_dep",
+        "IndefiniteDescription.constructive_indefinite_description",
         "PropExtensionality.propositional_extensionality",
     ]
 )
