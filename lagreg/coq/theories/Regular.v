@@ -9,6 +9,9 @@ From Lagreg Require Export Algebras Uniform.
 Lemma compact_uniform a b : Compact (Support (Uniform a b)).
 Proof. apply (compact_same _ _ (compact_interval a _ (Rmax_l a b))), uniform_support. Qed.
 
+Lemma uniform_between a b x : Support (Uniform a b) x -> a < b -> a <= x <= b.
+Proof. rewrite uniform_support. intros. by_cases. Qed.
+
 Lemma compact_pair {X Y} `{Space X} `{Space Y} (L : Law X) (M : Law Y) :
   Compact (Support L) -> Compact (Support M) -> Compact (Support (Pair L M)).
 Proof. intros CL CM. apply (compact_same _ _ (compact_pairs _ _ CL CM)), pair_support. Qed.

@@ -29,7 +29,12 @@ Ltac at_hand p :=
   lazymatch p with
   | True => constr:(Logic.I)
   | ~ False => constr:(fun absurd : False => absurd)
-  | _ => match goal with fact : ?q |- _ => let _ := match goal with _ => constr_eq p q end in fact end
+  | _ =>
+      match goal with
+      | fact : ?q |- _ => let _ := match goal with _ => constr_eq p q end in fact
+      | inside : Support (Uniform ?a ?b) ?x, proper : ?a < ?b |- _ =>
+          lazymatch p with a <= x <= b => constr:(uniform_between a b x inside proper) end
+      end
   end.
 
 (** The goal is the fact, or says that a section of the fact's function is continuous. *)
