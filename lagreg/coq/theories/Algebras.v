@@ -17,7 +17,8 @@ Implicit Types f g : X -> R.
 
 Lemma algebra_lattice : Lattice C.
 Proof.
-  split; intros; [apply algebra | apply algebra; [easy |] | now apply (algebra_compose _ algebra Rabs _ Rcontinuity_abs)].
+  split; intros; [apply algebra | apply algebra; [easy |] |
+    now apply (algebra_compose _ algebra Rabs _ Rcontinuity_abs)].
   apply (algebra_compose _ algebra (fun y => c * y)); [reg | easy].
 Qed.
 
@@ -26,7 +27,8 @@ Proof. apply (algebra_compose _ algebra (fun y => y ^ n)). reg. Qed.
 
 Lemma algebra_mult f g : C f -> C g -> C (fun x => f x * g x).
 Proof.
-  intros Cf Cg. apply (same_function _ (fun x => / 4 * ((f x + g x) ^ 2 - (f x - g x) ^ 2))); [| intros; field].
+  intros Cf Cg.
+  apply (same_function _ (fun x => / 4 * ((f x + g x) ^ 2 - (f x - g x) ^ 2))); [| intros; field].
   apply (lattice_scale algebra_lattice), (lattice_minus algebra_lattice); apply algebra_pow;
     [now apply algebra | now apply (lattice_minus algebra_lattice)].
 Qed.
@@ -55,7 +57,8 @@ Lemma algebra_coin chance (f : X -> R -> R) :
   C chance -> (forall y, C (fun x => f x y)) -> C (fun x => Mean (Bernoulli (chance x)) (f x)).
 Proof.
   intros ? each. pose proof algebra_lattice as lattice. cbn.
-  assert (C (fun x => Rmin 1 (Rmax 0 (chance x)))) by (apply (lattice_min lattice), (lattice_max lattice); easy || apply algebra).
+  assert (C (fun x => Rmin 1 (Rmax 0 (chance x))))
+    by (apply (lattice_min lattice), (lattice_max lattice); easy || apply algebra).
   apply algebra; apply algebra_mult; auto. apply (lattice_minus lattice); [apply algebra | easy].
 Qed.
 
@@ -63,7 +66,8 @@ Lemma algebra_coins n (chance : X -> Z -> R) (f : X -> (Z -> R) -> R) :
   (forall j, 1 <= IZR j <= IZR n -> C (fun x => chance x j)) -> (forall y, C (fun x => f x y)) ->
   C (fun x => Mean (Product n (fun j => Bernoulli (chance x j))) (f x)).
 Proof.
-  setoid_rewrite between_IZR. revert f. induction n as [n empty | n filled earlier] using (range_ind 1); intros f chances each.
+  setoid_rewrite between_IZR. revert f.
+  induction n as [n empty | n filled earlier] using (range_ind 1); intros f chances each.
   - apply (same_function _ _ _ (each (fun _ => 0))). intros. now rewrite product_none.
   - eapply same_function; [| intros; rewrite product_last, extended_mean by easy; reflexivity].
     apply earlier; [intros; apply chances; lia | intros y]. apply algebra_coin; [apply chances; lia | auto].
@@ -81,7 +85,8 @@ Proof. exact (tends_compose _ _ op _ (tends_itself x)). Qed.
 
 Lemma bounded_algebra {X} (D : X -> Prop) : Algebra (Bounded D).
 Proof.
-  split; [apply bounded_lattice | apply (lattice_plus (bounded_lattice D)) |]. intros op f continuous [c below].
+  split; [apply bounded_lattice | apply (lattice_plus (bounded_lattice D)) |].
+  intros op f continuous [c below].
   destruct (compact_bounded (fun y => - Rabs c <= y <= Rabs c) op) as [d bound];
     [apply compact_interval; by_cases | auto using tends_line |].
   exists d. intros x ?%below. apply bound. by_cases.
@@ -90,7 +95,8 @@ Qed.
 Lemma tends_algebra {I} F `{Filter I F} o : Algebra (Tends F o).
 Proof.
   split; [intros c e ?; apply filter_always; by_cases; intros; lra | | intros; now apply (tends_compose F)].
-  intros f g Tf Tg e ?. apply (filter_both _ _ _ (Tf (e / 2) ltac:(lra)) (Tg (e / 2) ltac:(lra))). intros. by_cases.
+  intros f g Tf Tg e ?. apply (filter_both _ _ _ (Tf (e / 2) ltac:(lra)) (Tg (e / 2) ltac:(lra))). intros.
+  by_cases.
 Qed.
 
 Definition FewValued {X} (f : X -> R) : Prop := exists values, forall x, In (f x) values.
@@ -98,17 +104,21 @@ Definition FewValued {X} (f : X -> R) : Prop := exists values, forall x, In (f x
 Lemma few_compose {X} (op : R -> R) (f : X -> R) : FewValued f -> FewValued (fun x => op (f x)).
 Proof. intros [values inside]. exists (map op values). auto using in_map. Qed.
 
-Lemma few_If {X} (A : X -> Prop) f g : FewValued f -> FewValued g -> FewValued (fun x => If (A x) (f x) (g x)).
+Lemma few_If {X} (A : X -> Prop) f g :
+  FewValued f -> FewValued g -> FewValued (fun x => If (A x) (f x) (g x)).
 Proof. intros [l ?] [m ?]. exists (l ++ m). intros x. apply in_or_app. case_If; auto. Qed.
 
 Lemma few_algebra X : Algebra (@FewValued X).
 Proof.
   split; [intros c; exists (c :: nil); now left | | auto using few_compose].
-  intros f g [l ?] [m ?]. exists (flat_map (fun y => map (Rplus y) m) l). intros x. apply in_flat_map. eauto using in_map.
+  intros f g [l ?] [m ?]. exists (flat_map (fun y => map (Rplus y) m) l). intros x. apply in_flat_map.
+  eauto using in_map.
 Qed.
 
 Lemma few_bounded {X} (D : X -> Prop) f : FewValued f -> Bounded D f.
 Proof.
-  intros [values inside]. exists (fold_right (fun y => Rmax (Rabs y)) 0 values). intros x _. specialize (inside x).
-  induction values as [| y others earlier]; [easy |]. cbn. destruct inside as [-> | ?%earlier]; eauto using Rmax_l, Rmax_r, Rle_trans.
+  intros [values inside]. exists (fold_right (fun y => Rmax (Rabs y)) 0 values). intros x _.
+  specialize (inside x).
+  induction values as [| y others earlier]; [easy |]. cbn.
+  destruct inside as [-> | ?%earlier]; eauto using Rmax_l, Rmax_r, Rle_trans.
 Qed.

@@ -1,4 +1,4 @@
-(** Compact sets: intervals, their products and their continuous images. *)
+(** Filters, and compact sets: intervals, their products and their continuous images. *)
 
 From Coq Require Import Classical.
 From Lagreg Require Export Spaces.
@@ -29,10 +29,12 @@ Proof.
     repeat split; [now apply (filter_both A A') | now apply (filter_both B B') | intuition].
 Qed.
 
-Lemma both_first {I J} (F : (I -> Prop) -> Prop) G `{Filter J G} (P : I -> Prop) : F P -> Both F G (fun p => P (fst p)).
+Lemma both_first {I J} (F : (I -> Prop) -> Prop) G `{Filter J G} (P : I -> Prop) :
+  F P -> Both F G (fun p => P (fst p)).
 Proof. intros FP. exists P, (fun _ => True). repeat split; auto. now apply filter_always. Qed.
 
-Lemma both_second {I J} F (G : (J -> Prop) -> Prop) `{Filter I F} (P : J -> Prop) : G P -> Both F G (fun p => P (snd p)).
+Lemma both_second {I J} F (G : (J -> Prop) -> Prop) `{Filter I F} (P : J -> Prop) :
+  G P -> Both F G (fun p => P (snd p)).
 Proof. intros GP. exists (fun _ => True), P. repeat split; auto. now apply filter_always. Qed.
 
 Lemma near_here {X} `{Space X} (x : X) P : Near x P -> P x.
@@ -59,10 +61,12 @@ Proof. intros e. apply near_coordinate. Qed.
 Lemma tends_itself (x : R) : Tends (Near x) x (fun y => y).
 Proof. exact (@tends_coordinate R line x tt). Qed.
 
-Lemma tends_first {I J} F G `{Filter J G} (o : I) (y : J) f : Tends F o f -> Tends (Both F G) (o, y) (fun p => f (fst p)).
+Lemma tends_first {I J} F G `{Filter J G} (o : I) (y : J) f :
+  Tends F o f -> Tends (Both F G) (o, y) (fun p => f (fst p)).
 Proof. intros tends e small. exact (both_first F G _ (tends e small)). Qed.
 
-Lemma tends_second {I J} F G `{Filter I F} (o : I) (y : J) f : Tends G y f -> Tends (Both F G) (o, y) (fun p => f (snd p)).
+Lemma tends_second {I J} F G `{Filter I F} (o : I) (y : J) f :
+  Tends G y f -> Tends (Both F G) (o, y) (fun p => f (snd p)).
 Proof. intros tends e small. exact (both_second F G _ (tends e small)). Qed.
 
 (** What holds eventually near each point of D holds eventually on all of D. *)
@@ -109,12 +113,14 @@ Proof.
   destruct (local (x, y)) as (A & B & FA & near & q); [easy |].
   apply (near_along (Both (Near x) (Near y)) (x, y) (fun p => p)) in near as (M & N & ? & ? & inside).
   - exists (fun p => A (fst p) /\ M (snd p)), N. repeat split; [now exists A, M | easy | cbn; intuition].
-  - intros [k | k]; [apply (tends_first _ _ _ _ (coordinate k)) | apply (tends_second _ _ _ _ (coordinate k))];
+  - intros [k | k]; [apply (tends_first _ _ _ _ (coordinate k)) |
+      apply (tends_second _ _ _ _ (coordinate k))];
       apply tends_coordinate.
 Qed.
 
 Lemma compact_image {X Y} `{Space X} `{Space Y} (D : X -> Prop) (u : X -> Y) :
-  Compact D -> (forall x k, Tends (Near x) x (fun x => coordinate k (u x))) -> Compact (fun y => exists x, D x /\ y = u x).
+  Compact D -> (forall x k, Tends (Near x) x (fun x => coordinate k (u x))) ->
+  Compact (fun y => exists x, D x /\ y = u x).
 Proof.
   intros CD continuous I F Q ? local.
   eapply (filter_weaker F); [apply (CD I F (fun p => Q (fst p, u (snd p))) _) |];

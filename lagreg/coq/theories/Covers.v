@@ -9,12 +9,14 @@ Implicit Types f g : R -> R.
 
 Lemma continuity_lattice : Lattice continuity.
 Proof.
-  split; intros; [reg | now apply continuity_plus, continuity_scal | now apply (continuity_comp _ Rabs), Rcontinuity_abs].
+  split; intros; [reg | now apply continuity_plus, continuity_scal |
+    now apply (continuity_comp _ Rabs), Rcontinuity_abs].
 Qed.
 
 Lemma riemann_exists f a b : continuity f -> is_RInt f a b (RInt f a b).
 Proof.
-  intros continuous. apply (RInt_correct f), (ex_RInt_continuous f). intros. apply continuity_pt_filterlim, continuous.
+  intros continuous. apply (RInt_correct f), (ex_RInt_continuous f). intros.
+  apply continuity_pt_filterlim, continuous.
 Qed.
 
 Lemma riemann_split f a b c : continuity f -> RInt f a c = RInt f a b + RInt f b c :> R.
@@ -35,18 +37,22 @@ Proof.
   split; [by_cases | split; [intros; apply vanishes; by_cases |]].
   intros low high ? ?. replace (RInt f a b) with (RInt f low high); [now apply riemann_exists |].
   rewrite (riemann_split f low a high), (riemann_split f a b high) by easy.
-  enough (Rabs (RInt f low a) <= (a - low) * 0 /\ Rabs (RInt f b high) <= (high - b) * 0) by (cbn in *; by_cases).
+  enough (Rabs (RInt f low a) <= (a - low) * 0 /\ Rabs (RInt f b high) <= (high - b) * 0)
+    by (cbn in *; by_cases).
   split; (apply riemann_small; [easy | by_cases | intros; rewrite vanishes; by_cases]).
 Qed.
 
 Lemma area_zero : Area (fun _ => 0) 0.
-Proof. generalize (area_between (fun _ => 0) 0 0). rewrite RInt_point. intros area. apply area; [reg | easy]. Qed.
+Proof.
+  generalize (area_between (fun _ => 0) 0 0). rewrite RInt_point. intros area. apply area; [reg | easy].
+Qed.
 
 Lemma area_sum f c g v w : Area f v -> Area g w -> Area (fun x => f x + c * g x) (v + c * w).
 Proof.
   intros (Cf & p & ? & f0 & If) (Cg & q & ? & g0 & Ig). split; [now apply continuity_lattice |].
   exists (p + q). split; [lra | split; intros]; [rewrite f0, g0; lra |].
-  apply (is_RInt_plus f (fun x => c * g x) a b v (c * w)), (is_RInt_scal g a b c w); [apply If | apply Ig]; lra.
+  apply (is_RInt_plus f (fun x => c * g x) a b v (c * w)), (is_RInt_scal g a b c w); [apply If | apply Ig];
+    lra.
 Qed.
 
 Lemma area_abs f v : Area f v -> exists w, Area (fun x => Rabs (f x)) w.
@@ -61,16 +67,19 @@ Definition moved (s t : R) f (x : R) : R := Rabs s * f (s * x + t).
 Lemma area_moved s t f v : s <> 0 -> Area f v -> Area (moved s t f) v.
 Proof.
   intros nonzero (Cf & p & ? & f0 & If). unfold moved.
-  split; [apply (continuity_scal (fun x => f (s * x + t))), (continuity_comp (fun x => s * x + t)); [reg | easy] |].
+  split; [apply (continuity_scal (fun x => f (s * x + t))), (continuity_comp (fun x => s * x + t));
+    [reg | easy] |].
   pose proof (Rabs_pos_lt s nonzero). pose proof (Rabs_pos t). set (q := (p + Rabs t) / Rabs s).
   assert (size : Rabs s * q = p + Rabs t) by (unfold q; field; lra). clearbody q.
   exists q. split; [nra | split].
-  - intros x ?. assert (p + Rabs t <= Rabs (s * x)) by (rewrite Rabs_mult; nra). rewrite f0; [ring | by_cases].
+  - intros x ?. assert (p + Rabs t <= Rabs (s * x)) by (rewrite Rabs_mult; nra).
+    rewrite f0; [ring | by_cases].
   - intros a b ? ?. destruct (Rle_dec 0 s).
     + rewrite (Rabs_pos_eq s) in * by easy. apply (is_RInt_comp_lin f), If; by_cases; nra.
     + rewrite (Rabs_left s) in * by lra. replace v with (- - v) by ring.
       apply (is_RInt_ext (fun x => - (s * f (s * x + t)))); [intros; cbn; ring |].
-      apply (is_RInt_opp (fun x => s * f (s * x + t))), (is_RInt_comp_lin f), (is_RInt_swap f), If; by_cases; nra.
+      apply (is_RInt_opp (fun x => s * f (s * x + t))), (is_RInt_comp_lin f), (is_RInt_swap f), If; by_cases;
+        nra.
 Qed.
 
 (** The functions gs rise from 0 to f or beyond, and their areas are at most c. *)
@@ -95,7 +104,8 @@ Lemma covered_area f v : Area f v -> (forall x, 0 <= f x) -> Covered f v.
 Proof. intros. exists (fun _ => f). split; eauto using Rle_refl. now exists O. Qed.
 
 Lemma cover_sum gs f c k hs g d :
-  0 <= k -> Cover gs f c -> Cover hs g d -> Cover (fun n x => gs n x + k * hs n x) (fun x => f x + k * g x) (c + k * d).
+  0 <= k -> Cover gs f c -> Cover hs g d ->
+  Cover (fun n x => gs n x + k * hs n x) (fun x => f x + k * g x) (c + k * d).
 Proof.
   intros ? [area sign rises reaches] [area' sign' rises' reaches']. split.
   - intros n. destruct (area n) as (v & ? & ?), (area' n) as (w & ? & ?).
@@ -108,7 +118,8 @@ Proof.
     specialize (rises m (m + n)%nat x ltac:(lia)). specialize (rises' n (m + n)%nat x ltac:(lia)). nra.
 Qed.
 
-Lemma covered_sum f c k g d : 0 <= k -> Covered f c -> Covered g d -> Covered (fun x => f x + k * g x) (c + k * d).
+Lemma covered_sum f c k g d :
+  0 <= k -> Covered f c -> Covered g d -> Covered (fun x => f x + k * g x) (c + k * d).
 Proof. intros ? [gs ?] [hs ?]. eexists. apply cover_sum; eassumption. Qed.
 
 Fixpoint partial (u : nat -> R) (n : nat) : R := match n with O => u O | S m => partial u m + 1 * u n end.
@@ -124,7 +135,8 @@ Proof.
   { intros m m' n n' x more ?. induction more as [| m']; [now apply (covers m) |].
     pose proof (cover_sign _ _ _ (each (S m')) n' x). unfold G in *. cbn. lra. }
   exists (fun n => G n n). split; auto.
-  - intros n. destruct (cover_area _ _ _ (covers n) n) as (v & ? & ?). exists v. specialize (total n). split; [easy | lra].
+  - intros n. destruct (cover_area _ _ _ (covers n) n) as (v & ? & ?). exists v. specialize (total n).
+    split; [easy | lra].
   - intros n. apply (covers n).
   - intros x y [m below]%reaches. destruct (cover_reaches _ _ _ (covers m) x y below) as [n ?].
     exists (m + n)%nat. eapply Rlt_le_trans; [eassumption | apply rises; lia].
@@ -146,10 +158,12 @@ Lemma area_covered f v c : Area f v -> Covered f c -> v <= c.
 Proof.
   intros (Cf & p & ? & f0 & If) (gs & [area sign rises reaches]). apply le_epsilon. intros e ?.
   set (d := e / (2 * p + 1)). assert (d * (2 * p + 1) = e) by (unfold d; field; lra). clearbody d.
-  destruct (compact_interval (- p) p ltac:(lra) _ Eventually (fun q => f (snd q) <= gs (fst q) (snd q) + d) _) as [n all].
+  destruct (compact_interval (- p) p ltac:(lra) _ Eventually (fun q => f (snd q) <= gs (fst q) (snd q) + d) _)
+    as [n all].
   { intros x _. destruct (reaches x (f x - d)) as [n above]; [nra |]. destruct (area n) as (_ & [Cg _] & _).
     exists (fun m => (n <= m)%nat). eexists. split; [now exists n | split].
-    - apply (tends_compose (Near x) x (fun y => gs n y - f y) _ (tends_itself x)) with (e := gs n x - f x + d);
+    - apply (tends_compose (Near x) x (fun y => gs n y - f y) _ (tends_itself x))
+        with (e := gs n x - f x + d);
         [now apply continuity_minus | lra].
     - cbn. intros m y later ?. specialize (rises n m y later). by_cases. }
   destruct (area n) as (w & (Cg & q & ? & _ & Ig) & ?). specialize (all n (le_n n)). cbn in all.

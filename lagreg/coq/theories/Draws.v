@@ -41,7 +41,9 @@ Fixpoint first_coordinates (n : nat) (K : Z -> Law R) : Law (Z -> R) :=
   | S fewer => Extended (first_coordinates fewer K) (Z.of_nat n) (K (Z.of_nat n))
   end.
 
-(** Independent coordinates 1, ..., n with laws K 1, ..., K n. All other coordinates are 0. *)
+(** Independent coordinates 1, ..., n with laws K 1, ..., K n. All other coordinates are 0.
+    A function is integrable if it is jointly measurable, and the iterated mean of its absolute value exists
+    with every inner mean, not only with almost every one. *)
 Definition Product (n : Z) (K : Z -> Law R) : Law (Z -> R) := first_coordinates (Z.to_nat n) K.
 
 Section Bind.

@@ -22,10 +22,12 @@ Qed.
 
 Lemma chosen_exchangeable f B : Chosen L M f -> Event L B -> Exchangeable (fun p => If (B (fst p)) (f p) 0).
 Proof.
-  assert (pieces : forall f B, Chosen L M f -> Event L B -> Integrable (Pair L M) (fun p => If (B (fst p)) (f p) 0)).
+  assert (pieces : forall f B, Chosen L M f -> Event L B ->
+    Integrable (Pair L M) (fun p => If (B (fst p)) (f p) 0)).
   { intros. apply chosen_integrable, chosen_If; [easy .. | apply chosen_generates]. }
   intros Cf. revert B. induction Cf as [h Ih | A f g EA Cf one Cg other]; intros B EB.
-  - assert (IB : Integrable L (fun x => If (B x) 1 0)) by (apply integrable_bounded; [easy | exists 1; intros; by_cases]).
+  - assert (IB : Integrable L (fun x => If (B x) 1 0))
+      by (apply integrable_bounded; [easy | exists 1; intros; by_cases]).
     assert (inner : forall y, Mean L (fun x => If (B x) (h y) 0) = Mean L (fun x => If (B x) 1 0) * h y).
     { intros. rewrite Rmult_comm, <- mean_scale. apply mean_same. intros. by_cases. }
     split; [| split]; cbn.
@@ -33,9 +35,11 @@ Proof.
     + eapply integrable_same; [apply (lattice_scale (integrables M)), Ih | intros; apply inner].
     + rewrite (mean_same M _ _ (fun y _ => inner y)), mean_scale, Rmult_comm, <- mean_scale.
       apply mean_same. intros. by_cases; rewrite ?mean_const; change (fun y => h y) with h; lra.
-  - pose proof (event_and _ _ _ EB EA) as inside. pose proof (event_and _ _ _ EB (event_not _ _ EA)) as outside.
+  - pose proof (event_and _ _ _ EB EA) as inside.
+    pose proof (event_and _ _ _ EB (event_not _ _ EA)) as outside.
     destruct (one _ inside) as (Sf & Tf & Ef), (other _ outside) as (Sg & Tg & Eg).
-    apply (same_function _ (fun p => If (B (fst p) /\ A (fst p)) (f p) 0 + If (B (fst p) /\ ~ A (fst p)) (g p) 0));
+    apply (same_function _ (fun p => If (B (fst p) /\ A (fst p)) (f p) 0 + If (B (fst p) /\
+      ~ A (fst p)) (g p) 0));
       [| intros; by_cases].
     split; [intros; apply (lattice_plus (integrables L)); auto | split].
     + apply (integrable_same _ _ _ (lattice_plus (integrables M) _ _ Tf Tg)). intros. apply mean_plus; auto.
@@ -48,25 +52,30 @@ Proof.
   assert (small : forall y, Rabs (clamp (INR n) y) <= INR n) by (intros; pose proof (pos_INR n); by_cases).
   intros generated%pair_generated. induction generated as [f Cf | fs f generated each cv].
   - destruct (chosen_generates L M) as [lattice _].
-    apply (same_function _ _ _ (chosen_exchangeable _ _ (lattice_clamp lattice _ _ (lattice_const _ lattice (INR n)) Cf)
+    apply (same_function _ _ _ (chosen_exchangeable _ _
+      (lattice_clamp lattice _ _ (lattice_const _ lattice (INR n)) Cf)
       (event_const L True))). intros. now rewrite If_true.
-  - pose proof (fun y Sy => mean_limit L _ _ _ (fun k => proj1 (each k) y Sy) (integrable_const L _) (fun _ _ _ => small _)
+  - pose proof (fun y Sy => mean_limit L _ _ _ (fun k => proj1 (each k) y Sy) (integrable_const L _)
+      (fun _ _ _ => small _)
       (fun x Sx => cv_clamp _ _ _ (cv (x, y) (proj2 (pair_support L M (x, y)) (conj Sx Sy))))) as inner.
     destruct (mean_limit M _ _ _ (fun k => proj1 (proj2 (each k))) (integrable_const M (INR n))
       (fun _ _ _ => mean_within _ _ _ (fun _ _ => small _)) (fun y Sy => proj2 (inner y Sy))) as [? outer].
-    split; [apply inner | split; [easy |]]. eapply UL_sequence; [| apply (cv_same _ _ _ outer); intros k; apply each].
+    split; [apply inner | split; [easy |]].
+    eapply UL_sequence; [| apply (cv_same _ _ _ outer); intros k; apply each].
     apply (mean_limit (Pair L M) _ _ (fun _ => INR n)); auto using integrable_const, cv_clamp.
     intros k. apply integrable_clamp, (limits_along _ _ _ _ (fun p => p) _ (generated k)); [easy |].
     intros. now apply limits_member, chosen_integrable.
 Qed.
 
 Theorem fubini (f : X -> Y -> R) :
-  Measurable (Pair L M) (fun p => f (fst p) (snd p)) -> Bounded (Support (Pair L M)) (fun p => f (fst p) (snd p)) ->
+  Measurable (Pair L M) (fun p => f (fst p) (snd p)) ->
+  Bounded (Support (Pair L M)) (fun p => f (fst p) (snd p)) ->
   Mean L (fun x => Mean M (f x)) = Mean M (fun y => Mean L (fun x => f x y)).
 Proof.
   intros Mf [c below]. destruct (eventually_above c) as [n above]. specialize (above n (le_n n)).
   assert (same : forall x y, Support L x -> Support M y -> clamp (INR n) (f x y) = f x y).
-  { intros x y Sx Sy. specialize (below (x, y) (proj2 (pair_support L M (x, y)) (conj Sx Sy))). cbn in below. by_cases. }
+  { intros x y Sx Sy. specialize (below (x, y) (proj2 (pair_support L M (x, y)) (conj Sx Sy))). cbn in below.
+  by_cases. }
   destruct (clamp_exchangeable n _ Mf) as (_ & _ & exchanged). cbn in exchanged.
   etransitivity; [| etransitivity; [exact exchanged |]]; do 2 (apply mean_same; intros ? ?); now rewrite same.
 Qed.

@@ -22,7 +22,8 @@ Proof.
   rewrite !integral_average by easy. f_equal. now apply average_same.
 Qed.
 
-Lemma ax_constant_integral a b c : Integrable (Uniform a b) (fun _ => c) /\ Integral a b (fun _ => c) = Rmax (b - a + 0) 0 * c.
+Lemma ax_constant_integral a b c :
+  Integrable (Uniform a b) (fun _ => c) /\ Integral a b (fun _ => c) = Rmax (b - a + 0) 0 * c.
 Proof. unfold Integral. rewrite mean_const, Rplus_0_r. auto using integrable_const. Qed.
 
 Lemma ax_scaling_integral a b c f : Integral a b (fun x => c * f x) = c * Integral a b f.
@@ -41,7 +42,9 @@ Proof.
 Qed.
 
 Lemma ax_positive_integral a b f : a < b /\ (forall x, a <= x <= b -> 0 < f x) -> 0 < Integral a b f.
-Proof. intros []. rewrite integral_average by easy. apply Rmult_lt_0_compat; [lra | now apply average_positive]. Qed.
+Proof.
+  intros []. rewrite integral_average by easy. apply Rmult_lt_0_compat; [lra | now apply average_positive].
+Qed.
 
 Lemma ax_widening_integral a b f low high :
   low <= a /\ b <= high /\ Integrable (Uniform a b) f ->
@@ -49,7 +52,8 @@ Lemma ax_widening_integral a b f low high :
   Integral low high (fun x => If (a < x <= b) (f x) 0) = Integral a b f.
 Proof.
   intros (? & ? & integrable). destruct (Rlt_dec a b) as [proper |].
-  - apply integral_has; [lra |]. rewrite integral_average by easy. apply uniform_integrable in integrable; [| easy].
+  - apply integral_has; [lra |]. rewrite integral_average by easy.
+    apply uniform_integrable in integrable; [| easy].
     apply (has_except a _ _ _ (has_average a b proper f integrable)). intros. unfold cut. by_cases.
   - rewrite (integral_empty a b), (ax_congruence_integral _ _ _ (fun _ => 0)) by (intros; by_cases).
     split; [apply (integrable_same _ _ _ (integrable_const _ 0)); intros; by_cases |].
@@ -66,7 +70,8 @@ Proof.
   destruct (Rlt_dec c d) as [proper |]; [| rewrite !integral_empty by nra; ring].
   assert (same : forall x, cut c d (fun x => f (s * x + t)) x = cut a b f (s * x + t)).
   { intros x. unfold cut. repeat case_If; try easy; destruct onto as [(? & -> & ->) | (? & -> & ->)]; nra. }
-  assert (a < b) by nra. rewrite !integral_average by easy. destruct (classic (Summable (cut a b f))) as [[v has] | none].
+  assert (a < b) by nra. rewrite !integral_average by easy.
+  destruct (classic (Summable (cut a b f))) as [[v has] | none].
   - rewrite (average_is a b ltac:(easy) f v has), (average_is c d proper _ (/ Rabs s * v)); [field; lra |].
     apply (has_same _ _ _ _ (has_scale (/ Rabs s) _ _ (has_moved s t _ _ nonzero has))); [| easy].
     intros x. rewrite same. unfold moved. field. lra.
@@ -78,18 +83,22 @@ Qed.
 
 Lemma ax_reindexing_integral a b f scale shift :
   0 < scale ->
-  Integral a b f = scale * Integral ((a - shift) * / scale) ((b - shift) * / scale) (fun x => f (scale * x + shift)).
+  Integral a b f =
+  scale * Integral ((a - shift) * / scale) ((b - shift) * / scale) (fun x => f (scale * x + shift)).
 Proof.
-  intros. rewrite <- (Rabs_pos_eq scale) at 1 by lra. apply integral_moved. left. repeat split; [easy | field; lra ..].
+  intros. rewrite <- (Rabs_pos_eq scale) at 1 by lra. apply integral_moved. left.
+  repeat split; [easy | field; lra ..].
 Qed.
 
 Lemma ax_reindexing_integral_shifted a b f shift :
   Integral a b f = 1 * Integral (a - shift) (b - shift) (fun x => f (1 * x + shift)).
 Proof. rewrite <- Rabs_R1 at 1. apply integral_moved. lra. Qed.
 
-Lemma ax_reindexing_integral_reversed a b f shift : Integral a b f = Integral (shift - b) (shift - a) (fun x => f (shift - x)).
+Lemma ax_reindexing_integral_reversed a b f shift :
+  Integral a b f = Integral (shift - b) (shift - a) (fun x => f (shift - x)).
 Proof.
-  rewrite (integral_moved a b (shift - b) (shift - a) (-1) shift) by lra. replace (Rabs (-1)) with 1 by by_cases.
+  rewrite (integral_moved a b (shift - b) (shift - a) (-1) shift) by lra.
+  replace (Rabs (-1)) with 1 by by_cases.
   rewrite Rmult_1_l. apply ax_congruence_integral. intros. f_equal. ring.
 Qed.
 
@@ -114,9 +123,11 @@ Proof.
   { intros x. apply (continuity_pt_comp (fun x => Rmax a (Rmin b x)) (Derivative primitive)).
     - revert x. apply (lattice_max continuity_lattice), (lattice_min continuity_lattice); reg.
     - apply continuity_pt_filterlim, Smooth_continuous_Derivative, slope. by_cases. }
-  assert (inside : forall x, a <= x <= b -> g x = Derivative primitive x) by (intros; unfold g; f_equal; by_cases).
+  assert (inside : forall x, a <= x <= b -> g x = Derivative primitive x)
+    by (intros; unfold g; f_equal; by_cases).
   apply (has_same _ _ _ _ (has_riemann a b g ordered continuous)).
-  - intros x. unfold cut. case_If; [| now rewrite If_false]. rewrite If_true, inside by easy. symmetry. now apply slope.
+  - intros x. unfold cut. case_If; [| now rewrite If_false]. rewrite If_true, inside by easy. symmetry.
+    now apply slope.
   - symmetry. apply (is_RInt_unique g), (is_RInt_derive primitive g); intros x ?.
     + rewrite inside by by_cases. apply Smooth_is_derive, slope. by_cases.
     + apply continuity_pt_filterlim, continuous.

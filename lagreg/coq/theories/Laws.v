@@ -1,13 +1,14 @@
 (** What a law is: an expectation in the sense of Daniell.
 
-    Every probability space is one. Take for [Integrable] its integrable functions, for [Support] any set
-    of probability 1 outside which values are ignored, and for [Mean] the expectation. So that every term
-    denotes something, a function that is not integrable has a mean too, such as its value at one point of
-    the support. *)
+    Every probability space gives one, so what holds of all laws holds of it. Take for [Support] any set of
+    probability 1, for [Integrable] the functions that equal an integrable one there, and for [Mean] the
+    expectation. So that every term denotes something, a function that is not integrable has a mean too:
+    its value at one point of the support will do. *)
 
 From Lagreg Require Export Limits.
 
-Record IsLaw {X : Type} (support : X -> Prop) (integrable : (X -> R) -> Prop) (mean : (X -> R) -> R) : Prop := {
+Record IsLaw {X} (support : X -> Prop) (integrable : (X -> R) -> Prop) (mean : (X -> R) -> R) : Prop := {
+  (* Constants are integrable, and so are linear combinations and absolute values of integrable functions. *)
   law_lattice : Lattice integrable;
   law_same f g : (forall x, support x -> f x = g x) -> mean f = mean g;
   law_scale c f : mean (fun x => c * f x) = c * mean f;
@@ -32,7 +33,7 @@ Arguments Integrable {X}.
 Arguments Mean {X}.
 Arguments is_law {X}.
 
-(** The measurable functions are the pointwise limits of integrable ones. *)
+(** The measurable functions are the pointwise limits of integrable ones, and limits of those. *)
 Definition Measurable {X : Type} (L : Law X) : (X -> R) -> Prop := Limits (Support L) (Integrable L).
 
 (** It has finitely many outcomes, and each has a probability. *)

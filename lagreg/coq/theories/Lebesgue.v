@@ -1,4 +1,5 @@
-(** Lebesgue's integral on the line: the limit of the areas of continuous functions that approach in the mean. *)
+(** Lebesgue's integral on the line: the limit of the areas of continuous functions that approach in the mean.
+*)
 
 From Coq Require Import ClassicalEpsilon FunctionalExtensionality.
 From Lagreg Require Export Covers.
@@ -23,7 +24,8 @@ Lemma close_le f v d g w e : Close f v d -> Close g w e -> (forall x, f x <= g x
 Proof.
   intros (p & Ap & Cp) (q & Aq & Cq) below. enough (v + -1 * w <= d + 1 * e) by lra.
   apply (area_covered _ _ _ (area_sum _ _ _ _ _ Ap Aq)).
-  apply (covered_less _ _ _ _ (covered_sum _ _ 1 _ _ Rle_0_1 Cp Cq)); [intros x; specialize (below x) |]; by_cases.
+  apply (covered_less _ _ _ _ (covered_sum _ _ 1 _ _ Rle_0_1 Cp Cq)); [intros x; specialize (below x) |];
+    by_cases.
 Qed.
 
 Lemma close_has f v w e : HasIntegral f v -> Close f w e -> Rabs (w - v) <= e.
@@ -49,7 +51,8 @@ Proof.
   apply Rle_antisym; apply (has_le f _ f); auto using Rle_refl.
 Qed.
 
-Lemma has_sum f c g v w : HasIntegral f v -> HasIntegral g w -> HasIntegral (fun x => f x + c * g x) (v + c * w).
+Lemma has_sum f c g v w :
+  HasIntegral f v -> HasIntegral g w -> HasIntegral (fun x => f x + c * g x) (v + c * w).
 Proof.
   intros Hf Hg e ?. pose proof (Rabs_pos c) as sign. set (d := e / (1 + Rabs c)).
   assert (d * (1 + Rabs c) = e) by (unfold d; field; lra). clearbody d.
@@ -62,7 +65,9 @@ Proof.
 Qed.
 
 Lemma has_scale c f v : HasIntegral f v -> HasIntegral (fun x => c * f x) (c * v).
-Proof. intros has. apply (has_same _ _ _ _ (has_sum _ c _ _ _ (has_area _ _ area_zero) has)); intros; ring. Qed.
+Proof.
+  intros has. apply (has_same _ _ _ _ (has_sum _ c _ _ _ (has_area _ _ area_zero) has)); intros; ring.
+Qed.
 
 Lemma has_moved s t f v : s <> 0 -> HasIntegral f v -> HasIntegral (moved s t f) v.
 Proof.
@@ -83,9 +88,11 @@ Proof.
   enough (w - e <= v <= w + e) by by_cases. split; [apply above; now exists w, e | auto].
 Qed.
 
-Lemma close_abs f v e : Close f v e -> exists g w, Area g w /\ (forall x, 0 <= g x) /\ Covered (fun x => Rabs (Rabs (f x) - g x)) e.
+Lemma close_abs f v e :
+  Close f v e -> exists g w, Area g w /\ (forall x, 0 <= g x) /\ Covered (fun x => Rabs (Rabs (f x) - g x)) e.
 Proof.
-  intros (g & [w Ag]%area_abs & Cg). exists (fun x => Rabs (g x)), w. split; [easy | split; [intros; apply Rabs_pos |]].
+  intros (g & [w Ag]%area_abs & Cg). exists (fun x => Rabs (g x)), w.
+  split; [easy | split; [intros; apply Rabs_pos |]].
   apply (covered_less _ _ _ _ Cg); intros; by_cases.
 Qed.
 
@@ -102,7 +109,8 @@ Proof. intros [v ?]. eexists. apply has_scale; eassumption. Qed.
 
 Lemma summable_max f g : Summable f -> Summable g -> Summable (fun x => Rmax (f x) (g x)).
 Proof.
-  intros Sf Sg. apply (same_function _ (fun x => / 2 * (f x + 1 * g x + 1 * Rabs (f x + -1 * g x)))); [| intros; by_cases].
+  intros Sf Sg.
+  apply (same_function _ (fun x => / 2 * (f x + 1 * g x + 1 * Rabs (f x + -1 * g x)))); [| intros; by_cases].
   auto using summable_scale, summable_sum, summable_abs.
 Qed.
 
@@ -112,7 +120,8 @@ Proof.
   assert (near : Covered (fun x => Rabs (f x - g x)) (e / 2)).
   { apply (covered_less _ _ _ _ Cg); [intros x; specialize (sign x) |]; by_cases. }
   assert (Rabs (w - v) <= e / 2) by (apply (close_has _ _ _ _ has); now exists g).
-  apply (covered_less _ _ _ _ (covered_sum _ _ 1 _ _ Rle_0_1 (covered_area _ _ Ag Pg) near)); intros; by_cases.
+  apply (covered_less _ _ _ _ (covered_sum _ _ 1 _ _ Rle_0_1 (covered_area _ _ Ag Pg) near)); intros;
+    by_cases.
 Qed.
 
 Lemma covered_gap fs vs f v e :
@@ -121,13 +130,17 @@ Lemma covered_gap fs vs f v e :
   Covered (fun x => f x - fs O x) (v - vs O + e).
 Proof.
   intros has rises cv below ?. assert (half : forall n, 0 < (/ 2) ^ n) by (intros; apply pow_lt; lra).
-  apply (covered_series (fun k x => fs (S k) x + -1 * fs k x) (fun k => vs (S k) + -1 * vs k + e * (/ 2) ^ S k)).
-  - intros k. apply has_covered; [now apply has_sum | intros x; specialize (rises k x); lra | now apply Rmult_lt_0_compat].
+  apply (covered_series (fun k x => fs (S k) x + -1 * fs k x)
+    (fun k => vs (S k) + -1 * vs k + e * (/ 2) ^ S k)).
+  - intros k.
+    apply has_covered; [now apply has_sum | intros x; specialize (rises k x); lra |
+      now apply Rmult_lt_0_compat].
   - intros n. replace (partial _ n) with (vs (S n) - vs O + e - e * (/ 2) ^ S n).
     + specialize (below (S n)). specialize (half (S n)). nra.
     + induction n; cbn [partial]; [| rewrite <- IHn]; cbn; lra.
   - intros x y ?. destruct (cv x (f x - fs O x - y)) as [n near]; [lra |]. exists n.
-    specialize (near (S n) ltac:(lia)). replace (partial _ n) with (fs (S n) x - fs O x); [unfold R_dist in *; by_cases |].
+    specialize (near (S n) ltac:(lia)).
+    replace (partial _ n) with (fs (S n) x - fs O x); [unfold R_dist in *; by_cases |].
     clear near. induction n; cbn [partial]; [| rewrite <- IHn]; lra.
 Qed.
 
@@ -140,7 +153,8 @@ Proof.
   destruct (growing_cv vs growing) as [v tends].
   { exists w. intros _ [n ->]. apply (has_le _ _ _ _ (has _) Hg). intros x. specialize (rises n x). lra. }
   exists v. split; [intros e ? | easy]. destruct (tends (e / 3)) as [N near]; [lra |].
-  specialize (near N (le_n N)). unfold R_dist in near. destruct (has N (e / 3)) as (u & (p & Ap & Cp) & ?); [lra |].
+  specialize (near N (le_n N)). unfold R_dist in near.
+  destruct (has N (e / 3)) as (u & (p & Ap & Cp) & ?); [lra |].
   assert (gap : Covered (fun x => f x - fs N x) (v - vs N + e / 3)).
   { apply (covered_gap (fun n => fs (n + N)%nat) (fun n => vs (n + N)%nat)); auto using growing_ineq;
       [intros; apply rises | intros x; exact (CV_shift' _ N _ (cv x)) | lra]. }
@@ -167,11 +181,13 @@ Proof.
   destruct (choice (fun x => Un_cv (fun m => hs m x))) as [top cv].
   { intros x. destruct (growing_cv _ (rises x)); [exists (g x); now intros _ [m ->] | eauto]. }
   exists top. split.
-  - destruct (monotone_convergence hs (fun m => lebesgue (hs m)) top g) as (v & ? & _); auto; [| | now exists v].
+  - destruct (monotone_convergence hs (fun m => lebesgue (hs m)) top g) as (v & ? & _); auto;
+      [| | now exists v].
     + intros m. apply has_lebesgue. induction m; [apply each | now apply summable_max].
     + intros. split; [apply rises | auto].
   - intros x c. split; [intros ? n | intros; apply (cv_below _ _ _ (cv x)); intros; now apply highest_below].
-    pose proof (highest_above (fun n => fs n x) n). pose proof (growing_ineq _ _ (rises x) (cv x) n). unfold hs in *. lra.
+    pose proof (highest_above (fun n => fs n x) n). pose proof (growing_ineq _ _ (rises x) (cv x) n).
+    unfold hs in *. lra.
 Qed.
 
 (** Half of dominated convergence, from the suprema of the tails. *)
@@ -181,17 +197,21 @@ Lemma fatou fs vs f g :
   exists v, HasIntegral f v /\ forall e, 0 < e -> Eventually (fun n => vs n < v + e).
 Proof.
   intros has Sg below cv.
-  destruct (choice _ (fun n => summable_supremum (fun k => fs (k + n)%nat) g (fun k => ex_intro _ _ (has _)) Sg
+  destruct (choice _ (fun n => summable_supremum (fun k => fs (k + n)%nat) g
+    (fun k => ex_intro _ _ (has _)) Sg
     (fun k x => Rle_trans _ _ _ (Rle_abs _) (below _ x)))) as [tops spec].
   assert (above : forall n k x, fs (k + n)%nat x <= tops n x) by (intros; now apply spec, Rle_refl).
   assert (Htop : forall n, HasIntegral (tops n) (lebesgue (tops n))) by (intros; apply has_lebesgue, spec).
-  destruct (monotone_convergence (fun n x => -1 * tops n x) _ (fun x => -1 * f x) g (fun n => has_scale _ _ _ (Htop n)) Sg)
+  destruct (monotone_convergence (fun n x => -1 * tops n x) _ (fun x => -1 * f x) g
+    (fun n => has_scale _ _ _ (Htop n)) Sg)
     as (v & Hf & tends).
   - intros n x. pose proof (above (S n) O x). pose proof (below (S n) x). cbn in *.
-    enough (tops (S n) x <= tops n x) by by_cases. apply spec. intros k. rewrite Nat.add_succ_r. apply (above n (S k)).
+    enough (tops (S n) x <= tops n x) by by_cases. apply spec. intros k. rewrite Nat.add_succ_r.
+    apply (above n (S k)).
   - intros x. apply CV_mult; [apply cv_const |]. intros e ?. destruct (cv x (e / 2)) as [N near]; [lra |].
     exists N. intros n late. pose proof (above n O x). pose proof (near n late). unfold R_dist in *. cbn in *.
-    enough (tops n x <= f x + e / 2) by by_cases. apply spec. intros k. specialize (near (k + n)%nat ltac:(lia)). by_cases.
+    enough (tops n x <= f x + e / 2) by by_cases. apply spec. intros k.
+    specialize (near (k + n)%nat ltac:(lia)). by_cases.
   - exists (-1 * v). split; [apply (has_same _ _ _ _ (has_scale (-1) _ _ Hf)); intros; ring |].
     intros e [N near]%tends. exists N. intros n ?%near.
     pose proof (has_le _ _ _ _ (has n) (Htop n) (above n O)). unfold R_dist in *. by_cases.
@@ -206,5 +226,6 @@ Proof.
     auto using CV_mult, cv_const; [intros n x; specialize (below n x); by_cases |].
   assert (w = -1 * v) by now rewrite <- (lebesgue_is _ _ Hf'), (lebesgue_is _ _ (has_scale (-1) _ _ Hf)).
   exists v. split; [easy |]. intros e small.
-  apply (filter_both (F := Eventually) _ _ _ (upper e small) (lower e small)). unfold R_dist. intros. by_cases.
+  apply (filter_both (F := Eventually) _ _ _ (upper e small) (lower e small)). unfold R_dist. intros.
+  by_cases.
 Qed.

@@ -11,7 +11,8 @@ Definition clamp (c y : R) : R := Rmax (- c) (Rmin c y).
 Ltac by_cases :=
   unfold clamp, Rmax, Rmin, Rabs, If in *;
   repeat match goal with
-  | |- context [if ?test then _ else _] => lazymatch test with context [if _ then _ else _] => fail | _ => destruct test end
+  | |- context [if ?test then _ else _] => lazymatch test with context [if _ then _ else _] => fail | _ =>
+      destruct test end
   | _ : context [if ?test then _ else _] |- _ =>
       lazymatch test with context [if _ then _ else _] => fail | _ => destruct test end
   end; try lra; try tauto.
@@ -143,5 +144,6 @@ Lemma limits_along {X Y} (D : X -> Prop) C (D' : Y -> Prop) C' (u : Y -> X) f :
   Limits D C f -> (forall y, D' y -> D (u y)) -> (forall g, C g -> Limits D' C' (fun y => g (u y))) ->
   Limits D' C' (fun y => f (u y)).
 Proof.
-  intros Lf inside base. induction Lf as [| fs f _ each cv]; [auto |]. apply (limits_limit _ _ _ _ each). auto.
+  intros Lf inside base. induction Lf as [| fs f _ each cv]; [auto |]. apply (limits_limit _ _ _ _ each).
+  auto.
 Qed.

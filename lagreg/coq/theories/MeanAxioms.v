@@ -39,12 +39,18 @@ Proof. apply finite_integrable. Qed.
 
 Lemma ax_domination f g :
   Measurable L f /\ Integrable L g /\ (forall x, Support L x -> Rabs (f x) <= Rabs (g x)) -> Integrable L f.
-Proof. intros (Mf & Ig%(lattice_abs _ (integrables L)) & below). exact (integrable_dominated _ _ _ Mf Ig below). Qed.
+Proof.
+  intros (Mf & Ig%(lattice_abs _ (integrables L)) & below). exact (integrable_dominated _ _ _ Mf Ig below).
+Qed.
 
 Lemma ax_lattice f g :
   Integrable L f /\ Integrable L g ->
-  Integrable L (fun x => Rmax (f x) (g x)) /\ Integrable L (fun x => Rmin (f x) (g x)) /\ Integrable L (fun x => Rabs (f x)).
-Proof. intros []. pose proof (integrables L) as lattice. auto using (lattice_max lattice), (lattice_min lattice), (lattice_abs _ lattice). Qed.
+  Integrable L (fun x => Rmax (f x) (g x)) /\ Integrable L (fun x => Rmin (f x) (g x)) /\
+  Integrable L (fun x => Rabs (f x)).
+Proof.
+  intros []. pose proof (integrables L) as lattice.
+  auto using (lattice_max lattice), (lattice_min lattice), (lattice_abs _ lattice).
+Qed.
 
 Lemma ax_bounded_factor f g c :
   Integrable L f /\ Measurable L g /\ (forall x, Rabs (g x) <= c) -> Integrable L (fun x => f x * g x).
@@ -68,16 +74,20 @@ Lemma ax_exchange_sum_mean {X} m n (L : Law X) (f : Z -> X -> R) :
   Sum m n (fun j => Mean L (f j)) = Mean L (fun x => Sum m n (fun j => f j x)).
 Proof.
   setoid_rewrite between_IZR. induction n as [n empty | n filled earlier] using (range_ind m); intros each.
-  - rewrite (functional_extensionality _ _ (fun x => Sum_empty m n (fun j => f j x) empty)), Sum_empty, mean_const;
+  - rewrite (functional_extensionality _ _ (fun x => Sum_empty m n (fun j => f j x) empty)), Sum_empty,
+      mean_const;
       auto using integrable_const.
   - destruct earlier as [? same]; [intros; apply each; lia |]. specialize (each n ltac:(lia)).
-    rewrite (functional_extensionality _ _ (fun x => Sum_last m n (fun j => f j x) filled)), Sum_last, same, mean_plus;
+    rewrite (functional_extensionality _ _ (fun x => Sum_last m n (fun j => f j x) filled)), Sum_last, same,
+      mean_plus;
       auto using (lattice_plus (integrables L)).
 Qed.
 
 Lemma ax_exchange_mean_sum {X} (L : Law X) m n (f : X -> Z -> R) :
   Finite L -> Mean L (fun x => Sum m n (f x)) = Sum m n (fun j => Mean L (fun x => f x j)).
-Proof. intros. symmetry. apply (ax_exchange_sum_mean m n L (fun j x => f x j)). auto using finite_integrable. Qed.
+Proof.
+  intros. symmetry. apply (ax_exchange_sum_mean m n L (fun j x => f x j)). auto using finite_integrable.
+Qed.
 
 (** * Means over each kind of law *)
 
@@ -88,14 +98,17 @@ Lemma ax_bernoulli_mean chance f :
   Mean (Bernoulli chance) f = Rmin 1 (Rmax 0 chance) * f 1 + (1 - Rmin 1 (Rmax 0 chance)) * f 0.
 Proof. reflexivity. Qed.
 
-Lemma ax_bind_mean {X Y} `{Space Y} (L : Law X) (K : X -> Law Y) f : Mean (Bind L K) f = Mean L (fun x => Mean (K x) f).
+Lemma ax_bind_mean {X Y} `{Space Y} (L : Law X) (K : X -> Law Y) f :
+  Mean (Bind L K) f = Mean L (fun x => Mean (K x) f).
 Proof. reflexivity. Qed.
 
 Lemma ax_last_coordinate n K f :
   Mean (Product n K) f =
-  If (1 <= IZR n) (Mean (Product (n - 1) K) (fun x => Mean (K n) (fun t => f (updated n t x)))) (f (fun _ => 0)).
+  If (1 <= IZR n) (Mean (Product (n - 1) K) (fun x => Mean (K n) (fun t => f (updated n t x))))
+  (f (fun _ => 0)).
 Proof.
-  case_If; [rewrite product_last by now apply le_IZR | rewrite product_none by (apply lt_IZR; lra)]; reflexivity.
+  case_If; [rewrite product_last by now apply le_IZR | rewrite product_none by (apply lt_IZR; lra)];
+    reflexivity.
 Qed.
 
 Lemma ax_independence n K f i :
@@ -113,7 +126,8 @@ Proof.
     repeat case_If; try easy. elim other. apply eq_IZR. lra.
 Qed.
 
-Lemma ax_congruence_product n K K' : (forall j, 1 <= IZR j <= IZR n -> K j = K' j) -> Product n K = Product n K'.
+Lemma ax_congruence_product n K K' :
+  (forall j, 1 <= IZR j <= IZR n -> K j = K' j) -> Product n K = Product n K'.
 Proof.
   setoid_rewrite between_IZR. induction n as [| n filled earlier] using (range_ind 1); intros same.
   - now rewrite !product_none.
@@ -136,7 +150,8 @@ Defined.
 Lemma ax_support_point {X} `{Agreement X} (a x : X) : Support (Point a) x = agree x a.
 Proof. apply agree_eq. Qed.
 
-Lemma ax_support_bernoulli chance x : Support (Bernoulli chance) x <-> x = 0 /\ chance < 1 \/ x = 1 /\ 0 < chance.
+Lemma ax_support_bernoulli chance x :
+  Support (Bernoulli chance) x <-> x = 0 /\ chance < 1 \/ x = 1 /\ 0 < chance.
 Proof. reflexivity. Qed.
 
 Lemma ax_support_bind {X Y} `{Space Y} (L : Law X) (K : X -> Law Y) y :
@@ -146,10 +161,14 @@ Proof. reflexivity. Qed.
 Lemma ax_support_bind_bernoulli {Y} `{Space Y} chance (K : R -> Law Y) y :
   Support (Bind (Bernoulli chance) K) y =
   (Support (Bernoulli chance) 0 /\ Support (K 0) y \/ Support (Bernoulli chance) 1 /\ Support (K 1) y).
-Proof. apply propositional_extensionality. cbn. split; [intros (x & [[-> ?] | [-> ?]] & ?); auto | intros [? | ?]; [exists 0 | exists 1]; assumption]. Qed.
+Proof.
+  apply propositional_extensionality. cbn.
+  split; [intros (x & [[-> ?] | [-> ?]] & ?); auto | intros [? | ?]; [exists 0 | exists 1]; assumption].
+Qed.
 
 Lemma product_support n K x :
-  Support (Product n K) x <-> forall j, ((1 <= j <= n)%Z -> Support (K j) (x j)) /\ (~ (1 <= j <= n)%Z -> x j = 0).
+  Support (Product n K) x <-> forall j, ((1 <= j <= n)%Z -> Support (K j) (x j)) /\
+  (~ (1 <= j <= n)%Z -> x j = 0).
 Proof.
   revert x. induction n as [| n filled earlier] using (range_ind 1); intros x.
   - rewrite product_none by easy. cbn. split; [intros -> j; split; [lia | easy] |].
@@ -158,15 +177,20 @@ Proof.
     + intros (y & t & each & ? & ->) j. destruct (Z.eq_dec j n) as [-> |].
       * rewrite updated_here. split; [easy | lia].
       * rewrite updated_elsewhere by easy. split; intros; apply each; lia.
-    + intros each. exists (updated n 0 x), (x n). split; [intros j | split; [apply each; lia | extensionality j]];
-        (destruct (Z.eq_dec j n) as [-> |]; [rewrite updated_here | rewrite !updated_elsewhere by easy]); try easy.
+    + intros each. exists (updated n 0 x), (x n).
+      split; [intros j | split; [apply each; lia | extensionality j]];
+        (destruct (Z.eq_dec j n) as [-> |]; [rewrite updated_here | rewrite !updated_elsewhere by easy]);
+          try easy.
       * split; [lia | easy].
       * split; intros; apply each; lia.
 Qed.
 
 Lemma ax_support_product n K x :
   Support (Product n K) x <-> forall j, If (1 <= IZR j <= IZR n) (Support (K j) (x j)) (x j = 0).
-Proof. rewrite product_support. setoid_rewrite <- between_IZR. split; intros each j; generalize (each j); case_If; tauto. Qed.
+Proof.
+  rewrite product_support. setoid_rewrite <- between_IZR.
+  split; intros each j; generalize (each j); case_If; tauto.
+Qed.
 
 (** * Finitely many outcomes *)
 
@@ -175,5 +199,6 @@ Arguments ax_finite_point {X}.
 Definition ax_finite_bernoulli := finite_bernoulli.
 Definition ax_finite_product := finite_product.
 
-Lemma ax_finite_bind {X Y} `{Space Y} (L : Law X) (K : X -> Law Y) : Finite L /\ (forall x, Finite (K x)) -> Finite (Bind L K).
+Lemma ax_finite_bind {X Y} `{Space Y} (L : Law X) (K : X -> Law Y) :
+  Finite L /\ (forall x, Finite (K x)) -> Finite (Bind L K).
 Proof. intros []. now apply finite_bind. Qed.

@@ -35,7 +35,9 @@ Lemma mean_const c : Mean L (fun _ => c) = c.
 Proof. apply Rle_antisym; [apply mean_below | apply mean_above]; intros; lra. Qed.
 
 Lemma mean_within c f : (forall x, Support L x -> Rabs (f x) <= c) -> Rabs (Mean L f) <= c.
-Proof. intros within. apply Rabs_le. split; [apply mean_above | apply mean_below]; intros x ?%within; by_cases. Qed.
+Proof.
+  intros within. apply Rabs_le. split; [apply mean_above | apply mean_below]; intros x ?%within; by_cases.
+Qed.
 
 Lemma support_inhabited : exists x, Support L x.
 Proof.
@@ -47,14 +49,16 @@ Lemma mean_sum f c g :
   Integrable L f -> Integrable L g -> Mean L (fun x => f x + c * g x) = Mean L f + c * Mean L g.
 Proof. intros. rewrite mean_plus, mean_scale; auto using (lattice_scale integrables). Qed.
 
-Lemma mean_le f g : Integrable L f -> Integrable L g -> (forall x, Support L x -> f x <= g x) -> Mean L f <= Mean L g.
+Lemma mean_le f g :
+  Integrable L f -> Integrable L g -> (forall x, Support L x -> f x <= g x) -> Mean L f <= Mean L g.
 Proof.
   intros If Ig below. enough (0 <= Mean L g + -1 * Mean L f) by lra.
   rewrite <- mean_sum by assumption. apply mean_above. intros x ?%below. lra.
 Qed.
 
 Lemma mean_abs_le f g :
-  Integrable L f -> Integrable L g -> (forall x, Support L x -> Rabs (f x) <= g x) -> Rabs (Mean L f) <= Mean L g.
+  Integrable L f -> Integrable L g -> (forall x, Support L x -> Rabs (f x) <= g x) ->
+  Rabs (Mean L f) <= Mean L g.
 Proof.
   intros If Ig below. enough (-1 * Mean L g <= Mean L f <= Mean L g) by by_cases. rewrite <- mean_scale.
   split; apply mean_le; auto using (lattice_scale integrables); intros x ?%below; by_cases.

@@ -47,7 +47,8 @@ Proof. exact (measurable_const L (If p 1 0)). Qed.
 
 Lemma event_not A : Event A -> Event (fun x => ~ A x).
 Proof.
-  intros EA. apply (same_function _ _ _ (lattice_minus lattice _ _ (measurable_const L 1) EA)). intros. by_cases.
+  intros EA. apply (same_function _ _ _ (lattice_minus lattice _ _ (measurable_const L 1) EA)). intros.
+  by_cases.
 Qed.
 
 Lemma event_and A B : Event A -> Event B -> Event (fun x => A x /\ B x).
@@ -72,7 +73,8 @@ Proof.
   intros Mf Mg. apply (event_same _ _ (event_and _ _ (event_le _ _ Mf Mg) (event_le _ _ Mg Mf))). intros. lra.
 Qed.
 
-Lemma measurable_If A f g : Event A -> Measurable L f -> Measurable L g -> Measurable L (fun x => If (A x) (f x) (g x)).
+Lemma measurable_If A f g :
+  Event A -> Measurable L f -> Measurable L g -> Measurable L (fun x => If (A x) (f x) (g x)).
 Proof.
   intros EA Mf Mg. apply (limits_limit _ _ (fun n x => g x + clamp (INR n * If (A x) 1 0) (f x - g x))).
   - intros n. apply (lattice_plus lattice), (lattice_clamp lattice), (lattice_minus lattice); auto.
@@ -101,7 +103,8 @@ Lemma measurable_on_grid n f (h : R -> X -> R) :
   HasLevels f -> (forall y, Measurable L (h y)) -> Measurable L (fun x => h (grid n (f x)) x).
 Proof.
   intros levels Mh. apply (measurable_glued _ (fun k => h (IZR k / INR (S n)))); [intros k | auto].
-  apply (event_same _ _ (event_and _ _ (levels (IZR k / INR (S n))) (event_not _ (levels ((IZR k + 1) / INR (S n)))))).
+  apply (event_same _ _ (event_and _ _ (levels (IZR k / INR (S n)))
+    (event_not _ (levels ((IZR k + 1) / INR (S n)))))).
   intros x. rewrite floor_spec. assert (0 < INR (S n)) by (apply lt_0_INR; lia).
   assert (scaled : forall a, a <= INR (S n) * f x <-> a / INR (S n) <= f x).
   { intros a. assert (a / INR (S n) * INR (S n) = a) by (field; lra). split; nra. }
@@ -119,7 +122,9 @@ Proof.
 Qed.
 
 Lemma levels_measurable f : HasLevels f -> Measurable L f.
-Proof. intros levels. apply (measurable_inside f (fun y _ => y) levels (measurable_const L)). intros. reg. Qed.
+Proof.
+  intros levels. apply (measurable_inside f (fun y _ => y) levels (measurable_const L)). intros. reg.
+Qed.
 
 Lemma measurable_mult f g : Measurable L f -> Measurable L g -> Measurable L (fun x => f x * g x).
 Proof.
@@ -129,7 +134,8 @@ Qed.
 
 (** An operation that is continuous on an event, and constant outside it. *)
 Lemma measurable_piece (op : R -> R) (P : R -> Prop) c f :
-  Measurable L f -> Event (fun x => P (f x)) -> (forall y, P y -> continuity_pt op y) -> (forall y, ~ P y -> op y = c) ->
+  Measurable L f -> Event (fun x => P (f x)) -> (forall y, P y -> continuity_pt op y) ->
+  (forall y, ~ P y -> op y = c) ->
   Measurable L (fun x => op (f x)).
 Proof.
   intros Mf%measurable_levels EP continuous outside.

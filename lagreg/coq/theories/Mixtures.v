@@ -51,7 +51,8 @@ Proof.
 Qed.
 
 Lemma inner_mean_measurable f :
-  Limits mixed_support C f -> (forall x, Support L x -> Integrable (K x) f) -> Measurable L (fun x => Mean (K x) f).
+  Limits mixed_support C f -> (forall x, Support L x -> Integrable (K x) f) ->
+  Measurable L (fun x => Mean (K x) f).
 Proof.
   intros Lf sections. apply (limits_limit _ _ (fun n x => Mean (K x) (fun y => clamp (INR n) (f y))));
     [intros n; clear sections | auto using mean_unclamp].
@@ -75,7 +76,8 @@ Qed.
 
 Lemma inner_mean_integrable f : mixed_integrable f -> Integrable L (fun x => Mean (K x) f).
 Proof.
-  intros (Lf & sections & total). eapply integrable_dominated; [now apply inner_mean_measurable | exact total |].
+  intros (Lf & sections & total).
+  eapply integrable_dominated; [now apply inner_mean_measurable | exact total |].
   intros x Sx. apply mean_abs_le; auto using Rle_refl. apply integrables. auto.
 Qed.
 
@@ -89,13 +91,15 @@ Proof.
     + exact (lattice_sum _ (integrables L) _ (Rabs c) _ Tf Tg).
     + intros x Sx. destruct (integrables (K x)) as [_ sum abs]. cbn. rewrite <- mean_sum by auto.
       apply mean_le; auto. intros. rewrite <- Rabs_mult. apply Rabs_triang.
-  - intros f (Lf & If & Tf). eapply mixed_dominated; [now apply lattice | intros; apply integrables; auto | exact Tf |].
+  - intros f (Lf & If & Tf).
+    eapply mixed_dominated; [now apply lattice | intros; apply integrables; auto | exact Tf |].
     intros. right. apply mean_same. intros. apply Rabs_Rabsolu.
 Qed.
 
 Lemma mixture_is_law : IsLaw mixed_support mixed_integrable (fun f => Mean L (fun x => Mean (K x) f)).
 Proof.
-  assert (inside : forall x y, Support L x -> Support (K x) y -> mixed_support y) by (intros x y; now exists x).
+  assert (inside : forall x y, Support L x -> Support (K x) y -> mixed_support y)
+    by (intros x y; now exists x).
   split.
   - exact mixed_lattice.
   - intros. apply mean_same. intros. apply mean_same. eauto.
@@ -105,7 +109,8 @@ Proof.
   - intros. apply mean_above. intros. apply mean_above. eauto.
   - intros. apply mean_positive. intros. apply mean_positive. eauto.
   - intros fs f g Ifs Ig below cv. pose proof (inner_mean_integrable _ Ig) as Tg. destruct Ig as (_ & Ig & _).
-    assert (each : forall x, Support L x -> Integrable (K x) f /\ Un_cv (fun n => Mean (K x) (fs n)) (Mean (K x) f)).
+    assert (each : forall x, Support L x -> Integrable (K x) f /\
+      Un_cv (fun n => Mean (K x) (fs n)) (Mean (K x) f)).
     { intros x Sx. apply (mean_limit _ _ _ g); eauto. intros. now apply Ifs. }
     split.
     + eapply mixed_dominated; [apply (limits_limit _ _ fs); [apply Ifs | exact cv] | apply each | exact Tg |].
@@ -173,12 +178,6 @@ Proof.
   apply (mixed_dominated _ _ _ chosen_generates _ (fun _ => 1)); cbn; auto using integrable_const.
   - apply limits_member, (chosen_If (fun x => a <= g x)); [apply levels | |]; apply chosen_generates.
   - intros. rewrite mean_const. by_cases.
-Qed.
-
-Lemma measurable_section f x : Measurable Pair f -> Support L x -> Measurable M (fun y => f (x, y)).
-Proof.
-  intros Mf Sx. apply (limits_along _ _ _ _ _ _ Mf); [intros; now apply pair_support |].
-  intros g Ig. apply limits_member. now apply Ig.
 Qed.
 
 Lemma integrable_inner f : Integrable Pair f -> Integrable L (fun x => Mean M (fun y => f (x, y))).

@@ -2,11 +2,14 @@
 
     Each takes the function apart, as kernel/regularity.py does, and looks up what a part needs in the
     hypothesis that the kernel computed. A goal is [C (fun x => term)], where C is [Measurable], [Bounded],
-    [Tends] or [FewValued]. *)
+    [Tends] or [FewValued].
+
+    They fail on a moving exponent, [floor], [Largest] or integer quantifier, on a function with two moving
+    arguments, on a moving range, and on three nested means over a continuum. *)
 
 From Coq Require Import Classical.
 From Lagreg Require Import Derivatives Slopes.
-From Lagreg Require Export Regular.
+From Lagreg Require Export RegularParts.
 
 (** * Looking up *)
 
@@ -66,7 +69,9 @@ Ltac part_of fact p :=
       end
   | ?q \/ ?r =>
       first [ is_instance fact p
-            | lazymatch q with ~ ?guard => let holds := at_hand guard in part_of (past_guard guard r fact holds) r end
+            | lazymatch q with
+              | ~ ?guard => let holds := at_hand guard in part_of (past_guard guard r fact holds) r
+              end
             | let fails := at_hand (~ q) in part_of (past q r fact fails) r
             | lazymatch q with Continuous _ => idtac end;
               let case := fresh in destruct fact as [case | case]; [part_of case q | part_of case r] ]
@@ -107,7 +112,8 @@ Ltac smooth :=
 
 (** * Taking apart *)
 
-(** Calls [next] on the function and the one argument that moves. *)
+(** Calls [next] on the function and the one argument that moves. A pattern such as ?G may capture the bound
+    variable; the branch then fails when it uses G, and the next one is tried. *)
 Ltac applied term next :=
   match term with
   | fun x => ?G (@?u x) => next constr:(G) u
@@ -131,10 +137,12 @@ Ltac by_algebra algebra term :=
   | fun x => exp (@?f x) => composed exp f; [exact (derivable_continuous _ derivable_exp) |]
   | fun x => sin (@?f x) => composed sin f; [exact continuity_sin |]
   | fun x => cos (@?f x) => composed cos f; [exact continuity_cos |]
-  | fun x => Derivative ?g (@?f x) => composed (Derivative g) f; [apply continuity_Derivative; intro; smooth |]
+  | fun x => Derivative ?g (@?f x) =>
+      composed (Derivative g) f; [apply continuity_Derivative; intro; smooth |]
   | fun x => If ?p (@?f x) (@?g x) => refine (algebra_If p f g _ _); intro
   | fun x => Sum ?m ?n (@?f x) => refine (algebra_Sum algebra m n f _); in_range
-  | fun x => Mean (Point (@?a x)) (@?f x) => lazymatch goal with |- ?C _ => change (C (fun x => f x (a x))) end
+  | fun x => Mean (Point (@?a x)) (@?f x) =>
+      lazymatch goal with |- ?C _ => change (C (fun x => f x (a x))) end
   | fun x => Mean (Bind (@?M x) (@?K x)) (@?f x) =>
       lazymatch goal with |- ?C _ => change (C (fun x => Mean (M x) (fun y => Mean (K x y) (f x)))) end
   | fun x => Mean (Product ?n (fun j => Bernoulli (@?chance x j))) (@?f x) =>
@@ -182,7 +190,8 @@ Ltac tends_step F o term :=
       first [ by_algebra (tends_algebra F o) term
             | lazymatch constr:((F, o)) with
               | (Both ?G ?G', (?i, ?y)) =>
-                  by_halves term ltac:(fun f => refine (tends_first G G' i y f _)) ltac:(fun f => refine (tends_second G G' i y f _))
+                  by_halves term ltac:(fun f => refine (tends_first G G' i y f _))
+                    ltac:(fun f => refine (tends_second G G' i y f _))
               end
             | match goal with
               | each : forall k, Tends F o (fun i => coordinate k (?u i)) |- _ =>
@@ -196,7 +205,8 @@ Ltac tends_step F o term :=
               | fun x => Mean ?M (@?f x) =>
                   refine (tends_mean F o M f _ _ _ _); [compact_law | intro; any_point M | intros ? ? ..]
               | _ => applied term ltac:(fun G u =>
-                  first [of_real (tends_algebra F o) G u | refine (tends_of_sequence F o G u _ _); [look_up | intro]])
+                  first [of_real (tends_algebra F o) G u
+                        | refine (tends_of_sequence F o G u _ _); [look_up | intro]])
               end ]
   end.
 
@@ -210,11 +220,15 @@ Ltac event_step L A :=
   | fun x => @?f x = @?g x => refine (event_eq L f g _ _)
   end.
 
+Ltac each_coordinate :=
+  cbn [Axis coordinate line sequences]; intro;
+  repeat lazymatch goal with k : (_ * _)%type |- _ => destruct k; cbn [fst snd] end.
+
 Ltac measurable_applied L term :=
   applied term ltac:(fun G u =>
     first [ of_real (measurable_algebra L) G u
           | refine (measurable_continuous L G u _ _); [look_up | intro]
-          | refine (measurable_borel L G u _ _); [assumption | cbn; intros ?; repeat lazymatch goal with k : (_ * _)%type |- _ => destruct k; cbn [fst snd] end] ]).
+          | refine (measurable_borel L G u _ _); [assumption | each_coordinate] ]).
 
 Ltac measurable_step L term :=
   first [ by_algebra (measurable_algebra L) term
@@ -230,7 +244,8 @@ Ltac measurable_step L term :=
           end
         | lazymatch L with
           | Pair ?M ?M' =>
-              by_halves term ltac:(fun f => refine (measurable_fst M M' f _)) ltac:(fun f => refine (measurable_snd M M' f _))
+              by_halves term ltac:(fun f => refine (measurable_fst M M' f _))
+                ltac:(fun f => refine (measurable_snd M M' f _))
           end
         | apply limits_member; look_up
         | let cases := fresh in
@@ -254,7 +269,8 @@ Ltac take_apart :=
               end
             | apply few_bounded; solve [take_apart]
             | lazymatch L with
-              | Pair ?M ?M' => refine (bounded_on_pair M M' term _ _ _); [compact_law | compact_law | intros ? ? ? ?]
+              | Pair ?M ?M' =>
+                  refine (bounded_on_pair M M' term _ _ _); [compact_law | compact_law | intros ? ? ? ?]
               | _ => refine (compact_bounded _ term _ _); [compact_law | intros ? ?]
               end ]
   end; [take_apart ..].
@@ -276,7 +292,8 @@ Ltac measurable_by_parts :=
   | _ => idtac
   end;
   lazymatch goal with
-  | |- Measurable ?L _ => destruct (classic (Finite L)); [now apply limits_member, finite_integrable | take_apart]
+  | |- Measurable ?L _ =>
+      destruct (classic (Finite L)); [now apply limits_member, finite_integrable | take_apart]
   end.
 
 Ltac continuous_by_parts :=

@@ -25,7 +25,10 @@ Proof.
 Qed.
 
 Lemma measurable_uniform a b : Measurable (Uniform a b) (fun x => x).
-Proof. apply limits_member. destruct (Rlt_dec a b); [apply integral_riemann; [lra | reg] | now rewrite uniform_point]. Qed.
+Proof.
+  apply limits_member.
+  destruct (Rlt_dec a b); [apply integral_riemann; [lra | reg] | now rewrite uniform_point].
+Qed.
 
 Lemma measurable_image {X Y} (u : X -> Y) L f : Measurable L (fun x => f (u x)) -> Measurable (Image u L) f.
 Proof.
@@ -33,7 +36,8 @@ Proof.
   intros n. apply limits_member. exact (integrable_clamp L n _ Mf).
 Qed.
 
-Lemma measurable_product n K j : (forall i, Measurable (K i) (fun x => x)) -> Measurable (Product n K) (fun x => x j).
+Lemma measurable_product n K j :
+  (forall i, Measurable (K i) (fun x => x)) -> Measurable (Product n K) (fun x => x j).
 Proof.
   intros each. unfold Product. induction (Z.to_nat n) as [| fewer earlier]; [now apply limits_member |].
   apply measurable_image, (algebra_If (C := Measurable _)); intros _;
@@ -48,16 +52,24 @@ Proof. intros inner%integrable_inner. now apply limits_member. Qed.
 
 Lemma bounded_mean {X Y} (L : Law X) (M : Law Y) (f : X -> Y -> R) :
   Bounded (Support (Pair L M)) (fun p => f (fst p) (snd p)) -> Bounded (Support L) (fun x => Mean M (f x)).
-Proof. intros [c below]. exists c. intros x ?. apply mean_within. intros y ?. now apply (below (x, y)), pair_support. Qed.
+Proof.
+  intros [c below]. exists c. intros x ?. apply mean_within. intros y ?.
+  now apply (below (x, y)), pair_support.
+Qed.
 
 Lemma tends_mean {I Y} F `{Filter I F} `{Space Y} o (M : Law Y) (f : I -> Y -> R) :
-  Compact (Support M) -> (forall i, Measurable M (f i)) -> (forall y, Support M y -> Tends (Near y) y (f o)) ->
+  Compact (Support M) -> (forall i, Measurable M (f i)) ->
+  (forall y, Support M y -> Tends (Near y) y (f o)) ->
   (forall y, Support M y -> Tends (Both F (Near y)) (o, y) (fun p => f (fst p) (snd p))) ->
   Tends F o (fun i => Mean M (f i)).
 Proof.
-  intros compact measurable continuous jointly e ?. pose proof (compact_bounded _ _ compact continuous) as bounded.
-  eapply (filter_weaker F); [apply (compact I F (fun p => Rabs (f (fst p) (snd p) - f o (snd p)) <= e / 2) _) |].
-  - intros y Sy. apply (filter_both (F := Both F (Near y)) _ _ _ (jointly y Sy (e / 4) ltac:(lra)) (both_second F _ _ (continuous y Sy (e / 4) ltac:(lra)))).
+  intros compact measurable continuous jointly e ?.
+  pose proof (compact_bounded _ _ compact continuous) as bounded.
+  eapply (filter_weaker F);
+    [apply (compact I F (fun p => Rabs (f (fst p) (snd p) - f o (snd p)) <= e / 2) _) |].
+  - intros y Sy.
+    apply (filter_both (F := Both F (Near y)) _ _ _ (jointly y Sy (e / 4) ltac:(lra))
+      (both_second F _ _ (continuous y Sy (e / 4) ltac:(lra)))).
     cbn. intros. by_cases.
   - cbn. intros i close. assert (Integrable M (f o)) by now apply integrable_bounded.
     assert (Integrable M (f i)).
@@ -69,14 +81,17 @@ Qed.
 
 (** * Boundedness *)
 
-Lemma bounded_If {X} (D A : X -> Prop) f g : Bounded D f -> Bounded D g -> Bounded D (fun x => If (A x) (f x) (g x)).
+Lemma bounded_If {X} (D A : X -> Prop) f g :
+  Bounded D f -> Bounded D g -> Bounded D (fun x => If (A x) (f x) (g x)).
 Proof. intros [c Bf] [d Bg]. exists (Rmax c d). intros. case_If; eauto using Rle_trans, Rmax_l, Rmax_r. Qed.
 
 Lemma bounded_on_pair {X Y} `{Space X} `{Space Y} (L : Law X) (M : Law Y) f :
   Compact (Support L) -> Compact (Support M) ->
-  (forall x y, Support L x -> Support M y -> Tends (Both (Near x) (Near y)) (x, y) f) -> Bounded (Support (Pair L M)) f.
+  (forall x y, Support L x -> Support M y -> Tends (Both (Near x) (Near y)) (x, y) f) ->
+  Bounded (Support (Pair L M)) f.
 Proof.
-  intros ? ? jointly. apply compact_bounded; [now apply compact_pair |]. intros [x y] [Sx Sy]%pair_support e small.
+  intros ? ? jointly. apply compact_bounded; [now apply compact_pair |].
+  intros [x y] [Sx Sy]%pair_support e small.
   destruct (jointly x y Sx Sy e small) as (A & B & NA & NB & close).
   apply (near_along (Near (x, y)) (x, y) fst) in NA; [| intros k; exact (tends_coordinate (x, y) (inl k))].
   apply (near_along (Near (x, y)) (x, y) snd) in NB; [| intros k; exact (tends_coordinate (x, y) (inr k))].
@@ -89,17 +104,23 @@ Lemma tends_inverse {I} F `{Filter I F} o f : Tends F o f -> f o <> 0 -> Tends F
 Proof. intros. apply (tends_compose F); [easy |]. apply (continuity_pt_inv (fun y => y)); [reg | easy]. Qed.
 
 Lemma tends_ln {I} F `{Filter I F} o f : Tends F o f -> ~ f o <= 0 -> Tends F o (fun i => ln (f i)).
-Proof. intros. apply (tends_compose F); [easy |]. apply derivable_continuous_pt. eexists. apply derivable_pt_lim_ln. lra. Qed.
+Proof.
+  intros. apply (tends_compose F); [easy |]. apply derivable_continuous_pt. eexists.
+  apply derivable_pt_lim_ln. lra.
+Qed.
 
 Lemma continuity_power y c : 0 <= y -> ~ y <= 0 \/ ~ c <= 0 -> continuity_pt (fun y => power y c) y.
 Proof.
   intros [positive | <-] domain.
-  - apply (continuity_pt_locally_ext (fun y => Rpower y c) _ y); [easy | intros; rewrite power_exp; [easy | unfold R_dist in *; by_cases] |].
+  - apply (continuity_pt_locally_ext (fun y => Rpower y c) _ y);
+      [easy | intros; rewrite power_exp; [easy | unfold R_dist in *; by_cases] |].
     apply derivable_continuous_pt. eexists. now apply derivable_pt_lim_power.
   - unfold power, If at 1. destruct ClassicalEpsilon.excluded_middle_informative as [whole | _].
     + assert (0 < floor c)%Z by (apply lt_IZR; lra). destruct (floor c); try lia. cbn. reg.
-    + intros e ?. exists (exp (ln e / c)). split; [apply exp_pos |]. intros y [_ near]. cbn in *. unfold R_dist in *.
-      rewrite (If_false (0 < 0)) by lra. case_If; [| by_cases]. rewrite Rminus_0_r, Rabs_pos_eq by apply Rlt_le, exp_pos.
+    + intros e ?. exists (exp (ln e / c)). split; [apply exp_pos |]. intros y [_ near]. cbn in *.
+      unfold R_dist in *.
+      rewrite (If_false (0 < 0)) by lra. case_If; [| by_cases].
+      rewrite Rminus_0_r, Rabs_pos_eq by apply Rlt_le, exp_pos.
       assert (ln y < ln e / c) by (rewrite <- (ln_exp (_ / _)); apply ln_increasing; by_cases).
       assert (ln e / c * c = ln e) by (field; lra). rewrite <- (exp_ln e) by easy. apply exp_increasing.
       assert (0 < c) by lra. nra.
@@ -112,7 +133,8 @@ Proof. intros. now apply (tends_compose F o (fun y => power y c)), continuity_po
 Lemma measurable_power {X} (L : Law X) f c : Measurable L f -> Measurable L (fun x => power (f x) c).
 Proof.
   intros Mf. pose proof (measurable_algebra L) as algebra. apply (algebra_If (C := Measurable L)); intros _.
-  - destruct (floor c); cbn; [apply measurable_const | | apply measurable_inverse]; now apply (algebra_pow algebra).
+  - destruct (floor c); cbn; [apply measurable_const | | apply measurable_inverse];
+      now apply (algebra_pow algebra).
   - apply measurable_If; auto using event_lt, measurable_const.
     apply (algebra_compose _ algebra (fun y => exp (c * y))); [reg | now apply measurable_ln].
 Qed.
@@ -130,7 +152,8 @@ Proof. intros smooth y. now apply Hierarchy.continuity_pt_filterlim, Smooth_cont
 Lemma continuity_of (g : R -> R) : Continuous g -> continuity g.
 Proof.
   intros continuous x e small.
-  destruct (near_line _ _ (continuous R (Near x) x _ (fun y => y) (fun _ => tends_itself x) e small)) as (d & ? & close).
+  destruct (near_line _ _ (continuous R (Near x) x _ (fun y => y) (fun _ => tends_itself x) e small))
+    as (d & ? & close).
   exists d. split; [easy |]. intros y []. now apply close.
 Qed.
 
@@ -144,20 +167,26 @@ Proof.
   intros continuous. apply measurable_of_sequence. intros vs v cv.
   set (F (P : option nat -> Prop) := Eventually (fun n => P (Some n))).
   assert (Filter F).
-  { split; intros; [now apply (filter_always (F := Eventually)) | eapply (filter_both (F := Eventually) (fun n => P (Some n))); eauto]. }
+  { split; intros; [now apply (filter_always (F := Eventually)) |
+    eapply (filter_both (F := Eventually) (fun n => P (Some n))); eauto]. }
   exact (tends_of_sequence F None G (fun i => match i with Some n => vs n | None => v end) continuous cv).
 Qed.
 
 (** An argument that stands still. *)
 Lemma continuous_at {X A} `{Space X} `{Curried A} (f : X -> A) a : Continuous f -> Continuous (f a).
-Proof. intros continuous I F o ?. apply (continuous I F o _ (fun _ => a)). intros k. now apply tends_algebra. Qed.
+Proof.
+  intros continuous I F o ?. apply (continuous I F o _ (fun _ => a)). intros k. now apply tends_algebra.
+Qed.
 
 Lemma continuous_at_integer {A} `{Curried A} (f : Z -> A) j : Continuous f -> Continuous (f j).
 Proof. intros continuous I F o ?. now apply continuous. Qed.
 
 Lemma continuous_before {X Y A} `{Space X} `{Space Y} `{Curried A} (f : X -> Y -> A) a :
   Continuous f -> Continuous (fun x => f x a).
-Proof. intros continuous I F o ? u Tu. apply (continuous I F o _ u Tu (fun _ => a)). intros k. now apply tends_algebra. Qed.
+Proof.
+  intros continuous I F o ? u Tu. apply (continuous I F o _ u Tu (fun _ => a)). intros k.
+  now apply tends_algebra.
+Qed.
 
 Lemma continuous_before_integer {X A} `{Space X} `{Curried A} (f : X -> Z -> A) j :
   Continuous f -> Continuous (fun x => f x j).
