@@ -10,7 +10,7 @@ from lagreg.coq.equations import Equation, congruent, instance, wholeness
 from lagreg.coq.notation import from_usual, usual
 from lagreg.coq.readable import readable
 from lagreg.coq.sameness import equal
-from lagreg.coq.syntax import Expr, NotExportable, digest, fun, name, remembered
+from lagreg.coq.syntax import Expr, digest, fun, name, remembered
 from lagreg.coq.terms import IZR, defined_name, primitives_of, translated, type_of, variables
 from lagreg.kernel.axioms import AXIOMS
 from lagreg.kernel.notation import ONE, Eq, Fn
@@ -32,6 +32,7 @@ _TACTICS = {
     "bounded_by_parts": "bounded_by_parts",
     "measurable_by_parts": "measurable_by_parts",
     "continuous_by_parts": "continuous_by_parts",
+    "fubini": "by_fubini",
 }
 
 
@@ -156,8 +157,6 @@ def axiom(formula: Term, schema: str, *values: Any) -> Expr:
         return _definition(values[0], formula)
     if schema in _TACTICS:
         return _by_parts(schema, formula)
-    if schema == "fubini":
-        raise NotExportable(f"the axiom {schema} has no proof in Coq")
     pattern = _Pattern(schema, values)
     bound = list(pattern.values)
     general = _general("_".join(pattern.words), bound, pattern.formula)

@@ -1,7 +1,8 @@
 """The axioms: each is a formula in its parameters, which may be any terms of sorts that fit.
 
-A law has a support, and a mean for every function: the usual one if the function is integrable, and
-otherwise its value at one point of the support. The mean over a `bind` is the iterated mean.
+A law has a support, integrable functions, and a mean for every function (coq/theories/Laws.v). Over `uniform`
+it is Lebesgue's, or else the value at the midpoint. Over `bind` and `product` it is always the iterated mean,
+so a `bind` of laws that depend wildly on the first draw does not even measure its own points.
 """
 
 from collections.abc import Callable

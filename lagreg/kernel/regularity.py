@@ -1,7 +1,9 @@
 """Conditions on the parts of a term under which it is measurable, bounded or continuous.
 
 `moving` is always the set of variables that run over a continuum. Any other bound variable takes finitely
-many values, or is the argument of a function that is compared point by point.
+many values, or is the argument of a function that is compared point by point. Sequences have the product
+topology. Where `boundedness` holds, a term is measurable and locally bounded; it is also continuous unless
+it `jumps`, and has finitely many values on a compact set unless it `_varies`.
 """
 
 from functools import cache

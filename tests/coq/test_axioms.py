@@ -9,7 +9,7 @@ from lagreg.coq.axioms import axiom
 from lagreg.coq.compiler import Compiler
 from lagreg.coq.library import needed_by, with_requirements
 from lagreg.coq.proofs import with_lemmas
-from lagreg.coq.syntax import NotExportable, checked
+from lagreg.coq.syntax import checked
 from lagreg.coq.terms import translated
 from lagreg.coq.vocabulary import Vocabulary
 from lagreg.kernel.axioms import AXIOMS
@@ -58,6 +58,18 @@ SMOOTH = [
     ),
     derivative(x * x, y, Over(SUM, j, f(j) * y + node("power", y, b)) * node("log", y)),
     derivative(x, y, derivative(y, c, If(b <= ZERO, c * b, node("exp", c)))),
+]
+V, H = variable("V", SEQUENCE), variable("H", ("function", REAL, SEQUENCE, REAL))
+BOX = Over(("product", n), j, node("uniform", -f(j), f(j)))
+TILTED = Over(("product", n), j, node("bernoulli", node("exp", U(j))))
+REDRAWN = Over(("mean", EVEN), y, H(Fn([j], If(Eq(j, n), y, U(j))), c))
+BOUNDED = [
+    (EVEN, Fn([x], node("power", x, c) * F(x))),
+    (EVEN, Fn([x], node("log", If(x <= c, a, b)))),
+    (EVEN, Fn([x], Over(("integral", ZERO, c), y, node("inverse", x + y)))),
+    (EVEN, Fn([x], Over(MEAN, y, node("log", x * y)))),
+    (BOX, Fn([U], REDRAWN)),
+    (BOX, Fn([U], Over(("mean", TILTED), V, Over(SUM, j, V(j) * node("log", U(j)))))),
 ]
 INSTANCES = [
     *(("vacuous", a <= b, like) for like in (j, f, L)),
@@ -111,6 +123,13 @@ INSTANCES = [
     ("measurable_by_parts", L, Fn([x], If(x <= a, node("exp", x), x * x))),
     ("bounded_by_parts", EVEN, Fn([x], node("log", ONE + x * x))),
     ("continuous_by_parts", Fn([x], node("abs", x) * b)),
+    *(("bounded_by_parts", *each) for each in BOUNDED),
+    ("continuous_by_parts", Fn([U], REDRAWN)),
+    ("continuous_by_parts", Fn([U, j, x], U(j) * node("inverse", x))),
+    ("measurable_by_parts", L, Fn([x], If(F(x) <= x, node("log", x), node("inverse", F(x))))),
+    ("measurable_by_parts", EVEN, Fn([x], Over(("bind", node("bernoulli", x)), y, node("point", x * y)))),
+    ("fubini", INTEGRAL, ("integral", ZERO, c), Fn([x, y], node("log", x + y))),
+    ("fubini", ("mean", BOX), INTEGRAL, Fn([U, y], If(U(n) <= y, node("exp", y), ZERO))),
     ("fundamental_theorem", F, G, a, b),
 ]
 
@@ -122,13 +141,8 @@ def exported(instance, vocabulary):
     return "".join([*lemmas.values(), f"Definition instance := {written}.\n"])
 
 
-def test_every_other_axiom_has_an_instance():
-    assert {name for name, *_ in INSTANCES} == set(AXIOMS) - {"fubini"}
-
-
-def test_the_axiom_with_no_proof_in_coq_is_not_exported():
-    with pytest.raises(NotExportable, match="fubini"):
-        exported(("fubini", INTEGRAL, ("integral", ZERO, c), Fn([x, y], x * y)), Vocabulary([]))
+def test_every_axiom_has_an_instance():
+    assert {name for name, *_ in INSTANCES} == set(AXIOMS)
 
 
 @pytest.mark.skipif(not shutil.which("coqc"), reason="Coq is not installed")

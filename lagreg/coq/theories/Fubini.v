@@ -87,7 +87,7 @@ Proof. apply mean_scale. Qed.
 
 (** An integral over no interval is 0 on both sides. Otherwise the interval is the support. *)
 Ltac by_fubini :=
-  with_hypothesis; rewrite ?mean_of_scaled;
+  with_hypothesis; unfold Integral; rewrite ?mean_of_scaled;
   repeat match goal with
   | |- context [Rmax (?b - ?a) 0] =>
       destruct (Rlt_dec a b); [rewrite (Rmax_left (b - a)) by lra | rewrite (Rmax_right (b - a)) by lra; ring]

@@ -46,6 +46,13 @@ Qed.
 
 (** * Means of a function that has a parameter *)
 
+Lemma algebra_integral {X} {C : (X -> R) -> Prop} (algebra : Algebra C) a b (f : X -> R -> R) :
+  (a < b -> C (fun x => Mean (Uniform a b) (f x))) -> C (fun x => Integral a b (f x)).
+Proof.
+  intros mean. destruct (Rlt_dec a b); [apply (lattice_scale (algebra_lattice algebra)); auto |].
+  apply (same_function _ _ _ (algebra_const _ algebra 0)). intros. now apply integral_empty.
+Qed.
+
 Lemma measurable_mean {X Y} (L : Law X) (M : Law Y) (f : X -> Y -> R) :
   Integrable (Pair L M) (fun p => f (fst p) (snd p)) -> Measurable L (fun x => Mean M (f x)).
 Proof. intros inner%integrable_inner. now apply limits_member. Qed.

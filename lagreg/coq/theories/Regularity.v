@@ -141,6 +141,7 @@ Ltac by_algebra algebra term :=
       composed (Derivative g) f; [apply continuity_Derivative; intro; smooth |]
   | fun x => If ?p (@?f x) (@?g x) => refine (algebra_If p f g _ _); intro
   | fun x => Sum ?m ?n (@?f x) => refine (algebra_Sum algebra m n f _); in_range
+  | fun x => Integral ?a ?b (@?f x) => refine (algebra_integral algebra a b f _); intro
   | fun x => Mean (Point (@?a x)) (@?f x) =>
       lazymatch goal with |- ?C _ => change (C (fun x => f x (a x))) end
   | fun x => Mean (Bind (@?M x) (@?K x)) (@?f x) =>
@@ -277,7 +278,7 @@ Ltac take_apart :=
 
 (** * The three schemas *)
 
-Ltac with_hypothesis := unfold all, Integral, Rdiv; intros; apply given; intro.
+Ltac with_hypothesis := unfold all, Rdiv; intros; apply given; intro.
 
 Ltac bounded_by_parts :=
   with_hypothesis;
