@@ -13,7 +13,7 @@ from lagreg.coq.syntax import checked
 from lagreg.coq.terms import translated
 from lagreg.coq.vocabulary import Vocabulary
 from lagreg.kernel.axioms import AXIOMS
-from lagreg.kernel.notation import ONE, ZERO, Fn, ForAll, If, Over
+from lagreg.kernel.notation import ONE, ZERO, Eq, Fn, ForAll, If, Over
 from lagreg.kernel.terms import INTEGER, LAW, REAL, SEQUENCE, Signature, node, number, variable
 from lagreg.system.pools import cores
 
