@@ -86,12 +86,8 @@ def _named_step(found: Certificate, index: int) -> str:
     return name
 
 
-def _refusal(claim: Claim, proof: Proof, line: int, complaint: Complaint) -> str:
-    if line < 1:
-        step = "an instance of an axiom"
-    else:
-        index = proof.step_at(line, complaint.column)
-        step = "the proof" if index is None else _named_step(certificate(claim), index)
+def _refusal(claim: Claim, index: int | None, complaint: Complaint) -> str:
+    step = "the proof" if index is None else _named_step(certificate(claim), index)
     return f"Coq refuses {step}: {shorten(complaint.message, 300)}"
 
 
@@ -132,9 +128,9 @@ class _Run:
         with self.compiler.running(self.jobs) as finished:
             for file in finished:
                 part, complaint = parts.pop(file.path, None), file.complaint
-                if part and complaint and (place := part.claim_at(complaint.line)):
-                    claim, line = place
-                    self.reasons[claim] = _refusal(claim, proofs[claim], line, complaint)
+                if part and complaint and (place := part.step_at(complaint.line, complaint.column)):
+                    claim, index = place
+                    self.reasons[claim] = _refusal(claim, index, complaint)
                     for side in part.around(claim):
                         parts[side.path] = side
                         self.compiler.add(side.path, side.text)

@@ -1,5 +1,6 @@
 """The files of proofs. A lemma needs only statements, so that all files can be compiled side by side."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,6 +8,7 @@ from functools import cached_property
 from lagreg.claims.record import Claim
 from lagreg.coq.library import needed_by
 from lagreg.coq.proofs import Proof
+from lagreg.coq.syntax import step_around
 
 # Coq takes a second or two to load its libraries, and its memory grows with the length of a file.
 _CHARACTERS = 1_500_000
@@ -44,12 +46,18 @@ class Part:
         theories = " ".join(needed_by(body))
         return f"From Lagreg Require Statements.\nFrom Lagreg Require Import {theories}.\n{body}"
 
-    def claim_at(self, line: int) -> tuple[Claim, int] | None:
-        """Whose passage holds a line of the file, and its number in the proof; below 1 in a small lemma."""
-        end = _HEADER_LINES
+    def step_at(self, line: int, column: int) -> tuple[Claim, int | None] | None:
+        """The claim and the step that are written here. A small lemma counts as the first step to use it."""
+        line -= _HEADER_LINES
         for claim, passage in self._passages.items():
-            if end < line <= (end := end + passage.count("\n")):
-                return claim, line - end + self.proofs[claim].text.count("\n")
+            length = passage.count("\n")
+            if 0 < line <= length:
+                proof = self.proofs[claim]
+                if (own := line - length + proof.text.count("\n")) > 0:
+                    return claim, proof.step_at(own, column)
+                lemma = re.findall(r"^Lemma (\w+)", "\n".join(passage.split("\n")[:line]), re.M)[-1]
+                return claim, step_around(proof.text, proof.text.find(lemma))
+            line -= length
         return None
 
     def around(self, claim: Claim) -> list["Part"]:

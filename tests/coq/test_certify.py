@@ -143,7 +143,7 @@ def test_the_project_builds_without_python_and_proves_what_was_stated(sound, tmp
     [
         ("deduced", r"Coq refuses step \d+ \(deduce\), under planted claims.py:\d+"),
         ("summed", r"Coq refuses step \d+ \(arithmetic\)"),
-        ("axiom", "Coq refuses"),
+        ("axiom", r"Coq refuses step \d+ \(axiom square\)"),
         ("oracle", "the oracle Delphi"),
         ("broken", "the proof breaks"),
     ],
