@@ -21,9 +21,10 @@ def _declared(theory: str) -> frozenset[str]:
     return frozenset(_DECLARATION.findall(theories()[theory]))
 
 
-def needed_by(text: str) -> list[str]:
+def needed_by(text: str, among: frozenset[str] | None = None) -> list[str]:
     """The theories whose names it uses. Those on laws take long to build and to load, so none is idle."""
     words = set(re.findall(r"\(\*.*?\*\)|[A-Za-z][\w']*(?:\.[\w']+)*", text, re.S))
+    words &= among or words
     used = [theory for theory in theories() if not words.isdisjoint(_declared(theory))]
     # Rules comes last, so that no other theory hides its names.
     return sorted(dict.fromkeys(["Numbers", *used]), key=lambda theory: theory == "Rules")

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from textwrap import fill
+from typing import Any
 
 from lagreg.claims.record import Claim, Kind
 from lagreg.coq.library import needed_by
+from lagreg.coq.readable import RESERVED
 from lagreg.coq.vocabulary import Vocabulary
 from lagreg.coq.wrapping import wrapped
-from lagreg.kernel.terms import Signature
+from lagreg.kernel.terms import subterms
 from lagreg.report.site.names import is_auxiliary, is_extension, label
 from lagreg.report.verdicts import in_number_order
 
@@ -64,21 +66,39 @@ def _laid_out(definition: str) -> str:
     return f"{head}\n  {wrapped(body.strip(), 2)}"
 
 
-def _definitions(claims: Sequence[Claim], vocabulary: Vocabulary) -> Iterator[str]:
-    terms = (term for claim in claims for term in claim.definitions)
-    captions: dict[Signature | None, str] = {term.signature: caption(term) for term in terms}
-    for signature in vocabulary.signatures:
-        yield f"{captions.get(signature, '')}\n{_laid_out(vocabulary.definition(signature))}".lstrip()
+def _definitions(claims: Sequence[Claim], vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
+    """Under their headings, and in the paper's order as far as each can follow those that it speaks of."""
+    terms = in_reading_order(dict.fromkeys(term for claim in claims for term in claim.definitions))
+    captions: dict[Any, str] = {term.signature: caption(term) + "\n" for term in terms}
+    pending = set(vocabulary.signatures)
+
+    def written(signature: Any) -> Iterator[str]:
+        if signature in pending:
+            pending.remove(signature)
+            for part in subterms(signature.body):
+                yield from written(part.data) if part.op == "call" else ()
+            yield captions.get(signature, "") + _laid_out(vocabulary.definition(signature))
+
+    signature: Any
+    for signature in [*captions, *vocabulary.signatures]:
+        heading = "Where they are defined" if signature.is_domain else "Definitions"
+        yield from ((heading, text) for text in written(signature))
+    for term in terms:
+        if term.signature and not term.signature.read_body:
+            yield "Notions with no definition", comment(f"{term.signature.name}: {term.title}")
 
 
 def statements_file(claims: Collection[Claim], vocabulary: Vocabulary) -> str:
     ordered = in_reading_order(claims)
-    sections = {"Definitions": list(_definitions(ordered, vocabulary))}
+    sections: dict[str, list[str]] = {}
+    for heading, text in _definitions(ordered, vocabulary):
+        sections.setdefault(heading, []).append(text)
     for claim in ordered:
         sections.setdefault(_heading(claim), []).append(
             f"{caption(claim)}\n{_laid_out(vocabulary.statement(claim))}"
         )
     body = "\n\n".join(
-        "\n\n".join([f"(** * {heading} *)", *entries]) for heading, entries in sections.items() if entries
+        "\n\n".join([f"(** * {heading} *)", *entries]) for heading, entries in sections.items()
     )
-    return f"{_PREFACE}\n\nFrom Lagreg Require Import {' '.join(needed_by(body))}.\n\n{body}\n"
+    theories = " ".join(needed_by(body, among=RESERVED))  # any other name is the file's own
+    return f"{_PREFACE}\n\nFrom Lagreg Require Import {theories}.\n\n{body}\n"
