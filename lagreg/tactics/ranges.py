@@ -3,11 +3,12 @@
 from typing import Any
 
 from lagreg.kernel import axioms
-from lagreg.kernel.notation import ONE, ZERO, Between, Eq, ForAll, Need, range_of
+from lagreg.kernel.notation import ONE, ZERO, And, Between, Eq, ForAll, Need, Over, range_of
 from lagreg.kernel.terms import INTEGER, Term, number
 from lagreg.logic.facts import axiom, conclusion_of
 from lagreg.logic.normal import joined, with_normal_right
 from lagreg.logic.totals import function_of
+from lagreg.tactics.conditions.ways import Way, by_oracle
 from lagreg.tactics.context import Context, ProofError, Rule, brief
 from lagreg.tactics.rewriting import decided
 
@@ -36,14 +37,19 @@ def _product_parts(mean: Term) -> tuple[Term, Term, Term]:
 
 
 def redraw(term: Any, index: Any) -> Rule:
-    """Independence: under a Product of finite laws, one coordinate may be drawn again."""
+    """Independence: under a Product, one coordinate may be drawn again."""
 
     def run(context: Context) -> None:
         mean, i = context.read_binder(term, "mean"), context.read(index, INTEGER)
         parts, law = _product_parts(mean), mean.args[1]
-        few = context.require_routine(ForAll(law.data, Need(axioms.Finite(law.args[0]))), "finiteness")
         in_range = context.require(Between(ONE, i, parts[0]), "the range of the coordinate")
-        equation = with_normal_right(conclusion_of(axiom(axioms.independence, *parts, i), few, in_range))
+        rule = axiom(axioms.independence, *parts, i)
+        goal, exists = rule.formula.args[1], Need(Over(("integrable", law), mean.data[0], mean.args[0]))
+        ways = (
+            Way(ForAll(law.data, Need(axioms.Finite(law.args[0])))).beside(rule, in_range),
+            by_oracle("independence", And(exists, in_range.formula), goal),  # the axiom is for finite laws
+        )
+        equation = with_normal_right(context.require_routine(goal, "integrability", ways))
         context.add(joined(equation, decided(equation.right, context)))
 
     return Rule(run)

@@ -11,7 +11,7 @@ from lagreg.claims.checks import check_proof
 a, x, y, z = symbols("a x y z", real=True)
 j, k, n = symbols("j k n", integer=True)
 many = symbols("v:14", real=True)
-f, mu = L.function("f", x), L.law("mu", x)
+f, mu, U = L.function("f", x), L.law("mu", x), L.sequence("U")
 SQUARES = L.Bind(y, mu, L.Point(y**2))
 LARGE = (x + y + z + 1) ** 40
 ROUNDED = L.Inf(k, L.Eq(k, 0), sympy.Add(1e20, 1, evaluate=False))
@@ -42,6 +42,18 @@ def test_the_kernel_checks_all_of_it(states, given):
 )
 def test_a_large_product_loses_no_proof(states, given):
     assert checked(states, given).gap is None
+
+
+def test_what_the_axioms_say_only_of_some_laws_names_its_oracle():
+    mean = L.Mean(x, mu, 1 / (1 + x**2))
+    rules = [L.dominate(mean, x, 1)]
+    assert checked(mean >= 0, rules=rules).oracles == {"measurability"}
+    found = checked(mean >= 0, [L.Integrable(x, mu, x)], rules)
+    assert (found.gap, found.oracles) == (None, frozenset())
+    for law, oracles in ((L.Uniform(0, 1), {"independence"}), (L.Bernoulli(sympy.S.Half), set())):
+        first = L.Mean(U, L.Product(j, n, law), U(1))
+        found = checked(L.Eq(first, L.Mean(x, law, x)), [n >= 1], [L.redraw(first, 1)])
+        assert (found.gap, found.oracles) == (None, oracles)
 
 
 def test_sympy_does_not_round_the_body_of_an_infimum():

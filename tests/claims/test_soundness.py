@@ -8,7 +8,7 @@ from sympy import Dummy, Float, Rational, Symbol, log, pi, sqrt, symbols
 
 from lagreg import InputError
 from lagreg import language as L
-from lagreg.claims.checks import check_claim, gap_in_proof
+from lagreg.claims.checks import gap_in_proof
 from lagreg.claims.runner import verify
 from lagreg.evidence.trials import trial
 from lagreg.evidence.values import Truth
@@ -151,8 +151,7 @@ def test_domination_needs_a_bound_that_holds_and_a_measurable_body():
     mean, bound = Mean(x, mu, h(x) / (1 + x**2)), L.Integrable(x, mu, h(x))
     square = Mean(x, mu, h(x) ** 2)
     small = ForAll(x, [], Le(L.Abs(h(x)), 1))
-    assert gap([bound, L.Integrable(x, mu, x)], Le(0, mean**2), [L.dominate(mean, x, h(x))]) is None
-    assert gap([bound], Le(0, mean**2), [L.dominate(mean, x, h(x))])  # x itself may not be measurable
+    assert gap([bound], Le(0, mean**2), [L.dominate(mean, x, h(x))]) is None
     assert gap([bound, small], Le(0, square), [L.dominate(square, x, 1)]) is None
     assert gap([bound], Le(0, square), [L.dominate(square, x, h(x))])
     assert gap([small], Le(0, square), [L.dominate(square, x, 1)])
@@ -246,7 +245,8 @@ def test_a_recursion_cannot_hide_in_another_definition(recursive_helper):
         helper = L.define("helper", "", "v", (n,), (lambda v: u(n)) if recursive_helper else u(n))
         return helper(n) + 1
 
-    assert check_claim(L.define("endless", "", "u", (n,), body)).gap
+    with pytest.raises(InputError, match="in its own body"):
+        L.define("endless", "", "u", (n,), body)
 
 
 _POSITIVE, _EVEN = Symbol("p", positive=True), Symbol("m", even=True)

@@ -21,7 +21,8 @@ from lagreg.kernel.notation import (
     Within,
     range_of,
 )
-from lagreg.kernel.terms import INTEGER, Rejected, Term, inside, node, number
+from lagreg.kernel.regularity import measurability
+from lagreg.kernel.terms import INTEGER, Rejected, Term, inside, node, number, substitute, variable
 from lagreg.logic import elementary
 from lagreg.logic.facts import (
     Fact,
@@ -38,7 +39,7 @@ from lagreg.logic.signs import POSITIVE, bounds, product_signs, sign
 from lagreg.logic.tidy import coefficient, operands
 from lagreg.logic.totals import function_of, lifted, linear, signed_inside
 from lagreg.tactics.conditions.integrability import integrable_if
-from lagreg.tactics.conditions.ways import Way, by_rule
+from lagreg.tactics.conditions.ways import Way, by_oracle, by_rule
 
 
 def _signed(term: Term, strictly: bool) -> Term:
@@ -151,6 +152,25 @@ def _finite_if(law: Term) -> Iterator[Way]:
         )
 
 
+def _measurable_but_for_the_point(formula: Term) -> Term:
+    """The axiom's condition, but that the law measures its own points, as every ordinary law does."""
+    (x,), (body,), law = *opened(formula), formula.args[1]
+    other = variable("?law", law.sort)
+    point = measurability(x, frozenset([x]), x, other)
+
+    def granted(part: Term) -> Term:
+        is_joint = part.op in ("and", "or", "forall")
+        return (
+            TRUE
+            if part is point
+            else node(part.op, *map(granted, part.args), data=part.data)
+            if is_joint
+            else part
+        )
+
+    return substitute(granted(measurability(body, frozenset([x]), x, other)), {other: law})
+
+
 def _regular_if(formula: Term) -> Iterator[Way]:
     """For a formula with its names written out."""
     match formula.op:
@@ -160,6 +180,8 @@ def _regular_if(formula: Term) -> Iterator[Way]:
             yield from integrable_if(formula)
         case "measurable":
             yield by_rule(axiom(axioms.measurable_by_parts, formula.args[1], function_of(formula)))
+            if formula.args[1].op == "variable":
+                yield by_oracle("measurability", _measurable_but_for_the_point(formula), formula)
         case "continuous" if formula.args[0].op != "variable":
             with suppress(Rejected):
                 yield by_rule(axiom(axioms.continuous_by_parts, *formula.args))

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from lagreg.kernel.notation import Implies
 from lagreg.kernel.terms import Term
-from lagreg.logic.facts import Fact
+from lagreg.kernel.theorems import oracle
+from lagreg.logic.facts import Fact, proved
 
 
 class Way(NamedTuple):
@@ -17,3 +19,7 @@ class Way(NamedTuple):
 
 def by_rule(implication: Fact) -> Way:
     return Way(implication.formula.args[0].args[0]).beside(implication)
+
+
+def by_oracle(name: str, condition: Term, goal: Term) -> Way:
+    return by_rule(proved(oracle(name, Implies(condition, goal))))
