@@ -130,7 +130,7 @@ def _closed(claim: Claim, theorem: Theorem) -> tuple[Expr, list[Claim]]:
 
 
 def _resolved(label: Overloaded) -> tuple[str, str]:
-    """A name for it, and its definition. Under thousands of `let`s, Coq would take seconds to find the class."""
+    """A name for it, and its definition. Under thousands of `let`s, Coq is slow to find a class."""
     kind = type_text(label.sort)
     word = f"{label.word}_{digest(kind)}"
     return word, f"Definition {word} : {kind} := {label.word}.\nStrategy expand [{word}].\n"
