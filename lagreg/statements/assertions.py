@@ -10,7 +10,7 @@ import sympy
 from lagreg.kernel.notation import TRUE, And, ForAll, Implies
 from lagreg.kernel.terms import BOOLEAN, Term, require
 from lagreg.statements import forms
-from lagreg.statements.definedness import defined, ranges
+from lagreg.statements.definedness import defined, each_once, ranges
 from lagreg.statements.reading import bound_variables, transcribed
 
 
@@ -68,13 +68,13 @@ class Assertion:
     @cached_property
     def needs(self) -> Term:
         """That each hypothesis, premise and part of the conclusion is defined."""
-        return And(*map(defined, [*self._premises, *_conjuncts(peeled(self.statement)[1])]))
+        return each_once(*map(defined, [*self._premises, *_conjuncts(peeled(self.statement)[1])]))
 
     @cached_property
     def proviso(self) -> Term:
         """A proved claim is defined wherever it applies. A cited one applies only where it is defined."""
         if self.is_cited:
-            return And(*map(defined, _conjuncts(*self.given)), defined(self.statement))
+            return each_once(*map(defined, _conjuncts(*self.given)), defined(self.statement))
         return self._under_layers(self.needs)
 
     @cached_property

@@ -66,6 +66,25 @@ def defined(written: Any) -> Term:
     return _everywhere(_condition(forms.expression(written), None))
 
 
+def each_once(*conditions: Term) -> Term:
+    """Their conjunction, without a need that repeats another."""
+    parts: dict[Term, Term] = {}
+    for condition in conditions:
+        for part in condition.args if condition.op == "and" else [condition]:
+            parts.setdefault(part.args[0] if part.op == "need" and not _is_range(part) else part, part)
+    return And(*parts.values())
+
+
+def _is_range(need: Term) -> bool:
+    return need.args[0].op == "le" and isinstance(need.data.written, _RANGED)
+
+
+def _beyond(known: Term, condition: Term) -> Term:
+    """The parts of a condition that are not among those of `known`."""
+    parts, shown = (each.args if each.op == "and" else [each] for each in (condition, known))
+    return And(*(part for part in parts if part not in shown))
+
+
 def _need(condition: Term, written: sympy.Basic) -> Term:
     if condition.op == "and":
         return And(*(_need(part, written) for part in condition.args))
@@ -140,7 +159,7 @@ def _condition(written: sympy.Basic, asked: _Asked) -> Term:
     match type(written), written.args:
         case forms.Apply, (head, *args):
             here = _at(_condition(head, asked), [transcribed(arg) for arg in args])
-            return And(here, *(_everywhere(_condition(arg, asked)) for arg in args))
+            return each_once(here, *(_everywhere(_condition(arg, asked)) for arg in args))
         case forms.If, (test, *branches):
             points = _points_of(transcribed(written).sort, transcribed(written))
             then, otherwise = (_at(_condition(branch, asked), points) for branch in branches)
@@ -157,16 +176,19 @@ def _condition(written: sympy.Basic, asked: _Asked) -> Term:
             condition, is_or = TRUE, isinstance(written, forms.Or | sympy.Or)
             for part in sorted(parts, key=lambda part: _condition(part, None) is not TRUE)[::-1]:
                 settles = transcribed(part) if is_or else Not(transcribed(part))
-                condition = And(_condition(part, asked), Or(settles, condition))
+                own = _condition(part, asked)
+                condition = each_once(own, Or(settles, _beyond(own, condition)))
             return condition
     own = _need(_own_domain(written), written) if asked is None else TRUE
-    return And(own, *(_everywhere(_condition(arg, asked)) for arg in written.args))
+    return each_once(own, *(_everywhere(_condition(arg, asked)) for arg in written.args))
 
 
 def _own_domain(written: sympy.Basic) -> Term:
     match type(written), [transcribed(arg) for arg in written.args]:
         case sympy.log, [x]:
             return ZERO < x
+        case sympy.Pow, [base, exponent] if exponent.op == "number" and exponent.data < 0:
+            return Not(Eq(base, ZERO)) if exponent.sort == INTEGER else ZERO < base
         case sympy.Pow, [base, exponent]:
             return InDomain(node("power", base, exponent))
         case sympy.zeta, [order, *shift]:
@@ -221,7 +243,7 @@ def _of_binder(written: Any, asked: _Asked) -> Term:
                 own = And(own, substitute(_nearby(_written_out(inner), x), {x: point}))
                 inner = substitute(inner, {x: point})
     own = _need(own, written) if asked is None else TRUE
-    return And(own, _for_all(variables, inner), *(_condition(arg, asked) for arg in outer))
+    return each_once(own, _for_all(variables, inner), *(_condition(arg, asked) for arg in outer))
 
 
 def _one_step(condition: Term) -> Term | None:
@@ -272,7 +294,7 @@ def _of_name(written: Any, asked: _Asked) -> Term:
     if partial:
         values |= {_where_defined(transcribed(x)): condition for x, condition in partial.items()}
         parts.append(_at(substitute(_condition(body, frozenset(partial)), values), points))
-    return _function_of(points, And(*parts))
+    return _function_of(points, each_once(*parts))
 
 
 @cache
@@ -323,7 +345,7 @@ def ranges(condition: Term) -> Term:
         values = dict(zip(args[0].data.parameters, args[0].args, strict=True))
         return substitute(ranges(args[0].data.body), values)
     if op == "need":
-        return condition if args[0].op == "le" and isinstance(condition.data.written, _RANGED) else TRUE
+        return condition if _is_range(condition) else TRUE
     if op == "or":
         cases = [part for part in args if not _has_marks(part)]
         return Or(*cases, And(*(ranges(part) for part in args if part not in cases)))
