@@ -28,7 +28,7 @@ _INFIX: dict[str, tuple[str, int, int, int, str]] = {
     "Z.sub": ("-", 50, 50, 49, "Z"),
     "Z.mul": ("*", 40, 40, 34, "Z"),
 }
-_PREFIX = {"not": ("~", 75, 10), "negative": ("-", 35, 30), "Rinv": ("/", 35, 30)}
+_PREFIX = {"not": ("~", 75, 10), "negative": ("-", 35, 30), "Rinv": ("/", 45, 30)}  # so, (/ x) * y
 _QUANTIFIERS = {"@all": "forall", "exists": "exists"}
 _KEYWORDS = """_ as at by cofix else end exists exists2 fix for forall fun if in let match mod return then
     using where with Axiom CoFixpoint Definition Fixpoint Hypothesis IF Parameter Prop SProp Set Theorem Type

@@ -37,4 +37,7 @@ def complaints(found: Certification, claims: Sequence[Claim]) -> Iterator[str]:
 def tally(found: Certification, claims: Sequence[Claim]) -> str:
     groups = {"claims": claims, "named results": named_results(claims)}
     counts = [f"{sum(c in found.theorems for c in g)} of {len(g)} {name}" for name, g in groups.items() if g]
-    return f"Coq accepts {', with '.join(counts)}."
+    cited = {each for c in claims if c in found.theorems for each in found.theorems[c].citations}
+    return f"Coq accepts {', with '.join(counts)}" + (
+        f", given {len(cited)} cited theorems." if cited else "."
+    )

@@ -20,8 +20,10 @@ _PREFACE = """\
 
     A statement has the form: hypotheses -> (what it asserts) /\\ that its terms are defined. The last part
     says that no divisor is 0, that a mean exists, and so on; a citation has it among its hypotheses.
+    It leaves out what the shape of a term shows, such as 0 < 1 + exp x.
     A notion with no definition is a parameter, of which only the citations say anything.
     Sum, Sup, Mean and the like are defined in the theories that are loaded here. *)"""
+_UNDEFINED = "Notions with no definition"
 _RESULTS, _CITED, _EQUATIONS, _EXTENSIONS, _STEPS, _AUXILIARY = _HEADINGS = (
     "Results",
     "Citations, which are supposed and not proved",
@@ -85,7 +87,10 @@ def _definitions(claims: Sequence[Claim], vocabulary: Vocabulary) -> Iterator[tu
         yield from ((heading, text) for text in written(signature))
     for term in terms:
         if term.signature and not term.signature.read_body:
-            yield "Notions with no definition", comment(f"{term.signature.name}: {term.title}")
+            yield _UNDEFINED, comment(f"{term.signature.name}: {term.title}. {term.note}".strip())
+    specials = {x.data for claim in claims for x in subterms(claim.assertion.formula) if x.op == "special"}
+    for special in sorted(specials - {"sin", "cos"}):
+        yield _UNDEFINED, comment(f"{special}: SymPy's function of that name.")
 
 
 def statements_file(claims: Collection[Claim], vocabulary: Vocabulary) -> str:
@@ -94,9 +99,9 @@ def statements_file(claims: Collection[Claim], vocabulary: Vocabulary) -> str:
     for heading, text in _definitions(ordered, vocabulary):
         sections.setdefault(heading, []).append(text)
     for claim in ordered:
-        sections.setdefault(_heading(claim), []).append(
-            f"{caption(claim)}\n{_laid_out(vocabulary.statement(claim))}"
-        )
+        note = [comment(claim.note)] if claim.note and claim.kind is not Kind.STEP else []
+        entry = "\n".join([caption(claim), *note, _laid_out(vocabulary.statement(claim))])
+        sections.setdefault(_heading(claim), []).append(entry)
     body = "\n\n".join(
         "\n\n".join([f"(** * {heading} *)", *entries]) for heading, entries in sections.items()
     )

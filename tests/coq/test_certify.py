@@ -117,7 +117,7 @@ def test_the_statements_stand_alone_and_in_order(sound):
 @needs_coq
 def test_the_project_builds_without_python_and_proves_what_was_stated(sound, tmp_path):
     (tools := tmp_path / "bin").mkdir()
-    for tool in ("coqc", "make", "cat", "echo"):
+    for tool in ("coqc", "make", "cat", "echo", "sed", "grep"):
         (tools / tool).symlink_to(shutil.which(tool))
     shutil.copytree(sound.out, project := tmp_path / "a project")
     options = {"cwd": project, "env": os.environ | {"PATH": str(tools)}, "capture_output": True, "text": True}
@@ -135,6 +135,9 @@ def test_the_project_builds_without_python_and_proves_what_was_stated(sound, tmp
     )
     checked = subprocess.run(["coqc", "-Q", ".", "Lagreg", "Sceptic.v"], **options)
     assert checked.returncode == 0, checked.stderr
+    theorems = (project / "Theorems.v").read_text(encoding="utf-8")
+    (project / "Theorems.v").write_text(theorems.replace("Qed.", "Admitted.", 1), encoding="utf-8")
+    assert subprocess.run(["make"], **options).returncode != 0
 
 
 @needs_coq
