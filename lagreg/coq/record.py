@@ -7,8 +7,8 @@ from pathlib import Path
 from lagreg.arithmetic.errors import InputError
 from lagreg.claims.record import Claim
 from lagreg.claims.runner import premises_of
+from lagreg.coq import library
 from lagreg.coq.certify import PROVABLE, Certification
-from lagreg.coq.library import theories
 from lagreg.coq.project import RECORD
 from lagreg.coq.vocabulary import Vocabulary
 
@@ -20,7 +20,7 @@ def _fingerprint(claim: Claim) -> str:
     stated = [claim, *sorted(citations, key=lambda citation: citation.id)]
     vocabulary = Vocabulary(stated)
     texts = [claim.id, *map(vocabulary.statement, stated), *map(vocabulary.definition, vocabulary.signatures)]
-    texts += theories().values()
+    texts += library.theories().values()
     return hashlib.sha256("\n".join(texts).encode(errors="replace")).hexdigest()
 
 
