@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from lagreg.claims.record import Claim
+from lagreg.claims.record import Claim, Kind
 from lagreg.coq.notation import usual
 from lagreg.coq.readable import identifier, readable
 from lagreg.coq.syntax import Expr, fun, local, name, rewritten
 from lagreg.coq.terms import any_value, defined_name, primitives_of, translated, type_of, variables
+from lagreg.kernel.notation import TRUE, And, ForAll, Implies
 from lagreg.kernel.terms import Signature, Term, subterms
+from lagreg.logic.names import Name
 
 
 def stated(claim: Claim) -> Expr:
@@ -16,14 +18,26 @@ def stated(claim: Claim) -> Expr:
     return name(claim)(*primitives_of(claim.assertion.formula))
 
 
+def _with_named_proviso(claim: Claim) -> Term:
+    """So that a result reads as it is printed. Coq sees through the name."""
+    assertion = claim.assertion
+    if claim.kind is not Kind.RESULT or (proviso := assertion.proviso) is TRUE:
+        return assertion.formula
+    parameters = tuple(x for x in assertion.variables if x in proviso.free)
+    named = Name(f"defined {claim.id}", parameters, lambda: proviso, is_domain=True)(*parameters)
+    return ForAll(assertion.variables, Implies(assertion.hypothesis, And(assertion.conclusion, named)))
+
+
 class Vocabulary:
     def __init__(self, claims: Iterable[Claim]) -> None:
         self.signatures: list[Signature] = []  # each after those that it speaks of
         self._names: dict[Signature | Claim, str] = {}
         self._taken: set[str] = set()
+        self._shown: dict[Claim, Term] = {}
         for claim in claims:
             self._christen(claim, f"{claim.id}_statement")
-            self.include(claim.assertion.formula)
+            self._shown[claim] = _with_named_proviso(claim)
+            self.include(self._shown[claim])
 
     def _christen(self, owner: Signature | Claim, words: str) -> None:
         self._names[owner] = identifier(words.replace("'", "_"), self._taken.__contains__, "_")
@@ -56,7 +70,7 @@ class Vocabulary:
     def statement(self, claim: Claim) -> str:
         formula = claim.assertion.formula
         return self._definition(
-            claim, list(primitives_of(formula)), translated(formula), type_of(formula.sort)
+            claim, list(primitives_of(formula)), translated(self._shown[claim]), type_of(formula.sort)
         )
 
     def definition(self, signature: Signature) -> str:
