@@ -47,6 +47,7 @@ def pytest_collection_modifyitems(config, items):
     kept = [item for item in items if mutate or "mutated" not in item.fixturenames]
     kept = [item for item in kept if config.getoption("--report") or item.name != "test_the_report"]
     items[:] = [item for item in kept if not chosen or _claim_of(item) in chosen]
+    items.sort(key=lambda item: "holds" in item.fixturenames)  # its process works beside the other tests
 
 
 def _selected(request, fixture):

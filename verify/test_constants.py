@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from subprocess import PIPE
 
 import pytest
 import sympy as sp
@@ -69,12 +70,19 @@ def formulas_by_claim():
     }
 
 
-@pytest.fixture(scope="module")
-def holds():
+@pytest.fixture(scope="session", autouse=True)
+def marking():
     """In a process of its own, since the formulas must change before the proofs are loaded."""
-    done = subprocess.run([sys.executable, __file__], capture_output=True, text=True, timeout=600)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+    with subprocess.Popen([sys.executable, __file__], stdout=PIPE, stderr=PIPE, text=True) as process:
+        yield process
+        process.kill()
+
+
+@pytest.fixture(scope="module")
+def holds(marking):
+    output, errors = marking.communicate(timeout=600)
+    assert marking.returncode == 0, errors
+    return json.loads(output)
 
 
 @pytest.fixture(scope="module")

@@ -4,6 +4,7 @@ The processes are not those of `concurrent.futures`. Its workers outlive a kille
 runs the user's script again and fixes the start method for the whole program.
 """
 
+import atexit
 import gc
 import multiprocessing
 import operator
@@ -37,6 +38,7 @@ def cores() -> int:
 def collect_seldom() -> None:
     """For a process of our own: terms and claims live to its end, so frequent collections only cost time."""
     gc.set_threshold(_SELDOM)
+    atexit.register(gc.freeze)  # which spares the collections on the way out
 
 
 @contextmanager
@@ -168,6 +170,14 @@ def _spawned() -> None:
     _serve(operator.call, requests, answers)
 
 
+def _with_room(function: Callable[[Any], Any], item: Any) -> Any:
+    return function(item)
+
+
+# CPython maps and unmaps a block whenever a recursion crosses the end of one. This makes the block large.
+_with_room.__code__ = _with_room.__code__.replace(co_stacksize=1 << 17)
+
+
 def _serve(function: Any, requests: int, answers: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
@@ -187,7 +197,7 @@ def _serve(function: Any, requests: int, answers: int) -> None:
     with suppress(BrokenPipeError), os.fdopen(answers, "wb") as sink:
         while True:
             try:
-                answer = pickle.dumps((None, function(pending.get())))
+                answer = pickle.dumps((None, _with_room(function, pending.get())))
             except Exception as error:
                 error.add_note(f"In a worker process:\n{traceback.format_exc()}")
                 answer = pickle.dumps((error, None))
