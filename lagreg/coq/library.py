@@ -1,4 +1,4 @@
-"""The theories that are written by hand, and which of them a text needs."""
+"""The theories that ship with lagreg, and which of them a text needs."""
 
 import re
 from functools import cache
