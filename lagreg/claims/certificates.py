@@ -46,6 +46,14 @@ def accepted(claim: Claim, theorem: Theorem) -> Theorem:
     return theorem
 
 
+def accepted_theorem(claim: Claim, withheld: Claim | None = None) -> Theorem:
+    """By the claim's own rules. Raises `ProofError` if they break, or if the kernel refuses a step."""
+    try:
+        return accepted(claim, theorem_of(claim, withheld))
+    except (Rejected, OverflowError) as error:
+        raise ProofError(f"the kernel refuses a step: {error}") from None
+
+
 @dataclass(frozen=True, repr=False)
 class Certificate:
     claim: Claim
@@ -106,7 +114,4 @@ def certificate(claim: Claim | str | int) -> Certificate:
     claim = claim if isinstance(claim, Claim) else ledger.claim(claim)
     if claim.kind not in (Kind.STEP, Kind.RESULT):
         raise InputError(f"{claim.id} has no proof of its own: its kind is {claim.kind}")
-    try:
-        return Certificate(claim, steps_of(accepted(claim, theorem_of(claim))))
-    except (Rejected, OverflowError) as error:
-        raise ProofError(f"the kernel refuses a step: {error}") from None
+    return Certificate(claim, steps_of(accepted_theorem(claim)))

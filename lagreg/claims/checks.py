@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass, field, replace
 
-from lagreg.claims.certificates import accepted
+from lagreg.claims.certificates import accepted_theorem
 from lagreg.claims.record import Claim, Kind, Twin
 from lagreg.evidence.hunt import BRIEF, FULL
 from lagreg.evidence.search import Evidence, search
@@ -18,7 +18,6 @@ from lagreg.logic.tidy import height
 from lagreg.prover.tactic import counterexample
 from lagreg.system.pools import lasting
 from lagreg.tactics.context import ProofError
-from lagreg.tactics.goals import theorem_of
 from lagreg.tactics.transcendental import is_scalar
 
 PROFILES = {"standard": 1, "thorough": 100}
@@ -39,11 +38,9 @@ class Check:
 def check_proof(claim: Claim, withheld: Claim | None = None) -> Check:
     try:
         with lasting():
-            return Check(oracles=accepted(claim, theorem_of(claim, withheld)).oracles)
+            return Check(oracles=accepted_theorem(claim, withheld).oracles)
     except ProofError as error:
         return Check(str(error))
-    except (Rejected, OverflowError) as error:
-        return Check(f"the kernel refuses a step: {error}")
 
 
 def gap_in_proof(claim: Claim, withheld: Claim | None = None) -> str | None:

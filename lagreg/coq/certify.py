@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import shorten
 
-from lagreg.claims.certificates import Certificate, accepted, certificate, theorems_beneath
+from lagreg.claims.certificates import Certificate, accepted_theorem, certificate, theorems_beneath
 from lagreg.claims.ledger import blamed_on
 from lagreg.claims.record import Claim, Kind
 from lagreg.claims.runner import in_proof_order, on_all_cores, premises_of
@@ -21,12 +21,11 @@ from lagreg.coq.statements import statements_file
 from lagreg.coq.syntax import NotExportable
 from lagreg.coq.theorems import Theorem, Theorems, title
 from lagreg.coq.vocabulary import Vocabulary
-from lagreg.kernel.terms import Rejected, Term
+from lagreg.kernel.terms import Term
 from lagreg.logic.names import names_in
 from lagreg.system.pools import cores, may_fork
 from lagreg.system.signals import stopped_by
 from lagreg.tactics.context import ProofError
-from lagreg.tactics.goals import theorem_of
 
 PROVABLE = (Kind.STEP, Kind.RESULT)
 Progress = Callable[[int, int], None]  # of so many lemmas, Coq has dealt with so many
@@ -59,8 +58,8 @@ def _translated(
 ) -> Proof | ProofError | NotExportable | None:
     """None if the proof speaks of a definition that no statement does, and that it may not add."""
     try:
-        theorem = accepted(claim, theorem_of(claim))
-    except (ProofError, Rejected, OverflowError) as error:
+        theorem = accepted_theorem(claim)
+    except ProofError as error:
         return ProofError(f"the proof breaks: {error}")
     terms = [
         t for step in theorems_beneath(theorem) for t in (step.conclusion, *step.arguments) if type(t) is Term

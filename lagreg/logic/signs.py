@@ -10,7 +10,7 @@ from lagreg.kernel.terms import Term, inside, node
 from lagreg.logic import elementary
 from lagreg.logic.facts import TRUTH, Fact, axiom, congruent, follows, for_each, instance, lemma, rewritten
 from lagreg.logic.names import definition, is_abbreviated
-from lagreg.logic.totals import body_of, function_of, signed_inside
+from lagreg.logic.totals import TOTALS, body_of, function_of, signed_inside
 
 UNKNOWN, NONNEGATIVE, POSITIVE = 0, 1, 2
 
@@ -142,7 +142,7 @@ def _replaced(formula: Term, old: Term, new: Term) -> Term:
 def _reasons(term: Term) -> Iterator[Fact]:
     args, is_positive = term.args, sign(term) == POSITIVE
     yield from [_strict_sign(term)] * is_positive
-    if term.op in ("sum", "integral", "mean"):
+    if term.op in TOTALS:
         x, body = body_of(term)
         yield signed_inside(range_of(term), x, body, bounds(body), strictly=is_positive)
     elif term.op == "largest":

@@ -20,6 +20,8 @@ from lagreg.logic.facts import (
     supposing,
 )
 
+TOTALS = ("sum", "integral", "mean")
+
 
 @cache
 def variables_of(binder: Term) -> tuple[Term, ...]:

@@ -25,11 +25,9 @@ from lagreg.kernel.terms import Term, apart, inside
 from lagreg.logic.facts import Fact, axiom, congruent
 from lagreg.logic.normal import joined, opened, simplifying, spelled_out, with_normal_right
 from lagreg.logic.tidy import from_powers, operands, powers
-from lagreg.logic.totals import scaled, variables_of
+from lagreg.logic.totals import TOTALS, scaled, variables_of
 from lagreg.tactics.conditions.ways import Way, by_rule
 from lagreg.tactics.context import Context, ProofError, Rule, brief
-
-_TOTALS = ("sum", "integral", "mean")
 
 
 def _one_by_one(few: Range, x: Term, other: Range, y: Term, core: Term) -> Way:
@@ -70,10 +68,10 @@ def swap(term: Any) -> Rule:
     """Exchanges a sum, integral or mean with one inside it whose range does not depend on it."""
 
     def run(context: Context) -> None:
-        total = context.read_binder(term, *_TOTALS)
+        total = context.read_binder(term, *TOTALS)
         (x,), (body,) = opened(total)
         movable = [
-            f for f in operands("mul", body) if f.op in _TOTALS and all(x not in a.free for a in f.unscoped)
+            f for f in operands("mul", body) if f.op in TOTALS and all(x not in a.free for a in f.unscoped)
         ]
         if not movable:
             raise ProofError(f"nothing in {brief(total)} can be exchanged with it")

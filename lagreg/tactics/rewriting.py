@@ -11,7 +11,7 @@ from lagreg.kernel.terms import BINDERS, Term, inside, node, subterms, variable
 from lagreg.logic import tidy
 from lagreg.logic.facts import Fact, congruent, follows, reflexive
 from lagreg.logic.normal import by_arguments, joined, made, normalising, opened, with_normal_right
-from lagreg.logic.totals import by_branches, constant, equal_inside, linear, taken
+from lagreg.logic.totals import TOTALS, by_branches, constant, equal_inside, linear, taken
 from lagreg.tactics.context import Context, Rule
 from lagreg.tactics.exchange import exchanged
 
@@ -99,7 +99,7 @@ def _expanded(term: Term, context: Context) -> Fact:
     if not tidy.height(term):
         return reflexive(term)
     equation = _in_arguments(term, _expanded, context)
-    return _then(equation, _split, context) if equation.right.op in ("sum", "integral", "mean") else equation
+    return _then(equation, _split, context) if equation.right.op in TOTALS else equation
 
 
 def _split(total: Term, context: Context) -> Fact:
@@ -137,7 +137,7 @@ def _split(total: Term, context: Context) -> Fact:
 
 def _expanded_again(term: Term, context: Context) -> Fact:
     """The factors of a monomial may have cancelled."""
-    return _split(term, context) if term.op in ("sum", "integral", "mean") else reflexive(term)
+    return _split(term, context) if term.op in TOTALS else reflexive(term)
 
 
 def _inside_sums(total: Term, context: Context) -> Fact:

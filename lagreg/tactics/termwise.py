@@ -11,7 +11,7 @@ from lagreg.kernel.notation import ONE, ZERO, And, Converges, Eq, Fn, If, Need, 
 from lagreg.kernel.terms import INTEGER, Term, inside, is_number, node
 from lagreg.logic.facts import Fact, axiom, follows, rewritten, supposing
 from lagreg.logic.tidy import operands
-from lagreg.logic.totals import constant, equal_inside, linear, signed_inside
+from lagreg.logic.totals import TOTALS, constant, equal_inside, linear, signed_inside
 from lagreg.tactics.context import Context, ProofError, Rule, brief
 
 _Chosen = Callable[[Term], bool]
@@ -146,7 +146,7 @@ def termwise(symbols: Any, *rules: Rule, over: Sequence[Any] = ()) -> Rule:
         x, named = context.fresh(symbols), [context.read(term) for term in over]
 
         def chosen(term: Term) -> bool:
-            opens = term.op in ("sum", "integral", "mean") and term.data[0].sort == x.sort
+            opens = term.op in TOTALS and term.data[0].sort == x.sort
             return opens and (not named or term in named)
 
         def opened(relation: _Relation) -> list[Term]:
