@@ -150,3 +150,16 @@ class Known:
 
     def __str__(self) -> str:
         return self.text
+
+
+def indices(count: int) -> range:
+    """1 to count, if that is few enough to walk: an audit may hand down the horizon of a result far above."""
+    if count > MAX_ENTRIES:
+        raise Unresolved("the instance is too large to walk through")
+    return range(1, count + 1)
+
+
+def side(size: int) -> range:
+    """The rows, and the columns, of a square matrix."""
+    indices(max(size, 0) ** 2)
+    return indices(size)

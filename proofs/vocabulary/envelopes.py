@@ -1,20 +1,17 @@
 """Envelopes, their classes of coefficients, and the spectrum: (15) to (19), (29) and (64)."""
 
-from itertools import pairwise
-from typing import Any
+import itertools
 
 from flint import fmpq
-from sympy import exp, log
 
 from lagreg.arithmetic.balls import ball
 from lagreg.evidence.values import Table, at_most
-from lagreg.language import Abs, Fn, ForAll, Instances, Le, Max, Min, Sum, define, fraction
 from lagreg.model import spectra
 from lagreg.model.envelopes import Exponential, Polynomial
 
 from .evaluators import Radii, on_envelope
 from .instances import SOURCES
-from .symbols import A, B, T, a, alpha, j, k, m, r, s, theta
+from .symbols import *
 
 DIGITS = 40
 
@@ -25,7 +22,9 @@ def _is_envelope(radii: Any, bound: Any) -> Any:
         return at_most(fmpq(total.p, total.q) if total.is_Rational else ball(total), bound)
     if not isinstance(radii, Table):
         return NotImplemented
-    return min(at_most(*pair) for pair in [(sum(radii.rows), bound), *pairwise([0, *radii.rows[::-1]])])
+    return min(
+        at_most(*pair) for pair in [(sum(radii.rows), bound), *itertools.pairwise([0, *radii.rows[::-1]])]
+    )
 
 
 def _is_in_box(point: Any, radii: Any) -> Any:

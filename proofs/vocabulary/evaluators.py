@@ -11,7 +11,6 @@ from lagreg.evidence.ball import converted
 from lagreg.evidence.operations import power
 from lagreg.evidence.quadrature import Atoms, average
 from lagreg.evidence.values import (
-    MAX_ENTRIES,
     Number,
     Structured,
     Table,
@@ -37,19 +36,6 @@ class Radii(Structured):
         square = self.envelope.rational_square(j)
         radius = self.envelope.square(j).sqrt() if square is None else power(square, fmpq(1, 2))
         return converted(radius, Ball)
-
-
-def indices(count: int) -> range:
-    """1 to count, if that is few enough to walk: an audit may hand down the horizon of a result far above."""
-    if count > MAX_ENTRIES:
-        raise Unresolved("the instance is too large to walk through")
-    return range(1, count + 1)
-
-
-def side(size: int) -> range:
-    """The rows, and the columns, of a square matrix."""
-    indices(max(size, 0) ** 2)
-    return indices(size)
 
 
 def listed(values: Callable[[int], Number], size: int) -> list[Fraction]:

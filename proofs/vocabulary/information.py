@@ -1,11 +1,9 @@
 """Bayes mixtures, and the mutual information of a parameter with the data."""
 
-from lagreg.language import Fn, Mean, define, function, law
-
 from .envelopes import on_ray
 from .regret import kl
 from .source import source
-from .symbols import D, T, base, r, theta, v
+from .symbols import *
 
 # A law of the coefficients, and the density of the data D under the coefficients theta.
 prior = law("prior", theta)

@@ -1,10 +1,6 @@
 """The Bernoulli logistic family."""
 
-from sympy import exp, log
-
-from lagreg.language import define
-
-from .symbols import a, b, y, z
+from .symbols import *
 
 sigma = define(
     "def-sigmoid", "The logistic function", "sigma", (z,), 1 / (1 + exp(-z)), latex=r"\sigma\left({0}\right)"

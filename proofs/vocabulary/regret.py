@@ -1,19 +1,14 @@
 """Relative entropy, and the minimax regret (17) of the box and of the ray."""
 
-from typing import Any
-
-from sympy import log
-
 from lagreg.claims.ledger import claim
 from lagreg.evidence.quadrature import FINE, Law
 from lagreg.evidence.values import Assuming, at_most, spot_checked
-from lagreg.language import Abs, Eq, ForAll, If, Inf, Le, Mean, Sup, define
 
 from .envelopes import in_box, on_ray
 from .evaluators import has_unit_mean
 from .minimax_values import minimax_value, ray_minimax_value
 from .source import fair_paths, source
-from .symbols import D, P, Q, T, a, base, r, theta
+from .symbols import *
 
 
 def _is_density(base_law: Law, values: Any) -> Assuming:

@@ -4,12 +4,8 @@ The first mark and the last input are left out. They are fair under every source
 predictor, so they cancel from each divergence.
 """
 
-from sympy import Rational, exp, log
-
-from lagreg.language import Bernoulli, Bind, Eq, Fn, If, Point, Product, Sum, define
-
 from .logistic import loss, sigma
-from .symbols import D, T, U, Y, i, j, k, t, theta, x
+from .symbols import *
 
 FAIR = Bernoulli(Rational(1, 2))
 signs = define(

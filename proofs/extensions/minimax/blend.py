@@ -4,14 +4,9 @@ The true potential is least curved at the corners of the box. A parabola is as c
 misjudges the mean of each statistic. The blend trades one loss for the other.
 """
 
-from typing import Any
-
-from lagreg.language import Abs, Eq, Fn, Le, Sum, because, define, have, step, termwise, unfold, use, when
 from lagreg.regret.minimax import bounds
 
-from ...vocabulary.envelopes import rounds
-from ...vocabulary.symbols import T, a, b, j, k, theta, v, z
-from .notation import W, blend, dot, each_lag, f, g, kappa, mu, q, varied
+from .notation import *
 from .scalars import scaled_order
 from .statistic import (
     AMPLITUDES,
@@ -106,7 +101,7 @@ _error = mean_statistic() - _slope * rounds(T, j) * theta(j) / 4
 small_bias = step(
     "aux-blend-bias",
     "The mean of S_j is misjudged by little",
-    given=[j >= 1, Le(Abs(theta(j)), f(j)), dot(theta, theta, T) <= q, blend >= 0],
+    given=[j >= 1, Le(Abs(theta(j)), f(j)), inner(theta, theta, T) <= q, blend >= 0],
     states=Le(Abs(misjudged(theta, T, j, q, blend)), blend * q * rounds(T, j) * f(j) / 32),
     instances=_EXAMPLES,
     by=lambda: [

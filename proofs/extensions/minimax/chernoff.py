@@ -4,54 +4,14 @@ That is worth more to a strong sign than its variance alone. The noise of the in
 the variance is enough.
 """
 
-from typing import Any
+from sympy import cosh, tanh
 
-from sympy import cosh, exp, log, sqrt, symbols, tanh
-
-from lagreg.language import (
-    Bernoulli,
-    Eq,
-    Fn,
-    If,
-    Mean,
-    Sum,
-    because,
-    define,
-    have,
-    simplify,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-)
 from lagreg.regret.minimax import bounds
 
+from .notation import *
 from ...paper.basics.signs import orthogonality
-from ...vocabulary.envelopes import rounds
-from ...vocabulary.logistic import loss, psi, sigma
-from ...vocabulary.source import logit
-from ...vocabulary.symbols import T, U, Y, a, b, c, j, k, p, s, t, theta, x, y, z
 from .decoding import log_average
 from .moments import feature_square, inputs_are_signs, noise, present_rounds
-from .notation import (
-    HALF,
-    are_signs,
-    coins,
-    dot,
-    each_lag,
-    eps,
-    f,
-    feature,
-    logits,
-    over_coins,
-    over_inputs,
-    q,
-    rho,
-    times,
-    u,
-    varied,
-)
 from .products import over_marks
 from .scalars import cosh_tangent, exp_of_sum, loss_above, sigma_step, tangent_gap
 from .statistic import response
@@ -208,7 +168,7 @@ _responses = Sum(t, 1, T, response(theta) ** 2)
 small_responses = step(
     "aux-chernoff-responses",
     "Each round moves the mean of S_j by about a quarter of its logit",
-    given=[j >= 1, dot(theta, theta, T) <= q],
+    given=[j >= 1, inner(theta, theta, T) <= q],
     states=over_inputs(_responses) <= q * rounds(T, j) / 16,
     instances=_EXAMPLES,
     by=lambda: [
@@ -225,7 +185,7 @@ small_responses = step(
                     ),
                 ),
                 use(orthogonality),
-                have(dot(theta, theta, t) <= dot(theta, theta, T), termwise(k)),
+                have(inner(theta, theta, t) <= inner(theta, theta, T), termwise(k)),
             ),
         ),
         use(present_rounds),
@@ -241,7 +201,7 @@ near_half = step(
 input_variance = step(
     "aux-chernoff-inputs",
     "With fair signs on the coefficients, the noise of the inputs has variance at most q n_j/16",
-    given=[j >= 1, dot(rho, rho, T) <= q],
+    given=[j >= 1, inner(rho, rho, T) <= q],
     states=_square <= q * rounds(T, j) / 16,
     instances=_EXAMPLES,
     by=lambda: [
@@ -251,7 +211,7 @@ input_variance = step(
             termwise(
                 eps,
                 use(inputs_are_signs),
-                have(Eq(dot(SIGNED, SIGNED, T), dot(rho, rho, T)), termwise(k)),
+                have(Eq(inner(SIGNED, SIGNED, T), inner(rho, rho, T)), termwise(k)),
                 use(small_responses, theta=SIGNED),
             ),
         ),
@@ -283,7 +243,7 @@ _lean = lam * (y - lam)
 _mean_cost = over_signs_of(over_source(sign_cost(lam, _margin(fluctuation(j, DRAWN), SIGNED(j))), DRAWN))
 _signed = over_signs_of(SIGNED(j) * over_inputs(_drawn))
 _scaled_square = lam**2 * over_signs_of(over_inputs(_drawn**2)) / s**2
-_SIGN = [*_DEVIATION, j <= T, Eq(rho(j) ** 2, 1), dot(times(f, rho), times(f, rho), T) <= q]
+_SIGN = [*_DEVIATION, j <= T, Eq(rho(j) ** 2, 1), inner(times(f, rho), times(f, rho), T) <= q]
 _SIGNS = varied(_EXAMPLES.examples[0] | {"f": ["1/2", "1/4"], "rho": [1, -1], "c": 1}, {"j": 2})
 _parabola = (
     log(cosh(c))

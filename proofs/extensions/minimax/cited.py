@@ -1,13 +1,8 @@
 """The two textbook facts about Gaussians that the extensions take on trust."""
 
-from hypothesis import strategies
-from sympy import exp, pi, sqrt
-
-from lagreg.language import Instances, Integral, Sum, cite, rationals, scales
 from lagreg.regret.minimax import bounds
 
-from ...vocabulary.symbols import k, m, n, z
-from .notation import K, W, mu, u
+from .notation import *
 
 _gaussian = Integral(u, mu - K, mu + K, exp(-W * (u - mu) ** 2 / 2))
 gaussian_integral = cite(
@@ -17,9 +12,7 @@ gaussian_integral = cite(
     states=[_gaussian <= sqrt(2 * pi / W), sqrt(2 * pi / W) * (1 - exp(-W * K**2 / 2)) <= _gaussian],
     instances=Instances(
         [{"W": 1, "K": 2, "mu": 0}],
-        strategies.fixed_dictionaries(
-            {"W": rationals("1/4", 3), "K": rationals(0, 2), "mu": rationals(-2, 2)}
-        ),
+        st.fixed_dictionaries({"W": rationals("1/4", 3), "K": rationals(0, 2), "mu": rationals(-2, 2)}),
     ),
 )
 
@@ -30,12 +23,12 @@ gaussian_lattice = cite(
     states=Sum(k, m, n, exp(-W * (z - k) ** 2 / 2)) <= bounds.theta_bound(W),
     instances=Instances(
         [{"W": 5, "z": 0, "m": -4, "n": 4}, {"W": 1, "z": "1/2", "m": -30, "n": 30}],
-        strategies.fixed_dictionaries(
+        st.fixed_dictionaries(
             {
                 "W": scales(-2, 2),
                 "z": rationals(-2, 2, 16),
-                "m": strategies.integers(-9, 0),
-                "n": strategies.integers(0, 9),
+                "m": st.integers(-9, 0),
+                "n": st.integers(0, 9),
             }
         ),
     ),

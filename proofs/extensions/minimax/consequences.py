@@ -1,37 +1,8 @@
 """What the bracket says about the spectrum: Γ_T/2 − C_B d_T ≤ R_T ≤ Γ_T/2, and R_T ≥ c_B Γ_T."""
 
-from typing import Any
-
-from hypothesis import strategies
-from sympy import Rational, exp, floor, log, pi, sqrt
-
-from lagreg.language import (
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Implies,
-    Instances,
-    Max,
-    Mean,
-    Min,
-    Sum,
-    Twin,
-    at,
-    because,
-    have,
-    rationals,
-    result,
-    simplify,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model import constants
 from lagreg.regret.minimax import bounds
 
+from .notation import *
 from ...paper.basics.density import source_mean
 from ...paper.basics.minimax import (
     FLAT,
@@ -40,16 +11,10 @@ from ...paper.basics.minimax import (
     minimax_at_most,
     ray_minimax_at_most,
 )
-from ...vocabulary.envelopes import dimension, envelope, on_ray, rounds, scale, spectrum
-from ...vocabulary.logistic import loss
-from ...vocabulary.regret import density, kl, minimax, ray_minimax, regret
-from ...vocabulary.source import fair_paths, inputs, logit, mark_law, marks, path, signs, source
-from ...vocabulary.symbols import B, D, T, U, Y, a, b, c, j, k, m, r, s, t, theta, v, x, y
 from .decoding import usable, worth
 from .lag_decoder import lag_worth
 from .lower import lower_bound
 from .moments import root_deviations
-from .notation import DEVIATIONS, HALF, M, W, dot, each_lag, small_cases, varied
 from .upper import upper_bound
 
 _R, _GAMMA = minimax(r, T), spectrum(r, T)
@@ -130,7 +95,7 @@ half_spectrum = result(
     twins=[Twin("a tenth of the spectrum", states=_R <= _GAMMA / 10)],
     by=lambda: [
         have(each_lag([_radius(j) >= 0, Eq(scale(r, T, j), 4 * _radius(j) ** 2)]), *_lag_scale()),
-        use(upper_bound, q=dot(r, r, T), kappa=0, flat=_zero, omega=_radius, extent=_radius),
+        use(upper_bound, q=inner(r, r, T), kappa=0, flat=_zero, omega=_radius, extent=_radius),
         have(
             Sum(j, 1, T, bounds.mixture_cost(_radius(j), 0, _radius(j), 0)) <= _GAMMA / 2,
             unfold(spectrum),
@@ -259,7 +224,7 @@ scaled_prior = step(
             at(T),
         ),
         have(
-            dot(_amplitude, _amplitude, T) <= Sum(j, 1, T, _amplitude(j)),
+            inner(_amplitude, _amplitude, T) <= Sum(j, 1, T, _amplitude(j)),
             termwise(k, have(Sum(m, k, k, _amplitude(k)) <= Sum(j, 1, T, _amplitude(j)), termwise(m))),
         ),
         have(each_lag(usable(floor(_counts(j)), _snr(j)))),
@@ -289,11 +254,11 @@ share = result(
 
 _LONG = Instances(
     [{"r": [1], "B": 1, "T": 1000, "c": "1/5"}, {"r": [1], "B": 1, "T": 1, "c": "1/5"}],
-    strategies.fixed_dictionaries(
+    st.fixed_dictionaries(
         {
-            "r": strategies.sampled_from([[1], ["3/4"]]),
+            "r": st.sampled_from([[1], ["3/4"]]),
             "B": rationals(1, "5/4", 5),
-            "T": strategies.sampled_from([300, 500, 1000]),
+            "T": st.sampled_from([300, 500, 1000]),
         }
     ),
 )

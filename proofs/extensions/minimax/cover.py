@@ -1,44 +1,8 @@
 """Both ends of a small case: a prior's information, and a bound on a whole cell from its corners."""
 
-from typing import Any
-
-from sympy import exp, log
-
-from lagreg.language import (
-    Abs,
-    And,
-    Bernoulli,
-    Eq,
-    FiniteSupport,
-    Fn,
-    ForAll,
-    Instances,
-    Le,
-    Max,
-    Mean,
-    Or,
-    Point,
-    Product,
-    Sum,
-    Support,
-    at,
-    because,
-    define,
-    expand,
-    extensional,
-    function,
-    have,
-    obtain,
-    restate,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.regret.minimax import bounds
 
+from .notation import *
 from ...paper.basics.density import source_density
 from ...paper.basics.gibbs import DENSITIES, FINITE_DATA, member, mixture_is_density, two_points
 from ...paper.basics.minimax import (
@@ -50,14 +14,8 @@ from ...paper.basics.minimax import (
 )
 from ...paper.memory.curvature import between, bregman, by_curvature, logit_kl, psi_derivatives
 from ...paper.mixture.information import compensation, information_nonnegative
-from ...vocabulary.information import family, mixture, prior
-from ...vocabulary.logistic import loss, sigma
-from ...vocabulary.regret import density, kl, regret
-from ...vocabulary.source import fair_paths, inputs, logit, marks, path, signs, source
-from ...vocabulary.symbols import D, P, Q, T, U, Y, a, b, base, c, i, j, k, s, t, theta, v, x, y, z
 from .mixture import total_loss
 from .moments import centred_sum, chance, coin_covariance
-from .notation import d, delta, dot, each_lag, g, slope, varied
 from .scalars import exp_of_log, exp_of_sum, scaled_order, slope_range, tangent_gap, tilted_product
 
 restate(
@@ -176,7 +134,7 @@ _changes = Fn(i, logit(Fn(j, edge(i, j)), U, t))
 _middle = logit(v, U, t) + Sum(i, 1, d, _changes(i)) / 2
 _half_range = Sum(i, 1, d, Abs(_changes(i))) / 2
 _nearest = Max(Abs(_middle) - _half_range, 0)
-_round_excess = slope(_nearest) * dot(_changes, _changes, d) / 8
+_round_excess = slope(_nearest) * inner(_changes, _changes, d) / 8
 _IN_CUBE = each_lag([chance(j) >= 0, chance(j) <= 1], d)
 _corners = Product(i, d, Bernoulli(chance(i)))
 
@@ -192,13 +150,13 @@ cell_logit = step(
     "A logit is affine on the cell, and stays within half its range of the middle",
     given=[_IN_CUBE],
     states=[
-        Eq(logit(_inside, U, t), logit(v, U, t) + dot(chance, _changes, d)),
+        Eq(logit(_inside, U, t), logit(v, U, t) + inner(chance, _changes, d)),
         Le(Abs(logit(_inside, U, t) - _middle), _half_range),
     ],
     instances=_CELL,
     by=lambda: [
         have(
-            Eq(logit(_inside, U, t), logit(v, U, t) + dot(chance, _changes, d)),
+            Eq(logit(_inside, U, t), logit(v, U, t) + inner(chance, _changes, d)),
             unfold(logit),
             have(
                 Eq(logit(_inside, U, t), logit(v, U, t) + _by_lag),
@@ -208,14 +166,14 @@ cell_logit = step(
             have(
                 Eq(
                     Sum(i, 1, d, Sum(j, 1, t, chance(i) * edge(i, j) * U(t + 1 - j))),
-                    dot(chance, _changes, d),
+                    inner(chance, _changes, d),
                 ),
                 termwise(i, expand(Sum(j, 1, t, chance(i) * edge(i, j) * U(t + 1 - j)))),
             ),
         ),
         have(
             [
-                sign * (dot(chance, _changes, d) - Sum(i, 1, d, _changes(i)) / 2) <= _half_range
+                sign * (inner(chance, _changes, d) - Sum(i, 1, d, _changes(i)) / 2) <= _half_range
                 for sign in (1, -1)
             ],
             termwise(k),
@@ -242,7 +200,7 @@ corner_loss = step(
                 g,
                 use(cell_logit),
                 use(cell_logit, chance=g),
-                have(Eq(_move, dot(g, _changes, d) - dot(chance, _changes, d)), termwise(k)),
+                have(Eq(_move, inner(g, _changes, d) - inner(chance, _changes, d)), termwise(k)),
                 use(local_gap, a=_here, b=_there, c=_nearest),
                 unfold(loss, tangent_gap),
             ),
@@ -250,11 +208,13 @@ corner_loss = step(
         use(coin_covariance, T=d, k=d, a=0, b=1, f=_changes, g=Fn(i, 0)),
         use(coin_covariance, T=d, k=d, a=0, b=0, f=_changes, g=_changes),
         have(
-            Sum(i, 1, d, _changes(i) ** 2 * chance(i) * (1 - chance(i))) <= dot(_changes, _changes, d) / 4,
+            Sum(i, 1, d, _changes(i) ** 2 * chance(i) * (1 - chance(i))) <= inner(_changes, _changes, d) / 4,
             termwise(k),
         ),
         use(slope_range, z=_nearest),
-        use(scaled_order, a=slope(_nearest), x=Mean(g, _corners, _move**2), y=dot(_changes, _changes, d) / 4),
+        use(
+            scaled_order, a=slope(_nearest), x=Mean(g, _corners, _move**2), y=inner(_changes, _changes, d) / 4
+        ),
     ],
 )
 

@@ -4,31 +4,12 @@ Everything is in standard errors: the points are y·x, the true one has x = p, a
 """
 
 from functools import partial
-from typing import Any
 
-from sympy import cosh, exp, log, sinh, sqrt, tanh
+from sympy import cosh, sinh, tanh
 
-from lagreg.language import (
-    Eq,
-    If,
-    Implies,
-    Le,
-    Mean,
-    Or,
-    because,
-    define,
-    have,
-    simplify,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.regret.minimax import bounds, hypotheses
 
-from ...vocabulary.symbols import a, b, p, s, x, y, z
-from .notation import M, W, heat, u, varied, w
+from .notation import *
 from .points import lattice_exponent, lattice_sum, points, points_range
 from .scalars import cosh_tangent, exp_of_log, exp_of_sum, scaled_order
 

@@ -1,36 +1,9 @@
 """The exponential envelope has R_T = Λ²/(8α) + O(Λ), where Λ = log(A²T)."""
 
-from typing import Any
-
-from sympy import exp, floor, log
-
-from lagreg.language import (
-    Eq,
-    If,
-    Implies,
-    Le,
-    Min,
-    Sum,
-    at,
-    because,
-    define,
-    have,
-    induction,
-    obtain,
-    peel,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.regret.minimax import bounds
 
-from ...vocabulary.envelopes import dimension, envelope, exponential, rounds, scale, spectrum
-from ...vocabulary.regret import minimax
-from ...vocabulary.symbols import A, B, T, alpha, j, n, x, y, z
+from .notation import *
 from .consequences import half_spectrum, second_order
-from .notation import varied
 from .scalars import exp_of_log, exp_of_sum, scaled_order
 
 _radii = exponential(A, alpha)

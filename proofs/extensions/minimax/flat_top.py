@@ -3,33 +3,8 @@
 It is written as a weight on the uniform law of [−L, L]. Its mass falls short of 1 by what is cut off.
 """
 
-from typing import Any
-
-from sympy import exp, log, pi, sqrt
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    Integral,
-    Le,
-    Max,
-    Mean,
-    Uniform,
-    because,
-    define,
-    have,
-    integrate,
-    peel,
-    reindex,
-    step,
-    termwise,
-    unfold,
-    use,
-)
-
-from ...vocabulary.symbols import b, c, p
+from .notation import *
 from .cited import gaussian_integral
-from .notation import K, L, W, delta, mu, u, varied
 from .scalars import exp_of_log, exp_of_sum, scaled_order, tilted_product
 
 _MASS = 2 * c + sqrt(2 * pi)

@@ -1,31 +1,8 @@
 """A decoder's mean log odds for the truth are at most the mutual information."""
 
-from sympy import exp, log
-
-from lagreg.language import (
-    Eq,
-    FiniteSupport,
-    Fn,
-    Instances,
-    Mean,
-    because,
-    expand,
-    function,
-    have,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-)
-
+from .notation import *
 from ...paper.basics.density import source_density, source_mean
 from ...paper.basics.gibbs import DENSITIES, FINITE_DATA, log_of_ratio, mixture_is_density, two_points
-from ...vocabulary.information import family, information, mixture, prior
-from ...vocabulary.regret import density, kl
-from ...vocabulary.source import fair_paths, inputs, mark_law, marks, path, source
-from ...vocabulary.symbols import D, T, U, Y, base, j, theta, v, x, y, z
-from .notation import coins, varied, w
 from .variance import over_source
 
 score, odds = function("score", theta, D), function("odds", theta, U, Y)

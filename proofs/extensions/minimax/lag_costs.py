@@ -1,27 +1,6 @@
 """Averaged over the signs, the inputs and the marks, each lag of the box pays its worth."""
 
-from typing import Any
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    Fn,
-    ForAll,
-    Instances,
-    Le,
-    Or,
-    because,
-    have,
-    simplify,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
-from ...vocabulary.envelopes import rounds
-from ...vocabulary.symbols import T, U, Y, a, j, k, r, s, theta, y, z
+from .notation import *
 from .blend import misjudged, small_bias
 from .chernoff import DRAWN, tilted_sign
 from .decoding import line_weight, square_weight, weight_sign
@@ -29,24 +8,6 @@ from .lag_decoder import biased_cost, lag_cost, lag_worth
 from .lattices import on_points, size_of
 from .lower_box import LAG, SETTING, offset, snr, tilt
 from .moments import inputs_are_signs
-from .notation import (
-    ARE_DEVIATIONS,
-    DEVIATIONS,
-    W,
-    are_signs,
-    bias,
-    blend,
-    deviations,
-    each_lag,
-    eps,
-    f,
-    heat,
-    kappa,
-    q,
-    rho,
-    times,
-    varied,
-)
 from .scalars import scaled_order, shrunk
 from .statistic import small_squares, within
 from .variance import SIGNED, fluctuation, over_signs_of, over_source, unbiased, variance

@@ -1,43 +1,12 @@
 """The decoder of one lag of the box: a lattice, a sign, or, for λ > 0, a sign that is trusted by λ."""
 
 from functools import partial
-from typing import Any
 
-from sympy import exp
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    If,
-    Implies,
-    Le,
-    Mean,
-    Or,
-    because,
-    define,
-    have,
-    simplify,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.regret.minimax import bounds, hypotheses
 
-from ...vocabulary.symbols import a, p, s, x, y, z
+from .notation import *
 from .chernoff import lam, sign_cost
-from .decoding import (
-    average_odds,
-    decoding_cost,
-    lean,
-    line_weight,
-    rival,
-    rivals,
-    square_weight,
-    worth,
-)
-from .notation import M, W, bias, heat, kappa, mu, q, u, varied, w
+from .decoding import average_odds, decoding_cost, lean, line_weight, rival, rivals, square_weight, worth
 from .points import points, points_range
 from .scalars import scaled_order
 

@@ -1,42 +1,7 @@
 """The prior of the lower bound: independent lattices, each with a fair sign."""
 
-from typing import Any
-
-from sympy import exp, floor
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    Fn,
-    ForAll,
-    Implies,
-    Le,
-    Mean,
-    Or,
-    Product,
-    Sum,
-    Support,
-    at,
-    define,
-    have,
-    sequence,
-    step,
-    termwise,
-    unfold,
-    use,
-)
-
-from ...vocabulary.source import signs
-from ...vocabulary.symbols import T, j, x
+from .notation import *
 from .decoding import average_odds, log_average
-from .notation import (
-    are_signs,
-    each_lag,
-    eps,
-    g,
-    rho,
-    varied,
-)
 from .points import over_points, points, points_range
 from .products import over_signs, term
 from .variance import SIGNED, over_signs_of

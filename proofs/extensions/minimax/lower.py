@@ -1,68 +1,17 @@
 """The lower end of the bracket for the box."""
 
-from typing import Any
+from sympy import Mul
 
-from hypothesis import strategies
-from sympy import Mul, Rational, log
-
-from lagreg.language import (
-    Abs,
-    Bind,
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Implies,
-    Instances,
-    Le,
-    Mean,
-    Min,
-    Point,
-    Sum,
-    Support,
-    Twin,
-    have,
-    obtain,
-    rationals,
-    result,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.regret.minimax import bounds, hypotheses
 
+from .notation import *
 from ...paper.basics.minimax import minimax_above_information
-from ...vocabulary.envelopes import envelope, in_box
-from ...vocabulary.information import information, lagged
-from ...vocabulary.regret import minimax
-from ...vocabulary.source import fair_paths, signs
-from ...vocabulary.symbols import B, T, U, Y, a, b, c, j, k, r, s, theta, y
 from .chernoff import DRAWN
 from .information import decoded_source
 from .lag_costs import BIASED, LAG_COST, LAG_EXAMPLES, LAG_WORTH, drawn_within, given_points, mean_lag_cost
 from .lattices import LATTICES, drawn_points, lattice_points, on_points, size_of
 from .lower_box import decoder, normaliser, normaliser_bound, snr, tilt
 from .moments import inputs_are_signs, root_deviations
-from .notation import (
-    DEVIATIONS,
-    M,
-    bias,
-    blend,
-    dot,
-    each_lag,
-    eps,
-    f,
-    heat,
-    kappa,
-    over_inputs,
-    q,
-    rho,
-    small_cases,
-    varied,
-)
 from .variance import SIGNED, over_signs_of, over_source, statistic
 
 _statistics = Fn(j, statistic(U, Y, T, j))
@@ -158,7 +107,7 @@ _bias = bounds.blend_bias(q, blend, _curvature)
 _total = _worth.xreplace({bias: _bias})
 _lag_curvature = If(_lattice, _curvature, bounds.sign_curvature(q, f(j)))
 LAG_CHOICES = [
-    *hypotheses.box_prior(dot(f, f, T), Sum(j, 1, T, f(j)), q, b, blend, heat),
+    *hypotheses.box_prior(inner(f, f, T), Sum(j, 1, T, f(j)), q, b, blend, heat),
     each_lag(hypotheses.lag_prior(r(j), f(j), size_of(j), snr(j), tilt(j), implies=Implies)),
     each_lag(*hypotheses.lag_signal(snr(j), f(j), DEVIATIONS(j), _lag_curvature)),
 ]
@@ -188,7 +137,7 @@ def _chosen(points_: Any) -> dict[str, Any]:
     amplitude = Fn(j, Min(r(j), c))
     return {
         "f": amplitude,
-        "q": dot(f, f, T),
+        "q": inner(f, f, T),
         "b": Sum(j, 1, T, f(j)),
         "count": Fn(j, points_),
         "snr": Fn(j, Rational(99, 100) * _lag_curvature * f(j) * DEVIATIONS(j)),
@@ -204,7 +153,7 @@ lower_bound = result(
     informative=_total > 0,
     instances=small_cases(
         {"c": "1/2", "heat": "4/5", "M": 2, "blend": "1/2", "a": 0},
-        {"c": rationals("1/4", "3/4", 10), "a": strategies.sampled_from([0, "1/2"])},
+        {"c": rationals("1/4", "3/4", 10), "a": st.sampled_from([0, "1/2"])},
         _chosen(M),
     ),
     twins=[Twin("twice the bound", states=2 * _total <= minimax(r, T))],
@@ -224,7 +173,7 @@ lower_bound = result(
             when(_lattice, use(less_amplitude, y=snr(j), s=DEVIATIONS(j), kappa=_curvature, a=f(j))),
         ),
         have(
-            [dot(_smaller, _smaller, T) <= dot(f, f, T), Sum(j, 1, T, _smaller(j)) <= Sum(j, 1, T, f(j))],
+            [inner(_smaller, _smaller, T) <= inner(f, f, T), Sum(j, 1, T, _smaller(j)) <= Sum(j, 1, T, f(j))],
             termwise(k),
         ),
         use(exact_signal, f=_smaller, kappa=_curvature, bias=_bias, deviations=DEVIATIONS),

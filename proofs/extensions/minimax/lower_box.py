@@ -1,62 +1,16 @@
 """The decoder of the whole box: its odds factor over the lags, and on average each lag pays its worth."""
 
-from typing import Any
-
-from sympy import exp, log
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Implies,
-    Le,
-    Mean,
-    Not,
-    Sum,
-    because,
-    have,
-    sequence,
-    step,
-    termwise,
-    use,
-    when,
-)
 from lagreg.regret.minimax import bounds
 
-from ...vocabulary.envelopes import rounds
-from ...vocabulary.symbols import T, a, j, k, p, s, v, x, y, z
+from .notation import *
 from .blend import BLEND, blended_convexity, blended_potential, misjudged
 from .chernoff import DRAWN
 from .lag_decoder import any_rivals, lag_cost, lag_rival, lag_term, lag_weight, usable_lag
 from .lattices import drawn_points, lattice_points, on_points, over_lattices, size_of, symmetric_moment
 from .moments import inputs_are_signs
-from .notation import (
-    ARE_DEVIATIONS,
-    DEVIATIONS,
-    W,
-    blend,
-    deviations,
-    each_lag,
-    eps,
-    f,
-    heat,
-    kappa,
-    mu,
-    q,
-    rho,
-    times,
-    varied,
-)
 from .points import points
 from .scalars import exp_of_sum, log_of_product, scaled_order, shrunk
-from .statistic import (
-    AMPLITUDES,
-    mean_statistic,
-    signal,
-    small_squares,
-)
+from .statistic import AMPLITUDES, mean_statistic, signal, small_squares
 from .variance import SIGNED
 
 snr, tilt, stat, truth = map(sequence, ["snr", "tilt", "stat", "truth"])

@@ -1,42 +1,11 @@
 """The lower end of the bracket for the ray. The decoder is the likelihood, with G replaced by its mean."""
 
-from typing import Any
+from sympy import Mul
 
-from sympy import Mul, exp, log, sqrt
-
-from lagreg.language import (
-    Abs,
-    Bind,
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Le,
-    Mean,
-    Or,
-    Point,
-    Sum,
-    Support,
-    Twin,
-    because,
-    have,
-    obtain,
-    rationals,
-    result,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.regret.minimax import bounds, hypotheses
 
+from .notation import *
 from ...paper.basics.minimax import ray_minimax_above_information
-from ...vocabulary.envelopes import on_ray, total_information
-from ...vocabulary.information import along_ray
-from ...vocabulary.regret import ray_minimax
-from ...vocabulary.source import FAIR, logit
-from ...vocabulary.symbols import T, U, Y, a, b, j, p, r, s, t, theta, x, y, z
 from .decoding import (
     decoding_cost,
     lean,
@@ -51,7 +20,6 @@ from .decoding import (
 from .information import decoded_source
 from .mixture import total_loss
 from .moments import inputs_are_signs, logit_range, mark_covariance, noise
-from .notation import M, W, are_signs, dot, f, heat, kappa, logits, over_inputs, q, small_cases, u, varied, w
 from .points import points, points_range
 from .ray_curvature import ON_POINTS, RAY_CURVATURE, ray_round
 from .ray_energy import ENERGY, LARGER_RADII, energy_spread, mean_energy
@@ -62,7 +30,7 @@ from .variance import over_source
 
 _I = total_information(r, T)
 _z = logit(r, U, t)
-_CHOSEN = {"f": r, "q": dot(f, f, T), "b": Sum(j, 1, T, f(j)), "V": bounds.ray_variance(T, q, b)}
+_CHOSEN = {"f": r, "q": inner(f, f, T), "b": Sum(j, 1, T, f(j)), "V": bounds.ray_variance(T, q, b)}
 _deviation = sqrt(4 * _I + kappa**2 * a**2 * V) / 4
 _EXAMPLES = varied(
     {

@@ -3,41 +3,8 @@
 On every path it is nearly as good as any point μ, even one that is chosen after the marks.
 """
 
-from typing import Any
-
-from sympy import exp, log
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    Fn,
-    Instances,
-    Le,
-    Mean,
-    Product,
-    Sum,
-    Uniform,
-    at,
-    define,
-    function,
-    have,
-    induction,
-    peel,
-    sequence,
-    simplify,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
-from ...vocabulary.logistic import loss, sigma
-from ...vocabulary.source import FAIR
-from ...vocabulary.symbols import T, Y, c, i, j, k, p, t, v, y, z
+from .notation import *
 from .flat_top import WINDOW, laplace, log_weight, over_interval, penalty, prior_mass
-from .notation import HALF, K, L, d, delta, each_lag, f, logits, mu, u, updated, varied
 from .products import over_intervals, over_marks
 from .scalars import exp_of_sum, log_of_bound, loss_above, two_marks
 

@@ -1,60 +1,6 @@
 """Second and fourth moments of sums of independent signs, and of independent marks."""
 
-from typing import Any
-
-from lagreg.language import (
-    Abs,
-    Bernoulli,
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Le,
-    Max,
-    Mean,
-    Min,
-    Product,
-    Sum,
-    Support,
-    at,
-    expand,
-    have,
-    induction,
-    peel,
-    redraw,
-    reindex,
-    sequence,
-    simplify,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
-from ...vocabulary.envelopes import rounds
-from ...vocabulary.logistic import sigma
-from ...vocabulary.source import logit, signs
-from ...vocabulary.symbols import T, U, Y, a, b, i, j, k, m, t, theta, v, x, y
-from .notation import (
-    ARE_DEVIATIONS,
-    DEVIATIONS,
-    are_signs,
-    coins,
-    deviations,
-    dot,
-    each_lag,
-    f,
-    feature,
-    g,
-    logits,
-    over_coins,
-    over_inputs,
-    phi,
-    slope,
-    updated,
-    varied,
-)
+from .notation import *
 
 SEQUENCES = varied(
     {"T": 3, "k": 3, "t": 2, "j": 2, "a": "1/3", "b": "-2", "x": 2, "f": [1, "1/2", -2], "g": ["1/3", 2, 1]}
@@ -74,7 +20,7 @@ cauchy_schwarz = step(
     "aux-minimax-cauchy",
     "The Cauchy–Schwarz inequality for finite sums",
     given=[k >= 0],
-    states=dot(f, g, k) ** 2 <= dot(f, f, k) * dot(g, g, k),
+    states=inner(f, g, k) ** 2 <= inner(f, f, k) * inner(g, g, k),
     instances=SEQUENCES,
     by=lambda: [
         have(Le(0, Sum(i, 1, k, Sum(j, 1, k, (f(i) * g(j) - f(j) * g(i)) ** 2)))),
@@ -86,13 +32,13 @@ last_term = step(
     "aux-minimax-last-term",
     "Setting the last entry of a sum",
     given=[k >= 1],
-    states=Eq(dot(f, updated(U, k, x), k), dot(f, U, k - 1) + f(k) * x),
+    states=Eq(inner(f, updated(U, k, x), k), inner(f, U, k - 1) + f(k) * x),
     instances=SEQUENCES,
-    by=lambda: [peel(dot(f, updated(U, k, x), k)), simplify(dot(f, updated(U, k, x), k - 1))],
+    by=lambda: [peel(inner(f, updated(U, k, x), k)), simplify(inner(f, updated(U, k, x), k - 1))],
 )
 
-_X, _Z = dot(f, U, k - 1), dot(g, U, k - 1)
-_whole = over_inputs(phi(dot(f, U, k), dot(g, U, k)))
+_X, _Z = inner(f, U, k - 1), inner(g, U, k - 1)
+_whole = over_inputs(phi(inner(f, U, k), inner(g, U, k)))
 _split = over_inputs((phi(_X + f(k), _Z + g(k)) + phi(_X - f(k), _Z - g(k))) / 2)
 last_sign = step(
     "aux-minimax-last-sign",
@@ -106,7 +52,8 @@ last_sign = step(
         have(
             Eq(
                 over_inputs(
-                    sum(phi(dot(f, updated(U, k, e), k), dot(g, updated(U, k, e), k)) for e in (1, -1)) / 2
+                    sum(phi(inner(f, updated(U, k, e), k), inner(g, updated(U, k, e), k)) for e in (1, -1))
+                    / 2
                 ),
                 _split,
             ),
@@ -126,27 +73,29 @@ covariance = step(
     "aux-minimax-covariance",
     "The covariance of two sums of signs",
     given=[k >= 0, k <= T],
-    states=Eq(over_inputs(dot(f, U, k) * dot(g, U, k)), dot(f, g, k)),
+    states=Eq(over_inputs(inner(f, U, k) * inner(g, U, k)), inner(f, g, k)),
     instances=SEQUENCES,
     by=lambda: [
         induction(
             k,
             0,
             when(
-                k >= 1, *_add_sign(lambda x, y: x * y, over_inputs(_X * _Z) + f(k) * g(k)), peel(dot(f, g, k))
+                k >= 1,
+                *_add_sign(lambda x, y: x * y, over_inputs(_X * _Z) + f(k) * g(k)),
+                peel(inner(f, g, k)),
             ),
-            when(k <= 0, have(Eq(over_inputs(dot(f, U, k) * dot(g, U, k)), 0), termwise(U))),
+            when(k <= 0, have(Eq(over_inputs(inner(f, U, k) * inner(g, U, k)), 0), termwise(U))),
         )
     ],
 )
 
 _diagonal = Sum(i, 1, k, f(i) ** 2 * g(i) ** 2)
-_fourth = over_inputs(dot(f, U, k) ** 2 * dot(g, U, k) ** 2)
+_fourth = over_inputs(inner(f, U, k) ** 2 * inner(g, U, k) ** 2)
 fourth_moment = step(
     "aux-minimax-fourth-moment",
     "The mixed fourth moment of two sums of signs",
     given=[k >= 0, k <= T],
-    states=Eq(_fourth, dot(f, f, k) * dot(g, g, k) + 2 * dot(f, g, k) ** 2 - 2 * _diagonal),
+    states=Eq(_fourth, inner(f, f, k) * inner(g, g, k) + 2 * inner(f, g, k) ** 2 - 2 * _diagonal),
     instances=SEQUENCES,
     by=lambda: [
         induction(
@@ -163,7 +112,7 @@ fourth_moment = step(
                     + f(k) ** 2 * g(k) ** 2,
                 ),
                 *(use(covariance, f=one, g=other, k=k - 1) for one, other in [(f, f), (f, g), (g, g)]),
-                *map(peel, [dot(f, f, k), dot(f, g, k), dot(g, g, k), _diagonal]),
+                *map(peel, [inner(f, f, k), inner(f, g, k), inner(g, g, k), _diagonal]),
             ),
             when(k <= 0, have(Eq(_fourth, 0), termwise(U))),
         )
@@ -178,7 +127,7 @@ def reversed_(values: Any, last: Any = t) -> Any:
 logit_by_input = step(
     "aux-minimax-by-input",
     "The logit as a sum over the inputs",
-    states=Eq(logit(theta, U, t), dot(reversed_(theta), U, t)),
+    states=Eq(logit(theta, U, t), inner(reversed_(theta), U, t)),
     instances=SEQUENCES,
     by=lambda: [unfold(logit), reindex(logit(theta, U, t), -1, t + 1)],
 )
@@ -189,20 +138,20 @@ logit_fourth_moment = step(
     "Two logits have at most the mixed fourth moment of equal Gaussians",
     given=[t >= 0, t <= T],
     states=over_inputs(logit(theta, U, t) ** 2 * logit(v, U, t) ** 2)
-    <= 3 * dot(theta, theta, t) * dot(v, v, t),
+    <= 3 * inner(theta, theta, t) * inner(v, v, t),
     instances=SEQUENCES,
     by=lambda: [
         have(
             Eq(
                 over_inputs(logit(theta, U, t) ** 2 * logit(v, U, t) ** 2),
-                over_inputs(dot(_rt, U, t) ** 2 * dot(_rv, U, t) ** 2),
+                over_inputs(inner(_rt, U, t) ** 2 * inner(_rv, U, t) ** 2),
             ),
             termwise(U, use(logit_by_input), use(logit_by_input, theta=v)),
         ),
         use(fourth_moment, f=_rt, g=_rv, k=t),
         use(cauchy_schwarz, f=_rt, g=_rv, k=t),
-        reindex(dot(theta, theta, t), -1, t + 1),
-        reindex(dot(v, v, t), -1, t + 1),
+        reindex(inner(theta, theta, t), -1, t + 1),
+        reindex(inner(v, v, t), -1, t + 1),
     ],
 )
 

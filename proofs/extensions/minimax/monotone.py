@@ -1,30 +1,6 @@
 """A longer horizon is no easier: a predictor, with its last round averaged out, loses no more than before."""
 
-from typing import Any
-
-from sympy import log, symbols
-
-from lagreg.language import (
-    Eq,
-    Fn,
-    ForAll,
-    Instances,
-    Mean,
-    Product,
-    Sum,
-    because,
-    define,
-    expand,
-    have,
-    induction,
-    peel,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
+from .notation import *
 from ...paper.basics.density import coin_density, f, source_density, updated
 from ...paper.basics.minimax import (
     BOX_CLASS,
@@ -36,12 +12,6 @@ from ...paper.basics.minimax import (
     ray_minimax_at_most,
     ray_minimax_nonnegative,
 )
-from ...vocabulary.envelopes import envelope, in_box, on_ray
-from ...vocabulary.logistic import loss
-from ...vocabulary.regret import density, kl, minimax, ray_minimax, regret
-from ...vocabulary.source import FAIR, fair_paths, inputs, logit, marks, path, signs, source
-from ...vocabulary.symbols import B, D, N, P, T, U, Y, a, c, j, r, t, theta, v, x, y, z
-from .notation import u, varied
 
 extended = define(
     "def-extended",

@@ -1,29 +1,6 @@
 """Symbols, abbreviations and instances that the chains of this folder share."""
 
-from typing import Any
-
-from hypothesis import strategies
-from sympy import Rational, sqrt, symbols
-
-from lagreg.language import (
-    Bernoulli,
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Instances,
-    Mean,
-    Product,
-    Sum,
-    define,
-    function,
-    sequence,
-)
-
-from ...vocabulary.envelopes import rounds
-from ...vocabulary.logistic import sigma
-from ...vocabulary.source import signs
-from ...vocabulary.symbols import T, U, Y, i, j, t, x, y
+from ...vocabulary.notation import *
 
 HALF = Rational(1, 2)
 
@@ -58,7 +35,7 @@ def slope(z: Any) -> Any:
     return sigma(z) * (1 - sigma(z))
 
 
-def dot(left: Any, right: Any, size: Any) -> Any:
+def inner(left: Any, right: Any, size: Any) -> Any:
     return Sum(i, 1, size, left(i) * right(i))
 
 
@@ -83,7 +60,7 @@ def varied(first: dict[str, Any], *changes: dict[str, Any]) -> Instances:
     return Instances([first, *({**first, **change} for change in changes)])
 
 
-_RADII = strategies.sampled_from(
+_RADII = st.sampled_from(
     [[1], [2], ["3/2"], ["3/4"], [1, 1], [1, "1/2"], ["3/4", "1/2"], ["1/2", "1/2", "1/2"]]
 )
 
@@ -91,7 +68,7 @@ _RADII = strategies.sampled_from(
 def small_cases(first: dict[str, Any], drawn: dict[str, Any], terms: dict[str, Any]) -> Instances:
     """Envelopes whose regret is computed as a capacity, with further values that are drawn or are terms."""
     usual = {"r": [1, "1/2"], "B": 2, "T": 4, **first, **terms}
-    strategy = strategies.fixed_dictionaries({"r": _RADII, "T": strategies.sampled_from([2, 4, 6]), **drawn})
+    strategy = st.fixed_dictionaries({"r": _RADII, "T": st.sampled_from([2, 4, 6]), **drawn})
     edges: list[dict[str, Any]] = [{}, {"T": 1}, {"r": [0]}, {"r": ["1/2"], "T": 6}]
     return Instances([usual | edge for edge in edges], strategy.map(lambda values: usual | values))
 

@@ -1,45 +1,9 @@
 """The prior of one lag in the lower bound: M equally spaced points from −1 to 1."""
 
-from typing import Any
-
-from sympy import exp, floor
-
-from lagreg.language import (
-    Abs,
-    Bernoulli,
-    Bind,
-    Eq,
-    Fn,
-    ForAll,
-    Implies,
-    Largest,
-    Le,
-    Max,
-    Mean,
-    Min,
-    Or,
-    Point,
-    Product,
-    Sum,
-    Support,
-    at,
-    define,
-    have,
-    induction,
-    largest,
-    obtain,
-    peel,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.regret.minimax import bounds
 
-from ...vocabulary.symbols import a, c, i, j, k, x, y, z
+from .notation import *
 from .cited import gaussian_lattice
-from .notation import M, each_lag, f, g, heat, updated, varied, w
 from .products import exponential_moment
 from .scalars import exp_of_sum, scaled_order
 

@@ -1,52 +1,11 @@
 """The flat-top mixture as a predictor of the source, and what one lag of it costs in closed form."""
 
-from typing import Any
-
-from sympy import exp, log, pi, sqrt
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    Exists,
-    Fn,
-    Instances,
-    Le,
-    Mean,
-    at,
-    because,
-    define,
-    expand,
-    function,
-    have,
-    step,
-    termwise,
-    unfold,
-    use,
-)
 from lagreg.regret.minimax import bounds
 
+from .notation import *
 from ...paper.basics.density import source_mean
-from ...vocabulary.regret import density, kl, regret
-from ...vocabulary.source import fair_paths, inputs, mark_law, marks, path, source
-from ...vocabulary.symbols import D, T, U, a, b, c, j, s, t, theta, x, y, z
 from .flat_top import WINDOW, penalty
 from .mixture import DESIGN, X, anchor, centre, evidence, flat, gain, mixture_mass, reach
-from .notation import (
-    K,
-    W,
-    coins,
-    d,
-    delta,
-    each_lag,
-    feature,
-    kappa,
-    logits,
-    mu,
-    over_coins,
-    over_inputs,
-    u,
-    varied,
-)
 from .scalars import scaled_order, shrunk
 from .score_step import log_ratio
 from .upper_box import TRUE_LOGITS, spread

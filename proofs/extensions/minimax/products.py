@@ -1,35 +1,6 @@
 """Under a product law, exponential moments multiply."""
 
-from typing import Any
-
-from sympy import exp
-
-from lagreg.language import (
-    Bernoulli,
-    Bind,
-    Continuous,
-    Eq,
-    Fn,
-    Mean,
-    Point,
-    Product,
-    Sum,
-    Uniform,
-    at,
-    function,
-    have,
-    induction,
-    peel,
-    simplify,
-    step,
-    termwise,
-    use,
-    when,
-)
-
-from ...vocabulary.source import FAIR
-from ...vocabulary.symbols import T, a, b, i, j, n, v, x, y
-from .notation import each_lag, f, g, u, updated, varied, w
+from .notation import *
 from .scalars import exp_of_sum
 
 term = function("term", j, x)

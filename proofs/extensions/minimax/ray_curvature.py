@@ -1,26 +1,8 @@
 """The curvature of one round's loss between two amplitudes of the ray."""
 
-from typing import Any
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    If,
-    Implies,
-    Le,
-    Or,
-    because,
-    have,
-    step,
-    unfold,
-    use,
-    when,
-)
 from lagreg.regret.minimax import bounds
 
-from ...vocabulary.logistic import loss, psi, sigma
-from ...vocabulary.symbols import B, a, b, p, x, y, z
-from .notation import M, kappa, varied
+from .notation import *
 from .scalars import loss_below, mean_slope, scaled_order
 
 RAY_CURVATURE = If(M >= 3, bounds.ray_curvature(a * b), bounds.pair_curvature(a * b))

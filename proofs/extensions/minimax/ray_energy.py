@@ -1,16 +1,10 @@
 """The mean and the variance of G = Σ z_t², where z_t is the feature (161) of the ray."""
 
-from typing import Any
-
-from lagreg.language import Eq, Fn, If, Sum, expand, have, reindex, step, swap, termwise, unfold, use
 from lagreg.regret.minimax import bounds
 
+from .notation import *
 from ...paper.basics.signs import lag_weights, orthogonality
-from ...vocabulary.envelopes import scale, total_information
-from ...vocabulary.source import logit
-from ...vocabulary.symbols import T, U, b, i, j, k, m, r, t
 from .moments import fourth_moment, logit_by_input, reversed_
-from .notation import dot, each_lag, f, feature, g, over_inputs, q, tau, times, varied
 from .scalars import scaled_order
 
 RAY_EXAMPLES = varied(
@@ -24,12 +18,12 @@ RAY_EXAMPLES = varied(
         "f": ["1/2", "1/4", "1/4"],
         "g": [1, 2, 3],
     }
-    | {"q": dot(f, f, T), "b": Sum(j, 1, T, f(j)), "U": [1, -1, -1]},
+    | {"q": inner(f, f, T), "b": Sum(j, 1, T, f(j)), "U": [1, -1, -1]},
     {"T": 2, "t": 2, "tau": 1},
     {"r": ["1/2", "1/4", "1/4"], "tau": 3},
 )
 # Any larger radii f may stand in for r.
-LARGER_RADII = [each_lag([r(j) >= 0, r(j) <= f(j)]), Eq(q, dot(f, f, T)), Eq(b, Sum(j, 1, T, f(j)))]
+LARGER_RADII = [each_lag([r(j) >= 0, r(j) <= f(j)]), Eq(q, inner(f, f, T)), Eq(b, Sum(j, 1, T, f(j)))]
 ENERGY = Sum(t, 1, T, logit(r, U, t) ** 2)
 
 mean_energy = step(
@@ -38,13 +32,13 @@ mean_energy = step(
     given=[T >= 0],
     states=[
         Eq(over_inputs(ENERGY), total_information(r, T)),
-        Eq(Sum(t, 1, T, dot(r, r, t)), total_information(r, T)),
+        Eq(Sum(t, 1, T, inner(r, r, t)), total_information(r, T)),
     ],
     instances=RAY_EXAMPLES,
     by=lambda: [
         swap(over_inputs(ENERGY)),
         have(
-            Eq(Sum(t, 1, T, over_inputs(logit(r, U, t) ** 2)), Sum(t, 1, T, dot(r, r, t))),
+            Eq(Sum(t, 1, T, over_inputs(logit(r, U, t) ** 2)), Sum(t, 1, T, inner(r, r, t))),
             termwise(t, use(orthogonality, theta=r)),
         ),
         use(lag_weights, theta=Fn(j, r(j) ** 2)),
@@ -69,11 +63,11 @@ def _weights(round_: Any) -> Any:
 off_diagonal = step(
     "aux-ray-off-diagonal",
     "The square of a sum, less its diagonal",
-    states=Eq(_all_pairs(_apart(g)), Sum(j, 1, T, g(j)) ** 2 - dot(g, g, T)),
+    states=Eq(_all_pairs(_apart(g)), Sum(j, 1, T, g(j)) ** 2 - inner(g, g, T)),
     instances=RAY_EXAMPLES,
     by=lambda: [
         have(
-            Eq(_all_pairs(_apart(g)), Sum(m, 1, T, g(m) * Sum(j, 1, T, g(j))) - dot(g, g, T)),
+            Eq(_all_pairs(_apart(g)), Sum(m, 1, T, g(m) * Sum(j, 1, T, g(j))) - inner(g, g, T)),
             termwise(
                 m,
                 have(
@@ -92,20 +86,20 @@ by_lag = step(
     "The weights of a round are the radii of the lags present",
     given=[t <= T],
     states=[
-        Eq(logit(r, U, t), dot(_weights(t), U, T)),
+        Eq(logit(r, U, t), inner(_weights(t), U, T)),
         Eq(Sum(j, 1, T, _weights(t)(j)), Sum(j, 1, t, r(j))),
-        Eq(dot(_weights(t), _weights(t), T), dot(r, r, t)),
+        Eq(inner(_weights(t), _weights(t), T), inner(r, r, t)),
     ],
     instances=RAY_EXAMPLES,
     by=lambda: [
         use(logit_by_input, theta=r),
         reindex(Sum(j, 1, t, r(j)), -1, t + 1),
-        reindex(dot(r, r, t), -1, t + 1),
+        reindex(inner(r, r, t), -1, t + 1),
         have(
             [
-                Eq(dot(_weights(t), U, T), dot(reversed_(r), U, t)),
+                Eq(inner(_weights(t), U, T), inner(reversed_(r), U, t)),
                 Eq(Sum(j, 1, T, _weights(t)(j)), Sum(j, 1, t, r(t + 1 - j))),
-                Eq(dot(_weights(t), _weights(t), T), Sum(j, 1, t, r(t + 1 - j) ** 2)),
+                Eq(inner(_weights(t), _weights(t), T), Sum(j, 1, t, r(t + 1 - j) ** 2)),
             ],
             unfold(feature),
             termwise(j),
@@ -120,11 +114,11 @@ two_rounds = step(
     "aux-ray-two-rounds",
     "Two squared features covary through the pairs of inputs that they share",
     given=[T >= 0, t <= T, tau <= T],
-    states=Eq(_joint, dot(r, r, t) * dot(r, r, tau) + 2 * _shared),
+    states=Eq(_joint, inner(r, r, t) * inner(r, r, tau) + 2 * _shared),
     instances=RAY_EXAMPLES,
     by=lambda: [
         have(
-            Eq(_joint, over_inputs(dot(_weights(t), U, T) ** 2 * dot(_weights(tau), U, T) ** 2)),
+            Eq(_joint, over_inputs(inner(_weights(t), U, T) ** 2 * inner(_weights(tau), U, T) ** 2)),
             termwise(U, use(by_lag), use(by_lag, t=tau)),
         ),
         use(fourth_moment, f=_weights(t), g=_weights(tau), k=T),
@@ -145,7 +139,7 @@ one_input = step(
     by=lambda: [
         have(Eq(_column, Sum(tau, m, T, r(tau + 1 - m) ** 2)), unfold(feature), termwise(tau)),
         reindex(Sum(tau, m, T, r(tau + 1 - m) ** 2), 1, m - 1),
-        have(Sum(j, 1, T + 1 - m, r(j) ** 2) <= dot(f, f, T), termwise(j)),
+        have(Sum(j, 1, T + 1 - m, r(j) ** 2) <= inner(f, f, T), termwise(j)),
     ],
 )
 
@@ -159,7 +153,10 @@ one_round_pairs = step(
         *(use(off_diagonal, g=values) for values in (_weights(t), _present, f)),
         use(by_lag),
         have(
-            [Eq(Sum(j, 1, T, _present(j)), Sum(j, 1, t, r(j))), Eq(dot(_present, _present, T), dot(r, r, t))],
+            [
+                Eq(Sum(j, 1, T, _present(j)), Sum(j, 1, t, r(j))),
+                Eq(inner(_present, _present, T), inner(r, r, t)),
+            ],
             termwise(j),
         ),
         have(_all_pairs(_apart(_present)) <= _all_pairs(_apart(f)), termwise((m, k))),
@@ -212,23 +209,24 @@ energy_variance = step(
         use(mean_energy),
         have(
             Sum(t, 1, T, Sum(tau, 1, T, _joint))
-            <= _information * Sum(t, 1, T, dot(r, r, t)) + Sum(t, 1, T, 2 * q * (b**2 - q)),
+            <= _information * Sum(t, 1, T, inner(r, r, t)) + Sum(t, 1, T, 2 * q * (b**2 - q)),
             termwise(
                 t,
                 have(
                     Eq(
                         Sum(tau, 1, T, _joint),
-                        dot(r, r, t) * Sum(tau, 1, T, dot(r, r, tau)) + 2 * Sum(tau, 1, T, _shared),
+                        inner(r, r, t) * Sum(tau, 1, T, inner(r, r, tau)) + 2 * Sum(tau, 1, T, _shared),
                     ),
                     termwise(
                         tau,
                         use(two_rounds),
-                        over=[Sum(tau, 1, T, body) for body in (_joint, dot(r, r, tau), _shared)],
+                        over=[Sum(tau, 1, T, body) for body in (_joint, inner(r, r, tau), _shared)],
                     ),
                 ),
                 use(all_rounds),
                 over=[
-                    Sum(t, 1, T, body) for body in (Sum(tau, 1, T, _joint), dot(r, r, t), 2 * q * (b**2 - q))
+                    Sum(t, 1, T, body)
+                    for body in (Sum(tau, 1, T, _joint), inner(r, r, t), 2 * q * (b**2 - q))
                 ],
             ),
         ),

@@ -1,32 +1,11 @@
 """Inequalities between real numbers that the chains of this folder use."""
 
-from typing import Any
+from sympy import cosh, tanh
 
-from sympy import Rational, cosh, exp, log, tanh
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    Implies,
-    Integral,
-    Le,
-    Mean,
-    define,
-    have,
-    integrate,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.regret.minimax import bounds
 
+from .notation import *
 from ...paper.memory.curvature import bregman, coin_lower, coin_upper
-from ...vocabulary.logistic import loss, psi, sigma
-from ...vocabulary.source import FAIR
-from ...vocabulary.symbols import B, a, b, x, y, z
-from .notation import HALF, q, slope, varied, w
 
 _NUMBERS = varied({"a": 2, "x": "1/2", "y": 1, "z": -3}, {"x": -1, "z": 2})
 exp_of_sum = step(

@@ -1,31 +1,6 @@
 """The regret of the flat-top mixture on a fixed design, through the point a score step from an anchor."""
 
-from typing import Any
-
-from sympy import log
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Instances,
-    Le,
-    Sum,
-    Support,
-    at,
-    have,
-    sequence,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-)
-
-from ...vocabulary.logistic import loss, sigma
-from ...vocabulary.symbols import T, Y, a, c, i, j, m, p, t
+from .notation import *
 from .flat_top import WINDOW, penalty
 from .mixture import (
     DESIGN,
@@ -43,7 +18,6 @@ from .mixture import (
     total_loss,
 )
 from .moments import mark_covariance, noise
-from .notation import K, W, coins, d, delta, dot, each_lag, f, logits, mu, over_coins, slope, tau, varied
 from .scalars import loss_above, slope_range
 
 size = sequence("size")
@@ -74,12 +48,12 @@ noise_square = step(
     "aux-step-square",
     "Each mark adds at most a quarter of its squared weight",
     given=[T >= 0],
-    states=over_coins((a + noise(f)) ** 2) <= a**2 + dot(f, f, T) / 4,
+    states=over_coins((a + noise(f)) ** 2) <= a**2 + inner(f, f, T) / 4,
     instances=_EXAMPLES,
     by=lambda: [
         use(mark_covariance, b=a, g=f),
         have(
-            Sum(t, 1, T, f(t) ** 2 * slope(logits(t))) <= dot(f, f, T) / 4,
+            Sum(t, 1, T, f(t) ** 2 * slope(logits(t))) <= inner(f, f, T) / 4,
             termwise(t, use(slope_range, z=logits(t))),
         ),
     ],
@@ -91,7 +65,7 @@ _round = loss(logits(tau) + _step, Y(tau)) - loss(logits(tau), Y(tau))
 
 
 def round_cost(offset: Any, row: Any, logit_now: Any) -> Any:
-    return offset**2 / 8 - row(tau) * slope(logit_now) + dot(row, row, T) / 32
+    return offset**2 / 8 - row(tau) * slope(logit_now) + inner(row, row, T) / 32
 
 
 one_round = step(
@@ -125,7 +99,7 @@ one_penalty = step(
     "aux-step-penalty",
     "The step adds half its variance to a penalty",
     given=[T >= 0, c >= 0, W >= 0],
-    states=over_coins(_stepped) <= penalty(c, p, mu, W, delta) + dot(f, f, T) / 8,
+    states=over_coins(_stepped) <= penalty(c, p, mu, W, delta) + inner(f, f, T) / 8,
     instances=_EXAMPLES,
     by=lambda: [
         use(noise_square, a=mu - p),
@@ -201,7 +175,7 @@ stepped_costs = step(
                 termwise(
                     j,
                     use(one_penalty, c=flat(j), p=centre(j), mu=anchor(j), W=energy(j), f=_column(j)),
-                    have(Eq(dot(_column(j), _column(j), T), 4 * gain(j) ** 2 * energy(j)), termwise(t)),
+                    have(Eq(inner(_column(j), _column(j), T), 4 * gain(j) ** 2 * energy(j)), termwise(t)),
                 ),
             ),
         ),

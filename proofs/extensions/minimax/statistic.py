@@ -1,36 +1,10 @@
 """The statistic S_j = Σ_t z_{t,j}(Y_t − ½): its mean is the gradient of a strongly convex potential."""
 
-from typing import Any
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    Fn,
-    If,
-    Le,
-    Min,
-    Sum,
-    at,
-    define,
-    have,
-    redraw,
-    simplify,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.regret.minimax import bounds
 
+from .notation import *
 from ...paper.basics.signs import lag_weights, orthogonality
-from ...vocabulary.envelopes import rounds
-from ...vocabulary.logistic import psi, sigma
-from ...vocabulary.source import logit, signs
-from ...vocabulary.symbols import T, U, b, j, k, m, t, theta, v, x, y
 from .moments import inputs_are_signs, logit_by_feature, logit_fourth_moment, logit_range, present_rounds
-from .notation import HALF, are_signs, dot, each_lag, eps, f, feature, over_inputs, q, times, updated, varied
 from .scalars import mean_slope, quartic_gap, scaled_order, sigma_step, tangent_gap
 from .symmetry import evenness
 
@@ -117,22 +91,22 @@ potential_is_even = step(
 
 _change = Fn(j, v(j) - theta(j))
 _old, _new, _moved = (logit(point, U, t) for point in (theta, v, _change))
-_length = dot(_change, _change, t)
+_length = inner(_change, _change, t)
 
 
 def within(coefficients: Any) -> Any:
     return each_lag(Le(Abs(coefficients(j)), f(j)))
 
 
-AMPLITUDES = [dot(f, f, T) <= q, Sum(j, 1, T, f(j)) <= b]
+AMPLITUDES = [inner(f, f, T) <= q, Sum(j, 1, T, f(j)) <= b]
 
 small_squares = step(
     "aux-lower-squares",
     "The coefficients have squares that sum to at most q",
-    given=[t <= T, within(theta), dot(f, f, T) <= q],
-    states=dot(theta, theta, t) <= q,
+    given=[t <= T, within(theta), inner(f, f, T) <= q],
+    states=inner(theta, theta, t) <= q,
     instances=_EXAMPLES,
-    by=lambda: [have(dot(theta, theta, t) <= dot(f, f, T), termwise(k, at(k)))],
+    by=lambda: [have(inner(theta, theta, t) <= inner(f, f, T), termwise(k, at(k)))],
 )
 
 _weighted = over_inputs(_old**2 * logit(v, U, t) ** 2)
@@ -140,12 +114,12 @@ weighted_square = step(
     "aux-lower-weighted",
     "A squared logit weighs any direction by at most 3q, and by at most b²",
     given=[t >= 0, t <= T, within(theta), *AMPLITUDES],
-    states=_weighted <= Min(3 * q, b**2) * dot(v, v, t),
+    states=_weighted <= Min(3 * q, b**2) * inner(v, v, t),
     instances=_EXAMPLES,
     by=lambda: [
         use(logit_fourth_moment),
         use(small_squares),
-        use(scaled_order, a=dot(v, v, t), x=dot(theta, theta, t), y=q),
+        use(scaled_order, a=inner(v, v, t), x=inner(theta, theta, t), y=q),
         have(
             _weighted <= b**2 * over_inputs(logit(v, U, t) ** 2),
             termwise(U, use(inputs_are_signs), use(logit_range), have(_old**2 <= b**2)),
@@ -283,7 +257,7 @@ drift_as_rise = step(
 round_signal = step(
     "aux-lower-round-signal",
     "In each round where it is present, a lag drifts towards its own sign",
-    given=[j >= 1, j <= t, t <= T, dot(theta, theta, T) <= q],
+    given=[j >= 1, j <= t, t <= T, inner(theta, theta, T) <= q],
     states=bounds.sign_curvature(q, theta(j)) * theta(j) ** 2 / 4 <= theta(j) * drift(theta, T, t, j),
     instances=_EXAMPLES,
     by=lambda: [
@@ -293,7 +267,7 @@ round_signal = step(
             termwise(U, use(mean_slope, a=theta(j), w=_rest)),
         ),
         use(orthogonality, theta=_others),
-        have(dot(_others, _others, t) + Sum(k, j, j, theta(j) ** 2) <= dot(theta, theta, T), termwise(k)),
+        have(inner(_others, _others, t) + Sum(k, j, j, theta(j) ** 2) <= inner(theta, theta, T), termwise(k)),
         use(scaled_order, a=theta(j) ** 2, x=over_inputs(_rest**2), y=q - theta(j) ** 2),
     ],
 )
@@ -311,7 +285,7 @@ _least = bounds.sign_curvature(q, theta(j)) * theta(j) ** 2 / 4
 signal = step(
     "aux-lower-signal",
     "The mean of S_j has the sign of θ_j, and a size that grows with n_j",
-    given=[j >= 1, dot(theta, theta, T) <= q],
+    given=[j >= 1, inner(theta, theta, T) <= q],
     states=_least * rounds(T, j) <= theta(j) * mean_statistic(),
     instances=_EXAMPLES,
     by=lambda: [

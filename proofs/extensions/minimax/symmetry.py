@@ -1,32 +1,8 @@
 """Changes of sign that leave the law of the inputs alone, and the orthogonality that they give."""
 
-from typing import Any
-
-from lagreg.language import (
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Ne,
-    Or,
-    Sum,
-    extensional,
-    have,
-    induction,
-    redraw,
-    simplify,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
+from .notation import *
 from ...paper.basics.signs import orthogonality
-from ...vocabulary.source import logit, signs
-from ...vocabulary.symbols import T, U, i, j, k, m, n, t, theta, x, y
 from .moments import inputs_are_signs
-from .notation import G, are_signs, d, eps, feature, over_inputs, phi, tau, times, updated, varied
 
 _EXAMPLES = varied(
     {

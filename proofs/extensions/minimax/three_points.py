@@ -1,58 +1,20 @@
 """A lower bound for the ray from the amplitudes −a, 0 and a, decoded by the root of the likelihood."""
 
-from typing import Any
-
-from sympy import exp, log
-
-from lagreg.language import (
-    Abs,
-    Bernoulli,
-    Bind,
-    Eq,
-    Fn,
-    ForAll,
-    Le,
-    Mean,
-    Or,
-    Point,
-    Sum,
-    Support,
-    Twin,
-    because,
-    define,
-    have,
-    obtain,
-    rationals,
-    result,
-    simplify,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.regret.minimax import bounds, hypotheses
 
+from .notation import *
 from ...paper.basics.minimax import ray_minimax_above_information
-from ...vocabulary.envelopes import on_ray, total_information
-from ...vocabulary.information import along_ray
-from ...vocabulary.logistic import loss, psi
-from ...vocabulary.regret import ray_minimax
-from ...vocabulary.source import FAIR, logit
-from ...vocabulary.symbols import T, U, Y, a, b, c, j, p, r, s, t, theta, x, y, z
 from .chernoff import log_tangent, mark_moment
 from .information import decoded_source
 from .mixture import total_loss
 from .moments import inputs_are_signs, logit_range, noise
-from .notation import are_signs, dot, f, logits, over_coins, over_inputs, q, small_cases, u, varied, w
 from .ray_energy import ENERGY, LARGER_RADII, energy_spread, mean_energy
 from .scalars import exp_of_sum, log_of_product, quartic_gap, scaled_order, tangent_gap
 from .upper_ray import V, ray_logit
 from .variance import over_source
 
 _I, _z = total_information(r, T), logit(r, U, t)
-_CHOSEN = {"f": r, "q": dot(f, f, T), "b": Sum(j, 1, T, f(j)), "V": bounds.ray_variance(T, q, b)}
+_CHOSEN = {"f": r, "q": inner(f, f, T), "b": Sum(j, 1, T, f(j)), "V": bounds.ray_variance(T, q, b)}
 _h = bounds.pair_curvature(a * b)
 _EXAMPLES = varied(
     {

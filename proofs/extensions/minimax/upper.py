@@ -1,60 +1,12 @@
 """The upper end of the bracket, for the box and for the ray."""
 
-from typing import Any
-
-from sympy import Rational, sqrt
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Instances,
-    Le,
-    Sum,
-    Twin,
-    at,
-    because,
-    have,
-    obtain,
-    rationals,
-    result,
-    step,
-    termwise,
-    unfold,
-    use,
-)
 from lagreg.regret.minimax import bounds, hypotheses
 
+from .notation import *
 from ...paper.basics.minimax import at_most_on_box, minimax_at_most, minimax_nonnegative
-from ...vocabulary.envelopes import envelope, in_box, rounds, scale
-from ...vocabulary.regret import minimax, regret
-from ...vocabulary.symbols import B, T, U, a, c, j, k, r, s, t, theta, v, x, y, z
 from .flat_top import WINDOW
 from .mixture import X, anchor, centre, flat, gain, reach
 from .moments import feature_square, inputs_are_signs, root_deviations
-from .notation import (
-    ARE_DEVIATIONS,
-    DEVIATIONS,
-    K,
-    W,
-    are_signs,
-    d,
-    delta,
-    deviations,
-    dot,
-    each_lag,
-    feature,
-    kappa,
-    logits,
-    over_coins,
-    over_inputs,
-    q,
-    small_cases,
-    u,
-    varied,
-)
 from .predictor import flat_top_predictor, lag_total, predictor_density, predictor_regret, tuned, wide_window
 from .score_step import design_regret, lag_costs, log_ratio, round_costs
 from .upper_box import TRUE_LOGITS, box_design, extent, mean_cost, omega, spread
@@ -74,11 +26,11 @@ _costs = Sum(j, 1, T, bounds.mixture_cost(extent(j), flat(j), omega(j), kappa))
 _BOUND = _costs + bounds.coupling(_steps, T)
 _FREE = [
     T >= 1,
-    *hypotheses.box_mixture(dot(r, r, T), q, kappa),
+    *hypotheses.box_mixture(inner(r, r, T), q, kappa),
     each_lag(hypotheses.lag_mixture(scale(r, T, j), extent(j), flat(j), omega(j))),
 ]
 _CHOSEN = {
-    "q": dot(r, r, T),
+    "q": inner(r, r, T),
     "kappa": Rational(99, 100) * bounds.mean_curvature(q),
     "extent": Fn(j, r(j) * sqrt(T) * Rational(51, 100)),
     "omega": Fn(j, c * r(j)),
@@ -210,7 +162,7 @@ box_regret = step(
             over_inputs(_marks) <= over_inputs(_by_design),
             termwise(U, use(inputs_are_signs), use(box_design_regret)),
         ),
-        have(dot(theta, theta, T) <= dot(r, r, T), termwise(k, unfold(in_box))),
+        have(inner(theta, theta, T) <= inner(r, r, T), termwise(k, unfold(in_box))),
         use(mean_cost, spread=_spread, **_fixed),
         use(box_closed_form),
     ],

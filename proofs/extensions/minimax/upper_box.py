@@ -1,46 +1,11 @@
 """The flat-top mixture on the box: the cost of the fixed design, averaged over the inputs."""
 
-from typing import Any
-
-from lagreg.language import (
-    Eq,
-    Fn,
-    If,
-    Ne,
-    Sum,
-    expand,
-    have,
-    sequence,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.regret.minimax import bounds
 
+from .notation import *
 from ...paper.basics.signs import lag_weights, orthogonality
-from ...vocabulary.envelopes import rounds
-from ...vocabulary.source import logit
-from ...vocabulary.symbols import T, U, j, k, t, theta, v
 from .mixture import X, anchor, flat, gain
 from .moments import feature_square, inputs_are_signs, present_rounds
-from .notation import (
-    are_signs,
-    d,
-    dot,
-    each_lag,
-    f,
-    feature,
-    kappa,
-    logits,
-    over_inputs,
-    q,
-    slope,
-    tau,
-    varied,
-)
 from .scalars import scaled_order, slope_tangent
 from .score_step import lag_cost, lag_costs, round_cost, round_costs
 from .symmetry import overlap, pair_orthogonality
@@ -68,7 +33,7 @@ CURVATURE = [kappa >= 0, kappa <= bounds.mean_curvature(q)]
 mean_curvature = step(
     "aux-upper-curvature",
     "The mean of 4σ′ is at least exp(−q/4)",
-    given=[t >= 0, t <= T, dot(theta, theta, T) <= q],
+    given=[t >= 0, t <= T, inner(theta, theta, T) <= q],
     states=bounds.mean_curvature(q) <= 4 * over_inputs(slope(logit(theta, U, t))),
     instances=_EXAMPLES,
     by=lambda: [
@@ -78,7 +43,7 @@ mean_curvature = step(
             termwise(U, use(slope_tangent, z=logit(theta, U, t))),
         ),
         use(orthogonality),
-        have(dot(theta, theta, t) <= dot(theta, theta, T), termwise(j)),
+        have(inner(theta, theta, t) <= inner(theta, theta, T), termwise(j)),
     ],
 )
 
@@ -145,7 +110,7 @@ _parts = (
 mean_round = step(
     "aux-upper-round",
     "The mean cost of a round is a sum over its lags, and a share of the coupling",
-    given=[tau >= 1, tau <= T, each_lag(f(j) >= 0), dot(theta, theta, T) <= q, *CURVATURE],
+    given=[tau >= 1, tau <= T, each_lag(f(j) >= 0), inner(theta, theta, T) <= q, *CURVATURE],
     states=over_inputs(_round(v, f)) <= _steps**2 / 32 + Sum(j, 1, tau, _lag_in_round(v, f)),
     instances=_EXAMPLES,
     by=lambda: [
@@ -212,7 +177,7 @@ in_features = step(
 mean_cost = step(
     "aux-upper-mean-cost",
     "Averaged over the inputs, the cost is a sum over the lags, and the coupling",
-    given=[T >= 0, each_lag([flat(j) >= 0, gain(j) >= 0]), dot(theta, theta, T) <= q, *CURVATURE],
+    given=[T >= 0, each_lag([flat(j) >= 0, gain(j) >= 0]), inner(theta, theta, T) <= q, *CURVATURE],
     states=over_inputs(_lags + _rounds) <= _mean_lags + _by_lag + _coupling,
     instances=_EXAMPLES,
     by=lambda: [

@@ -1,63 +1,15 @@
 """The upper end of the bracket for the ray, which is one coordinate with the feature z_t of (161)."""
 
-from typing import Any
+from sympy import Integer
 
-from sympy import Integer, log, sqrt, symbols
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    Fn,
-    ForAll,
-    Instances,
-    Le,
-    Max,
-    Sum,
-    Twin,
-    because,
-    expand,
-    have,
-    peel,
-    rationals,
-    result,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-)
 from lagreg.regret.minimax import bounds, hypotheses
 
+from .notation import *
 from ...paper.basics.minimax import ray_minimax_at_most
 from ...paper.basics.signs import orthogonality
-from ...vocabulary.envelopes import on_ray, total_information
-from ...vocabulary.regret import ray_minimax, regret
-from ...vocabulary.source import logit
-from ...vocabulary.symbols import T, U, a, b, c, j, k, p, r, s, t, x, y, z
 from .flat_top import WINDOW, penalty
 from .mixture import X, anchor, centre, flat, gain, reach
 from .moments import inputs_are_signs, logit_range
-from .notation import (
-    K,
-    W,
-    are_signs,
-    d,
-    delta,
-    dot,
-    f,
-    kappa,
-    logits,
-    mu,
-    over_coins,
-    over_inputs,
-    q,
-    slope,
-    small_cases,
-    tau,
-    u,
-    varied,
-    w,
-)
 from .predictor import flat_top_predictor, lag_total, predictor_density, predictor_regret, tuned
 from .ray_energy import ENERGY, LARGER_RADII, energy_variance, mean_energy
 from .scalars import scaled_order, slope_parabola, slope_range
@@ -76,7 +28,7 @@ _FREE = [
 ]
 # s is the standard deviation √I_T/2 of the score.
 RAY_DEVIATION = [s > 0, Eq(4 * s**2, _I)]
-_CHOSEN = {"f": r, "q": dot(f, f, T), "b": Sum(j, 1, T, f(j)), "V": bounds.ray_variance(T, q, b)}
+_CHOSEN = {"f": r, "q": inner(f, f, T), "b": Sum(j, 1, T, f(j)), "V": bounds.ray_variance(T, q, b)}
 _CHOSEN |= {"kappa": Max(0, bounds.lattice_curvature(q, b))}
 _EXAMPLES = varied(
     {
@@ -114,7 +66,7 @@ ray_gain = step(
         swap(over_inputs(_weighted)),
         use(mean_energy),
         have(
-            kappa * Sum(t, 1, T, dot(r, r, t)) <= 4 * Sum(t, 1, T, over_inputs(_z**2 * slope(a * _z))),
+            kappa * Sum(t, 1, T, inner(r, r, t)) <= 4 * Sum(t, 1, T, over_inputs(_z**2 * slope(a * _z))),
             termwise(
                 t,
                 have(

@@ -3,49 +3,8 @@
 For fixed coefficients this is false: the rounds overlap, and are uncorrelated only on average.
 """
 
-from typing import Any
-
-from lagreg.language import (
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Instances,
-    Mean,
-    Ne,
-    Sum,
-    at,
-    define,
-    expand,
-    have,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
-from ...vocabulary.envelopes import rounds
-from ...vocabulary.logistic import sigma
-from ...vocabulary.source import logit
-from ...vocabulary.symbols import T, U, Y, j, k, m, t, theta
+from .notation import *
 from .moments import feature_square, inputs_are_signs, mark_covariance, noise, present_rounds
-from .notation import (
-    HALF,
-    are_signs,
-    coins,
-    dot,
-    eps,
-    feature,
-    logits,
-    over_inputs,
-    rho,
-    slope,
-    tau,
-    times,
-    varied,
-)
 from .scalars import slope_range
 from .statistic import absent_drift, drift, drift_is_odd, mean_statistic, response
 from .symmetry import twist, twisted
@@ -124,7 +83,7 @@ centred = step(
 _window = Fn(m, If(m <= t, U(t + 1 - m), 1))
 _absorbed = twisted(eps, _window, -1, 1)
 _products = twisted(U, Fn(m, 1), tau, t - tau)
-_later = sigma(dot(eps, rho, t)) - HALF - eps(j) * drift(rho, T, t, j)
+_later = sigma(inner(eps, rho, t)) - HALF - eps(j) * drift(rho, T, t, j)
 _earlier = deviation(SIGNED, _products, T, tau, j)
 _ORDER = [j >= 1, j <= tau, tau < t, t <= T]
 
@@ -137,7 +96,7 @@ absorbing = step(
     by=lambda: [
         have(ForAll(m, [m >= 1, m <= T], Eq(_absorbed(m) ** 2, 1)), at(t + 1 - m)),
         have(
-            Eq(logit(times(_absorbed, rho), U, t), dot(eps, rho, t)),
+            Eq(logit(times(_absorbed, rho), U, t), inner(eps, rho, t)),
             unfold(logit),
             termwise(k, at(t + 1 - k)),
         ),

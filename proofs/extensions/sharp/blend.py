@@ -1,28 +1,8 @@
 """The loss of a window forecast is at least κ_B/2 times the variance of the logit."""
 
-from typing import Any
-
-from sympy import log
-
-from lagreg.language import (
-    Abs,
-    And,
-    Eq,
-    Implies,
-    Le,
-    Mean,
-    at,
-    because,
-    expand,
-    have,
-    obtain,
-    step,
-    termwise,
-    unfold,
-    use,
-)
 from lagreg.model.constants import kl_lower
 
+from ...vocabulary.notation import *
 from ...paper.memory.blends import (
     FINITE,
     GIVEN_WINDOW,
@@ -39,8 +19,6 @@ from ...paper.memory.blends import (
 )
 from ...paper.memory.curvature import GAPS, coin_bounds
 from ...paper.memory.losses import W
-from ...vocabulary.logistic import sigma
-from ...vocabulary.symbols import B, b, p, z
 
 sigma_order = step(
     "aux-sigma-order",

@@ -1,13 +1,9 @@
 """The textbook integrals behind the leading constants: the dilogarithm's, and Euler's."""
 
-from typing import Any
-
 from flint import arb
-from sympy import exp, log, pi, polylog, sin
+from sympy import polylog, sin
 
-from lagreg.language import Eq, Instances, Integral, Le, Lt, Sup, SupExists, cite, define
-
-from ...vocabulary.symbols import a, b, c, p, x, y, z
+from ...vocabulary.notation import *
 
 dilogarithm = define(
     "def-dilogarithm",

@@ -1,11 +1,6 @@
 """What a term of the spectrum loses because lag j is absent from the first j − 1 rounds."""
 
-from sympy import exp, log
-
-from lagreg.language import Eq, Instances, Le, because, have, step, unfold, use, when
-
-from ...vocabulary.envelopes import rounds, scale
-from ...vocabulary.symbols import T, j, p, r, x, y
+from ...vocabulary.notation import *
 from ..minimax.scalars import scaled_order
 
 _scale = scale(r, T, j)

@@ -1,35 +1,11 @@
 """The exponential spectrum against the dilogarithm: its leading constant, and the best constant of (127)."""
 
-from typing import Any
+from lagreg.model import rates
 
-from sympy import Rational, exp, floor, log, pi
-
-from lagreg.language import (
-    Eq,
-    Instances,
-    Integral,
-    Le,
-    Sum,
-    Twin,
-    at,
-    because,
-    have,
-    induction,
-    obtain,
-    peel,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model import constants, rates
-
+from ...vocabulary.notation import *
 from ...paper.rates.finite import flat_term
 from ...paper.rates.notation import EXPONENTIAL, LEVEL, Lambda
 from ...paper.rates.softplus import DECAYING, GAMMA, exponential_scale
-from ...vocabulary.envelopes import spectrum
-from ...vocabulary.symbols import T, a, alpha, b, j, n, x, y
 from ..minimax.scalars import scaled_order
 from .cited import dilogarithm as F
 from .cited import dilogarithm_integral, dilogarithm_inversion

@@ -1,16 +1,11 @@
 """The best constant in R_T ≤ CΓ_T is ½, also for finitely many lags."""
 
-from sympy import log
-
-from lagreg.language import Eq, ForAll, Instances, Le, Lt, have, step, termwise, unfold, use
 from lagreg.model.constants import SHARP_MIXTURE_SPECTRUM
 from lagreg.regret.minimax.bounds import dimension_cost
 
+from ...vocabulary.notation import *
 from ...paper.rates.finite import FINITE, flat_term
 from ...paper.rates.notation import flat_spectrum
-from ...vocabulary.envelopes import rounds, scale, spectrum
-from ...vocabulary.regret import minimax
-from ...vocabulary.symbols import T, c, j, k, n, r
 from ..minimax.consequences import half_is_best
 from .mixture import sharp_minimax
 

@@ -3,42 +3,13 @@
 The series over M is a Riemann sum of a convex, falling function with step 1/M, so it grows with M.
 """
 
-from typing import Any
-
 import sympy
-from sympy import Rational, ceiling, exp, log
 
-from lagreg.language import (
-    Eq,
-    Instances,
-    Integral,
-    Le,
-    Max,
-    Sum,
-    Sup,
-    Twin,
-    at,
-    because,
-    bounded,
-    define,
-    have,
-    induction,
-    integrate,
-    obtain,
-    peel,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model import constants
-
+from ...vocabulary.notation import *
 from ...paper.rates.evaluators import power_series_value
 from ...paper.rates.notation import M, epsilon
 from ...paper.rates.power_sums import power_block, power_series, power_term, series_split, term_below_power
 from ...paper.rates.tails import SUMMABLE_SQUARES
-from ...vocabulary.symbols import c, j, k, n, s, x, y, z
 from ..minimax.scalars import scaled_order
 
 _SERIES = Instances(

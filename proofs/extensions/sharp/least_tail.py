@@ -4,39 +4,10 @@ With T = 4h, lag j counts as its weight (4h + 1 − j)/(4hj) times (j/h)^(1−2s
 it is enough that the weights up to 2h, 3h and 4h each total least at h = 1.
 """
 
-from typing import Any
-
-from sympy import Rational, log
-
-from lagreg.language import (
-    Eq,
-    ForAll,
-    Instances,
-    Le,
-    Sum,
-    Twin,
-    because,
-    have,
-    induction,
-    peel,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model import constants
-
+from ...vocabulary.notation import *
 from ...paper.memory.losses import tail_energy
 from ...paper.rates.notation import POLYNOMIAL
-from ...paper.rates.tails import (
-    SHORT_WINDOW,
-    SUMMABLE_SQUARES,
-    power_energy,
-    power_order,
-)
-from ...vocabulary.envelopes import polynomial, rounds
-from ...vocabulary.symbols import A, T, a, b, c, h, j, m, n, r, s, x, y
+from ...paper.rates.tails import SHORT_WINDOW, SUMMABLE_SQUARES, power_energy, power_order
 from ..minimax.scalars import scaled_order
 from .tail_sums import LISTABLE, NUDGE, SHORTEST, WINDOWS, one_lag, squared_power
 

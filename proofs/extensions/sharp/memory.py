@@ -1,35 +1,8 @@
 """Beyond the paper: (28) holds with κ_B/2, and no constant of (22), (27) or (28) can then be improved."""
 
-from typing import Any
+from lagreg.model.constants import KL_UPPER, kl_lower, sharp_distortion_lower
 
-from hypothesis import strategies as st
-from sympy import exp
-
-from lagreg.language import (
-    Abs,
-    And,
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Instances,
-    Le,
-    Mean,
-    Or,
-    Sum,
-    Twin,
-    because,
-    define,
-    have,
-    rationals,
-    result,
-    step,
-    termwise,
-    unfold,
-    use,
-)
-from lagreg.model.constants import KL_UPPER, kappa, kl_lower, sharp_distortion_lower
-
+from ...vocabulary.notation import *
 from ...paper.memory.curvature import (
     between,
     by_curvature,
@@ -52,11 +25,6 @@ from ...paper.memory.losses import (
 from ...paper.memory.rounds import beats_truncation, by_variance, completed
 from ...paper.memory.split import logit_parts, older, omitted, retained, round_energy, split
 from ...paper.memory.theorem import IN_BOX, energy, tail_weights, truncation
-from ...vocabulary.envelopes import envelope, in_box, rounds
-from ...vocabulary.instances import SOURCES
-from ...vocabulary.logistic import coin_kl, sigma
-from ...vocabulary.source import logit, signs
-from ...vocabulary.symbols import B, T, U, a, b, c, h, j, m, s, t, theta, x, y
 from .blend import sharp_blend_loss
 
 _omitted, _truncation_loss = Sum(t, 1, T, round_energy), Sum(t, 1, T, round_loss(sigma(retained)))

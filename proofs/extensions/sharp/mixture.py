@@ -1,28 +1,6 @@
 """Beyond the paper: the best constants of (20) and (95), and the bounds (33) and (65) with no extra term."""
 
-from typing import Any
-
-from sympy import Rational, log, sqrt
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    Fn,
-    If,
-    Instances,
-    Le,
-    Lt,
-    Min,
-    Sum,
-    have,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model import constants
-
+from ...vocabulary.notation import *
 from ...paper.basics.minimax import ray_minimax_nonnegative
 from ...paper.mixture.bayes import EXACT, bayes_regret
 from ...paper.mixture.boxes import all_fit, box_cost
@@ -47,9 +25,6 @@ from ...paper.mixture.theorem import (
     by_the_mixture,
     weighted_error,
 )
-from ...vocabulary.envelopes import dimension, envelope, in_box, scale, spectrum
-from ...vocabulary.regret import minimax, ray_minimax
-from ...vocabulary.symbols import B, T, a, c, j, p, r, s, theta, z
 
 sharp_comparison = step(
     "ext-95-sharp",

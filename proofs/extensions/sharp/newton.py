@@ -1,33 +1,12 @@
 """A better constant for Theorem 5.1."""
 
-from lagreg.language import (
-    because,
-    have,
-    step,
-    unfold,
-    use,
-)
-from lagreg.model.constants import (
-    KL_UPPER,
-    improved_newton_spectrum,
-    newton_oracle,
-)
+from lagreg.model.constants import KL_UPPER, improved_newton_spectrum, newton_oracle
 
+from ...vocabulary.notation import *
 from ...paper.memory.losses import tail_energy
 from ...paper.memory.theorem import bias_bounds
-from ...paper.newton.algorithm import (
-    algorithm,
-    diagonal_bound,
-    lemma_on_lags,
-)
-from ...paper.newton.cutoff import (
-    CUTOFF,
-    cutoff_bound,
-    cutoff_splits,
-    head,
-    head_in_spectrum,
-    tail_bound,
-)
+from ...paper.newton.algorithm import algorithm, diagonal_bound, lemma_on_lags
+from ...paper.newton.cutoff import CUTOFF, cutoff_bound, cutoff_splits, head, head_in_spectrum, tail_bound
 from ...paper.newton.spectrum_bound import (
     GAMMA,
     IN_BOX,
@@ -37,7 +16,6 @@ from ...paper.newton.spectrum_bound import (
     newton_regret,
     on_every_path,
 )
-from ...vocabulary.symbols import B, T, h, theta
 
 _apart = h / 2 + newton_oracle(B) * head(h)
 start_apart = step(

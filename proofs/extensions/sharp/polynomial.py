@@ -1,39 +1,13 @@
 """The polynomial spectrum against Euler's integral: its leading constant, which is the best one of (60)."""
 
-from typing import Any
+from lagreg.model import closed_forms, rates
 
-from sympy import Rational, ceiling, log
-
-from lagreg.language import (
-    Eq,
-    Instances,
-    Integral,
-    Le,
-    Lt,
-    Sum,
-    Twin,
-    at,
-    bounded,
-    have,
-    induction,
-    integrate,
-    obtain,
-    peel,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model import closed_forms, constants, rates
-
+from ...vocabulary.notation import *
 from ...paper.rates.finite import flat_term
 from ...paper.rates.notation import LAGS, POLYNOMIAL, M
 from ...paper.rates.power_spectrum import HORIZONS, below_series, lags_positive, power_scale
 from ...paper.rates.power_sums import power_block, power_series, power_term, series_split
 from ...paper.rates.tails import SUMMABLE_SQUARES
-from ...vocabulary.envelopes import spectrum
-from ...vocabulary.symbols import A, T, b, j, k, n, s, x, y
 from ..minimax.scalars import scaled_order
 from .cited import euler_integral, mellin, mellin_part
 from .edges import lag_share

@@ -1,35 +1,11 @@
 """The worst-case distortions of the box and the ray can differ by any factor."""
 
-from typing import Any
+from lagreg.model.constants import KL_UPPER, kl_lower
 
-from sympy import Rational
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    Instances,
-    Le,
-    because,
-    bounded,
-    extensional,
-    have,
-    step,
-    unfold,
-    use,
-)
-from lagreg.model.constants import KL_UPPER, kappa, kl_lower
-
+from ...vocabulary.notation import *
 from ...paper.memory.losses import distortion
-from ...paper.memory.profiles import (
-    ENVELOPE,
-    PROFILES,
-    box_distortion,
-    ray_distortion,
-    worst_in_box,
-)
+from ...paper.memory.profiles import ENVELOPE, PROFILES, box_distortion, ray_distortion, worst_in_box
 from ...paper.memory.theorem import distortion_bounds
-from ...vocabulary.envelopes import in_box, on_ray
-from ...vocabulary.symbols import T, a, b, c, h, j, p, r, v, x, y, z
 from .memory import (
     PAIRS,
     distortion_below_bias,

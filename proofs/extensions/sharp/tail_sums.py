@@ -1,27 +1,8 @@
 """Lemma E.1 at its best: c_α holds and is attained, and C_α and C_s cannot be lowered."""
 
-from typing import Any
+from sympy import Mul
 
-from sympy import Mul, Rational, exp, log
-
-from lagreg.language import (
-    Eq,
-    Instances,
-    Le,
-    Sum,
-    Twin,
-    because,
-    have,
-    induction,
-    peel,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model import constants
-
+from ...vocabulary.notation import *
 from ...paper.memory.losses import tail_energy
 from ...paper.rates.tails import (
     SHORT_WINDOW,
@@ -33,8 +14,6 @@ from ...paper.rates.tails import (
     power_sum,
     zeta_tail,
 )
-from ...vocabulary.envelopes import exponential, polynomial, rounds
-from ...vocabulary.symbols import A, T, alpha, h, j, m, n, s, x
 from ..minimax.scalars import scaled_order
 
 WINDOWS = Instances(

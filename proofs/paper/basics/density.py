@@ -1,39 +1,6 @@
 """The source as a density on the uniform law of paths, and as marks drawn after the inputs."""
 
-from typing import Any
-
-from hypothesis import strategies as st
-from sympy import exp, log, symbols
-
-from lagreg.language import (
-    Bernoulli,
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Instances,
-    Mean,
-    Product,
-    Sum,
-    at,
-    function,
-    have,
-    induction,
-    peel,
-    redraw,
-    simplify,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
-from ...vocabulary.instances import SOURCES, sources
-from ...vocabulary.logistic import loss, psi, sigma
-from ...vocabulary.regret import density
-from ...vocabulary.source import FAIR, fair_paths, inputs, logit, mark_law, marks, path, signs, source
-from ...vocabulary.symbols import D, T, U, Y, t, theta, v, x, y, z
+from ...vocabulary.notation import *
 
 # Any function of the marks, of a path, and of one number.
 F, G, f, g = function("F", Y), function("G", Y), function("f", D), function("g", y)

@@ -1,37 +1,6 @@
 """Gibbs' inequality, and the mixture of a family of densities."""
 
-from typing import Any
-
-from hypothesis import strategies as st
-from sympy import log
-
-from lagreg.language import (
-    Bernoulli,
-    Bind,
-    Eq,
-    FiniteSupport,
-    Fn,
-    ForAll,
-    Instances,
-    Integrable,
-    Le,
-    Lt,
-    Mean,
-    Point,
-    Support,
-    have,
-    rationals,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-)
-
-from ...vocabulary.information import family, lagged, mixture, prior
-from ...vocabulary.regret import density, kl
-from ...vocabulary.source import fair_paths, source
-from ...vocabulary.symbols import D, P, Q, T, a, b, base, j, p, theta, v, x, y, z
+from ...vocabulary.notation import *
 
 
 def member(parameter: Any) -> Any:

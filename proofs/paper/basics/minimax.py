@@ -4,47 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 from math import prod
-from typing import Any
 
 from flint import fmpq
-from sympy import Rational, exp, log
 
-from lagreg.evidence.values import Table, at_most, spot_checked
-from lagreg.language import (
-    Abs,
-    Bernoulli,
-    Bind,
-    Fn,
-    ForAll,
-    Inf,
-    Instances,
-    Le,
-    Mean,
-    Point,
-    Product,
-    Sum,
-    Sup,
-    Support,
-    Unresolved,
-    at,
-    bounded,
-    define,
-    function,
-    have,
-    step,
-    termwise,
-    unfold,
-    use,
-)
+from lagreg.evidence.values import Table, at_most, indices, spot_checked
 
-from ...vocabulary.envelopes import envelope, in_box, on_ray
-from ...vocabulary.evaluators import indices
-from ...vocabulary.information import along_ray, information, lagged, prior
-from ...vocabulary.instances import SOURCE_EXAMPLES, SOURCES
-from ...vocabulary.logistic import loss, psi
-from ...vocabulary.regret import density, kl, minimax, ray_minimax, regret
-from ...vocabulary.source import fair_paths, inputs, logit, marks, path, source
-from ...vocabulary.symbols import B, D, P, Q, T, U, Y, a, c, j, p, r, t, theta, v, x, z
+from ...vocabulary.notation import *
 from ..mixture.information import information_bound
 from .density import source_density
 from .gibbs import gibbs, has_information
@@ -61,7 +26,7 @@ loss_nonnegative = step(
 _peak = exp(T * log(2))
 
 
-def ceiling(predictor: Any) -> Any:
+def _ceiling(predictor: Any) -> Any:
     """A bound on the regret of a predictor that is the same for every source."""
     return Mean(D, fair_paths(T), _peak**2 / predictor(D))
 
@@ -71,14 +36,14 @@ regret_bounded = step(
     "aux-regret-bounded",
     "The regret of a positive density is not negative, and is bounded over all sources",
     given=[T >= 0, density(fair_paths(T), Q)],
-    states=[Le(0, regret(theta, Q)), regret(theta, Q) <= ceiling(Q)],
+    states=[Le(0, regret(theta, Q)), regret(theta, Q) <= _ceiling(Q)],
     instances=Instances([example | {"Q": source(v, T)} for example in SOURCE_EXAMPLES]),
     by=lambda: [
         have(
             Le(0, regret(theta, Q)), use(source_density), use(gibbs, base=fair_paths(T), P=source(theta, T))
         ),
         have(
-            regret(theta, Q) <= ceiling(Q),
+            regret(theta, Q) <= _ceiling(Q),
             have(ForAll(D, [], Q(D) > 0), unfold(density)),
             unfold(kl, fair_paths, source, inputs, marks, path),
             termwise(
@@ -141,7 +106,7 @@ class _Class:
                 bound,
                 FLAT,
                 P,
-                bounded(self.worst(P), ceiling(P), self.centre, self.parameter, finite),
+                bounded(self.worst(P), _ceiling(P), self.centre, self.parameter, finite),
                 *rules,
             ),
         ]

@@ -1,29 +1,6 @@
 """Orthogonality of the inputs, and the count of rounds that it leaves each lag."""
 
-from typing import Any
-
-from lagreg.language import (
-    Eq,
-    Instances,
-    Mean,
-    Ne,
-    Sum,
-    expand,
-    have,
-    indicator,
-    redraw,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
-from ...vocabulary.envelopes import rounds
-from ...vocabulary.instances import SOURCES
-from ...vocabulary.source import logit, signs
-from ...vocabulary.symbols import T, U, i, j, k, t, theta
+from ...vocabulary.notation import *
 
 _product = Mean(U, signs(T), U(i) * U(k))
 uncorrelated = step(

@@ -1,14 +1,10 @@
 """Densities that may vanish, for the general forms of Lemmas B.1 and D.1."""
 
-from typing import Any
-
 from lagreg.evidence.quadrature import FINE, Law
 from lagreg.evidence.values import Assuming, spot_checked
-from lagreg.language import Eq, Fn, ForAll, Mean, Support, define
 
+from ...vocabulary.notation import *
 from ...vocabulary.evaluators import is_dominated, is_probability
-from ...vocabulary.information import prior
-from ...vocabulary.symbols import D, P, Q, base, theta
 from .gibbs import member
 
 

@@ -1,30 +1,8 @@
 """Theorem 4.5: a leading block of J lags bounds the minimax regret below."""
 
 from fractions import Fraction
-from typing import Any
 
-from hypothesis import strategies as st
-from sympy import log
-
-from lagreg.language import (
-    Instances,
-    Le,
-    Sum,
-    Twin,
-    because,
-    have,
-    rationals,
-    restate,
-    result,
-    step,
-    unfold,
-    use,
-)
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import envelope, exponential, polynomial
-from ...vocabulary.regret import minimax
-from ...vocabulary.symbols import A, B, J, T, alpha, j, r, s
+from .notation import *
 from ..toeplitz.design import ROWS
 from .design_bound import design_theorem
 from .experiment import rare_failure
@@ -39,7 +17,6 @@ from .lag_hypotheses import (
     rare_enough,
     trace_hypothesis,
 )
-from .notation import POSITIVE_RADII, diameter
 from .retained import LAG_DESIGN, RETAINED, regret_above_retained, retained_information
 
 ROUNDS = ROWS  # N

@@ -1,28 +1,6 @@
 """The textbook theorems behind Appendix D."""
 
-from hypothesis import strategies as st
-from sympy import exp, log, pi
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    Fn,
-    ForAll,
-    Implies,
-    Instances,
-    Le,
-    Lt,
-    Sum,
-    cite,
-    define,
-    primitive,
-    rationals,
-)
-
-from ...vocabulary.information import family, information
-from ...vocabulary.logistic import psi
-from ...vocabulary.matrices import M, Z, gram, loewner, scalar_matrix
-from ...vocabulary.symbols import D, J, N, a, base, c, i, j, k, n, p, r, theta, v
+from .notation import *
 from ..newton.algebra import det
 from .differential import (
     CONTINUOUS_FAMILY,
@@ -41,7 +19,6 @@ from .differential import (
     spread_given_data,
 )
 from .evaluators import is_lipschitz, local_minimiser
-from .notation import POSITIVE_RADII, estimator, f, in_half_box, w, weight
 
 ON_BOX = [J >= 1, POSITIVE_RADII, FAMILY_ON_BOX, *CONTINUOUS_FAMILY]
 _SOURCE = "Densities may vanish. Cover and Thomas, ch. 8."

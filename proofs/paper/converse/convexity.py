@@ -1,40 +1,11 @@
 """Strong convexity of the negative log likelihood, and the error of its minimiser: (107) to (109)."""
 
-from typing import Any
-
-from sympy import exp, sqrt
-
-from lagreg.language import (
-    Abs,
-    Derivative,
-    Eq,
-    Fn,
-    ForAll,
-    Instances,
-    Integral,
-    Le,
-    Sum,
-    because,
-    differentiate,
-    have,
-    integrate,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-)
-from lagreg.model.constants import kappa
-
-from ...vocabulary.logistic import loss, psi, sigma
-from ...vocabulary.matrices import gram, loewner, quadratic
-from ...vocabulary.symbols import J, N, Y, c, i, j, r, s, theta, v, x, y, z
+from .notation import *
 from ..memory.curvature import curvature_floor, slope
 from .experiment import conditioned, logits_within, row_logit, total_loss
 from .forms import gram_form, scalar_form
 from .instances import FIXED
 from .minimiser import LOSS, MLE, mle_exists
-from .notation import B0, POSITIVE_RADII, W, eta, in_half_box, mu, w, weight
 from .score import LOGIT, RESIDUAL, SCORE, SCORE_SQUARE, moved, reading, score_sum
 
 MODULUS = kappa(B0) * mu * N

@@ -1,30 +1,6 @@
 """A decoder that uses the wrong family gains no more than the information. It gives data processing."""
 
-from sympy import log
-
-from lagreg.language import (
-    Eq,
-    Fn,
-    ForAll,
-    Integrable,
-    Lt,
-    Mean,
-    Support,
-    expand,
-    function,
-    have,
-    simplify,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-)
-
-from ...vocabulary.information import family, information, mixture, prior
-from ...vocabulary.regret import density, kl
-from ...vocabulary.source import source
-from ...vocabulary.symbols import D, T, base, j, s, theta, v
+from ...vocabulary.notation import *
 from ..basics.gibbs import DENSITIES, INFORMATIVE, has_mixture, mixture_is_density, two_points
 
 assumed = function("assumed", theta, D)

@@ -1,35 +1,6 @@
 """Theorem 4.3: the information in a logistic experiment whose design is well conditioned."""
 
-from typing import Any
-
-from sympy import exp, log
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    Fn,
-    ForAll,
-    Inf,
-    Instances,
-    Le,
-    Mean,
-    Sum,
-    Sup,
-    Support,
-    Twin,
-    bounded,
-    have,
-    result,
-    step,
-    termwise,
-    unfold,
-    use,
-)
-from lagreg.model import constants
-
-from ...vocabulary.logistic import loss
-from ...vocabulary.regret import density, kl
-from ...vocabulary.symbols import D, J, N, P, Q, Y, c, i, j, r, theta, z
+from .notation import *
 from ..basics.minimax import loss_nonnegative
 from ..mixture.information import information_bound, information_nonnegative
 from .convexity import SQUARED_ERROR
@@ -55,7 +26,6 @@ from .experiment import (
 )
 from .instances import LONG, SHORT, experiment
 from .minimiser import mle
-from .notation import B0, POSITIVE_RADII, W, delta, design, in_half_box, mu, tau
 
 INFORMATION, MINIMAX = design_information(r, J, design, N), design_minimax(r, J, design, N)
 _FAMILY = {"family": labelled(N, J), "base": FAIR_DATA}

@@ -3,43 +3,16 @@
 from collections.abc import Callable
 from itertools import pairwise, product
 from math import prod
-from typing import Any
 
 from flint import arb, fmpq
-from hypothesis import strategies as st
-from sympy import exp, log
 
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.evidence.quadrature import COARSE, FINE, estimate, independent, uniform
 from lagreg.evidence.values import Table
-from lagreg.language import (
-    Bind,
-    Continuous,
-    Fn,
-    ForAll,
-    Instances,
-    Max,
-    Mean,
-    Min,
-    Point,
-    Product,
-    Sum,
-    Support,
-    Unresolved,
-    define,
-    entries,
-    fraction,
-    function,
-    primitive,
-    rationals,
-)
 
-from ...vocabulary.information import family
-from ...vocabulary.source import FAIR
-from ...vocabulary.symbols import D, J, Y, a, base, c, i, j, k, p, r, theta, x
+from .notation import *
 from ..basics.gibbs import FINITE_DATA, member
 from ..basics.vanishing import probability
-from .notation import estimator, half_box
 
 X = function("X", theta, D, j)
 PRIOR = half_box(r, J)

@@ -1,35 +1,8 @@
 """Lemma D.2: an accurate estimator forces the data to hold much information."""
 
-from typing import Any
-
-from sympy import exp, log, pi
-
-from lagreg.language import (
-    Eq,
-    Fn,
-    ForAll,
-    Instances,
-    Integrable,
-    Le,
-    Lt,
-    Sum,
-    Support,
-    Twin,
-    because,
-    expand,
-    have,
-    result,
-    step,
-    termwise,
-    unfold,
-    use,
-)
 from lagreg.model.constants import entropy_cost
 
-from ...vocabulary.information import family, information, mixture
-from ...vocabulary.matrices import loewner, quadratic, scalar_matrix
-from ...vocabulary.regret import density, kl
-from ...vocabulary.symbols import D, J, base, j, r, theta, v, z
+from .notation import *
 from ..basics.gibbs import member
 from ..basics.vanishing import dominated, probability
 from ..newton.algebra import det
@@ -61,7 +34,6 @@ from .differential import (
     spread,
 )
 from .forms import scalar_form
-from .notation import POSITIVE_RADII
 
 INFORMATION, LOG_VOLUME = information(PRIOR, family, base), Sum(j, 1, J, log(r(j)))
 MSE = mean_square(ERROR)

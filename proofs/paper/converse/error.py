@@ -1,27 +1,8 @@
 """The mean squared error of the constrained estimate: (112) to (114)."""
 
-from typing import Any
+from lagreg.model.constants import estimation_error
 
-from lagreg.language import (
-    Abs,
-    Eq,
-    ForAll,
-    Instances,
-    Le,
-    Mean,
-    Support,
-    because,
-    have,
-    indicator,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model.constants import estimation_error, kappa
-
-from ...vocabulary.symbols import J, N, Y, j, r, theta, v
+from .notation import *
 from .convexity import MODULUS, SQUARED_ERROR, error_by_score, squared_distance
 from .differential import PRIOR
 from .experiment import (
@@ -37,7 +18,6 @@ from .experiment import (
 )
 from .instances import FIXED, SHORT
 from .minimiser import MLE, mle_exists
-from .notation import B0, POSITIVE_RADII, W, delta, design, diameter, half_box, in_half_box, mu, tau
 from .score import SCORE_SQUARE, score_moment
 
 SIZES = [N >= 1, J >= 1, POSITIVE_RADII]

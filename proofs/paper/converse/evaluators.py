@@ -11,14 +11,13 @@ from flint import fmpq
 
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.evidence.quadrature import FINE
-from lagreg.evidence.values import MAX_ENTRIES, Table, Truth, at_most, is_zero, spot_checked
+from lagreg.evidence.values import MAX_ENTRIES, Table, Truth, at_most, indices, is_zero, spot_checked
 from lagreg.language import Assuming, Unresolved, entries
 from lagreg.model.estimation import TOLERANCE, constrained_mle
 from lagreg.model.experiments import MAX_ROUNDS, Design, Experiment, box_experiment, design_experiment
 from lagreg.model.outcomes import Outcomes, average, tensor_rule
 from lagreg.regret.information import mutual_information
 
-from ...vocabulary.evaluators import indices
 from ...vocabulary.one_logit import one_row_bounds
 from .repeating import Repeating
 

@@ -4,49 +4,10 @@ Column 0 of a design W holds the offsets b, and columns 1 to J the matrix Z. The
 too: the design, with the labels put in as column −1.
 """
 
-from typing import Any
-
-from sympy import exp
-
-from lagreg.language import (
-    Abs,
-    Bernoulli,
-    Bind,
-    Eq,
-    FiniteSupport,
-    Fn,
-    ForAll,
-    If,
-    Inf,
-    Instances,
-    Le,
-    Mean,
-    Point,
-    Product,
-    Sum,
-    Sup,
-    Support,
-    define,
-    function,
-    have,
-    indicator,
-    simplify,
-    step,
-    termwise,
-    unfold,
-    use,
-)
-
-from ...vocabulary.information import information
-from ...vocabulary.logistic import loss, sigma
-from ...vocabulary.matrices import gram, loewner, scalar_matrix
-from ...vocabulary.regret import density, kl
-from ...vocabulary.source import FAIR
-from ...vocabulary.symbols import D, J, N, Q, Y, i, j, r, theta, v
+from .notation import *
 from ..basics.density import coins_density, likelihood
 from . import evaluators
 from .instances import FIXED, SHORT, SHORT_PLANE
-from .notation import B0, W, delta, design, diameter, half_box, in_half_box, mu, tau
 from .repeating import has_bounded_trace, is_conditioned
 
 row_logit = define(

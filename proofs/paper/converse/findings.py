@@ -1,22 +1,6 @@
 """Evidence for the finding on Theorem 4.5: what one constant in (45) and (46) costs."""
 
-from sympy import exp, log
-
-from lagreg.language import (
-    Eq,
-    Instances,
-    Lt,
-    Sum,
-    because,
-    have,
-    step,
-    termwise,
-    unfold,
-)
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import envelope
-from ...vocabulary.symbols import B, J, N, j, r, x
+from ...vocabulary.notation import *
 from .lag_hypotheses import failure
 
 _scales = Sum(j, 1, J, log(N * r(j) ** 2))

@@ -1,13 +1,6 @@
 """The two quadratic forms that Appendix D needs."""
 
-from typing import Any
-
-from hypothesis import strategies as st
-
-from lagreg.language import Eq, Instances, Sum, expand, have, rationals, step, swap, termwise, unfold
-
-from ...vocabulary.matrices import Z, gram, quadratic, scalar_matrix
-from ...vocabulary.symbols import N, c, i, j, k, n, t, v
+from ...vocabulary.notation import *
 
 scalar_form = step(
     "aux-form-of-scalar-matrix",

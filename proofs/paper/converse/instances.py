@@ -1,15 +1,8 @@
 """Designs for Theorem 4.3: short ones that can be enumerated, and long ones where (42) is positive."""
 
 from fractions import Fraction
-from typing import Any
 
-from hypothesis import strategies as st
-
-from lagreg.language import Bernoulli, Bind, Eq, If, Instances, Point, rationals
-
-from ...vocabulary.matrices import H
-from ...vocabulary.symbols import x
-from .notation import W, delta
+from .notation import *
 from .repeating import repeating
 
 

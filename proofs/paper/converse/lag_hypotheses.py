@@ -2,42 +2,8 @@
 
 from math import ceil
 from math import log as float_log
-from typing import Any
 
-from hypothesis import strategies as st
-from sympy import exp, log
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    ForAll,
-    Instances,
-    Le,
-    Max,
-    Mean,
-    Point,
-    Sum,
-    Support,
-    at,
-    because,
-    define,
-    extensional,
-    have,
-    indicator,
-    obtain,
-    scales,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import envelope
-from ...vocabulary.matrices import gram, loewner, quadratic
-from ...vocabulary.source import signs
-from ...vocabulary.symbols import B, J, N, T, U, i, j, k, r, t, v
+from .notation import *
 from ..toeplitz.concentration import gram_domination
 from ..toeplitz.design import BLOCK, DOMINATES, GRAM, ROWS, diagonal, lag_matrix
 from .experiment import (
@@ -49,7 +15,6 @@ from .experiment import (
     row_logit,
     trace,
 )
-from .notation import W, diameter, in_half_box
 from .retained import LAG_DESIGN, LAG_TABLE, lag_design, lag_table
 
 enough_rounds = define(

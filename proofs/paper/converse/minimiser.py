@@ -1,33 +1,10 @@
 """The maximum likelihood estimate on the half box."""
 
-from typing import Any
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    Fn,
-    ForAll,
-    Implies,
-    Instances,
-    Le,
-    Sum,
-    define,
-    have,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-)
-
-from ...vocabulary.logistic import loss, psi
-from ...vocabulary.matrices import u
-from ...vocabulary.symbols import J, N, Y, i, j, r, v, x, y, z
+from .notation import *
 from .cited import lipschitz, minimiser, minimum_exists
 from .evaluators import estimate
 from .experiment import row_logit, total_loss
 from .instances import FIXED
-from .notation import POSITIVE_RADII, W, in_half_box, w
 
 LOSS = Fn(v, total_loss(W, Y, v, N, J))
 mle = define(

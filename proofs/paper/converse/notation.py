@@ -1,10 +1,6 @@
 """The letters of Theorem 4.3, and the box K_J of (36)."""
 
-from sympy import symbols
-
-from lagreg.language import Abs, ForAll, Le, Product, Sum, Uniform, define, function, law, sequence
-
-from ...vocabulary.symbols import D, J, Y, i, j, r, v
+from ...vocabulary.notation import *
 
 B0, mu, tau, delta = symbols("B0 mu tau delta", real=True)
 

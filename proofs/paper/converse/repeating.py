@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from lagreg.evidence.quadrature import FINE
 from lagreg.evidence.values import Structured, at_most, exact
+
+from ...vocabulary.notation import *
 
 
 @dataclass(frozen=True, repr=False)

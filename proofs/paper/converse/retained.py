@@ -1,40 +1,6 @@
 """The last N rounds of the lagged source are a logistic experiment: (116) to (118), and (124)."""
 
-from typing import Any
-
-from sympy import exp, log
-
-from lagreg.language import (
-    And,
-    Bind,
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Instances,
-    Mean,
-    Point,
-    Support,
-    at,
-    define,
-    extensional,
-    have,
-    induction,
-    peel,
-    restate,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
-from ...vocabulary.envelopes import envelope, has_radii, in_box
-from ...vocabulary.information import information, lagged, mixture
-from ...vocabulary.logistic import sigma
-from ...vocabulary.regret import density, kl, minimax
-from ...vocabulary.source import fair_paths, inputs, logit, mark_law, marks, path, signs, source
-from ...vocabulary.symbols import B, D, J, T, U, Y, h, i, j, k, n, r, t, theta, v
+from .notation import *
 from ..basics.density import coins, source_density, source_mean, updated
 from ..basics.minimax import minimax_above_information
 from ..toeplitz.design import BLOCK, ROWS, lag_matrix
@@ -51,7 +17,6 @@ from .experiment import (
     row_logit,
     statistic,
 )
-from .notation import eta, f, g, half_box, in_half_box
 
 restate(
     "eq-116",

@@ -1,41 +1,10 @@
 """The score of the labels, and its second moment: (110) and (111)."""
 
-from typing import Any
-
-from sympy import exp
-
-from lagreg.language import (
-    Derivative,
-    Eq,
-    Fn,
-    Implies,
-    Instances,
-    Mean,
-    Sum,
-    define,
-    differentiate,
-    have,
-    indicator,
-    induction,
-    peel,
-    redraw,
-    simplify,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
-from ...vocabulary.logistic import loss, psi, sigma
-from ...vocabulary.matrices import gram
-from ...vocabulary.symbols import J, N, Y, i, j, k, m, theta, x
+from .notation import *
 from ..basics.density import coins, updated
 from ..memory.curvature import slope
 from .experiment import LABELS, label_law, row_logit, total_loss, trace
 from .instances import FIXED
-from .notation import W, eta, w, weight
 
 LOGIT = row_logit(W, theta, J, i)
 RESIDUAL = sigma(LOGIT) - Y(i)

@@ -8,16 +8,12 @@ p(t, past, x). Probabilities may be 0.
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
-from typing import Any
-
-from sympy import log
 
 from lagreg.evidence.quadrature import FINE
-from lagreg.evidence.values import Assuming, Table, Truth, spot_checked
-from lagreg.language import And, Eq, Fn, ForAll, If, Mean, Product, Sum, define, function, law, sequence
+from lagreg.evidence.values import Assuming, Table, Truth, indices, spot_checked
 
-from ...vocabulary.evaluators import indices, is_dominated, is_probability
-from ...vocabulary.symbols import T, i, n, t, x
+from ...vocabulary.notation import *
+from ...vocabulary.evaluators import is_dominated, is_probability
 
 X, letters, nu = sequence("X"), law("letters", x), function("nu", x)
 p, q = function("p", t, X, x), function("q", t, X, x)

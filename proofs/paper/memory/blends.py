@@ -3,42 +3,7 @@
 The law mu is that of the older inputs W, and f(W) is the logit.
 """
 
-from typing import Any
-
-from hypothesis import strategies as st
-from sympy import log
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    FiniteSupport,
-    Fn,
-    ForAll,
-    Instances,
-    Integral,
-    Le,
-    Lt,
-    Mean,
-    Support,
-    because,
-    define,
-    expand,
-    function,
-    have,
-    integrate,
-    law,
-    rationals,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model.constants import kappa
-
-from ...vocabulary.logistic import coin_kl, sigma
-from ...vocabulary.source import signs
-from ...vocabulary.symbols import B, U, a, b, c, p, x, y, z
+from ...vocabulary.notation import *
 from .curvature import GAPS, curvature_floor, slope
 from .losses import W
 

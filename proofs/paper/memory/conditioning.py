@@ -1,33 +1,6 @@
 """Appendix A.1: conditioning on the past, and the chain rule, over any alphabet."""
 
-from typing import Any
-
-from sympy import log
-
-from lagreg.language import (
-    And,
-    Eq,
-    FiniteSupport,
-    Fn,
-    Implies,
-    Mean,
-    Sum,
-    at,
-    expand,
-    extensional,
-    function,
-    have,
-    induction,
-    peel,
-    sequence,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
-from ...vocabulary.symbols import T, a, b, i, k, n, t, x
+from ...vocabulary.notation import *
 from ..basics.density import updated
 from .alphabets import (
     X,

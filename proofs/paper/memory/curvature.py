@@ -1,42 +1,9 @@
 """Appendix A.2: the relative entropy of two logistic coins is quadratic in the gap of their logits."""
 
-from typing import Any
-
-from hypothesis import strategies as st
-from sympy import Rational
-
-from lagreg.language import (
-    Abs,
-    And,
-    Derivative,
-    Eq,
-    Implies,
-    Inf,
-    Instances,
-    Integral,
-    Le,
-    Lt,
-    Ne,
-    at,
-    because,
-    bounded,
-    define,
-    differentiate,
-    fraction,
-    have,
-    integrate,
-    rationals,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.model import spectra
-from lagreg.model.constants import KL_UPPER, kappa, kl_lower
+from lagreg.model.constants import KL_UPPER, kl_lower
 
-from ...vocabulary.logistic import coin_kl, psi, sigma
-from ...vocabulary.symbols import B, a, b, c, s, x, y, z
+from ...vocabulary.notation import *
 
 GAPS = Instances(
     [{"a": "1/2", "b": "-1/4", "z": "1/2", "B": 1}, {"a": 3, "b": "29/10", "z": -3, "B": 3}],

@@ -1,46 +1,6 @@
 """The law (14) of the next symbol, and how a mark depends on inputs outside a window."""
 
-from typing import Any
-
-from sympy import exp
-
-from lagreg.language import (
-    Abs,
-    And,
-    Eq,
-    Exists,
-    Fn,
-    ForAll,
-    If,
-    Implies,
-    Instances,
-    Le,
-    Mean,
-    Ne,
-    Or,
-    Sum,
-    at,
-    because,
-    function,
-    have,
-    indicator,
-    obtain,
-    redraw,
-    remark,
-    restate,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model.constants import kappa
-
-from ...vocabulary.envelopes import envelope, exponential, in_box, polynomial
-from ...vocabulary.instances import SOURCES
-from ...vocabulary.logistic import sigma
-from ...vocabulary.source import logit, mark_law, signs
-from ...vocabulary.symbols import A, B, T, U, Y, alpha, h, i, j, k, m, r, s, t, theta, x, y
+from ...vocabulary.notation import *
 from ..basics.density import one_mark, updated, with_functions
 from .blends import sigma_rises
 from .geometry import bounded_logit, sign_size

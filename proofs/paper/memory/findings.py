@@ -1,19 +1,7 @@
 """The box and the ray have the same truncation profile, and worst-case distortions that differ."""
 
-from lagreg.language import (
-    Eq,
-    Instances,
-    mistake,
-    restate,
-)
-
-from ...vocabulary.symbols import T, h, r
-from .profiles import (
-    ENVELOPE,
-    box_distortion,
-    extremal,
-    ray_distortion,
-)
+from ...vocabulary.notation import *
+from .profiles import ENVELOPE, box_distortion, extremal, ray_distortion
 
 equal_distortions = mistake(
     "aux-equal-distortions",

@@ -1,18 +1,13 @@
 """Small alphabets, sources and predictors, on which Proposition 3.1 is evaluated."""
 
+import math
 from dataclasses import dataclass
-from math import floor
-from typing import Any
 
 from flint import fmpq
-from hypothesis import strategies as st
-from sympy import Rational
 
 from lagreg.evidence.values import Structured
-from lagreg.language import Abs, Bernoulli, Bind, Eq, Fn, If, Instances, Point, Unresolved, entries, fraction
 
-from ...vocabulary.source import FAIR
-from ...vocabulary.symbols import x, y
+from ...vocabulary.notation import *
 from .alphabets import X
 
 _UNIFORM = {
@@ -29,7 +24,7 @@ class Kernel(Structured):
 
     def __call__(self, t: int, past: Any, letter: Any) -> Any:
         turn = t + sum(i * fraction(entry) for i, entry in enumerate(entries(past, t), 1))
-        row = self.rows[floor(turn) % len(self.rows)]
+        row = self.rows[math.floor(turn) % len(self.rows)]
         return fmpq(len(row) * sum(weight for at, weight in enumerate(row) if at == letter), sum(row))
 
 

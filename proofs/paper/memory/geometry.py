@@ -1,42 +1,8 @@
 """Lemma 3.2: the relative entropy of two sources is a weighted squared distance."""
 
-from typing import Any
-
-from hypothesis import strategies as st
-from sympy import Rational, log
-
-from lagreg.language import (
-    Abs,
-    And,
-    Eq,
-    Fn,
-    ForAll,
-    Implies,
-    Instances,
-    Le,
-    Mean,
-    Sum,
-    Support,
-    Twin,
-    because,
-    define,
-    have,
-    result,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.model.constants import KL_UPPER, kl_lower
 
-from ...vocabulary.envelopes import envelope, in_box, rounds
-from ...vocabulary.instances import SOURCE_EXAMPLES, SOURCES, corner_instance, sources
-from ...vocabulary.logistic import coin_kl, loss, sigma
-from ...vocabulary.regret import kl, regret
-from ...vocabulary.source import inputs, logit, mark_law, marks, path, signs, source
-from ...vocabulary.symbols import B, D, T, U, Y, i, j, r, t, theta, v, y
+from ...vocabulary.notation import *
 from ..basics.density import one_mark, source_mean
 from ..basics.signs import lag_weights, orthogonality
 from .curvature import bregman, coin_bounds

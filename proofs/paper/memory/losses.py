@@ -1,15 +1,6 @@
 """What a window of h inputs loses: the definitions (23) to (26)."""
 
-from typing import Any
-
-from lagreg.language import And, Fn, If, Instances, Mean, Sum, define, sequence
-
-from ...vocabulary.envelopes import exponential, rounds
-from ...vocabulary.instances import SOURCE_EXAMPLES, SOURCES, corner_instance
-from ...vocabulary.logistic import coin_kl, sigma
-from ...vocabulary.regret import regret
-from ...vocabulary.source import logit, signs, source
-from ...vocabulary.symbols import A, T, U, alpha, h, i, j, k, r, t, theta
+from ...vocabulary.notation import *
 from .evaluators import bias_value, distortion_value, energy_value
 from .geometry import LONG_SOURCES
 

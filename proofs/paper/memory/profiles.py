@@ -1,35 +1,9 @@
 """Corollary 3.5: the worst losses of a window over the box and over the ray."""
 
-from typing import Any
-
-from hypothesis import strategies as st
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    ForAll,
-    Implies,
-    Instances,
-    Le,
-    Sup,
-    Twin,
-    at,
-    bounded,
-    define,
-    have,
-    result,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.model.constants import KL_UPPER, distortion_lower, kl_lower
 from lagreg.model.sign_sums import enumerated_distortion
 
-from ...vocabulary.envelopes import envelope, exponential, in_box, on_ray
-from ...vocabulary.instances import SOURCE_EXAMPLES, corner_instance, sources
-from ...vocabulary.symbols import A, B, T, a, alpha, h, j, r, theta
+from ...vocabulary.notation import *
 from ..basics.density import with_functions
 from .losses import bias, distortion, tail_energy
 from .suprema import enumerated_bias, largest_loss

@@ -2,39 +2,12 @@
 
 from functools import reduce
 from itertools import product
-from typing import Any
 
 from flint import arb
 
 from lagreg.evidence.values import Assuming, spot_checked
-from lagreg.language import (
-    And,
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Implies,
-    Inf,
-    Sum,
-    Sup,
-    SupExists,
-    Twin,
-    define,
-    extensional,
-    function,
-    have,
-    restate,
-    result,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 
-from ...vocabulary.regret import minimax
-from ...vocabulary.symbols import T, t, x
+from ...vocabulary.notation import *
 from .alphabets import (
     X,
     expected,

@@ -1,32 +1,8 @@
 """Appendix A.4: the loss of the best window forecast in one round."""
 
-from typing import Any
-
-from lagreg.language import (
-    Abs,
-    And,
-    Eq,
-    Fn,
-    ForAll,
-    Le,
-    Lt,
-    Mean,
-    Support,
-    expand,
-    function,
-    have,
-    step,
-    termwise,
-    unfold,
-    use,
-)
 from lagreg.model.constants import KL_UPPER, distortion_lower
 
-from ...vocabulary.envelopes import envelope, in_box
-from ...vocabulary.instances import SOURCES
-from ...vocabulary.logistic import coin_kl, sigma
-from ...vocabulary.source import logit, signs
-from ...vocabulary.symbols import B, T, U, h, i, r, t, theta, x
+from ...vocabulary.notation import *
 from ..basics.density import with_functions
 from .blends import (
     blend,

@@ -1,33 +1,6 @@
 """Appendix A.4: the logit is a part that the window holds, plus an independent part that it omits."""
 
-from typing import Any
-
-from sympy import exp
-
-from lagreg.language import (
-    Eq,
-    Fn,
-    Mean,
-    Sum,
-    define,
-    expand,
-    extensional,
-    function,
-    have,
-    induction,
-    peel,
-    redraw,
-    reindex,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
-from ...vocabulary.instances import SOURCES
-from ...vocabulary.source import logit, signs
-from ...vocabulary.symbols import T, U, h, i, j, k, t, theta, x
+from ...vocabulary.notation import *
 from ..basics.density import updated, with_functions
 from ..basics.signs import orthogonality
 from .losses import W, spliced, window

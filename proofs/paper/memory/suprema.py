@@ -9,16 +9,15 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from itertools import count
-from typing import Any
 
 from flint import arb
 
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.precision import precision
 from lagreg.evidence.values import Table, exact, is_zero
-from lagreg.language import Unresolved
 from lagreg.model.sign_sums import enumerated_kl
 
+from ...vocabulary.notation import *
 from ...vocabulary.evaluators import Radii, is_exact_list
 
 MAX_LAGS = 8

@@ -1,13 +1,8 @@
 """Theorem 3.3: both losses of a window are comparable to the tail energy."""
 
-from sympy import Rational
+from lagreg.model.constants import KL_UPPER, distortion_lower, kl_lower
 
-from lagreg.language import Eq, Fn, If, Implies, Sum, Twin, have, result, step, termwise, unfold, use
-from lagreg.model.constants import KL_UPPER, distortion_lower, kappa, kl_lower
-
-from ...vocabulary.envelopes import envelope, in_box, rounds
-from ...vocabulary.instances import SOURCES
-from ...vocabulary.symbols import B, T, h, j, r, t, theta
+from ...vocabulary.notation import *
 from ..basics.signs import lag_weights
 from .geometry import distance, pairwise, pairwise_bounds
 from .losses import WINDOWS, bias, distortion, round_distortion, tail_energy, truncated

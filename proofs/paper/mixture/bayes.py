@@ -1,35 +1,6 @@
 """The Bayes mixture (31), its regret, and its consistency from one horizon to the next."""
 
-from typing import Any
-
-from hypothesis import strategies as st
-from sympy import log
-
-from lagreg.language import (
-    Eq,
-    Fn,
-    Instances,
-    Mean,
-    Sum,
-    Uniform,
-    define,
-    have,
-    peel,
-    rationals,
-    simplify,
-    step,
-    termwise,
-    unfold,
-    use,
-)
-
-from ...vocabulary.envelopes import has_radii, polynomial
-from ...vocabulary.information import lagged, mixture
-from ...vocabulary.instances import corner_instance, sources
-from ...vocabulary.logistic import loss
-from ...vocabulary.regret import density, regret
-from ...vocabulary.source import FAIR, fair_paths, inputs, logit, marks, path, source
-from ...vocabulary.symbols import A, T, U, Y, j, r, s, t, theta, v, x, y, z
+from ...vocabulary.notation import *
 from ..basics.density import coin_density, updated
 from .boxes import box_mixture_density, box_prior, exp_of_log
 from .evaluators import box_regret_value

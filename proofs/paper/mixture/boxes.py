@@ -1,42 +1,6 @@
 """Lemma B.1 for a product ρ of uniform laws inside the box of a product prior π."""
 
-from typing import Any
-
-from sympy import exp, log
-
-from lagreg.language import (
-    And,
-    Continuous,
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Instances,
-    Mean,
-    Product,
-    Sum,
-    Support,
-    Uniform,
-    at,
-    define,
-    function,
-    have,
-    induction,
-    peel,
-    sequence,
-    simplify,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
-from ...vocabulary.envelopes import has_radii
-from ...vocabulary.information import mixture
-from ...vocabulary.regret import density, regret
-from ...vocabulary.source import fair_paths, source
-from ...vocabulary.symbols import D, T, j, k, n, r, theta, v, x, y, z
+from ...vocabulary.notation import *
 from ..basics.density import source_density, updated
 from ..basics.gibbs import mixture_is_density
 from .intervals import (

@@ -1,32 +1,6 @@
 """The effective dimension against the spectrum: (95) and (20)."""
 
-from typing import Any
-
-from hypothesis import strategies as st
-from sympy import log
-
-from lagreg.language import (
-    Eq,
-    If,
-    Implies,
-    Instances,
-    Min,
-    Sum,
-    have,
-    peel,
-    restate,
-    scales,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import dimension, exponential, rounds, scale, spectrum
-from ...vocabulary.instances import SOURCE_EXAMPLES, SOURCES
-from ...vocabulary.symbols import A, T, alpha, j, r, s
+from ...vocabulary.notation import *
 
 FADING = {"r": exponential(A, alpha), "A": "1/2", "alpha": "1/2", "B": 1, "T": 100}
 SPECTRA = Instances([FADING, *SOURCE_EXAMPLES], SOURCES.strategy)

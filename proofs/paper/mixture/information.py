@@ -1,34 +1,6 @@
 """Lemma D.1: no predictor does better on a whole family than the information that a prior holds."""
 
-from typing import Any
-
-from sympy import Rational, log
-
-from lagreg.language import (
-    Eq,
-    Fn,
-    ForAll,
-    Implies,
-    Instances,
-    Le,
-    Max,
-    Mean,
-    Support,
-    Twin,
-    dominate,
-    have,
-    result,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
-from ...vocabulary.information import family, information, mixture, prior
-from ...vocabulary.regret import density, kl
-from ...vocabulary.symbols import D, Q, a, b, base, c, j, theta, v, z
+from ...vocabulary.notation import *
 from ..basics.gibbs import (
     DENSITIES,
     INFORMATIVE,

@@ -1,40 +1,6 @@
 """One coordinate: the uniform law ρ on an interval inside [−radius, radius], where the prior π is uniform."""
 
-from typing import Any
-
-from hypothesis import strategies as st
-from sympy import Rational, log, sqrt, symbols
-
-from lagreg.language import (
-    Abs,
-    And,
-    Continuous,
-    Eq,
-    Fn,
-    If,
-    Instances,
-    Integral,
-    Le,
-    Mean,
-    Or,
-    Uniform,
-    define,
-    function,
-    have,
-    integrate,
-    peel,
-    rationals,
-    reindex,
-    scales,
-    simplify,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
-from ...vocabulary.symbols import x, y, z
+from ...vocabulary.notation import *
 
 # z is the true coefficient, and `weight` the number of its rounds. On the ray that need not be whole.
 radius, low, high, weight = symbols("radius low high weight", real=True)

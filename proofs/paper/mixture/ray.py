@@ -1,36 +1,6 @@
 """Appendix G.1: the same construction in one dimension gives the upper half of (65)."""
 
-from typing import Any
-
-from sympy import log
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Instances,
-    Le,
-    Mean,
-    Sum,
-    Support,
-    define,
-    have,
-    step,
-    termwise,
-    unfold,
-    use,
-)
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import envelope, on_ray, rounds, scale, total_information
-from ...vocabulary.information import along_ray, mixture
-from ...vocabulary.instances import SOURCE_EXAMPLES, SOURCES
-from ...vocabulary.logistic import coin_kl, sigma
-from ...vocabulary.regret import density, ray_minimax, regret
-from ...vocabulary.source import fair_paths, logit, signs, source
-from ...vocabulary.symbols import B, T, U, a, b, j, r, t, v
+from ...vocabulary.notation import *
 from ..basics.minimax import corner_in_box, ray_minimax_at_most
 from ..basics.signs import lag_weights, orthogonality
 from ..memory.curvature import coin_bounds

@@ -1,34 +1,6 @@
 """Theorem 4.1: localise each lag at its own scale, and add up the costs."""
 
-from typing import Any
-
-from sympy import Rational, log
-
-from lagreg.language import (
-    Eq,
-    Fn,
-    ForAll,
-    Instances,
-    Mean,
-    Sum,
-    Twin,
-    have,
-    restate,
-    result,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-)
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import dimension, envelope, has_radii, in_box, rounds, scale, spectrum
-from ...vocabulary.information import lagged
-from ...vocabulary.instances import corner_instance, sources
-from ...vocabulary.regret import minimax, regret
-from ...vocabulary.source import source
-from ...vocabulary.symbols import B, T, j, r, theta, v
+from ...vocabulary.notation import *
 from ..basics.minimax import at_most_on_box, minimax_at_most
 from ..memory.geometry import distance, pairwise, pairwise_geometry
 from .bayes import BY_DEFINITION, EXACT, IDENTITY, LONG, SHORT, bayes, bayes_density, bayes_regret

@@ -3,39 +3,7 @@
 The law ρ is given by its density f with respect to the prior, so a mean over ρ is one of f times the body.
 """
 
-from typing import Any
-
-from sympy import Rational, exp, log
-
-from lagreg.language import (
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Implies,
-    Instances,
-    Integrable,
-    Le,
-    Mean,
-    Support,
-    Twin,
-    at,
-    dominate,
-    function,
-    have,
-    restate,
-    result,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
-from ...vocabulary.information import family, mixture, prior
-from ...vocabulary.regret import density, kl
-from ...vocabulary.symbols import D, P, a, base, i, j, p, s, theta, v, x, y, z
+from ...vocabulary.notation import *
 from ..basics.gibbs import DENSITIES, MIXABLE, member, two_points
 from ..basics.vanishing import PROBABILITIES, TILTED, dominated, probability, tilted
 

@@ -1,34 +1,8 @@
 """Corollary 5.3: Algorithm 1, averaged over candidate envelopes."""
 
-from typing import Any
-
-from hypothesis import strategies as st
-from sympy import log
-
-from lagreg.language import (
-    Bernoulli,
-    Bind,
-    Eq,
-    Fn,
-    If,
-    Instances,
-    Point,
-    Twin,
-    define,
-    function,
-    have,
-    indicator,
-    result,
-    step,
-    unfold,
-    use,
-)
 from lagreg.model.constants import adaptive_bound, newton_bound
 
-from ...vocabulary.envelopes import envelope, in_box, spectrum
-from ...vocabulary.instances import corner_instance
-from ...vocabulary.regret import regret
-from ...vocabulary.symbols import B, T, U, Y, a, c, j, p, r, s, t, theta, x
+from ...vocabulary.notation import *
 from .algorithm import PATHS, algorithm
 from .averaging import FINITE_PRIOR, aggregate, aggregate_regret, mass, prior
 from .cutoff import SHORT_EXAMPLES

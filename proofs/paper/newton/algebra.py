@@ -1,29 +1,10 @@
 """Determinant, inverse, closed convex sets and the metric projection, with their values in balls."""
 
 from itertools import chain, combinations
-from typing import Any
 
-from sympy import log
+from lagreg.evidence.values import Truth, at_most, compared, side
 
-from lagreg.evidence.values import Truth, at_most, compared
-from lagreg.language import (
-    Abs,
-    Eq,
-    Exists,
-    Fn,
-    ForAll,
-    Implies,
-    Le,
-    Sum,
-    define,
-    indicator,
-    primitive,
-)
-
-from ...vocabulary.evaluators import side
-from ...vocabulary.matrices import H, M, quadratic
-from ...vocabulary.symbols import T, c, i, j, k, m, s, t, v, x
-from .notation import K, X, d, each, entrywise, squared_norm, w
+from .notation import *
 from .regions import Cube, Diamond, block, is_region
 
 

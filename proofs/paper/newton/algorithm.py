@@ -1,34 +1,8 @@
 """Algorithm 1, and its regret on every path: (70), (71) and (156) to (159)."""
 
-from typing import Any
-
-from sympy import log
-
-from lagreg.language import (
-    Abs,
-    And,
-    Eq,
-    Fn,
-    If,
-    Instances,
-    Le,
-    Ne,
-    Sum,
-    because,
-    define,
-    have,
-    restate,
-    step,
-    termwise,
-    unfold,
-    use,
-)
 from lagreg.model.constants import newton_oracle
 
-from ...vocabulary.envelopes import envelope, in_box, rounds, scale
-from ...vocabulary.instances import corner_instance, sources
-from ...vocabulary.matrices import dot, u
-from ...vocabulary.symbols import B, T, U, Y, h, i, j, m, r, t, theta, v
+from .notation import *
 from .algebra import cube, design, in_cube, log_det
 from .cited import hadamard
 from .cube import cube_closed_convex, cube_member
@@ -38,7 +12,6 @@ from .evaluators import profile_logit
 from .forecasts import heard, prefix
 from .forms import design_definite, design_determinant
 from .instances import with_values
-from .notation import are_marks, are_signs, minus, row, squared_norm
 from .recursion import bounded_logits, causal, feature_loss, iterate, logits_within
 
 features = define(

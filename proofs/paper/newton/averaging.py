@@ -1,39 +1,10 @@
 """The posterior-weighted average (75) of any rules, and what it costs against each of them."""
 
-from typing import Any
-
-from sympy import exp, log
-
-from lagreg.language import (
-    Bernoulli,
-    Eq,
-    FiniteSupport,
-    Fn,
-    If,
-    Instances,
-    Mean,
-    Sum,
-    define,
-    extensional,
-    function,
-    have,
-    indicator,
-    law,
-    peel,
-    step,
-    termwise,
-    unfold,
-    use,
-)
-
-from ...vocabulary.logistic import loss, psi, sigma
-from ...vocabulary.regret import regret
-from ...vocabulary.symbols import T, U, Y, a, b, c, j, m, n, p, t, theta, x, z
+from .notation import *
 from .cutoff import SHORT_EXAMPLES
 from .forecasts import TRUE_LOGIT, drawn_marks, excess, expected, half_cancels, heard, played, prefix
 from .forms import telescope
 from .instances import RUNS, with_values
-from .notation import X, are_marks, is_mark
 
 # Candidates are labelled by real numbers, and the prior is a law on the labels.
 prior = law("pi", x)

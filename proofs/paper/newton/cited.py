@@ -1,14 +1,8 @@
 """Textbook facts about positive definite matrices and closed convex sets."""
 
-from sympy import log
-
-from lagreg.language import Eq, Instances, Sum, cite
-
-from ...vocabulary.matrices import H, M, loewner, quadratic, scalar_matrix, u
-from ...vocabulary.symbols import c, i, j, k
+from .notation import *
 from .algebra import closed_convex, det, inverse, positive_definite, projection, solved, times
 from .instances import DIAMOND_RUNS, RUNS
-from .notation import K, d, each, entrywise, g, minus, w
 
 _ON_H = [d >= 0, positive_definite(d, H)]
 

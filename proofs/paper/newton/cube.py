@@ -1,11 +1,8 @@
 """The cube is closed and convex."""
 
-from lagreg.language import Abs, Eq, ForAll, Implies, Instances, Le, at, have, obtain, step, unfold, use, when
-
-from ...vocabulary.symbols import i, v
+from .notation import *
 from .algebra import between, closed_convex, cube, in_cube, is_convex, is_limit, within
 from .instances import RUNS
-from .notation import d, each, w
 
 cube_member = step(
     "aux-cube-member",

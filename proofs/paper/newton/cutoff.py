@@ -1,37 +1,13 @@
 """The cutoff (69), and how the two sides of it compare with the spectrum."""
 
-from typing import Any
-
-from sympy import log
-
-from lagreg.language import (
-    Abs,
-    Implies,
-    Instances,
-    Largest,
-    Le,
-    Sum,
-    because,
-    define,
-    have,
-    largest,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.model import spectra
 from lagreg.model.constants import STRONG_LAG_FACTOR, WEAK_LAG_FACTOR
 
-from ...vocabulary.envelopes import envelope, exponential, in_box, rounds, scale, spectrum
+from .notation import *
 from ...vocabulary.evaluators import on_envelope
-from ...vocabulary.instances import SOURCE_EXAMPLES, SOURCES, corner_instance
-from ...vocabulary.symbols import A, B, T, alpha, h, j, k, n, r, s, theta
 from ..memory.losses import tail_energy
 from ..mixture.dimension import SPECTRA, lag_comparison
 from .instances import with_values
-from .notation import each
 
 scales_fall = step(
     "step-5.1-monotone",

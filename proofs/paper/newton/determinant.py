@@ -1,33 +1,12 @@
 """Lemma F.1: the leverages of the gradients sum to at most a log determinant."""
 
-from typing import Any
-
-from sympy import Rational, log
-
-from lagreg.language import (
-    Eq,
-    Fn,
-    ForAll,
-    Instances,
-    Sum,
-    Twin,
-    because,
-    have,
-    result,
-    step,
-    termwise,
-    unfold,
-    use,
-)
 from lagreg.model.constants import newton_oracle
 
-from ...vocabulary.matrices import dot, loewner, quadratic, u
-from ...vocabulary.symbols import B, T, Y, a, b, m, t, v, x
+from .notation import *
 from .algebra import design, det, log_det
 from .cited import determinant_monotone
 from .forms import design_definite, design_determinant, design_form, sherman_morrison, telescope
 from .instances import DIAMOND_RUNS, RUNS, run_instance
-from .notation import X, are_marks, d, minus, row, squared_norm, u1
 from .potential import (
     BETA,
     HYPOTHESES,

@@ -1,48 +1,13 @@
 """Filter states (78): the error of a readout, and that they are predictable features."""
 
 from fractions import Fraction
-from typing import Any
 
-from hypothesis import strategies as st
-from sympy import symbols
-
-from lagreg.language import (
-    Abs,
-    Bind,
-    Eq,
-    Fn,
-    ForAll,
-    Instances,
-    Le,
-    Mean,
-    Point,
-    Sum,
-    Support,
-    define,
-    expand,
-    extensional,
-    function,
-    have,
-    obtain,
-    redraw,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-)
-
-from ...vocabulary.envelopes import rounds
-from ...vocabulary.logistic import sigma
-from ...vocabulary.matrices import dot, u
-from ...vocabulary.source import inputs, logit, mark_law, marks, path, signs
-from ...vocabulary.symbols import B, D, T, U, Y, i, j, k, m, t, theta
+from .notation import *
 from ..basics.signs import lag_weights
 from ..memory.geometry import logit_bound, logit_gap
 from .algebra import cube
 from .forecasts import TRUE_LOGIT, drawn_marks
 from .instances import IN_DIAMOND
-from .notation import K, are_marks, d, each, row
 from .predictable import (
     PAIRS,
     SOURCE_LOGITS,

@@ -1,21 +1,8 @@
 """Evidence for the findings on Section 5 and Lemma F.1, and the remarks of that section."""
 
-from lagreg.language import (
-    Eq,
-    Fn,
-    Instances,
-    have,
-    mistake,
-    remark,
-    step,
-    unfold,
-    use,
-)
 from lagreg.model.constants import newton_bound
 
-from ...vocabulary.envelopes import envelope, spectrum
-from ...vocabulary.regret import regret
-from ...vocabulary.symbols import B, T, U, Y, b, r, t, theta
+from .notation import *
 from .algorithm import algorithm
 from .cutoff import SHORT_EXAMPLES
 from .determinant import newton_lemma
@@ -23,7 +10,6 @@ from .forecasts import played
 from .forms import sherman_morrison
 from .geometric import recurrence
 from .instances import run_instance
-from .notation import K, u1
 from .readout import bank_oracle
 from .spectrum_bound import IN_BOX, by_spectrum
 

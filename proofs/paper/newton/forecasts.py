@@ -1,39 +1,8 @@
 """A rule for forecasting the marks as a law on paths, and its regret as an expected excess loss."""
 
-from typing import Any
-
-from sympy import exp, log
-
-from lagreg.language import (
-    Eq,
-    Fn,
-    If,
-    Instances,
-    Mean,
-    Product,
-    Sum,
-    define,
-    extensional,
-    function,
-    have,
-    induction,
-    peel,
-    sequence,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
-from ...vocabulary.instances import SOURCES
-from ...vocabulary.logistic import loss
-from ...vocabulary.regret import density, kl, regret
-from ...vocabulary.source import FAIR, fair_paths, inputs, logit, mark_law, marks, path, signs, source
-from ...vocabulary.symbols import D, T, U, Y, a, b, j, m, n, t, theta
+from .notation import *
 from ..basics.density import coin_density, source_mean, updated
 from .instances import with_values
-from .notation import are_marks, are_signs
 
 # A rule gives the logit of round t from the inputs and the marks.
 rule = function("F", U, Y, t)

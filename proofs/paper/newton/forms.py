@@ -1,33 +1,9 @@
 """Quadratic forms under rank-one updates, and the matrices that such updates build from the identity."""
 
-from typing import Any
-
-from lagreg.language import (
-    Eq,
-    ForAll,
-    Implies,
-    Instances,
-    Sum,
-    at,
-    expand,
-    extensional,
-    have,
-    induction,
-    peel,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
-from ...vocabulary.matrices import H, M, dot, quadratic, scalar_matrix
-from ...vocabulary.symbols import T, c, i, j, k, m, t, v
+from .notation import *
 from .algebra import design, det, inverse, positive_definite, solved, times
 from .cited import determinant_theorem, inverse_theorem, rank_one_theorem
 from .instances import RUNS
-from .notation import X, d, each, entrywise, g, minus, row, squared_norm, w
 
 telescope = step(
     "aux-newton-telescope",

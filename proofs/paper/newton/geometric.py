@@ -1,12 +1,6 @@
 """Filters with geometric kernels: the recurrence (81)."""
 
-from typing import Any
-
-from sympy import symbols
-
-from lagreg.language import Eq, Fn, Instances, Sum, define, have, reindex, step, termwise, unfold, use, when
-
-from ...vocabulary.symbols import U, j, k, t
+from ...vocabulary.notation import *
 from .evaluators import geometric_state
 from .filters import states
 

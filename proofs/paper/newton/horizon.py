@@ -1,30 +1,8 @@
 """Remark 5.2: averaging over cutoffs removes the horizon, and restarting can lose."""
 
-from sympy import floor, log
-
-from lagreg.language import (
-    Bernoulli,
-    Eq,
-    Fn,
-    Implies,
-    Instances,
-    Le,
-    Sum,
-    have,
-    indicator,
-    induction,
-    peel,
-    remark,
-    step,
-    termwise,
-    unfold,
-    use,
-)
 from lagreg.model.constants import newton_bound
 
-from ...vocabulary.envelopes import rounds, scale, spectrum
-from ...vocabulary.regret import regret
-from ...vocabulary.symbols import B, T, U, Y, j, k, n, p, r, s, t, theta, x
+from ...vocabulary.notation import *
 from ..mixture.bayes import anytime
 from .algorithm import algorithm, learner
 from .averaging import FINITE_PRIOR, aggregate_regret, aggregate_rule, mass, prior

@@ -1,15 +1,9 @@
 """Small runs of online Newton. Starts lie on or near the faces of the cube, so that the projection acts."""
 
 from fractions import Fraction
-from typing import Any
 
-from hypothesis import strategies as st
-
-from lagreg.language import Instances
-
-from ...vocabulary.symbols import T, c
+from .notation import *
 from .algebra import cube, design, diamond
-from .notation import X, d
 
 
 def run_instance(

@@ -1,13 +1,6 @@
 """The letters of Section 5, and shorthand for vectors."""
 
-from typing import Any
-
-from sympy import symbols
-
-from lagreg.language import Eq, Fn, ForAll, Le, Or, function, sequence
-
-from ...vocabulary.matrices import dot
-from ...vocabulary.symbols import T, i, k, m, t, v
+from ...vocabulary.notation import *
 
 d = symbols("d", integer=True)
 w, g, u1, feature = map(sequence, ["w", "g", "u_1", "feature"])

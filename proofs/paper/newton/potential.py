@@ -1,19 +1,11 @@
 """The regret of online Newton on every sequence, through the potential ‖u_t − u‖² in H_{t−1}."""
 
-from typing import Any
-
-from lagreg.language import Abs, Eq, Fn, Le, Sum, at, have, step, termwise, unfold, use
-from lagreg.model.constants import kappa
-
-from ...vocabulary.logistic import loss
-from ...vocabulary.matrices import dot, quadratic, u
-from ...vocabulary.symbols import B, T, Y, i, k, t, v, y
+from .notation import *
 from ..memory.curvature import bregman, coin_bounds
 from .algebra import inverse, positive_definite, solved
 from .cited import inverse_theorem, projection_theorem
 from .forms import design_definite, design_update, form_as_dot, rank_one_form, shifted_form, telescope
 from .instances import RUNS
-from .notation import K, X, are_marks, d, entrywise, feature, is_mark, minus, row, u1, w
 from .recursion import (
     FEASIBLE,
     RUN,

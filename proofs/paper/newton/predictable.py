@@ -2,52 +2,18 @@
 
 from collections import defaultdict
 from fractions import Fraction
-from typing import Any
 
 from flint import arb
-from hypothesis import strategies as st
 
 from lagreg.evidence.quadrature import FINE
-from lagreg.evidence.values import ESTIMATED, Assuming, Truth, compared
-from lagreg.language import (
-    Abs,
-    Bind,
-    Eq,
-    FiniteSupport,
-    Fn,
-    ForAll,
-    If,
-    Instances,
-    Le,
-    Mean,
-    Point,
-    Sum,
-    Support,
-    Twin,
-    at,
-    define,
-    function,
-    have,
-    rationals,
-    result,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-)
+from lagreg.evidence.values import ESTIMATED, Assuming, Truth, compared, indices
 from lagreg.model.constants import KL_UPPER, newton_oracle
 
-from ...vocabulary.evaluators import indices
-from ...vocabulary.logistic import loss, sigma
-from ...vocabulary.matrices import dot, u
-from ...vocabulary.source import inputs, logit, mark_law, marks, path, signs
-from ...vocabulary.symbols import B, D, T, U, Y, a, b, base, i, m, t, theta, y, z
+from .notation import *
 from ..memory.curvature import bregman, coin_bounds
 from .algebra import cube, log_det
 from .determinant import half_distance, newton_lemma
 from .instances import IN_DIAMOND, with_values
-from .notation import K, are_marks, d, each, g, row, u1, w
 from .recursion import FEASIBLE, bounded_logits, feature_loss, iterate
 
 # The features and the true logit of each round, as functions of the outcome, and any test function.

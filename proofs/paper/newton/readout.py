@@ -1,32 +1,8 @@
 """Theorem 5.5: online Newton on a bank of filters."""
 
-from sympy import log
-
-from lagreg.language import (
-    And,
-    Eq,
-    Fn,
-    ForAll,
-    Implies,
-    Mean,
-    Support,
-    Twin,
-    because,
-    define,
-    have,
-    result,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.model.constants import KL_UPPER, filter_log_determinant_bound, newton_oracle
 
-from ...vocabulary.matrices import dot, u
-from ...vocabulary.regret import density, regret
-from ...vocabulary.source import fair_paths, inputs, marks, path, signs
-from ...vocabulary.symbols import B, T, U, Y, j, k, m, t, theta
+from .notation import *
 from .algebra import design, det, log_det
 from .algorithm import prefix_run
 from .determinant import half_distance
@@ -44,7 +20,6 @@ from .filters import (
 )
 from .forecasts import TRUE_LOGIT, excess, expected, half_cancels, heard, played, played_density, prefix
 from .forms import design_determinant
-from .notation import K, d, each, row, squared_norm, u1
 from .predictable import predictable_theorem, source_law
 from .recursion import FEASIBLE, iterate
 from .spectrum_bound import IN_BOX

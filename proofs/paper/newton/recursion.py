@@ -1,44 +1,15 @@
 """Online Newton Step on a closed convex set: (143) to (145), and the fact that it is causal."""
 
 from functools import partial
-from typing import Any
 
-from lagreg.evidence.values import Truth, at_most
-from lagreg.language import (
-    Abs,
-    Derivative,
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Le,
-    Sum,
-    define,
-    differentiate,
-    expand,
-    extensional,
-    have,
-    indicator,
-    induction,
-    sequence,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model.constants import kappa
+from lagreg.evidence.values import Truth, at_most, indices
 
-from ...vocabulary.evaluators import indices
-from ...vocabulary.logistic import loss, psi, sigma
-from ...vocabulary.matrices import Z, dot, u
-from ...vocabulary.symbols import B, T, Y, i, k, m, n, s, t, v, y
+from .notation import *
 from .algebra import closed_convex, design, projection, solved
 from .cited import projection_theorem
 from .evaluators import newton_iterate
 from .forms import design_definite
 from .instances import RUNS, with_values
-from .notation import K, X, d, each, feature, minus, row, u1
 from .regions import is_region
 
 RUN = (K, d, B, u1, X, Y)

@@ -4,15 +4,13 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import reduce
 from itertools import product
-from typing import Any
 
 from flint import arb, arb_mat, fmpq_mat
 
 from lagreg.arithmetic.enclosure import Enclosure
-from lagreg.evidence.values import ESTIMATED, Structured, Truth, at_most, greatest
-from lagreg.language import Assuming, Unresolved, entries
+from lagreg.evidence.values import ESTIMATED, Structured, Truth, at_most, greatest, indices
 
-from ...vocabulary.evaluators import indices
+from ...vocabulary.notation import *
 
 _Face = tuple[int, ...]  # a sign or 0 for each coordinate; all zeros stand for the interior
 

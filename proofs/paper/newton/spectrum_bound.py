@@ -1,23 +1,5 @@
 """Theorem 5.1: the expected regret of Algorithm 1."""
 
-from typing import Any
-
-from sympy import Rational
-
-from lagreg.language import (
-    Eq,
-    Fn,
-    Instances,
-    Twin,
-    because,
-    have,
-    restate,
-    result,
-    step,
-    termwise,
-    unfold,
-    use,
-)
 from lagreg.model.constants import (
     KL_UPPER,
     STRONG_LAG_FACTOR,
@@ -26,13 +8,7 @@ from lagreg.model.constants import (
     newton_oracle_bound,
 )
 
-from ...vocabulary.envelopes import envelope, in_box, spectrum
-from ...vocabulary.instances import corner_instance, sources
-from ...vocabulary.logistic import sigma
-from ...vocabulary.matrices import dot
-from ...vocabulary.regret import density, regret
-from ...vocabulary.source import fair_paths, logit, source
-from ...vocabulary.symbols import B, T, U, Y, h, j, r, t, theta
+from .notation import *
 from ..memory.losses import bias, tail_energy, truncated
 from ..memory.theorem import bias_bounds
 from .algorithm import (
@@ -74,7 +50,6 @@ from .forecasts import (
     regret_of_logits,
 )
 from .instances import with_values
-from .notation import row
 from .recursion import feature_loss
 
 IN_BOX = [envelope(r, B), in_box(theta, r)]

@@ -1,16 +1,10 @@
 """The log determinant against the trace."""
 
-from sympy import log
-
-from lagreg.language import Eq, Fn, Sum, because, expand, have, indicator, step, swap, termwise, unfold, use
-
-from ...vocabulary.matrices import M, dot
-from ...vocabulary.symbols import B, T, b, i, j, k, m, t
+from .notation import *
 from .algebra import design, det, log_det, positive_definite
 from .cited import determinant_by_trace, determinant_theorem
 from .forms import design_definite, design_determinant
 from .instances import RUNS, with_values
-from .notation import X, d, each, row, squared_norm
 
 _plus_identity = Fn((i, k), indicator(Eq(i, k)) + M(i, k))
 _trace = Sum(j, 1, d, M(j, j))

@@ -1,27 +1,10 @@
 """What the text around the corollaries says of the active lags, and the headline lower bound (5)."""
 
-from sympy import exp, log
-
-from lagreg.language import (
-    And,
-    Implies,
-    Instances,
-    Le,
-    Sum,
-    because,
-    have,
-    restate,
-    step,
-    termwise,
-    unfold,
-    use,
-)
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import rounds, scale, spectrum
-from ...vocabulary.symbols import A, B, T, alpha, j, k, s
+from .notation import *
 from ..mixture.theorem import headline, minimax_bound
-from . import exponential, exponential_converse, polynomial, power_converse
+from . import exponential as exponential_rate
+from . import exponential_converse, power_converse
+from . import polynomial as polynomial_rate
 from .exponential import (
     EXPONENTIAL_LATE,
     SETTLED,
@@ -33,7 +16,6 @@ from .exponential import (
 )
 from .exponential_converse import EXPONENTIAL_REGIME, LOAD, ORDER, block_rounding, block_signal
 from .finite import IN_REGIME, LATE, finite_eventually
-from .notation import EXPONENTIAL, LAGS, LEVEL, POLYNOMIAL, epsilon, flat_spectrum, strong_lags, strong_level
 from .polynomial import POWER_LATE, power_eventually, power_share, power_sublinear, power_sublinear_onset
 from .power_converse import POWER_REGIME, STRONG_POWERS, block_among_strong, power_lower, subblock
 from .power_spectrum import lags_positive, power_order, power_scale
@@ -196,15 +178,15 @@ constant_fraction = step(
     instances=Instances([_FAR.examples[index] for index in (0, 4, 7)]),
     note="The strong lags are counted as in (49). Each condition holds for all large T.",
     by=lambda: [
-        have(constant_fraction.states[0], use(_strong_exponential), use(exponential.spectrum_in_regime)),
+        have(constant_fraction.states[0], use(_strong_exponential), use(exponential_rate.spectrum_in_regime)),
         have(
             constant_fraction.states[1],
             have(power_lower(B, s) * LAGS <= SHARE * _strong_powers, use(subblock), use(block_among_strong)),
             have(power_lower(B, s) > 0, use(power_converse.power_constants)),
-            use(polynomial.spectrum_in_regime),
+            use(polynomial_rate.spectrum_in_regime),
             because(
                 power_lower(B, s) * LAGS <= SHARE * _strong_powers,
-                polynomial.spectrum_in_regime.states,
+                polynomial_rate.spectrum_in_regime.states,
                 power_lower(B, s) > 0,
                 s > 1,
             ),

@@ -1,32 +1,6 @@
 """Corollary 4.8: exponential radii have a regret of order Λ²/α."""
 
-from hypothesis import strategies as st
-from sympy import exp, log
-
-from lagreg.language import (
-    Abs,
-    And,
-    Eq,
-    Implies,
-    Instances,
-    Le,
-    Lt,
-    Max,
-    Min,
-    Twin,
-    because,
-    define,
-    have,
-    restate,
-    result,
-    step,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model import constants
-
-from ...vocabulary.symbols import A, B, T, alpha, x
+from .notation import *
 from ..mixture.theorem import minimax_bound
 from .exponential_converse import (
     EXPONENTIAL_CLASS,
@@ -42,7 +16,6 @@ from .exponential_converse import (
     exponential_regime,
     exponential_signal,
 )
-from .notation import EXPONENTIAL, LEVEL, epsilon, grid, signal_level
 from .softplus import DECAYING, GAMMA, exponential_spectrum
 
 _LOWER, _UPPER = constants.EXPONENTIAL_LOWER, constants.EXPONENTIAL_UPPER

@@ -1,32 +1,7 @@
 """The lower half of (54), from a block of Λ/(8α) lags: (128) to (130)."""
 
-from typing import Any
-
-from sympy import floor, log
-
-from lagreg.language import (
-    Eq,
-    Instances,
-    Le,
-    Lt,
-    Sum,
-    because,
-    define,
-    have,
-    induction,
-    peel,
-    step,
-    termwise,
-    unfold,
-    use,
-)
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import envelope, exponential
-from ...vocabulary.regret import minimax
-from ...vocabulary.symbols import A, B, J, T, alpha, j, x
+from .notation import *
 from ..converse.lag_hypotheses import enough_rounds
-from .notation import EXPONENTIAL, LEVEL, lag_cost, named_constant, strong_dimension
 from .softplus import DECAYING, exponential_scale
 from .strong import fewer_fit, fits, half_the_rounds, halved_block
 

@@ -1,20 +1,6 @@
 """Evidence for the finding on (60): its lower half needs a condition on M."""
 
-from lagreg.language import (
-    Instances,
-    Sum,
-    because,
-    have,
-    mistake,
-    step,
-    termwise,
-    unfold,
-    use,
-)
-from lagreg.model import constants
-
-from ...vocabulary.symbols import A, T, c, j, s
-from .notation import LAGS, M, grid
+from .notation import *
 from .power_spectrum import SERIES
 from .power_sums import power_block, power_series, series_split, series_tail, term_below_power
 from .tails import integral_test, zeta_tail

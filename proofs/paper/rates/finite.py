@@ -1,37 +1,8 @@
 """Corollary 4.7: finitely many lags cost half a logarithm each, up to a constant factor."""
 
-from sympy import Rational, log
-
-from lagreg.language import (
-    And,
-    Eq,
-    ForAll,
-    Implies,
-    Instances,
-    Le,
-    Max,
-    Sum,
-    Twin,
-    because,
-    define,
-    have,
-    restate,
-    result,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import envelope, rounds, scale, spectrum
-from ...vocabulary.instances import SOURCES
-from ...vocabulary.regret import minimax
-from ...vocabulary.symbols import B, T, c, j, k, r, x, y
+from .notation import *
 from ..converse.lag_hypotheses import radius_below_total
 from ..mixture.theorem import minimax_bound
-from .notation import flat_spectrum, grid, strong_dimension, strong_level
 from .strong import (
     LISTED,
     LONG_LISTS,

@@ -1,15 +1,10 @@
 """The scales Λ and M, and short names for the constants that depend on B."""
 
 from itertools import product
-from typing import Any
 
-from sympy import floor, log, symbols
+from lagreg.model import closed_forms
 
-from lagreg.language import Instances, Largest, Sum, define
-from lagreg.model import closed_forms, constants
-
-from ...vocabulary.envelopes import exponential, polynomial
-from ...vocabulary.symbols import A, B, J, T, a, alpha, j, r, s
+from ...vocabulary.notation import *
 from .evaluators import flat_spectrum_value, strong_lags_value
 
 Lambda, M, epsilon = symbols("Lambda M epsilon", real=True)

@@ -1,34 +1,7 @@
 """Corollary 4.9: polynomial radii have a regret of order M = (A²T)^(1/2s)."""
 
-from hypothesis import strategies as st
-from sympy import exp, log
-
-from lagreg.language import (
-    And,
-    Eq,
-    Implies,
-    Instances,
-    Le,
-    Lt,
-    Max,
-    Min,
-    Twin,
-    because,
-    define,
-    have,
-    restate,
-    result,
-    step,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import spectrum
-from ...vocabulary.symbols import A, B, T, c, s, x
+from .notation import *
 from ..mixture.theorem import minimax_bound
-from .notation import LAGS, POLYNOMIAL, M, epsilon, signal_lags
 from .power_converse import (
     FAR,
     POLYNOMIAL_CLASS,

@@ -1,37 +1,8 @@
 """The lower half of (58): the first c*M lags are strong, and few. This is (135) to (137)."""
 
-from sympy import Mul, Pow, ceiling, floor, log
+from sympy import Mul, Pow
 
-from lagreg.language import (
-    Eq,
-    Instances,
-    Le,
-    Lt,
-    Sum,
-    because,
-    define,
-    have,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import envelope
-from ...vocabulary.regret import minimax
-from ...vocabulary.symbols import A, B, T, a, j, s, x
-from .notation import (
-    LAGS,
-    POLYNOMIAL,
-    flat_spectrum,
-    grid,
-    named_constant,
-    strong_dimension,
-    strong_lags,
-    strong_level,
-)
+from .notation import *
 from .power_spectrum import lags_positive, power_order, power_scale
 from .power_sums import power_block
 from .strong import (

@@ -1,14 +1,7 @@
 """The spectrum of polynomial radii has the order of M: (60) and (131)."""
 
-from sympy import ceiling, floor, log
-
-from lagreg.language import Eq, Implies, Instances, Lt, Sum, have, step, termwise, unfold, use
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import polynomial, spectrum
-from ...vocabulary.symbols import A, T, c, j, s, x
+from .notation import *
 from .finite import flat_term
-from .notation import LAGS, POLYNOMIAL, M, grid, signal_lags
 from .power_sums import every_head, power_block, power_series, series_split, tail_sum
 from .tails import SUMMABLE_SQUARES
 

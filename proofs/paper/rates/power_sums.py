@@ -1,33 +1,7 @@
 """The series of log(1 + (M/j)^(2s)), in a head and a tail: (132) to (134)."""
 
-from typing import Any
-
-from sympy import ceiling, log
-
-from lagreg.language import (
-    Eq,
-    Implies,
-    Instances,
-    Le,
-    Sum,
-    Sup,
-    because,
-    bounded,
-    define,
-    have,
-    induction,
-    peel,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model import constants
-
-from ...vocabulary.symbols import j, k, m, n, s, x, y
+from .notation import *
 from .evaluators import power_block_value, power_series_value
-from .notation import M, grid
 from .tails import SUMMABLE_SQUARES, integral_test, power_sum, zeta_tail
 
 

@@ -1,39 +1,8 @@
 """The spectrum of exponential radii is at most a multiple of Λ²/α: (126) and (127)."""
 
-from typing import Any
-
-from sympy import exp, log
-
-from lagreg.language import (
-    Eq,
-    Implies,
-    Instances,
-    Integral,
-    Le,
-    Max,
-    Sum,
-    Sup,
-    at,
-    bounded,
-    define,
-    have,
-    induction,
-    integrate,
-    peel,
-    reindex,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import exponential, spectrum
-from ...vocabulary.symbols import A, T, alpha, c, j, k, n, x, y, z
+from .notation import *
 from .evaluators import softplus_integral_value, softplus_series_value, softplus_sum_value
 from .finite import flat_term
-from .notation import EXPONENTIAL, LEVEL, Lambda, grid, signal_level
 
 
 def _softplus(drop: Any) -> Any:

@@ -1,50 +1,11 @@
 """Corollary 4.6: the strongly active lags contribute a fixed share of their spectrum."""
 
 from fractions import Fraction
-from typing import Any
 
-from hypothesis import strategies as st
-from sympy import Rational, log
-
-from lagreg.language import (
-    Eq,
-    Implies,
-    Instances,
-    Le,
-    Lt,
-    Sum,
-    Twin,
-    at,
-    because,
-    define,
-    have,
-    largest,
-    rationals,
-    result,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import envelope
-from ...vocabulary.regret import minimax
-from ...vocabulary.symbols import B, J, T, a, j, r, x, y
+from .notation import *
 from ..basics.minimax import minimax_nonnegative
 from ..converse.block import LOG_SCALES, ROUNDS, block_theorem
 from ..converse.lag_hypotheses import enough_rounds
-from .notation import (
-    EXPONENTIAL,
-    POLYNOMIAL,
-    flat_spectrum,
-    grid,
-    lag_cost,
-    strong_dimension,
-    strong_lags,
-    strong_level,
-)
 
 SHARE, STRONG = constants.STRONG_SHARE, strong_lags(r, T, strong_level(B))
 

@@ -1,41 +1,10 @@
 """Lemma E.1: the weighted tail energy of exponential and of polynomial radii."""
 
-from typing import Any
+from sympy import Mul, Pow
 
-from hypothesis import strategies as st
-from sympy import Mul, Pow, Rational, exp, log
-
-from lagreg.language import (
-    And,
-    Eq,
-    Implies,
-    Instances,
-    Sum,
-    Sup,
-    Twin,
-    because,
-    bounded,
-    define,
-    have,
-    induction,
-    peel,
-    rationals,
-    remark,
-    restate,
-    result,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import exponential, polynomial, rounds
-from ...vocabulary.symbols import A, T, alpha, h, j, k, m, n, s, x, y
+from .notation import *
 from ..memory.losses import tail_energy
 from .evaluators import zeta_tail_value
-from .notation import EXPONENTIAL, POLYNOMIAL, grid
 
 SHORT_WINDOW = [h >= 1, 4 * h <= T]
 SUMMABLE_SQUARES = s > Rational(1, 2)

@@ -1,36 +1,10 @@
 """What a hard truncation that charges log T for each lag achieves: Remark 4.2 and (61)."""
 
-from typing import Any
-
-from sympy import Rational, ceiling, log
-
-from lagreg.language import (
-    And,
-    Eq,
-    Implies,
-    Instances,
-    Le,
-    Lt,
-    Sum,
-    because,
-    define,
-    have,
-    remark,
-    step,
-    termwise,
-    unfold,
-    use,
-)
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import envelope, scale, spectrum
-from ...vocabulary.regret import minimax
-from ...vocabulary.symbols import A, B, T, c, h, j, r, s, x, y
+from .notation import *
 from ..converse.lag_hypotheses import radius_below_total
 from ..memory.losses import tail_energy
 from ..mixture.theorem import coding_theorem, minimax_bound
 from .finite import UPPER, flat_term
-from .notation import EXPONENTIAL, POLYNOMIAL, grid
 from .polynomial import POWER_LATE, power_rate
 from .power_converse import POLYNOMIAL_CLASS, REGRET
 from .tails import power_tail

@@ -1,21 +1,11 @@
 """Remark 3.6: how long a window keeps the distortion below ε."""
 
-from typing import Any
-
-from sympy import exp, log
-
-from lagreg.language import Eq, Instances, because, have, remark, step, unfold, use
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import envelope, in_box
-from ...vocabulary.instances import SOURCES, corner_instance
-from ...vocabulary.symbols import A, B, T, alpha, h, r, s, theta, x, y
+from .notation import *
 from ..basics.minimax import corner_in_box
 from ..memory.dependence import infinite_order
 from ..memory.losses import distortion, tail_energy
 from ..memory.profiles import extremal
 from ..memory.theorem import distortion_bounds
-from .notation import EXPONENTIAL, POLYNOMIAL, epsilon, grid
 from .tails import SHORT_WINDOW, exponential_tail, exponential_tail_upper, power_tail, power_tail_upper
 
 _loss = distortion(theta, T, h)

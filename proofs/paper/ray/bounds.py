@@ -1,40 +1,6 @@
 """The minimax regret of the ray: the entropy argument (175), the two sides of (65), and the rate (66)."""
 
-from typing import Any
-
-from hypothesis import strategies as st
-from sympy import log
-
-from lagreg.language import (
-    Eq,
-    Fn,
-    ForAll,
-    Instances,
-    Le,
-    Lt,
-    Max,
-    Mean,
-    Sum,
-    Support,
-    at,
-    because,
-    define,
-    have,
-    peel,
-    rationals,
-    step,
-    termwise,
-    unfold,
-    use,
-)
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import envelope, exponential, on_ray, rounds, scale, total_information
-from ...vocabulary.information import along_ray, information
-from ...vocabulary.instances import SOURCES
-from ...vocabulary.regret import density, ray_minimax
-from ...vocabulary.source import fair_paths, inputs, marks, path
-from ...vocabulary.symbols import A, B, D, T, alpha, c, j, m, r, theta, x, y, z
+from ...vocabulary.notation import *
 from ..basics.density import source_density, source_mean
 from ..basics.minimax import ray_minimax_above_information, ray_minimax_nonnegative
 from ..converse.entropy import entropy_bound_positive

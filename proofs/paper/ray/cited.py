@@ -1,31 +1,6 @@
 """The textbook theorem of Appendix G.2."""
 
-from typing import Any
-
-from hypothesis import strategies as st
-from sympy import exp
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    FiniteSupport,
-    Fn,
-    ForAll,
-    If,
-    Instances,
-    Le,
-    Mean,
-    Product,
-    Sum,
-    Support,
-    cite,
-    define,
-    function,
-    indicator,
-    rationals,
-)
-
-from ...vocabulary.symbols import U, c, i, n, t, x, y
+from ...vocabulary.notation import *
 from ..toeplitz.cited import CENTRED_COIN, mu
 
 X = function("X", t, U)

@@ -1,37 +1,8 @@
 """Appendix G.2: with high probability the features of the ray have energy at least T r_1²/4."""
 
-from typing import Any
-
-from sympy import Rational, exp
-
-from lagreg.language import (
-    Abs,
-    Bind,
-    Eq,
-    Fn,
-    ForAll,
-    Implies,
-    Instances,
-    Le,
-    Max,
-    Mean,
-    Not,
-    Point,
-    Sum,
-    Support,
-    define,
-    have,
-    indicator,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.model.constants import RAY_TAIL_RATE
 
-from ...vocabulary.source import FAIR, logit, signs
-from ...vocabulary.symbols import T, U, c, j, r, t, v, x, y
+from ...vocabulary.notation import *
 from ..mixture.ray import feature
 from .cited import azuma, continued, draws, is_difference
 

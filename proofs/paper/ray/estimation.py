@@ -1,37 +1,8 @@
 """Appendix G.3: the mean squared error (174) of the most likely amplitude."""
 
-from typing import Any
-
-from sympy import exp
-
-from lagreg.language import (
-    Eq,
-    Fn,
-    ForAll,
-    Instances,
-    Mean,
-    Not,
-    Sum,
-    Support,
-    because,
-    define,
-    have,
-    indicator,
-    peel,
-    redraw,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.model.constants import RAY_TAIL_RATE, ray_error, ray_good_error
 
-from ...vocabulary.envelopes import envelope, on_ray
-from ...vocabulary.logistic import loss, sigma
-from ...vocabulary.source import logit, mark_law, signs
-from ...vocabulary.symbols import B, T, U, Y, a, b, i, j, r, t, theta, v
+from ...vocabulary.notation import *
 from ..basics.density import coins
 from ..converse.experiment import row_logit, total_loss
 from ..converse.minimiser import mle, mle_exists

@@ -1,11 +1,6 @@
 """Evidence for the finding on (66): where the lower bound on the ray starts."""
 
-from sympy import log
-
-from lagreg.language import Implies, Instances, Lt, step
-from lagreg.model import constants
-
-from ...vocabulary.symbols import x
+from ...vocabulary.notation import *
 
 _AT_ONE = constants.ray_lower_bound(x, 1, 1)
 late_start = step(

@@ -1,33 +1,8 @@
 """Appendix G.3: the negative log likelihood on the ray is strongly convex, so the score bounds the error."""
 
-from typing import Any
+from lagreg.model.constants import HALF
 
-from sympy import exp
-
-from lagreg.language import (
-    Abs,
-    Derivative,
-    Eq,
-    ForAll,
-    Instances,
-    Integral,
-    Le,
-    Sum,
-    because,
-    define,
-    differentiate,
-    have,
-    integrate,
-    step,
-    swap,
-    termwise,
-    unfold,
-    use,
-)
-from lagreg.model.constants import HALF, kappa
-
-from ...vocabulary.logistic import psi, sigma
-from ...vocabulary.symbols import B, T, U, Y, a, b, r, s, t, x, y
+from ...vocabulary.notation import *
 from ..memory.curvature import curvature_floor, psi_derivatives, remainder, slope, taylor
 from ..mixture.ray import feature
 from .energy import energy, good, good_energy

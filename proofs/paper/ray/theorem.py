@@ -1,32 +1,8 @@
 """Theorem 4.10: the box and the ray have comparable memory profiles, and regrets of different orders."""
 
 from fractions import Fraction
-from typing import Any
 
-from hypothesis import strategies as st
-from sympy import log
-
-from lagreg.language import (
-    And,
-    Implies,
-    Instances,
-    Le,
-    Twin,
-    because,
-    have,
-    rationals,
-    remark,
-    restate,
-    result,
-    step,
-    unfold,
-    use,
-    when,
-)
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import polynomial
-from ...vocabulary.symbols import B, T, h, r, s
+from ...vocabulary.notation import *
 from ..memory.profiles import box_distortion, comparable_profiles, ray_distortion, worst_case_profile
 from ..rates.notation import POLYNOMIAL
 from ..rates.polynomial import POWER_LATE, power_corollary, power_rate

@@ -1,23 +1,6 @@
 """Evidence for the findings on the summaries: idle lags, and a weak signal."""
 
-from sympy import log
-
-from lagreg.language import (
-    Eq,
-    ForAll,
-    Instances,
-    Lt,
-    have,
-    step,
-    termwise,
-    unfold,
-    use,
-)
-from lagreg.model import constants
-
-from ...vocabulary.envelopes import envelope, spectrum
-from ...vocabulary.regret import minimax
-from ...vocabulary.symbols import A, B, T, alpha, j, k, m, r
+from ...vocabulary.notation import *
 from ..memory.losses import tail_energy
 from ..mixture.theorem import minimax_bound
 from ..rates.exponential_converse import EXPONENTIAL_CLASS, REGRET

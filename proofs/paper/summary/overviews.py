@@ -1,7 +1,6 @@
 """Table 1 and the conclusion."""
 
-from lagreg.language import remark, restate
-
+from ...vocabulary.notation import *
 from ..mixture.theorem import coding_theorem
 from ..newton.spectrum_bound import newton_theorem
 from ..rates.active import lower_headline

@@ -1,35 +1,6 @@
 """The textbook theorems of Appendix C."""
 
-from typing import Any
-
-from hypothesis import strategies as st
-from sympy import exp
-
-from lagreg.language import (
-    Abs,
-    Bernoulli,
-    Bind,
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Instances,
-    Le,
-    Lt,
-    Mean,
-    Point,
-    Product,
-    Sum,
-    Support,
-    cite,
-    function,
-    indicator,
-    law,
-    rationals,
-)
-
-from ...vocabulary.source import signs
-from ...vocabulary.symbols import U, i, m, n, p, x, y
+from ...vocabulary.notation import *
 from .cube import PROBE, f, undoes
 from .graphs import E, forest, forests_with, rooted, rooting, within
 

@@ -1,32 +1,8 @@
 """Lemma 4.4: small entries off the diagonal confine the spectrum of the Gram matrix."""
 
-from typing import Any
-
-from hypothesis import strategies as st
-from sympy import exp
-
-from lagreg.language import (
-    Eq,
-    ForAll,
-    Implies,
-    Instances,
-    Mean,
-    Sum,
-    Support,
-    Twin,
-    have,
-    indicator,
-    result,
-    step,
-    termwise,
-    unfold,
-    use,
-)
 from lagreg.model.constants import gram_bound, gram_failure
 
-from ...vocabulary.matrices import gram
-from ...vocabulary.source import signs
-from ...vocabulary.symbols import J, N, T, U, i, k
+from ...vocabulary.notation import *
 from .design import BLOCK, CONDITIONED, DOMINATES, GRAM, ROWS, blocks, conditioning, diagonal, lag_matrix
 from .discs import discs, gershgorin, off_entry
 from .entries import LEVEL, SMALL, all_small, union_bound

@@ -1,35 +1,6 @@
 """Points of the cube of signs, and the uniform law on it."""
 
-from typing import Any
-
-from lagreg.language import (
-    And,
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Implies,
-    Instances,
-    Mean,
-    Not,
-    Or,
-    Sum,
-    Support,
-    define,
-    extensional,
-    function,
-    have,
-    induction,
-    peel,
-    sequence,
-    step,
-    termwise,
-    unfold,
-    when,
-)
-
-from ...vocabulary.source import signs
-from ...vocabulary.symbols import U, i, m, n, v
+from ...vocabulary.notation import *
 from .graphs import within
 
 W = sequence("W")

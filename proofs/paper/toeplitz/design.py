@@ -1,31 +1,6 @@
 """The lag matrix (43), the entries of its Gram matrix, and the event of (44)."""
 
-from typing import Any
-
-from lagreg.language import (
-    Abs,
-    And,
-    Eq,
-    Fn,
-    ForAll,
-    Instances,
-    Max,
-    Mean,
-    Ne,
-    Sum,
-    Support,
-    define,
-    have,
-    indicator,
-    reindex,
-    step,
-    termwise,
-    unfold,
-)
-
-from ...vocabulary.matrices import gram, loewner, scalar_matrix
-from ...vocabulary.source import signs
-from ...vocabulary.symbols import J, T, U, i, j, k, t
+from ...vocabulary.notation import *
 from .evaluators import conditioning_value
 from .graphs import within
 

@@ -1,24 +1,6 @@
 """Gershgorin's theorem, as a bound on the quadratic form of a symmetric matrix with a constant diagonal."""
 
-from typing import Any
-
-from lagreg.language import (
-    Abs,
-    Eq,
-    ForAll,
-    If,
-    Instances,
-    Sum,
-    because,
-    have,
-    step,
-    swap,
-    termwise,
-    unfold,
-)
-
-from ...vocabulary.matrices import M, loewner, quadratic, scalar_matrix
-from ...vocabulary.symbols import c, i, k, n, v, x
+from ...vocabulary.notation import *
 from .graphs import within
 
 

@@ -1,31 +1,6 @@
 """Lemma C.1: the products along the edges of a forest are independent signs, by the bijection (97)."""
 
-from typing import Any
-
-from lagreg.language import (
-    Eq,
-    Fn,
-    ForAll,
-    If,
-    Implies,
-    Instances,
-    Mean,
-    Twin,
-    at,
-    define,
-    extensional,
-    have,
-    induction,
-    result,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
-
-from ...vocabulary.source import signs
-from ...vocabulary.symbols import U, h, i, j, k, m, n
+from ...vocabulary.notation import *
 from . import evaluators
 from .cited import bijection_keeps_uniform, forest_has_roots
 from .cube import WEIGHTS, W, f, first, in_cube, is_sign, marginal, undoes

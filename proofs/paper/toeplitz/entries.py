@@ -1,47 +1,8 @@
 """The tail (100) of one entry of the Gram matrix, and the union bound over all of them."""
 
-from typing import Any
-
-from sympy import exp, symbols
-
-from lagreg.language import (
-    Abs,
-    And,
-    Bind,
-    Eq,
-    Exists,
-    Fn,
-    ForAll,
-    Implies,
-    Instances,
-    Largest,
-    Le,
-    Lt,
-    Mean,
-    Ne,
-    Not,
-    Point,
-    Sum,
-    Support,
-    at,
-    because,
-    define,
-    expand,
-    have,
-    indicator,
-    largest,
-    obtain,
-    reindex,
-    step,
-    termwise,
-    unfold,
-    use,
-    when,
-)
 from lagreg.model.constants import gram_bound
 
-from ...vocabulary.source import FAIR, signs
-from ...vocabulary.symbols import J, N, T, U, i, j, k, x, y
+from ...vocabulary.notation import *
 from .cited import hoeffding
 from .cube import W
 from .design import BLOCK, GAP, GRAM, OFF_DIAGONAL, ROWS, START, autocorrelation, blocks, off_diagonal

@@ -7,11 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from lagreg.evidence.values import Table
+from lagreg.evidence.values import Table, indices
 from lagreg.language import Unresolved, entries, fraction
 from lagreg.model import forests
-
-from ...vocabulary.evaluators import indices
 
 SIMULATED_PATHS = 2000
 

@@ -1,31 +1,8 @@
 """Graphs on the vertices 1..n, whose edge e in 1..m joins E(e, 1) and E(e, 2). Forests and their roots."""
 
 from itertools import combinations
-from typing import Any
 
-from hypothesis import strategies as st
-from sympy import floor, symbols
-
-from lagreg.language import (
-    And,
-    Eq,
-    Exists,
-    ForAll,
-    Implies,
-    Instances,
-    Le,
-    Or,
-    Sum,
-    Support,
-    define,
-    function,
-    indicator,
-    primitive,
-    sequence,
-)
-
-from ...vocabulary.source import signs
-from ...vocabulary.symbols import i, k, m, n
+from ...vocabulary.notation import *
 from .evaluators import breadth_first, is_forest
 
 e, w = symbols("e w", integer=True)

@@ -1,0 +1,1 @@
+"""General mathematics, by subject. It knows nothing of the paper."""

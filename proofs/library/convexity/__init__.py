@@ -1,0 +1,1 @@
+"""Convex functions and sets, and their minimisers."""

@@ -1,0 +1,1 @@
+"""Relative entropy, mutual information and differential entropy."""

@@ -1,0 +1,1 @@
+"""Real functions: elementary inequalities, calculus, and some classical integrals."""

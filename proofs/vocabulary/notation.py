@@ -1,0 +1,15 @@
+"""All that a file on the paper starts from: the language, the paper's letters and its main terms."""
+
+from lagreg.model import constants
+
+from ..library.notation import *
+from .envelopes import *
+from .information import *
+from .instances import *
+from .logistic import *
+from .matrices import *
+from .regret import *
+from .source import *
+from .symbols import *
+
+kappa: Any = constants.kappa
