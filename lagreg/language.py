@@ -12,7 +12,7 @@ from lagreg.statements.forms import (
     Inf, Integrable, Integral, Largest, Le, Lt, Max, Mean, Min, Ne, Not, Or, Point, Product, Sum, Sup,
     SupExists, Support, Uniform, ceiling, floor, function, indicator, law, sequence,
 )  # fmt: skip
-from lagreg.tactics.calculus import differentiate, integrate
+from lagreg.tactics.calculus import differentiate, integrate, trigonometry
 from lagreg.tactics.exchange import swap
 from lagreg.tactics.extrema import bounded, largest
 from lagreg.tactics.means import dominate

@@ -54,6 +54,7 @@ inverse, exp, log, power, Abs, Min, Max, floor = (
 Point, Bernoulli, Uniform, Support, Finite = (
     partial(node, op) for op in ("point", "bernoulli", "uniform", "support", "finite")
 )
+PI, sin, cos = node("pi"), partial(node, "special", data="sin"), partial(node, "special", data="cos")
 j, k, t, u = variable("$j", INTEGER), variable("$k", INTEGER), variable("$t", REAL), variable("$u", REAL)
 
 
@@ -182,7 +183,18 @@ def whole_power(x: Term, n: Term) -> Term:
 @_axiom
 def digits_of_pi() -> Term:
     low, high = (number(Fraction(314159265358979323846 + last, 10**20)) for last in (0, 1))
-    return Between(low, node("pi"), high)
+    return Between(low, PI, high)
+
+
+@_axiom
+def waves(x: Term) -> Term:
+    starts = And(Eq(sin(ZERO), ZERO), Eq(cos(ZERO), ONE))
+    return And(starts, Eq(sin(PI), ZERO), Implies(And(ZERO < x, x < PI), ZERO < sin(x)))
+
+
+@_axiom
+def arctangent() -> Term:
+    return Eq(number(4) * Over(("integral", ZERO, ONE), t, inverse(ONE + t * t)), PI)
 
 
 # Suprema and largest indices

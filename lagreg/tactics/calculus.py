@@ -55,3 +55,13 @@ def integrate(term: Any, symbol: Any, antiderivative: Any, *rules: Rule) -> Rule
         context.add(value)
 
     return Rule(run, rules)
+
+
+def trigonometry(angle: Any = 0) -> Rule:
+    """sin and cos at 0; that sin is 0 at π, and positive at an `angle` between; π as an arctangent."""
+
+    def run(context: Context) -> None:
+        context.add(axiom(axioms.waves, context.read(angle, REAL)))
+        context.add(axiom(axioms.arctangent))
+
+    return Rule(run)

@@ -86,6 +86,8 @@ INSTANCES = [
     *((name, a, b) for name in ("extremes", "exp_of_sum", "real_power")),
     ("whole_power", a, n),
     ("digits_of_pi",),
+    ("waves", a),
+    ("arctangent",),
     ("supremum", f, HOLDS, m, b),
     ("supremum", F, Fn([x], x <= a), c, b),
     ("finitely_many_values", f, HOLDS, m, n),

@@ -1,7 +1,7 @@
 (** The kernel's axioms on integrals and on the uniform law. *)
 
 From Coq Require Import Classical PropExtensionality.
-From Coquelicot Require Import Hierarchy Continuity RInt RInt_analysis.
+From Coquelicot Require Import Hierarchy Continuity ElemFct RInt RInt_analysis.
 From Lagreg Require Import Sums Derivatives MeanAxioms.
 From Lagreg Require Export Uniform.
 
@@ -131,4 +131,12 @@ Proof.
   - symmetry. apply (is_RInt_unique g), (is_RInt_derive primitive g); intros x ?.
     + rewrite inside by by_cases. apply Smooth_is_derive, slope. by_cases.
     + apply continuity_pt_filterlim, continuous.
+Qed.
+
+Lemma ax_arctangent : 4 * Integral 0 1 (fun t => / (1 + t * t)) = PI.
+Proof.
+  assert (continuous : continuity (fun t => / (1 + t * t))) by (intros t; reg; nra).
+  destruct (integral_has 0 1 _ _ Rle_0_1 (has_riemann 0 1 _ Rle_0_1 continuous)) as [_ ->].
+  rewrite (is_RInt_unique _ 0 1 (atan 1 - atan 0)); [rewrite atan_1, atan_0; lra |].
+  apply (is_RInt_derive atan); intros t _; [apply is_derive_atan | apply continuity_pt_filterlim, continuous].
 Qed.

@@ -1,4 +1,4 @@
-(** The digits of pi, by 24 terms of the series for pi / 4 = 2 atan (1 / 3) + atan (1 / 7). *)
+(** Pi: its digits, by 24 terms of the series for pi / 4 = 2 atan (1 / 3) + atan (1 / 7), and its sine. *)
 
 From Coq Require Import Lra Machin QArith Qreals.
 From Lagreg Require Import Numbers.
@@ -40,3 +40,6 @@ Proof.
   set (low := pi_series (S _)) in bounds. set (high := pi_series _) in bounds.
   vm_compute in low, high. subst low high. lra.
 Qed.
+
+Lemma ax_waves (x : R) : (sin 0 = 0 /\ cos 0 = 1) /\ sin PI = 0 /\ (0 < x /\ x < PI -> 0 < sin x).
+Proof. repeat split; [apply sin_0 | apply cos_0 | apply sin_PI | intros []; now apply sin_gt_0]. Qed.
