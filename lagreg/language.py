@@ -9,8 +9,8 @@ from lagreg.evidence.trust import certified
 from lagreg.evidence.values import Assuming, Unresolved, entries, fraction
 from lagreg.statements.forms import (
     Abs, And, Bernoulli, Bind, Continuous, Derivative, Eq, Exists, FiniteSupport, Fn, ForAll, If, Implies,
-    Inf, Integrable, Integral, Largest, Le, Lt, Max, Mean, Min, Ne, Not, Or, Point, Product, Sum, Sup,
-    SupExists, Support, Uniform, ceiling, floor, function, indicator, law, sequence,
+    Inf, Integrable, Integral, Largest, Le, Lt, Max, Mean, Measurable, Min, Ne, Not, Or, Point, Product, Sum,
+    Sup, SupExists, Support, Uniform, ceiling, floor, function, indicator, law, sequence,
 )  # fmt: skip
 from lagreg.tactics.calculus import differentiate, integrate, trigonometry
 from lagreg.tactics.exchange import swap

@@ -94,7 +94,7 @@ def _ask_the_prover(claim: Claim, check: Check) -> None:
 def _is_untestable(claim: Claim) -> bool:
     """Evaluation takes these properties for granted, which only a hypothesis can afford."""
     parts = subterms(spelled_out(claim.conclusion))
-    return any(part.op in ("continuous", "integrable", "has_sup") for part in parts)
+    return any(part.op in ("continuous", "integrable", "measurable", "has_sup") for part in parts)
 
 
 def _check_statement(claim: Claim, effort: int) -> Check:

@@ -32,6 +32,7 @@ _TACTICS = {
     "bounded_by_parts": "bounded_by_parts",
     "measurable_by_parts": "measurable_by_parts",
     "continuous_by_parts": "continuous_by_parts",
+    "composed_by_parts": "composed_by_parts",
     "fubini": "by_fubini",
 }
 

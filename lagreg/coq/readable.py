@@ -35,7 +35,7 @@ _KEYWORDS = """_ as at by cofix else end exists exists2 fix for forall fun if in
     Variable"""
 _IN_USE = """R Z True False IZR Rabs Rmin Rmax Ropp exp ln sin cos PI Zpower_nat If floor power Sum Largest
     Sup HasSup Derivative Smooth Recursive Law Point Bernoulli Uniform Product Bind Mean Integrable Measurable
-    MeasurableKernel Support Finite Integral Continuous"""
+    MeasurableKernel JointlyMeasurable Support Finite Integral Continuous"""
 RESERVED = frozenset(f"{_KEYWORDS} {_IN_USE}".split())
 
 

@@ -179,6 +179,8 @@ def _binder(term: Term) -> Shape:
     parts = [*bodies, *ends] if term.op in ("derivative", "smooth") else [*ends, *bodies]
     is_counted = term.op in ("sum", "largest", "product")
     sorts = [part.sort if is_counted else widened(part.sort) for part in parts]
+    if term.op == "measurable" and len(term.data) == 2:
+        return Shape(name("@JointlyMeasurable")(*(type_of(x.sort) for x in term.data)), parts, sorts)
     is_kernel = term.op == "measurable" and term.args[0].sort[0] == "law"
     word = "MeasurableKernel" if is_kernel else _ON_REALS[term.op]
     return Shape(_head(word, term.data[0].sort, ("function", term.sort, *sorts)), parts, sorts)

@@ -70,9 +70,9 @@ def _property_in(formula: Term) -> Term | None:
     """A property that gives the formula, and whose value here depends on none of its bound variables."""
     if formula.op in ("forall", "or"):
         found = next(filter(None, map(_property_in, formula.args)), None)
-        stays = found and (found.op == "continuous" or found.args[1].free <= formula.free)
+        stays = found and (found.op == "continuous" or all(x.free <= formula.free for x in found.unscoped))
         return found if stays else None
-    return formula if formula.op in ("continuous", "integrable") else None
+    return formula if formula.op in ("continuous", "integrable", "measurable") else None
 
 
 class Interpreter:
@@ -340,4 +340,6 @@ class Interpreter:
         return Truth.TRUE if self._is_finite(term.args[0], scope) else Truth.UNKNOWN
 
     def _integrable(self, term: Term, scope: Scope) -> Truth:
-        return Truth.TRUE if self._is_finite(term.args[1], scope) else Truth.TIGHT
+        return Truth.TRUE if all(self._is_finite(law, scope) for law in term.unscoped) else Truth.TIGHT
+
+    _measurable = _integrable

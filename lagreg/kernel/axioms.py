@@ -30,22 +30,12 @@ from lagreg.kernel.notation import (
     Over,
     Range,
     Within,
+    arguments,
     law_of,
     wherever_used,
 )
-from lagreg.kernel.regularity import boundedness, finite_laws, jumps, measurability, plain
-from lagreg.kernel.terms import (
-    INTEGER,
-    REAL,
-    SEQUENCE,
-    Term,
-    node,
-    number,
-    require,
-    substitute,
-    subterms,
-    variable,
-)
+from lagreg.kernel.regularity import boundedness, composed, finite_laws, jumps, measurability, plain
+from lagreg.kernel.terms import INTEGER, REAL, Term, node, number, require, substitute, subterms, variable
 
 AXIOMS: dict[str, Callable[..., Term]] = {}
 inverse, exp, log, power, Abs, Min, Max, floor = (
@@ -61,11 +51,6 @@ j, k, t, u = variable("$j", INTEGER), variable("$k", INTEGER), variable("$t", RE
 def _axiom(formula: Callable[..., Term]) -> Any:
     AXIOMS[formula.__name__] = formula
     return formula
-
-
-def _argument(f: Term, position: int = 0) -> Term:
-    """A variable for an argument of f."""
-    return variable(f"$x{position}", f.sort[2 + position])
 
 
 def _total(over: Range) -> Range:
@@ -202,7 +187,7 @@ def arctangent() -> Term:
 
 @_axiom
 def supremum(f: Term, p: Term, member: Term, bound: Term) -> Term:
-    x = _argument(f)
+    (x,) = arguments(f)
     least, exists = (node(op, f(x), p(x), data=(x,)) for op in ("sup", "has_sup"))
     above = [ForAll([x], Implies(p(x), f(x) <= end)) for end in (bound, least)]
     return Implies(And(substitute(p(x), {x: member}), above[0]), And(exists, least <= bound, above[1]))
@@ -225,10 +210,9 @@ def Extent(over: Range, x: Term) -> Term:
 
 @_axiom
 def congruence(over: Range, f: Term, g: Term) -> Term:
-    x = _argument(f)
-    return Implies(
-        ForAll([x], Implies(Extent(over, x), Eq(f(x), g(x)))), Eq(*(Over(over, x, h(x)) for h in (f, g)))
-    )
+    (x,) = arguments(f)
+    agree = ForAll([x], Implies(Extent(over, x), Eq(f(x), g(x))))
+    return Implies(agree, Eq(Over(over, x, f(x)), Over(over, x, g(x))))
 
 
 @_axiom
@@ -240,13 +224,13 @@ def constant(over: Range, c: Term, like: Term) -> Term:
 
 @_axiom
 def scaling(over: Range, c: Term, f: Term) -> Term:
-    x = _argument(f)
+    (x,) = arguments(f)
     return Eq(Over(_total(over), x, c * f(x)), c * Over(over, x, f(x)))
 
 
 @_axiom
 def linearity(over: Range, f: Term, c: Term, g: Term) -> Term:
-    x = _argument(f)
+    (x,) = arguments(f)
     exist, whole = And(Converges(_total(over), x, f(x)), Converges(over, x, g(x))), f(x) + c * g(x)
     splits = Eq(Over(over, x, whole), Over(over, x, f(x)) + c * Over(over, x, g(x)))
     return Implies(exist, And(Converges(over, x, whole), splits))
@@ -254,22 +238,21 @@ def linearity(over: Range, f: Term, c: Term, g: Term) -> Term:
 
 @_axiom
 def nonnegative(over: Range, f: Term) -> Term:
-    x = _argument(f)
+    (x,) = arguments(f)
     return Implies(ForAll([x], Implies(Extent(_total(over), x), ZERO <= f(x))), ZERO <= Over(over, x, f(x)))
 
 
 @_axiom
 def positive(over: Range, f: Term) -> Term:
-    x, ends = _argument(f), _total(over)[1:]
+    (x,), ends = arguments(f), _total(over)[1:]
     filled = TRUE if over[0] == "mean" else ends[0] <= ends[1] if over[0] == "sum" else ends[0] < ends[1]
-    return Implies(
-        And(filled, ForAll([x], Implies(Within(over, x), ZERO < f(x)))), ZERO < Over(over, x, f(x))
-    )
+    is_positive = ForAll([x], Implies(Within(over, x), ZERO < f(x)))
+    return Implies(And(filled, is_positive), ZERO < Over(over, x, f(x)))
 
 
 @_axiom
 def widening(over: Range, f: Term, low: Term, high: Term) -> Term:
-    x, (kind, start, end) = _argument(f), _total(over)
+    (x,), (kind, start, end) = arguments(f), _total(over)
     wide, cut = (kind, low, high), If(Extent(over, x), f(x), ZERO)
     inside = And(low <= start, end <= high, Converges(over, x, f(x)))
     return Implies(inside, And(Converges(wide, x, cut), Eq(Over(wide, x, cut), Over(over, x, f(x)))))
@@ -277,13 +260,12 @@ def widening(over: Range, f: Term, low: Term, high: Term) -> Term:
 
 @_axiom
 def reindexing(over: Range, f: Term, scale: Term, shift: Term) -> Term:
-    x, (kind, low, high) = _argument(f), _total(over)
+    (x,), (kind, low, high) = arguments(f), _total(over)
     if scale is number(-1):
         return Eq(Over(over, x, f(x)), Over((kind, shift - high, shift - low), x, f(shift - x)))
     ends = [end - shift if scale is ONE else (end - shift) * inverse(scale) for end in (low, high)]
-    return Implies(
-        ZERO < scale, Eq(Over(over, x, f(x)), scale * Over((kind, *ends), x, f(scale * x + shift)))
-    )
+    moved = Over((kind, *ends), x, f(scale * x + shift))
+    return Implies(ZERO < scale, Eq(Over(over, x, f(x)), scale * moved))
 
 
 @_axiom
@@ -292,18 +274,17 @@ def last_term(f: Term, m: Term, n: Term) -> Term:
 
 
 def _iterated(outer: Range, inner: Range, f: Term) -> tuple[Term, Term]:
-    x, y = _argument(f), _argument(f, 1)
+    x, y = arguments(f)
     return Over(_total(outer), x, Over(_total(inner), y, f(x, y))), Over(inner, y, Over(outer, x, f(x, y)))
 
 
 @_axiom
 def exchange(few: Range, other: Range, f: Term) -> Term:
-    x, y = _argument(f), _argument(f, 1)
+    x, y = arguments(f)
     is_finite = TRUE if few[0] == "sum" else Finite(law_of(few))
     each = ForAll([x], Implies(Within(few, x), Converges(other, y, f(x, y))))
-    return Implies(
-        And(is_finite, each), And(Converges(other, y, Over(few, x, f(x, y))), Eq(*_iterated(few, other, f)))
-    )
+    exists = Converges(other, y, Over(few, x, f(x, y)))
+    return Implies(And(is_finite, each), And(exists, Eq(*_iterated(few, other, f))))
 
 
 @_axiom
@@ -315,24 +296,15 @@ def fubini(outer: Range, inner: Range, f: Term) -> Term:
 # Laws
 
 
-def Mean(law: Term, f: Term) -> Term:
-    return Over(("mean", law), _argument(f), f(_argument(f)))
+def _binder(op: str, *parts: Term) -> Term:
+    """The last part is a function, and the binder runs over its arguments."""
+    *ranges, f = parts
+    return node(op, f(*arguments(f)), *ranges, data=arguments(f))
 
 
-def Integrable(law: Term, f: Term) -> Term:
-    return Over(("integrable", law), _argument(f), f(_argument(f)))
-
-
-def Measurable(law: Term, f: Term) -> Term:
-    return Over(("measurable", law), _argument(f), f(_argument(f)))
-
-
-def Bind(law: Term, then: Term) -> Term:
-    return Over(("bind", law), _argument(then), then(_argument(then)))
-
-
-def Product(n: Term, factor: Term) -> Term:
-    return Over(("product", n), j, factor(j))
+Mean, Integrable, Measurable, Bind, Product = (
+    partial(_binder, op) for op in ("mean", "integrable", "measurable", "bind", "product")
+)
 
 
 @_axiom
@@ -359,7 +331,7 @@ def bind_mean(law: Term, then: Term, f: Term) -> Term:
 
 def _redrawn(others: Term, i: Term, factor: Term, f: Term) -> Term:
     """The mean of f, with coordinate i drawn by itself and the rest from `others`."""
-    x = variable("$x", SEQUENCE)
+    x = variable("$x", others.sort[1])
     return Over(("mean", others), x, Over(("mean", factor(i)), t, f(Fn([k], If(Eq(k, i), t, x(k))))))
 
 
@@ -420,39 +392,66 @@ def finitely_many_values(f: Term, p: Term, m: Term, n: Term) -> Term:
 
 
 @_axiom
-def bounded_above(f: Term, p: Term) -> Term:
-    x = _argument(f)
-    is_bounded = Exists(u, ForAll([x], Implies(p(x), f(x) <= u)))
-    return Implies(And(Exists(x, p(x)), is_bounded), node("has_sup", f(x), p(x), data=(x,)))
-
-
-@_axiom
 def domination(law: Term, f: Term, g: Term) -> Term:
-    x = _argument(f)
+    (x,) = arguments(f)
     is_below = ForAll([x], Implies(Support(law, x), Abs(f(x)) <= Abs(g(x))))
     return Implies(And(Measurable(law, f), Integrable(law, g), is_below), Integrable(law, f))
 
 
 @_axiom
-def lattice(law: Term, f: Term, g: Term) -> Term:
-    x = _argument(f)
-    results = (Integrable(law, Fn([x], body)) for body in (Max(f(x), g(x)), Min(f(x), g(x)), Abs(f(x))))
-    return Implies(And(Integrable(law, f), Integrable(law, g)), And(*results))
+def integrable_is_measurable(law: Term, f: Term) -> Term:
+    return Implies(Integrable(law, f), Measurable(law, f))
+
+
+# Two independent draws. `Measurable(first, second, f)` speaks of the product of their σ-algebras.
+
+
+def _of_sections(holds: Callable[..., Term], first: Term, second: Term, f: Term) -> Term:
+    x, y = arguments(f)
+    return ForAll([x], Implies(Support(first, x), holds(second, Fn([y], f(x, y)))))
 
 
 @_axiom
-def bounded_factor(law: Term, f: Term, g: Term, c: Term) -> Term:
-    x = _argument(f)
-    is_bounded = And(Measurable(law, g), ForAll([x], Abs(g(x)) <= c))
-    return Implies(And(Integrable(law, f), is_bounded), Integrable(law, Fn([x], f(x) * g(x))))
+def first_draw(first: Term, second: Term, f: Term) -> Term:
+    (x,), y = arguments(f), variable("$y", second.sort[1])
+    return Implies(Measurable(first, f), Measurable(first, second, Fn([x, y], f(x))))
 
 
-# These four take their hypothesis from the parts of f, as `regularity` and `calculus` compute it.
+@_axiom
+def sections(first: Term, second: Term, f: Term) -> Term:
+    (x, y), jointly = arguments(f), Measurable(first, second, f)
+    each, exist = (_of_sections(holds, first, second, f) for holds in (Measurable, Integrable))
+    inner = Implies(exist, Measurable(first, Fn([x], Mean(second, Fn([y], f(x, y))))))
+    consequences = And(Measurable(second, first, Fn([y, x], f(x, y))), each, inner)
+    return And(Implies(jointly, consequences), Implies(And(Finite(first), each), jointly))
+
+
+def _absolutely(first: Term, second: Term, f: Term) -> Term:
+    x, y = arguments(f)
+    size = Fn([x], Mean(second, Fn([y], Abs(f(x, y)))))
+    return And(_of_sections(Integrable, first, second, f), Integrable(first, size))
+
+
+@_axiom
+def absolute_fubini(first: Term, second: Term, f: Term) -> Term:
+    (x, y), totals = arguments(f), _iterated(("mean", first), ("mean", second), f)
+    orders = _absolutely(first, second, f), _absolutely(second, first, Fn([y, x], f(x, y)))
+    exist = (node("integrable", *total.args, data=total.data) for total in totals)
+    return Implies(And(Measurable(first, second, f), *orders), And(*exist, Eq(*totals)))
+
+
+# These five take their hypothesis from the parts of f, as `regularity` and `calculus` compute it.
+
+
+@_axiom
+def composed_by_parts(f: Term, *laws: Term) -> Term:
+    points = arguments(f)
+    return Implies(composed(plain(f(*points)), points, laws), Measurable(*laws, f))
 
 
 @_axiom
 def measurable_by_parts(law: Term, f: Term) -> Term:
-    x = _argument(f)
+    (x,) = arguments(f)
     return Implies(measurability(plain(f(x)), frozenset([x]), x, law), Measurable(law, f))
 
 
@@ -464,7 +463,7 @@ def bounded_by_parts(law: Term, f: Term) -> Term:
 
 @_axiom
 def continuous_by_parts(f: Term) -> Term:
-    points = [_argument(f, i) for i in range(len(f.sort) - 2)]
+    points = arguments(f)
     body, moving = plain(f(*points)), frozenset(x for x in points if x.sort != INTEGER)
     require(not jumps(body, moving), "the function may jump")
     return Implies(ForAll(points, boundedness(body, moving) if moving else TRUE), node("continuous", f))
@@ -474,9 +473,8 @@ def continuous_by_parts(f: Term) -> Term:
 def smooth_by_parts(f: Term, a: Term) -> Term:
     body = plain(f(t))
     has_slope = Eq(Over(("derivative", a), t, body), substitute(slope(body, t), {t: a}))
-    return Implies(
-        substitute(smoothness(body, frozenset([t])), {t: a}), And(Over(("smooth", a), t, body), has_slope)
-    )
+    parts_are_smooth = substitute(smoothness(body, frozenset([t])), {t: a})
+    return Implies(parts_are_smooth, And(Over(("smooth", a), t, body), has_slope))
 
 
 # Calculus

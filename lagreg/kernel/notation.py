@@ -56,6 +56,11 @@ def Exists(x: Term, formula: Term) -> Term:
     return Not(node("forall", Not(formula), data=(x,)))
 
 
+def arguments(f: Term) -> tuple[Term, ...]:
+    """Variables for the arguments of a function."""
+    return apart([variable(f"$x{i}", sort) for i, sort in enumerate(f.sort[2:])], f.free)
+
+
 def Agree(left: Term, right: Term) -> Term:
     """Two numbers are equal, or two functions are equal at every argument."""
     if is_number(left.sort):

@@ -88,6 +88,27 @@ def measurability(term: Term, moving: _Moving, x: Term, law: Term) -> Term:
     return And(*parts)
 
 
+def composed(term: Term, points: tuple[Term, ...], laws: tuple[Term, ...]) -> Term:
+    """A condition under which the term is measurable in draws from `laws`: mostly, that its operands are."""
+    moving, taken = frozenset(points), term.free.union(points, *(law.free for law in laws))
+
+    def operand(part: Term) -> Term:
+        if part.free.isdisjoint(moving):
+            return TRUE
+        if part.sort[2:] == (INTEGER,):
+            (j,) = apart([variable("$j", INTEGER)], taken)
+            return ForAll([j], operand(part(j)))
+        if is_number(part.sort):
+            return Need(node("measurable", part, *laws, data=points))
+        return composed(part, points, laws)
+
+    if term.op in ("sum", "mean") and all(end.free.isdisjoint(moving) for end in term.unscoped):
+        (y,), few = apart(term.data, taken), Need(node("finite", term.args[1])) if term.op == "mean" else TRUE
+        return And(few, ForAll([y], Implies(Within(range_of(term), y), operand(*inside(term, y)))))
+    is_operation = term.args and not term.scoped and isinstance(term.sort, str)
+    return And(_regular(term, moving), *map(operand, term.args)) if is_operation else Need(FALSE)
+
+
 @cache
 def boundedness(term: Term, moving: _Moving) -> Term:
     """A condition under which the term and its integrands are measurable, and bounded on compact sets.

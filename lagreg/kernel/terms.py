@@ -199,6 +199,8 @@ def _sort(op: str, data: Any, sorts: list[Sort]) -> Sort | None:
             return REAL if op == "mean" else BOOLEAN
         case "bind" | "measurable", [x], [body, ("law", drawn)] if x == drawn:
             return BOOLEAN if op == "measurable" else body if body[0] == "law" else None
+        case "measurable", [x, y], ["real", ("law", first), ("law", second)] if (x, y) == (first, second):
+            return BOOLEAN
     return None
 
 
@@ -214,14 +216,7 @@ def _made(op: str, args: tuple[Term, ...], data: Any, sort: Sort) -> Term:
         free = free if own <= free else own if free <= own else _shared(free | own)
     label = hash(data) if op == "number" else crc32(repr(None if scoped else data).encode())
     key = hash((crc32(op.encode()), label, *[arg.key for arg in args]))
-    for name, value in (
-        ("op", op),
-        ("args", args),
-        ("data", data),
-        ("sort", sort),
-        ("free", free),
-        ("key", key),
-    ):
+    for name, value in zip(Term.__match_args__, (op, args, data, sort, free, key), strict=True):
         fill(term, name, value)
     return term
 

@@ -178,18 +178,5 @@ def oracle(name: str, formula: Term) -> Theorem:
     return _theorem(formula, "oracle", name, formula)
 
 
-RULES: dict[str, Any] = {
-    rule.__name__: rule
-    for rule in (
-        assume,
-        discharge,
-        generalise,
-        instantiate,
-        deduce,
-        rewrite,
-        arithmetic,
-        axiom,
-        label,
-        oracle,
-    )
-}
+_RULES = assume, discharge, generalise, instantiate, deduce, rewrite, arithmetic, axiom, label, oracle
+RULES: dict[str, Any] = {rule.__name__: rule for rule in _RULES}

@@ -22,6 +22,7 @@ _TRIGGERING = {
     "exp",
     "support",
     "integrable",
+    "measurable",
     "continuous",
 }
 _Slot = tuple[Hashable, int]

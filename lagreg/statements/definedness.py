@@ -209,10 +209,11 @@ def _of_binder(written: Any, asked: _Asked) -> Term:
     inner, own, x = _condition(body, within), TRUE, variables[0]
     if kind in forms.CONDITIONED:
         inner, outer = And(_condition(outer[0], within), Implies(transcribed(outer[0]), inner)), []
+    outer = list(outer[0]) if outer and isinstance(outer[0], sympy.Tuple) else outer
     ends = [transcribed(arg) for arg in outer]
-    if any(x in end.free for end in ends):  # as in a sum over j up to j
-        (y,) = variables = list(apart([x], transcribed(written).free))
-        inner, x = substitute(inner, {x: y}), y
+    if any(not end.free.isdisjoint(variables) for end in ends):  # as in a sum over j up to j
+        renamed = dict(zip(variables, apart(variables, transcribed(written).free), strict=True))
+        variables, inner, x = list(renamed.values()), substitute(inner, renamed), renamed[x]
     match kind, ends:
         case forms.Fn, _:
             return _function_of(variables, inner)
@@ -229,6 +230,9 @@ def _of_binder(written: Any, asked: _Asked) -> Term:
         case forms.Integral, [low, high]:
             inner = Implies(Between(low, x, high), inner)
             own = And(low <= high, transcribed(forms.Integrable(bound, forms.Uniform(*outer), body)))
+        case forms.Measurable, laws:
+            for law, drawn in zip(laws, variables, strict=True):
+                inner = _surely(law, drawn, inner)
         case forms.Mean | forms.Integrable | forms.Bind, [law]:
             inner = _surely(law, x, inner)
             if kind is forms.Mean:

@@ -143,6 +143,13 @@ Integrable = _form(
     r"\mathbb{{E}}_{{{0} \sim {1}}}\left[{2}\right] \text{{ exists}}",
 )
 
+# Measurable(x, law, body), or Measurable((x, y), (law, law), body) for the product of the σ-algebras.
+Measurable = _form(
+    "Measurable",
+    Formula,
+    "Measurable[{0} ~ {1}]({2})",
+    r"\left({0} \mapsto {2}\right) \text{{ is measurable for }} \left({1}\right)",
+)
 SupExists = _form(
     "SupExists", Formula, "SupExists[{0}: {1}]({2})", r"\sup_{{{0}:\ {1}}}\left[{2}\right] \text{{ exists}}"
 )
@@ -177,7 +184,8 @@ Bind = _form("Bind", Value, "({0} ~ {1}; {2})", r"\left({0} \sim {1};\ {2}\right
 
 # The forms whose first argument is a bound variable, or several.
 CONDITIONED = (ForAll, Sup, Inf, SupExists)
-BINDING = (*CONDITIONED, Exists, Fn, Sum, Integral, Mean, Integrable, Largest, Derivative, Product, Bind)
+_DRAWING = (Mean, Integrable, Measurable, Bind)
+BINDING = (*CONDITIONED, *_DRAWING, Exists, Fn, Sum, Integral, Largest, Derivative, Product)
 
 # SymPy's own versions try to decide themselves, slowly and in floating point.
 Eq, Ne, Le, Lt, Max, Min, Abs, floor, ceiling = (

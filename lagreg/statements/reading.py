@@ -234,6 +234,12 @@ def _read_form(expr: sympy.Basic) -> Term:
         case forms.Mean | forms.Integrable, (x, law, body):
             op, drawn = "mean" if isinstance(expr, forms.Mean) else "integrable", _of_kind(law, "law")
             return Over((op, drawn), read_variable(x, drawn.sort[1]), real(body))
+        case forms.Measurable, (bound, given, body):
+            laws = [_of_kind(law, "law") for law in (given if isinstance(given, sympy.Tuple) else [given])]
+            variables = tuple(bound_variables(bound))
+            if len(laws) > 2 or [x.sort for x in variables] != [law.sort[1] for law in laws]:
+                raise InputError(f"{expr} needs one or two variables, and a law on the values of each")
+            return node("measurable", real(body), *laws, data=variables)
         case forms.FiniteSupport, (law,):
             return node("finite", _of_kind(law, "law"))
         case forms.Continuous, (function,):

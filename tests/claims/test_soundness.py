@@ -174,6 +174,39 @@ def test_two_integrals_are_exchanged_only_if_the_integrand_is_bounded():
     assert gap([L.Continuous(f)], Eq(one, other), [L.swap(one)]) is None
 
 
+def test_means_over_any_two_laws_are_exchanged_only_under_all_of_fubinis_hypotheses():
+    f, nu = L.function("f", x, y), L.law("nu", y)
+    orders = (x, mu, y, nu), (y, nu, x, mu)
+    one, other = (Mean(s, first, Mean(t, second, f(x, y))) for s, first, t, second in orders)
+
+    def iterated(size):
+        return [L.Integrable(s, first, Mean(t, second, size)) for s, first, t, second in orders]
+
+    sections = [ForAll(s, L.Support(first, s), L.Integrable(t, law, f(x, y))) for s, first, t, law in orders]
+    exist = [L.Measurable((x, y), (mu, nu), f(x, y)), *sections]
+    absolute, signed = [*exist, *iterated(L.Abs(f(x, y)))], [*exist, *iterated(f(x, y))]
+    for total in (one, other):
+        assert gap(absolute, Eq(one, other), [L.swap(total)]) is None
+    assert gap([*signed, ForAll((x, y), [], f(x, y) >= 0)], Eq(one, other), [L.swap(one)]) is None
+    for given in (signed, *(absolute[:k] + absolute[k + 1 :] for k in range(len(absolute)))):
+        assert "integrability" in gap(given, Le(0, a**2), [L.swap(one)])
+
+
+def test_joint_measurability_follows_from_the_parts_and_not_from_the_sections():
+    f, nu = L.function("f", x, y), L.law("nu", y)
+    each = [L.Measurable(x, mu, h(x)), L.Measurable(y, nu, y)]
+    built = L.Measurable((x, y), (mu, nu), Sum(j, 1, n, If(h(x) <= y, L.Abs(j * y * h(x)), 1)))
+    assert gap(each, built) is None
+    assert gap(each[1:], built)
+    jointly = L.Measurable((x, y), (mu, nu), f(x, y))
+    sections = ForAll(y, L.Support(nu, y), L.Measurable(x, mu, f(x, y)))
+    assert gap([jointly], sections) is None
+    assert gap([L.FiniteSupport(nu), sections], jointly) is None
+    assert gap([sections, ForAll(x, [], L.Measurable(y, nu, f(x, y)))], jointly)
+    assert gap([each[0]], L.Measurable(x, mu, f(h(x), a)))
+    assert gap([each[0], L.Continuous(f)], L.Measurable(x, mu, f(h(x), a))) is None
+
+
 def test_an_outcome_that_loses_its_chance_may_hide_a_pole():
     coin = L.Product(j, 1, L.Bernoulli(x))
     assert gap([], Le(0, Mean(x, UNIT, Mean(tosses, coin, (1 + x - tosses(1)) ** -2))))

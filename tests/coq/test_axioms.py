@@ -13,7 +13,7 @@ from lagreg.coq.syntax import checked
 from lagreg.coq.terms import translated
 from lagreg.coq.vocabulary import Vocabulary
 from lagreg.kernel.axioms import AXIOMS
-from lagreg.kernel.notation import ONE, ZERO, Eq, Fn, ForAll, If, Over
+from lagreg.kernel.notation import ONE, ZERO, Eq, Fn, ForAll, If, Or, Over
 from lagreg.kernel.terms import INTEGER, LAW, REAL, SEQUENCE, Signature, node, number, variable
 from lagreg.system.pools import cores
 
@@ -71,6 +71,19 @@ BOUNDED = [
     (BOX, Fn([U], REDRAWN)),
     (BOX, Fn([U], Over(("mean", TILTED), V, Over(SUM, j, V(j) * node("log", U(j)))))),
 ]
+COMPOSED = [
+    node("add", H(U, x), a, U(n), x),
+    node("max", U(n), x) * node("abs", x),
+    *(node(op, H(U, x)) for op in ("inverse", "exp", "log", "abs")),
+    node("monomial", H(U, x), data=2),
+    node("power", H(U, x), a),
+    If(Or(U(n) < x, Eq(F(x), a), a <= b), ONE, ZERO),
+    Over(SUM, j, U(j) * x),
+    Over(("mean", variable("M", LAW)), y, H(U, x * y)),
+    F(U(n) * x),
+    H(Fn([j], U(j) - F(x)), c),
+    H(U, c),
+]
 INSTANCES = [
     *(("vacuous", a <= b, like) for like in (j, f, L)),
     ("extensionality", f, g),
@@ -91,7 +104,6 @@ INSTANCES = [
     ("supremum", f, HOLDS, m, b),
     ("supremum", F, Fn([x], x <= a), c, b),
     ("finitely_many_values", f, HOLDS, m, n),
-    ("bounded_above", f, HOLDS),
     ("largest", HOLDS, n),
     ("congruence", ("largest", n), HOLDS, Fn([j], g(j) <= a)),
     *(("congruence", over, h, k) for over, h, k, _ in TOTALS),
@@ -120,8 +132,12 @@ INSTANCES = [
     ("support", PRODUCT, f),
     *(("finite", law) for law in (*SIMPLE_LAWS, PRODUCT, *BINDS)),
     ("finitely_many_outcomes", L, F),
-    *((name, L, F, G) for name in ("domination", "lattice")),
-    ("bounded_factor", L, F, G, c),
+    ("domination", L, F, G),
+    ("integrable_is_measurable", L, F),
+    ("first_draw", L, BOX, F),
+    *((name, BOX, L, H) for name in ("sections", "absolute_fubini")),
+    *(("composed_by_parts", Fn([U, x], body), BOX, L) for body in COMPOSED),
+    *(("composed_by_parts", Fn([x], body), L) for body in (F(x) * x, node("log", G(x)), F(x * x))),
     ("measurable_by_parts", L, Fn([x], If(x <= a, node("exp", x), x * x))),
     ("bounded_by_parts", EVEN, Fn([x], node("log", ONE + x * x))),
     ("continuous_by_parts", Fn([x], node("abs", x) * b)),

@@ -3,7 +3,7 @@
 From Coq Require Import Classical ClassicalEpsilon Lia Lra.
 From Lagreg Require Import Numbers.
 
-Lemma ax_bounded_above {A : Type} (f : A -> R) (p : A -> Prop) :
+Lemma bounded_above {A : Type} (f : A -> R) (p : A -> Prop) :
   (exists x, p x) /\ (exists u, forall x, p x -> f x <= u) -> HasSup f p.
 Proof.
   intros [[x member] [u above]].
@@ -15,7 +15,7 @@ Lemma ax_supremum {A : Type} (f : A -> R) (p : A -> Prop) (member : A) (bound : 
   p member /\ (forall x, p x -> f x <= bound) ->
   HasSup f p /\ Sup f p <= bound /\ (forall x, p x -> f x <= Sup f p).
 Proof.
-  intros [inside above]. assert (has : HasSup f p) by (apply ax_bounded_above; eauto).
+  intros [inside above]. assert (has : HasSup f p) by (apply bounded_above; eauto).
   destruct (epsilon_spec (inhabits 0) _ has) as [upper least]. repeat split; [exact has | |].
   - apply least. intros y (x & holds & ->). auto.
   - intros x holds. apply upper. eauto.
@@ -32,7 +32,7 @@ Qed.
 Lemma ax_finitely_many_values (f : Z -> R) (p : Z -> Prop) (m : Z) (n : R) :
   p m /\ (forall j, p j -> IZR m <= IZR j <= n) -> HasSup f p.
 Proof.
-  intros [member few]. apply ax_bounded_above. split; [eauto |].
+  intros [member few]. apply bounded_above. split; [eauto |].
   destruct (bounded_on_range f m (Z.to_nat (up n - m))) as [u above].
   exists u. intros j [low%le_IZR high]%few. apply above.
   assert (j < up n)%Z by (apply lt_IZR; pose proof (archimed n); lra). lia.

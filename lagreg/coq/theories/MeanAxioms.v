@@ -43,24 +43,6 @@ Proof.
   intros (Mf & Ig%(lattice_abs _ (integrables L)) & below). exact (integrable_dominated _ _ _ Mf Ig below).
 Qed.
 
-Lemma ax_lattice f g :
-  Integrable L f /\ Integrable L g ->
-  Integrable L (fun x => Rmax (f x) (g x)) /\ Integrable L (fun x => Rmin (f x) (g x)) /\
-  Integrable L (fun x => Rabs (f x)).
-Proof.
-  intros []. pose proof (integrables L) as lattice.
-  auto using (lattice_max lattice), (lattice_min lattice), (lattice_abs _ lattice).
-Qed.
-
-Lemma ax_bounded_factor f g c :
-  Integrable L f /\ Measurable L g /\ (forall x, Rabs (g x) <= c) -> Integrable L (fun x => f x * g x).
-Proof.
-  intros (If & Mg & below). apply (integrable_dominated _ _ (fun x => c * Rabs (f x))).
-  - apply measurable_mult; [now apply limits_member | easy].
-  - now apply (lattice_scale (integrables L)), integrables.
-  - intros x _. rewrite Rabs_mult, Rmult_comm. auto using Rmult_le_compat_r, Rabs_pos.
-Qed.
-
 Lemma ax_exchange_mean_mean {Y} (M : Law Y) (f : X -> Y -> R) :
   Finite L /\ (forall x, Support L x -> Integrable M (f x)) ->
   Integrable M (fun y => Mean L (fun x => f x y)) /\

@@ -159,6 +159,8 @@ Qed.
 (** Two independent draws. The measurable functions are those of the product of the σ-algebras. *)
 Definition Pair : Law (X * Y) := Mixture _ _ _ chosen_generates.
 
+Definition JointlyMeasurable (f : X -> Y -> R) : Prop := Measurable Pair (fun p => f (fst p) (snd p)).
+
 Lemma pair_support p : Support Pair p <-> Support L (fst p) /\ Support M (snd p).
 Proof. split; [now intros (x & ? & y & ? & ->) | destruct p as [x y]; intros []; exists x; cbn; eauto]. Qed.
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lagreg.kernel import axioms
-from lagreg.kernel.axioms import Abs, Finite
+from lagreg.kernel.axioms import Abs, Finite, Support
 from lagreg.kernel.notation import (
     ONE,
     TRUE,
@@ -22,11 +22,11 @@ from lagreg.kernel.notation import (
 from lagreg.kernel.regularity import has_continuum
 from lagreg.kernel.terms import Term, node
 from lagreg.logic import elementary
-from lagreg.logic.facts import Fact, assumed, axiom, congruent, follows, for_each, supposing
+from lagreg.logic.facts import Fact, assumed, axiom, congruent, follows, lemma, supposing
 from lagreg.logic.normal import opened
 from lagreg.logic.signs import at_most_one, bounds, sign
 from lagreg.logic.tidy import negative, operands, product
-from lagreg.logic.totals import function_of, linear, scaled, taken
+from lagreg.logic.totals import function_of, linear, scaled, taken, throughout
 from lagreg.tactics.conditions.ways import Way, by_rule
 
 
@@ -55,13 +55,28 @@ def _combination(law: Term, x: Term, parts: list[tuple[Term, Term]]) -> Way:
     return Way(condition, lambda known: linear(("mean", law), x, ZERO, parts, known)[:1])
 
 
+def _below(law: Term, x: Term, body: Term, bound: Term, *reasons: Fact) -> list[Fact]:
+    smaller = throughout(x, Support(law, x), follows(Abs(body) <= Abs(bound), *reasons))
+    return [axiom(axioms.domination, law, Fn([x], body), Fn([x], bound)), smaller]
+
+
+def _dominated(law: Term, x: Term, body: Term, bound: Term) -> Way:
+    condition = And(Need(_exists(law, x, bound)), Need(Over(("measurable", law), x, body)))
+    return Way(condition, lambda _: _below(law, x, body, bound))
+
+
+@lemma
+def _scaled(x: Term, y: Term, bound: Term) -> Fact:
+    return follows(Implies(Abs(y) <= bound, Abs(x * y) <= Abs(bound * x)))
+
+
 def _by_factor(law: Term, x: Term, factor: Term, rest: Term) -> Way | None:
     op, args, whole = factor.op, factor.args, _exists(law, x, rest * factor)
     is_steady = all(x not in arg.free for arg in (args[:1] if op == "if" else factor.unscoped))
     if op == "add":
         return _combination(law, x, [(ONE, rest * part) for part in args])
     if op in ("abs", "min", "max") and rest is ONE:
-        return by_rule(axiom(axioms.lattice, law, Fn([x], args[0]), Fn([x], args[-1])))
+        return _dominated(law, x, factor, args[0] if op == "abs" else Abs(args[0]) + Abs(args[1]))
     if op == "if" and is_steady:
         then, otherwise = (_exists(law, x, rest * branch) for branch in args[1:])
         cases = (args[0], then), (Not(args[0]), otherwise)
@@ -83,13 +98,14 @@ def _by_factor(law: Term, x: Term, factor: Term, rest: Term) -> Way | None:
     values = _values(factor)
     if all(x not in v.free or at_most_one(v) or (v.op == "exp" and sign(negative(*v.args))) for v in values):
         bound = node("add", ONE, *(Abs(value) for value in values if x not in value.free))
+        small = follows(Abs(factor) <= bound, *(f for v in values if x in v.free for f in _small(v)))
         return Way(
             And(Need(Over(("measurable", law), x, factor)), Need(_exists(law, x, rest))),
-            lambda _: [
-                axiom(axioms.bounded_factor, law, Fn([x], rest), Fn([x], factor), bound),
-                for_each(
-                    [x], follows(Abs(factor) <= bound, *(f for v in values if x in v.free for f in _small(v)))
-                ),
+            lambda known: [
+                *linear(("mean", law), x, ZERO, [(bound, rest)], known)[:1],
+                axiom(axioms.integrable_is_measurable, law, Fn([x], rest)),
+                axiom(axioms.composed_by_parts, Fn([x], rest * factor), law),
+                *_below(law, x, rest * factor, bound * rest, _scaled(rest, factor, bound), small),
             ],
         )
     return None

@@ -27,6 +27,7 @@ from lagreg.logic.normal import (
 from lagreg.logic.signs import POSITIVE, bounds, sign
 from lagreg.logic.solver import entails
 from lagreg.logic.tidy import at_most, below, both, equal, negation
+from lagreg.tactics.conditions.measurability import sections_of
 from lagreg.tactics.conditions.sufficient import sufficient
 from lagreg.tactics.conditions.ways import Way
 from lagreg.tactics.transcendental import follows_by_prover
@@ -142,6 +143,8 @@ class Situation:
             return stated
 
         def as_fact() -> Fact | None:
+            if kind == "measurable" and len(formula.data) == 1:
+                told.extend([section for fact in (*told, *self.facts) for section in sections_of(fact)])
             mentioned = told or any(kind in kinds_in(spelled_out(fact.formula)) for fact in self.facts)
             return self._quickly(formula, self._views(told)) if mentioned else None
 
@@ -149,6 +152,7 @@ class Situation:
         law = formula.args[1] if kind == "integrable" else TRUE
         is_finite = any(fact.formula.op == "finite" and fact.formula.args[0] is law for fact in self.facts)
         is_easy = is_finite or (law.op != "variable" and told_of(formula, "has_sup") is TRUE)
+        is_easy &= kind != "measurable" or formula.args[0].op != "apply"
         if not is_easy and (stated := as_fact()):
             return stated
         ways = iter(()) if formula in self.pending else sufficient(formula)

@@ -12,6 +12,7 @@ from lagreg.kernel.notation import (
     And,
     Converges,
     Eq,
+    Exists,
     ForAll,
     Implies,
     Need,
@@ -21,8 +22,7 @@ from lagreg.kernel.notation import (
     Within,
     range_of,
 )
-from lagreg.kernel.regularity import measurability
-from lagreg.kernel.terms import INTEGER, Rejected, Term, inside, node, number, substitute, variable
+from lagreg.kernel.terms import INTEGER, REAL, Rejected, Term, inside, node, number, variable
 from lagreg.logic import elementary
 from lagreg.logic.facts import (
     Fact,
@@ -33,13 +33,17 @@ from lagreg.logic.facts import (
     for_each,
     instance,
     lemma,
+    proved,
+    released,
+    witness,
 )
 from lagreg.logic.normal import expanding, expansion, opened, spelled_out, unfolding
 from lagreg.logic.signs import POSITIVE, bounds, product_signs, sign
 from lagreg.logic.tidy import coefficient, operands
 from lagreg.logic.totals import function_of, lifted, linear, signed_inside
 from lagreg.tactics.conditions.integrability import integrable_if
-from lagreg.tactics.conditions.ways import Way, by_oracle, by_rule
+from lagreg.tactics.conditions.measurability import measurable_if
+from lagreg.tactics.conditions.ways import Way, by_rule
 
 
 def _signed(term: Term, strictly: bool) -> Term:
@@ -136,8 +140,18 @@ def _has_supremum_if(formula: Term) -> Iterator[Way]:
         for low in (low for low, end in order if end is x and x not in low.free and low.sort == INTEGER):
             few = for_each([x], follows(Implies(member, And(low <= x, x <= high))))
             yield Way(Need(p(low))).beside(axiom(axioms.finitely_many_values, f, p, low, high), few)
-    way = by_rule(axiom(axioms.bounded_above, f, p))
-    yield way._replace(condition=Need(way.condition))
+    yield _bounded_above(formula, x)
+
+
+def _bounded_above(formula: Term, x: Term) -> Way:
+    """A set has a supremum if it has a member and an upper bound."""
+    points = variable(f"{x.data} member", x.sort), variable(f"{x.data} bound", REAL)
+    rule = axiom(axioms.supremum, function_of(formula), function_of(formula, 1), *points)
+    exist = [Exists(*pair) for pair in zip(points, rule.formula.args[0].args[0].args, strict=True)]
+    named = [witness(some.args[0], point) for some, point in zip(exist, points, strict=True)]
+    return Way(
+        Need(And(*exist)), lambda known: [proved(released(follows(formula, rule, known, *named).theorem))]
+    )
 
 
 def _finite_if(law: Term) -> Iterator[Way]:
@@ -152,25 +166,6 @@ def _finite_if(law: Term) -> Iterator[Way]:
         )
 
 
-def _measurable_but_for_the_point(formula: Term) -> Term:
-    """The axiom's condition, but that the law measures its own points, as every ordinary law does."""
-    (x,), (body,), law = *opened(formula), formula.args[1]
-    other = variable("?law", law.sort)
-    point = measurability(x, frozenset([x]), x, other)
-
-    def granted(part: Term) -> Term:
-        is_joint = part.op in ("and", "or", "forall")
-        return (
-            TRUE
-            if part is point
-            else node(part.op, *map(granted, part.args), data=part.data)
-            if is_joint
-            else part
-        )
-
-    return substitute(granted(measurability(body, frozenset([x]), x, other)), {other: law})
-
-
 def _regular_if(formula: Term) -> Iterator[Way]:
     """For a formula with its names written out."""
     match formula.op:
@@ -179,9 +174,7 @@ def _regular_if(formula: Term) -> Iterator[Way]:
         case "integrable":
             yield from integrable_if(formula)
         case "measurable":
-            yield by_rule(axiom(axioms.measurable_by_parts, formula.args[1], function_of(formula)))
-            if formula.args[1].op == "variable":
-                yield by_oracle("measurability", _measurable_but_for_the_point(formula), formula)
+            yield from measurable_if(formula)
         case "continuous" if formula.args[0].op != "variable":
             with suppress(Rejected):
                 yield by_rule(axiom(axioms.continuous_by_parts, *formula.args))
