@@ -59,13 +59,10 @@ def on_envelope(compute: Callable[..., Any]) -> Callable[..., Any]:
     return evaluator
 
 
-def has_unit_mean(values: Callable[[Any], Number], atoms: Atoms) -> Truth:
-    return compared(average(values, atoms), 1, equality=True)
-
-
 def is_probability(values: Callable[[Any], Number], atoms: Atoms) -> Truth:
     """At the atoms alone."""
-    return min([has_unit_mean(values, atoms), *(at_most(0, values(point)) for _, point in atoms)])
+    has_unit_mean = compared(average(values, atoms), 1, equality=True)
+    return min([has_unit_mean, *(at_most(0, values(point)) for _, point in atoms)])
 
 
 def is_dominated(first: Number, second: Number) -> Truth:

@@ -1,42 +1,12 @@
-"""Relative entropy, and the minimax regret (17) of the box and of the ray."""
+"""The minimax regret (17) of the box and of the ray."""
 
 from lagreg.claims.ledger import claim
-from lagreg.evidence.quadrature import FINE, Law
-from lagreg.evidence.values import Assuming, at_most, spot_checked
 
+from ..library.information.densities import density, dominated, kl, probability
 from .envelopes import in_box, on_ray
-from .evaluators import has_unit_mean
 from .minimax_values import minimax_value, ray_minimax_value
 from .source import fair_paths, source
 from .symbols import *
-
-
-def _is_density(base_law: Law, values: Any) -> Assuming:
-    atoms = base_law(FINE)
-    return spot_checked(
-        min([has_unit_mean(values, atoms), *(at_most(values(x), 0).negated() for _, x in atoms)])
-    )
-
-
-density = define(
-    "def-density",
-    "A positive probability density with respect to the base law",
-    "density",
-    (base, Q),
-    [ForAll(D, [], Q(D) > 0), Eq(Mean(D, base, Q(D)), 1)],
-    evaluator=_is_density,
-    note="A predictor that gives a possible path no mass has infinite regret, so an infimum never needs it.",
-)
-
-
-kl = define(
-    "def-kl",
-    "Relative entropy of two laws that have densities P and Q",
-    "KL",
-    (base, P, Q),
-    Mean(D, base, If(P(D) > 0, P(D) * log(P(D) / Q(D)), 0)),
-    latex=r"\operatorname{{KL}}\left({1} \,\middle\|\, {2}\right)",
-)
 
 
 def regret(coefficients: Any, predictor: Any, horizon: Any = T) -> Any:

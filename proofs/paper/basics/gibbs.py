@@ -1,15 +1,11 @@
-"""Gibbs' inequality, and the mixture of a family of densities."""
+"""Families of densities on finitely many outcomes, and instances of them."""
 
 from ...vocabulary.notation import *
-
-
-def member(parameter: Any) -> Any:
-    """One density of the family."""
-    return Fn(D, family(parameter, D))
-
+from ...library.information.densities import DENSITIES, member
+from ...library.information.divergence import log_of_ratio
+from ...library.information.mixtures import is_density as mixture_is_density
 
 FINITE_DATA = FiniteSupport(base)
-DENSITIES = ForAll(theta, Support(prior, theta), density(base, member(theta)))
 
 
 def has_mixture(members: Any = family) -> Any:
@@ -47,41 +43,11 @@ def two_points(*examples: dict[str, Any], **terms: Any) -> Instances:
     )
 
 
-TWO_POINTS = two_points()
+def tilted(mean: Any) -> Any:
+    """The density of paths whose first mark, as a sign, has this mean. At ±1 it vanishes on half of them."""
+    return Fn(D, 1 + mean * (2 * D(1, 1) - 1))
 
-log_of_ratio = step(
-    "aux-log-of-ratio",
-    "The logarithm of a ratio, and the tangent bound on it",
-    given=[x > 0, y > 0],
-    states=[Eq(log(x / y), log(x) - log(y)), x - y <= x * log(x / y)],
-)
 
-gibbs = step(
-    "aux-gibbs",
-    "Gibbs' inequality: relative entropy is not negative",
-    given=[density(base, P), density(base, Q), FINITE_DATA],
-    states=Le(0, kl(base, P, Q)),
-    instances=TWO_POINTS,
-    by=lambda: [
-        unfold(density, kl),
-        have(
-            Mean(D, base, P(D)) - Mean(D, base, Q(D)) <= kl(base, P, Q),
-            termwise(D, use(log_of_ratio, x=P(D), y=Q(D))),
-        ),
-    ],
-)
-
-_mass = Mean(D, base, Mean(v, prior, family(v, D)))
-mixture_is_density = step(
-    "aux-mixture-is-density",
-    "A mixture of densities is a density",
-    given=[DENSITIES, *MIXABLE],
-    states=density(base, mixture(prior, family)),
-    instances=TWO_POINTS,
-    by=lambda: [
-        unfold(density, mixture),
-        have(ForAll(D, [], Lt(0, Mean(v, prior, family(v, D)))), termwise(v)),
-        swap(_mass),
-        have(Eq(Mean(v, prior, Mean(D, base, family(v, D))), 1), termwise(v)),
-    ],
-)
+TILTED = Fn((theta, D), tilted(theta(1))(D))
+# The same densities, of a first entry that is uniform on [0, 1] under the base law.
+CONTINUUM = {"base": Bind(x, Uniform(0, 1), Point(Fn((i, j), x))), "family": TILTED, "a": "-1/4", "b": "1/3"}

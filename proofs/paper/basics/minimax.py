@@ -10,9 +10,10 @@ from flint import fmpq
 from lagreg.evidence.values import Table, at_most, indices, spot_checked
 
 from ...vocabulary.notation import *
+from ...library.information.divergence import gibbs_positive
 from ..mixture.information import information_bound
 from .density import source_density
-from .gibbs import gibbs, has_information
+from .gibbs import has_information
 
 FLAT = Fn(D, 1)  # the predictor that always says ½
 
@@ -40,7 +41,9 @@ regret_bounded = step(
     instances=Instances([example | {"Q": source(v, T)} for example in SOURCE_EXAMPLES]),
     by=lambda: [
         have(
-            Le(0, regret(theta, Q)), use(source_density), use(gibbs, base=fair_paths(T), P=source(theta, T))
+            Le(0, regret(theta, Q)),
+            use(source_density),
+            use(gibbs_positive, base=fair_paths(T), P=source(theta, T)),
         ),
         have(
             regret(theta, Q) <= _ceiling(Q),

@@ -12,7 +12,6 @@ from lagreg.evidence.values import Table
 
 from .notation import *
 from ..basics.gibbs import FINITE_DATA, member
-from ..basics.vanishing import probability
 
 X = function("X", theta, D, j)
 PRIOR = half_box(r, J)

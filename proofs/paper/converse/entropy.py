@@ -4,7 +4,6 @@ from lagreg.model.constants import entropy_cost
 
 from .notation import *
 from ..basics.gibbs import member
-from ..basics.vanishing import dominated, probability
 from ..newton.algebra import det
 from .cited import (
     ON_BOX,

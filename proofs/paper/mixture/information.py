@@ -1,107 +1,82 @@
 """Lemma D.1: no predictor does better on a whole family than the information that a prior holds."""
 
 from ...vocabulary.notation import *
-from ..basics.gibbs import (
-    DENSITIES,
-    INFORMATIVE,
-    MIXABLE,
-    TWO_POINTS,
-    gibbs,
-    log_of_ratio,
-    member,
-    mixture_is_density,
-    two_points,
-)
-from ..basics.vanishing import PROBABILITIES, TILTED, dominated, probability, tilted
+from ...library.information import divergence, mixtures
+from ...library.information.densities import HAS_INFORMATION, MIXED, PROBABILITIES, each, has_kl, relative
+from ..basics.gibbs import CONTINUUM, DENSITIES, INFORMATIVE, TILTED, member, tilted, two_points
 
-_mixed, _information = mixture(prior, family), information(prior, family, base)
-_average = Mean(theta, prior, kl(base, member(theta), Q))
-_log_ratio = log(_mixed(D) / Q(D))
-_remainder = Mean(v, prior, Mean(D, base, family(v, D) * _log_ratio))
-
-
-def _each(statement: Any) -> Any:
-    return ForAll(theta, Support(prior, theta), statement)
-
-
-_BELOW_Q = [PROBABILITIES, probability(base, Q), _each(dominated(base, member(theta), Q))]
-_FINITE = [*_BELOW_Q, _each(dominated(base, member(theta), _mixed)), *INFORMATIVE]
-_POSITIVE = [DENSITIES, density(base, Q), *INFORMATIVE]
+_own, _information = member(theta), information(prior, family, base)
+_average = Mean(theta, prior, kl(base, _own, Q))
+_SETTING = [PROBABILITIES, probability(base, Q), *HAS_INFORMATION, each(has_kl(_own, Q))]
 _SCOPE = (
-    "Densities may vanish. Q dominates the members, or else their divergence is infinite; the mixture does "
-    "so after a change on a null set. The data take finitely many values."
+    "The base law is any law, and densities may vanish. Q dominates the members, or else their divergence is "
+    "infinite. What is asked of the mixture at every point holds after a change on a null set."
 )
-_VANISHING = [
+_TILTED = [
     {"family": TILTED, "Q": tilted(z), "a": -1, "b": 1, "z": 0, "p": "1/2"},  # disjoint laws
-    {"family": TILTED, "Q": tilted(z), "a": 0, "b": 1},
     {"family": TILTED, "Q": tilted(z), "a": 1, "b": 1, "z": 1},
+    {**CONTINUUM, "Q": tilted(z)},
 ]
 
+_p, _m = _own(D), MIXED(D)
+_log_ratio = If(_m > 0, log(_m / Q(D)), 0)
+_cross, _to_q, _to_mixture = _p * _log_ratio, relative(_p, Q(D)), relative(_p, _m)
 
-def _logs_of_ratios() -> Any:
-    pairs = [(family(theta, D), Q(D)), (family(theta, D), _mixed(D)), (_mixed(D), Q(D))]
-    return when(family(theta, D) > 0, *(use(log_of_ratio, x=top, y=bottom) for top, bottom in pairs))
+
+def _fubini() -> list[Any]:
+    """The cross term converges absolutely in both orders."""
+    by_data, by_parameter = Mean(D, base, Abs(_cross)), Mean(theta, prior, Abs(_cross))
+    bound = kl(base, _own, Q) + kl(base, _own, MIXED) + 2 * Mean(D, base, Q(D)) + 2 * Mean(D, base, _m)
+    return [
+        dominate(Mean(theta, prior, by_data), theta, bound, have(by_data <= bound, termwise(D))),
+        dominate(
+            Mean(D, base, by_parameter),
+            D,
+            relative(_m, Q(D)),
+            have(Eq(by_parameter, Abs(_log_ratio) * _m), termwise(theta)),
+        ),
+        swap(Mean(theta, prior, Mean(D, base, _cross))),
+    ]
 
 
-_divergence = kl(base, member(theta), Q)
-_parts = kl(base, member(theta), _mixed) + Mean(D, base, family(theta, D) * _log_ratio)
-_split = Eq(_average, _information + kl(base, _mixed, Q))
 decomposition = step(
     "step-D.1-compensation",
     "The average divergence from Q is the information plus the divergence of the mixture from Q",
-    given=_FINITE,
-    states=_split,
-    instances=two_points(*_VANISHING),
+    given=[*_SETTING, Integrable(*_average.args), *has_kl(MIXED, Q)],
+    states=Eq(_average, _information + kl(base, MIXED, Q)),
+    instances=two_points(*_TILTED),
     note=_SCOPE,
     by=lambda: [
-        use(mixture_gap),
-        unfold(information, kl, probability, dominated),
-        have(ForAll(theta, Support(prior, theta), Eq(_divergence, _parts)), termwise(D, _logs_of_ratios())),
-        dominate(_average, theta, _parts),
-        have(Eq(_average, _information + _remainder), termwise(theta)),
-        swap(_remainder),
+        use(mixtures.is_probability),
+        unfold(information, kl, probability, dominated, mixture),
         have(
-            Eq(Mean(D, base, Mean(v, prior, family(v, D) * _log_ratio)), kl(base, _mixed, Q)),
-            termwise(
-                D,
-                unfold(mixture),
-                have(Le(0, _mixed(D)), termwise(v)),
-                have(Eq(Mean(v, prior, family(v, D) * _log_ratio), _mixed(D) * _log_ratio), termwise(v)),
+            each(ForAll(D, [], [Eq(_cross, _to_q - _to_mixture), _to_q >= -Q(D), _to_mixture >= -_m])),
+            when(
+                _p > 0,
+                *(use(divergence.log_of_ratio, x=x, y=y) for x, y in [(_p, Q(D)), (_p, _m), (_m, Q(D))]),
             ),
+        ),
+        have(
+            each(Eq(kl(base, _own, Q), kl(base, _own, MIXED) + Mean(D, base, _cross))),
+            dominate(Mean(D, base, _cross), D, _to_q - _to_mixture),
+            termwise(D),
+        ),
+        *_fubini(),
+        have(Eq(_average, _information + Mean(theta, prior, Mean(D, base, _cross))), termwise(theta)),
+        have(
+            Eq(Mean(D, base, Mean(theta, prior, _cross)), kl(base, MIXED, Q)),
+            termwise(D, expand(Mean(theta, prior, _cross))),
         ),
     ],
 )
 
-_mass = Mean(D, base, Mean(v, prior, family(v, D)))
-mixture_gap = step(
-    "aux-mixture-gibbs",
-    "The divergence of the mixture from Q is not negative",
-    given=[*_BELOW_Q, *MIXABLE],
-    states=Le(0, kl(base, _mixed, Q)),
-    instances=Instances(two_points(*_VANISHING).examples),
-    by=lambda: [
-        unfold(kl, probability, dominated, mixture),
-        swap(_mass),
-        have(Eq(Mean(v, prior, Mean(D, base, family(v, D))), 1), termwise(v)),
-        have(
-            _mass - Mean(D, base, Q(D)) <= kl(base, _mixed, Q),
-            termwise(
-                D,
-                have(Le(0, _mixed(D)), termwise(v)),
-                have(Implies(Q(D) <= 0, _mixed(D) <= 0), termwise(v)),
-                when(_mixed(D) > 0, use(log_of_ratio, x=_mixed(D), y=Q(D))),
-            ),
-        ),
-    ],
-)
-
-_WITHIN = _each(kl(base, member(theta), Q) <= c)
+_WITHIN = each(kl(base, _own, Q) <= c)
 _WORST = two_points(
     {"p": "1/2", "a": -1, "b": 1, "z": 0},  # Q is the mixture, and the bound is attained
     {"p": "1/2", "a": "-1e-9", "b": "1e-9", "z": 0},
     {"p": "1/2", "a": -40, "b": 40, "z": 0},
     {"p": 0},
-    *_VANISHING,
+    *_TILTED,
     c=Max(kl(base, member(Fn(j, a)), Q), kl(base, member(Fn(j, b)), Q)),
 )
 _READING = (
@@ -109,21 +84,47 @@ _READING = (
     f"the divergences from any Q is at least I. The bound is asked for only where the prior lives. {_SCOPE}"
 )
 
+
+def _against_a_blend() -> list[Any]:
+    """With a share 1 − s of the mixture in Q, the divergence of the mixture exists. That costs log(1/s)."""
+    blend = Fn(D, s * Q(D) + (1 - s) * _m)
+    average = Mean(theta, prior, kl(base, _own, blend))
+    return [
+        have(probability(base, blend), unfold(probability), expand()),
+        have(ForAll(D, [], [blend(D) >= s * Q(D), blend(D) >= (1 - s) * _m]), unfold(probability)),
+        unfold(dominated),
+        have(dominated(base, MIXED, MIXED), unfold(kl), dominate(kl(base, MIXED, MIXED), D, 0)),
+        use(divergence.larger_reference, P=MIXED, Q=MIXED, larger=blend, s=1 - s),
+        use(divergence.gibbs, P=MIXED, Q=blend),
+        have(
+            each([*has_kl(_own, blend), Le(0, kl(base, _own, blend)), kl(base, _own, blend) <= c - log(s)]),
+            use(divergence.larger_reference, P=_own, larger=blend),
+            use(divergence.gibbs, P=_own, Q=blend),
+        ),
+        dominate(average, theta, c - log(s)),
+        use(decomposition, Q=blend),
+        have(average <= c - log(s), termwise(theta)),
+    ]
+
+
 capacity_bound = step(
     "eq-102",
     "A bound on the divergences of a family from one Q is at least the information",
-    given=[*_FINITE, _WITHIN],
+    given=[*_SETTING, _WITHIN],
     states=Le(_information, c),
     instances=_WORST,
     note=_READING,
-    by=lambda: [use(decomposition), have(Le(_average, c), termwise(theta)), use(mixture_gap)],
+    by=lambda: [
+        use(mixtures.is_probability),
+        have(ForAll(s, [s > 0, s < 1], _information <= c - log(s)), *_against_a_blend()),
+        at(exp((c - _information) / 2)),
+    ],
 )
-
 lemma_d1 = result(
     "lem-D.1",
     "Redundancy is at least mutual information",
-    given=[*_FINITE, _WITHIN],
-    states=Le(_information, c),
+    given=capacity_bound.given,
+    states=capacity_bound.states,
     instances=_WORST,
     note=_READING,
     twins=[Twin("1.001 times the information", states=Le(Rational(1001, 1000) * _information, c))],
@@ -131,36 +132,26 @@ lemma_d1 = result(
 )
 
 
-def _as_a_special_case(claim: Any) -> list[Any]:
-    return [use(mixture_is_density), unfold(density, probability, dominated), use(claim)]
+def _for_positive_densities(id: str, title: str, claim: Any, *given: Any) -> Any:
+    return step(
+        id,
+        f"{title}, for positive densities on finitely many outcomes",
+        given=[DENSITIES, *INFORMATIVE, *given],
+        states=claim.states,
+        instances=Instances(_WORST.examples[:2]),
+        by=lambda: [use(mixtures.is_density), unfold(density, probability, dominated), use(claim)],
+    )
 
 
-compensation = step(
+_Q = density(base, Q)
+compensation = _for_positive_densities(
     "aux-compensation-positive",
-    "The average divergence from Q splits in the same way for positive densities",
-    given=_POSITIVE,
-    states=_split,
-    instances=Instances(TWO_POINTS.examples),
-    by=lambda: _as_a_special_case(decomposition),
+    "The split of the average divergence",
+    decomposition,
+    _Q,
+    Integrable(*_average.args),
 )
-information_bound = step(
-    "aux-redundancy-positive",
-    "Lemma D.1 for positive densities",
-    given=[*_POSITIVE, _WITHIN],
-    states=Le(_information, c),
-    instances=Instances(_WORST.examples[:3]),
-    by=lambda: _as_a_special_case(lemma_d1),
-)
-
-information_nonnegative = step(
-    "aux-information-nonnegative",
-    "Mutual information is not negative",
-    given=[DENSITIES, *INFORMATIVE],
-    states=Le(0, _information),
-    instances=TWO_POINTS,
-    by=lambda: [
-        use(mixture_is_density),
-        unfold(information),
-        termwise(theta, use(gibbs, P=member(theta), Q=_mixed)),
-    ],
+information_bound = _for_positive_densities("aux-redundancy-positive", "Lemma D.1", lemma_d1, _Q, _WITHIN)
+information_nonnegative = _for_positive_densities(
+    "aux-information-nonnegative", "The sign of the information", mixtures.information_nonnegative
 )

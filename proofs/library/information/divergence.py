@@ -1,0 +1,95 @@
+"""Relative entropy is a supremum of linear functionals. Gibbs' and the log-sum inequality follow."""
+
+from ..notation import *
+from .densities import D, P, Q, base, density, dominated, has_kl, kl, leaning, leanings, probability, relative
+
+g = function("g", D)
+_mass, _other_mass = Mean(D, base, P(D)), Mean(D, base, Q(D))
+_MEASURES = [
+    ForAll(D, Support(base, D), [P(D) >= 0, Q(D) >= 0]),
+    Integrable(*_mass.args),
+    Integrable(*_other_mass.args),
+]
+LAWS = [probability(base, P), probability(base, Q), *has_kl(P, Q)]
+
+log_of_ratio = step(
+    "lib-log-of-ratio",
+    "The logarithm of a ratio, and the tangent bound on it",
+    given=[x > 0, y > 0],
+    states=[Eq(log(x / y), log(x) - log(y)), x - y <= x * log(x / y)],
+)
+young = step(
+    "lib-relative-young",
+    "Young's inequality for x log x and the exponential",
+    given=[x >= 0, y >= 0, Implies(x > 0, y > 0)],
+    states=x * z <= relative(x, y) + y * exp(z) - x,
+    by=lambda: [when(x > 0, have(x * z <= x * log(x / y) + y * exp(z) - x))],
+)
+
+_gain, _cost = Mean(D, base, P(D) * g(D)), Mean(D, base, Q(D) * exp(g(D)))
+variational = step(
+    "lib-kl-variational",
+    "The variational bound of Donsker and Varadhan, in its linear form and for any total masses",
+    given=[*_MEASURES, *has_kl(P, Q), Integrable(*_gain.args), Integrable(*_cost.args)],
+    states=_gain <= kl(base, P, Q) + _cost - _mass,
+    instances=leanings(g=leaning(a)),
+    by=lambda: [unfold(kl, dominated), termwise(D, use(young, x=P(D), y=Q(D), z=g(D)))],
+)
+_level = log(_mass / _other_mass)
+log_sum = step(
+    "lib-log-sum",
+    "The log-sum inequality",
+    given=[*_MEASURES, *has_kl(P, Q), _mass > 0, _other_mass > 0],
+    states=_mass * _level <= kl(base, P, Q),
+    instances=leanings(Q=Fn(D, 2 + z * D(1, 1))),
+    by=lambda: [
+        use(variational, g=Fn(D, _level)),
+        have(Eq(_gain.subs(g, Fn(D, _level)), _mass * _level), termwise(D)),
+        have(Eq(_cost.subs(g, Fn(D, _level)), _mass), have(_mass / _other_mass > 0), expand()),
+    ],
+)
+gibbs = step(
+    "lib-gibbs",
+    "Gibbs' inequality: relative entropy is not negative",
+    given=LAWS,
+    states=Le(0, kl(base, P, Q)),
+    instances=leanings(),
+    by=lambda: [unfold(probability), use(variational, g=Fn(D, 0))],
+)
+gibbs_positive = step(
+    "lib-gibbs-positive",
+    "Gibbs' inequality for positive densities",
+    given=[density(base, P), density(base, Q), has_kl(P, Q)[1]],
+    states=gibbs.states,
+    instances=leanings(),
+    by=lambda: [unfold(density, probability, dominated), use(gibbs)],
+)
+
+larger = function("larger", D)
+_own, _new = relative(P(D), Q(D)), relative(P(D), larger(D))
+larger_reference = step(
+    "lib-kl-larger-reference",
+    "A reference that is at least s times another costs at most log(1/s) more",
+    given=[
+        *LAWS,
+        probability(base, larger),
+        dominated(base, P, larger),
+        s > 0,
+        ForAll(D, Support(base, D), larger(D) >= s * Q(D)),
+    ],
+    states=kl(base, P, larger) <= kl(base, P, Q) - log(s),
+    instances=leanings(larger=leaning(z / 2), s="1/2"),
+    by=lambda: [
+        unfold(kl, probability, dominated),
+        have(
+            ForAll(D, Support(base, D), [-larger(D) <= _new, _new <= _own - P(D) * log(s)]),
+            when(
+                P(D) > 0,
+                *(use(log_of_ratio, x=P(D), y=other(D)) for other in (Q, larger)),
+                have(log(s) + log(Q(D)) <= log(larger(D)), because(s > 0, Q(D) > 0, larger(D) >= s * Q(D))),
+            ),
+        ),
+        dominate(kl(base, P, larger), D, Abs(_own - P(D) * log(s)) + larger(D)),
+        have(kl(base, P, larger) <= kl(base, P, Q) - _mass * log(s), termwise(D)),
+    ],
+)
