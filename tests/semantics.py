@@ -79,6 +79,7 @@ _BINDERS = {
     "bind": lambda then, law: [(v * w, y) for v, x in law for w, y in then(x)],
     "product": _product,
     "integrable": lambda f, law: True,
+    "measurable": lambda f, *laws: True,
 }
 
 

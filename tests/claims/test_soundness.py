@@ -204,6 +204,7 @@ def test_joint_measurability_follows_from_the_parts_and_not_from_the_sections():
     assert gap([L.FiniteSupport(nu), sections], jointly) is None
     assert gap([sections, ForAll(x, [], L.Measurable(y, nu, f(x, y)))], jointly)
     assert gap([each[0]], L.Measurable(x, mu, f(h(x), a)))
+    assert gap([jointly], L.Measurable(x, mu, Mean(y, nu, f(x, y))))
     assert gap([each[0], L.Continuous(f)], L.Measurable(x, mu, f(h(x), a))) is None
 
 

@@ -8,8 +8,9 @@ from semantics import truths
 
 from lagreg.kernel.axioms import AXIOMS
 from lagreg.kernel.calculus import slope
-from lagreg.kernel.notation import ONE, ZERO, Eq, Fn, If, Over
-from lagreg.kernel.terms import INTEGER, REAL, SEQUENCE, node, number, variable
+from lagreg.kernel.notation import FALSE, ONE, ZERO, Eq, Fn, ForAll, If, Over
+from lagreg.kernel.sameness import same
+from lagreg.kernel.terms import INTEGER, LAW, REAL, SEQUENCE, node, number, subterms, variable
 
 a, b, x, y = (variable(name, REAL) for name in "abxy")
 i, j, m, n = (variable(name, INTEGER) for name in "ijmn")
@@ -45,6 +46,7 @@ INSTANCES = [
     ("last_term", f, m, n),
     ("exchange", SUM, ("sum", ONE, i), Fn([j, m], f(j) * g(j + m))),
     ("exchange", MEAN, SUM, Fn([x, j], f(j) * x + j)),
+    ("absolute_fubini", COIN, node("bernoulli", b), Fn([x, y], x * x * y + x - b * y)),
     ("point_mean", a, SQUARE),
     ("bernoulli_mean", a, SQUARE),
     ("bind_mean", COIN, THEN, SQUARE),
@@ -70,8 +72,13 @@ _IN_MPMATH = {
 
 
 def approximately(term, point):
+    if term.op == "pi":
+        return +mpmath.pi
+    if term.op == "integral":
+        ends = [approximately(end, point) for end in term.unscoped]
+        return mpmath.quad(lambda t: approximately(term.args[0], t), ends)
     if term.op in ("number", "variable"):
-        return point if term is x else mpmath.mpf(term.data.numerator) / term.data.denominator
+        return point if term.op == "variable" else mpmath.mpf(term.data.numerator) / term.data.denominator
     args = [approximately(arg, point) for arg in term.args]
     return args[0] ** term.data if term.op == "monomial" else _IN_MPMATH[term.data or term.op](*args)
 
@@ -94,3 +101,34 @@ def test_the_digits_of_pi():
     (low, _), (_, high) = (side.args for side in AXIOMS["digits_of_pi"]().args)
     with mpmath.workdps(40):
         assert approximately(low, None) < mpmath.pi < approximately(high, None)
+
+
+def test_the_equations_of_pi_and_the_waves():
+    parts = subterms(AXIOMS["waves"](x), AXIOMS["arctangent"]())
+    sides = [[approximately(side, None) for side in part.args] for part in parts if part.op == "eq"]
+    assert len(sides) == 4
+    assert all(mpmath.almosteq(*pair, 1e-12, 1e-12) for pair in sides)
+
+
+L, M, F = variable("L", LAW), variable("M", LAW), variable("F", ("function", REAL, REAL))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        x,
+        If(ForAll([y], F(y) <= x), ONE, ZERO),
+        node("sup", x * y, y <= a, data=(y,)),
+        Over(("sum", ONE, node("floor", x)), j, x),
+        Over(("mean", node("uniform", ZERO, F(x))), y, y),
+        node("special", x, data="zeta"),
+    ],
+)
+def test_these_are_not_measurable_by_their_operands(body):
+    hypothesis = AXIOMS["composed_by_parts"](Fn([x], body), L).args[0].args[0]
+    assert same(hypothesis, FALSE)
+
+
+def test_a_bound_variable_does_not_capture_one_of_a_law():
+    formula = AXIOMS["composed_by_parts"](Fn([x], Over(("mean", M), y, F(x * y))), node("bernoulli", y))
+    assert y in formula.args[0].free

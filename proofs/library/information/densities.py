@@ -58,7 +58,7 @@ dominated = define(
 
 def relative(first: Any, second: Any) -> Any:
     """What two masses add to a relative entropy."""
-    return If(first > 0, first * log(first / second), 0)
+    return If(Lt(0, first), first * log(first / second), 0)
 
 
 kl = define(
@@ -95,9 +95,9 @@ def each(statement: Any) -> Any:
     return ForAll(theta, Support(prior, theta), statement)
 
 
-def has_kl(first: Any, second: Any) -> list[Any]:
+def has_kl(first: Any, second: Any, over: Any = base) -> list[Any]:
     """KL(first ‖ second) is finite."""
-    return [dominated(base, first, second), Integrable(D, base, relative(first(D), second(D)))]
+    return [dominated(over, first, second), Integrable(D, over, relative(first(D), second(D)))]
 
 
 MIXED = mixture(prior, family)

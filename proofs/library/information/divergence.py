@@ -1,7 +1,6 @@
 """Relative entropy is a supremum of linear functionals. Gibbs' and the log-sum inequality follow."""
 
-from ..notation import *
-from .densities import D, P, Q, base, density, dominated, has_kl, kl, leaning, leanings, probability, relative
+from .notation import *
 
 g = function("g", D)
 _mass, _other_mass = Mean(D, base, P(D)), Mean(D, base, Q(D))

@@ -1,7 +1,6 @@
 """Fubini's theorem for a parameter and the data, where a function G stands in for the modulus."""
 
-from ..notation import *
-from .densities import D, base, each, leanings, prior, theta
+from .notation import *
 
 F, G = function("F", theta, D), function("G", theta, D)
 _F, _G = F(theta, D), G(theta, D)

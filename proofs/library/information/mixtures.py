@@ -1,26 +1,7 @@
 """Mixtures of densities, and mutual information."""
 
-from ..notation import *
+from .notation import *
 from . import divergence
-from .densities import (
-    DENSITIES,
-    HAS_INFORMATION,
-    HAS_MIXTURE,
-    MIXED,
-    PROBABILITIES,
-    D,
-    base,
-    density,
-    each,
-    family,
-    information,
-    leanings,
-    member,
-    mixture,
-    prior,
-    probability,
-    theta,
-)
 
 _mass = Mean(theta, prior, Mean(D, base, family(theta, D)))
 is_probability = step(

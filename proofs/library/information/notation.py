@@ -1,0 +1,4 @@
+"""The language, with densities, relative entropy and mixtures."""
+
+from ..notation import *
+from .densities import *
