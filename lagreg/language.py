@@ -15,9 +15,12 @@ from lagreg.statements.forms import (
 from lagreg.tactics.calculus import differentiate, integrate, trigonometry
 from lagreg.tactics.exchange import swap
 from lagreg.tactics.extrema import bounded, largest
+from lagreg.tactics.induction import induction
+from lagreg.tactics.matching import apply
 from lagreg.tactics.means import dominate
 from lagreg.tactics.premises import unfold, use
 from lagreg.tactics.ranges import peel, redraw, reindex
 from lagreg.tactics.rewriting import expand, simplify
-from lagreg.tactics.structure import at, because, extensional, have, induction, obtain, when
+from lagreg.tactics.structure import at, because, chain, extensional, have, obtain, when
+from lagreg.tactics.telescoping import telescope
 from lagreg.tactics.termwise import termwise

@@ -3,23 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import sympy
 
 from lagreg.arithmetic.errors import InputError
+from lagreg.claims.modules import paper_folder
 from lagreg.evidence.subjects import Instances, Part, parts_of
 from lagreg.kernel.terms import BOOLEAN, Term
 from lagreg.logic.names import Name
+from lagreg.logic.tidy import height
 from lagreg.statements import forms
 from lagreg.statements.assertions import Assertion
 from lagreg.statements.latex import as_latex
 from lagreg.statements.reading import SIGNS, check_names, declared_sign, read
 from lagreg.statements.text import as_text
 from lagreg.tactics.context import Citation, Rule
+from lagreg.tactics.goals import by_one_of
 from lagreg.tactics.premises import offer
 
 
@@ -139,8 +144,15 @@ class Claim:
     @cached_property
     def rules(self) -> Sequence[Rule]:
         offered = [offer(claim) for claim in self.uses if self.states is not None]
-        written = Rule(lambda _: None, [*offered, *(self.by() if self.by else ())])
+        written = Rule(lambda _: None, [*offered, *(self.by() if self.by else self._from_library())])
         return [*written.inner, *map(offer, self._existence([each.claim for each in written.citations()]))]
+
+    def _from_library(self) -> list[Rule]:
+        """A user's step that gives no proof may be an instance of one of the library's inequalities."""
+        is_ours = Path(self.source[0]).resolve().is_relative_to(paper_folder().resolve())
+        if is_ours or self.uses or self.kind not in (Kind.STEP, Kind.RESULT) or not height(self.conclusion):
+            return []
+        return by_one_of(import_module("lagreg.proofs.library.standard").STANDARD, replace(self, by=list))
 
     @cached_property
     def definitions(self) -> list[Claim]:

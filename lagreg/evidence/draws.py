@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, Any
 from unittest import mock
 
 import hypothesis
+import sympy
 from hypothesis import strategies as st
 from hypothesis.internal.conjecture import providers
 
 from lagreg.evidence.subjects import Instance, Instances
-from lagreg.kernel.terms import INTEGER, REAL, SEQUENCE
+from lagreg.kernel.terms import INTEGER, REAL, SEQUENCE, Sort, is_number
+from lagreg.statements import forms
 
 if TYPE_CHECKING:
     from lagreg.claims.record import Claim
@@ -90,20 +92,79 @@ def scales(low: int, high: int) -> Any:
 
 _POSITIVE = st.one_of(rationals(0, 1), rationals(1, 5), scales(-4, 3))
 _REAL = st.builds(lambda x, s: x * s, _POSITIVE, st.sampled_from([1, 1, 1, -1]))
-_BY_SORT = {
-    REAL: _REAL,
-    INTEGER: st.one_of(st.integers(1, 6), st.integers(0, 30)),
-    SEQUENCE: st.lists(rationals(-2, 2), min_size=1, max_size=6),
-}
+_SMALL = st.one_of(st.integers(1, 3), st.integers(1, 6), st.integers(0, 30))
+
+
+def _rows(entries: Any, size: int) -> Any:
+    return st.lists(entries, min_size=size, max_size=size)
+
+
+def _symmetric(rows: list[list[Fraction]]) -> list[list[Fraction]]:
+    """Positive definite, since the diagonal dominates."""
+    return [[rows[min(i, k)][max(i, k)] + 7 * (i == k) for k in range(3)] for i in range(3)]
+
+
+def _function(sort: Sort) -> Any:
+    """A line through a few of the arguments' entries, its square, or its exponential."""
+    points = [_symbol(f"x{i}", each) for i, each in enumerate(sort[2:])]
+    numbers = [
+        x if is_number(each) else x(*[n] * (len(each) - 2))
+        for x, each in zip(points, sort[2:], strict=True)
+        for n in (1, 2)
+    ]
+    lines = st.builds(
+        lambda weights: sum(w * x for w, x in zip(map(sympy.Rational, weights), [1, *numbers], strict=True)),
+        _rows(rationals(-1, 1, 8), len(numbers) + 1),
+    )
+    shapes = st.sampled_from([lambda line: line, lambda line: line**2 + 1, sympy.exp])
+    return st.builds(lambda shape, line: forms.Fn(tuple(points), shape(line)), shapes, lines)
+
+
+def _law(sort: Sort) -> Any:
+    """Two outcomes. Those that are numbers are often centred."""
+    toss, points = sympy.Symbol("toss", real=True), sympy.symbols(f"x:{len(sort[2:])}", integer=True)
+
+    def coin(chance: Fraction, size: Fraction, is_centred: bool) -> Any:
+        p = sympy.Rational(chance)
+        value = sympy.Rational(size) * (toss - p if is_centred else toss + sympy.Rational(1, 2))
+        outcome = value if is_number(sort) else forms.Fn(points, value + 1 / (1 + sum(x**2 for x in points)))
+        return forms.Bind(toss, forms.Bernoulli(p), forms.Point(outcome))
+
+    return st.builds(coin, rationals("1/8", "7/8", 6), rationals("1/4", 1, 3), st.booleans())
+
+
+def _symbol(name: str, sort: Sort) -> Any:
+    if is_number(sort):
+        return sympy.Symbol(name, integer=True) if sort == INTEGER else sympy.Symbol(name, real=True)
+    return forms.function(name, *(_symbol(f"{name}_{i}", each) for i, each in enumerate(sort[2:])))
 
 
 @cache
-def _default(variables: tuple[tuple[str, Any], ...]) -> Instances:
-    if any(sort not in _BY_SORT for _, sort in variables):
-        return Instances()
-    return Instances(strategy=st.fixed_dictionaries({name: _BY_SORT[sort] for name, sort in variables}))
+def _values(sort: Sort) -> Any:
+    """Many are positive, ordered or definite, so that common hypotheses are met."""
+    if is_number(sort):
+        return _REAL if sort == REAL else _SMALL
+    if sort == SEQUENCE:
+        positive = _rows(rationals("1/20", 1, 19), 7)
+        falling = positive.map(lambda row: sorted(row, reverse=True))
+        return st.one_of(st.lists(rationals(-2, 2), min_size=1, max_size=6), positive, falling)
+    if sort == ("function", REAL, INTEGER, INTEGER):
+        squares = _rows(_rows(rationals(-2, 2, 16), 3), 3)
+        return st.one_of(squares, squares.map(_symmetric))
+    if sort[0] == "law":
+        return _law(sort[1]) if sort[1] == REAL or set(sort[1][2:]) == {INTEGER} else None
+    is_plain = all(is_number(each) or set(each[1:]) <= {REAL, INTEGER} for each in sort[2:])
+    return _function(sort) if sort[0] == "function" and sort[1] == REAL and is_plain else None
+
+
+@cache
+def _default(variables: tuple[tuple[str, Sort], ...]) -> Instances:
+    strategies = {name: _values(sort) for name, sort in variables}
+    return (
+        Instances() if None in strategies.values() else Instances(strategy=st.fixed_dictionaries(strategies))
+    )
 
 
 def instances_of(claim: Claim) -> Instances:
-    """The claim's own instances, or for numbers and sequences a default over many scales."""
+    """The claim's own instances, or a default for each variable's sort."""
     return claim.instances or _default(tuple((name, x.sort) for name, x in claim.variables.items()))

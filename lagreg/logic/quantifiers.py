@@ -1,7 +1,7 @@
 """Instances of universal facts, at the terms that a problem mentions."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache
 
 from lagreg.kernel.notation import ZERO
@@ -63,6 +63,18 @@ def _triggers(universal: Term) -> list[tuple[_Slot, Term]]:
                 if x in arg.free and offset.free <= universal.free:
                     found.append((slot, offset))
     return found
+
+
+def values_for(universal: Term, terms: Iterable[Term]) -> list[Term]:
+    """The values at which a universal formula speaks of one of the terms."""
+    filled = [pair for term in sorted(terms, key=lambda term: term.key) for pair in _slots(term)]
+    values = [
+        arg if k is ZERO else subtract(arg, k)
+        for slot, k in _triggers(universal)
+        for place, arg in filled
+        if place == slot
+    ]
+    return [value for value in dict.fromkeys(values) if fits(value.sort, universal.data[0].sort)]
 
 
 def _witness(universal: Term) -> Term:

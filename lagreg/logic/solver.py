@@ -18,13 +18,13 @@ _NESTED_BINDS = 4
 
 
 def entails(
-    facts: Sequence[Fact], goal: Term, points: Sequence[Term] = (), quickly: bool = False
+    facts: Sequence[Fact], goal: Term, points: Sequence[Term] = (), steps: int | None = None
 ) -> Fact | None:
     """The goal, if it follows. Universal facts are tried at `points`, and where their terms occur."""
     given = {fact.formula: fact for fact in facts}
     if goal is TRUE or goal in given:
         return given.get(goal, TRUTH)
-    if (found := _plan(tuple(given), goal, tuple(points), quickly)) is None:
+    if (found := _plan(tuple(given), goal, tuple(points), steps)) is None:
         return None
     needed, conditional = found
     reasons = [given[formula] for formula in needed if formula in given]
@@ -33,7 +33,7 @@ def entails(
 
 @lru_cache(maxsize=1024)
 def _plan(
-    given: tuple[Term, ...], goal: Term, points: tuple[Term, ...], quickly: bool
+    given: tuple[Term, ...], goal: Term, points: tuple[Term, ...], steps: int | None
 ) -> tuple[list[Term], Fact] | None:
     """The formulas that the goal needs, and the goal with those for hypotheses."""
     formulas = (*given, negation(goal))
@@ -45,7 +45,7 @@ def _plan(
     lemmas |= {lemma.formula: lemma for lemma in background([*formulas, *lemmas])}
     facts = {formula: assumed(formula) for formula in given} | lemmas
     plan = planned(
-        goal, {formula: partial(getattr, fact, "theorem") for formula, fact in facts.items()}, quickly
+        goal, {formula: partial(getattr, fact, "theorem") for formula, fact in facts.items()}, steps
     )
     return plan and (plan.needed, Fact(goal, plan.theorem))
 

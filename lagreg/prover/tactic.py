@@ -31,21 +31,21 @@ def _statement(goal: Term, hypotheses: Sequence[Term]) -> tuple[Statement, list[
 
 
 @cache
-def _plan(statement: Statement) -> Plan | None:
+def _plan(statement: Statement, share: float) -> Plan | None:
     attempt = Attempt()
     try:
-        return attempt.plan(statement)
+        return attempt.plan(statement, share)
     except NoProof:
         return None
     finally:
         attempt.workspace.rest()
 
 
-def proof(goal: Term, facts: Sequence[Fact]) -> Fact | None:
+def proof(goal: Term, facts: Sequence[Fact], share: float = 1) -> Fact | None:
     """The goal, from those of the facts that are shown to be defined. It rests only on those that it uses."""
     formulas = [fact.formula for fact in facts]
     statement, unknowns = _statement(goal, formulas)
-    if len(unknowns) > MAX_UNKNOWNS or (plan := _plan(statement)) is None:
+    if len(unknowns) > MAX_UNKNOWNS or (plan := _plan(statement, share)) is None:
         return None
 
     def prove() -> Fact:

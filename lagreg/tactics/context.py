@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.kernel.notation import TRUE, And
-from lagreg.kernel.terms import Rejected, Sort, Term
+from lagreg.kernel.terms import Rejected, Sort, Term, variable
 from lagreg.logic.display import show
 from lagreg.logic.facts import (
     Fact,
@@ -85,10 +85,15 @@ class Rule:
 
     @property
     def name(self) -> str:
-        return self.run.__qualname__.partition(".")[0]
+        return str(getattr(self.run, "func", self.run).__qualname__.partition(".")[0].lstrip("_"))
 
     def citations(self) -> list[Citation]:
         return [*self.cites, *(citation for rule in self.inner for citation in rule.citations())]
+
+
+def plainly(context: Context, goal: Term) -> Fact | None:
+    """By the solver, or else the prover."""
+    return context.shown(goal) or follows_by_prover([*context.facts.values()], goal, context.shown)
 
 
 @dataclass
@@ -106,6 +111,8 @@ class Context:
     fixed: tuple[Term, ...] = ()  # the variables that they take to be arbitrary
     witnesses: frozenset[Term] = frozenset()
     rule: Rule | None = None  # the one that is running
+    search: Callable[[Context, Term], Fact | None] = plainly  # what closes a goal that the rules leave
+    steps: int | None = None  # a limit on the solver
 
     @property
     def goal(self) -> Term:
@@ -115,7 +122,8 @@ class Context:
         self.aim = joined(joined(self.aim, equation), simplifying(equation.right, self.unfolding))
 
     def read(self, expr: Any, sort: Sort | None = None) -> Term:
-        return unfolded(read(expr, sort), self.unfolding)
+        """An author's expression, or a term that another rule has made."""
+        return unfolded(normal(expr) if isinstance(expr, Term) else read(expr, sort), self.unfolding)
 
     def read_binder(self, expr: Any, *ops: str) -> Term:
         term = self.read(expr)
@@ -125,7 +133,10 @@ class Context:
 
     def fresh(self, symbol: Any, *terms: Term) -> Term:
         """A variable that occurs in no fact, nor in the goal, nor in `terms`."""
-        return self.check_fresh(read_variable(symbol), *terms)
+        return self.check_fresh(symbol if isinstance(symbol, Term) else read_variable(symbol), *terms)
+
+    def new_variable(self, sort: Sort) -> Term:
+        return variable(f"!new{len(self.fixed)}", sort)
 
     def check_fresh(self, x: Term, *terms: Term) -> Term:
         if x in self.reserved | self.witnesses or any(
@@ -184,7 +195,7 @@ class Context:
         return found
 
     def shown(self, formula: Term) -> Fact | None:
-        found = entails([*self.facts.values()], unfolded(normal(formula), self.unfolding), self.points)
+        found = entails([*self.facts.values()], self.read(formula), self.points, self.steps)
         return found and restored(found, formula, self.unfolding)
 
     def by_routine(self, goal: Term, ways: Iterable[Way]) -> Fact | Lacking:
@@ -197,11 +208,11 @@ class Context:
         return Situation(facts, known, tuple(self.points), self.unfolding, shown).by_one(goal, ways)
 
     def require(self, formula: Term, what: str) -> Fact:
-        goal, parts = unfolded(normal(formula), self.unfolding), []
+        goal, parts = self.read(formula), []
         for part in operands("and", goal):
             if has_needs(part):
                 parts.append(self.require_routine(part, what))
-            elif found := self.shown(part) or follows_by_prover([*self.facts.values()], part, self.shown):
+            elif found := self.search(self, part):
                 parts.append(found)
             else:
                 raise ProofError(f"{what} does not follow: {brief(part)}")

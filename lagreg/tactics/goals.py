@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from lagreg.arithmetic.errors import InputError
 from lagreg.kernel.notation import TRUE, And
 from lagreg.kernel.terms import BOOLEAN
 from lagreg.kernel.theorems import Theorem, oracle
 from lagreg.logic.facts import TRUTH, Fact, follows, for_each, released, supposing
 from lagreg.statements.assertions import Layer, peeled
 from lagreg.statements.reading import transcribed
-from lagreg.tactics.context import Context
+from lagreg.tactics.automation.search import automatically
+from lagreg.tactics.context import Context, ProofError, Rule
+from lagreg.tactics.matching import apply
 
 if TYPE_CHECKING:
     from lagreg.claims.record import Claim
@@ -35,11 +39,18 @@ def outside_of(layers: Sequence[Layer], fact: Fact) -> Fact:
     return fact
 
 
+def opening(claim: Claim, withheld: Claim | None = None) -> tuple[Context, list[Layer]]:
+    """Where the claim's proof starts."""
+    start = Context(withheld=withheld, search=automatically).child(TRUE, [claim.assertion.hypothesis])
+    context, layers = entered(start, claim.statement)
+    context.reserved = frozenset([*claim.assertion.variables, *context.fixed])
+    return context, layers
+
+
 def theorem_of(claim: Claim, withheld: Claim | None = None) -> Theorem:
     """The claim's obligation, from what its premises assert. Raises `ProofError` or `Rejected` if not."""
     assertion, obligation = claim.assertion, claim.assertion.obligation
-    context, layers = entered(Context(withheld=withheld).child(TRUE, [assertion.hypothesis]), claim.statement)
-    context.reserved = frozenset([*assertion.variables, *context.fixed])
+    context, layers = opening(claim, withheld)
     context.add(holds := context.close(claim.rules))
     in_order = Context().require_routine(assertion.ordered_ranges, "definedness")
     parts = (
@@ -51,3 +62,12 @@ def theorem_of(claim: Claim, withheld: Claim | None = None) -> Theorem:
         return released(follows(obligation, for_each(assertion.variables, whole), in_order).theorem)
     except OverflowError:  # the rules found a proof, but the kernel would have to multiply out too much
         return oracle("tactics", obligation)
+
+
+def by_one_of(lemmas: Sequence[Claim], claim: Claim) -> list[Rule]:
+    """The rule that applies the first of the lemmas which gives the claim, if one does."""
+    for rule in map(apply, lemmas):
+        with suppress(ProofError, InputError):
+            opening(claim)[0].run([rule])
+            return [rule]
+    return []

@@ -63,6 +63,19 @@ def _closed(claim: Claim, part: Term) -> Fact:
     return for_each(claim.assertion.variables, _asserted(claim, part))
 
 
+def add_instance(context: Context, claim: Claim, chosen: dict[Term, Term]) -> None:
+    conditions = [
+        context.require(substituted(hypothesis, chosen), f"the hypothesis {written} of {claim.id}")
+        for written, hypothesis in claim.hypotheses
+    ]
+    conclusion, proviso = claim.assertion.conclusion, claim.assertion.proviso
+    if claim.is_cited:
+        what = f"definedness of {claim.id} at these values"
+        conditions.append(context.require_routine(substituted(normal(proviso), chosen), what))
+    context.add(_at_values(claim, conclusion, chosen, *conditions), source=claim.id)
+    context.note(conditions[-1] if claim.is_cited else _at_values(claim, proviso, chosen, *conditions))
+
+
 def use(claim: Claim, /, **values: Any) -> Rule:
     """The statement of `claim` with `values` for its variables, once its hypotheses follow there.
 
@@ -78,17 +91,8 @@ def use(claim: Claim, /, **values: Any) -> Rule:
             raise ProofError(
                 f"{claim.id} has no variable {min(unknown)}; it has {', '.join(claim.variables)}"
             )
-        chosen = {claim.variables[name]: read(v, claim.variables[name].sort) for name, v in values.items()}
-        conditions = [
-            context.require(substituted(hypothesis, chosen), f"the hypothesis {written} of {claim.id}")
-            for written, hypothesis in claim.hypotheses
-        ]
-        conclusion, proviso = claim.assertion.conclusion, claim.assertion.proviso
-        if claim.is_cited:
-            what = f"definedness of {claim.id} at these values"
-            conditions.append(context.require_routine(substituted(normal(proviso), chosen), what))
-        context.add(_at_values(claim, conclusion, chosen, *conditions), source=claim.id)
-        context.note(conditions[-1] if claim.is_cited else _at_values(claim, proviso, chosen, *conditions))
+        variables = claim.variables
+        add_instance(context, claim, {variables[x]: read(v, variables[x].sort) for x, v in values.items()})
 
     return Rule(run, cites=[Citation(claim, values)])
 

@@ -36,7 +36,7 @@ def _with_arguments(term: Term, equations: Sequence[Fact], data: Any) -> Fact:
     return Fact(Eq(term, result), lambda: by_arguments(term, equations, data))
 
 
-def _in_arguments(term: Term, rewrite: _Rewrite, context: Context) -> Fact:
+def in_arguments(term: Term, rewrite: _Rewrite, context: Context) -> Fact:
     """Rewrites each argument, where the condition of a branch or the range of a binder is known."""
     outer = [rewrite(arg, context) for arg in (term.args[:1] if term.op == "if" else term.unscoped)]
     if term.op == "if":
@@ -98,7 +98,7 @@ def _polynomial(term: Term, x: Term) -> _Polynomial:
 def _expanded(term: Term, context: Context) -> Fact:
     if not tidy.height(term):
         return reflexive(term)
-    equation = _in_arguments(term, _expanded, context)
+    equation = in_arguments(term, _expanded, context)
     return _then(equation, _split, context) if equation.right.op in TOTALS else equation
 
 
@@ -162,7 +162,7 @@ def decided(term: Term, context: Context) -> Fact:
         if case := context.shown(condition.right) or context.shown(Not(condition.right)):
             return _then(joined(congruent(term, choice, condition), taken(choice, case)), decided, context)
     if term.op not in ("min", "max", "abs"):
-        return _in_arguments(term, decided, context)
+        return in_arguments(term, decided, context)
     inner = [decided(arg, context) for arg in term.args]
     whole = node(term.op, *(each.right for each in inner))
     a, b = (ZERO, *whole.args) if term.op == "abs" else whole.args

@@ -4,24 +4,20 @@ from typing import Any
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.kernel import axioms
-from lagreg.kernel.notation import ONE, And, Eq, Fn, ForAll, Implies, Not
-from lagreg.kernel.terms import BOOLEAN, INTEGER, REAL, Term, apart, node, substitute
-from lagreg.kernel.theorems import Theorem
+from lagreg.kernel.notation import And, Eq, Not
+from lagreg.kernel.terms import BOOLEAN, REAL, Term, node
 from lagreg.logic.facts import (
-    Fact,
     assumed,
     axiom,
     conclusion_of,
-    cut,
     follows,
     for_each,
-    instance,
     supposing,
     witness,
 )
 from lagreg.logic.normal import converted, unfolded
 from lagreg.logic.tidy import operands
-from lagreg.statements.reading import read_variable, transcribed
+from lagreg.statements.reading import transcribed
 from lagreg.tactics.context import Context, ProofError, Rule, brief
 from lagreg.tactics.goals import entered, outside_of
 from lagreg.tactics.transcendental import follows_from_these
@@ -37,6 +33,30 @@ def have(statement: Any, *rules: Rule) -> Rule:
         context.add(follows(transcribed(statement, BOOLEAN), found))
 
     return Rule(run, rules)
+
+
+_LINKS = {"<=": Term.__le__, "<": Term.__lt__, "==": Eq, ">=": lambda a, b: b <= a, ">": lambda a, b: b < a}
+
+
+def chain(first: Any, *links: tuple[Any, ...]) -> Rule:
+    """Relations in a row, as in `chain(a, ("<=", b, *rules), ("==", c))`. Each is proved by its own rules."""
+    for link in links:
+        if (
+            not isinstance(link, tuple)
+            or len(link) < 2
+            or not isinstance(link[0], str)
+            or link[0] not in _LINKS
+        ):
+            raise InputError(
+                f"a link of a chain is (sign, term, *rules), with a sign among {', '.join(_LINKS)}"
+            )
+
+    def run(context: Context) -> None:
+        sides = [transcribed(side, REAL) for side in (first, *(link[1] for link in links))]
+        pairs = zip(links, sides, sides[1:], strict=False)
+        context.add(*(context.prove(_LINKS[sign](a, b), rules) for (sign, _, *rules), a, b in pairs))
+
+    return Rule(run, [rule for link in links for rule in link[2:]])
 
 
 def when(condition: Any, *rules: Rule) -> Rule:
@@ -95,60 +115,6 @@ def obtain(symbol: Any, condition: Any, *rules: Rule) -> Rule:
         context.points = [*context.points, x]
 
     return Rule(run, rules)
-
-
-def induction(symbol: Any, start: Any, *rules: Rule) -> Rule:
-    """The goal, by `rules` that may assume it for each smaller value of `symbol` from `start` on.
-
-    At a smaller value it is assumed only if the facts that mention `symbol` hold there too.
-    """
-
-    def run(context: Context) -> None:
-        n, first = read_variable(symbol, INTEGER), context.read(start, INTEGER)
-        if n in first.free:
-            raise InputError(f"the start {start} of an induction must not depend on {symbol}")
-        begun = context.require(first <= n, "the start of the induction")
-        about = [fact for formula, fact in context.facts.items() if n in formula.free]
-        situation = And(*(fact.formula for fact in about))
-        claim = Implies(situation, context.goal)
-        (m,) = apart([n], claim.free | first.free | {n})
-        earlier = ForAll([m], Implies(And(first <= m, m < n), substitute(claim, {n: m})))
-
-        inner = _afresh(context, n, assumed(situation))
-        inner.add(instance(assumed(earlier), n - ONE), assumed(earlier), kind="induction hypothesis")
-        step = supposing(earlier, supposing(situation, inner.close(rules)))
-        step = for_each([n], follows(Implies(And(first <= n, earlier), claim), step))
-        outside = list(context.facts.values())
-        always = Fact(
-            ForAll([n], Implies(first <= n, claim)),
-            lambda: cut(conclusion_of(axiom(axioms.induction, Fn([n], claim), first), step).theorem, outside),
-        )
-        notes = context.new_notes(inner)
-        before = Fact(earlier, lambda: for_each([m], follows(earlier.args[0], instance(always, m))))
-        so_far = follows(situation, *about)
-        context.note(Fact(notes.formula, lambda: cut(notes.theorem, [*outside, so_far, before])), before)
-        context.add(Fact(goal := context.goal, lambda: follows(goal, instance(always, n), begun, so_far)))
-
-    return Rule(run, rules)
-
-
-def _afresh(context: Context, n: Term, situation: Fact) -> Context:
-    """A context in which all is supposed anew, so that n is arbitrary but for the situation."""
-    inner = context.child(context.goal)
-    inner.facts = {x: follows(x, situation) if n in x.free else assumed(x) for x in context.facts}
-    start = inner.child()
-
-    def again(note: Fact) -> Fact:
-        def prove() -> Theorem:
-            supposed = sorted((x for x in note.theorem.hypotheses if n in x.free), key=lambda x: x.key)
-            return cut(
-                note.theorem, [start.require(x, "what was supposed before the induction") for x in supposed]
-            )
-
-        return Fact(note.formula, prove)
-
-    inner.known = {x: again(note) for x, note in context.known.items()}
-    return inner
 
 
 def extensional(left: Any, right: Any, symbols: Any, *rules: Rule) -> Rule:

@@ -62,7 +62,7 @@ def _known_signs(terms: Sequence[Term], shown: Shown) -> Iterator[Fact]:
             yield shown(at_most(ONE, term) if term.sort == INTEGER else below(ZERO, term)) or weak
 
 
-def follows_by_prover(facts: Sequence[Fact], goal: Term, shown: Shown) -> Fact | None:
+def follows_by_prover(facts: Sequence[Fact], goal: Term, shown: Shown, share: float = 1) -> Fact | None:
     """Tries the facts about the goal's own unknowns, and then also those that mention any of them."""
     if not is_scalar(goal):
         return None
@@ -75,6 +75,6 @@ def follows_by_prover(facts: Sequence[Fact], goal: Term, shown: Shown) -> Fact |
         chosen = [fact for fact, xs in scalar.items() if set(xs) <= set(allowed)]
         if len(allowed) <= MAX_UNKNOWNS and _is_transcendental(goal, *(fact.formula for fact in chosen)):
             known = [*chosen, *_own_bounds(allowed), *_known_signs(allowed, shown)]
-            if found := proof(goal, _usable(known, shown)):
+            if found := proof(goal, _usable(known, shown), share):
                 return found
     return None

@@ -1,10 +1,11 @@
 """The language, and the usual letters. None carries a sign, so each hypothesis is written out."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from hypothesis import strategies as st
 from sympy import Rational, exp, log, pi, sqrt, symbols
 
+from lagreg.claims.record import Claim
 from lagreg.language import *
 
 N, i, j, k, m, n, t = symbols("N i j k m n t", integer=True)

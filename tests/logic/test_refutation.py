@@ -14,7 +14,7 @@ from lagreg.kernel.notation import FALSE, ONE, TRUE, ZERO, And, Between, Eq, Fn,
 from lagreg.kernel.terms import BOOLEAN, LAW, REAL, SEQUENCE, node, number, variable
 from lagreg.kernel.theorems import assume
 from lagreg.logic import refutation
-from lagreg.logic.refutation import planned, settled
+from lagreg.logic.refutation import QUICK_STEPS, planned, settled
 
 a, b, c, x, y, z = (variable(name, REAL) for name in "abcxyz")
 p, q = (variable(name, BOOLEAN) for name in "pq")
@@ -114,7 +114,7 @@ def test_what_holds_at_a_point_is_not_refuted(seed):
         point = {each: Fraction(rng.randint(-3, 3), rng.randint(1, 2)) for each in (x, y, z)}
         drawn = [random_formula(rng, rng.randint(0, 1)) for _ in range(4)]
         formulas = [each if value(each, point) else Not(each) for each in drawn]
-        assert planned(FALSE, dict.fromkeys(formulas, list), quickly=True) is None
+        assert planned(FALSE, dict.fromkeys(formulas, list), steps=QUICK_STEPS) is None
         assert settled(FALSE, [assume(each) for each in formulas]) is None
 
 

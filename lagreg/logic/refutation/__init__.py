@@ -23,13 +23,13 @@ class Plan(NamedTuple):
     theorem: Callable[[], Theorem]
 
 
-def planned(goal: Term, premises: dict[Term, Proof], quickly: bool = False) -> Plan | None:
-    """Where the search gives up, Z3 is asked which premises matter. No theorem is made yet."""
+def planned(goal: Term, premises: dict[Term, Proof], steps: int | None = None) -> Plan | None:
+    """Where the search gives up, Z3 is asked which premises matter, unless `steps` is a limit."""
     try:
-        found = Derivation(goal, list(premises.items()), Budget(QUICK_STEPS if quickly else STEPS))
+        found = Derivation(goal, list(premises.items()), Budget(steps or STEPS))
         return Plan(found.needed, found.theorem)
     except Undecided as outcome:
-        if quickly or outcome.is_final:
+        if steps or outcome.is_final:
             return None
     except OverflowError:
         pass

@@ -24,6 +24,7 @@ from lagreg.logic.normal import (
     spelled_out,
     unfolded,
 )
+from lagreg.logic.refutation import QUICK_STEPS
 from lagreg.logic.signs import POSITIVE, bounds, sign
 from lagreg.logic.solver import entails
 from lagreg.logic.tidy import at_most, below, both, equal, negation
@@ -161,7 +162,7 @@ class Situation:
 
     def _quickly(self, formula: Term, problems: Iterable[_Problem]) -> Fact | None:
         for facts, names in problems:
-            if found := entails(facts, unfolded(formula, names), self.points, quickly=True):
+            if found := entails(facts, unfolded(formula, names), self.points, steps=QUICK_STEPS):
                 return restored(found, formula, names)
         return None
 
@@ -194,7 +195,7 @@ class Situation:
             return found
         (facts, names), goal = next(self._views(self._told(None))), unfolded(formula, self.unfolding)
         found = entails(facts, goal, self.points) or follows_by_prover(
-            facts, goal, lambda part: entails(facts, part, self.points, quickly=True)
+            facts, goal, lambda part: entails(facts, part, self.points, steps=QUICK_STEPS)
         )
         return found and restored(found, formula, names)
 

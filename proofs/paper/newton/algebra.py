@@ -1,6 +1,6 @@
 """Determinant, inverse, closed convex sets and the metric projection, with their values in balls."""
 
-from itertools import chain, combinations
+from itertools import combinations
 
 from lagreg.evidence.values import Truth, at_most, compared, side
 
@@ -20,7 +20,7 @@ def _is_positive_definite(size: int, matrix: Any) -> Truth:
     """Symmetric, with positive leading minors."""
     mirrored = (compared(matrix(a, b), matrix(b, a), equality=True) for a, b in combinations(side(size), 2))
     positive = (at_most(_determinant(a, matrix), 0).negated() for a in side(size))
-    return min(chain(mirrored, positive), default=Truth.TRUE)
+    return min([*mirrored, *positive], default=Truth.TRUE)
 
 
 def _projection(region: Any, size: int, matrix: Any, target: Any) -> Any:

@@ -3,7 +3,7 @@
 from .notation import *
 from .cutoff import SHORT_EXAMPLES
 from .forecasts import TRUE_LOGIT, drawn_marks, excess, expected, half_cancels, heard, played, prefix
-from .forms import telescope
+from .forms import differences
 from .instances import RUNS, with_values
 
 # Candidates are labelled by real numbers, and the prior is a law on the labels.
@@ -104,7 +104,7 @@ mixture_loss = step(
             Eq(Sum(t, 1, T, _mixed_loss), -Sum(t, 1, T, log(_evidence(t)) - log(_evidence(t - 1)))),
             termwise(t, use(evidence_step)),
         ),
-        use(telescope, v=Fn(t, log(_evidence(t)))),
+        use(differences, v=Fn(t, log(_evidence(t)))),
         have(Eq(_evidence(0), 1), termwise(x)),
         have(_evidence(T) >= mass(prior, c) * exp(-_best), unfold(mass), termwise(x)),
         use(_one_term, p=mass(prior, c), a=_best, b=_evidence(T)),

@@ -5,7 +5,7 @@ from lagreg.model.constants import newton_oracle
 from .notation import *
 from .algebra import design, det, log_det
 from .cited import determinant_monotone
-from .forms import design_definite, design_determinant, design_form, sherman_morrison, telescope
+from .forms import design_definite, design_determinant, design_form, differences, sherman_morrison
 from .instances import DIAMOND_RUNS, RUNS, run_instance
 from .potential import (
     BETA,
@@ -72,7 +72,7 @@ gradient_bound = step(
                 use(_log_ratio, a=_volume(t), b=_volume(t - 1)),
             ),
         ),
-        use(telescope, v=Fn(t, log(_volume(t)))),
+        use(differences, v=Fn(t, log(_volume(t)))),
         on_gradients(design_determinant, t=T),
         have(BETA * LEVERAGES <= log(_volume(T))),
         have(

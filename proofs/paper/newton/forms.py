@@ -5,7 +5,7 @@ from .algebra import design, det, inverse, positive_definite, solved, times
 from .cited import determinant_theorem, inverse_theorem, rank_one_theorem
 from .instances import RUNS
 
-telescope = step(
+differences = step(
     "aux-newton-telescope",
     "Differences of neighbours sum to the difference of the ends",
     given=[T >= 0],

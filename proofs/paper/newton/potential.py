@@ -4,7 +4,7 @@ from .notation import *
 from ..memory.curvature import bregman, coin_bounds
 from .algebra import inverse, positive_definite, solved
 from .cited import inverse_theorem, projection_theorem
-from .forms import design_definite, design_update, form_as_dot, rank_one_form, shifted_form, telescope
+from .forms import design_definite, design_update, differences, form_as_dot, rank_one_form, shifted_form
 from .instances import RUNS
 from .recursion import (
     FEASIBLE,
@@ -152,7 +152,7 @@ telescoped = step(
             excess_loss <= (LEVERAGES - Sum(t, 1, T, -_fall)) / 2,
             termwise(t, use(one_round), use(potential_step)),
         ),
-        use(telescope, v=Fn(t, _distance(t, t + 1))),
+        use(differences, v=Fn(t, _distance(t, t + 1))),
         starts(),
         have(
             _distance(T, T + 1) >= 0,

@@ -1,0 +1,220 @@
+"""Plans for a goal with sums, integrals, means or derivatives in it. Each plan is a list of rules."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import combinations, permutations
+
+from lagreg.kernel import axioms
+from lagreg.kernel.axioms import inverse
+from lagreg.kernel.notation import ONE, ZERO, Eq, Fn, Implies, Over, range_of
+from lagreg.kernel.sameness import same
+from lagreg.kernel.terms import INTEGER, REAL, Term, subterms
+from lagreg.logic.antiderivatives import antiderivative_of, antidifference_of
+from lagreg.logic.facts import Fact, axiom, conclusion_of, follows, reflexive
+from lagreg.logic.normal import at, joined, normal, substituted, with_normal_right
+from lagreg.logic.signs import sign
+from lagreg.logic.tidy import add, height, operands, subtract
+from lagreg.logic.totals import TOTALS, function_of
+from lagreg.tactics.automation.potentials import potentials
+from lagreg.tactics.calculus import integrate, slope_of
+from lagreg.tactics.context import Context, ProofError, Rule
+from lagreg.tactics.exchange import swap
+from lagreg.tactics.ranges import reindex
+from lagreg.tactics.relations import Chosen, Relation, relation_in, replaced
+from lagreg.tactics.rewriting import decided, expand, in_arguments
+from lagreg.tactics.telescoping import by_potential
+from lagreg.tactics.termwise import compare, opens, termwise
+
+Plan = list[Rule]
+
+
+def outer_totals(*terms: Term) -> list[Term]:
+    return [part for part in subterms(*terms, under_binders=False) if part.op in TOTALS]
+
+
+def everywhere(rewrite: Callable[[Term, Context], Fact | None], term: Term, context: Context) -> Fact:
+    """Rewrites the outermost parts that have an equation."""
+    if not height(term):
+        return reflexive(term)
+    return rewrite(term, context) or in_arguments(term, partial(everywhere, rewrite), context)
+
+
+def _slope(term: Term, context: Context) -> Fact | None:
+    return with_normal_right(slope_of(term, context)) if term.op == "derivative" else None
+
+
+def by_derivatives(context: Context, goal: Term) -> Iterator[Plan]:
+    def differentiate(inner: Context) -> None:
+        inner.restate_goal(everywhere(_slope, goal, inner))
+
+    if any(part.op == "derivative" for part in subterms(goal)):
+        yield [Rule(differentiate)]
+
+
+def _kinds(context: Context, relation: Relation) -> Iterator[tuple[Term, list[Term]]]:
+    """The totals that can be opened together, with a variable for them. Those on both sides cancel."""
+    kinds: dict[object, list[Term]] = {}
+    for total in relation.totals(lambda term: term.op in TOTALS):
+        kinds.setdefault(total.args[1] if total.op == "mean" else total.op, []).append(total)
+    return ((context.new_variable(totals[0].data[0].sort), totals) for totals in kinds.values())
+
+
+def by_terms(context: Context, goal: Term) -> Iterator[Plan]:
+    if relation := relation_in(goal):
+        for x, totals in _kinds(context, relation):
+            yield [termwise(x, over=totals)]
+            if relation.kind == "lt" and totals[0].op != "mean":
+                yield [Rule(partial(_positive, totals[0], x)), termwise(x, over=totals)]
+
+
+def _inside(relation: Relation, x: Term, chosen: Chosen) -> Term:
+    return normal(
+        replaced(relation.right - relation.left, chosen, lambda total: at(total, x)[0], affine=False)
+    )
+
+
+def by_potentials(context: Context, goal: Term) -> Iterator[Plan]:
+    x, relation = context.new_variable(INTEGER), relation_in(goal)
+    if not relation or not (sums := relation.totals(opens(x))):
+        return
+    (low, high), gap, rest = sums[0].unscoped, _inside(relation, x, opens(x)), relation.rest(opens(x))
+
+    def run(potential: Term, apart: bool, inner: Context) -> None:
+        first = substituted(gap, {x: low})
+        start = (
+            add(substituted(potential, {x: low}), first)
+            if apart
+            else substituted(potential, {x: subtract(low, ONE)})
+        )
+        increase, ends = (
+            subtract(substituted(potential, {x: high}), start),
+            (add(low, ONE) if apart else low, high),
+        )
+        enough = Eq(increase, rest) if relation.kind == "eq" else increase <= rest
+        if relation.kind == "lt":
+            enough = increase < rest
+        inner.add(inner.prove(Implies(ends[0] - ONE <= high, enough), []))
+        head = Over(("sum", low, low), x, first) if apart else ZERO
+        by_potential(inner, x, relation._replace(left=relation.left + inner.read(head)), potential, ends, [])
+
+    guesses = potentials(gap, rest, x, low, high)
+    yield from ([Rule(partial(run, potential, apart))] for apart in (False, True) for potential in guesses)
+
+
+def by_one_term(context: Context, goal: Term) -> Iterator[Plan]:
+    """What is outside the sums is set against their terms at one index."""
+    x, relation = context.new_variable(INTEGER), relation_in(goal)
+    if not relation or not (sums := relation.totals(opens(x))) or (rest := relation.rest(opens(x))) is ZERO:
+        return
+    body = _inside(relation, x, opens(x))
+    tests = (part for part in subterms(body, under_binders=False) if part.op == "eq" and x in part.free)
+    solved = [
+        subtract(x, gap) for test in tests for gap in (subtract(*test.args), subtract(*test.args[::-1]))
+    ]
+    calls = (part for part in subterms(rest, under_binders=False) if part.op in ("apply", "call"))
+    named = [arg for call in calls for arg in call.args]
+    ends = (
+        [end for total in sums for end in total.unscoped]
+        if len({total.unscoped for total in sums}) > 1
+        else []
+    )
+    for index in dict.fromkeys(k for k in (*solved, *named, *ends) if k.sort == INTEGER and x not in k.free):
+        yield [Rule(partial(_with_piece, x, relation, Over(("sum", index, index), x, rest)))]
+
+
+def by_one_piece(context: Context, goal: Term) -> Iterator[Plan]:
+    """What is outside two integrals is spread over the interval by which they differ."""
+    x, relation = context.new_variable(REAL), relation_in(goal)
+    found = relation.totals(lambda term: term.op == "integral") if relation else []
+    for first, second in combinations(found, 2):
+        if (
+            relation
+            and first.args[1] is second.args[1]
+            and (gap := subtract(first.args[2], second.args[2])).op == "number"
+        ):
+            low, high = (second.args[2], first.args[2])[:: 1 if gap.data > 0 else -1]
+            piece = Over(("integral", low, high), x, relation.rest(opens(x)) * inverse(high - low))
+            yield [Rule(partial(_with_piece, x, relation, piece))]
+
+
+def _with_piece(x: Term, relation: Relation, piece: Term, context: Context) -> None:
+    compare(context, x, [relation._replace(right=relation.right + context.read(piece))], opens(x), [])
+
+
+def by_rearranging(context: Context, goal: Term) -> Iterator[Plan]:
+    """One total is exchanged with another inside it, or shifted or reversed to the range of a second."""
+    found = outer_totals(goal)
+    for total, other in permutations(found, 2):
+        moves = []
+        if any(
+            part.op in TOTALS and range_of(part) == range_of(other) for part in operands("mul", total.args[0])
+        ):
+            moves.append(swap(total))
+        if total.op == other.op == "sum":
+            (low, high), (start, end) = total.unscoped, other.unscoped
+            if same(high - low, end - start):
+                moves += [reindex(total, ONE, low - start)] * (low is not start) + [
+                    reindex(total, -ONE, high + start)
+                ]
+        yield from ([Rule(partial(_rewritten_by, move, total))] for move in moves)
+
+
+def _rewritten_by(move: Rule, total: Term, context: Context) -> None:
+    inner = context.child()
+    inner.run([move])
+    equations = [fact for x, fact in inner.facts.items() if x not in context.facts and total in x.args]
+    if not equations or (sides := equations[0].formula).op != "eq":
+        raise ProofError("nothing is rearranged")
+    moved = {total: follows(Eq(total, sides.args[sides.args[0] is total]), equations[0])}
+    context.restate_goal(everywhere(lambda term, _: moved.get(term), context.goal, context))
+
+
+def _positive(total: Term, x: Term, context: Context) -> None:
+    over, (body,) = range_of(total), at(total, x)
+    rule = axiom(axioms.positive, over, Fn([x], body))
+    context.add(conclusion_of(rule, context.require(rule.formula.args[0].args[0], "a sign")))
+
+
+def _signed(total: Term, x: Term, context: Context) -> None:
+    with suppress(ProofError):
+        context.add(context.prove(ZERO <= total, [termwise(x)]))
+        _positive(total, x, context)
+
+
+def _summed(total: Term, x: Term, closed_form: Term, context: Context) -> None:
+    low, high = total.unscoped
+    by_potential(context, x, Relation("eq", total, ZERO), closed_form, (low, high), [])
+
+
+def _evaluated(goal: Term, context: Context) -> None:
+    known = len(context.facts)
+    for total in outer_totals(goal):
+        x = context.new_variable(total.data[0].sort)
+        (body,) = at(total, x)
+        with suppress(ProofError):
+            if total.op == "integral" and x in body.free and antiderivative_of(body, x):
+                context.run([integrate(total)])
+            elif total.op == "sum" and x in body.free and (closed_form := antidifference_of(body, x)):
+                _summed(total, x, closed_form, context)
+            elif not sign(total):
+                _signed(total, x, context)
+    for long, short in permutations(outer_totals(goal), 2):
+        if long.op == "sum" and long.args[:2] == short.args[:2] and same(long.args[2], short.args[2] + ONE):
+            equation = with_normal_right(axiom(axioms.last_term, function_of(long), *long.unscoped))
+            context.add(joined(equation, decided(equation.right, context)))
+    if len(context.facts) == known:
+        raise ProofError("nothing is learnt")
+
+
+def by_values(context: Context, goal: Term) -> Iterator[Plan]:
+    """The closed form of each total that has one, and the sign of any other."""
+    if outer_totals(goal):
+        yield [Rule(partial(_evaluated, goal))]
+
+
+def by_linearity(context: Context, goal: Term) -> Iterator[Plan]:
+    """The totals of the goal, and those of the facts over the same ranges, are multiplied out."""
+    ranges = {range_of(total) for total in outer_totals(goal)}
+    if near := [total for total in outer_totals(goal, *context.facts) if range_of(total) in ranges]:
+        yield [expand(*near)]
