@@ -54,15 +54,13 @@ def _search(budget: _Budget, planners: tuple[Planner, ...], context: Context, go
 def _tried(
     budget: _Budget, planner: Planner, planners: tuple[Planner, ...], plan: Plan, context: Context, goal: Term
 ) -> Fact | None:
-    """What a plan asks on its way is searched in full. Its own goal is left to fewer planners."""
+    """What a plan asks on its way is searched in full. Its own goal, if unchanged, gets no further plan."""
     deeper = tuple(each for each in planners if each in _REPEATED or each not in (planner, by_induction))
     inner = replace(context, search=partial(_search, budget, deeper), steps=FEW_STEPS).child(goal)
     with suppress(ProofError, Rejected, OverflowError):
         inner.run(plan)
         if inner.goal is goal:
-            inner.search = partial(
-                _search, budget, tuple(each for each in deeper if each in _AFTER.get(planner, ()))
-            )
+            inner.search = partial(_search, budget, ())
         found = inner.close([])
         context.keep_notes(inner)
         return found
@@ -158,7 +156,6 @@ def by_names(context: Context, goal: Term) -> Iterator[Plan]:
 
 
 _REPEATED = (by_logic, by_branches, by_parts, by_names, totals.by_terms)
-_AFTER: dict[Planner, tuple[Planner, ...]] = {totals.by_values: (by_parts,), totals.by_linearity: ()}
 _PLANNERS: tuple[Planner, ...] = (
     by_logic,
     totals.by_derivatives,
