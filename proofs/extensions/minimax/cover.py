@@ -3,8 +3,8 @@
 from lagreg.regret.minimax import bounds
 
 from .notation import *
+from ...library.information.mixtures import is_density as mixture_is_density
 from ...paper.basics.density import source_density
-from ...paper.basics.gibbs import DENSITIES, FINITE_DATA, member, mixture_is_density, two_points
 from ...paper.basics.minimax import (
     FLAT,
     minimax_above_information,

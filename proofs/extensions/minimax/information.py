@@ -1,8 +1,9 @@
 """A decoder's mean log odds for the truth are at most the mutual information."""
 
 from .notation import *
+from ...library.information.divergence import log_of_ratio
+from ...library.information.mixtures import is_density as mixture_is_density
 from ...paper.basics.density import source_density, source_mean
-from ...paper.basics.gibbs import DENSITIES, FINITE_DATA, log_of_ratio, mixture_is_density, two_points
 from .variance import over_source
 
 score, odds = function("score", theta, D), function("odds", theta, U, Y)

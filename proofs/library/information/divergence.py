@@ -1,4 +1,4 @@
-"""Relative entropy is a supremum of linear functionals. Gibbs' and the log-sum inequality follow."""
+"""Relative entropy is a supremum of linear functionals. Gibbs' inequality follows."""
 
 from .notation import *
 
@@ -33,19 +33,6 @@ variational = step(
     states=_gain <= kl(base, P, Q) + _cost - _mass,
     instances=leanings(g=leaning(a)),
     by=lambda: [unfold(kl, dominated), termwise(D, use(young, x=P(D), y=Q(D), z=g(D)))],
-)
-_level = log(_mass / _other_mass)
-log_sum = step(
-    "lib-log-sum",
-    "The log-sum inequality",
-    given=[*_MEASURES, *has_kl(P, Q), _mass > 0, _other_mass > 0],
-    states=_mass * _level <= kl(base, P, Q),
-    instances=leanings(Q=Fn(D, 2 + z * D(1, 1))),
-    by=lambda: [
-        use(variational, g=Fn(D, _level)),
-        have(Eq(_gain.subs(g, Fn(D, _level)), _mass * _level), termwise(D)),
-        have(Eq(_cost.subs(g, Fn(D, _level)), _mass), have(_mass / _other_mass > 0), expand()),
-    ],
 )
 gibbs = step(
     "lib-gibbs",

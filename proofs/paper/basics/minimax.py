@@ -13,7 +13,6 @@ from ...vocabulary.notation import *
 from ...library.information.divergence import gibbs_positive
 from ..mixture.information import information_bound
 from .density import source_density
-from .gibbs import has_information
 
 FLAT = Fn(D, 1)  # the predictor that always says ½
 

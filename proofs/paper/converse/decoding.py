@@ -1,7 +1,7 @@
 """A decoder that uses the wrong family gains no more than the information. It gives data processing."""
 
 from ...vocabulary.notation import *
-from ..basics.gibbs import DENSITIES, INFORMATIVE, has_mixture, mixture_is_density, two_points
+from ...library.information.mixtures import is_density as mixture_is_density
 
 assumed = function("assumed", theta, D)
 _mixed, _normaliser = mixture(prior, family)(D), Mean(v, prior, assumed(v, D))

@@ -11,7 +11,6 @@ from lagreg.evidence.quadrature import COARSE, FINE, estimate, independent, unif
 from lagreg.evidence.values import Table
 
 from .notation import *
-from ..basics.gibbs import FINITE_DATA, member
 
 X = function("X", theta, D, j)
 PRIOR = half_box(r, J)

@@ -3,7 +3,6 @@
 from lagreg.model.constants import entropy_cost
 
 from .notation import *
-from ..basics.gibbs import member
 from ..newton.algebra import det
 from .cited import (
     ON_BOX,

@@ -1,8 +1,8 @@
 """Lemma B.1 for a product ρ of uniform laws inside the box of a product prior π."""
 
 from ...vocabulary.notation import *
+from ...library.information.mixtures import is_density as mixture_is_density
 from ..basics.density import source_density, updated
-from ..basics.gibbs import mixture_is_density
 from .intervals import (
     fits,
     interval_cost,

@@ -3,7 +3,6 @@
 from ...vocabulary.notation import *
 from ...library.information import divergence, mixtures
 from ...library.information.densities import HAS_INFORMATION, MIXED, PROBABILITIES, each, has_kl, relative
-from ..basics.gibbs import CONTINUUM, DENSITIES, INFORMATIVE, TILTED, member, tilted, two_points
 
 _own, _information = member(theta), information(prior, family, base)
 _average = Mean(theta, prior, kl(base, _own, Q))

@@ -6,7 +6,6 @@ The law œÅ is given by its density f with respect to the prior, so a mean over œ
 from ...vocabulary.notation import *
 from ...library.information import divergence
 from ...library.information.densities import HAS_MIXTURE, MIXED, PROBABILITIES, each, has_kl, relative
-from ..basics.gibbs import CONTINUUM, TILTED, member, tilted, two_points
 
 f = function("f", theta)
 
