@@ -10,7 +10,7 @@ from lagreg.kernel.terms import BINDERS, Term, fits, subterms, variable
 from lagreg.logic import tidy
 from lagreg.logic.normal import at, normal, substituted
 from lagreg.tactics.context import Citation, Context, ProofError, Rule, brief
-from lagreg.tactics.pointwise import by_terms
+from lagreg.tactics.pointwise import by_terms, is_pointwise
 from lagreg.tactics.premises import add_instance
 from lagreg.tactics.relations import relation_in
 
@@ -114,7 +114,8 @@ def _by_shape(claim: "Claim", context: Context) -> Iterator[Values]:
 
     parts = tidy.operands("and", conclusion)
     pairs = [(part, goal) for part in parts for goal in tidy.operands("and", context.goal)]
-    sides = [side for relation in filter(None, map(relation_in, parts)) for side in relation[1:] if side.args]
+    relations = [] if is_pointwise(claim) else filter(None, map(relation_in, parts))
+    sides = [side for relation in relations for side in relation[1:] if side.args]
     pairs += [
         (side, term)
         for side in sides

@@ -79,11 +79,21 @@ def _terms(goal: Term, totals: list[Term], x: Term) -> list[Term]:
     return list(dict.fromkeys([*bodies, ONE, *map(negative, bodies), *moving]))[:_MOST_TERMS]
 
 
+def _patterns(claim: "Claim") -> tuple[list[Term], list[Term]]:
+    """The totals in its conclusion, and its universal hypotheses."""
+    totals = [part for part in subterms(claim.conclusion, under_binders=False) if part.op in TOTALS]
+    return totals, [h for _, whole in claim.hypotheses for h in operands("and", whole) if h.op == "forall"]
+
+
+def is_pointwise(claim: "Claim") -> bool:
+    totals, universals = _patterns(claim)
+    return len(totals) > 1 and len(universals) == 1 and all(total.args[0].op == "apply" for total in totals)
+
+
 def by_terms(claim: "Claim", context: Context) -> Iterator[dict[Term, Term]]:
-    patterns = [part for part in subterms(claim.conclusion, under_binders=False) if part.op in TOTALS]
-    universals = [h for _, whole in claim.hypotheses for h in operands("and", whole) if h.op == "forall"]
-    if not patterns or len(universals) != 1 or any(pattern.args[0].op != "apply" for pattern in patterns):
+    if not is_pointwise(claim):
         return
+    patterns, universals = _patterns(claim)
     x, kind = variable("?term", patterns[0].data[0].sort), patterns[0].op
     calls = [at(pattern, x)[0] for pattern in patterns]
     relation = max(operands("or", at(universals[0], x)[0]), key=lambda option: calls[0] in subterms(option))

@@ -14,7 +14,7 @@ from lagreg.logic.antiderivatives import antiderivative_of, antidifference_of
 from lagreg.logic.facts import Fact, axiom, conclusion_of, follows, reflexive
 from lagreg.logic.normal import at, joined, normal, substituted, with_normal_right
 from lagreg.logic.signs import sign
-from lagreg.logic.tidy import add, height, operands, subtract
+from lagreg.logic.tidy import add, height, negative, operands, subtract
 from lagreg.logic.totals import TOTALS, function_of
 from lagreg.tactics.automation.potentials import potentials
 from lagreg.tactics.calculus import integrate, slope_of
@@ -142,6 +142,10 @@ def _with_piece(x: Term, relation: Relation, piece: Term, context: Context) -> N
     compare(context, x, [relation._replace(right=relation.right + context.read(piece))], opens(x), [])
 
 
+def _runs_backwards(total: Term) -> bool:
+    return negative(total.data[0]) in subterms(total.args[0])
+
+
 def by_rearranging(context: Context, goal: Term) -> Iterator[Plan]:
     """One total is exchanged with another inside it, or shifted or reversed to the range of a second."""
     found = outer_totals(goal)
@@ -153,10 +157,10 @@ def by_rearranging(context: Context, goal: Term) -> Iterator[Plan]:
             moves.append(swap(total))
         if total.op == other.op == "sum":
             (low, high), (start, end) = total.unscoped, other.unscoped
-            if same(high - low, end - start):
-                moves += [reindex(total, ONE, low - start)] * (low is not start) + [
-                    reindex(total, -ONE, high + start)
-                ]
+            if same(high - low, end - start) and _runs_backwards(total):
+                moves.append(reindex(total, -ONE, high + start))
+            elif same(high - low, end - start) and low is not start:
+                moves.append(reindex(total, ONE, low - start))
         yield from ([Rule(partial(_rewritten_by, move, total))] for move in moves)
 
 
