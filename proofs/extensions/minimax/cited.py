@@ -1,20 +1,8 @@
-"""The two textbook facts about Gaussians that the extensions take on trust."""
+"""The textbook fact about Gaussians that the extensions take on trust."""
 
 from lagreg.regret.minimax import bounds
 
 from .notation import *
-
-_gaussian = Integral(u, mu - K, mu + K, exp(-W * (u - mu) ** 2 / 2))
-gaussian_integral = cite(
-    "cite-gaussian-integral",
-    "The Gaussian integral, and the Chernoff bound on its two tails",
-    given=[W > 0, K >= 0],
-    states=[_gaussian <= sqrt(2 * pi / W), sqrt(2 * pi / W) * (1 - exp(-W * K**2 / 2)) <= _gaussian],
-    instances=Instances(
-        [{"W": 1, "K": 2, "mu": 0}],
-        st.fixed_dictionaries({"W": rationals("1/4", 3), "K": rationals(0, 2), "mu": rationals(-2, 2)}),
-    ),
-)
 
 gaussian_lattice = cite(
     "cite-gaussian-lattice",

@@ -4,7 +4,7 @@ It is written as a weight on the uniform law of [−L, L]. Its mass falls short 
 """
 
 from .notation import *
-from .cited import gaussian_integral
+from ...library.reals.gaussian import gaussian_integral
 from .scalars import exp_of_log, exp_of_sum, scaled_order, tilted_product
 
 _MASS = 2 * c + sqrt(2 * pi)
