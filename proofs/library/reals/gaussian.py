@@ -1,17 +1,109 @@
-"""The Gaussian integral."""
+"""The Gaussian integral, from its square: an integral over two triangles, each swept by rays from 0."""
 
 from ..notation import *
 
 K, W, mu = symbols("K W mu", real=True)
+_WIDTHS = Instances([{"W": rate, "x": "1/2"} for rate in (1, "1/100", 9)])
 
-_gaussian = Integral(x, mu - K, mu + K, exp(-W * (x - mu) ** 2 / 2))
-gaussian_integral = cite(
+
+def _unit(variable: Any, body: Any) -> Any:
+    return Integral(variable, 0, 1, body)
+
+
+def _bell(point: Any) -> Any:
+    return exp(-W * point**2)
+
+
+_side, _plane, _on_ray = _unit(y, _bell(y)), exp(-W * x**2 - W * y**2), x * exp(-W * x**2 * (1 + y**2))
+_up_to, _short_of = _unit(y, If(y <= x, _plane, 0)), _unit(y, If(y < x, _plane, 0))
+_section = step(
+    "lib-gaussian-section",
+    "A section of a triangle, with or without its end, by the slopes of the rays that meet it",
+    given=[x > 0, x <= 1],
+    states=[Eq(_up_to, _unit(y, _on_ray)), Eq(_short_of, _unit(y, _on_ray))],
+    instances=_WIDTHS,
+    by=lambda: [
+        have(Eq(_up_to, Integral(y, 0, x, _plane)), termwise(y)),
+        reindex(_short_of, -1, 0),
+        have(Eq(Integral(y, -1, 0, If(-y < x, _plane, 0)), Integral(y, -x, 0, _plane)), termwise(y)),
+        reindex(Integral(y, 0, x, _plane), -1, 0),
+        reindex(Integral(y, 0, x, _plane), x, 0),
+        have(Eq(x * _unit(y, _plane.subs(y, x * y)), _unit(y, _on_ray)), termwise(y)),
+    ],
+)
+_arc, _beyond = 1 / (1 + y**2), _unit(x, _unit(y, If(x < y, _plane, 0)))
+_rest = _unit(y, exp(-W * (1 + y**2)) * _arc)
+_square = step(
+    "lib-gaussian-square",
+    "The square of a Gaussian integral falls short of π/4 by what lies outside the unit square",
+    given=[W > 0],
+    states=Eq(W * _side**2 + _rest, pi / 4),
+    instances=_WIDTHS,
+    by=lambda: [
+        swap(_beyond),
+        chain(
+            _side**2,
+            ("==", _unit(x, _bell(x) * _side), expand()),
+            ("==", _unit(x, _up_to) + _beyond, termwise((x, y))),
+        ),
+        have(
+            Eq(_unit(x, _up_to) + _unit(x, _short_of), 2 * _unit(x, _unit(y, _on_ray))),
+            termwise(x, use(_section)),
+        ),
+        swap(_unit(x, _unit(y, _on_ray))),
+        have(
+            Eq(2 * W * _unit(y, _unit(x, _on_ray)) + _rest, _unit(y, _arc)),
+            termwise(y, integrate(_unit(x, _on_ray), x, -exp(-W * x**2 * (1 + y**2)) * _arc / (2 * W))),
+        ),
+        trigonometry(),
+    ],
+)
+_unit_bounds = step(
+    "lib-gaussian-unit",
+    "The Gaussian integral over the unit interval",
+    given=[W > 0],
+    states=[W * _side**2 <= pi / 4, pi / 4 * (1 - exp(-W)) <= W * _side**2, _side >= 0],
+    instances=_WIDTHS,
+    by=lambda: [
+        use(_square),
+        have([Le(0, _side), Le(0, _rest), _rest <= exp(-W) * _unit(y, _arc)], termwise(y)),
+        trigonometry(),
+    ],
+)
+_roots = step(
+    "lib-gaussian-roots",
+    "Bounds on a square, read as bounds on its root",
+    given=[W > 0, x >= 0, p >= 0, p <= 1, W * x**2 <= 2 * pi, 2 * pi * p <= W * x**2],
+    states=[x <= sqrt(2 * pi / W), sqrt(2 * pi / W) * p <= x],
+    instances=Instances([{"W": 1, "x": 2, "p": "1/2"}]),
+    by=lambda: [
+        obtain(c, [c > 0, Eq(c, sqrt(2 * pi / W)), Eq(W * c**2, 2 * pi)], at(sqrt(2 * pi / W))),
+        have((c * p) ** 2 <= x**2, because(*_roots.given, Eq(W * c**2, 2 * pi))),
+    ],
+)
+
+_gaussian, _rate = Integral(x, mu - K, mu + K, exp(-W * (x - mu) ** 2 / 2)), W * K**2 / 2
+_scaled = exp(-_rate * y**2)
+gaussian_integral = step(
     "cite-gaussian-integral",
     "The Gaussian integral, and the Chernoff bound on its two tails",
     given=[W > 0, K >= 0],
-    states=[_gaussian <= sqrt(2 * pi / W), sqrt(2 * pi / W) * (1 - exp(-W * K**2 / 2)) <= _gaussian],
-    instances=Instances(
-        [{"W": 1, "K": 2, "mu": 0}],
-        st.fixed_dictionaries({"W": rationals("1/4", 3), "K": rationals(0, 2), "mu": rationals(-2, 2)}),
-    ),
+    states=[_gaussian <= sqrt(2 * pi / W), sqrt(2 * pi / W) * (1 - exp(-_rate)) <= _gaussian],
+    instances=Instances([{"W": rate, "K": reach, "mu": 1} for rate in (1, "1/4") for reach in (2, "1/3", 5)]),
+    by=lambda: [
+        when(
+            K > 0,
+            have(
+                Eq(_gaussian, 2 * K * _unit(y, _scaled)),
+                reindex(_gaussian, K, mu),
+                have(
+                    Eq(Integral(y, -1, 1, _scaled), Integral(y, -1, 0, _scaled) + _unit(y, _scaled)),
+                    termwise(y),
+                ),
+                reindex(_unit(y, _scaled), -1, 0),
+            ),
+            use(_unit_bounds, W=_rate),
+            use(_roots, x=2 * K * _unit(y, _scaled), p=1 - exp(-_rate)),
+        )
+    ],
 )
