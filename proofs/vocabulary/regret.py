@@ -1,6 +1,13 @@
 """The minimax regret (17) of the box and of the ray."""
 
+import itertools
+import math
+from collections.abc import Callable
+
+from flint import fmpq
+
 from lagreg.claims.ledger import claim
+from lagreg.evidence.values import Table, at_most, indices, spot_checked
 
 from ..library.information.densities import density, dominated, kl, probability
 from .envelopes import in_box, on_ray
@@ -36,4 +43,28 @@ ray_minimax = define(
     evaluator=ray_minimax_value,
     exists_by=lambda: claim("aux-ray-minimax-nonnegative"),
     latex=r"\mathcal{{R}}^{{\mathrm{{ray}}}}_{{{1}}}\left({0}\right)",
+)
+
+FLAT = Fn(D, 1)  # the predictor that always says ½
+_F = function("F", theta)
+
+
+def _on_grid(values: Callable[..., Any], radii: Any, bound: Any) -> Any:
+    if not isinstance(radii, Table):
+        raise Unresolved("a box is searched only if its radii are listed")
+    if any(radius < 0 for radius in radii.rows):
+        return True  # the box is empty
+    sides = [[radius * fmpq(k, 2) for k in range(-2, 3)] if radius else [0] for radius in radii.rows]
+    indices(math.prod(map(len, sides)))
+    return spot_checked(min(at_most(values(Table(point)), bound) for point in itertools.product(*sides)))
+
+
+at_most_on_box = define(
+    "def-at-most-on-box",
+    "A function of the coefficients is at most c on the whole box",
+    "at_most_on_box",
+    (_F, r, c),
+    ForAll(theta, in_box(theta, r), _F(theta) <= c),
+    evaluator=_on_grid,
+    note="An instance is checked at five points of each side.",
 )

@@ -1,30 +1,14 @@
 """Beyond the paper: the best constants of (20) and (95), and the bounds (33) and (65) with no extra term."""
 
 from ...vocabulary.notation import *
+from ...library.information import uniform
+from ...library.information.uniform import all_fit, fits, interval_kl, radius, squared_error, volume_ratio
 from ...paper.basics.minimax import ray_minimax_nonnegative
-from ...paper.mixture.bayes import EXACT, bayes_regret
-from ...paper.mixture.boxes import all_fit, box_cost
-from ...paper.mixture.dimension import SPECTRA, by_activity, lag_scale, strong_lag, unit_lag
-from ...paper.mixture.intervals import (
-    ANY_SCALE,
-    fits,
-    interval_cost,
-    interval_error,
-    interval_kl,
-    radius,
-    squared_error,
-    volume_ratio,
-    weight,
-)
+from ...paper.mixture.bayes import EXACT, bayes_regret, by_lemma_b1
+from ...paper.mixture.dimension import SPECTRA, by_activity, lag_scale
+from ...paper.mixture.intervals import ANY_SCALE, weight
 from ...paper.mixture.ray import COORDINATE, by_the_ray_mixture, energy, ray_regret, ray_variational
-from ...paper.mixture.theorem import (
-    LAG,
-    SMALL_BOXES,
-    average_bound,
-    by_lemma_b1,
-    by_the_mixture,
-    weighted_error,
-)
+from ...paper.mixture.theorem import LAG, SMALL_BOXES, average_bound, by_the_mixture, weighted_error
 
 sharp_comparison = step(
     "ext-95-sharp",
@@ -51,7 +35,7 @@ sharp_dimension = step(
     instances=SPECTRA,
     by=lambda: [
         unfold(dimension, spectrum),
-        termwise(j, when(lag_scale > 1, use(strong_lag, s=lag_scale))),
+        termwise(j),
     ],
 )
 dimension_tight = step(
@@ -60,7 +44,10 @@ dimension_tight = step(
     given=[c > constants.SHARP_DIMENSION_LOWER, Eq(r(1), 1)],
     states=spectrum(r, 1) < c * dimension(r, 1),
     instances=Instances([{"r": [1], "c": factor} for factor in (1, "7/10", "0.69315", 2)]),
-    by=lambda: [use(unit_lag)],
+    by=lambda: [
+        unfold(spectrum, dimension, scale, rounds),
+        *(peel(Sum(j, 1, 1, term)) for term in (log(1 + scale(r, 1, j)), Min(1, scale(r, 1, j)))),
+    ],
 )
 
 
@@ -94,9 +81,9 @@ shrunk_interval = step(
         have(fits(radius, *_ends)),
         have(
             squared_error(*_ends, z) <= Rational(4, 3) * p**2 * radius**2,
-            use(interval_error, low=_ends[0], high=_ends[1]),
+            use(uniform.interval_error, low=_ends[0], high=_ends[1]),
         ),
-        use(interval_cost, low=_ends[0], high=_ends[1]),
+        use(uniform.interval_cost, low=_ends[0], high=_ends[1]),
         have(Eq(volume_ratio(radius, *_ends), If(radius > 0, 1 / p, 1))),
         have(Eq(log(1 / p), -log(p))),
     ],
@@ -132,7 +119,7 @@ def _add_the_lags() -> list[Any]:
         have(all_fit(r, starts, ends, T), opened, at_a_lag),
         by_lemma_b1(starts, ends),
         use(average_bound, lows=starts, highs=ends),
-        use(box_cost, lows=starts, highs=ends, n=T),
+        use(uniform.box_cost, lows=starts, highs=ends, n=T),
     ]
 
 

@@ -7,7 +7,12 @@ of_masses = step(
     "The term of two products splits into those of their factors",
     given=[x >= 0, Implies(x > 0, y > 0), a >= 0, Implies(a > 0, b > 0)],
     states=Eq(relative(x * a, y * b), a * relative(x, y) + x * relative(a, b)),
-    by=lambda: [when([x > 0, a > 0], have(Eq(log(x * a / (y * b)), log(x / y) + log(a / b))))],
+    by=lambda: [
+        when(
+            [x > 0, a > 0],
+            have(Eq(log(x * a / (y * b)), log(x / y) + log(a / b)), because(x > 0, y > 0, a > 0, b > 0)),
+        )
+    ],
 )
 
 first, second = law("first", u), law("second", v)

@@ -53,7 +53,7 @@ _with_a_ratio = step(
     "Young's inequality at the logarithm of a ratio, which may vanish where x does",
     given=[x >= 0, y >= 0, Implies(x > 0, [y > 0, a > 0]), Implies(a > 0, b > 0)],
     states=x * If(a > 0, log(a / b), 0) <= relative(x, y) + y * If(a > 0, a / b, 0) - x,
-    by=lambda: [when(x > 0, have(x * log(a / b) <= x * log(x / y) + y * a / b - x))],
+    by=lambda: [when(x > 0, have(a / b > 0), use(divergence.young, z=log(a / b)))],
 )
 _gain, _cost = Mean(D, base, P(D) * _log_ratio(_seen)), Mean(D, base, Q(D) * _ratio(_seen))
 

@@ -28,13 +28,6 @@ lag_comparison = step(
     ),
 )
 
-strong_lag = step(
-    "aux-strong-lag",
-    "Past scale 1, adding 1 to the scale less than doubles it",
-    given=[s > 1],
-    states=log(1 + s) <= log(2) + log(s),
-)
-
 _by_cases = by_activity(
     constants.STRONG_LAG_FACTOR * log(1 + lag_scale), constants.WEAK_LAG_FACTOR * log(1 + lag_scale)
 )
@@ -42,27 +35,12 @@ _resolutions = spectrum(r, T) <= dimension(r, T) + by_activity(log(lag_scale))
 dimension_bounds = step(
     "eq-20",
     "The spectrum counts the active lags, and also their resolutions",
-    states=[
-        constants.DIMENSION_LOWER * dimension(r, T) <= spectrum(r, T),
-        _resolutions,
-    ],
+    states=[constants.DIMENSION_LOWER * dimension(r, T) <= spectrum(r, T), _resolutions],
     instances=SPECTRA,
     by=lambda: [
         unfold(dimension, spectrum),
         have(dimension(r, T) <= _by_cases, termwise(j, use(lag_comparison, s=lag_scale))),
         have(constants.DIMENSION_LOWER * _by_cases <= spectrum(r, T), termwise(j)),
-        have(_resolutions, termwise(j, when(lag_scale > 1, use(strong_lag, s=lag_scale)))),
-    ],
-)
-
-unit_lag = step(
-    "aux-unit-lag",
-    "The spectrum and the dimension of one round, when the first radius is 1",
-    given=[Eq(r(1), 1)],
-    states=[Eq(spectrum(r, 1), log(2)), Eq(dimension(r, 1), 1)],
-    instances=Instances([{"r": [1]}, {"r": [1, 1]}, {"r": [1, "1/2"]}]),
-    by=lambda: [
-        unfold(spectrum, dimension, scale, rounds),
-        *(peel(Sum(j, 1, 1, term(scale(r, 1, j)))) for term in (lambda s: log(1 + s), lambda s: Min(1, s))),
+        have(_resolutions, termwise(j)),
     ],
 )

@@ -1,8 +1,6 @@
 """Lemma D.1: no predictor does better on a whole family than the information that a prior holds."""
 
-from ...vocabulary.notation import *
-from ...library.information import divergence, mixtures
-from ...library.information.densities import HAS_INFORMATION, MIXED, PROBABILITIES, each, has_kl, relative
+from .notation import *
 
 _own, _information = member(theta), information(prior, family, base)
 _average = Mean(theta, prior, kl(base, _own, Q))
@@ -20,20 +18,17 @@ _TILTED = [
 _p, _m = _own(D), MIXED(D)
 _log_ratio = If(_m > 0, log(_m / Q(D)), 0)
 _cross, _to_q, _to_mixture = _p * _log_ratio, relative(_p, Q(D)), relative(_p, _m)
+_RATIOS, _pooled = [(_p, Q(D)), (_p, _m), (_m, Q(D))], Mean(theta, prior, _cross)
 
 
 def _fubini() -> list[Any]:
     """The cross term converges absolutely in both orders."""
     by_data, by_parameter = Mean(D, base, Abs(_cross)), Mean(theta, prior, Abs(_cross))
     bound = kl(base, _own, Q) + kl(base, _own, MIXED) + 2 * Mean(D, base, Q(D)) + 2 * Mean(D, base, _m)
+    factored = have(Eq(by_parameter, Abs(_log_ratio) * _m), termwise(theta))
     return [
         dominate(Mean(theta, prior, by_data), theta, bound, have(by_data <= bound, termwise(D))),
-        dominate(
-            Mean(D, base, by_parameter),
-            D,
-            relative(_m, Q(D)),
-            have(Eq(by_parameter, Abs(_log_ratio) * _m), termwise(theta)),
-        ),
+        dominate(Mean(D, base, by_parameter), D, relative(_m, Q(D)), factored),
         swap(Mean(theta, prior, Mean(D, base, _cross))),
     ]
 
@@ -50,10 +45,7 @@ decomposition = step(
         unfold(information, kl, probability, dominated, mixture),
         have(
             each(ForAll(D, [], [Eq(_cross, _to_q - _to_mixture), _to_q >= -Q(D), _to_mixture >= -_m])),
-            when(
-                _p > 0,
-                *(use(divergence.log_of_ratio, x=x, y=y) for x, y in [(_p, Q(D)), (_p, _m), (_m, Q(D))]),
-            ),
+            when(_p > 0, *(use(divergence.log_of_ratio, x=x, y=y) for x, y in _RATIOS)),
         ),
         have(
             each(Eq(kl(base, _own, Q), kl(base, _own, MIXED) + Mean(D, base, _cross))),
@@ -62,10 +54,7 @@ decomposition = step(
         ),
         *_fubini(),
         have(Eq(_average, _information + Mean(theta, prior, Mean(D, base, _cross))), termwise(theta)),
-        have(
-            Eq(Mean(D, base, Mean(theta, prior, _cross)), kl(base, MIXED, Q)),
-            termwise(D, expand(Mean(theta, prior, _cross))),
-        ),
+        have(Eq(Mean(D, base, _pooled), kl(base, MIXED, Q)), termwise(D, expand(_pooled))),
     ],
 )
 
@@ -142,14 +131,8 @@ def _for_positive_densities(id: str, title: str, claim: Any, *given: Any) -> Any
     )
 
 
-_Q = density(base, Q)
-compensation = _for_positive_densities(
-    "aux-compensation-positive",
-    "The split of the average divergence",
-    decomposition,
-    _Q,
-    Integrable(*_average.args),
-)
+_Q, _EXISTS = density(base, Q), Integrable(*_average.args)
+compensation = _for_positive_densities("aux-compensation-positive", "The split", decomposition, _Q, _EXISTS)
 information_bound = _for_positive_densities("aux-redundancy-positive", "Lemma D.1", lemma_d1, _Q, _WITHIN)
 information_nonnegative = _for_positive_densities(
     "aux-information-nonnegative", "The sign of the information", mixtures.information_nonnegative

@@ -1,22 +1,13 @@
 """Appendix G.1: the same construction in one dimension gives the upper half of (65)."""
 
-from ...vocabulary.notation import *
+from .notation import *
+from ...vocabulary.evaluators import listed
 from ..basics.minimax import corner_in_box, ray_minimax_at_most
 from ..basics.signs import lag_weights, orthogonality
 from ..memory.curvature import coin_bounds
 from ..memory.geometry import chain_rule, logit_bound
-from .bayes import BY_DEFINITION, EXACT
-from .boxes import (
-    box_cost,
-    box_kl,
-    box_mixture_density,
-    box_prior,
-    box_variational,
-    marginal_error,
-    uniform_on,
-)
-from .evaluators import ray_regret_value
-from .intervals import fits, high, interval_kl, left_end, localised_lag, low, right_end, squared_error
+from .bayes import BY_DEFINITION, EXACT, box_mixture_density, box_variational, exact_regret
+from .intervals import left_end, localised_lag, right_end
 from .theorem import SMALL_BOXES
 
 feature = define(
@@ -102,7 +93,7 @@ ray_regret = define(
     "ray_mixture_regret",
     (r, a, T),
     regret(on_ray(a, r), ray_bayes(r, T)),
-    evaluator=ray_regret_value,
+    evaluator=lambda r, a, T: exact_regret(tuple(listed(r, T)), fraction(a), T),
     instances=Instances(BY_DEFINITION),
 )
 

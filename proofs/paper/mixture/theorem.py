@@ -1,16 +1,11 @@
 """Theorem 4.1: localise each lag at its own scale, and add up the costs."""
 
-from ...vocabulary.notation import *
-from ..basics.minimax import at_most_on_box, minimax_at_most
+from .notation import *
+from ..basics.minimax import minimax_at_most
 from ..memory.geometry import distance, pairwise, pairwise_geometry
-from .bayes import BY_DEFINITION, EXACT, IDENTITY, LONG, SHORT, bayes, bayes_density, bayes_regret
-from .boxes import all_fit, box_cost, box_kl, box_variational, highs, lows, marginal_error, uniform_on
+from .bayes import EXACT, LONG, SHORT, average_divergence, bayes, bayes_regret, by_lemma_b1, is_density
 from .dimension import by_activity, dimension_bounds, lag_scale
-from .intervals import interval_kl, left_end, localised_lag, right_end, squared_error
-
-
-def average_divergence(starts: Any, ends: Any) -> Any:
-    return Mean(v, uniform_on(starts, ends, T), regret(theta, source(v, T)))
+from .intervals import left_end, localised_lag, right_end
 
 
 def weighted_error(starts: Any, ends: Any) -> Any:
@@ -18,29 +13,21 @@ def weighted_error(starts: Any, ends: Any) -> Any:
     return Sum(j, 1, T, rounds(T, j) * squared_error(starts(j), ends(j), theta(j)))
 
 
-_rho = uniform_on(lows, highs, T)
+_UPPER, _rho = constants.KL_UPPER, uniform_on(lows, highs, T)
 _distance = Mean(v, _rho, Sum(j, 1, T, rounds(T, j) * (theta(j) - v(j)) ** 2))
-_own_error = Mean(v, _rho, rounds(T, j) * (theta(j) - v(j)) ** 2)
 average_bound = step(
     "aux-average-divergence",
     "Averaged over any box, the upper half of (22) is a sum over the lags",
     given=[T >= 1, ForAll(j, [j >= 1, j <= T], lows(j) <= highs(j))],
-    states=average_divergence(lows, highs) <= constants.KL_UPPER * weighted_error(lows, highs),
-    instances=Instances([example | {"lows": ["-1/4"], "highs": r} for example in BY_DEFINITION[1:]]),
+    states=average_divergence(lows, highs) <= _UPPER * weighted_error(lows, highs),
+    instances=Instances([{"lows": ["-1/4"], "highs": [end], "theta": [1], "T": 2} for end in (1, "1/3", 2)]),
     by=lambda: [
-        have(
-            average_divergence(lows, highs) <= constants.KL_UPPER * _distance,
-            unfold(pairwise, distance),
-            termwise(v, use(pairwise_geometry)),
-        ),
+        unfold(pairwise, distance),
+        have(average_divergence(lows, highs) <= _UPPER * _distance, termwise(v, use(pairwise_geometry))),
         swap(_distance),
         have(
-            Eq(Sum(j, 1, T, _own_error), weighted_error(lows, highs)),
-            termwise(
-                j,
-                use(marginal_error, n=T, k=j, z=theta(j)),
-                have(Eq(_own_error, rounds(T, j) * Mean(v, _rho, (v(j) - theta(j)) ** 2)), termwise(v)),
-            ),
+            Eq(Sum(j, 1, T, Mean(v, _rho, _distance.args[2].args[3])), weighted_error(lows, highs)),
+            termwise(j, use(marginal_error, n=T, k=j, z=theta(j)), expand()),
         ),
     ],
 )
@@ -63,27 +50,22 @@ def _at_a_lag() -> list[Any]:
     return [unfold(in_box, scale), use(localised_lag, **LAG)]
 
 
-localised_fits = step(
-    "aux-localised-fits",
-    "The localised box lies in the box of the prior",
-    given=[in_box(theta, r)],
-    states=all_fit(r, _starts, _ends, T),
-    instances=Instances(_MIXED_LAGS),
-    by=lambda: [unfold(in_box), use(localised_lag, **LAG)],
-)
+def _fits() -> Any:
+    return have(all_fit(r, _starts, _ends, T), *_at_a_lag())
+
 
 _approximation = by_activity(1) / 8 + by_activity(0, lag_scale) / 2
 approximation_cost = step(
     "eq-92",
     "The average divergence under ρ: ⅛ for an active lag, and half its scale for any other",
     given=[in_box(theta, r), T >= 1],
-    states=[_average <= constants.KL_UPPER * _error, constants.KL_UPPER * _error <= _approximation],
+    states=[_average <= _UPPER * _error, _UPPER * _error <= _approximation],
     instances=Instances(_MIXED_LAGS),
     note="Each mean squared error is taken over the marginal of ρ on that coordinate.",
     by=lambda: [
-        use(localised_fits),
+        _fits(),
         use(average_bound, lows=_starts, highs=_ends),
-        have(constants.KL_UPPER * _error <= _approximation, termwise(j, *_at_a_lag())),
+        have(_UPPER * _error <= _approximation, termwise(j, *_at_a_lag())),
     ],
 )
 
@@ -95,7 +77,7 @@ localisation_cost = step(
     states=Eq(_cost, _localisation),
     instances=Instances(_MIXED_LAGS),
     by=lambda: [
-        use(localised_fits),
+        _fits(),
         use(box_cost, lows=_starts, highs=_ends, n=T),
         have(
             Eq(Sum(j, 1, T, interval_kl(r(j), _starts(j), _ends(j))), _localisation),
@@ -111,14 +93,6 @@ _by_case = by_activity(log(lag_scale)) / 2 + constants.MIXTURE_DIMENSION * (
 )
 
 
-def by_lemma_b1(starts: Any, ends: Any) -> Any:
-    return have(
-        _regret <= average_divergence(starts, ends) + box_kl(r, starts, ends, T),
-        unfold(bayes_regret, bayes, lagged),
-        use(box_variational, lows=starts, highs=ends, n=T, coefficient=IDENTITY),
-    )
-
-
 total_cost = step(
     "eq-94",
     "The two costs together are at most half the spectrum, and a constant for each effective dimension",
@@ -128,7 +102,7 @@ total_cost = step(
     by=lambda: [
         have(
             _regret <= _approximation + _localisation,
-            use(localised_fits),
+            _fits(),
             by_lemma_b1(_starts, _ends),
             use(approximation_cost),
             use(localisation_cost),
@@ -156,15 +130,12 @@ mixture_bound = step(
 
 def by_the_mixture(bound: Any, guarantee: Any) -> list[Any]:
     """R_T ≤ bound, from a claim that bounds the regret of the mixture at each point of the box."""
-    everywhere = ForAll(theta, in_box(theta, r), regret(theta, bayes(r, T)) <= bound)
+    everywhere = at_most_on_box(Fn(v, regret(v, bayes(r, T))), r, bound)
+    each_point = have(ForAll(theta, in_box(theta, r), _regret <= bound), use(guarantee))
     return [
         have(has_radii(T), unfold(envelope)),
-        use(bayes_density),
-        have(
-            at_most_on_box(Fn(v, regret(v, bayes(r, T))), r, bound),
-            unfold(at_most_on_box, bayes_regret),
-            have(everywhere, use(guarantee)),
-        ),
+        is_density(),
+        have(everywhere, unfold(at_most_on_box, bayes_regret), each_point),
         use(minimax_at_most, Q=bayes(r, T), c=bound),
     ]
 
@@ -188,10 +159,7 @@ coding_theorem = result(
     instances=EXACT,
     note=_TWO_CONSTANTS,
     twins=[
-        Twin(
-            "0.42 times the spectrum, which is below the sharp ½",
-            states=_regret <= Rational(42, 100) * _gamma,
-        ),
+        Twin("0.42 times the spectrum, which is below the sharp ½", states=_regret <= _gamma * 21 / 50),
         Twin(
             "θ need not lie in the box",
             given=[envelope(r, B), T >= 1],

@@ -3,34 +3,32 @@
 The law ρ is given by its density f with respect to the prior, so a mean over ρ is one of f times the body.
 """
 
-from ...vocabulary.notation import *
-from ...library.information import divergence
-from ...library.information.densities import HAS_MIXTURE, MIXED, PROBABILITIES, each, has_kl, relative
+from .notation import *
 
 f = function("f", theta)
+_f = f(theta)
 
 
-def _charged(body: Any) -> Any:
+def charged(body: Any, weight: Any = _f) -> Any:
     """What is averaged over the prior for a mean over ρ. The body need only be defined where f > 0."""
-    return f(theta) * If(f(theta) > 0, body, 0)
+    return weight * If(weight > 0, body, 0)
 
 
 _q, _m = family(theta, D), MIXED(D)
-_ratio, _cost = _charged(log(P(D) / _q)), _charged(log(f(theta)))
-_divergence = _charged(kl(base, P, member(theta)))
+_ratio, _cost = charged(log(P(D) / _q)), charged(log(_f))
+_own = kl(base, P, member(theta))
+_divergence = charged(_own)
 _approximation, _localisation = Mean(theta, prior, _divergence), Mean(theta, prior, _cost)
-_kept, _log_odds = (
-    Mean(theta, prior, _charged(_q / (P(D) * f(theta)))),
-    Mean(theta, prior, _ratio) + _localisation,
-)
+_kept = Mean(theta, prior, charged(_q / (P(D) * _f)))
+_log_odds = Mean(theta, prior, _ratio) + _localisation
 _weighted_odds = If(P(D) > 0, P(D) * _log_odds, 0)
 _REWEIGHTED = [
     probability(base, P),
     PROBABILITIES,
     *HAS_MIXTURE,
-    each([f(theta) >= 0, Implies(f(theta) > 0, has_kl(P, member(theta)))]),
-    *(Integrable(theta, prior, body) for body in (f(theta), _cost)),
-    Eq(Mean(theta, prior, f(theta)), 1),
+    each([_f >= 0, Implies(_f > 0, has_kl(P, member(theta)))]),
+    *(Integrable(theta, prior, body) for body in (_f, _cost)),
+    Eq(Mean(theta, prior, _f), 1),
     ForAll(D, P(D) > 0, Integrable(theta, prior, _ratio)),
 ]
 _AT_A_POINT = [*_REWEIGHTED, P(D) > 0]
@@ -50,7 +48,6 @@ _NOTE = (
     "the right side of (88) is finite, the means in the hypotheses exist, after a change on a null set."
 )
 
-_odds = P(D) * f(theta) / _q
 odds_tangent = step(
     "aux-odds-tangent",
     "The inverse of the odds x·y lies above its tangent in their logarithm",
@@ -59,21 +56,11 @@ odds_tangent = step(
 )
 
 
-def _geometric_mean() -> Any:
-    """Under ρ, the geometric mean of the likelihood ratio is at most its mean."""
-    tangent = exp(-z) * ((1 + z) * Mean(theta, prior, f(theta)) - _log_odds)
-    return have(
-        exp(-_log_odds) <= _kept,
-        unfold(probability, dominated),
-        dominate(_kept, theta, _q / P(D)),
-        have(
-            ForAll(z, [], tangent <= _kept),
-            termwise(theta, when(f(theta) > 0, use(odds_tangent, x=P(D) / _q, y=f(theta)))),
-        ),
-        at(_log_odds),
-    )
+def _at_the_odds(level: Any) -> Any:
+    return use(odds_tangent, x=P(D) / _q, y=_f, z=level)
 
 
+_tangent = exp(-z) * ((1 + z) * Mean(theta, prior, _f) - _log_odds)
 jensen = step(
     "step-B.1-jensen",
     "Jensen's inequality moves −log inside the mean over ρ",
@@ -81,7 +68,12 @@ jensen = step(
     states=[Lt(0, _kept), -log(_kept) <= _log_odds],
     instances=_INSTANCES,
     note=f"{_NOTE} The mean of the logarithm of the product is written as a sum of two means.",
-    by=lambda: [_geometric_mean()],
+    by=lambda: [
+        unfold(probability, dominated),
+        dominate(_kept, theta, _q / P(D)),
+        have(ForAll(z, [], _tangent <= _kept), termwise(theta, when(_f > 0, _at_the_odds(z)))),
+        have(exp(-_log_odds) <= _kept, at(_log_odds)),
+    ],
 )
 discard = step(
     "step-B.1-discard",
@@ -97,7 +89,7 @@ discard = step(
     ],
 )
 
-_joint = _charged(relative(P(D), _q)) + P(D) * _cost
+_joint = charged(relative(P(D), _q)) + P(D) * _cost
 _by_data, _by_parameter, _mass = Mean(D, base, _joint), Mean(theta, prior, _joint), Mean(D, base, P(D))
 
 
@@ -110,17 +102,11 @@ def _converges(x: Any, outer: Any, y: Any, inner: Any, bound: Any) -> Any:
 def _fubini() -> list[Any]:
     """The integrand is at least −q, so both iterated means converge absolutely."""
     return [
-        have(
-            each(ForAll(D, [], _joint >= -_q)),
-            when([P(D) > 0, f(theta) > 0], use(odds_tangent, x=P(D) / _q, y=f(theta), z=0)),
-        ),
+        have(each(ForAll(D, [], _joint >= -_q)), when([P(D) > 0, _f > 0], _at_the_odds(0))),
         have(
             each(Eq(_by_data, _divergence + _cost)),
-            when(
-                f(theta) > 0,
-                have(Eq(_by_data, f(theta) * kl(base, P, member(theta)) + _cost * _mass), termwise(D)),
-            ),
-            when(f(theta) <= 0, have(Eq(_by_data, 0), termwise(D))),
+            when(_f > 0, have(Eq(_by_data, _f * _own + _cost * _mass), termwise(D))),
+            when(_f <= 0, have(Eq(_by_data, 0), termwise(D))),
         ),
         have(
             ForAll(D, [], Eq(_by_parameter, _weighted_odds)),
@@ -134,24 +120,25 @@ def _fubini() -> list[Any]:
     ]
 
 
+_left = kl(base, P, MIXED)
 variational_bound = step(
     "eq-88",
     "The divergence from a mixture is at most that from its members, averaged over ρ, plus KL(ρ‖π)",
     given=[*_REWEIGHTED, Integrable(*_approximation.args), Integrable(D, base, _weighted_odds)],
-    states=Le(kl(base, P, MIXED), _approximation + _localisation),
+    states=Le(_left, _approximation + _localisation),
     instances=_INSTANCES,
     note=_NOTE,
     by=lambda: [
         have(
-            ForAll(
-                D, [], [relative(P(D), _m) <= _weighted_odds, Implies(P(D) > 0, relative(P(D), _m) >= -_m)]
-            ),
-            when(P(D) > 0, use(discard), use(jensen), use(divergence.log_of_ratio, x=P(D), y=_m)),
+            ForAll(D, P(D) > 0, [relative(P(D), _m) <= _weighted_odds, relative(P(D), _m) >= -_m]),
+            use(discard),
+            use(jensen),
+            use(divergence.log_of_ratio, x=P(D), y=_m),
         ),
         unfold(kl, probability, dominated, mixture),
-        dominate(kl(base, P, MIXED), D, Abs(_weighted_odds) + Abs(_m)),
+        dominate(_left, D, Abs(_weighted_odds) + Abs(_m)),
         *_fubini(),
-        have(kl(base, P, MIXED) <= Mean(D, base, _by_parameter), termwise(D)),
+        have(_left <= Mean(D, base, _by_parameter), termwise(D)),
         have(Eq(Mean(theta, prior, _by_data), _approximation + _localisation), termwise(theta)),
     ],
 )
@@ -162,37 +149,9 @@ variational_lemma = result(
     states=variational_bound.states,
     instances=_INSTANCES,
     note=_NOTE,
-    twins=[
-        Twin(
-            "0.999 times KL(ρ‖π)",
-            states=Le(kl(base, P, MIXED), _approximation + Rational(999, 1000) * _localisation),
-        )
-    ],
+    twins=[Twin("0.999 times KL(ρ‖π)", states=_left <= _approximation + Rational(999, 1000) * _localisation)],
     by=lambda: [use(variational_bound)],
 )
-
-_plain = Mean(theta, prior, f(theta) * kl(base, P, member(theta)))
-variational_bound_positive = step(
-    "aux-variational-positive",
-    "Lemma B.1 for positive densities on finitely many outcomes",
-    given=[
-        FiniteSupport(base),
-        density(base, P),
-        each([density(base, member(theta)), f(theta) >= 0]),
-        HAS_MIXTURE[1],
-        *_REWEIGHTED[-4:],
-        Integrable(*_plain.args),
-    ],
-    states=Le(kl(base, P, MIXED), _plain + _localisation),
-    instances=Instances(_INSTANCES.examples[:3]),
-    by=lambda: [
-        unfold(density, probability, dominated),
-        dominate(_approximation, theta, _plain.args[2]),
-        use(variational_lemma),
-        have(Eq(_approximation, _plain), termwise(theta)),
-    ],
-)
-
 infimum_form = restate(
     "eq-34",
     "The variational bound at the best ρ",
