@@ -1,6 +1,7 @@
-"""The notation of the paper, with that of densities and of uniform laws on boxes."""
+"""The notation of the paper, with that of densities, of uniform laws on boxes and of their mixtures."""
 
 from ...vocabulary.notation import *
 from ...library.information import divergence, mixtures
 from ...library.information.notation import *
 from ...library.information.uniform import *
+from ...vocabulary.mixtures import *

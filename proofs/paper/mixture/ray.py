@@ -1,14 +1,12 @@
 """Appendix G.1: the same construction in one dimension gives the upper half of (65)."""
 
 from .notation import *
-from ...vocabulary.evaluators import listed
 from ..basics.minimax import corner_in_box, ray_minimax_at_most
 from ..basics.signs import lag_weights, orthogonality
 from ..memory.curvature import coin_bounds
 from ..memory.geometry import chain_rule, logit_bound
-from .bayes import BY_DEFINITION, EXACT, box_mixture_density, box_variational, exact_regret
+from .bayes import box_mixture_density, box_variational
 from .intervals import left_end, localised_lag, right_end
-from .theorem import SMALL_BOXES
 
 feature = define(
     "eq-161",
@@ -79,23 +77,6 @@ ray_divergence = step(
 )
 
 _UNIT, _AMPLITUDE = Fn(j, 1), Fn((v, j), v(1) * r(j))
-ray_bayes = define(
-    "def-ray-mixture",
-    "The Bayes mixture under the uniform prior on amplitudes in [−1, 1]",
-    "Q_ray",
-    (r, T),
-    mixture(box_prior(_UNIT, 1), along_ray(r, T)),
-    latex=r"Q^{{\mathrm{{ray}}}}_{{{0}, {1}}}",
-)
-ray_regret = define(
-    "def-ray-mixture-regret",
-    "The regret of that mixture at the amplitude a",
-    "ray_mixture_regret",
-    (r, a, T),
-    regret(on_ray(a, r), ray_bayes(r, T)),
-    evaluator=lambda r, a, T: exact_regret(tuple(listed(r, T)), fraction(a), T),
-    instances=Instances(BY_DEFINITION),
-)
 
 
 def _one_dimension() -> list[Any]:
@@ -144,18 +125,11 @@ ray_cases = step(
 
 def by_the_ray_mixture(bound: Any, guarantee: Any) -> list[Any]:
     """The minimax regret of the ray is at most `bound`, from a claim on the mixture at each amplitude."""
-    mixed = ray_bayes(r, T)
+    mixed, on_a_box = ray_bayes(r, T), use(box_mixture_density, r=_UNIT, n=1, coefficient=_AMPLITUDE)
+    everywhere = ForAll(a, [a >= -1, a <= 1], regret(on_ray(a, r), mixed) <= bound)
     return [
-        have(
-            density(fair_paths(T), mixed),
-            unfold(ray_bayes, along_ray, on_ray),
-            use(box_mixture_density, r=_UNIT, n=1, coefficient=_AMPLITUDE),
-        ),
-        have(
-            ForAll(a, [a >= -1, a <= 1], regret(on_ray(a, r), mixed) <= bound),
-            unfold(ray_regret),
-            use(guarantee),
-        ),
+        have(density(fair_paths(T), mixed), unfold(ray_bayes, along_ray, on_ray), on_a_box),
+        have(everywhere, unfold(ray_regret), use(guarantee)),
         use(ray_minimax_at_most, Q=mixed, c=bound),
     ]
 

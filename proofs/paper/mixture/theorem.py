@@ -3,7 +3,7 @@
 from .notation import *
 from ..basics.minimax import minimax_at_most
 from ..memory.geometry import distance, pairwise, pairwise_geometry
-from .bayes import EXACT, LONG, SHORT, average_divergence, bayes, bayes_regret, by_lemma_b1, is_density
+from .bayes import average_divergence, by_lemma_b1, is_density
 from .dimension import by_activity, dimension_bounds, lag_scale
 from .intervals import left_end, localised_lag, right_end
 
@@ -14,7 +14,8 @@ def weighted_error(starts: Any, ends: Any) -> Any:
 
 
 _UPPER, _rho = constants.KL_UPPER, uniform_on(lows, highs, T)
-_distance = Mean(v, _rho, Sum(j, 1, T, rounds(T, j) * (theta(j) - v(j)) ** 2))
+_lag_error = rounds(T, j) * (theta(j) - v(j)) ** 2
+_distance = Mean(v, _rho, Sum(j, 1, T, _lag_error))
 average_bound = step(
     "aux-average-divergence",
     "Averaged over any box, the upper half of (22) is a sum over the lags",
@@ -26,7 +27,7 @@ average_bound = step(
         have(average_divergence(lows, highs) <= _UPPER * _distance, termwise(v, use(pairwise_geometry))),
         swap(_distance),
         have(
-            Eq(Sum(j, 1, T, Mean(v, _rho, _distance.args[2].args[3])), weighted_error(lows, highs)),
+            Eq(Sum(j, 1, T, Mean(v, _rho, _lag_error)), weighted_error(lows, highs)),
             termwise(j, use(marginal_error, n=T, k=j, z=theta(j)), expand()),
         ),
     ],
@@ -91,8 +92,6 @@ _middle, _right = constants.mixture_bound(_gamma, dimension(r, T)), constants.sp
 _by_case = by_activity(log(lag_scale)) / 2 + constants.MIXTURE_DIMENSION * (
     by_activity(1) + by_activity(0, lag_scale)
 )
-
-
 total_cost = step(
     "eq-94",
     "The two costs together are at most half the spectrum, and a constant for each effective dimension",
@@ -100,13 +99,10 @@ total_cost = step(
     states=[_regret <= _by_case, _by_case <= _middle],
     instances=Instances([*_MIXED_LAGS, *SHORT, *LONG[:2]]),
     by=lambda: [
-        have(
-            _regret <= _approximation + _localisation,
-            _fits(),
-            by_lemma_b1(_starts, _ends),
-            use(approximation_cost),
-            use(localisation_cost),
-        ),
+        _fits(),
+        by_lemma_b1(_starts, _ends),
+        use(approximation_cost),
+        use(localisation_cost),
         have(_approximation + _localisation <= _by_case, termwise(j)),
         have(_by_case <= _middle, unfold(spectrum, dimension), termwise(j)),
     ],
@@ -140,7 +136,6 @@ def by_the_mixture(bound: Any, guarantee: Any) -> list[Any]:
     ]
 
 
-SMALL_BOXES = Instances(SHORT, sources(rounds=2, lags=2))
 minimax_bound = step(
     "eq-33",
     "The minimax regret is at most a universal multiple of the spectrum",
