@@ -12,6 +12,7 @@ from lagreg.logic.facts import (
     assumed,
     axiom,
     conclusion_of,
+    conjuncts,
     cut,
     follows,
     for_each,
@@ -34,36 +35,44 @@ def induction(symbol: Any, start: Any, *rules: Rule, generalising: Sequence[Any]
         first, free = context.read(start, INTEGER), [read_variable(other) for other in generalising]
         if n in free or not first.free.isdisjoint([n, *free]):
             raise InputError(f"the start {start} of an induction must not depend on what it varies")
-        begun, about = context.require(first <= n, "the start of the induction"), _about(context, {n, *free})
-        situation = And(*(fact.formula for fact in about))
-        claim = ForAll(free, Implies(situation, context.goal))
+        begun, goal = context.require(first <= n, "the start of the induction"), context.goal
+        supposed = _supposed(context, {n, *free})
+        about = [part for part in conjuncts(*supposed) if part.formula.free & {n, *free}]
+        aside = [part for part in conjuncts(*supposed) if not part.formula.free & {n, *free}]
+        situation = And(*(part.formula for part in about))
+        claim = ForAll(free, Implies(situation, goal))
         (m,) = apart([n], claim.free | first.free | {n, *free})
         earlier = ForAll([m], Implies(And(first <= m, m < n), substitute(claim, {n: m})))
 
-        inner = context.child(context.goal)
-        inner.facts = inner.facts | {
-            fact.formula: assumed(fact.formula) for fact in about if fact.formula in inner.facts
-        }
+        inner = context.child(goal)
+        inner.facts = inner.facts | {x.formula: assumed(x.formula) for x in supposed if _is_named(x, context)}
         inner.assumed += (earlier,)
         inner.add(instance(assumed(earlier), n - ONE), assumed(earlier), kind="induction hypothesis")
-        closed, supposed = inner.close(rules), [follows(fact.formula, assumed(situation)) for fact in about]
-        step = supposing(situation, Fact(closed.formula, lambda: cut(closed.theorem, supposed)))
-        step = follows(Implies(And(first <= n, earlier), claim), supposing(earlier, for_each(free, step)))
-        always = conclusion_of(axiom(axioms.induction, Fn([n], claim), first), for_each([n], step))
-        notes = context.new_notes(inner)
+        anew = [assumed(situation), *(assumed(part.formula) for part in aside)]
+        step = _without(inner.close(rules), *(follows(each.formula, *anew) for each in supposed))
+        step = supposing(earlier, for_each(free, supposing(situation, step)))
+        step = for_each([n], follows(Implies(And(first <= n, earlier), claim), step))
+        always = conclusion_of(axiom(axioms.induction, Fn([n], claim), first), step)
+
         before = Fact(earlier, lambda: for_each([m], follows(earlier.args[0], instance(always, m))))
-        context.note(Fact(notes.formula, lambda: cut(notes.theorem, [*about, before])), before)
-        here, goal = (
-            follows(claim, Fact(Implies(first <= n, claim), lambda: instance(always, n)), begun),
-            context.goal,
-        )
-        context.add(Fact(goal, lambda: follows(goal, instance(here, *free), *about)))
+        before = _without(before, *aside)
+        context.note(_without(context.new_notes(inner), *supposed, before), before)
+        here = Fact(claim, lambda: follows(claim, instance(always, n), begun))
+        context.add(_without(Fact(goal, lambda: follows(goal, instance(here, *free), *about)), *aside))
 
     return Rule(run, rules)
 
 
-def _about(context: Context, variables: set[Term]) -> list[Fact]:
+def _without(fact: Fact, *hypotheses: Fact) -> Fact:
+    return Fact(fact.formula, lambda: cut(fact.theorem, hypotheses))
+
+
+def _is_named(fact: Fact, context: Context) -> bool:
+    """Whether it speaks of a witness that the goal names."""
+    return bool(fact.formula.free & context.witnesses & context.goal.free)
+
+
+def _supposed(context: Context, variables: set[Term]) -> list[Fact]:
     """What is supposed of the variables. What was derived from that holds at every value anyway."""
-    supposed = [assumed(formula) for formula in context.assumed if formula.free & variables]
-    named = context.witnesses & context.goal.free
-    return supposed + [fact for formula, fact in context.facts.items() if formula.free & named]
+    cases = [assumed(formula) for formula in context.assumed if formula.free & variables]
+    return cases + [fact for fact in context.facts.values() if _is_named(fact, context)]
