@@ -92,6 +92,17 @@ class _Matcher:
                     return
 
 
+def _literals(*formulas: Term) -> list[Term]:
+    """The relations in the formulas, with one name for the universal variables of each sort."""
+    found = []
+    for formula in formulas:
+        if formula.op == "forall":
+            found += _literals(*at(formula, variable("?any", formula.data[0].sort)))
+        else:
+            found += _literals(*formula.args) if formula.op in ("and", "or") else [formula]
+    return found
+
+
 def _by_shape(claim: "Claim", context: Context) -> Iterator[Values]:
     """A conclusion is the goal, or one side of it is a term of the goal. The facts give the other values."""
     unknowns = frozenset(claim.variables.values())
@@ -102,13 +113,17 @@ def _by_shape(claim: "Claim", context: Context) -> Iterator[Values]:
         for term in (claim.conclusion, *(h for _, h in claim.hypotheses))
     )
 
+    literals = _literals(*context.facts)
+
     def completed(values: Values, patterns: Sequence[Term]) -> Iterator[Values]:
         if len(values) == len(names):
             yield {x: values[name] for x, name in names.items()}
         elif patterns:
             is_open = (patterns[0].free & matcher.unknowns) - values.keys()
-            for fact in context.facts if is_open else ():
-                for more in matcher.matches(patterns[0], fact, values):
+            for fact in literals if is_open else ():
+                for more in matcher.matches(
+                    patterns[0], fact, values, tuple(x for x in fact.free if x.data == "?any")
+                ):
                     yield from completed(more, patterns[1:])
             yield from completed(values, patterns[1:])
 
@@ -124,7 +139,7 @@ def _by_shape(claim: "Claim", context: Context) -> Iterator[Values]:
     ]
     for pattern, term in pairs:
         for values in matcher.matches(pattern, term, {}):
-            yield from completed(values, tidy.operands("and", *hypotheses))
+            yield from completed(values, _literals(*hypotheses))
 
 
 def candidates(claim: "Claim", context: Context) -> list[Values]:

@@ -71,6 +71,9 @@ def _terms(goal: Term, totals: list[Term], x: Term) -> list[Term]:
         bodies.append(
             normal(replaced(term, totals.__contains__, lambda total: at(total, x)[0], affine=False))
         )
+    for body in list(bodies):  # Jensen's inequality for exp compares the total of its argument
+        factors = operands("mul", body)
+        bodies += [product(f.args[0], *(g for g in factors if g is not f)) for f in factors if f.op == "exp"]
     moving = [
         product(*(f for f in operands("mul", part) if x in f.free))
         for body in bodies

@@ -16,7 +16,7 @@ FEW_STEPS, SOME_STEPS = 4_000, 15_000
 PROVER_SHARE = 0.25  # of its usual effort
 
 
-def _instances(context: Context, goal: Term) -> Iterator[Fact]:
+def instances_at_hand(context: Context, goal: Term) -> Iterator[Fact]:
     """What the universal facts say of the goal's own terms, where their conditions hold."""
     own = {part for part in subterms(goal, under_binders=False) if part.op in ("apply", "call")}
     for fact in context.facts.values():
@@ -41,7 +41,7 @@ def from_nearby(
     """By the solver with the laws of exp and log, and then by the prover, if it is paid for or has news."""
     if not is_scalar(goal):
         return None
-    instances = list(_instances(context, goal))
+    instances = list(instances_at_hand(context, goal))
     scalar = [fact for fact in (*context.facts.values(), *instances) if is_scalar(fact.formula)]
     near = _parts(goal)
     near = near.union(*(_parts(fact.formula) for fact in scalar if not near.isdisjoint(_parts(fact.formula))))

@@ -13,6 +13,7 @@ from lagreg.logic.normal import at, reached, simplified
 from lagreg.logic.solver import entails
 from lagreg.logic.tidy import negation
 from lagreg.tactics.automation import totals
+from lagreg.tactics.automation.elimination import by_elimination
 from lagreg.tactics.automation.monotone import Reduction, inversions, reductions
 from lagreg.tactics.automation.nearby import FEW_STEPS, SOME_STEPS, from_nearby
 from lagreg.tactics.automation.recursions import by_induction
@@ -155,7 +156,7 @@ def by_names(context: Context, goal: Term) -> Iterator[Plan]:
         yield [Rule(lambda inner: inner.unfold(names))]
 
 
-_REPEATED = (by_logic, by_branches, by_parts, by_names, totals.by_terms)
+_REPEATED = (by_elimination, by_logic, by_branches, by_parts, by_names, totals.by_terms)
 _PLANNERS: tuple[Planner, ...] = (
     by_logic,
     totals.by_derivatives,
@@ -170,6 +171,7 @@ _PLANNERS: tuple[Planner, ...] = (
     by_parts,
     by_inversion,
     by_induction,
+    by_elimination,
     by_names,
 )
 
