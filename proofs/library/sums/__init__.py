@@ -1,1 +1,1 @@
-"""Finite sums."""
+"""Finite sums and series."""
