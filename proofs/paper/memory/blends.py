@@ -4,7 +4,7 @@ The law mu is that of the older inputs W, and f(W) is the logit.
 """
 
 from ...vocabulary.notation import *
-from .curvature import GAPS, curvature_floor, slope
+from .curvature import sigma_inside, sigma_rises
 from .losses import W
 
 mu, f = law("mu", W), function("f", W)
@@ -69,15 +69,9 @@ coin_switch = step(
     instances=PROBABILITIES,
     by=lambda: [unfold(coin_kl)],
 )
-sigma_inside = step(
-    "aux-sigma-inside",
-    "The logistic function lies strictly between 0 and 1",
-    states=inside(sigma(z)),
-    by=lambda: [unfold(sigma)],
-)
 blend_inside = step(
     "aux-blend-inside",
-    "So does a mean of its values",
+    "A mean probability lies strictly between 0 and 1",
     given=[FINITE],
     states=inside(blend(mu, f)),
     instances=LOGITS,
@@ -131,33 +125,6 @@ independent_copy = step(
     by=lambda: [unfold(variance), expand()],
 )
 
-_rise = Integral(x, a, b, slope(x))
-sigma_rises = step(
-    "aux-sigma-rises",
-    "On [−B, B] the logistic function rises at least at the rate κ_B",
-    given=[-B <= a, a <= b, b <= B],
-    states=kappa(B) * (b - a) <= sigma(b) - sigma(a),
-    instances=Instances([{"a": "-1/4", "b": "1/2", "B": 1}], GAPS.strategy),
-    by=lambda: [
-        have(Eq(_rise, sigma(b) - sigma(a)), unfold(sigma), integrate(_rise, x, sigma(x))),
-        have(Integral(x, a, b, kappa(B)) <= _rise, termwise(x, use(curvature_floor, z=x))),
-    ],
-)
-sigma_spreads: Any = step(
-    "aux-sigma-spreads",
-    "So it keeps the share κ_B of each gap",
-    given=[Le(Abs(a), B), Le(Abs(b), B)],
-    states=kappa(B) ** 2 * (a - b) ** 2 <= (sigma(a) - sigma(b)) ** 2,
-    instances=GAPS,
-    by=lambda: [
-        when(a <= b, use(sigma_rises), have(sigma_spreads.states, because(a <= b, sigma_rises.states))),
-        when(
-            b <= a,
-            use(sigma_rises, a=b, b=a),
-            have(sigma_spreads.states, because(b <= a, kappa(B) * (a - b) <= sigma(a) - sigma(b))),
-        ),
-    ],
-)
 slope_bound = step(
     "step-A.4-slope",
     "The variance of the probability is at least κ_B² times that of the logit",
@@ -168,7 +135,7 @@ slope_bound = step(
     by=lambda: [
         have(
             kappa(B) ** 2 * _copy_gap(f) <= _copy_gap(_probability),
-            termwise((W, U), use(sigma_spreads, a=f(W), b=f(U))),
+            termwise((W, U), use(sigma_rises, a=f(W), b=f(U))),
         ),
         use(independent_copy),
         use(independent_copy, f=_probability),

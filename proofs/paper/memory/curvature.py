@@ -1,4 +1,4 @@
-"""Appendix A.2: the relative entropy of two logistic coins is quadratic in the gap of their logits."""
+"""Appendix A.2: the curvature of the logistic family, and the bounds on σ and the log loss that follow."""
 
 from lagreg.model import spectra
 from lagreg.model.constants import KL_UPPER, kl_lower
@@ -29,12 +29,18 @@ def _psi_second(logit: Any) -> Any:
     return Derivative(x, logit, _psi_prime(x))
 
 
+sigma_inside = step(
+    "aux-sigma-inside",
+    "The logistic function lies strictly between 0 and 1",
+    states=[Lt(0, sigma(z)), Lt(sigma(z), 1)],
+    by=lambda: [unfold(sigma)],
+)
 psi_derivatives = step(
     "step-3.2-psi-derivatives",
     "The first two derivatives of the log partition function",
     states=[Eq(_psi_prime(z), sigma(z)), Eq(_psi_second(z), slope(z))],
     instances=GAPS,
-    by=lambda: [unfold(psi, sigma), differentiate(_psi_prime(z)), differentiate(_psi_second(z))],
+    by=lambda: [unfold(psi, sigma)],
 )
 
 least_curvature = define(
@@ -48,10 +54,10 @@ least_curvature = define(
 )
 slope_form = step(
     "aux-slope-form",
-    "The slope of the logistic function, in exponentials",
-    states=Eq(slope(z), kappa(z)),
+    "The curvature and the slope of the logistic function, in exponentials",
+    states=[Eq(slope(z), kappa(z)), Eq(_psi_second(z), kappa(z))],
     instances=GAPS,
-    by=lambda: [unfold(sigma)],
+    by=lambda: [use(psi_derivatives), unfold(sigma)],
 )
 kappa_falls = step(
     "aux-kappa-falls",
@@ -74,16 +80,7 @@ curvature_floor = step(
     instances=GAPS,
     by=lambda: [
         unfold(least_curvature),
-        bounded(
-            least_curvature(B),
-            kappa(B),
-            B,
-            c,
-            use(psi_derivatives, z=c),
-            use(slope_form, z=c),
-            use(kappa_falls, z=c),
-        ),
-        use(psi_derivatives, z=B),
+        bounded(least_curvature(B), kappa(B), B, c, use(slope_form, z=c), use(kappa_falls, z=c)),
         use(slope_form, z=B),
         use(psi_derivatives),
         at(z),
@@ -138,17 +135,15 @@ def by_curvature(compare: Any, level: Any, *rules: Any) -> list[Any]:
     weight = Integral(s, 0, 1, 1 - s)
     pointwise = have(compare(_psi_second(between), level), *rules)
     return [
-        have(
-            compare(remainder, level / 2),
-            integrate(weight, s, s - s**2 / 2),
-            have(compare(remainder, level * weight), termwise(s, pointwise)),
-        ),
+        have(compare(remainder, level * weight), termwise(s, pointwise)),
+        integrate(weight),
         use(bregman),
         use(taylor),
         because(Eq(logit_kl, (b - a) ** 2 * remainder), compare(remainder, level / 2)),
     ]
 
 
+_IN_RANGE = [Le(Abs(a), B), Le(Abs(b), B)]
 coin_upper = step(
     "aux-coin-upper",
     "The upper half of (85), which holds for all logits",
@@ -156,16 +151,16 @@ coin_upper = step(
     instances=GAPS,
     by=lambda: by_curvature(Le, Rational(1, 4), use(curvature_ceiling, z=between)),
 )
-coin_lower: Any = step(
+coin_lower = step(
     "aux-coin-lower",
     "The lower half of (85)",
-    given=[Le(Abs(a), B), Le(Abs(b), B)],
+    given=_IN_RANGE,
     states=kl_lower(B) * (a - b) ** 2 <= logit_kl,
     instances=GAPS,
     by=lambda: by_curvature(
         lambda left, right: Le(right, left),
         kappa(B),
-        have(Le(Abs(between), B), because(*coin_lower.given, s >= 0, s <= 1)),
+        have(Le(Abs(between), B), because(*_IN_RANGE, s >= 0, s <= 1)),
         use(psi_derivatives, z=between),
         use(curvature_floor, z=between),
     ),
@@ -173,7 +168,46 @@ coin_lower: Any = step(
 coin_bounds = step(
     "eq-85",
     "The relative entropy of two coins is comparable to the squared gap of their logits",
-    states=[Implies(And(*coin_lower.given), coin_lower.states), coin_upper.states],
+    states=[Implies(And(*_IN_RANGE), coin_lower.states), coin_upper.states],
     instances=GAPS,
-    by=lambda: [when(And(*coin_lower.given), use(coin_lower)), use(coin_upper)],
+    by=lambda: [when(_IN_RANGE, use(coin_lower)), use(coin_upper)],
+)
+
+_above_tangent = loss(b, y) - loss(a, y) - (sigma(a) - y) * (b - a)
+loss_above = step(
+    "aux-loss-above",
+    "The log loss exceeds its tangent by a relative entropy, so by at most an eighth of the squared step",
+    states=[Eq(_above_tangent, logit_kl), _above_tangent <= KL_UPPER * (b - a) ** 2],
+    by=lambda: [use(coin_bounds), use(bregman), unfold(loss)],
+)
+loss_below = step(
+    "aux-loss-below",
+    "On [−B, B] it exceeds its tangent by at least κ_B/2 times the squared step",
+    given=_IN_RANGE,
+    states=kl_lower(B) * (b - a) ** 2 <= _above_tangent,
+    instances=Instances([{"a": 1, "b": "1/2", "B": 1, "y": mark} for mark in (0, 1)]),
+    by=lambda: [use(coin_bounds), use(loss_above)],
+)
+
+_rise = sigma(b) - sigma(a)
+_BOTH_WAYS = [
+    use(claim, a=one, b=other) for claim in (bregman, coin_bounds) for one, other in ((a, b), (b, a))
+]
+sigma_lipschitz = step(
+    "aux-sigma-lipschitz",
+    "The logistic function rises, with a slope of at most a quarter",
+    states=[Le(0, _rise * (b - a)), _rise * (b - a) <= (b - a) ** 2 / 4, Le(Abs(_rise), Abs(b - a) / 4)],
+    instances=GAPS,
+    by=lambda: [*_BOTH_WAYS, have([Implies(a <= b, _rise >= 0), Implies(b <= a, _rise <= 0)], unfold(sigma))],
+)
+sigma_rises = step(
+    "aux-sigma-rises",
+    "On [−B, B] its slope is at least κ_B",
+    given=_IN_RANGE,
+    states=[kappa(B) * (b - a) ** 2 <= _rise * (b - a), kappa(B) ** 2 * (b - a) ** 2 <= _rise**2],
+    instances=GAPS,
+    by=lambda: [
+        have(kappa(B) * (b - a) ** 2 <= _rise * (b - a), *_BOTH_WAYS),
+        have(Le(0, (_rise - kappa(B) * (b - a)) ** 2)),
+    ],
 )

@@ -2,7 +2,7 @@
 
 from ...vocabulary.notation import *
 from ..basics.density import one_mark, updated, with_functions
-from .blends import sigma_rises
+from .curvature import sigma_rises
 from .geometry import bounded_logit, sign_size
 from .losses import window
 from .theorem import memory_theorem
@@ -146,12 +146,8 @@ def _both_signs() -> list[Any]:
                 have(
                     Eq(high - low, 2 * theta(j)), *(use(logit_change, i=_lagged, x=sign) for sign in (1, -1))
                 ),
-                when(theta(j) >= 0, use(sigma_rises, a=low, b=high)),
-                when(theta(j) <= 0, use(sigma_rises, a=high, b=low)),
-                because(
-                    Implies(theta(j) >= 0, 2 * kappa(B) * theta(j) <= sigma(high) - sigma(low)),
-                    Implies(theta(j) <= 0, 2 * kappa(B) * theta(j) >= sigma(high) - sigma(low)),
-                ),
+                use(sigma_rises, a=low, b=high),
+                because(Eq(high - low, 2 * theta(j)), sigma_rises.states[0].subs({a: low, b: high})),
             ),
         ),
     ]
