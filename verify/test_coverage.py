@@ -40,3 +40,23 @@ def test_nothing_of_the_paper_s_rests_on_an_extension(outcomes):
         if claim.id.startswith("ext-") or extensions.intersection(claim.premises):
             extensions.add(claim)
     assert not [claim.id for claim in extensions if re.match(r"(eq|step|thm|lem|cor|prop|rem)-", claim.id)]
+
+
+def test_the_results_need_the_numbered_steps_of_the_appendices(ledger, outcomes):
+    needed = set(RESULTS.split())
+    for claim in reversed(outcomes):  # premises come last
+        needed |= outcomes[claim].check.needs if claim.id in needed else set()
+    numbered = [ledger.find(number) for number in range(82, 177)]
+    steps = [claim.id for claim in numbered if claim.kind is Kind.STEP]
+    assert len(steps) == 80
+    assert [id for id in steps if id not in needed] == ["eq-166"]
+
+
+def test_no_proof_names_a_premise_that_it_does_not_need(outcomes):
+    idle = [
+        f"{claim.id}: {premise.id}"
+        for claim, outcome in outcomes.items()
+        for premise in claim.premises
+        if claim.states is not None and premise.states is not None and premise.id not in outcome.check.needs
+    ]
+    assert not idle

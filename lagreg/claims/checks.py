@@ -29,6 +29,7 @@ CASES_BESIDE_A_PROOF = 6  # these only guard against a statement that is vacuous
 class Check:
     gap: str | None = None  # why the statement does not follow from its premises; None if it does
     oracles: frozenset[str] = frozenset()  # whose word its proof takes
+    needs: frozenset[str] = frozenset()  # the ids of the premises that its certificate rests on
     evidence: Evidence = field(default_factory=Evidence)
     twins: list[tuple[str, bool]] = field(default_factory=list)  # each change, and whether it was caught
     profile: str = "standard"
@@ -38,9 +39,12 @@ class Check:
 def check_proof(claim: Claim, withheld: Claim | None = None) -> Check:
     try:
         with lasting():
-            return Check(oracles=accepted_theorem(claim, withheld).oracles)
+            theorem = accepted_theorem(claim, withheld)
     except ProofError as error:
         return Check(str(error))
+    stated = (premise for premise in claim.premises if premise.states is not None)
+    needs = frozenset(premise.id for premise in stated if premise.assertion.formula in theorem.hypotheses)
+    return Check(oracles=theorem.oracles, needs=needs)
 
 
 def gap_in_proof(claim: Claim, withheld: Claim | None = None) -> str | None:

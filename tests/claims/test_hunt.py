@@ -79,7 +79,11 @@ def test_a_true_claim_survives_a_slack_that_shrinks_to_nothing():
 def test_a_flaw_of_the_quadrature_is_no_failure():
     instances = Instances(strategy=st.fixed_dictionaries({"x": rationals(1, 2)}))
     area = step(
-        "area", "", given=[x >= 1], states=Integral(y, 0, x, exp(-y)) >= Rational(1, 2), instances=instances
+        "area",
+        "",
+        given=[x >= 1],
+        states=Integral(y, 0, x, exp(-(y**2))) >= Rational(1, 2),
+        instances=instances,
     )
     assert outcome(area).verdict == "tested"
 

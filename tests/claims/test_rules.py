@@ -9,6 +9,8 @@ from sympy import Rational, exp, log, sqrt, symbols
 from lagreg import language as L
 from lagreg.claims.checks import check_claim, gap_in_proof
 from lagreg.language import Eq, Fn, ForAll, If, Integral, Le, Lt, Mean, Sum, have, termwise, use
+from lagreg.tactics import goals
+from lagreg.tactics.context import plainly
 
 i, j, k, n = symbols("i j k n", integer=True)
 a, b, x, y = symbols("a b x y", real=True)
@@ -34,6 +36,12 @@ TRIANGLE = Sum(j, 1, n, Sum(k, 1, j, f(k)))
 RECTANGLE = Sum(j, 1, n, Sum(k, 1, n, f(k) * g(j)))
 FIRST, PAIR = Mean(U, COINS, U(1)), Mean(U, COINS, U(i) * U(k))
 IN_RANGE = [i >= 1, i <= n, k >= 1, k <= n]
+BELOW_ONE = ForAll(j, [j >= 1, j <= n], f(j) <= 1)
+shifted = L.function("shifted", n, x)
+SHIFTING = [
+    ForAll(x, [], Eq(shifted(0, x), x)),
+    ForAll((k, x), k >= 1, Eq(shifted(k, x), shifted(k - 1, x + 1))),
+]
 
 # name: hypotheses, statement, rules
 SOUND = {
@@ -49,6 +57,31 @@ SOUND = {
         [n >= 0],
         Eq(Sum(j, 1, n, j), n * (n + 1) / 2),
         [L.induction(n, 0, L.peel(Sum(j, 1, n, j)))],
+    ),
+    "induction after a use": (
+        [n >= 0, ForAll(j, j >= 1, f(j) >= f(j - 1)), f(0) >= 0],
+        f(n) >= 0,
+        [use(tangent, x=n), L.induction(n, 0)],
+    ),
+    "induction that generalises": (
+        [n >= 0, *SHIFTING],
+        Eq(shifted(n, y), y + n),
+        [L.induction(n, 0, L.at(y + 1, n), generalising=[y])],
+    ),
+    "chain": (
+        [n >= 1, BELOW_ONE, a > 0],
+        Sum(j, 1, n, f(j)) < n + a,
+        [L.chain(Sum(j, 1, n, f(j)), ("<=", Sum(j, 1, n, 1), termwise(j)), ("==", n), ("<", n + a))],
+    ),
+    "apply": ([y > 0], log(1 + 2 * y**2) <= 2 * y**2, [L.apply(tangent)]),
+    "telescope": ([n >= 1], Sum(j, 2, n, 1 / j**2) <= 1, [L.telescope(j, -1 / j)]),
+    "termwise against a constant": ([n >= 0, BELOW_ONE], Sum(j, 1, n, f(j)) <= n, [termwise(j)]),
+    "termwise in an average": ([n >= 1, BELOW_ONE], Sum(j, 1, n, f(j)) / n <= 1, [termwise(j)]),
+    "an elementary integral": ([], Eq(3 * SQUARE, 1), [L.integrate(SQUARE)]),
+    "a derivative through a name": (
+        [],
+        Eq(L.Derivative(x, a, double(x)), 2),
+        [L.differentiate(L.Derivative(x, a, double(x)))],
     ),
     "extensional": ([ForAll(j, [], Eq(f(j), g(j)))], Eq(f, g), [L.extensional(f, g, k)]),
     "termwise": ([n >= 1], Le(Sum(j, 2, n, f(j) ** 2), Sum(j, 1, n, f(j) ** 2)), [termwise(j)]),
@@ -83,8 +116,18 @@ UNSOUND = {
     "use of a real for an integer": ([y > 0], y >= 1, [use(whole, n=y)]),
     "use of an unbounded integrand": ([], Le(a, a + y**2), [use(mean_is_monotone, h=Fn(x, 1 / x))]),
     "two definitions of one name": ([], Le(0, a**2), [have(Eq(*(Sum(j, 1, n, f(j)) for f in _NAMESAKES)))]),
-    "a definition that is not unfolded": ([], Eq(double(a), 2 * a), []),
+    "a name for another body": ([], Eq(double(a), 3 * a), []),
     "generalising a constrained variable": ([x > 0], ForAll(x, [], x > 0), []),
+    "a false link": ([a > 0], a < 1, [L.chain(a, ("<", a + 1), ("<=", 1))]),
+    "a chain that turns": ([a >= b], a <= b, [L.chain(a, (">=", b), ("<=", b))]),
+    "a lemma outside its hypothesis": ([y < -1], log(1 + y) <= y, [L.apply(tangent)]),
+    "telescoping over a reversed range": ([], Eq(Sum(j, 1, n, 1), n), [L.telescope(j, j)]),
+    "a constant over an empty range": ([BELOW_ONE], Sum(j, 1, n, f(j)) <= n, [termwise(j)]),
+    "generalising beyond a hypothesis": (
+        [n >= 0, y >= 0, *SHIFTING],
+        shifted(n, y) >= 2 * n,
+        [L.induction(n, 0, L.at(y + 1, y - 1, n), generalising=[y])],
+    ),
     "have": ([], a > 0, [have(a > 0)]),
     "a case kept outside it": ([], a > 0, [L.when(a > 0, have(a > 0))]),
     "a reason that is not known": ([], exp(a) > 3, [L.because(a > 2)]),
@@ -160,7 +203,8 @@ def gap(given, states, rules):
 
 
 @pytest.mark.parametrize("name", SOUND)
-def test_a_sound_use_is_accepted(name):
+def test_a_sound_use_is_accepted(name, monkeypatch):
+    monkeypatch.setattr(goals, "automatically", plainly)  # or it would do the rule's work
     assert gap(*SOUND[name]) is None
 
 
