@@ -132,8 +132,6 @@ class _Pattern:
         match schema, place:
             case "support" | "finite", 0:
                 return self._law(value)
-            case "vacuous", 1:
-                return self._variable(value, keeps_sort=True)
             case "constant", 2:
                 return variable("like", value.sort)
             case "reindexing", 2 if value in (ONE, number(-1)):

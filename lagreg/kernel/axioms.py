@@ -66,11 +66,6 @@ def _whole(*terms: Term) -> None:
 
 
 @_axiom
-def vacuous(p: Term, like: Term) -> Term:
-    return Eq(node("forall", p, data=(variable("$x", like.sort),)), p)
-
-
-@_axiom
 def extensionality(f: Term, g: Term) -> Term:
     return Implies(Agree(f, g), Eq(f, g))
 

@@ -79,10 +79,8 @@ def measurability(term: Term, moving: _Moving, x: Term, law: Term) -> Term:
         variables = apart(term.data, term.free | law.free | {x})
         now = moving.union(variables) if _sets_moving(term, moving) else moving
         inner = And(*(measurability(arg, now, x, law) for arg in inside(term, *variables)))
-        parts += [
-            ForAll(variables, inner),
-            finite_laws(term.args[1]) if term.op in ("mean", "bind") else TRUE,
-        ]
+        parts.append(ForAll(variables, inner))
+        parts.append(finite_laws(term.args[1]) if term.op in ("mean", "bind") else TRUE)
     if term.op == "apply" and is_number(term.sort) and moving == {x}:
         return Or(And(*parts), Need(Over(("integrable", law), x, term)))
     return And(*parts)

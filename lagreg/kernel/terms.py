@@ -273,9 +273,8 @@ def _substituted(term: Term, changed: frozenset[Term], done: dict[Term, Term]) -
             inner = {x: done[x] for x in term.free & changed if x not in data}
             data = apart(data, (term.free - changed).union(*(value.free for value in inner.values())))
             scoped = [substitute(arg, inner | dict(zip(term.data, data, strict=True))) for arg in term.scoped]
-        done[term] = node(
-            term.op, *scoped, *[_substituted(x, changed, done) for x in term.unscoped], data=data
-        )
+        unscoped = [_substituted(arg, changed, done) for arg in term.unscoped]
+        done[term] = node(term.op, *scoped, *unscoped, data=data)
     return done.get(term, term)
 
 

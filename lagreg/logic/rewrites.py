@@ -14,13 +14,16 @@ from lagreg.logic import elementary, tidy
 from lagreg.logic.facts import (
     TRUTH,
     Fact,
+    assumed,
     axiom,
     conclusion_of,
     congruent,
     follows,
     for_each,
+    instance,
     lemma,
     rewritten,
+    supposing,
 )
 from lagreg.logic.names import definition, is_abbreviated
 from lagreg.logic.signs import POSITIVE, bounds, evident, sign
@@ -141,7 +144,11 @@ def _function(term: Term) -> Fact | None:
 
 def _universal(term: Term) -> Fact | None:
     (x,), (body,) = term.data, term.args
-    return None if x in body.free else _equal(term, body, lambda: [axiom(axioms.vacuous, body, x)])
+
+    def both_ways() -> list[Fact]:
+        return [supposing(term, instance(assumed(term), x)), supposing(body, for_each([x], assumed(body)))]
+
+    return None if x in body.free else _equal(term, body, both_ways)
 
 
 def _mean(term: Term) -> Fact | None:

@@ -85,7 +85,6 @@ COMPOSED = [
     H(U, c),
 ]
 INSTANCES = [
-    *(("vacuous", a <= b, like) for like in (j, f, L)),
     ("extensionality", f, g),
     ("extensionality", Fn([i, j], f(i)), Fn([i, j], g(j))),
     *(("choice", a <= b, *values) for values in ((a, x), (m, n), (f, g), (L, COIN))),

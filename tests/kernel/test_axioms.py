@@ -23,7 +23,6 @@ SQUARE, LINE, PAIR = Fn([x], x * x - b), Fn([x], b * x), Fn([U], U(m) * U(ONE) +
 PRODUCT, BOUND = Over(("product", n), i, COINS(i)), Over(("bind", node("point", a)), x, THEN(x))
 
 INSTANCES = [
-    ("vacuous", a <= b, j),
     ("extensionality", f, Fn([j], If(j <= n, f(j), g(j)))),
     ("choice", a <= b, a, x),
     ("discrete", m, n),

@@ -3,9 +3,6 @@
 From Coq Require Import Classical FunctionalExtensionality Lia Lra PropExtensionality.
 From Lagreg Require Import Numbers.
 
-Lemma ax_vacuous (p : Prop) {A : Type} (like : A) : (forall _ : A, p) = p.
-Proof. apply propositional_extensionality. split; auto. Qed.
-
 Lemma ax_extensionality {A B : Type} (f g : A -> B) : (forall x, f x = g x) -> f = g.
 Proof. apply functional_extensionality. Qed.
 
