@@ -97,6 +97,7 @@ _WHOLE = {
     "last_term": (1, 2),
     "last_coordinate": (0,),
     "independence": (0, 3),
+    "coordinate": (0, 2),
     "finitely_many_values": (2,),
     "widening": (2, 3),
     "reindexing": (3,),

@@ -398,6 +398,13 @@ def integrable_is_measurable(law: Term, f: Term) -> Term:
     return Implies(Integrable(law, f), Measurable(law, f))
 
 
+@_axiom
+def coordinate(n: Term, factor: Term, i: Term) -> Term:
+    law = Product(n, factor)
+    x = variable("$x", law.sort[1])
+    return Implies(ForAll([j], Measurable(factor(j), Fn([t], t))), Measurable(law, Fn([x], x(i))))
+
+
 # Two independent draws. `Measurable(first, second, f)` speaks of the product of their σ-algebras.
 
 

@@ -239,9 +239,10 @@ def law_on(sort: Sort) -> Sort:
     return ("law", sort)
 
 
-def law(name: str, like: sympy.Symbol) -> Any:
-    """A probability law on things that have the sort of `like`."""
-    return _variables_of(law_on(sort_of(like)))(name)
+def law(name: str, like: sympy.Symbol, *, indexed: bool = False) -> Any:
+    """A probability law on things that have the sort of `like`; if `indexed`, one for each integer."""
+    sort = law_on(sort_of(like))
+    return _variables_of(("function", sort, INTEGER) if indexed else sort)(name)
 
 
 def named_form(signature: Signature, states: bool, latex: str | None) -> Any:

@@ -213,7 +213,8 @@ def _read_form(expr: sympy.Basic) -> Term:
         case forms.Fn, (bound, body):
             if any(x.sort[0] == "law" for x in bound_variables(bound)):
                 raise InputError(f"{expr}: a function cannot take a law; use define for a term in a law")
-            return Fn(bound_variables(bound), real(body))
+            value = transcribed(body)
+            return Fn(bound_variables(bound), value if value.sort[0] == "law" else real(body))
         case forms.ForAll, (bound, condition, body):
             return ForAll(bound_variables(bound), Implies(formula(condition), formula(body)))
         case forms.Exists, (bound, body):

@@ -133,6 +133,7 @@ INSTANCES = [
     ("finitely_many_outcomes", L, F),
     ("domination", L, F, G),
     ("integrable_is_measurable", L, F),
+    ("coordinate", n, COINS, m),
     ("first_draw", L, BOX, F),
     *((name, BOX, L, H) for name in ("sections", "absolute_fubini")),
     *(("composed_by_parts", Fn([U, x], body), BOX, L) for body in COMPOSED),

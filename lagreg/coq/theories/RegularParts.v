@@ -44,6 +44,8 @@ Proof.
     [exact (measurable_snd _ _ _ (each _)) | exact (measurable_fst _ _ _ earlier)].
 Qed.
 
+Definition ax_coordinate := measurable_product.
+
 (** * Means of a function that has a parameter *)
 
 Lemma algebra_integral {X} {C : (X -> R) -> Prop} (algebra : Algebra C) a b (f : X -> R -> R) :

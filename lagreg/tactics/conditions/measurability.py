@@ -6,7 +6,7 @@ from lagreg.kernel import axioms
 from lagreg.kernel.axioms import Finite, Support
 from lagreg.kernel.notation import TRUE, And, Fn, ForAll, Implies, Need, Over
 from lagreg.kernel.regularity import has_continuum, measurability
-from lagreg.kernel.terms import Term, is_number, node, substitute, variable
+from lagreg.kernel.terms import REAL, Term, is_number, node, substitute, variable
 from lagreg.logic.facts import Fact, axiom, follows
 from lagreg.logic.normal import at, opened, simplified
 from lagreg.logic.totals import function_of, variables_of
@@ -52,6 +52,11 @@ def _in_one_draw(formula: Term) -> Iterator[Way]:
         yield Way(Need(Finite(law))).beside(axiom(axioms.finitely_many_outcomes, law, f), rule)
         ways = [*_composed(formula), Way(Need(Over(("integrable", law), x, body))).beside(rule)]
         yield from ways[::-1] if body.op == "apply" else ways
+    if law.op == "product" and body.op == "apply" and body.args[0] is x and x not in body.args[1].free:
+        rule = axiom(axioms.coordinate, law.args[1], function_of(law), body.args[1])
+        (j,), (factor,) = opened(law)
+        y = variable("?point", REAL)
+        yield Way(ForAll([j], Need(Over(("measurable", factor), y, y)))).beside(rule)
     if body.op == "mean" and x not in body.args[1].free:
         (y,), inner = variables_of(body), body.args[1]
         jointly = node("measurable", *at(body, y), law, inner, data=(x, y))
