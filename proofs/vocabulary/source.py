@@ -4,17 +4,11 @@ The first mark and the last input are left out. They are fair under every source
 predictor, so they cancel from each divergence.
 """
 
+from ..library.probability.notation import FAIR
+from ..library.probability.signs import signs
 from .logistic import loss, sigma
 from .symbols import *
 
-FAIR = Bernoulli(Rational(1, 2))
-signs = define(
-    "def-signs",
-    "The law of T independent uniform signs",
-    "Signs",
-    (T,),
-    Product(i, T, Bind(x, FAIR, Point(2 * x - 1))),
-)
 logit = define(
     "eq-13",
     "The logit of round t",

@@ -1,20 +1,7 @@
 """Orthogonality of the inputs, and the count of rounds that it leaves each lag."""
 
 from ...vocabulary.notation import *
-
-_product = Mean(U, signs(T), U(i) * U(k))
-uncorrelated = step(
-    "aux-signs-uncorrelated",
-    "Distinct inputs are uncorrelated, and each has square 1",
-    given=[i >= 1, i <= T, k >= 1, k <= T],
-    states=Eq(_product, indicator(Eq(i, k))),
-    instances=Instances([{"T": 3, "i": 2, "k": 2}, {"T": 3, "i": 1, "k": 3}]),
-    by=lambda: [
-        unfold(signs),
-        when(Eq(i, k), have(Eq(_product, 1), termwise(U))),
-        when(Ne(i, k), redraw(_product, i)),
-    ],
-)
+from ...library.probability.signs import uncorrelated
 
 _with_input = Sum(k, 1, t, theta(k) * Mean(U, signs(T), U(t + 1 - j) * U(t + 1 - k)))
 orthogonality = step(
@@ -30,7 +17,7 @@ orthogonality = step(
             j,
             have(
                 Eq(_with_input, Sum(k, j, j, theta(j))),
-                termwise(k, use(uncorrelated, i=t + 1 - j, k=t + 1 - k)),
+                termwise(k, use(uncorrelated, n=T, i=t + 1 - j, k=t + 1 - k)),
             ),
         ),
     ],

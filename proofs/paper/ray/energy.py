@@ -3,8 +3,8 @@
 from lagreg.model.constants import RAY_TAIL_RATE
 
 from ...vocabulary.notation import *
+from ...library.probability.martingales import azuma, continued, draws, is_difference
 from ..mixture.ray import feature
-from .cited import azuma, continued, draws, is_difference
 
 SIGN = Bind(x, FAIR, Point(2 * x - 1))
 _INPUTS = Instances(

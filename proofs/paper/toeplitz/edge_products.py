@@ -1,9 +1,11 @@
 """Lemma C.1: the products along the edges of a forest are independent signs, by the bijection (97)."""
 
 from ...vocabulary.notation import *
+from ...library.probability.products import first, marginal
+from ...library.probability.signs import SIGN, bijection_keeps_uniform, in_cube, is_sign, undoes
 from . import evaluators
-from .cited import bijection_keeps_uniform, forest_has_roots
-from .cube import WEIGHTS, W, f, first, in_cube, is_sign, marginal, undoes
+from .cited import forest_has_roots
+from .cube import WEIGHTS, W, f
 from .graphs import (
     CYCLES,
     IN_TREE,
@@ -186,7 +188,7 @@ _OF_PRODUCTS = Mean(U, signs(n), f(products(m, E, U)))
 def _through_the_code() -> list[Any]:
     roots = rooting(n, m, E)
     code = encoded(n, m, E, roots, U)
-    maps = {"F": Fn((U, i), code(i)), "G": Fn((U, i), decoded(n, E, roots, U)(i))}
+    maps = {"forth": Fn((U, i), code(i)), "back": Fn((U, i), decoded(n, E, roots, U)(i))}
     return [
         use(forest_has_roots),
         have([m >= 0, m <= n], unfold(rooted)),
@@ -194,9 +196,10 @@ def _through_the_code() -> list[Any]:
             Eq(_OF_PRODUCTS, Mean(U, signs(n), f(first(m, code)))),
             termwise(U, extensional(products(m, E, U), first(m, code), i, unfold(encoded, products))),
         ),
-        use(marginal),
+        use(marginal, laws=Fn(j, SIGN), F=f),
         use(bijection, R=roots),
-        use(bijection_keeps_uniform, f=Fn(U, f(first(m, U))), **maps),
+        use(bijection_keeps_uniform, F=Fn(U, f(first(m, U))), **maps),
+        unfold(signs),
     ]
 
 

@@ -3,7 +3,7 @@
 from lagreg.model.constants import gram_bound
 
 from ...vocabulary.notation import *
-from .cited import hoeffding
+from ...library.probability.hoeffding import for_unit_terms as hoeffding
 from .cube import W
 from .design import BLOCK, GAP, GRAM, OFF_DIAGONAL, ROWS, START, autocorrelation, blocks, off_diagonal
 from .edge_products import independent_products, products
