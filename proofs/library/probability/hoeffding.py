@@ -3,7 +3,7 @@
 from .notation import *
 from .products import moments_bounded
 
-_for_coin = step(
+for_coin = step(
     "lib-hoeffding-coin",
     "Hoeffding's lemma for a coin",
     given=[p >= 0, p <= 1],
@@ -32,7 +32,7 @@ def _between_the_ends() -> list[Any]:
     return [
         have([a <= _mean, _mean <= b], termwise(x)),
         have(_moment <= shift * coin, termwise(x, *below_chord)),
-        use(_for_coin, p=share, z=_width),
+        use(for_coin, p=share, z=_width),
     ]
 
 
