@@ -98,9 +98,10 @@ def exchanged(total: Term, factor: Term, context: Context) -> Fact:
     moved = scaled(inner, y, rest, summand)
     goal = _swapping(outer, x, inner, y, rest * summand)
     ways = _ways(goal, outer, x, inner, y, rest * summand)
-    if outer[0] != "mean" or inner[0] != "mean":
+    swapped = context.by_routine(goal, ways) if outer[0] == inner[0] == "mean" else None
+    if swapped is None:
         swapped = context.require_routine(goal, "integrability", ways)
-    elif not isinstance(swapped := context.by_routine(goal, ways), Fact):
+    elif not isinstance(swapped, Fact):
         conclusion, general = _absolutely(outer[1], x, inner[1], y, rest * summand)
         *exist, swapped = conjuncts(context.require_routine(conclusion, "integrability", general))
         before, after = (Converges(outer, x, side) for side in moved.formula.args)
