@@ -1,7 +1,7 @@
 """The textbook theorems behind Appendix D."""
 
 from .notation import *
-from ..newton.algebra import det
+from ...library.matrices.elimination import det
 from .differential import (
     CONTINUOUS_FAMILY,
     CONTINUOUS_VECTOR,
@@ -65,24 +65,6 @@ gaussian_maximum = cite(
     ],
     instances=noisy_signs(*ZEROS),
     note=_SOURCE,
-)
-
-_ROWS = st.lists(st.lists(rationals(-2, 2, 16), min_size=3, max_size=3), min_size=3, max_size=3)
-determinant_by_trace = cite(
-    "cite-semidefinite-determinant",
-    "The geometric mean of nonnegative eigenvalues is at most their arithmetic mean",
-    given=[
-        n >= 1,
-        ForAll((i, k), [i >= 1, i <= n, k >= 1, k <= n], Eq(M(i, k), M(k, i))),
-        loewner(n, scalar_matrix(0), M),
-    ],
-    states=det(n, M) <= (Sum(j, 1, n, M(j, j)) / n) ** n,
-    instances=Instances(
-        [{"n": 2, "M": [[2, 1], [1, 3]]}, {"n": 2, "M": [[2, 0], [0, 2]]}, {"n": 2, "M": [[0]]}],
-        st.fixed_dictionaries(
-            {"n": st.integers(1, 3), "N": st.integers(2, 3), "Z": _ROWS, "M": st.just(gram(N, Z))}
-        ),
-    ),
 )
 
 lipschitz = define(

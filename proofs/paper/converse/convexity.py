@@ -1,9 +1,9 @@
 """Strong convexity of the negative log likelihood, and the error of its minimiser: (107) to (109)."""
 
 from .notation import *
+from ...library.matrices.forms import gram_form, scalar_form
 from ..memory.curvature import curvature_floor, slope
 from .experiment import conditioned, logits_within, row_logit, total_loss
-from .forms import gram_form, scalar_form
 from .instances import FIXED
 from .minimiser import LOSS, MLE, mle_exists
 from .score import LOGIT, RESIDUAL, SCORE, SCORE_SQUARE, moved, reading, score_sum

@@ -3,11 +3,12 @@
 from lagreg.model.constants import entropy_cost
 
 from .notation import *
-from ..newton.algebra import det
+from ...library.matrices.determinants import semidefinite_by_trace
+from ...library.matrices.elimination import det
+from ...library.matrices.forms import scalar_form
 from .cited import (
     ON_BOX,
     conditioning_reduces,
-    determinant_by_trace,
     entropy_form,
     gaussian_maximum,
     translation,
@@ -31,7 +32,6 @@ from .differential import (
     products,
     spread,
 )
-from .forms import scalar_form
 
 INFORMATION, LOG_VOLUME = information(PRIOR, family, base), Sum(j, 1, J, log(r(j)))
 MSE = mean_square(ERROR)
@@ -112,7 +112,7 @@ covariance_determinant = step(
             have(_trace <= Sum(j, 1, J, joint(_own**2)), termwise(j, use(variance_below))),
         ),
         use(products_semidefinite, X=centred(X)),
-        use(determinant_by_trace, n=J, M=_covariance),
+        use(semidefinite_by_trace, n=J, M=_covariance),
     ],
 )
 

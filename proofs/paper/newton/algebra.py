@@ -1,44 +1,15 @@
 """Determinant, inverse, closed convex sets and the metric projection, with their values in balls."""
 
-from itertools import combinations
-
-from lagreg.evidence.values import Truth, at_most, compared, side
-
 from .notation import *
-from .regions import Cube, Diamond, block, is_region
-
-
-def _determinant(size: int, matrix: Any) -> Any:
-    return block(matrix, side(size)).det()
-
-
-def _inverse(size: int, matrix: Any) -> Any:
-    return block(matrix, side(size)).inv().tolist()
-
-
-def _is_positive_definite(size: int, matrix: Any) -> Truth:
-    """Symmetric, with positive leading minors."""
-    mirrored = (compared(matrix(a, b), matrix(b, a), equality=True) for a, b in combinations(side(size), 2))
-    positive = (at_most(_determinant(a, matrix), 0).negated() for a in side(size))
-    return min([*mirrored, *positive], default=Truth.TRUE)
+from ...library.matrices.elimination import det, inverse
+from ...library.matrices.forms import positive_definite, times
+from .regions import Cube, Diamond, is_region
 
 
 def _projection(region: Any, size: int, matrix: Any, target: Any) -> Any:
     return region.projection(matrix, target) if is_region(region, size) else NotImplemented
 
 
-det = primitive(
-    "def-determinant", "The determinant of a d × d matrix", "det", (d, M), x, evaluator=_determinant
-)
-inverse = primitive(
-    "def-inverse",
-    "The inverse of a d × d matrix",
-    "inverse",
-    (d, M),
-    M,
-    evaluator=_inverse,
-    latex=r"{{{1}}}^{{-1}}",
-)
 projection = primitive(
     "def-projection",
     "The point of K that is nearest to v in the metric H",
@@ -47,25 +18,6 @@ projection = primitive(
     v,
     evaluator=_projection,
     latex=r"\Pi_{{{0}}}^{{{2}}}\left({3}\right)",
-)
-times = define(
-    "def-matrix-times",
-    "A matrix applied to a vector",
-    "times",
-    (d, M, v),
-    Fn(i, Sum(k, 1, d, M(i, k) * v(k))),
-    latex=r"\left({1}\,{2}\right)",
-)
-positive_definite = define(
-    "def-positive-definite",
-    "A symmetric matrix whose quadratic form is positive away from 0",
-    "positive_definite",
-    (d, H),
-    [
-        entrywise(Eq(H(i, k), H(k, i))),
-        ForAll(v, [], [quadratic(d, H, v) >= 0, Implies(squared_norm(d, v) > 0, quadratic(d, H, v) > 0)]),
-    ],
-    evaluator=_is_positive_definite,
 )
 
 

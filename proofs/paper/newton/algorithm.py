@@ -3,8 +3,8 @@
 from lagreg.model.constants import newton_oracle
 
 from .notation import *
+from ...library.matrices.determinants import hadamard
 from .algebra import cube, design, in_cube, log_det
-from .cited import hadamard
 from .cube import cube_closed_convex, cube_member
 from .cutoff import CUTOFF, head
 from .determinant import newton_lemma
@@ -184,7 +184,7 @@ diagonal_bound = step(
     by=lambda: [
         use(design_definite, d=h, c=1, t=T, X=LAGS),
         use(design_determinant, d=h, c=1, t=T, X=LAGS),
-        use(hadamard, d=h, H=_design),
+        use(hadamard, n=h, H=_design),
         have(
             Eq(Sum(j, 1, h, log(_design(j, j))), head(h)),
             unfold(design, features, scale, rounds),

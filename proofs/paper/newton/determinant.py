@@ -3,8 +3,8 @@
 from lagreg.model.constants import newton_oracle
 
 from .notation import *
+from ...library.matrices.determinants import determinant_monotone
 from .algebra import design, det, log_det
-from .cited import determinant_monotone
 from .forms import design_definite, design_determinant, design_form, differences, sherman_morrison
 from .instances import DIAMOND_RUNS, RUNS, run_instance
 from .potential import (
@@ -116,7 +116,7 @@ dominated = step(
         ),
         on_gradients(design_definite, t=T),
         use(design_definite, c=1, t=T),
-        use(determinant_monotone, M=metric(T), H=design(1, T, X)),
+        use(determinant_monotone, n=d, M=metric(T), H=design(1, T, X)),
         on_gradients(design_determinant, t=T),
     ],
 )

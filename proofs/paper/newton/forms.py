@@ -1,8 +1,9 @@
 """Quadratic forms under rank-one updates, and the matrices that such updates build from the identity."""
 
 from .notation import *
+from ...library.matrices.determinants import determinant_positive
+from ...library.matrices.inverses import inverse_theorem, rank_one_theorem
 from .algebra import design, det, inverse, positive_definite, solved, times
-from .cited import determinant_theorem, inverse_theorem, rank_one_theorem
 from .instances import RUNS
 
 differences = step(
@@ -141,7 +142,7 @@ design_determinant = step(
     instances=RUNS,
     by=lambda: [
         use(design_definite),
-        use(determinant_theorem, H=_now),
+        use(determinant_positive, n=d, H=_now),
         extensional(design(c, 0, X), scalar_matrix(1), (i, k), unfold(design, scalar_matrix)),
     ],
 )
@@ -157,14 +158,14 @@ sherman_morrison = step(
     note="For any rows X and any weight c ≥ 0. The paper has the gradients and c = β.",
     by=lambda: [
         use(design_definite, t=t - 1),
-        have(_old >= 0, use(inverse_theorem, H=_before, g=_x), unfold(positive_definite), at(_x)),
+        have(_old >= 0, use(inverse_theorem, n=d, H=_before, g=_x), unfold(positive_definite), at(_x)),
         have(
             [
                 Eq(_new, _old - c / (1 + c * _old) * dot(d, solved(_before, _x), _x) ** 2),
                 Eq(det(d, _now), (1 + c * _old) * det(d, _before)),
             ],
             use(design_update),
-            use(rank_one_theorem, H=_now, M=_before, w=_x),
+            use(rank_one_theorem, n=d, H=_now, M=_before, w=_x),
             use(
                 rank_one_form,
                 H=inverse(d, _now),

@@ -1,9 +1,10 @@
 """The regret of online Newton on every sequence, through the potential ‖u_t − u‖² in H_{t−1}."""
 
 from .notation import *
+from ...library.matrices.inverses import inverse_theorem
 from ..memory.curvature import bregman, coin_bounds
 from .algebra import inverse, positive_definite, solved
-from .cited import inverse_theorem, projection_theorem
+from .cited import projection_theorem
 from .forms import design_definite, design_update, differences, form_as_dot, rank_one_form, shifted_form
 from .instances import RUNS
 from .recursion import (
@@ -111,7 +112,7 @@ projected_step: Any = step(
         on_gradients(design_definite),
         have(projected_step.states[0], advances(t), use(projection_theorem, H=metric(t), w=unprojected(t))),
         have(entrywise(Eq(metric(t)(i, k), metric(t)(k, i))), unfold(positive_definite)),
-        use(inverse_theorem, H=metric(t), g=_g),
+        use(inverse_theorem, n=d, H=metric(t), g=_g),
         use(shifted_form, H=metric(t), g=_g, v=minus(_u, u), w=solved(metric(t), _g)),
         use(form_as_dot, H=inverse(d, metric(t)), v=_g),
         unfold(dot),

@@ -5,21 +5,15 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import product
 
-from flint import arb, arb_mat, fmpq_mat
+from flint import arb_mat
 
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.evidence.values import ESTIMATED, Structured, Truth, at_most, greatest, indices
 
 from ...vocabulary.notation import *
+from ...library.matrices.notation import block
 
 _Face = tuple[int, ...]  # a sign or 0 for each coordinate; all zeros stand for the interior
-
-
-def block(matrix: Any, places: Any) -> Any:
-    """Exact if its entries are."""
-    values = [matrix(a, b) for a in places for b in places]
-    kind = arb_mat if any(isinstance(value, arb) for value in values) else fmpq_mat
-    return kind(len(places), len(places), values)
 
 
 def _solved(matrix: Any, places: list[int], right: list[Any]) -> list[Any]:

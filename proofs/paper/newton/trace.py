@@ -1,8 +1,8 @@
 """The log determinant against the trace."""
 
 from .notation import *
+from ...library.matrices.determinants import determinant_by_trace, determinant_positive
 from .algebra import design, det, log_det, positive_definite
-from .cited import determinant_by_trace, determinant_theorem
 from .forms import design_definite, design_determinant
 from .instances import RUNS, with_values
 
@@ -16,8 +16,8 @@ by_trace = step(
     instances=RUNS,
     note="It needs only that I + M is positive definite, which holds for every semidefinite M.",
     by=lambda: [
-        use(determinant_theorem, H=_plus_identity),
-        use(determinant_by_trace, H=_plus_identity),
+        use(determinant_positive, n=d, H=_plus_identity),
+        use(determinant_by_trace, n=d, H=_plus_identity),
         expand(Sum(j, 1, d, _plus_identity(j, j))),
         have(Eq(Sum(j, 1, d, _plus_identity(j, j)) / d, 1 + _trace / d)),
     ],
