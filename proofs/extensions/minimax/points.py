@@ -3,7 +3,7 @@
 from lagreg.regret.minimax import bounds
 
 from .notation import *
-from .cited import gaussian_lattice
+from ...library.reals.lattice import gaussian_lattice
 from .products import exponential_moment
 from .scalars import exp_of_sum, scaled_order
 

@@ -1,14 +1,16 @@
 """The exponential spectrum against the dilogarithm: its leading constant, and the best constant of (127)."""
 
+from sympy import polylog
+
 from lagreg.model import rates
 
 from ...vocabulary.notation import *
+from ...library.reals.dilogarithm import dilogarithm as F
+from ...library.reals.dilogarithm import dilogarithm_integral, dilogarithm_inversion
 from ...paper.rates.finite import flat_term
 from ...paper.rates.notation import EXPONENTIAL, LEVEL, Lambda
 from ...paper.rates.softplus import DECAYING, GAMMA, exponential_scale
 from ..minimax.scalars import scaled_order
-from .cited import dilogarithm as F
-from .cited import dilogarithm_integral, dilogarithm_inversion
 from .edges import lag_level, lag_share
 
 _HORIZONS = Instances(
@@ -69,6 +71,8 @@ _telescoped = step(
     states=[Le(_scaled, F(Lambda) - F(_level(n))), Le(F(_level(1)) - F(_level(n + 1)), _scaled)],
     instances=_SUMS,
     by=lambda: [
+        use(_rise, a=_level(n), b=Lambda),
+        use(_rise, a=_level(n + 1), b=_level(1)),
         induction(
             n,
             0,
@@ -166,7 +170,7 @@ step(
     ],
 )
 
-_BEST = constants.SHARP_EXPONENTIAL_SPECTRUM
+_BEST = constants.SHARP_EXPONENTIAL_SPECTRUM.replace(polylog, lambda _, point: -F(log(-point)))
 _ratio_falls = step(
     "aux-dilogarithm-ratio",
     "From 1 on, F lies between F(1) and F(1) x²",
@@ -174,7 +178,6 @@ _ratio_falls = step(
     states=[Le(2 * _BEST, F(x)), Le(F(x), 2 * _BEST * x**2)],
     instances=Instances([{"x": level} for level in (2, "101/100", 50)]),
     by=lambda: [
-        have(Eq(F(1), 2 * _BEST), unfold(F)),
         have(Le(1, F(1)), use(dilogarithm_inversion, x=1), use(_rise, a=-1, b=-1)),
         have(Le(_softplus(x), x + 1), because(x >= 1)),
         use(scaled_order, a=x - 1, x=_softplus(x), y=x + 1),

@@ -3,13 +3,13 @@
 from lagreg.model import closed_forms, rates
 
 from ...vocabulary.notation import *
+from ...library.reals.euler import euler_integral, mellin, mellin_part
 from ...paper.rates.finite import flat_term
 from ...paper.rates.notation import LAGS, POLYNOMIAL, M
 from ...paper.rates.power_spectrum import HORIZONS, below_series, lags_positive, power_scale
 from ...paper.rates.power_sums import power_block, power_series, power_term, series_split
 from ...paper.rates.tails import SUMMABLE_SQUARES
 from ..minimax.scalars import scaled_order
-from .cited import euler_integral, mellin, mellin_part
 from .edges import lag_share
 
 SERIES = Instances(

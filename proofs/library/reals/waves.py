@@ -1,0 +1,111 @@
+"""The sine and the cosine, from their derivatives and the first zero of the sine."""
+
+import sympy
+
+from ..notation import *
+
+
+def sin(angle: Any) -> Any:
+    """Left as written: SymPy would use on sight the identities that are proved here."""
+    return sympy.sin(angle, evaluate=False)
+
+
+def cos(angle: Any) -> Any:
+    return sympy.cos(angle, evaluate=False)
+
+
+def _constant(term: Any, end: Any) -> list[Any]:
+    """A term in z with slope 0 has the same value at 0 and at `end`."""
+    return [
+        when(low <= high, integrate(Integral(z, low, high, 1), z, z + term))
+        for low, high in ((0, end), (end, 0))
+    ]
+
+
+addition = step(
+    "lib-angle-sum",
+    "The addition formulas",
+    states=[
+        Eq(sin(x + y), sin(x) * cos(y) + cos(x) * sin(y)),
+        Eq(cos(x + y), cos(x) * cos(y) - sin(x) * sin(y)),
+    ],
+    by=lambda: [
+        *_constant(sin(x + z) * cos(y - z) + cos(x + z) * sin(y - z), y),
+        *_constant(cos(x + z) * cos(y - z) - sin(x + z) * sin(y - z), y),
+        trigonometry(),
+    ],
+)
+circle = step(
+    "lib-unit-circle",
+    "The cosine and the sine are a point of the unit circle",
+    states=[Eq(sin(x) ** 2 + cos(x) ** 2, 1), Le(Abs(sin(x)), 1), Le(Abs(cos(x)), 1)],
+    by=lambda: [have(circle.states[0], *_constant(sin(z) ** 2 + cos(z) ** 2, x), trigonometry())],
+)
+parity = step(
+    "lib-wave-parity",
+    "The sine is odd and the cosine even",
+    states=[Eq(sin(-x), -sin(x)), Eq(cos(-x), cos(x))],
+    by=lambda: [
+        have(
+            Eq((sin(-x) + sin(x)) ** 2 + (cos(-x) - cos(x)) ** 2, 0),
+            use(addition, y=-x),
+            use(circle),
+            use(circle, x=-x),
+            trigonometry(),
+        )
+    ],
+)
+quadrant = step(
+    "lib-first-quadrant",
+    "The cosine is not negative up to π/2, where it vanishes",
+    given=[x >= 0, x <= pi / 2],
+    states=[cos(x) >= 0, Or(x < pi / 2, Eq(cos(x), 0))],
+    instances=Instances([{"x": angle} for angle in (1, 0, "3/2")]),
+    by=lambda: [use(addition, y=x), trigonometry(x), trigonometry(2 * x)],
+)
+sine_zeros = step(
+    "lib-sine-zeros",
+    "The sine vanishes at the multiples of π",
+    states=Eq(sin(pi * n), 0),
+    by=lambda: [
+        trigonometry(),
+        have(ForAll(k, k >= 0, Eq(sin(pi * k), 0)), induction(k, 0, use(addition, x=pi * (k - 1), y=pi))),
+        at(n, -n),
+        use(parity, x=pi * n),
+    ],
+)
+period = step(
+    "lib-cosine-period",
+    "The cosine has period 2π",
+    states=Eq(cos(x + 2 * pi * n), cos(x)),
+    by=lambda: [
+        use(sine_zeros),
+        use(circle, x=pi * n),
+        use(addition, x=pi * n, y=pi * n),
+        use(addition, y=2 * pi * n),
+    ],
+)
+
+
+def _gaps(angle: Any) -> list[Any]:
+    """Each is the integral from 0 of the one before."""
+    first, second = angle - sin(angle), cos(angle) - 1 + angle**2 / 2
+    return [1 - cos(angle), first, second, angle**3 / 6 - first, angle**4 / 24 - second]
+
+
+def _by_integrating(slope: Any, gap: Any, at_x: Any) -> Any:
+    area = Integral(y, 0, x, slope)
+    return have(
+        ForAll(x, x >= 0, at_x >= 0),
+        have(area >= 0, termwise(y, use(circle, x=y), at(y))),
+        integrate(area, y, gap),
+    )
+
+
+taylor = step(
+    "lib-wave-taylor",
+    "The first Taylor polynomials of the sine and the cosine lie above and below them in turn",
+    given=[z >= 0],
+    states=[gap >= 0 for gap in _gaps(z)[1:]],
+    by=lambda: [trigonometry(), *map(_by_integrating, _gaps(y), _gaps(y)[1:], _gaps(x)[1:]), at(z)],
+)
