@@ -45,7 +45,8 @@ from lagreg.kernel.terms import (
 from lagreg.logic.facts import TRUTH
 from lagreg.logic.names import Name
 from lagreg.logic.normal import normal, restored
-from lagreg.logic.solver import termination
+from lagreg.logic.refutation import QUICK_STEPS
+from lagreg.logic.solver import entails, termination
 from lagreg.statements import forms
 from lagreg.statements.reading import bound_variables, read_variable, transcribed
 
@@ -310,7 +311,8 @@ def _domain(definition: Any) -> Term:
     condition = _condition(definition.equation.args[1], None)
     if signature.recursive:
         ends = _need(FALSE, definition.equation)
-        condition = And(TRUE if _ends(signature) else ends, _at_every_level(signature, condition))
+        levels = TRUE if _is_valid(_written_out(condition)) else _at_every_level(signature, condition)
+        condition = And(TRUE if _ends(signature) else ends, levels)
     if condition is TRUE or _is_function(condition):
         return condition
     parameters = tuple(x for x in signature.parameters if x in condition.free)
@@ -323,6 +325,12 @@ def _ends(recursion: Name) -> bool:
     descent = axioms.definition(recursion(*recursion.parameters)).args[0].args[0]
     theorem = (found := termination(recursion)) and found.theorem
     return bool(theorem and theorem.conclusion is descent and not theorem.hypotheses | theorem.oracles)
+
+
+def _is_valid(formula: Term) -> bool:
+    """Whether the kernel proves it outright, as where a recursion tests each divisor before it divides."""
+    theorem = (found := entails([], normal(formula), steps=QUICK_STEPS)) and restored(found, formula).theorem
+    return bool(theorem and theorem.conclusion is formula and not theorem.hypotheses | theorem.oracles)
 
 
 def _at_every_level(signature: Name, condition: Term) -> Term:

@@ -180,6 +180,14 @@ def test_an_induction_shows_its_recursion_defined_at_every_level():
     assert gap([n >= 0], heron(n) > 0, [L.induction(n, 0, L.unfold(heron(n)))]) is None
 
 
+@pytest.mark.parametrize(("excluded", "is_total"), [(0, True), (1, False)])
+def test_a_recursion_that_tests_its_divisor_has_no_domain(excluded, is_total):
+    flip = L.define(
+        "flip", "", "u", (n, x), lambda u: If(L.Or(n <= 0, L.Eq(x, excluded)), 0, u(n - 1, x - 1) / x)
+    )
+    assert (gap([], Le(0, flip(n, x) ** 2)) is None) is is_total
+
+
 @pytest.mark.parametrize("radii", [r, exponential(a, y)])
 def test_the_minimax_regret_of_an_envelope_exists_with_no_hint(radii):
     square = Le(0, minimax(radii, n) ** 2)
