@@ -3,8 +3,8 @@
 from lagreg.model.constants import gram_bound, gram_failure
 
 from ...vocabulary.notation import *
+from ...library.matrices.discs import discs, gershgorin, off_entry
 from .design import BLOCK, CONDITIONED, DOMINATES, GRAM, ROWS, blocks, conditioning, diagonal, lag_matrix
-from .discs import discs, gershgorin, off_entry
 from .entries import LEVEL, SMALL, all_small, union_bound
 
 row_mass = step(

@@ -1,8 +1,8 @@
 """The lag matrix (43), the entries of its Gram matrix, and the event of (44)."""
 
 from ...vocabulary.notation import *
+from ...library.probability.notation import within
 from .evaluators import conditioning_value
-from .graphs import within
 
 ROWS = T - J + 1
 BLOCK = [J >= 1, J <= T]

@@ -1,33 +1,27 @@
 """Lemma C.1: the products along the edges of a forest are independent signs, by the bijection (97)."""
 
+from functools import partial
+
 from ...vocabulary.notation import *
+from ...library.probability.graphs import FORESTS, E, e, ends, forest, graph, w
+from ...library.probability.notation import F, within
 from ...library.probability.products import first, marginal
-from ...library.probability.signs import SIGN, bijection_keeps_uniform, in_cube, is_sign, undoes
-from . import evaluators
-from .cited import forest_has_roots
-from .cube import WEIGHTS, W, f
-from .graphs import (
-    CYCLES,
-    IN_TREE,
-    OCCUPIED,
-    E,
+from ...library.probability.rooting import (
     R,
     depth,
-    e,
-    ends,
-    forest,
-    forests_with,
+    forest_has_roots,
+    in_tree,
     occupant,
     parent,
     place,
     rooted,
     rooting,
-    w,
-    within,
 )
+from ...library.probability.signs import SIGN, W, bijection_keeps_uniform, in_cube, is_sign, undoes
+from . import evaluators
 
-_POINT = Fn(i, If(within(i, n), If(Eq(i, 2), -1, 1), 0))
-_ROOTED = forests_with(R=rooting(n, m, E), U=_POINT, W=_POINT, h=1, w=2, k=1)
+_POINT = first(n, Fn(i, If(Eq(i, 2), -1, 1)))
+_ROOTED = Instances([each | {"R": rooting(n, m, E), "U": _POINT, "h": 1, "w": 2} for each in FORESTS[:2]])
 ROOTED = rooted(n, m, E, R)
 
 products = define(
@@ -61,155 +55,116 @@ decoded = define(
     "decode",
     (n, E, R, W),
     Fn(w, If(within(w, n), along_path(depth(w), w, E, R, W), 0)),
-    evaluator=evaluators.vertex_signs,
-    instances=_ROOTED,
 )
+_encode, _decode = partial(encoded, n, m, E, R), partial(decoded, n, E, R)
 
 
-def _encode(point: Any) -> Any:
-    return encoded(n, m, E, R, point)
+def _above(point: Any) -> Any:
+    return If(place(w) <= m, point(parent(w)), 1)
 
 
-def _decode(code: Any) -> Any:
-    return decoded(n, E, R, code)
-
-
-in_tree = step(
-    "aux-rooted-vertex",
-    "A vertex is a root, or lies one level below its parent",
+one_edge = step(
+    "aux-code-by-edge",
+    "Encoding and decoding each multiply by the sign at the parent, if there is one",
     given=[ROOTED, within(w, n)],
-    states=IN_TREE,
+    states=[Eq(_encode(U)(place(w)), U(w) * _above(U)), Eq(_decode(U)(w), U(place(w)) * _above(_decode(U)))],
     instances=_ROOTED,
-    by=lambda: [unfold(rooted), at(w)],
+    by=lambda: [
+        use(in_tree),
+        when(place(w) <= m, use(in_tree, w=parent(w))),
+        unfold(encoded, products, decoded, along_path(depth(w), w, E, R, U)),
+    ],
+)
+from_the_root = step(
+    "aux-path-product",
+    "A product of signs along a path is a sign, and edge products telescope to the sign of the vertex",
+    given=[ROOTED, in_cube(n, U), within(w, n), h >= 0, Eq(depth(w), h)],
+    states=[is_sign(_decode(U)(w)), Eq(_decode(_encode(U))(w), U(w))],
+    instances=_ROOTED,
+    by=lambda: [
+        induction(
+            h,
+            0,
+            *(use(in_tree), when(place(w) <= m, use(in_tree, w=parent(w)))),
+            *(use(one_edge), use(one_edge, U=_encode(U))),
+            have([is_sign(U(place(w))), is_sign(_above(U))], unfold(in_cube)),
+            generalising=[w],
+        )
+    ],
 )
 
 
-def _level_by_level(claim: Any, code: Any, *rules: Any) -> list[Any]:
-    """Induction on the depth h, for a claim about the path product of `code` at each vertex w."""
-    here = [use(in_tree), unfold(along_path(h, w, E, R, code)), at(parent(w), place(w)), *rules]
-    return [induction(h, 0, have(claim, *here))]
+def _at_each_place(statement: Any, point: Any) -> Any:
+    """A statement about place i of the code of `point`, from the vertex in that place."""
+    own, above = occupant(i), parent(occupant(i))
+    return have(
+        ForAll(i, within(i, n), statement),
+        have([within(own, n), Eq(place(own), i)], unfold(rooted)),
+        *(use(in_tree, w=own), use(one_edge, w=own), use(one_edge, w=own, U=point)),
+        have([is_sign(point(own)), Implies(i <= m, is_sign(point(above)))], unfold(in_cube)),
+    )
 
 
-_AT_DEPTH = [within(w, n), Eq(depth(w), h)]
-_IS_SIGN = ForAll(w, _AT_DEPTH, is_sign(along_path(h, w, E, R, U)))
-path_is_sign = step(
-    "aux-path-product-sign",
-    "A product of signs along a path is a sign",
-    given=[ROOTED, in_cube(n, U), h >= 0],
-    states=[_IS_SIGN],
-    instances=_ROOTED,
-    by=lambda: _level_by_level(_IS_SIGN, U, unfold(in_cube)),
-)
-_RECOVERS = ForAll(w, _AT_DEPTH, Eq(along_path(h, w, E, R, _encode(U)), U(w)))
-path_recovers = step(
-    "aux-path-product-recovers",
-    "The edge products on the path from a root telescope to the sign of the vertex",
-    given=[ROOTED, in_cube(n, U), h >= 0],
-    states=[_RECOVERS],
-    instances=_ROOTED,
-    by=lambda: _level_by_level(
-        _RECOVERS,
-        _encode(U),
-        have(
-            Eq(_encode(U)(place(w)), If(place(w) <= m, U(w) * U(parent(w)), U(w))),
-            unfold(encoded, products),
-        ),
-        when(place(w) <= m, use(in_tree, w=parent(w)), have(is_sign(U(parent(w))), unfold(in_cube))),
-    ),
-)
-
-_child = occupant(k)
-place_of_child = step(
-    "aux-rooted-place",
-    "Each place of the code belongs to a root, or to the edge from a vertex to its parent",
-    given=[ROOTED, within(k, n)],
-    states=[*OCCUPIED, Eq(_encode(U)(k), If(k <= m, U(_child) * U(parent(_child)), U(_child)))],
-    instances=_ROOTED,
-    by=lambda: [have(OCCUPIED, unfold(rooted)), use(in_tree, w=_child), unfold(encoded, products)],
-)
-
-
-def _code_is_signs() -> list[Any]:
-    return [
-        use(place_of_child, k=j),
-        have(is_sign(U(occupant(j))), unfold(in_cube)),
-        use(in_tree, w=occupant(j)),
-        have(Implies(j <= m, is_sign(U(parent(occupant(j))))), unfold(in_cube)),
-    ]
-
-
-def _encoding_is_undone() -> list[Any]:
-    recovered = [use(in_tree, w=i), use(path_recovers, h=depth(i)), unfold(decoded)]
+def _both_ways() -> list[Any]:
     return [
         have(in_cube(n, U), unfold(in_cube, signs)),
-        have(
-            in_cube(n, _encode(U)),
-            have(ForAll(j, within(j, n), is_sign(_encode(U)(j))), *_code_is_signs()),
-            unfold(in_cube, encoded),
-        ),
-        have(ForAll(i, within(i, n), Eq(_decode(_encode(U))(i), U(i))), *recovered),
-    ]
-
-
-def _decoding_is_undone() -> list[Any]:
-    child, above = occupant(i), parent(occupant(i))
-    signed = [use(in_tree, w=j), use(path_is_sign, h=depth(j)), unfold(decoded)]
-    return [
-        have(in_cube(n, U), unfold(in_cube, signs)),
-        have(ForAll(j, within(j, n), is_sign(_decode(U)(j))), *signed),
+        have(ForAll(w, within(w, n), from_the_root.states), use(in_tree), use(from_the_root, h=depth(w))),
         have(in_cube(n, _decode(U)), unfold(in_cube, decoded)),
-        have(
-            ForAll(i, within(i, n), Eq(_encode(_decode(U))(i), U(i))),
-            use(place_of_child, k=i, U=_decode(U)),
-            use(in_tree, w=child),
-            when(i <= m, use(in_tree, w=above), have(is_sign(_decode(U)(above)))),
-            have(
-                Eq(_decode(U)(child), U(i) * If(i <= m, _decode(U)(above), 1)),
-                unfold(decoded, along_path(depth(child), child, E, R, U)),
-            ),
-        ),
+        _at_each_place(is_sign(_encode(U)(i)), U),
+        have(in_cube(n, _encode(U)), unfold(in_cube, encoded)),
+        _at_each_place(Eq(_encode(_decode(U))(i), U(i)), _decode(U)),
     ]
 
 
-_FORTH, _BACK = undoes(n, _encode, _decode), undoes(n, _decode, _encode)
+_UNDONE = [undoes(n, _encode, _decode), undoes(n, _decode, _encode)]
 bijection = step(
     "eq-97",
     "Vertex signs correspond one to one to edge products and root signs",
     given=[ROOTED],
-    states=[_FORTH, _BACK],
+    states=_UNDONE,
     instances=_ROOTED,
-    by=lambda: [have(_FORTH, *_encoding_is_undone()), have(_BACK, *_decoding_is_undone())],
+    by=lambda: [have(ForAll(U, Support(signs(n), U), [way.args[2] for way in _UNDONE]), *_both_ways())],
     note="The two maps send the cube of n signs into itself, and each undoes the other.",
 )
 
-_OF_PRODUCTS = Mean(U, signs(n), f(products(m, E, U)))
-
-
-def _through_the_code() -> list[Any]:
-    roots = rooting(n, m, E)
-    code = encoded(n, m, E, roots, U)
-    maps = {"forth": Fn((U, i), code(i)), "back": Fn((U, i), decoded(n, E, roots, U)(i))}
-    return [
-        use(forest_has_roots),
-        have([m >= 0, m <= n], unfold(rooted)),
-        have(
-            Eq(_OF_PRODUCTS, Mean(U, signs(n), f(first(m, code)))),
-            termwise(U, extensional(products(m, E, U), first(m, code), i, unfold(encoded, products))),
-        ),
-        use(marginal, laws=Fn(j, SIGN), F=f),
-        use(bijection, R=roots),
-        use(bijection_keeps_uniform, F=Fn(U, f(first(m, U))), **maps),
-        unfold(signs),
-    ]
-
-
+_OF_PRODUCTS, _roots = Mean(U, signs(n), F(products(m, E, U))), rooting(n, m, E)
+_code, _signs = encoded(n, m, E, _roots, U), decoded(n, E, _roots, U)
+# With weights of distinct sizes it tells all points of the cube apart.
+_PROBE = {"F": Fn(U, 1 / (1 + (x + Sum(i, 1, 5, U(i) / 2**i)) ** 2)), "x": 1}
+_DRAWS = st.builds(
+    lambda each, shift: each | _PROBE | {"x": shift},
+    st.sampled_from([*FORESTS, graph(4, (1, 2), (3, 1), (1, 4)), graph(4, (4, 3), (1, 2), (2, 3))]),
+    rationals(-2, 2, 40),
+)
 independent_products = result(
     "lem-C.1",
     "On a forest, the edge products of independent signs are independent signs",
     given=[forest(n, m, E)],
-    states=Eq(_OF_PRODUCTS, Mean(W, signs(m), f(W))),
-    instances=forests_with(**WEIGHTS),
-    twins=[Twin("the graph may have a cycle", given=[], instances=Instances([CYCLES[0] | WEIGHTS]))],
-    by=_through_the_code,
-    note="Two laws are equal when every function f has the same mean under both.",
+    states=Eq(_OF_PRODUCTS, Mean(W, signs(m), F(W))),
+    instances=Instances([each | _PROBE for each in FORESTS], _DRAWS),
+    twins=[
+        Twin(
+            "the graph may have a cycle",
+            given=[],
+            instances=Instances([graph(3, (1, 2), (2, 3), (3, 1)) | _PROBE]),
+        )
+    ],
+    by=lambda: [
+        use(forest_has_roots),
+        have([m >= 0, m <= n], unfold(rooted)),
+        have(
+            Eq(_OF_PRODUCTS, Mean(U, signs(n), F(first(m, _code)))),
+            termwise(U, extensional(products(m, E, U), first(m, _code), i, unfold(encoded, products))),
+        ),
+        use(bijection, R=_roots),
+        use(
+            bijection_keeps_uniform,
+            F=Fn(U, F(first(m, U))),
+            forth=Fn((U, i), _code(i)),
+            back=Fn((U, i), _signs(i)),
+        ),
+        use(marginal, laws=Fn(j, SIGN)),
+        unfold(signs),
+    ],
+    note="Two laws are equal when every function F has the same mean under both.",
 )

@@ -3,12 +3,13 @@
 from lagreg.model.constants import gram_bound
 
 from ...vocabulary.notation import *
+from ...library.probability.graphs import S, degree, e, forest, w
 from ...library.probability.hoeffding import for_unit_terms as hoeffding
-from .cube import W
+from ...library.probability.notation import within
+from ...library.probability.signs import SIGN, W
 from .design import BLOCK, GAP, GRAM, OFF_DIAGONAL, ROWS, START, autocorrelation, blocks, off_diagonal
 from .edge_products import independent_products, products
 from .evaluators import entry_tail_value
-from .graphs import S, degree, e, forest, w, within
 
 start, d = symbols("start d", integer=True)
 _FITS = [start >= 1, d >= 1, N >= 1, start + N - 1 + d <= T]
@@ -66,8 +67,8 @@ def _as_a_sum_of_signs() -> list[Any]:
             ),
         ),
         use(lag_forest),
-        use(independent_products, n=T, m=N, E=_LAG_GRAPH, f=Fn(W, of_signs)),
-        use(hoeffding, n=N, mu=Bind(y, FAIR, Point(2 * y - 1))),
+        use(independent_products, n=T, m=N, E=_LAG_GRAPH, F=Fn(W, of_signs)),
+        use(hoeffding, n=N, mu=SIGN),
         unfold(signs),
     ]
 

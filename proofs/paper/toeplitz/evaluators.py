@@ -1,4 +1,4 @@
-"""Values from the library. Its vertices start at 0, and its code (97) starts with the roots."""
+"""Values from `lagreg.model`. Its vertices start at 0, and its code (97) starts with the roots."""
 
 from fractions import Fraction
 from functools import cache
@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lagreg.evidence.values import Table, indices
+from lagreg.evidence.values import indices
 from lagreg.language import Unresolved, entries, fraction
 from lagreg.model import forests
 
@@ -41,33 +41,6 @@ def _signs(point: Any, size: int) -> Any:
     return np.array([int(value) for value in values], dtype=np.int64)
 
 
-def is_forest(size: int, count: int, graph: Any) -> bool:
-    edges, vertices = _edges(count, graph), indices(size)
-    inside = min(size, count) >= 0 and all(end + 1 in vertices for edge in edges for end in edge)
-    return inside and forests.is_forest(size, edges)
-
-
-def breadth_first(size: int, count: int, graph: Any) -> list[list[int]]:
-    if not is_forest(size, count, graph):
-        raise Unresolved("only a forest has a rooting")
-    edges = _edges(count, graph)
-    queue = forests.roots(size, edges)
-    places, depths = {root: at for at, root in enumerate(queue, count + 1)}, dict.fromkeys(queue, 0)
-    for vertex in queue:
-        for at, edge in enumerate(edges, 1):
-            if vertex in edge and (child := sum(edge) - vertex) not in places:
-                places[child], depths[child] = at, depths[vertex] + 1
-                queue.append(child)
-    occupants = [vertex + 1 for vertex in sorted(places, key=places.__getitem__)]
-    return [[places[vertex] for vertex in range(size)], occupants, [depths[vertex] for vertex in range(size)]]
-
-
-def _has_library_roots(size: int, count: int, graph: Any, rooting: Any) -> bool:
-    return is_forest(size, count, graph) and rooting == Table(
-        tuple(map(tuple, breadth_first(size, count, graph)))
-    )
-
-
 def products(count: int, graph: Any, point: Any) -> Any:
     edges = _edges(count, graph)
     ends = [end for edge in edges for end in edge]
@@ -77,13 +50,7 @@ def products(count: int, graph: Any, point: Any) -> Any:
 
 
 def code(size: int, count: int, graph: Any, rooting: Any, point: Any) -> Any:
-    if not _has_library_roots(size, count, graph, rooting):
+    edges, roots = _edges(count, graph), [rooting(2, place) - 1 for place in indices(size)[count:]]
+    if not forests.is_forest(size, edges) or roots != forests.roots(size, edges):
         return NotImplemented
-    return np.roll(forests.encode(_signs(point, size), _edges(count, graph)), count).tolist()
-
-
-def vertex_signs(size: int, graph: Any, rooting: Any, point: Any) -> Any:
-    count = sum(rooting(3, vertex) > 0 for vertex in indices(size))
-    if not size or not _has_library_roots(size, count, graph, rooting):
-        return NotImplemented
-    return forests.decode(np.roll(_signs(point, size), -count), size, _edges(count, graph)).tolist()
+    return np.roll(forests.encode(_signs(point, size), edges), count).tolist()

@@ -1,7 +1,8 @@
 """Gershgorin's theorem, as a bound on the quadratic form of a symmetric matrix with a constant diagonal."""
 
-from ...vocabulary.notation import *
-from .graphs import within
+from .notation import *
+from ..probability.notation import within
+from .forms import loewner, quadratic, scalar_matrix
 
 
 def off_entry(matrix: Any) -> Any:
@@ -47,7 +48,7 @@ def _by_rows_and_columns() -> list[Any]:
 
 _BETWEEN = ForAll(v, [], [_form(c - x) <= quadratic(n, M, v), quadratic(n, M, v) <= _form(c + x)])
 gershgorin = step(
-    "aux-gershgorin",
+    "lib-gershgorin",
     "The spectrum of a symmetric matrix lies in its discs",
     given=discs(n, M, c, x),
     states=[loewner(n, scalar_matrix(c - x), M), loewner(n, M, scalar_matrix(c + x))],
