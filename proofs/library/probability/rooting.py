@@ -7,7 +7,7 @@ parent, or for a root a place after the edges. The second row inverts the first,
 from functools import partial
 
 from .notation import *
-from .graphs import EDGE_SETS, LEAF, PRUNED, STEM, E, S, e, ends, forest, hangs, members, pruning, w
+from .graphs import EDGE_SETS, FORESTS, LEAF, PRUNED, STEM, E, S, e, ends, forest, hangs, members, pruning, w
 from .signs import in_cube
 
 R, P = function("R", i, w), function("P", i, w)
@@ -112,9 +112,11 @@ _growing = step(
     states=_hung(n, m, E, S, Fn((i, w), _entry), j),
     instances=Instances([each | {"j": 1} for each in EDGE_SETS.examples]),
     by=lambda: [
+        have(Implies([within(j, m), Eq(S(j), 1)], Sum(e, j, j, 1) <= members(S)), termwise(e)),
         induction(
             k,
             0,
+            when(k < 1, have(_hung(n, m, E, S, _BARE, j), unfold(_hung)), _is(_entry, _BARE)),
             when(
                 k >= 1,
                 _is(_entry, _attached(_SMALLER)),
@@ -123,14 +125,8 @@ _growing = step(
                 have(ForAll(t, [], _hung(n, m, E, PRUNED, _SMALLER, t)), at(PRUNED)),
                 use(_attaching, t=LEAF, k=STEM, R=_SMALLER, w=j),
             ),
-            when(
-                k < 1,
-                _is(_entry, _BARE),
-                have(Implies(within(j, m), Sum(e, j, j, indicator(Eq(S(j), 1))) <= members(S)), termwise(e)),
-                have(_hung(n, m, E, S, _BARE, j), unfold(_hung), because(Implies(within(j, m), Ne(S(j), 1)))),
-            ),
             generalising=[S, j],
-        )
+        ),
     ],
 )
 
@@ -256,6 +252,6 @@ in_tree = step(
     "A vertex is a root, or lies one level below its parent",
     given=[rooted(n, m, E, R), within(w, n)],
     states=_IN_TREE,
-    instances=Instances([each | {"R": rooting(n, m, E)} for each in EDGE_SETS.examples[:2]]),
+    instances=Instances([FORESTS[0] | {"R": rooting(n, m, E), "w": vertex} for vertex in (1, 2)]),
     by=lambda: [unfold(rooted), at(w)],
 )

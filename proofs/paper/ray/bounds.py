@@ -6,19 +6,8 @@ from ..basics.minimax import ray_minimax_above_information, ray_minimax_nonnegat
 from ..converse.entropy import entropy_bound_positive
 from ..converse.notation import half_box
 from ..mixture.ray import ray_upper
-from .estimation import (
-    LONG,
-    PRIOR,
-    RAY,
-    SHORT,
-    SIGNAL,
-    UNIT,
-    error_bound,
-    estimate,
-    first_radius,
-    mean_error,
-    rays,
-)
+from . import estimation
+from .estimation import LONG, PRIOR, RAY, SHORT, SIGNAL, UNIT, error_bound, first_radius, mean_error, rays
 from .evaluators import information_value
 
 _FAMILY, _PATHS = along_ray(r, T), fair_paths(T)
@@ -38,7 +27,7 @@ _INFORMATION, _ERROR = amplitude_information(r, T), mean_error(r, T)
 
 
 def _by_lemma_d2() -> list[Any]:
-    from_path = estimate(r, inputs(D), marks(D), T)
+    from_path = estimation.estimate(r, inputs(D), marks(D), T)
     squares, square = Sum(j, 1, 1, (theta(j) - from_path) ** 2), (from_path - theta(1)) ** 2
     at_amplitude = [Mean(D, _PATHS, _FAMILY(theta, D) * error) for error in (squares, square)]
     point = on_ray(theta(1), r)
@@ -73,13 +62,6 @@ information_by_error = step(
     instances=LONG,
     by=_by_lemma_d2,
 )
-entropy_of_ratio = step(
-    "aux-entropy-of-ratio",
-    "The Gaussian entropy at a variance of at most c/z",
-    given=[x > 0, z > 0, x <= c / z],
-    states=-constants.entropy_cost(x) >= log(z) / 2 - constants.entropy_cost(c),
-    instances=Instances([{"x": error, "z": 2000, "c": 84} for error in ("1/500", "21/500")]),
-)
 _FLOOR = log(SIGNAL) / 2 - constants.ray_information(B)
 information_floor = step(
     "eq-175",
@@ -90,10 +72,12 @@ information_floor = step(
     informative=_FLOOR > 0,
     note="The first four lines of the display are Lemma D.2 in one dimension.",
     by=lambda: [
-        have(SIGNAL > 0),
         use(information_by_error),
         use(error_bound),
-        use(entropy_of_ratio, x=_ERROR, z=SIGNAL, c=constants.ray_error(B)),
+        have(
+            information_floor.states[1],
+            because(SIGNAL > 0, _ERROR > 0, _ERROR <= constants.ray_error(B) / SIGNAL),
+        ),
     ],
 )
 
@@ -150,20 +134,18 @@ total_bounds = step(
 )
 
 _BELOW, _ABOVE = constants.ray_information(B) - log(r(1)), constants.ray_upper_bound(B**2)
-split_logarithms = step(
-    "aux-ray-logarithms",
-    "The two sides of (65) as half the logarithm of the horizon x, and constants",
-    given=[x >= 1, z > 0, y >= x * z**2, y <= x * B**2],
-    states=[Eq(log(x * z**2), log(x) + 2 * log(z)), log(1 + y) <= log(x) + log(1 + B**2)],
-    instances=Instances([{"x": horizon, "z": "1/2", "y": horizon, "B": 2} for horizon in (100, 1, 3)]),
-)
 half_logarithm = step(
     "aux-ray-half-logarithm",
     "At every horizon, the minimax regret of the ray is within constants of half the logarithm of T",
     given=RAY,
     states=[log(T) / 2 - _BELOW <= REGRET, REGRET <= log(T) / 2 + _ABOVE],
     instances=POSITIVE,
-    by=lambda: [use(ray_bounds), use(total_bounds, m=T), use(split_logarithms, x=T, y=TOTAL, z=r(1))],
+    by=lambda: [
+        use(total_bounds, m=T),
+        have(Eq(log(SIGNAL), log(T) + 2 * log(r(1))), because(T >= 1, r(1) > 0)),
+        have(log(1 + TOTAL) <= log(T) + log(1 + B**2), because(T >= 1, TOTAL >= 0, TOTAL <= T * B**2)),
+        use(ray_bounds),
+    ],
 )
 
 rate_onset = define(

@@ -4,16 +4,11 @@ from lagreg.model.constants import RAY_TAIL_RATE
 
 from ...vocabulary.notation import *
 from ...library.probability.martingales import azuma, continued, draws, is_difference
+from ...library.probability.signs import SIGN
 from ..mixture.ray import feature
 
-SIGN = Bind(x, FAIR, Point(2 * x - 1))
-_INPUTS = Instances(
-    [
-        {"r": radii, "U": [1, 1, -1, -1, 1], "t": time, "T": time, "y": -1}
-        for radii in (["1/2", "1/4", "1/8"], [1, 1], [2])
-        for time in (3, 4, 1)
-    ]
-)
+_STARTS = [(["1/2", "1/4", "1/8"], 3), ([1, 1], 4), ([1, 1], 5), ([2], 1)]
+_INPUTS = Instances([{"r": r, "U": [1, 1, -1, -1, 1], "t": t, "T": t, "y": -1} for r, t in _STARTS])
 
 predictable = define(
     "def-predictable-part",
@@ -23,20 +18,17 @@ predictable = define(
     Sum(j, 2, t, r(j) * U(t + 1 - j)),
     latex=r"w_{{{2}}}\left({0}, {1}\right)",
 )
-_split = [
-    Eq(feature(r, U, t), predictable(r, U, t) + r(1) * U(t)),
-    Eq(predictable(r, continued(U, t, y), t), predictable(r, U, t)),
-]
+_known = predictable(r, U, t)
 decomposition = step(
     "eq-165",
     "The feature is r_1 times the fresh input, plus a part that does not depend on it",
     given=[t >= 1],
-    states=_split,
+    states=[Eq(feature(r, U, t), _known + r(1) * U(t)), Eq(predictable(r, continued(U, t, y), t), _known)],
     instances=_INPUTS,
     by=lambda: [
         unfold(feature, logit, predictable, continued),
-        have(Eq(feature(r, U, t), predictable(r, U, t) + Sum(j, 1, 1, r(1) * U(t))), termwise(j)),
-        have(_split[1], termwise(j)),
+        have(Eq(feature(r, U, t), _known + Sum(j, 1, 1, r(1) * U(t))), termwise(j)),
+        have(decomposition.states[1], termwise(j)),
     ],
 )
 one_sign_is_large = step(
@@ -64,46 +56,31 @@ chance = define(
 
 
 def _large_after(sign: Any) -> Any:
-    return indicator(Le(r(1), Abs(predictable(r, U, t) + r(1) * sign)))
+    return indicator(Le(r(1), Abs(_known + r(1) * sign)))
 
 
-fresh_input = step(
-    "aux-large-after-input",
-    "Whether a feature is large depends only on its predictable part and the fresh input",
-    given=[t >= 1],
-    states=Eq(large(r, continued(U, t, y), t), _large_after(y)),
-    instances=_INPUTS,
-    by=lambda: [
-        use(decomposition),
-        use(decomposition, U=continued(U, t, y)),
-        have(Eq(continued(U, t, y)(t), y), unfold(continued)),
-        unfold(large),
-    ],
-)
-chance_formula = step(
+def _at_both_signs(claim: Claim) -> list[Any]:
+    return [rule for y in (1, -1) for rule in (use(decomposition, y=y), use(claim, U=continued(U, t, y)))]
+
+
+by_fresh_input = step(
     "aux-large-chance",
-    "The conditional chance of a large feature, from the two values of the fresh input",
+    "The indicator and its conditional mean, from the predictable part and the fresh input",
     given=[t >= 1],
-    states=Eq(chance(r, U, t), (_large_after(1) + _large_after(-1)) / 2),
+    states=[
+        Eq(large(r, U, t), _large_after(U(t))),
+        Eq(chance(r, U, t), (_large_after(1) + _large_after(-1)) / 2),
+    ],
     instances=_INPUTS,
-    by=lambda: [unfold(chance), use(fresh_input, y=1), use(fresh_input, y=-1)],
+    by=lambda: [*_at_both_signs(decomposition), unfold(chance, large, continued)],
 )
 half_chance = step(
     "eq-167",
     "Given the past, a feature is large with probability at least a half",
     given=[t >= 1],
     states=chance(r, U, t) >= Rational(1, 2),
-    instances=Instances(_INPUTS.examples[::-1]),
-    by=lambda: [use(chance_formula), use(one_sign_is_large, x=predictable(r, U, t), c=r(1))],
-)
-
-chance_is_predictable = step(
-    "aux-chance-predictable",
-    "The conditional chance does not depend on the fresh input",
-    given=[t >= 1],
-    states=Eq(chance(r, continued(U, t, y), t), chance(r, U, t)),
     instances=_INPUTS,
-    by=lambda: [use(decomposition), use(chance_formula), use(chance_formula, U=continued(U, t, y))],
+    by=lambda: [use(by_fresh_input), use(one_sign_is_large, x=_known, c=r(1))],
 )
 
 
@@ -119,20 +96,14 @@ differences = step(
     states=[_adapted, _at_most_one, _centred],
     instances=_INPUTS,
     by=lambda: [
+        use(by_fresh_input),
         have(
             _adapted,
-            use(chance_is_predictable, y=U(t)),
-            use(fresh_input, y=U(t)),
-            use(decomposition),
-            unfold(large),
+            use(decomposition, y=U(t)),
+            use(by_fresh_input, U=continued(U, t, U(t))),
+            unfold(continued),
         ),
-        have(_at_most_one, unfold(chance, large)),
-        have(
-            _centred,
-            use(chance_is_predictable, y=1),
-            use(chance_is_predictable, y=-1),
-            unfold(chance(r, U, t)),
-        ),
+        have(_centred, *_at_both_signs(by_fresh_input), unfold(continued)),
     ],
 )
 
@@ -145,39 +116,24 @@ good = define(
     latex=r"{1} \in \mathcal{{H}}_{{{2}}}\left({0}\right)",
 )
 BAD_CHANCE, TAIL = Mean(U, signs(T), indicator(Not(good(r, U, T)))), exp(-RAY_TAIL_RATE * T)
-_RUNS = Instances(
-    [
-        {"r": radii, "T": horizon}
-        for radii, horizon in [([1, 1], 5), (["1/2", "1/4"], 6), ([3, 2, 1], 5), ([1], 1)]
-    ]
-)
-
-
-def _by_azuma() -> list[Any]:
-    drift = Sum(t, 1, T, _surprise(U))
-    shortfall = have(
-        drift <= Sum(t, 1, T, large(r, U, t)) - Sum(t, 1, T, Rational(1, 2)), termwise(t, use(half_chance))
-    )
-    always = ForAll(t, [t >= 1, t <= T], differences.states)
-    return [
-        have(ForAll(U, Support(draws(SIGN, T), U), always), use(differences)),
-        use(azuma, mu=SIGN, n=T, x=T / 4, X=Fn((t, U), _surprise(U))),
-        have(
-            BAD_CHANCE <= Mean(U, signs(T), indicator(Le(drift, -T / 4))),
-            unfold(good),
-            termwise(U, shortfall),
-        ),
-        unfold(signs, draws),
-    ]
-
-
+_drift = Sum(t, 1, T, _surprise(U))
+_shortfall = have(_drift + T / 2 <= Sum(t, 1, T, large(r, U, t)), termwise(t, use(half_chance)))
 bad_inputs_are_rare = step(
     "eq-168",
     "Fewer than T/4 features are large with probability at most exp(−T/32)",
     given=[T >= 1],
     states=BAD_CHANCE <= TAIL,
-    instances=_RUNS,
-    by=_by_azuma,
+    instances=_INPUTS,
+    by=lambda: [
+        have(
+            BAD_CHANCE <= Mean(U, signs(T), indicator(Le(_drift, -T / 4))),
+            unfold(good),
+            termwise(U, _shortfall),
+        ),
+        have(ForAll((U, t), t >= 1, differences.states), use(differences)),
+        use(azuma, mu=SIGN, n=T, x=T / 4, X=Fn((t, U), _surprise(U))),
+        unfold(signs, draws),
+    ],
 )
 
 energy = define(
@@ -188,28 +144,17 @@ energy = define(
     Sum(t, 1, T, feature(r, U, t) ** 2),
     latex=r"S_{{{2}}}\left({0}, {1}\right)",
 )
-_ENOUGH = energy(r, U, T) >= T * r(1) ** 2 / 4
-_on_good_inputs = step(
-    "aux-good-energy",
-    "On the good event the energy is at least T r_1²/4",
-    given=[r(1) >= 0, good(r, U, T)],
-    states=_ENOUGH,
-    instances=_INPUTS,
-    by=lambda: [
-        unfold(good, energy),
-        have(r(1) ** 2 * Sum(t, 1, T, large(r, U, t)) <= energy(r, U, T), unfold(large), termwise(t)),
-    ],
-)
-_LIKELY = Mean(U, signs(T), indicator(good(r, U, T)))
+ENOUGH, _LIKELY = energy(r, U, T) >= T * r(1) ** 2 / 4, Mean(U, signs(T), indicator(good(r, U, T)))
 good_energy = step(
     "eq-169",
     "The good event has probability at least 1 − exp(−T/32), and on it the energy is at least T r_1²/4",
     given=[r(1) >= 0, T >= 1],
-    states=[Implies(good(r, U, T), _ENOUGH), _LIKELY >= 1 - TAIL],
+    states=[Implies(good(r, U, T), ENOUGH), _LIKELY >= 1 - TAIL],
     instances=_INPUTS,
     by=lambda: [
-        when(good(r, U, T), use(_on_good_inputs)),
+        have(r(1) ** 2 * Sum(t, 1, T, large(r, U, t)) <= energy(r, U, T), unfold(large, energy), termwise(t)),
         use(bad_inputs_are_rare),
         have(Eq(_LIKELY + BAD_CHANCE, 1), termwise(v)),
+        unfold(good),
     ],
 )

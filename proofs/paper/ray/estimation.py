@@ -3,29 +3,16 @@
 from lagreg.model.constants import RAY_TAIL_RATE, ray_error, ray_good_error
 
 from ...vocabulary.notation import *
-from ..basics.density import coins
+from ...library.probability.products import variances_add
 from ..converse.experiment import row_logit, total_loss
 from ..converse.minimiser import mle, mle_exists
 from ..converse.notation import half_box, in_half_box
-from ..converse.score import variances_add
-from ..memory.curvature import curvature_ceiling, slope
+from ..memory.curvature import curvature_ceiling, sigma_inside
 from ..mixture.ray import feature, feature_bound, ray_logit
-from .energy import BAD_CHANCE, TAIL, bad_inputs_are_rare, energy, good, good_energy
+from . import likelihood
+from .energy import BAD_CHANCE, ENOUGH, TAIL, bad_inputs_are_rare, energy, good, good_energy
 from .evaluators import error_value
-from .likelihood import (
-    BOUNDED,
-    DATA,
-    ENERGY,
-    FEATURE,
-    KAPPA,
-    allowed,
-    derivatives,
-    ell,
-    error_by_score,
-    negative_likelihood,
-    residuals,
-    score,
-)
+from .likelihood import BOUNDED, DATA, ENERGY, FEATURE, KAPPA, allowed, ell, error_by_score, residuals, score
 
 SIGNAL = T * r(1) ** 2
 RAY = [envelope(r, B), r(1) > 0, T >= 1]
@@ -60,7 +47,7 @@ as_experiment = step(
     states=Eq(total_loss(_DESIGN, Y, v, T, 1), ell(v(1))),
     instances=Instances([example | {"v": [example["a"]]} for example in DATA.examples]),
     by=lambda: [
-        unfold(total_loss, negative_likelihood, loss, row_logit),
+        unfold(total_loss, likelihood.negative_likelihood, loss, row_logit),
         termwise(t, peel(Sum(j, 1, 1, _DESIGN(t, j) * v(j)))),
     ],
 )
@@ -80,19 +67,15 @@ estimate_is_best = step(
 
 
 def _score_moments() -> list[Any]:
-    logits = Fn(t, logit(on_ray(a, r), U, t))
-    residual = (sigma(logits(t)) - Y(t)) * FEATURE
-    total, law = Sum(t, 1, T, residual), coins(logits, T)
-    same = have(Eq(residuals(a), total), termwise(t, use(ray_logit)))
-    variances = Sum(t, 1, T, slope(logits(t)) * FEATURE**2)
+    logits, marked = logit(on_ray(a, r), U, t), Mean(Y, _MARKS, residuals(a) ** 2)
+    residual, coin = (sigma(a * FEATURE) - y) * FEATURE, Bernoulli(sigma(logits))
+    one_round = [use(ray_logit), use(curvature_ceiling, z=logits), use(sigma_inside, z=logits)]
     return [
+        have(Eq(_SCORE_MOMENT, marked), termwise(Y, use(likelihood.derivatives))),
+        have(ForAll(t, [], Eq(Mean(y, coin, residual), 0)), *one_round),
+        have(Sum(t, 1, T, Mean(y, coin, residual**2)) <= ENERGY / 4, unfold(energy), termwise(t, *one_round)),
+        use(variances_add, n=T, laws=Fn(t, coin), term=Fn((t, y), residual)),
         unfold(mark_law),
-        have(Eq(Mean(Y, law, residuals(a)), Mean(Y, law, total)), termwise(Y, same)),
-        have(Eq(Mean(Y, law, score(a) ** 2), Mean(Y, law, total**2)), termwise(Y, same, use(derivatives))),
-        swap(Mean(Y, law, total)),
-        have(Eq(Sum(t, 1, T, Mean(Y, law, residual)), 0), termwise(t, redraw(Mean(Y, law, residual), t))),
-        use(variances_add, N=T, eta=logits, weight=Fn(t, FEATURE)),
-        have(variances <= ENERGY / 4, unfold(energy), termwise(t, use(curvature_ceiling, z=logits(t)))),
     ]
 
 
@@ -112,29 +95,19 @@ _GOOD_ERROR = ray_good_error(B) / SIGNAL
 
 
 def _on_the_good_event() -> list[Any]:
-    ceiling = 4 * _SCORE_MOMENT / (KAPPA * ENERGY) ** 2
-    at_marks = [
-        use(estimate_is_best),
-        use(error_by_score, b=ESTIMATE),
-        have(
-            (ESTIMATE - a) ** 2 <= 4 * score(a) ** 2 / (KAPPA * ENERGY) ** 2,
-            because(error_by_score.states.xreplace({b: ESTIMATE})),
-        ),
-    ]
+    squared = (ESTIMATE - a) ** 2 <= 4 * score(a) ** 2 / (KAPPA * ENERGY) ** 2
+    by_score = have(
+        squared, use(error_by_score, b=ESTIMATE), because(error_by_score.states.xreplace({b: ESTIMATE}))
+    )
+    bounds = chain(
+        _ON_GOOD,
+        ("<=", 4 * _SCORE_MOMENT / (KAPPA * ENERGY) ** 2, termwise(Y, use(estimate_is_best), by_score)),
+        ("<=", _GOOD_ERROR, use(score_moment), because(SIGNAL > 0, ENOUGH, score_moment.states[0])),
+    )
     return [
         have(SIGNAL > 0),
         when(Not(good(r, U, T)), have(Eq(_ON_GOOD, 0), termwise(Y))),
-        when(
-            good(r, U, T),
-            have(BOUNDED, use(feature_bound)),
-            have(_ON_GOOD <= ceiling, termwise(Y, *at_marks)),
-            use(score_moment),
-            use(good_energy),
-            have(
-                ceiling <= _GOOD_ERROR,
-                because(SIGNAL > 0, good_energy.states[0].args[1], score_moment.states[0]),
-            ),
-        ),
+        when(good(r, U, T), have(BOUNDED, use(feature_bound)), use(good_energy), bounds),
     ]
 
 
@@ -162,11 +135,7 @@ tail_is_small = step(
     given=[envelope(r, B), T >= 0],
     states=SIGNAL * TAIL <= B**2 * _PEAK,
     instances=Instances([*LONG.examples[::-1], *rays(([1], 1, 32)).examples]),
-    by=lambda: [
-        have(T * TAIL <= _PEAK),
-        use(first_radius),
-        because(T * TAIL <= _PEAK, T >= 0, *first_radius.states),
-    ],
+    by=lambda: [use(first_radius), because(T * TAIL <= _PEAK, T >= 0, *first_radius.states)],
 )
 
 
@@ -175,24 +144,13 @@ def risk(amplitude: Any) -> Any:
     return Mean(U, signs(T), Mean(Y, mark_law(on_ray(amplitude, r), U, T), (ESTIMATE - amplitude) ** 2))
 
 
-def _good_and_bad() -> list[Any]:
-    error, bad = Mean(Y, _MARKS, (ESTIMATE - a) ** 2), indicator(Not(good(r, U, T)))
+def _good_and_bad() -> Any:
+    """Bad inputs add at most their probability, since the interval has length 1."""
+    split = Le(Mean(Y, _MARKS, (ESTIMATE - a) ** 2), _ON_GOOD + indicator(Not(good(r, U, T))))
     diameter = have((ESTIMATE - a) ** 2 <= 1, use(estimate_is_best), because(allowed(a), allowed(ESTIMATE)))
-    split = have(error <= _ON_GOOD + bad, termwise(Y, diameter))
-    return [
-        have(risk(a) <= _GOOD_ERROR + BAD_CHANCE, termwise(U, split, use(good_error))),
-        use(bad_inputs_are_rare),
-    ]
+    by_inputs = termwise(U, have(split, termwise(Y, diameter)), use(good_error))
+    return have(ForAll(a, allowed(a), risk(a) <= _GOOD_ERROR + BAD_CHANCE), by_inputs)
 
-
-risk_bound = step(
-    "aux-ray-risk",
-    "At each amplitude, bad inputs add at most their probability to the mean squared error",
-    given=[*RAY, allowed(a)],
-    states=risk(a) <= _GOOD_ERROR + TAIL,
-    instances=SHORT,
-    by=_good_and_bad,
-)
 
 mean_error = define(
     "def-amplitude-error",
@@ -213,7 +171,8 @@ error_bound = step(
     instances=LONG,
     note="The paper has one symbol for the two constants.",
     by=lambda: [
-        have(_CHAIN[0], unfold(mean_error, half_box), termwise(theta, use(risk_bound, a=theta(1)))),
+        use(bad_inputs_are_rare),
+        have(_CHAIN[0], _good_and_bad(), unfold(mean_error, half_box), termwise(theta, at(theta(1)))),
         use(tail_is_small),
         have(_CHAIN[1], because(tail_is_small.states, r(1) > 0, T >= 1)),
     ],

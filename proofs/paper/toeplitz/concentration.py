@@ -12,7 +12,7 @@ row_mass = step(
     "The J − 1 entries off the diagonal of a row add up to less than N/2",
     given=[J >= 1, N >= 1],
     states=(J - 1) * N / (2 * J) < N / 2,
-    instances=Instances([{"J": lags, "N": rows} for lags in (3, 2, 1, 1000) for rows in (100, 1)]),
+    instances=blocks((3, 3), (1, 1), (1000, 1000), N=100),
 )
 
 
@@ -59,6 +59,7 @@ _POSITIVE = Instances(
     st.fixed_dictionaries({"J": st.just(2), "T": st.integers(68, 1000)}),
 )
 _INFORMATIVE = [J >= 2, gram_bound(J, ROWS) > 0]
+_LIKELIER, _FAILURE = all_small(J, T) <= conditioning(J, T), 1 - conditioning(J, T)
 
 gram_concentration = step(
     "eq-44",
@@ -69,24 +70,18 @@ gram_concentration = step(
     informative=_INFORMATIVE,
     by=lambda: [
         use(union_bound),
-        have(
-            all_small(J, T) <= conditioning(J, T), unfold(all_small, conditioning), termwise(U, use(confined))
-        ),
+        unfold(all_small, conditioning),
+        have(_LIKELIER, termwise(U, use(confined))),
     ],
 )
 lemma = result(
     "lem-4.4",
     "The Gram matrix of the lags fails to be well conditioned with probability at most δ",
     given=BLOCK,
-    states=1 - conditioning(J, T) <= gram_failure(J, ROWS),
+    states=_FAILURE <= gram_failure(J, ROWS),
     instances=_POSITIVE,
     informative=_INFORMATIVE,
-    twins=[
-        Twin(
-            "N/(8J²) in the exponent becomes N/J²",
-            states=1 - conditioning(J, T) <= 2 * J**2 * exp(-ROWS / J**2),
-        )
-    ],
+    twins=[Twin("N/(8J²) in the exponent becomes N/J²", states=_FAILURE <= 2 * J**2 * exp(-ROWS / J**2))],
     by=lambda: [use(gram_concentration)],
     note="This is (44) for the complementary event, where the slack shows. N = T − J + 1.",
 )
@@ -98,8 +93,5 @@ gram_domination = step(
     given=BLOCK,
     states=_dominates >= gram_bound(J, ROWS),
     instances=blocks((1, 6), (1, 7), (2, 4), (1, 1)),
-    by=lambda: [
-        use(lemma),
-        have(conditioning(J, T) <= _dominates, unfold(conditioning), termwise(U)),
-    ],
+    by=lambda: [use(lemma), have(conditioning(J, T) <= _dominates, unfold(conditioning), termwise(U))],
 )

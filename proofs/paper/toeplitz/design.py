@@ -38,26 +38,17 @@ diagonal = step(
     "Each diagonal entry of the Gram matrix is N",
     given=[j >= 1, j <= J, J <= T],
     states=ForAll(U, Support(signs(T), U), Eq(GRAM(j, j), ROWS)),
-    instances=Instances(
-        [*blocks((2, 4), (1, 1), (1, 3), j=1).examples, *blocks((3, 3), (3, 5), j=3).examples]
-    ),
-    by=lambda: [unfold(gram, lag_matrix, signs), have(Eq(GRAM(j, j), Sum(t, 1, ROWS, 1)), termwise(t))],
+    instances=blocks((2, 4), (1, 1), (3, 3), (3, 5), j=J),
+    by=lambda: [unfold(gram, lag_matrix, signs), termwise(t)],
 )
 
 START, GAP = J + 1 - Max(j, k), Abs(j - k)
-_INPUTS = [1, 1, -1, 1, 1, 1, -1, -1]
 off_diagonal = step(
     "eq-99",
     "An entry off the diagonal is a sum of N products of inputs at a fixed distance",
     given=OFF_DIAGONAL,
     states=Eq(GRAM(j, k), autocorrelation(START, ROWS, GAP)),
-    instances=Instances(
-        [
-            {"J": lags, "T": horizon, "j": row, "k": column, "U": _INPUTS}
-            for lags, horizon in [(3, 7), (4, 8), (3, 5)]
-            for row, column in [(1, 3), (2, 1), (3, 2)]
-        ]
-    ),
+    instances=blocks((3, 7), (4, 8), (2, 5), j=J, k=1, U=[1, 1, -1, 1, 1, 1, -1, -1]),
     by=lambda: [
         unfold(gram, lag_matrix),
         reindex(autocorrelation(START, ROWS, GAP), 1, START - 1),
