@@ -58,12 +58,6 @@ def softplus_series_value(level: Any, rate: Any) -> Any:
         return closed_forms.exponential_series_ball(arb(level), arb(rate)) if rate > 0 else NotImplemented
 
 
-def softplus_sum_value(level: Any, rate: Any, n: int) -> Any:
-    if not (rate > 0 and n >= 1):
-        return NotImplemented
-    return softplus_series_value(level, rate) - softplus_series_value(level - 2 * rate * n, rate)
-
-
 @_quickly
 def softplus_integral_value(level: Any, rate: Any = Fraction(1, 2)) -> Any:
     return ball(_INTEGRAL, {x: level, alpha: rate}) if rate > 0 else NotImplemented

@@ -23,11 +23,7 @@ small_series = step(
     by=lambda: [
         have(zeta_tail(s, 1) <= 1, use(integral_test, m=1, n=0)),
         have(power_series(M, s, 1) <= _power, use(series_tail, m=1, n=0)),
-        have(
-            power_block(M, s, 0, 1) <= Sum(j, 1, 1, _power),
-            unfold(power_block),
-            termwise(j, use(term_below_power, x=1)),
-        ),
+        have(power_block(M, s, 0, 1) <= _power, unfold(power_block), termwise(j, use(term_below_power, x=1))),
         have(_series <= 2 * _power, use(series_split, m=1, n=0)),
         have(_power <= M**2, because(M > 0, M <= 1, s > 1)),
     ],

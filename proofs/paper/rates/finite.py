@@ -3,21 +3,9 @@
 from .notation import *
 from ..converse.lag_hypotheses import radius_below_total
 from ..mixture.theorem import minimax_bound
-from .strong import (
-    LISTED,
-    LONG_LISTS,
-    SHARE,
-    STRONG,
-    few_strong_lags,
-    fits,
-    listed,
-    strong_constants,
-    strong_corollary,
-    strong_includes,
-    strong_range,
-)
+from . import strong
+from .strong import LISTED, STRONG, few_strong_lags, fits, listed, strong_constants
 
-UPPER = constants.MIXTURE_SPECTRUM
 FINITE = [envelope(r, B), k >= 1, ForAll(j, j > k, Eq(r(j), 0)), T >= 1]
 _flat, _regret, _LONG = flat_spectrum(r, T, k), minimax(r, T), Instances(LISTED)
 
@@ -30,14 +18,6 @@ finite_regime = define(
 )
 IN_REGIME = [2 * k <= T, finite_regime(r, k, T, B)]
 
-flat_term = step(
-    "aux-flat-term",
-    "No lag has more than T rounds",
-    given=[j >= 1, T >= 0],
-    states=[Le(0, log(1 + scale(r, T, j))), log(1 + scale(r, T, j)) <= log(1 + T * r(j) ** 2)],
-    instances=Instances([{"r": [1, "1/2"], "T": 4, "j": 2}], SOURCES.strategy),
-    by=lambda: [unfold(scale, rounds)],
-)
 _head = Sum(j, 1, k, log(1 + scale(r, T, j)))
 finite_upper = step(
     "eq-125",
@@ -59,12 +39,9 @@ all_strong = step(
     instances=_LONG,
     by=lambda: [
         unfold(finite_regime, few_strong_lags),
-        have(
-            Eq(STRONG, k),
-            use(strong_includes, a=strong_level(B), j=k),
-            use(strong_range, a=strong_level(B)),
-            use(strong_constants),
-        ),
+        use(strong_constants),
+        use(strong.last_lag, a=strong_level(B)),
+        have(Eq(STRONG, k), at(k)),
     ],
 )
 finite_bounds = step(
@@ -73,7 +50,7 @@ finite_bounds = step(
     given=[*FINITE, *IN_REGIME],
     states=[SHARE * _flat <= _regret, _regret <= UPPER * _flat],
     instances=_LONG,
-    by=lambda: [use(all_strong), use(strong_corollary), use(finite_upper)],
+    by=lambda: [use(all_strong), use(strong.strong_corollary), use(finite_upper)],
 )
 
 finite_onset = define(
@@ -84,14 +61,7 @@ finite_onset = define(
     Max(2 * strong_dimension(B) ** 2 * k**4, strong_level(B) / x**2, 1 / x**4, 1 + B**2),
 )
 LATE = [r(k) > 0, T >= finite_onset(k, r(k), B)]
-_log_below_root = step(
-    "aux-logarithm-overtaken",
-    "A multiple of log 2x is at most x from an explicit point on",
-    given=[c > 0, x >= 2 * c**2],
-    states=c * log(2 * x) <= x,
-    instances=grid(c=(3, 1, "1/10", 100), x=(2 * c**2, 10**6)),
-    by=lambda: [have(log(2 * x) <= (2 * x) ** Rational(1, 2))],
-)
+_width = strong_dimension(B) * k**2
 finite_eventually = step(
     "aux-finite-eventually",
     "If the last radius is positive, the conditions of Corollary 4.7 hold from an explicit horizon on",
@@ -100,41 +70,30 @@ finite_eventually = step(
     instances=_LONG,
     by=lambda: [
         unfold(finite_onset, finite_regime),
-        have(strong_dimension(B) >= 24, use(strong_constants)),
-        have(T >= 2 * strong_dimension(B) ** 2 * k**4),
-        have(
-            2 * k <= T, because(T >= 2 * strong_dimension(B) ** 2 * k**4, strong_dimension(B) >= 24, k >= 1)
-        ),
-        use(_log_below_root, c=strong_dimension(B) * k**2, x=T),
+        have(_width >= 24 * k, use(strong_constants), because(strong_dimension(B) >= 24, k >= 1)),
+        have(2 * k <= T, because(T >= 2 * _width**2, _width >= 24 * k, k >= 1)),
+        have(log(2 * T) <= sqrt(2 * T), because(T >= 1)),
+        have(_width * sqrt(2 * T) <= T, because(T >= 2 * _width**2, T >= 1)),
         have(strong_level(B) <= T * r(k) ** 2, because(T >= strong_level(B) / r(k) ** 2, r(k) > 0)),
     ],
 )
-_one_term = step(
+_term = log(1 + T * r(j) ** 2)
+_against_log = step(
     "aux-term-against-log",
-    "The term of a radius y between x and B is comparable to log T",
-    given=[x > 0, x <= y, y <= B, T >= 1 / x**4, T >= 1 + B**2],
-    states=[log(T) / 2 <= log(1 + T * y**2), log(1 + T * y**2) <= 2 * log(T)],
-    instances=Instances(
-        [{"x": "1/2", "y": size, "B": 2, "T": t} for size in (1, "1/2", 2) for t in (99, 16)]
-    ),
+    "The term of a radius between x and B is comparable to log T",
+    given=[x > 0, x <= r(j), r(j) <= B, T >= 1 / x**4, T >= 1 + B**2],
+    states=[log(T) / 2 <= _term, _term <= 2 * log(T)],
+    instances=grid(x=("1/2",), r=([1], ["1/2"], [2]), j=(1,), B=(2,), T=(99, 16)),
     by=lambda: [
         have(1 <= T * x**4),
-        have(T <= (1 + T * y**2) ** 2, because(1 <= T * x**4, x > 0, x <= y)),
-        have(log(T) / 2 <= log(1 + T * y**2), because(T >= 1, T <= (1 + T * y**2) ** 2)),
-        have(log(1 + T * y**2) <= 2 * log(T), because(T >= 1, 1 + T * y**2 <= T**2)),
+        have(log(T) / 2 <= _term, because(T >= 1, T <= (1 + T * r(j) ** 2) ** 2)),
+        have(_term <= 2 * log(T), because(T >= 1, 1 + T * r(j) ** 2 <= T**2)),
     ],
 )
-_near_log = step(
-    "aux-term-near-log",
-    "The term of a positive radius is log T, to within a constant",
-    given=[y > 0, T >= 1],
-    states=[2 * log(y) <= log(1 + T * y**2) - log(T), log(1 + T * y**2) - log(T) <= log(1 + y**2)],
-    instances=grid(y=("1/2", 3), T=(99, 1)),
-    by=list,
-)
-_each = Sum(j, 1, k, log(T))
 _ORDER = [SHARE * k * log(T) / 2 <= _regret, _regret <= 2 * UPPER * k * log(T)]
-_KEPT, _SUMMAND = And(j >= 1, j <= k), [part.subs(y, r(j)) for part in _near_log.states]
+_FLAT_ORDER, _KEPT = [k * log(T) / 2 <= _flat, _flat <= 2 * k * log(T)], And(j >= 1, j <= k)
+_SUMMAND = [2 * log(r(j)) <= _term - log(T), _term - log(T) <= log(1 + r(j) ** 2)]
+_BETWEEN = ForAll(i, [i >= 1, i <= k], And(r(k) <= r(i), r(i) <= B))
 finite_rate = step(
     "step-E.1-rate",
     "For fixed positive radii the regret has the order k log T, and each term is log T + O(1)",
@@ -143,24 +102,10 @@ finite_rate = step(
     instances=Instances([example | {"j": 1} for example in LISTED]),
     note="The order holds from an explicit horizon on, with universal constants.",
     by=lambda: [
-        have(
-            [_each / 2 <= _flat, _flat <= 2 * _each],
-            have([T >= 1 / r(k) ** 4, T >= 1 + B**2], unfold(finite_onset)),
-            unfold(flat_spectrum),
-            termwise(
-                j,
-                have(r(k) <= r(j), unfold(envelope)),
-                use(radius_below_total),
-                use(_one_term, x=r(k), y=r(j)),
-            ),
-        ),
-        have(
-            _ORDER,
-            use(finite_eventually),
-            use(finite_bounds),
-            because(*finite_bounds.states, k * log(T) / 2 <= _flat, _flat <= 2 * k * log(T)),
-        ),
-        when(_KEPT, have(r(j) > 0, unfold(envelope)), use(_near_log, y=r(j))),
+        have(_BETWEEN, use(radius_below_total, j=i), unfold(envelope)),
+        have(_FLAT_ORDER, unfold(finite_onset, flat_spectrum), termwise(i, use(_against_log, x=r(k), j=i))),
+        have(_ORDER, use(finite_eventually), use(finite_bounds)),
+        when(_KEPT, have(_SUMMAND, because(r(j) > 0, T >= 1))),
     ],
 )
 
@@ -168,17 +113,10 @@ finite_corollary = result(
     "cor-4.7",
     "The regret of finite memory",
     given=FINITE,
-    states=[
-        Implies(And(*IN_REGIME), And(*finite_bounds.states)),
-        Implies(And(*LATE), And(*_ORDER)),
-    ],
-    instances=Instances(LISTED, LONG_LISTS),
+    states=[Implies(And(*IN_REGIME), And(*finite_bounds.states)), Implies(And(*LATE), And(*_ORDER))],
+    instances=Instances(LISTED, strong.LONG_LISTS),
     twins=[
-        Twin(
-            "a share of 0.6, past the sharp ½",
-            given=finite_bounds.given,
-            states=Rational(3, 5) * _flat <= _regret,
-        ),
+        Twin("a share of 0.6, past the sharp ½", given=finite_bounds.given, states=3 * _flat / 5 <= _regret),
         Twin(
             "0.4 times the k terms, below the sharp ½",
             given=finite_bounds.given,

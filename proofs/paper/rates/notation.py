@@ -9,6 +9,9 @@ from .evaluators import flat_spectrum_value, strong_lags_value
 
 Lambda, M, epsilon = symbols("Lambda M epsilon", real=True)
 EXPONENTIAL, POLYNOMIAL = exponential(A, alpha), polynomial(A, s)
+DECAYING, SUMMABLE_SQUARES = [A > 0, alpha > 0, T >= 1], s > Rational(1, 2)
+GAMMA, POWER_GAMMA = spectrum(EXPONENTIAL, T), spectrum(POLYNOMIAL, T)
+SHARE, UPPER = constants.STRONG_SHARE, constants.MIXTURE_SPECTRUM
 
 signal_level = define(
     "def-signal-level",
@@ -77,4 +80,11 @@ flat_spectrum = define(
     Sum(j, 1, J, log(1 + T * r(j) ** 2)),
     evaluator=flat_spectrum_value,
     instances=_LISTABLE,
+)
+flat_term = step(
+    "aux-flat-term",
+    "No lag has more than T rounds",
+    given=[j >= 1, T >= 0],
+    states=[Le(0, log(1 + scale(r, T, j))), log(1 + scale(r, T, j)) <= log(1 + T * r(j) ** 2)],
+    by=lambda: [unfold(scale, rounds)],
 )

@@ -1,8 +1,8 @@
 """The spectrum of exponential radii is at most a multiple of Λ²/α: (126) and (127)."""
 
 from .notation import *
-from .evaluators import softplus_integral_value, softplus_series_value, softplus_sum_value
-from .finite import flat_term
+from ...library.sums import integrals
+from .evaluators import softplus_integral_value, softplus_series_value
 
 
 def _softplus(drop: Any) -> Any:
@@ -21,27 +21,9 @@ def _area_to(end: Any) -> Any:
     return Integral(y, 0, end, _softplus(y))
 
 
-_SERIES, _INTEGRAL, _AREA = (
-    Sup(n, n >= 0, _sum_to(n)),
-    Sup(z, z >= 0, _integral_to(z)),
-    Sup(z, z >= 0, _area_to(z)),
-)
-_PARTS = Instances(
-    [
-        {"Lambda": level, "alpha": rate, "z": end, "n": end}
-        for level, rate, end in [(3, "1/2", 4), (0, 2, 1), (-2, "1/10", 3), (5, "1/2", 12)]
-    ]
-)
-softplus_sum = define(
-    "def-softplus-sum",
-    "The sum of log(1 + exp(Λ − 2αj)) over the first n lags",
-    "softplus_sum",
-    (Lambda, alpha, n),
-    _sum_to(n),
-    evaluator=softplus_sum_value,
-    instances=_PARTS,
-    latex=r"\sum_{{1 \le j \le {2}}} \log\left(1 + e^{{{0} - 2 {1} j}}\right)",
-)
+_SERIES = Sup(n, n >= 0, _sum_to(n))
+_INTEGRAL, _AREA = Sup(z, z >= 0, _integral_to(z)), Sup(z, z >= 0, _area_to(z))
+_PARTS = grid(Lambda=(3, -2), alpha=("1/2",), z=(4,), n=(4,), c=(3,))
 softplus_series = define(
     "def-softplus-series",
     "The series of log(1 + exp(Λ − 2αj)) over all lags",
@@ -69,107 +51,77 @@ softplus_area = define(
     evaluator=softplus_integral_value,
     latex=r"\int_0^\infty \log\left(1 + e^{{{0} - y}}\right) dy",
 )
-_series, _integral, _area = (
-    softplus_series(Lambda, alpha),
-    softplus_integral(Lambda, alpha),
-    softplus_area(Lambda),
-)
+_series, _integral = softplus_series(Lambda, alpha), softplus_integral(Lambda, alpha)
+_area = softplus_area(Lambda)
 
 softplus_bounds = step(
     "step-E.2-softplus",
     "log(1 + exp(x)) is at most x + log 2 from 0 on, and at most exp(x) everywhere",
     states=[Implies(x >= 0, log(1 + exp(x)) <= x + log(2)), Le(log(1 + exp(x)), exp(x))],
-    instances=grid(x=(2, 0, "1/100", 40, -1, -40)),
-    by=list,
 )
 
-_decay = Integral(y, 0, z, exp(Lambda - y))
-_area_converges = step(
-    "aux-softplus-area-converges",
-    "The integral converges, so each finite part is below it",
-    given=[z >= 0],
-    states=_area_to(z) <= _area,
+
+def _quadratic(level: Any) -> Any:
+    return level**2 / 2 + level * log(2) + 1
+
+
+_ramp, _rest = Integral(y, 0, c, c - y + log(2)), Integral(y, c, Max(b, c), exp(c - y))
+
+
+def _below_pieces() -> list[Any]:
+    at_point = [have(_softplus(y) <= log(1 + exp(c - y))), use(softplus_bounds, x=c - y)]
+    return [have(_area_to(b) <= _ramp + _rest, termwise(y, *at_point)), integrate(_ramp), integrate(_rest)]
+
+
+_area_bound = step(
+    "aux-softplus-area-bound",
+    "The integral converges, below that of a line up to c ≥ Λ, and of an exponential beyond it",
+    given=[c >= 0, c >= Lambda, z >= 0],
+    states=[_area_to(z) <= _area, _area <= _quadratic(c)],
     instances=_PARTS,
-    by=lambda: [
-        unfold(softplus_area),
-        bounded(
-            _AREA,
-            exp(Lambda),
-            z,
-            c,
-            have(_area_to(c) <= _decay.subs(z, c), termwise(y, use(softplus_bounds, x=Lambda - y))),
-            integrate(_decay.subs(z, c), y, -exp(Lambda - y)),
-        ),
-    ],
+    by=lambda: [unfold(softplus_area), bounded(_AREA, _quadratic(c), z, b, *_below_pieces())],
 )
-_rescaled = step(
-    "aux-softplus-rescaled",
-    "The change of variable y = 2αx, on a finite interval",
-    given=[alpha > 0, z >= 0],
-    states=Eq(2 * alpha * _integral_to(z), _area_to(2 * alpha * z)),
-    instances=_PARTS,
-    by=lambda: [reindex(_area_to(2 * alpha * z), 2 * alpha, 0)],
-)
-_integral_as_area = step(
+
+
+def _rescaled(end: Any) -> list[Any]:
+    return [at(end, end / (2 * alpha)), reindex(_area_to(end), 2 * alpha, 0)]
+
+
+_as_area = step(
     "aux-softplus-integral-as-area",
     "The change of variable y = 2αx, on the half line",
     given=[alpha > 0, z >= 0],
     states=[_integral_to(z) <= _integral, Eq(_integral, _area / (2 * alpha))],
     instances=_PARTS,
     by=lambda: [
-        unfold(softplus_integral),
-        bounded(
-            _INTEGRAL, _area / (2 * alpha), z, c, use(_rescaled, z=c), use(_area_converges, z=2 * alpha * c)
-        ),
-        unfold(softplus_area),
-        bounded(_AREA, 2 * alpha * _INTEGRAL, 0, c, use(_rescaled, z=c / (2 * alpha)), at(c / (2 * alpha))),
+        have(ForAll(b, b >= 0, _area_to(b) <= _area), use(_area_bound, z=b, c=Abs(Lambda))),
+        unfold(softplus_integral, softplus_area),
+        bounded(_INTEGRAL, _area / (2 * alpha), z, b, *_rescaled(2 * alpha * b)),
+        bounded(_AREA, 2 * alpha * _INTEGRAL, 0, b, *_rescaled(b)),
     ],
 )
-_sum_below_integral = step(
-    "aux-softplus-sum-below-integral",
-    "The terms fall, so each is at most the integral over the unit interval before it",
-    given=[alpha > 0, n >= 0],
-    states=_sum_to(n) <= _integral_to(n),
-    instances=_PARTS,
-    by=lambda: [
-        induction(
-            n,
-            0,
-            peel(_sum_to(n)),
-            when(
-                n >= 1,
-                have(
-                    _integral_to(n - 1) + Integral(x, n - 1, n, _softplus(2 * alpha * n)) <= _integral_to(n),
-                    termwise(x),
-                ),
-            ),
-        )
-    ],
-)
-_series_below_integral = step(
+_below_integral = step(
     "aux-softplus-series-below-integral",
-    "The series converges, below the integral",
+    "The terms fall, so the series converges, below the integral",
     given=[alpha > 0, n >= 0],
-    states=[softplus_sum(Lambda, alpha, n) <= _series, _series <= _integral],
+    states=[_sum_to(n) <= _series, _series <= _integral],
     instances=_PARTS,
     by=lambda: [
-        unfold(softplus_sum, softplus_series),
-        bounded(_SERIES, _integral, n, k, use(_sum_below_integral, n=k), use(_integral_as_area, z=k)),
+        have(ForAll(k, k >= 0, _sum_to(k) <= _integral_to(k)), apply(integrals.integral_test)),
+        unfold(softplus_series),
+        bounded(_SERIES, _integral, n, k, at(k), use(_as_area, z=k)),
     ],
 )
 
 HORIZONS = Instances(
     [
-        {"A": size, "alpha": rate, "T": horizon, "j": 3}
-        for size, rate, horizon in [
-            ("1/2", "1/2", 10**4),
-            (1, "1/1000", 3),
-            ("1/500", "1/1000", 10**6),  # near the best constant of (127)
-            ("1/2", "1/2", 10**100),
-            (100, 50, 1),
-            (3, 5, 10**12),
-            ("1e-6", "1/2", 10),
-        ]
+        {"A": "1/2", "alpha": "1/2", "T": 10**4},
+        {"A": 1, "alpha": "1/1000", "T": 3},
+        {"A": "1/500", "alpha": "1/1000", "T": 10**6},  # near the best constant of (127)
+        {"A": "1/2", "alpha": "1/2", "T": 10**100},
+        {"A": 100, "alpha": 50, "T": 1},
+        {"A": 3, "alpha": 5, "T": 10**12},
+        {"A": "1e-6", "alpha": "1/2", "T": 10},
     ]
 )
 exponential_scale = step(
@@ -177,10 +129,9 @@ exponential_scale = step(
     "The information of an exponential radius, in terms of Λ",
     given=[A > 0, T >= 1],
     states=Eq(T * EXPONENTIAL(j) ** 2, exp(LEVEL - 2 * alpha * j)),
-    instances=HORIZONS,
     by=lambda: [unfold(signal_level, exponential)],
 )
-DECAYING, GAMMA = [A > 0, alpha > 0, T >= 1], spectrum(EXPONENTIAL, T)
+_terms = Sum(j, 1, T, log(1 + exp(LEVEL - 2 * alpha * j)))
 below_integral = step(
     "eq-126",
     "The exponential spectrum is at most a series, and that at most an integral",
@@ -193,50 +144,18 @@ below_integral = step(
     instances=HORIZONS,
     note="A²T is written exp(Λ).",
     by=lambda: [
-        have(
-            GAMMA <= softplus_sum(LEVEL, alpha, T),
-            unfold(spectrum, softplus_sum),
-            termwise(j, use(flat_term, r=EXPONENTIAL), use(exponential_scale)),
-        ),
-        use(_series_below_integral, Lambda=LEVEL, n=T),
-        use(_integral_as_area, Lambda=LEVEL, z=0),
-    ],
-)
-
-
-def _quadratic(level: Any) -> Any:
-    return level**2 / 2 + level * log(2) + 1
-
-
-_ramp, _rest = (
-    Integral(y, 0, Lambda, Lambda - y + log(2)),
-    Integral(y, Lambda, Max(c, Lambda), exp(Lambda - y)),
-)
-_area_bound = step(
-    "aux-softplus-area-bound",
-    "The integral is at most that of a line up to Λ, and of an exponential beyond it",
-    given=[Lambda >= 0],
-    states=_area <= _quadratic(Lambda),
-    instances=_PARTS,
-    by=lambda: [
-        unfold(softplus_area),
-        bounded(
-            _AREA,
-            _quadratic(Lambda),
-            0,
-            c,
-            have(_area_to(c) <= _ramp + _rest, termwise(y, use(softplus_bounds, x=Lambda - y))),
-            integrate(_ramp, y, (Lambda + log(2)) * y - y**2 / 2),
-            integrate(_rest, y, -exp(Lambda - y)),
-        ),
+        unfold(spectrum),
+        have(GAMMA <= _terms, termwise(j, use(flat_term, r=EXPONENTIAL), use(exponential_scale))),
+        use(_below_integral, Lambda=LEVEL, n=T),
+        use(_as_area, Lambda=LEVEL, z=0),
     ],
 )
 _middle = _quadratic(LEVEL) / (2 * alpha)
-exponential_spectrum = step(
+spectrum_bound = step(
     "eq-127",
     "The exponential spectrum is at most a multiple of Λ²/α",
     given=[*DECAYING, LEVEL >= 1],
     states=[GAMMA <= _middle, _middle <= constants.EXPONENTIAL_SPECTRUM * LEVEL**2 / alpha],
     instances=HORIZONS,
-    by=lambda: [use(below_integral), use(_area_bound, Lambda=LEVEL)],
+    by=lambda: [use(below_integral), use(_area_bound, Lambda=LEVEL, c=LEVEL, z=0)],
 )

@@ -4,9 +4,7 @@ from .notation import *
 from ..converse.lag_hypotheses import radius_below_total
 from ..memory.losses import tail_energy
 from ..mixture.theorem import coding_theorem, minimax_bound
-from .finite import UPPER, flat_term
-from .polynomial import POWER_LATE, power_rate
-from .power_converse import POLYNOMIAL_CLASS, REGRET
+from .polynomial import POLYNOMIAL_CLASS, POWER_LATE, REGRET, power_rate
 from .tails import power_tail
 
 _energy = tail_energy(r, T, h)
@@ -18,6 +16,7 @@ CUTS = Instances(
         {"r": [1], "B": 1, "T": 2, "h": 2},
     ]
 )
+_BOUNDED = ForAll(j, j >= 1, T * r(j) ** 2 <= T * B**2)
 cut_spectrum = step(
     "aux-spectrum-cut",
     "The spectrum is at most the largest possible term for each of h lags, and the energy of the rest",
@@ -25,17 +24,12 @@ cut_spectrum = step(
     states=spectrum(r, T) <= h * log(1 + T * B**2) + _energy,
     instances=CUTS,
     by=lambda: [
+        have(_BOUNDED, use(radius_below_total), have(r(j) >= 0, unfold(envelope))),
         have(
             spectrum(r, T) <= Sum(j, 1, h, log(1 + T * B**2)) + _energy,
             unfold(spectrum, tail_energy),
-            termwise(
-                j,
-                have([r(j) >= 0, r(j) <= B], use(radius_below_total), unfold(envelope)),
-                have(T * r(j) ** 2 <= T * B**2, because(r(j) >= 0, r(j) <= B, T >= 1)),
-                use(flat_term),
-                unfold(scale),
-            ),
-        )
+            termwise(j, at(j), use(flat_term), unfold(scale)),
+        ),
     ],
 )
 isotropic = step(
@@ -70,14 +64,11 @@ balanced_length = define(
 _best, _RATE = balanced_length(A, s, T), A ** (1 / s) * T ** (1 / (2 * s)) * log(T) ** (1 - 1 / (2 * s))
 _WINDOWS = Instances(
     [
-        {"A": size, "s": power, "T": horizon, "h": length, "B": 1, "c": "1/10"}
-        for size, power, horizon, length in [
-            ("1/2", 2, 10**12, 400),
-            ("1/2", 2, 16, 1),
-            ("1/2", 2, 10**12, 1),
-            (3, "11/10", 576, 20),
-            ("1/10", 5, 10**40, 10**4),
-        ]
+        {"A": "1/2", "s": 2, "T": 10**12, "h": 400, "B": 1, "c": "1/10"},
+        {"A": "1/2", "s": 2, "T": 16, "h": 1, "B": 1, "c": "1/10"},
+        {"A": "1/2", "s": 2, "T": 10**12, "h": 1, "B": 1, "c": "1/10"},
+        {"A": 3, "s": "11/10", "T": 576, "h": 20, "B": 1, "c": "1/10"},
+        {"A": "1/10", "s": 5, "T": 10**40, "h": 10**4, "B": 1, "c": "1/10"},
     ]
 )
 _FIXED, _LARGE = [A > 0, s > 1, T >= 3], [A**4 * T >= 1, T >= 64 * A**2]
@@ -89,33 +80,20 @@ _balanced = step(
     instances=_WINDOWS,
     by=lambda: [have(log(T) > 0), unfold(balanced_length)],
 )
+_rounded, _tail_at = ceiling(_best), T * A**2 * x ** (1 - 2 * s)
+_scaled = _best ** (2 * s) * x ** (1 - 2 * s)
 _around_balance = step(
     "aux-around-balance",
-    "x^(2s) y^(1−2s) is above x for y below x, and below x for y above it",
-    given=[s > 1, x > 0, y > 0],
-    states=[
-        Implies(y <= x, x <= x ** (2 * s) * y ** (1 - 2 * s)),
-        Implies(x <= y, x ** (2 * s) * y ** (1 - 2 * s) <= x),
-    ],
-    instances=grid(s=(2, "11/10"), x=(3, "1/2"), y=(1, "1/4", "3.01", x)),
-    by=list,
-)
-_rounded = ceiling(_best)
-_in_range = step(
-    "aux-balanced-in-range",
-    "For large T the balanced window lies between 1 and T/8",
-    given=[*_FIXED, *_LARGE],
-    states=[Le(1, _best), 8 * _best <= T],
-    instances=_WINDOWS,
+    "The tail term is above (61) for windows below the balanced one, and below it beyond",
+    given=[*_FIXED, x > 0],
+    states=[Implies(x <= _best, _RATE <= _tail_at), Implies(_best <= x, _tail_at <= _RATE)],
+    instances=grid(A=(1,), s=(2,), T=(100,), x=(1, 3)),
     by=lambda: [
-        have(_balanced.states[:2], use(_balanced)),
-        have([log(T) >= 1, log(T) ** 2 <= T], because(T >= 3)),
-        have(log(T) <= T * A**2, because(log(T) ** 2 <= T, A**4 * T >= 1, T >= 3)),
-        have(_best ** (2 * s) >= 1, because(_balanced.states[1], log(T) <= T * A**2, log(T) >= 1)),
-        have(_best >= 1, because(_best ** (2 * s) >= 1, _best > 0, s > 1)),
-        have(_best**2 <= _best ** (2 * s), because(_best >= 1, s > 1)),
-        have(_best**2 <= T * A**2, because(_best**2 <= _best ** (2 * s), _balanced.states[1], log(T) >= 1)),
-        because(_best >= 1, _best**2 <= T * A**2, T >= 64 * A**2),
+        use(_balanced),
+        have(log(T) > 0),
+        when(x <= _best, have(_best <= _scaled, because(x > 0, x <= _best, s > 1))),
+        when(_best <= x, have(_scaled <= _best, because(_best > 0, _best <= x, s > 1))),
+        have(Eq(_tail_at, _scaled * log(T))),
     ],
 )
 _tail_at_rounded = T * A**2 * _rounded ** (1 - 2 * s)
@@ -132,24 +110,16 @@ balance = step(
     ],
     instances=_WINDOWS,
     by=lambda: [
-        use(_in_range),
-        have([*balance.states[:2], log(T) > 0]),
         use(_balanced),
-        have(balance.states[2], because(_balanced.states[2], _rounded <= 2 * _best, log(T) > 0)),
-        use(_around_balance, x=_best, y=_rounded),
-        have(
-            balance.states[3],
-            because(*_balanced.states, _best ** (2 * s) * _rounded ** (1 - 2 * s) <= _best, log(T) > 0),
-        ),
+        have([log(T) >= 1, log(T) ** 2 <= T], because(T >= 3)),
+        have(log(T) <= T * A**2, because(log(T) ** 2 <= T, A**4 * T >= 1, T >= 3)),
+        have(_best ** (2 * s) >= 1, because(_balanced.states[1], log(T) <= T * A**2, log(T) >= 1)),
+        have([_best >= 1, _best**2 <= _best ** (2 * s)], because(_best ** (2 * s) >= 1, _best > 0, s > 1)),
+        have(_best**2 <= T * A**2, because(_best**2 <= _best ** (2 * s), _balanced.states[1], log(T) >= 1)),
+        have(8 * _best <= T, because(_best >= 1, _best**2 <= T * A**2, T >= 64 * A**2)),
+        have(balance.states[:3], because(_balanced.states[2], _best >= 1, 8 * _best <= T, log(T) >= 1)),
+        use(_around_balance, x=_rounded),
         use(power_tail, h=_rounded),
-        have(
-            balance.states[4],
-            because(
-                tail_energy(POLYNOMIAL, T, _rounded) <= constants.power_energy_upper(s) * _tail_at_rounded,
-                balance.states[3],
-                s > 1,
-            ),
-        ),
     ],
 )
 optimised = step(
@@ -160,31 +130,13 @@ optimised = step(
     instances=_WINDOWS,
     note="No window does better than A^(1/s) times (61), and for large T one is within a factor of 3.",
     by=lambda: [
-        use(_balanced),
-        have([log(T) > 0, _rounded >= 1], because(T >= 3, _best > 0)),
-        have(
-            _RATE <= _bound(h),
-            use(_around_balance, x=_best, y=h),
-            because(
-                *_balanced.states,
-                Implies(h <= _best, _best <= _best ** (2 * s) * h ** (1 - 2 * s)),
-                log(T) > 0,
-                h >= 1,
-            ),
-        ),
+        have([_best > 0, _balanced.states[2], log(T) > 0], use(_balanced)),
+        have(_RATE <= _bound(h), use(_around_balance, x=h)),
         have(optimised.states[1], use(balance)),
     ],
 )
 
 _factor, _growth = c * constants.power_upper(s), A ** (1 / s) * T ** (1 / (2 * s))
-_log_power = step(
-    "aux-log-power-unbounded",
-    "x^(1−1/2s) passes every constant",
-    given=[s > 1, x >= 1, x >= y**2],
-    states=y <= x ** (1 - 1 / (2 * s)),
-    instances=grid(s=(2, "1.01"), x=(9, 1), y=(3, 1, "1/2")),
-    by=lambda: [have(x ** Rational(1, 2) <= x ** (1 - 1 / (2 * s)), because(s > 1, x >= 1))],
-)
 strictly_larger = step(
     "step-4.3-strictly-larger",
     "For large T, the truncation bound at every window exceeds any multiple of the regret",
@@ -193,7 +145,8 @@ strictly_larger = step(
     instances=_WINDOWS,
     by=lambda: [
         have(log(T) >= 1, because(T >= 3)),
-        use(_log_power, x=log(T), y=_factor),
+        have(_factor <= sqrt(log(T)), because(log(T) >= _factor**2)),
+        have(sqrt(log(T)) <= log(T) ** (1 - 1 / (2 * s)), because(s > 1, log(T) >= 1)),
         have(_factor * _growth <= _RATE, because(_factor <= log(T) ** (1 - 1 / (2 * s)), _growth > 0)),
         have(c * REGRET <= _factor * _growth, use(power_rate), because(power_rate.states[1], c > 0)),
         have(_RATE <= _bound(h), use(optimised)),

@@ -29,14 +29,6 @@ def _windows(radii: Any, *cases: tuple[int, Any, int]) -> Instances:
 
 
 _exponential_scale = constants.KL_UPPER * constants.exponential_energy_upper(alpha) * T * A**2
-_beyond_logarithm = step(
-    "aux-beyond-logarithm",
-    "When an exponential has fallen to ε",
-    given=[alpha > 0, x > 0, epsilon > 0, y >= log(x / epsilon) / (2 * alpha)],
-    states=x * exp(-2 * alpha * y) <= epsilon,
-    instances=grid(alpha=("1/2", 3), x=(10,), epsilon=(1, 20), y=("2.31", 0, 50)),
-    by=list,
-)
 exponential_window = step(
     "step-3.3-window-exp",
     "For exponential radii, a window of order log(T/ε)/α keeps the distortion below ε",
@@ -45,21 +37,13 @@ exponential_window = step(
     instances=_windows(EXPONENTIAL, (1000, "1/100", 8), (10, "1/5", 0), (10**6, 1, 10)),
     by=lambda: [
         have(_exponential_scale > 0),
-        use(_beyond_logarithm, x=_exponential_scale, y=h),
+        have(_exponential_scale * exp(-2 * alpha * h) <= epsilon),
         use(below_corner, r=EXPONENTIAL),
         use(exponential_tail_upper),
     ],
 )
 
 _power_scale = constants.KL_UPPER * constants.power_energy_upper(s) * T * A**2
-_beyond_root = step(
-    "aux-beyond-root",
-    "When a negative power has fallen to ε",
-    given=[s > 1, x > 0, epsilon > 0, y >= (x / epsilon) ** (1 / (2 * s - 1))],
-    states=x * y ** (1 - 2 * s) <= epsilon,
-    instances=grid(s=(2, "11/10"), x=(8,), epsilon=(1, 20), y=("2.01", 1, 50)),
-    by=list,
-)
 power_window = step(
     "step-3.3-window-poly",
     "For polynomial radii, a window of order (T/ε)^(1/(2s−1)) keeps the distortion below ε",
@@ -69,7 +53,7 @@ power_window = step(
     by=lambda: [
         have(_power_scale > 0),
         have(h >= 1, have(h > 0)),
-        use(_beyond_root, x=_power_scale, y=h),
+        have(_power_scale * h ** (1 - 2 * s) <= epsilon),
         use(below_corner, r=POLYNOMIAL),
         use(power_tail_upper),
     ],

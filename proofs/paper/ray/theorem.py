@@ -5,8 +5,7 @@ from fractions import Fraction
 from ...vocabulary.notation import *
 from ..memory.profiles import box_distortion, comparable_profiles, ray_distortion, worst_case_profile
 from ..rates.notation import POLYNOMIAL
-from ..rates.polynomial import POWER_LATE, power_corollary, power_rate
-from ..rates.power_converse import POLYNOMIAL_CLASS
+from ..rates.polynomial import POLYNOMIAL_CLASS, POWER_LATE, power_corollary, power_rate
 from ..rates.tails import SHORT_WINDOW, power_energy, power_order, power_tail
 from .bounds import REGRET, TOTAL, is_late, logarithmic, ray_bounds, ray_rate
 from .estimation import RAY, SIGNAL

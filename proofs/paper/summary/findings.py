@@ -1,11 +1,9 @@
 """Evidence for the findings on the summaries: idle lags, and a weak signal."""
 
-from ...vocabulary.notation import *
 from ..memory.losses import tail_energy
 from ..mixture.theorem import minimax_bound
-from ..rates.exponential_converse import EXPONENTIAL_CLASS, REGRET
-from ..rates.finite import UPPER
-from ..rates.notation import EXPONENTIAL, grid, strong_level
+from ..rates.exponential import EXPONENTIAL_CLASS, REGRET
+from ..rates.notation import *
 from ..rates.strong import listed, strong_constants
 from ..rates.tails import exponential_tail_upper
 from ..rates.truncation import cut_spectrum
@@ -40,11 +38,8 @@ weak_signal = step(
     states=REGRET <= UPPER * _energy,
     instances=grid(A=("1e-6", "1/2"), alpha=("1/2",), B=(1,), T=(10**12, 2)),
     by=lambda: [
-        have(
-            spectrum(EXPONENTIAL, T) <= _energy,
-            use(cut_spectrum, r=EXPONENTIAL, h=0),
-            use(exponential_tail_upper, h=0),
-        ),
+        use(cut_spectrum, r=EXPONENTIAL, h=0),
+        use(exponential_tail_upper, h=0),
         use(minimax_bound, r=EXPONENTIAL),
     ],
 )
