@@ -6,10 +6,10 @@ The series over M is a Riemann sum of a convex, falling function with step 1/M, 
 import sympy
 
 from ...vocabulary.notation import *
-from ...paper.rates.evaluators import power_series_value
 from ...paper.rates.notation import M, epsilon
 from ...paper.rates.power_sums import power_block, power_series, power_term, series_split, term_below_power
 from ...paper.rates.tails import SUMMABLE_SQUARES
+from ...vocabulary.rate_values import power_series_value
 from ..minimax.scalars import scaled_order
 
 _SERIES = Instances(

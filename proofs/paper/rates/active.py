@@ -6,9 +6,9 @@ from . import exponential as geometric
 from . import finite
 from . import polynomial as power
 from .exponential import BLOCK, ORDER, ROUNDED, SETTLED, block_dimension, block_signal
-from .power_spectrum import lags_positive, power_order, power_scale, power_spectrum
+from .power_spectrum import lags_positive, power_order, power_scale
 from .softplus import exponential_scale, spectrum_bound
-from .strong import last_lag, strong_constants
+from .strong import last_lag
 
 _BOTH = [*DECAYING, s > 1]
 _FAR = Instances(
@@ -55,9 +55,9 @@ active_count = step(
         use(power_scale),
         use(lags_positive),
         use(power_order, M=LAGS, c=1, x=j),
-        when(_flat >= 1, have(2 * alpha * j <= LEVEL), have(j**2 <= (LEVEL / alpha) ** 2)),
+        when(_flat >= 1, have(2 * alpha * j <= LEVEL)),
         have(active_count.states[0], use(geometric.sublinear)),
-        have(active_count.states[1], have(j**2 <= LAGS**2), use(power.sublinear)),
+        have(active_count.states[1], use(power.sublinear)),
     ],
 )
 
@@ -76,9 +76,7 @@ active_exponential = step(
         use(geometric.level_against_log),
         use(exponential_scale),
         unfold(scale, rounds),
-        have(4 * log(2) <= log(T), because(T >= 16)),
-        when(j <= log(T) / (8 * alpha), have([2 * j <= T, 8 * alpha * j <= log(T)]), have(_flat >= 2)),
-        when(_information >= 1, have(_flat >= 1), have(2 * alpha * j <= LEVEL)),
+        when(j <= log(T) / (8 * alpha), have(_flat >= 2)),
     ],
 )
 
@@ -95,11 +93,10 @@ _strong_exponential = step(
     by=lambda: [
         have([BLOCK >= 1, LEVEL >= 8, 2 * BLOCK <= T], use(block_signal), use(block_dimension)),
         have(ROUNDED, unfold(geometric.block_length)),
-        have(_level <= exp(_last), use(strong_constants), because(_level > 1, log(_level) <= _last)),
+        have(_level <= exp(_last)),
         have(BLOCK <= _strong, use(exponential_scale, j=BLOCK), use(last_lag, r=EXPONENTIAL, a=_level)),
         have(ForAll(j, [], LEVEL - 2 * alpha * j <= log(1 + _flat)), use(exponential_scale)),
-        have(Sum(j, 1, BLOCK, 3 * LEVEL / 4) <= _strong_spectrum, unfold(flat_spectrum), termwise(j, at(j))),
-        because(3 * BLOCK * LEVEL / 4 <= _strong_spectrum, ROUNDED[1], LEVEL >= 8, alpha > 0),
+        have(Sum(j, 1, BLOCK, 3 * LEVEL / 4) <= _strong_spectrum, unfold(flat_spectrum)),
     ],
 )
 _strong_powers, _lower = flat_spectrum(POLYNOMIAL, T, power.STRONG), power.lower(B, s)
@@ -117,13 +114,7 @@ constant_fraction = step(
     note="The strong lags are counted as in (49). Each condition holds for all large T.",
     by=lambda: [
         have(constant_fraction.states[0], use(_strong_exponential), use(block_signal), use(spectrum_bound)),
-        have(
-            constant_fraction.states[1],
-            have(_lower * LAGS <= SHARE * _strong_powers, use(power.subblock), use(power.block_among_strong)),
-            power.signs(),
-            power.spectrum_in_regime(),
-            because(_lower * LAGS <= SHARE * _strong_powers, power_spectrum.states, _lower > 0, s > 1),
-        ),
+        when(power.REGIME, use(power.subblock), use(power.block_among_strong), power.spectrum_in_regime()),
     ],
 )
 

@@ -10,13 +10,12 @@ from .strong import fits, half_the_rounds, halved_block, halved_scales
 signal = named_constant("C", 53, constants.exponential_signal, B)
 room = named_constant("c", 53, constants.exponential_dimension, B)
 LOAD = (LEVEL / alpha) ** 2 * log(2 * T)
-SIGNAL, DIMENSION = LEVEL >= signal(B) * (1 + alpha), LOAD <= room(B) * T
 exponential_regime = define(
     "eq-53",
     "Λ is large, and Λ/α small against the horizon",
     "exponential_regime",
     (A, alpha, T, B),
-    [SIGNAL, DIMENSION],
+    [LEVEL >= signal(B) * (1 + alpha), LOAD <= room(B) * T],
 )
 block_length = define(
     "eq-128",
@@ -49,7 +48,7 @@ block_signal = step(
     instances=FAR,
     note="The cost is the constant of (46), not that of (53).",
     by=lambda: [
-        have(SIGNAL, unfold(exponential_regime)),
+        unfold(exponential_regime),
         have([signal(B) >= 8, signal(B) >= _costs], unfold(signal, lag_cost)),
         have(1 <= LEVEL / (8 * alpha)),
         unfold(block_length),
@@ -64,8 +63,7 @@ block_dimension = step(
     note="The first relation is the condition of (48) for the block, from which the other two follow.",
     by=lambda: [
         have([BLOCK >= 1, BLOCK <= LEVEL / alpha / 8], use(block_signal), unfold(block_length)),
-        have(64 * BLOCK**2 <= (LEVEL / alpha) ** 2, because(BLOCK >= 1, BLOCK <= LEVEL / alpha / 8)),
-        have(fits(BLOCK), have(log(2 * T) >= 0), unfold(exponential_regime, room, strong_dimension)),
+        have(fits(BLOCK), unfold(exponential_regime, room, strong_dimension)),
         use(half_the_rounds, J=BLOCK),
     ],
 )
@@ -95,12 +93,7 @@ absorbed = step(
     given=[alpha > 0, REGIME, A > 0, T >= 1],
     states=[BLOCK * LEVEL / 8 <= _closed, _LOWER * ORDER <= BLOCK * LEVEL / 8],
     instances=FAR,
-    by=lambda: [
-        use(block_signal),
-        have(ROUNDED, unfold(block_length)),
-        have(alpha * (BLOCK + 1) <= LEVEL / 4),
-        because(alpha * (BLOCK + 1) <= LEVEL / 4, ROUNDED[1], alpha > 0, *block_signal.states),
-    ],
+    by=lambda: [use(block_signal), have(ROUNDED, unfold(block_length))],
 )
 lower_bound = step(
     "eq-130",
@@ -188,11 +181,7 @@ exponential_rate = step(
     states=[_LOWER * _growth / 4 <= REGRET, REGRET <= 9 * _UPPER * _growth / 4],
     instances=FAR,
     note="The order holds from an explicit horizon on.",
-    by=lambda: [
-        use(eventually),
-        have([_growth / 4 <= ORDER, ORDER <= 9 * _growth / 4], because(*level_against_log.states, alpha > 0)),
-        use(bounds),
-    ],
+    by=lambda: [use(eventually), use(bounds)],
 )
 
 _FAR_DRAWS = st.builds(

@@ -2,8 +2,8 @@
 
 from .notation import *
 from .power_spectrum import SERIES
-from .power_sums import power_block, power_series, series_split, series_tail, term_below_power
-from .tails import integral_test, zeta_tail
+from .power_sums import series_split, series_tail
+from .tails import integral_test
 
 small_signal = mistake(
     "eq-60-as-written",
@@ -23,8 +23,7 @@ small_series = step(
     by=lambda: [
         have(zeta_tail(s, 1) <= 1, use(integral_test, m=1, n=0)),
         have(power_series(M, s, 1) <= _power, use(series_tail, m=1, n=0)),
-        have(power_block(M, s, 0, 1) <= _power, unfold(power_block), termwise(j, use(term_below_power, x=1))),
         have(_series <= 2 * _power, use(series_split, m=1, n=0)),
-        have(_power <= M**2, because(M > 0, M <= 1, s > 1)),
+        have(_power <= M**2),
     ],
 )

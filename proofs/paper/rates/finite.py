@@ -27,7 +27,7 @@ finite_upper = step(
     instances=Instances([*LISTED, listed(["1/2", "1/4"], 2), listed([1, 1], 1)]),
     by=lambda: [
         use(minimax_bound),
-        have(spectrum(r, T) <= _head, unfold(spectrum, scale), termwise(j)),
+        have(spectrum(r, T) <= _head, unfold(spectrum, scale)),
         have(_head <= _flat, unfold(flat_spectrum), termwise(j, use(flat_term))),
     ],
 )
@@ -37,12 +37,7 @@ all_strong = step(
     given=[*FINITE[1:], *IN_REGIME],
     states=[Eq(STRONG, k), few_strong_lags(r, T, B)],
     instances=_LONG,
-    by=lambda: [
-        unfold(finite_regime, few_strong_lags),
-        use(strong_constants),
-        use(strong.last_lag, a=strong_level(B)),
-        have(Eq(STRONG, k), at(k)),
-    ],
+    by=lambda: [unfold(finite_regime, few_strong_lags), use(strong.last_lag, a=strong_level(B))],
 )
 finite_bounds = step(
     "eq-51",

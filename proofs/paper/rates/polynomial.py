@@ -6,7 +6,6 @@ from .notation import *
 from ..mixture.theorem import minimax_bound
 from . import strong
 from .power_spectrum import lags_positive, power_order, power_scale, power_spectrum
-from .power_sums import power_block
 from .strong import few_strong_lags, fits, strong_constants
 
 signal = named_constant("C", 57, constants.power_signal, B, s)
@@ -65,7 +64,7 @@ _constants = step(
 )
 
 
-def signs(*more: Any) -> Any:
+def _signs(*more: Any) -> Any:
     """That M and the constants are positive, and these of the relations between them."""
     return have([LAGS > 0, *_SIGNS, *more], use(lags_positive), use(_constants))
 
@@ -80,36 +79,32 @@ block_is_strong = step(
     states=[Eq(T * POLYNOMIAL(j) ** 2, _ratio), _star ** (-2 * s) <= _ratio, _level <= _star ** (-2 * s)],
     instances=FAR,
     by=lambda: [
-        signs(_AT_LEVEL),
+        _signs(_AT_LEVEL),
         have(_level <= _star ** (-2 * s), because(_star > 0, s > 1, _AT_LEVEL)),
         use(power_order, M=LAGS, c=_star, x=j),
         use(power_scale),
     ],
 )
+_most = 4 * _star * LAGS
 strong_powers_few = step(
     "aux-strong-powers-few",
     "At most 4c*M lags are strong",
     given=_POSITIVE,
-    states=STRONG <= 4 * _star * LAGS,
+    states=STRONG <= _most,
     instances=FAR,
     by=lambda: [
-        signs(_AT_LEVEL),
+        _signs(_AT_LEVEL),
         use(strong.last_lag, r=POLYNOMIAL, a=_level),
         when(STRONG >= 1, use(power_scale, j=STRONG), use(power_order, M=LAGS, c=4 * _star, x=STRONG)),
     ],
 )
-_most, _cost = 4 * _star * LAGS, strong_dimension(B) * log(2 * T)
 _fewer_fit = step(
     "aux-power-block-fits",
     "Under (57) any number of lags up to 4c*M meets the dimension condition",
     given=[*_POSITIVE, REGIME, x >= 0, x <= _most],
     states=fits(x),
     instances=Instances([example | {"x": 4} for example in FAR.examples]),
-    by=lambda: [
-        have(_cost >= 0, use(strong_constants), have(log(2 * T) >= 0)),
-        have(fits(_most), have(_ROOM, use(_constants)), use(strong_constants), unfold(power_regime)),
-        because(x >= 0, x <= _most, fits(_most), _cost >= 0),
-    ],
+    by=lambda: [have(fits(_most), have(_ROOM, use(_constants)), unfold(power_regime))],
 )
 block_dimension = step(
     "step-E.3-dimension",
@@ -119,10 +114,10 @@ block_dimension = step(
     instances=FAR,
     note="(48) concerns J_T(a_B), which is larger than the block.",
     by=lambda: [
-        have(BLOCK >= 1, signs(_SIGNAL), unfold(power_regime), have(1 <= _star * LAGS)),
+        have(BLOCK >= 1, _signs(_SIGNAL), unfold(power_regime)),
         have(2 * BLOCK <= T, use(_fewer_fit, x=BLOCK), use(strong.half_the_rounds, J=BLOCK)),
         use(strong.last_lag, r=POLYNOMIAL, a=_level),
-        have(BLOCK <= STRONG, use(block_is_strong, j=BLOCK), at(BLOCK)),
+        have(BLOCK <= STRONG, use(block_is_strong, j=BLOCK)),
         use(strong_powers_few),
         use(_fewer_fit, x=STRONG),
         unfold(few_strong_lags),
@@ -161,8 +156,6 @@ subblock = step(
     instances=FAR,
     by=lambda: [
         have(BLOCK >= 1, use(block_dimension)),
-        have([_middle >= 1, subblock.states[0]]),
-        signs(_LOWER),
         have(_upper_half <= BLOCK_SPECTRUM, unfold(power_block), termwise(j, use(block_is_strong))),
         because(*subblock.states[:2], _LOWER, _least >= 0),
     ],
@@ -173,7 +166,7 @@ _UPPER = constants.power_upper(s)
 
 def spectrum_in_regime() -> Any:
     """Under (57), M is large enough for the bound on the spectrum."""
-    return have(power_spectrum.states, unfold(power_regime), signs(), use(power_spectrum))
+    return have(power_spectrum.states, unfold(power_regime), _signs(), use(power_spectrum))
 
 
 power_bounds = step(
@@ -182,11 +175,7 @@ power_bounds = step(
     given=[*POLYNOMIAL_CLASS, REGIME],
     states=[lower(B, s) * LAGS <= REGRET, REGRET <= _UPPER * LAGS],
     instances=FAR,
-    by=lambda: [
-        have(lower(B, s) * LAGS <= REGRET, use(block_regret), use(subblock)),
-        use(minimax_bound, r=POLYNOMIAL),
-        spectrum_in_regime(),
-    ],
+    by=lambda: [use(block_regret), use(subblock), use(minimax_bound, r=POLYNOMIAL), spectrum_in_regime()],
 )
 
 _gap = 1 - 1 / s
@@ -209,7 +198,6 @@ _overtaken = step(
     ],
 )
 _load = LAGS**2 * log(2 * T)
-_LOG_LAGS = [LAGS > 0, Eq(2 * s * log(LAGS), 2 * log(A) + log(T))]
 sublinear = step(
     "eq-138",
     "M² log 2T is o(T)",
@@ -222,8 +210,9 @@ sublinear = step(
     note="For every ε > 0 it is at most εT from an explicit horizon on.",
     by=lambda: [
         have(Eq(LAGS**2, A ** (2 / s) * T ** (1 / s)), unfold(signal_lags)),
-        have(_LOG_LAGS, use(lags_positive)),
-        have(sublinear.states[1], unfold(sublinear_onset), use(_overtaken, c=_gap, x=T, M=LAGS, y=epsilon)),
+        use(lags_positive),
+        unfold(sublinear_onset),
+        have(sublinear.states[1], use(_overtaken, c=_gap, x=T, M=LAGS, y=epsilon)),
     ],
 )
 
@@ -243,9 +232,9 @@ eventually = step(
     instances=FAR,
     by=lambda: [
         unfold(power_onset, power_regime),
-        signs(),
+        _signs(),
         have(_load <= room(B, s) * T, use(sublinear, epsilon=room(B, s))),
-        have(_LOG_LAGS, use(lags_positive)),
+        use(lags_positive),
     ],
 )
 _growth = A ** (1 / s) * T ** (1 / (2 * s))
@@ -293,12 +282,7 @@ step(
     given=[*POLYNOMIAL_CLASS, LAGS >= _large, _load <= _small * T],
     states=[Lt(0, _small), _small * LAGS <= REGRET, REGRET <= _large * LAGS],
     instances=Instances(FAR.examples[:1]),
-    by=lambda: [
-        signs(),
-        have(REGIME, unfold(power_regime)),
-        use(power_bounds),
-        because(*power_bounds.states, LAGS > 0, Lt(0, _small)),
-    ],
+    by=lambda: [_signs(), have(REGIME, unfold(power_regime)), use(power_bounds)],
 )
 share = step(
     "aux-power-share",
@@ -306,10 +290,5 @@ share = step(
     given=[*POLYNOMIAL_CLASS, REGIME],
     states=lower(B, s) / constants.power_spectrum_upper(s) * POWER_GAMMA <= REGRET,
     instances=FAR,
-    by=lambda: [
-        signs(),
-        use(power_bounds),
-        spectrum_in_regime(),
-        because(power_bounds.states[0], power_spectrum.states, lower(B, s) > 0, s > 1),
-    ],
+    by=lambda: [use(power_bounds), spectrum_in_regime()],
 )

@@ -1,7 +1,7 @@
 """The spectrum of polynomial radii has the order of M: (60) and (131)."""
 
 from .notation import *
-from .power_sums import every_head, power_block, power_series, series_split, tail_sum
+from .power_sums import every_head, series_split, tail_sum
 
 HORIZONS = Instances(
     [
@@ -19,7 +19,11 @@ lags_positive = step(
     "aux-signal-lags",
     "M is positive, and grows as a power of T",
     given=_POSITIVE,
-    states=[Lt(0, LAGS), Eq(LAGS, A ** (1 / s) * T ** (1 / (2 * s))), Eq(2 * s * log(LAGS), log(A**2 * T))],
+    states=[
+        Lt(0, LAGS),
+        Eq(LAGS, A ** (1 / s) * T ** (1 / (2 * s))),
+        Eq(2 * s * log(LAGS), 2 * log(A) + log(T)),
+    ],
     by=lambda: [unfold(signal_lags)],
 )
 power_scale = step(
@@ -48,7 +52,6 @@ below_series = step(
     states=POWER_GAMMA <= SERIES,
     instances=HORIZONS,
     by=lambda: [
-        use(lags_positive),
         use(series_split, M=LAGS, m=1, n=T),
         unfold(spectrum, power_block),
         have(POWER_GAMMA <= _terms, termwise(j, use(flat_term, r=POLYNOMIAL), use(power_scale))),

@@ -2,44 +2,7 @@
 
 from .notation import *
 from ...library.sums import integrals, series
-from .evaluators import power_block_value, power_series_value
-from .tails import integral_test, power_sum, zeta_tail
-
-
-def power_term(lags: Any, lag: Any) -> Any:
-    return log(1 + (lags / lag) ** (2 * s))
-
-
-_SUMS = Instances(
-    [
-        {"M": "15/2", "s": 2, "m": 3, "n": 60, "j": 2},
-        {"M": 2, "s": "11/10", "m": 0, "n": 1, "j": 2},
-        {"M": "201/100", "s": 9, "m": 2, "n": 5, "j": 3},
-        {"M": "401/2", "s": "3/5", "m": 5, "n": 300, "j": 1},
-        {"M": 1, "s": 2, "m": 0, "n": 9, "j": 1},
-        {"M": "1/10", "s": 2, "m": 1, "n": 4, "j": 1},
-    ]
-)
-power_block = define(
-    "def-power-block",
-    "The sum of log(1 + (M/j)^(2s)) over the lags m + 1 to n",
-    "power_block",
-    (M, s, m, n),
-    Sum(j, m + 1, n, power_term(M, j)),
-    evaluator=power_block_value,
-    instances=_SUMS,
-    latex=r"\sum_{{{2} < j \le {3}}} \log\left(1 + \left({0} / j\right)^{{2 {1}}}\right)",
-)
-power_series = define(
-    "def-power-series",
-    "The series of log(1 + (M/j)^(2s)) over the lags beyond m",
-    "power_series",
-    (M, s, m),
-    Sup(n, n >= 0, power_block(M, s, m, n)),
-    evaluator=power_series_value,
-    latex=r"\sum_{{j > {2}}} \log\left(1 + \left({0} / j\right)^{{2 {1}}}\right)",
-)
-
+from .tails import integral_test
 
 _top = ceiling(M)
 head_term = step(
@@ -47,8 +10,7 @@ head_term = step(
     "A term up to m = ⌈M⌉ is at most log 2 + 2s log(m/j)",
     given=[M > 0, s > 0, j >= 1, j <= _top],
     states=power_term(M, j) <= log(2) + 2 * s * log(_top / j),
-    instances=_SUMS,
-    by=lambda: [have(M <= _top), because(M > 0, s > 0, j >= 1, j <= _top, M <= _top)],
+    instances=POWER_SUMS,
 )
 factorial_bound = step(
     "step-E.3-factorial",
@@ -75,10 +37,9 @@ head_sum = step(
         _by_factorial <= constants.power_head(s) * _top,
         Implies(M >= 2, constants.power_head(s) * _top <= constants.power_head_scaled(s) * M),
     ],
-    instances=_SUMS,
+    instances=POWER_SUMS,
     note="log m! is the sum of log j. The paper has one symbol for the two constants.",
     by=lambda: [
-        have(_top >= 1),
         have(_head <= _by_factorial, unfold(power_block), termwise(j, use(head_term))),
         use(factorial_bound, m=_top),
         when(M >= 2, use(ceiling_bound)),
@@ -93,9 +54,8 @@ every_head = step(
     instances=grid(M=("3/2", 1, "1/10", "5/2"), s=(2, "3/5")),
     by=lambda: [
         use(head_sum),
-        when(M <= 1, have(M ** (2 * s) <= M, because(M > 0, M <= 1, SUMMABLE_SQUARES))),
-        when(M > 1, have(power_term(M, 1) <= log(2) + 2 * s * log(M), because(M > 1, s > 0))),
-        have(power_term(M, 1) <= 2 * s * M),
+        when(M <= 1, have(M ** (2 * s) <= M)),
+        when(M > 1, have(power_term(M, 1) <= log(2) + 2 * s * log(M))),
         unfold(power_block),
         when(M < 2, have(_head <= _two_terms, termwise(j, when(j >= 2, use(head_term))))),
     ],
@@ -114,7 +74,7 @@ series_tail = step(
     "The series beyond m converges, below M^(2s) times that of the powers",
     given=[M > 0, SUMMABLE_SQUARES, m >= 1, n >= 0],
     states=[power_block(M, s, m, n) <= power_series(M, s, m), power_series(M, s, m) <= _by_zeta],
-    instances=_SUMS,
+    instances=POWER_SUMS,
     by=lambda: [
         have(ForAll(k, k >= 0, power_sum(m + 1, k) <= zeta_tail(s, m)), use(integral_test, n=k)),
         have(ForAll(j, j > m, power_term(M, j) <= M ** (2 * s) * j ** (-2 * s)), use(term_below_power, x=j)),
@@ -129,13 +89,8 @@ tail_sum = step(
     "The terms beyond ⌈M⌉ sum to at most a multiple of M",
     given=[M > 0, SUMMABLE_SQUARES],
     states=[power_series(M, s, _top) <= _zeta, _zeta <= _integral, _integral <= _tail * M],
-    instances=_SUMS,
-    by=lambda: [
-        have(_top >= 1),
-        use(series_tail, m=_top, n=0),
-        have(_zeta <= _integral, use(integral_test, m=_top, n=0)),
-        have(M ** (2 * s) * _top ** (1 - 2 * s) <= M, because(M > 0, SUMMABLE_SQUARES, _top >= M)),
-    ],
+    instances=POWER_SUMS,
+    by=lambda: [use(series_tail, m=_top, n=0), have(_zeta <= _integral, use(integral_test, m=_top, n=0))],
 )
 
 _whole, _split = power_series(M, s, 0), power_block(M, s, 0, m) + power_series(M, s, m)
@@ -144,7 +99,7 @@ series_split = step(
     "The whole series converges, below its first m terms and the rest",
     given=[M > 0, SUMMABLE_SQUARES, m >= 1, n >= 0],
     states=[power_block(M, s, 0, n) <= _whole, _whole <= _split],
-    instances=_SUMS,
+    instances=POWER_SUMS,
     by=lambda: [
         have(ForAll(k, k >= 0, power_block(M, s, m, k) <= power_series(M, s, m)), use(series_tail, n=k)),
         unfold(power_series, power_block, series.series),

@@ -2,7 +2,7 @@
 
 from .notation import *
 from ...library.sums import integrals
-from .evaluators import softplus_integral_value, softplus_series_value
+from ...vocabulary.rate_values import softplus_integral_value, softplus_series_value
 
 
 def _softplus(drop: Any) -> Any:
@@ -109,7 +109,7 @@ _below_integral = step(
     by=lambda: [
         have(ForAll(k, k >= 0, _sum_to(k) <= _integral_to(k)), apply(integrals.integral_test)),
         unfold(softplus_series),
-        bounded(_SERIES, _integral, n, k, at(k), use(_as_area, z=k)),
+        bounded(_SERIES, _integral, n, k, use(_as_area, z=k)),
     ],
 )
 

@@ -44,7 +44,6 @@ strong_constants = step(
     "The level of (47) against the cost of a lag in (46), and the size of the constant of (48)",
     states=[Lt(1, _level), Eq(log((_level - 1) / 4), lag_cost(B) / SHARE), Le(24, strong_dimension(B))],
     instances=_BOUNDS,
-    by=lambda: [unfold(strong_dimension, strong_level, lag_cost)],
 )
 choose_level = step(
     "step-4.2-choose-a",
@@ -52,7 +51,7 @@ choose_level = step(
     given=[x >= _level],
     states=SHARE * log(1 + x) <= log(x / 2) / 2 - lag_cost(B),
     instances=_BOUNDS,
-    by=lambda: [use(strong_constants), because(x >= _level, *strong_constants.states[:2])],
+    by=lambda: [use(strong_constants)],
 )
 
 half_the_rounds = step(
@@ -86,7 +85,7 @@ halved_block = step(
     by=lambda: [
         use(half_the_rounds),
         have(ForAll(j, [j >= 1, j <= J], r(j) > 0), unfold(envelope)),
-        have(halved_scales(r, J) <= LOG_SCALES, termwise(j, because(r(j) > 0, T >= 1, T / 2 <= ROUNDS))),
+        have(halved_scales(r, J) <= LOG_SCALES),
         use(block_theorem),
         unfold(lag_cost),
     ],
@@ -118,7 +117,7 @@ strong_bound = step(
         use(last_lag, a=_level),
         have(ForAll(j, [j >= 1, j <= STRONG], And(0 <= r(STRONG), r(STRONG) <= r(j))), unfold(envelope)),
         have(_share <= _bracket, unfold(flat_spectrum), termwise(j, use(choose_level, x=T * r(j) ** 2))),
-        when(STRONG >= 1, at(STRONG), use(strong_constants), use(halved_block, J=STRONG)),
+        when(STRONG >= 1, use(halved_block, J=STRONG)),
         when(STRONG < 1, use(minimax_nonnegative)),
     ],
 )
@@ -129,5 +128,5 @@ strong_corollary = result(
     states=[Lt(1, _level), Le(1, strong_dimension(B)), minimax(r, T) >= _share],
     instances=Instances([*_EXAMPLES, listed([1], 1), listed(["1/2", 0], 2)], LONG_LISTS),
     twins=[Twin("a share of 0.6, past the sharp ½", states=minimax(r, T) >= Rational(12, 5) * _share)],
-    by=lambda: [use(strong_constants), use(strong_bound)],
+    by=lambda: [use(strong_bound)],
 )

@@ -5,7 +5,6 @@ from sympy import Pow
 from .notation import *
 from ...library.sums import integrals
 from ..memory.losses import tail_energy
-from .evaluators import zeta_tail_value
 
 SHORT_WINDOW = [h >= 1, 4 * h <= T]
 exponential_energy, power_energy = tail_energy(EXPONENTIAL, T, h), tail_energy(POLYNOMIAL, T, h)
@@ -35,8 +34,8 @@ _WINDOWS = Instances(
 )
 
 
-def _by_lag(radii: Claim, *rules: Any) -> list[Any]:
-    return [unfold(tail_energy, rounds, radii), termwise(j, *rules)]
+def _by_lag(radii: Claim) -> list[Any]:
+    return [unfold(tail_energy, rounds, radii), termwise(j)]
 
 
 def _rest(lag: Any) -> Any:
@@ -52,7 +51,6 @@ exponential_tail_upper = step(
     states=exponential_energy <= _ratio * exponential_order,
     instances=_WINDOWS,
     by=lambda: [
-        have(_ratio > 0),
         when(h <= T, have(Eq(_geometric, _rest(h) - _rest(T)), telescope(j, -_rest(j)))),
         have(_geometric <= _rest(h)),
         have(exponential_energy <= T * A**2 * _geometric, *_by_lag(exponential)),
@@ -66,10 +64,7 @@ first_term = step(
     given=SHORT_WINDOW,
     states=[Eq(rounds(T, h + 1), T - h), 3 * T / 4 <= T - h, _first <= exponential_energy],
     instances=_WINDOWS,
-    by=lambda: [
-        have(Sum(j, h + 1, h + 1, _first) <= exponential_energy, *_by_lag(exponential)),
-        unfold(rounds),
-    ],
+    by=lambda: [have(Sum(j, h + 1, h + 1, _first) <= exponential_energy, *_by_lag(exponential))],
 )
 exponential_tail = step(
     "eq-139",
@@ -84,32 +79,18 @@ exponential_tail = step(
 )
 
 
-def power_sum(first: Any, last: Any) -> Any:
-    return Sum(j, first, last, j ** (-2 * s))
-
-
-_remainder = Sup(n, n >= 0, power_sum(m + 1, n))
-zeta_tail = define(
-    "def-zeta-tail",
-    "The series of j^(−2s) over the lags beyond m",
-    "zeta_tail",
-    (s, m),
-    _remainder,
-    evaluator=zeta_tail_value,
-    latex=r"\sum_{{j > {1}}} j^{{-2 {0}}}",
-)
 _tail = constants.power_tail(s)
+_integral = _tail * m ** (1 - 2 * s)
 integral_test = step(
     "step-E.3-integral-test",
     "The series of j^(−2s) beyond m converges, and is at most the integral from m",
     given=[SUMMABLE_SQUARES, m >= 1, n >= 0],
-    states=[power_sum(m + 1, n) <= zeta_tail(s, m), zeta_tail(s, m) <= _tail * m ** (1 - 2 * s)],
+    states=[power_sum(m + 1, n) <= zeta_tail(s, m), zeta_tail(s, m) <= _integral],
     instances=grid(s=(2, "3/5", 1), m=(3, 1), n=(10, 2)),
     by=lambda: [
+        have(ForAll(k, k >= m, power_sum(m + 1, k) <= _integral), use(integrals.powers, p=2 * s, n=k)),
         unfold(zeta_tail),
-        bounded(
-            _remainder, _tail * m ** (1 - 2 * s), n, k, when(m <= k, use(integrals.powers, p=2 * s, n=k))
-        ),
+        bounded(Sup(n, n >= 0, power_sum(m + 1, n)), _integral, n, k, at(k)),
     ],
 )
 
@@ -128,18 +109,14 @@ power_tail_upper = step(
     ],
 )
 
-_least = Pow(2 * h, -2 * s, evaluate=False)
-_least_term = T * A**2 * _least / 2
+_least_term = T * A**2 * Pow(2 * h, -2 * s, evaluate=False) / 2
 dyadic = step(
     "step-E.4-dyadic",
     "Each of the lags h + 1 to 2h has half the rounds, and a radius at least that of lag 2h",
     given=[s > 0, *SHORT_WINDOW],
     states=h * _least_term <= power_energy,
     instances=_WINDOWS,
-    by=lambda: [
-        have(ForAll(j, [j > h, j <= 2 * h], _least <= j ** (-2 * s)), because(s > 0, j > 0, j <= 2 * h)),
-        have(Sum(j, h + 1, 2 * h, _least_term) <= power_energy, *_by_lag(polynomial, at(j))),
-    ],
+    by=lambda: [have(Sum(j, h + 1, 2 * h, _least_term) <= power_energy, *_by_lag(polynomial))],
 )
 power_tail = step(
     "eq-140",
@@ -150,11 +127,7 @@ power_tail = step(
         power_energy <= constants.power_energy_upper(s) * power_order,
     ],
     instances=_WINDOWS,
-    by=lambda: [
-        have(Eq(h * _least_term, constants.power_energy_lower(s) * power_order), because(h >= 1)),
-        use(dyadic),
-        use(power_tail_upper),
-    ],
+    by=lambda: [use(dyadic), use(power_tail_upper)],
 )
 
 tail_lemma = result(
@@ -183,11 +156,7 @@ exact_exponential_tail = step(
     given=[alpha > 0, h >= 0, h <= T],
     states=Eq(exponential_energy, A**2 * (_rest(h) * (T - h - _ratio) + _rest(T) * _ratio)),
     instances=_WINDOWS,
-    by=lambda: [
-        have(_ratio > 0),
-        unfold(tail_energy, rounds, exponential),
-        telescope(j, A**2 * _rest(j) * (j - T + _ratio)),
-    ],
+    by=lambda: [unfold(tail_energy, rounds, exponential), telescope(j, A**2 * _rest(j) * (j - T + _ratio))],
 )
 edge_terms = remark(
     "step-4.3-edge-terms",

@@ -42,7 +42,6 @@ isotropic = step(
     by=lambda: [
         have(T >= 1),
         have(log(1 + T * B**2) <= 2 * log(T), because(T >= 1, 1 + T * B**2 <= T**2)),
-        have(_energy >= 0, unfold(tail_energy)),
         have(spectrum(r, T) <= 2 * (h * log(T) + _energy), use(cut_spectrum)),
         use(minimax_bound),
     ],
@@ -78,7 +77,7 @@ _balanced = step(
     given=_FIXED,
     states=[Lt(0, _best), Eq(_best ** (2 * s) * log(T), T * A**2), Eq(_best * log(T), _RATE)],
     instances=_WINDOWS,
-    by=lambda: [have(log(T) > 0), unfold(balanced_length)],
+    by=lambda: [unfold(balanced_length)],
 )
 _rounded, _tail_at = ceiling(_best), T * A**2 * x ** (1 - 2 * s)
 _scaled = _best ** (2 * s) * x ** (1 - 2 * s)
@@ -93,7 +92,6 @@ _around_balance = step(
         have(log(T) > 0),
         when(x <= _best, have(_best <= _scaled, because(x > 0, x <= _best, s > 1))),
         when(_best <= x, have(_scaled <= _best, because(_best > 0, _best <= x, s > 1))),
-        have(Eq(_tail_at, _scaled * log(T))),
     ],
 )
 _tail_at_rounded = T * A**2 * _rounded ** (1 - 2 * s)
@@ -144,11 +142,8 @@ strictly_larger = step(
     states=c * REGRET <= _bound(h),
     instances=_WINDOWS,
     by=lambda: [
-        have(log(T) >= 1, because(T >= 3)),
-        have(_factor <= sqrt(log(T)), because(log(T) >= _factor**2)),
-        have(sqrt(log(T)) <= log(T) ** (1 - 1 / (2 * s)), because(s > 1, log(T) >= 1)),
-        have(_factor * _growth <= _RATE, because(_factor <= log(T) ** (1 - 1 / (2 * s)), _growth > 0)),
-        have(c * REGRET <= _factor * _growth, use(power_rate), because(power_rate.states[1], c > 0)),
+        have(sqrt(log(T)) <= log(T) ** (1 - 1 / (2 * s))),
+        have(c * REGRET <= _factor * _growth, use(power_rate)),
         have(_RATE <= _bound(h), use(optimised)),
     ],
 )

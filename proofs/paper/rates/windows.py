@@ -36,7 +36,6 @@ exponential_window = step(
     states=_loss <= epsilon,
     instances=_windows(EXPONENTIAL, (1000, "1/100", 8), (10, "1/5", 0), (10**6, 1, 10)),
     by=lambda: [
-        have(_exponential_scale > 0),
         have(_exponential_scale * exp(-2 * alpha * h) <= epsilon),
         use(below_corner, r=EXPONENTIAL),
         use(exponential_tail_upper),
@@ -51,8 +50,6 @@ power_window = step(
     states=_loss <= epsilon,
     instances=_windows(POLYNOMIAL, (100, "1/100", 5), (10, "1/5", 1), (1000, "1/10", 5)),
     by=lambda: [
-        have(_power_scale > 0),
-        have(h >= 1, have(h > 0)),
         have(_power_scale * h ** (1 - 2 * s) <= epsilon),
         use(below_corner, r=POLYNOMIAL),
         use(power_tail_upper),

@@ -4,7 +4,7 @@ from ..memory.losses import tail_energy
 from ..mixture.theorem import minimax_bound
 from ..rates.exponential import EXPONENTIAL_CLASS, REGRET
 from ..rates.notation import *
-from ..rates.strong import listed, strong_constants
+from ..rates.strong import listed
 from ..rates.tails import exponential_tail_upper
 from ..rates.truncation import cut_spectrum
 
@@ -15,7 +15,7 @@ fewer_lags = step(
     states=minimax(r, T) <= UPPER * m * log(1 + T * B**2),
     instances=Instances([listed(["1/2"], 1000) | {"m": 1}, listed([1, "1/2"], 2) | {"m": 2}]),
     by=lambda: [
-        have(Eq(tail_energy(r, T, m), 0), unfold(tail_energy), termwise(j)),
+        have(Eq(tail_energy(r, T, m), 0), unfold(tail_energy)),
         have(spectrum(r, T) <= m * log(1 + T * B**2), use(cut_spectrum, h=m)),
         use(minimax_bound),
     ],
@@ -27,7 +27,6 @@ never_strong = step(
     given=[Eq(r(k), 0)],
     states=Lt(0, strong_level(B) - T * r(k) ** 2),
     instances=_IDLE_LAG,
-    by=lambda: [use(strong_constants)],
 )
 
 _energy = constants.exponential_energy_upper(alpha) * T * A**2

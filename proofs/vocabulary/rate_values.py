@@ -13,8 +13,8 @@ from lagreg.language import Unresolved, fraction
 from lagreg.model import closed_forms, spectra
 from lagreg.model.envelopes import Envelope
 
-from ...vocabulary.evaluators import on_envelope
-from ...vocabulary.symbols import alpha, x
+from .evaluators import on_envelope
+from .symbols import alpha, x
 
 BITS = 80
 _INTEGRAL = closed_forms.exponential_integral(x, alpha)
