@@ -30,9 +30,8 @@ minimax = define(
     evaluator=minimax_value,
     exists_by=lambda: claim("aux-minimax-nonnegative"),
     latex=r"\mathcal{{R}}_{{{1}}}\left({0}\right)",
-    note="This is the second form in (17), which (12) equates with the first. Q is a joint law of the inputs "
-    "and marks, and so a causal predictor through its conditionals. The first mark and the last input are "
-    "left out: they are fair and independent of the rest under every source, so the best Q says so too.",
+    note="This is the second form in (17), for laws Q of paths. By step-3.2-minimax-regret it equals the first, "
+    "for causal predictors of all T + 1 symbols.",
 )
 ray_minimax = define(
     "def-ray-minimax",

@@ -1,7 +1,6 @@
 """The lagged source (13), and its law as a density with respect to fair inputs and fair marks.
 
-The first mark and the last input are left out. They are fair under every source and every
-predictor, so they cancel from each divergence.
+A path leaves out the first mark and the last input. By step-3.2-minimax-regret that changes no minimax value.
 """
 
 from ..library.probability.notation import FAIR

@@ -151,8 +151,9 @@ class Situation:
 
         # Short of a supremum or an unknown law, a property is seen sooner than it is found among the facts.
         law = formula.args[1] if kind == "integrable" else TRUE
-        is_finite = any(fact.formula.op == "finite" and fact.formula.args[0] is law for fact in self.facts)
-        is_easy = is_finite or (law.op != "variable" and told_of(formula, "has_sup") is TRUE)
+        finite = {fact.formula.args[0] for fact in self.facts if fact.formula.op == "finite"}
+        is_known = all(x.sort[0] != "law" for x in law.free - finite)
+        is_easy = law in finite or (is_known and told_of(formula, "has_sup") is TRUE)
         is_easy &= kind != "measurable" or formula.args[0].op != "apply"
         if not is_easy and (stated := as_fact()):
             return stated

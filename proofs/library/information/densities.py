@@ -14,7 +14,7 @@ theta = sequence("theta")
 prior, family = law("prior", theta), function("family", theta, D)
 
 
-def _is_density(base_law: Law, values: Any, may_vanish: bool = False) -> Assuming:
+def is_density_at_atoms(base_law: Law, values: Any, may_vanish: bool = False) -> Assuming:
     nodes, atoms = base_law(COARSE), base_law(FINE)
     mass = average(values, atoms)
     mass = mass if len(nodes) == len(atoms) else estimate(average(values, nodes), mass)
@@ -33,7 +33,7 @@ density = define(
     "density",
     (base, Q),
     [ForAll(D, [], Q(D) > 0), Integrable(D, base, Q(D)), Eq(Mean(D, base, Q(D)), 1)],
-    evaluator=lambda base_law, values: _is_density(base_law, values),
+    evaluator=lambda base_law, values: is_density_at_atoms(base_law, values),
     note="A predictor that gives a possible path no mass has infinite regret, so an infimum never needs it.",
 )
 probability = define(
@@ -42,7 +42,7 @@ probability = define(
     "probability",
     (base, P),
     [ForAll(D, [], P(D) >= 0), Integrable(D, base, P(D)), Eq(Mean(D, base, P(D)), 1)],
-    evaluator=lambda base_law, values: _is_density(base_law, values, may_vanish=True),
+    evaluator=lambda base_law, values: is_density_at_atoms(base_law, values, may_vanish=True),
 )
 dominated = define(
     "def-dominated",

@@ -1,106 +1,20 @@
-"""Laws of sequences over any alphabet, their predictors, and the regret (10).
+"""The three sides of (11) for a law p and a causal predictor q, and that they are infinite together."""
 
-Every law is a density with respect to a reference law `letters` on the alphabet, which is the uniform
-law if the alphabet is finite. A law of X(1..T+1) is given by its initial law nu and its conditionals
-p(t, past, x). Probabilities may be 0.
-"""
+from .notation import *
+from .games import GAMES
 
-from collections.abc import Iterator
-from functools import partial
-from itertools import product
-
-from lagreg.evidence.quadrature import FINE
-from lagreg.evidence.values import Assuming, Table, Truth, indices, spot_checked
-
-from ...vocabulary.notation import *
-from ...vocabulary.evaluators import is_dominated, is_probability
-
-X, letters, nu = sequence("X"), law("letters", x), function("nu", x)
-p, q = function("p", t, X, x), function("q", t, X, x)
 P, Q = function("P", X), function("Q", X)
+BOTH = (letters, nu, p, q, T)
+PAIR = [sequential_law(letters, nu, kernel, T) for kernel in (p, q)]
+SCOPE = "Laws are densities with respect to `letters`, the uniform law of a finite alphabet, and may vanish."
 
-
-def paths(horizon: Any) -> Any:
-    return Product(i, horizon + 1, letters)
-
-
-def _situations(alphabet: Any, horizon: int) -> Iterator[tuple[int, Table]]:
-    """Each round with each past in the alphabet."""
-    points = [point for _, point in alphabet(FINE)]
-    indices(len(points) ** len(indices(horizon)))
-    return ((t, Table(row)) for t in indices(horizon) for row in product(points, repeat=t))
-
-
-def is_sequential_law(alphabet: Any, initial: Any, kernel: Any, horizon: int) -> Assuming:
-    rows = [initial, *(partial(kernel, *situation) for situation in _situations(alphabet, horizon))]
-    return spot_checked(min(is_probability(row, alphabet(FINE)) for row in rows))
-
-
-def is_covered(alphabet: Any, truth: Any, predictor: Any, horizon: int) -> Assuming:
-    cases = (
-        (*situation, point) for situation in _situations(alphabet, horizon) for _, point in alphabet(FINE)
-    )
-    truths = (is_dominated(truth(*case), predictor(*case)) for case in cases)
-    return spot_checked(min(truths, default=Truth.TRUE))
-
-
-def _is_density(values: Any) -> Any:
-    return And(ForAll(x, [], values >= 0), Eq(Mean(x, letters, values), 1))
-
-
-sequential_law = define(
-    "def-sequential-law",
-    "The initial law and each conditional are probability densities",
-    "sequential_law",
-    (letters, nu, p, T),
-    [_is_density(nu(x)), ForAll((t, X), [t >= 1, t <= T], _is_density(p(t, X, x)))],
-    evaluator=is_sequential_law,
-)
-covers = define(
-    "def-covers",
-    "The predictor q gives mass to each letter that is possible under p",
-    "covers",
-    (letters, p, q, T),
-    ForAll((t, X, x), [t >= 1, t <= T, p(t, X, x) > 0], q(t, X, x) > 0),
-    evaluator=is_covered,
-    note="After a past that cannot occur p is arbitrary, so it may be taken to be q there.",
-)
-log_mass = define(
-    "def-log-mass",
-    "The logarithm of a mass, with the convention 0 log 0 = 0",
-    "log0",
-    (x,),
-    If(x > 0, log(x), 0),
-    latex=r"\log_0\left({0}\right)",
-)
-past = define("def-past", "The first t letters", "past", (X, t), Fn(i, If(And(i >= 1, i <= t), X(i), 0)))
-
-
-def next_mass(kernel: Any, time: Any) -> Any:
-    """What the conditionals give to the letter that follows X(1..time)."""
-    return kernel(time, past(X, time), X(time + 1))
-
-
-joint = define(
-    "def-joint",
-    "The joint density of X(1..n+1): the initial law times the conditionals",
-    "joint",
-    (n, nu, p, X),
-    lambda joint: If(n <= 0, nu(X(1)), joint(n - 1, nu, p, X) * next_mass(p, n)),
-)
-
-
-def expected(value: Any, horizon: Any = T) -> Any:
-    """The mean of a term in X under the source."""
-    return Mean(X, paths(horizon), joint(horizon, nu, p, X) * value)
-
-
-loss_gap = log_mass(next_mass(p, t)) - log_mass(next_mass(q, t))
+log_gap = Fn((X, x), log_mass(p(t, X, x)) - log_mass(q(t, X, x)))
+loss_gap = log_gap(past(X, t), X(t + 1))
 sequential_regret = define(
     "eq-10",
     "The regret: how much more log loss the predictor expects than the true conditionals do",
     "Reg",
-    (letters, nu, p, q, T),
+    BOTH,
     expected(Sum(t, 1, T, loss_gap)),
     latex=r"\operatorname{{Reg}}_{{{4}}}\left({3}; {2}\right)",
 )
@@ -109,7 +23,7 @@ step_kl = define(
     "The relative entropy of the two conditionals after the past X",
     "KL_step",
     (letters, p, q, t, X),
-    Mean(x, letters, p(t, X, x) * (log_mass(p(t, X, x)) - log_mass(q(t, X, x)))),
+    Mean(x, letters, p(t, X, x) * log_gap(X, x)),
     latex=r"\operatorname{{KL}}\left({1}_{{{3}}} \,\middle\|\, {2}_{{{3}}};\ {4}\right)",
 )
 path_kl = define(
@@ -119,4 +33,110 @@ path_kl = define(
     (letters, P, Q, T),
     Mean(X, paths(T), P(X) * (log_mass(P(X)) - log_mass(Q(X)))),
     latex=r"\operatorname{{KL}}\left({1} \,\middle\|\, {2}\right)",
+)
+
+
+def if_possible(horizon: Any, statement: Any) -> Any:
+    return ForAll(X, Support(paths(horizon), X), Implies(joint(horizon, nu, p, X) > 0, statement))
+
+
+def _allows_next(time: Any) -> Any:
+    return Implies(p(time, past(X, time), x) > 0, q(time, past(X, time), x) > 0)
+
+
+_EACH_PATH = if_possible(T, joint(T, nu, q, X) > 0)
+_EACH_STEP = if_possible(T, ForAll(t, within(t, T), next_mass(q, t) > 0))
+_EACH_LETTER = if_possible(t - 1, ForAll(x, Support(letters, x), _allows_next(t)))
+finite_regret = define(
+    "def-finite-regret",
+    "The regret is finite: q gives mass to each letter of each possible path",
+    "finite_regret",
+    BOTH,
+    _EACH_STEP,
+)
+finite_rounds = define(
+    "def-finite-rounds",
+    "The relative entropy of the conditionals is finite after each possible past",
+    "finite_rounds",
+    BOTH,
+    ForAll(t, within(t, T), _EACH_LETTER),
+)
+covers = define(
+    "def-covers",
+    "The relative entropy of the joint laws is finite: that of q gives mass to each possible path",
+    "covers",
+    BOTH,
+    _EACH_PATH,
+)
+
+
+def factors(horizon: Any, *kernels: Any) -> list[Any]:
+    return [use(sequences.factors, n=horizon, p=kernel) for kernel in kernels]
+
+
+_shorter, _row = joint(n - 1, nu, q, X), Mean(x, letters, p(n, past(X, n), x))
+one_letter_less = step(
+    "aux-covers-earlier",
+    "A possible past has a possible continuation, so q covers it too, and each letter that may follow it",
+    given=[*PAIR, within(n, T), covers(letters, nu, p, q, n)],
+    states=if_possible(n - 1, And(_shorter > 0, ForAll(x, Support(letters, x), _allows_next(n)))),
+    instances=GAMES,
+    by=lambda: [
+        *factors(n - 1, q),
+        have(
+            ForAll(x, [Support(letters, x), _row.args[2] > 0], _shorter * q(n, past(X, n), x) > 0),
+            *(use(sequences.continued, p=kernel) for kernel in (p, q)),
+            unfold(covers, sequences.draws),
+            have(Support(paths(n), updated(X, n + 1, x))),
+            at(updated(X, n + 1, x)),
+        ),
+        have(Eq(_row, 1), unfold(sequential_law)),
+        when(_shorter <= 0, have(_row <= 0, termwise(x))),
+    ],
+)
+each_letter = step(
+    "aux-covers-each-round",
+    "So it is in each round",
+    given=[*PAIR, within(t, n), n <= T, covers(letters, nu, p, q, n)],
+    states=[_EACH_LETTER],
+    instances=GAMES,
+    by=lambda: [
+        induction(
+            n,
+            t,
+            use(one_letter_less),
+            have(covers(letters, nu, p, q, n - 1), unfold(covers)),
+        )
+    ],
+)
+
+
+def _on_the_path() -> list[Any]:
+    """The past of a possible path is possible."""
+    start = past(X, t)
+    return [
+        have([Support(paths(t - 1), start), Support(letters, X(t + 1))], unfold(past, sequences.draws)),
+        have(ForAll(i, within(i, t), Eq(start(i), X(i))), unfold(past)),
+        use(sequences.causal, n=t - 1, W=start),
+        sequences.same_past(start, X, t),
+        have([joint(t - 1, nu, p, X) > 0, next_mass(p, t) > 0], *factors(T, p), *factors(t - 1, p)),
+        unfold(finite_rounds),
+        at(t, start, X(t + 1)),
+    ]
+
+
+_FINITE = [side(*BOTH) for side in (finite_regret, covers, finite_rounds)]
+infinite_together: Any = step(
+    "step-A.1-extended",
+    "The three sides of (11) are finite together, and otherwise all are infinite",
+    given=[*PAIR, T >= 0],
+    states=[Implies(_FINITE[side - 1], _FINITE[side]) for side in (1, 2, 0)],
+    instances=GAMES,
+    note="On a finite alphabet, a side is +∞ exactly if its condition fails, and no term of it is −∞.",
+    by=lambda: [
+        have(Implies(_FINITE[2], _EACH_STEP), *_on_the_path()),
+        have(infinite_together.states[0], unfold(finite_regret, covers), have(_EACH_PATH, *factors(T, p, q))),
+        have(Implies(_FINITE[1], ForAll(t, within(t, T), [_EACH_LETTER])), use(each_letter, n=T)),
+        unfold(finite_regret, finite_rounds),
+    ],
 )

@@ -8,12 +8,8 @@ from flint import fmpq
 from lagreg.evidence.values import Structured
 
 from ...vocabulary.notation import *
-from .alphabets import X
 
-_UNIFORM = {
-    2: FAIR,
-    3: Bind(x, Bernoulli(Rational(2, 3)), If(Eq(x, 0), Point(0), Bind(y, FAIR, Point(1 + y)))),
-}
+_THIRDS = Bind(x, Bernoulli(Rational(2, 3)), If(Eq(x, 0), Point(0), Bind(y, FAIR, Point(1 + y))))
 
 
 @dataclass(frozen=True)
@@ -40,49 +36,37 @@ class Family(Structured):
         return 1
 
 
-def members(family: Any) -> tuple[Kernel, ...]:
-    if not isinstance(family, Family):
+def members(*families: Any) -> list[Kernel]:
+    if not all(isinstance(family, Family) for family in families):
         raise Unresolved("a set of conditionals is searched only if its members are listed")
-    return family.members
+    return [kernel for family in families for kernel in family.members]
 
 
-def _game(sources: list[Any], predictors: list[Any], horizon: int, time: int) -> dict[str, Any]:
+def _game(sources: list[Any], predictors: list[Any], horizon: int, level: Any = 5) -> dict[str, Any]:
     truths, guesses = (tuple(Kernel(tuple(rows)) for rows in side) for side in (sources, predictors))
     size = len(sources[0][0])
-    return {
-        "letters": _UNIFORM[size],
-        "nu": Fn(x, (1 + 2 * Abs(x)) / size),
-        "p": truths[0],
-        "q": guesses[0],
-        "sources": Family(truths),
-        "predictors": Family(guesses),
-        "G": Fn((X, x), (1 + X(1) + x) ** 2),
-        "X": [1, 0, 1, 1],
-        "x": 1,
-        "T": horizon,
-        "n": horizon,
-        "t": time,
-        "k": horizon + 2,
-    }
+    laws = {"letters": FAIR if size == 2 else _THIRDS, "nu": Fn(x, (1 + 2 * Abs(x)) / size)}
+    laws |= {"p": truths[0], "q": guesses[0], "sources": Family(truths), "predictors": Family(guesses)}
+    return laws | {"X": [1, 0, 1, 1], "T": horizon, "n": horizon, "t": 1, "c": level}
 
 
 @st.composite
 def _games(draw: Any) -> dict[str, Any]:
     size = draw(st.integers(2, 3))
-    horizon = draw(st.integers(1, 4 - size))
 
     def kernels(least: int) -> list[Any]:
         row = st.tuples(*[st.integers(least, 9)] * (size - 1), st.integers(1, 9))
         return draw(st.lists(st.lists(row, min_size=1, max_size=3), min_size=1, max_size=2))
 
-    return _game(kernels(0), kernels(1), horizon, draw(st.integers(1, horizon)))
+    return _game(kernels(0), kernels(1), draw(st.integers(1, 4 - size)))
 
 
 GAMES = Instances(
     [
-        _game([[(1, 3), (2, 1), (1, 1)], [(5, 1)]], [[(1, 1), (1, 2)], [(2, 1)]], 3, 2),
-        _game([[(0, 1, 2), (3, 0, 1)]], [[(1, 1, 1), (4, 1, 1)]], 2, 1),
-        _game([[(0, 1)]], [[(0, 1)], [(1, 1)]], 1, 1),
+        _game([[(1, 3), (2, 1), (1, 1)], [(5, 1)]], [[(1, 1), (1, 2)], [(2, 1)]], 2, "1/2"),
+        _game([[(0, 1, 2), (3, 0, 1)]], [[(1, 1, 1), (4, 1, 1)]], 1),
+        _game([[(0, 1)]], [[(0, 1)], [(1, 1)]], 1),
+        _game([[(1, 1), (0, 1)]], [[(0, 1)]], 2),  # infinite regret
     ],
     _games(),
 )

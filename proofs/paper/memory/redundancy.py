@@ -1,136 +1,132 @@
 """Proposition 3.1: cumulative regret is the relative entropy of the joint laws."""
 
-from functools import reduce
-from itertools import product
-
-from flint import arb
-
 from lagreg.evidence.values import Assuming, spot_checked
 
-from ...vocabulary.notation import *
-from .alphabets import (
-    X,
-    expected,
-    is_covered,
-    is_sequential_law,
-    joint,
-    letters,
-    loss_gap,
-    nu,
-    p,
-    path_kl,
-    q,
-    sequential_regret,
-)
-from .conditioning import ALPHABET, PAIR, SCOPE, conditioning, log_ratio, round_kl
+from .notation import *
+from . import alphabets
+from .alphabets import BOTH, PAIR, SCOPE, covers, infinite_together, log_gap, loss_gap, path_kl, step_kl
 from .games import GAMES, members
 
-_regret = sequential_regret(letters, nu, p, q, T)
-_redundancy = path_kl(letters, Fn(X, joint(T, nu, p, X)), Fn(X, joint(T, nu, q, X)), T)
+_round_kl, _losses = step_kl(letters, p, q, t, past(X, t)), Sum(t, 1, T, loss_gap)
+_EXIST = [ForAll(X, [], Integrable(x, letters, p(t, X, x) * log_gap(X, x)))]
+_EXIST += [sequences.exist(loss_gap, t, T), sequences.exist(_round_kl, t - 1, T)]
+has_means = define(
+    "def-has-means",
+    "The mean of the loss exists, and so do those of each round at each horizon, as on any finite alphabet",
+    "has_means",
+    BOTH,
+    [Integrable(*expected(_losses).args), ForAll(t, within(t, T), _EXIST)],
+)
+conditioning = step(
+    "step-A.1-conditioning",
+    "Given the past, the excess loss of a round averages to the relative entropy of the conditionals",
+    given=[PAIR[0], within(t, T), has_means(*BOTH)],
+    states=Eq(expected(loss_gap), expected(_round_kl)),
+    instances=GAMES,
+    note=SCOPE,
+    by=lambda: [unfold(has_means, step_kl), use(sequences.tower, test=log_gap)],
+)
+
+_truth, _guess = (joint(T, nu, kernel, X) for kernel in (p, q))
+_ratio = log_mass(_truth) - log_mass(_guess)
+log_ratio = step(
+    "step-A.1-chain-rule",
+    "On a path that both laws allow, their log ratio is the sum of those of the conditionals",
+    given=[*PAIR, T >= 0],
+    states=[_truth >= 0, Implies(And(_truth > 0, _guess > 0), Eq(_ratio, _losses))],
+    instances=GAMES,
+    note=SCOPE,
+    by=lambda: [*alphabets.factors(T, p, q), expand(_losses)],
+)
+
+_regret = alphabets.sequential_regret(*BOTH)
+_redundancy = path_kl(letters, Fn(X, _truth), Fn(X, _guess), T)
+_by_round = Sum(t, 1, T, expected(_round_kl))
+FINITE_PAIR = [*PAIR, covers(*BOTH), has_means(*BOTH)]
 redundancy_identity = step(
     "eq-11",
     "Regret is the sum of the mean relative entropies of the rounds, and that of the joint laws",
-    given=[*PAIR, T >= 0, ALPHABET],
-    states=[Eq(_regret, Sum(t, 1, T, round_kl)), Eq(_regret, _redundancy)],
+    given=[*FINITE_PAIR, T >= 0],
+    states=[Eq(_regret, _by_round), Eq(_regret, _redundancy)],
     instances=GAMES,
     note=SCOPE,
     by=lambda: [
-        unfold(sequential_regret, path_kl),
+        have(Eq(Sum(t, 1, T, expected(loss_gap)), _by_round), termwise(t, use(conditioning))),
+        unfold(alphabets.sequential_regret, path_kl, covers, has_means),
         swap(_regret),
-        have(Eq(Sum(t, 1, T, expected(loss_gap)), Sum(t, 1, T, round_kl)), termwise(t, use(conditioning))),
-        have(Eq(_regret, _redundancy), termwise(X, use(log_ratio, n=T))),
+        dominate(_redundancy, X, _truth * _losses, use(log_ratio)),
+        have(Eq(_regret, _redundancy), termwise(X, use(log_ratio))),
     ],
 )
 
-# A class of sources and a class of predictors, each as a set of conditionals, and a loss on their pairs.
-sources, predictors, L = function("sources", p), function("predictors", q), function("L", p, q)
+# A class of sources and a class of predictors, each as a set of conditionals, and a set of their pairs.
+sources, predictors, good = function("sources", p), function("predictors", q), function("good", p, q)
 _IN_PLAY = And(Eq(sources(p), 1), Eq(predictors(q), 1))
 
 
-def _finite_value(truths: Any, guesses: Any, loss: Any) -> Any:
-    worst = (
-        reduce(arb.max, (arb(loss(truth, guess)) for truth in members(truths))) for guess in members(guesses)
-    )
-    return reduce(arb.min, worst)
-
-
 def _is_game(alphabet: Any, initial: Any, truths: Any, guesses: Any, horizon: int) -> Assuming:
-    truths, guesses = members(truths), members(guesses)
-    laws = [is_sequential_law(alphabet, initial, each, horizon) for each in truths + guesses]
-    covered = [is_covered(alphabet, *pair, horizon) for pair in product(truths, guesses)]
-    return spot_checked(min(found.value for found in laws + covered))
+    laws = (sequences.is_sequential_law(alphabet, initial, k, horizon) for k in members(truths, guesses))
+    return spot_checked(min(found.value for found in laws))
 
 
 game = define(
     "def-prediction-game",
-    "All sources and predictors share the initial law, and no pair has infinite regret",
+    "All sources and predictors share the initial law, and the expectations of each pair exist",
     "game",
     (letters, nu, sources, predictors, T),
-    ForAll((p, q), _IN_PLAY, And(*PAIR)),
+    ForAll((p, q), _IN_PLAY, [*PAIR, has_means(*BOTH)]),
     evaluator=_is_game,
 )
-game_value = define(
-    "def-game-value",
-    "The least worst-case loss",
-    "value",
-    (sources, predictors, L),
-    Inf(q, Eq(predictors(q), 1), Sup(p, Eq(sources(p), 1), L(p, q))),
-    evaluator=_finite_value,
-    latex=r"\inf_{{{1}}} \sup_{{{0}}} {2}",
-)
-has_value = define(
-    "def-game-has-value",
-    "Both classes have a member, and the least worst-case loss is finite",
-    "has_value",
-    (sources, predictors, L),
-    [
-        ForAll(q, Eq(predictors(q), 1), SupExists(p, Eq(sources(p), 1), L(p, q))),
-        SupExists(q, Eq(predictors(q), 1), -Sup(p, Eq(sources(p), 1), L(p, q))),
-    ],
-    evaluator=lambda truths, guesses, _: bool(members(truths) and members(guesses)),
+guaranteed = define(
+    "def-guaranteed",
+    "One predictor is good against every source",
+    "guaranteed",
+    (sources, predictors, good),
+    Exists(q, And(Eq(predictors(q), 1), ForAll(p, Eq(sources(p), 1), Eq(good(p, q), 1)))),
+    evaluator=lambda ps, qs, good: any(all(good(p, q) == 1 for p in members(ps)) for q in members(qs)),
 )
 
-_losses = [Fn((p, q), If(_IN_PLAY, loss, 0)) for loss in (_regret, _redundancy)]
-_GAME = [game(letters, nu, sources, predictors, T), has_value(sources, predictors, _losses[0])]
+_GAME = game(letters, nu, sources, predictors, T)
+_AT_MOST = [
+    Fn((p, q), indicator(And(_IN_PLAY, is_finite(*BOTH), loss <= c)))
+    for is_finite, loss in ((alphabets.finite_regret, _regret), (covers, _redundancy))
+]
+_LEVELS = [guaranteed(sources, predictors, pairs) for pairs in _AT_MOST]
 _CLASSES = (
-    " The paper's infimum is the case where `predictors` holds every predictor of finite regret. "
-    "A loss is set to 0 outside the two classes, where neither extremum looks."
+    " Each side of (12) is the infimum of the levels c that can be guaranteed, and +∞ if there are none. "
+    "The paper's is the case where `predictors` holds every causal predictor."
 )
+
+
+def _pair_by_pair() -> list[Any]:
+    is_pair = have([*PAIR, has_means(*BOTH)], unfold(game))
+    return [is_pair, use(infinite_together), when(covers(*BOTH), use(redundancy_identity))]
+
+
 same_value = step(
     "eq-12",
-    "Minimax regret is minimax redundancy",
-    given=[*_GAME, T >= 0, ALPHABET],
-    states=Eq(*(game_value(sources, predictors, loss) for loss in _losses)),
+    "Minimax regret is minimax redundancy: the same levels can be guaranteed in both games",
+    given=[_GAME, T >= 0],
+    states=[Implies(*_LEVELS), Implies(*_LEVELS[::-1])],
     instances=GAMES,
     note=SCOPE + _CLASSES,
-    by=lambda: [
-        unfold(game),
-        extensional(_losses[0], _losses[1], (p, q), when(_IN_PLAY, use(redundancy_identity))),
-        have(has_value(sources, predictors, _losses[1])),
-    ],
+    by=lambda: [extensional(_AT_MOST[0], _AT_MOST[1], (p, q), when(_IN_PLAY, *_pair_by_pair()))],
 )
 
-_other_start = path_kl(letters, Fn(X, joint(T, nu, p, X)), Fn(X, joint(T, Fn(x, 1), q, X)), T)
-_NOT_INSTANTIATED = (
-    " No step applies this to the source (13): eq-17 is defined as a redundancy, and rests on nothing here. "
-    "For the predictors of Section 5, step-5-half-cancels proves that the divergence is the excess loss."
-)
+_other_start = path_kl(letters, Fn(X, _truth), Fn(X, joint(T, Fn(x, 1), q, X)), T)
+_PARTS = [(PAIR, infinite_together), (FINITE_PAIR, redundancy_identity), ([_GAME], same_value)]
 bayes_decomposition = result(
     "prop-3.1",
     "Regret is the relative entropy of the joint laws, so its minimax value is a redundancy",
-    given=[T >= 1, ALPHABET],
-    states=[Implies(And(*PAIR), And(*redundancy_identity.states)), Implies(_GAME, same_value.states)],
+    given=[T >= 0],
+    states=[Implies(And(*given), And(*part.states)) for given, part in _PARTS],
     instances=GAMES,
-    note=SCOPE + _CLASSES + _NOT_INSTANTIATED,
+    note=SCOPE + " The first part is the extended sense. Any law has such conditionals." + _CLASSES,
     twins=[
-        Twin(
-            "a predictor with another initial law",
-            given=[*PAIR, T >= 1, ALPHABET],
-            states=Eq(_regret, _other_start),
-        )
+        Twin("a predictor with another initial law", given=FINITE_PAIR, states=Eq(_regret, _other_start)),
+        Twin("every predictor has finite regret", given=PAIR, states=covers(*BOTH)),
     ],
-    by=lambda: [when(And(*PAIR), use(redundancy_identity)), when(_GAME, use(same_value))],
+    by=lambda: [when(given, use(part)) for given, part in _PARTS],
 )
 
 restate("eq-1", "Regret as a sum over rounds", redundancy_identity)
-restate("eq-8", "The minimax regret as minimax redundancy", minimax, same_value)

@@ -1,0 +1,152 @@
+"""Every law on a finite alphabet is the product of its conditionals, so Proposition 3.1 covers them all."""
+
+from .notation import *
+from ...library.information.densities import is_density_at_atoms
+from .alphabets import P
+from .games import GAMES
+from .losses import spliced
+
+mu = law("mu", X)
+is_law = define(
+    "def-sequence-density",
+    "A probability density of sequences, which may vanish",
+    "sequence_density",
+    (mu, P),
+    [ForAll(X, [], P(X) >= 0), Integrable(X, mu, P(X)), Eq(Mean(X, mu, P(X)), 1)],
+    evaluator=lambda over, values: is_density_at_atoms(over, values, True),
+)
+marginal = define(
+    "def-marginal",
+    "The density of the first n letters under the law P of X(1..T+1)",
+    "marginal",
+    (letters, P, T, n, X),
+    Mean(W, paths(T), P(spliced(W, X, n))),
+)
+
+
+def _mass(count: Any, point: Any = X) -> Any:
+    return marginal(letters, P, T, count, point)
+
+
+conditionals = define(
+    "def-conditionals",
+    "The law of the next letter. After a past that cannot occur it is the uniform one",
+    "conditionals",
+    (letters, P, T),
+    Fn((t, X, x), If(_mass(t) > 0, _mass(t + 1, updated(X, t + 1, x)) / _mass(t), 1)),
+)
+_NO_PAST = Fn(i, 0)
+START, KERNEL = Fn(x, _mass(1, updated(_NO_PAST, 1, x))), conditionals(letters, P, T)
+_FINITE = FiniteSupport(letters)
+_JOINT = {"P": Fn(X, joint(T, nu, p, X)), "U": [1, 0, 1], "f": Fn(x, 2 + x)}
+_LAWS = Instances([game | _JOINT for game in GAMES.examples])
+
+causal = step(
+    "aux-marginal-causal",
+    "A marginal density does not look ahead",
+    given=[_FINITE, ForAll(i, within(i, n), Eq(U(i), X(i)))],
+    states=Eq(_mass(n, U), _mass(n)),
+    instances=_LAWS,
+    by=lambda: [unfold(marginal, spliced), termwise(W, extensional(spliced(W, U, n), spliced(W, X, n), i))],
+)
+_longer = updated(X, n + 1, x)
+_summed, _redrawn = Mean(x, letters, _mass(n + 1, _longer)), spliced(updated(W, n + 1, x), X, n)
+one_more = step(
+    "aux-marginal-sums",
+    "Summing over the next letter gives the marginal density before it",
+    given=[_FINITE, n >= 0, n <= T],
+    states=Eq(_summed, _mass(n)),
+    instances=_LAWS,
+    by=lambda: [
+        unfold(marginal, spliced, sequences.draws),
+        redraw(_mass(n), n + 1),
+        swap(Mean(W, paths(T), Mean(x, letters, P(_redrawn)))),
+        have(
+            Eq(_summed, Mean(x, letters, Mean(W, paths(T), P(_redrawn)))),
+            termwise((x, W), extensional(spliced(W, _longer, n + 1), _redrawn, i)),
+        ),
+    ],
+)
+
+
+def _sum_to_one() -> list[Any]:
+    row, whole = Mean(x, letters, KERNEL(t, X, x)), spliced(W, _NO_PAST, 0)
+    scaled = have(Eq(_mass(t) * row, _summed.xreplace({n: t})), termwise(x))
+    return [
+        unfold(sequential_law, conditionals),
+        use(one_more, n=0, X=_NO_PAST),
+        have(
+            Eq(_mass(0, _NO_PAST), Mean(W, paths(T), P(W))),
+            unfold(marginal, spliced),
+            termwise(W, extensional(whole, W, i)),
+        ),
+        have(
+            ForAll((t, X), within(t, T), Eq(row, 1)),
+            use(one_more, n=t),
+            when(_mass(t) > 0, scaled),
+            when(_mass(t) <= 0, simplify(row)),
+        ),
+    ]
+
+
+def _one_more_factor() -> list[Any]:
+    """A past of no mass has continuations of no mass, since each letter has some under `letters`."""
+    last = X(n + 1)
+    share = Mean(x, letters, indicator(Eq(x, last)))
+    return [
+        use(causal, U=updated(_NO_PAST, 1, X(1)), n=1),
+        have(ForAll(i, within(i, n), Eq(past(X, n)(i), X(i))), unfold(past)),
+        use(causal, U=past(X, n)),
+        use(causal, U=updated(past(X, n), n + 1, last), n=n + 1),
+        use(one_more),
+        have(
+            _mass(n + 1) * share <= _summed, termwise(x, when(Eq(x, last), use(causal, U=_longer, n=n + 1)))
+        ),
+        have(share > 0, unfold(sequences.draws), have(Support(letters, last)), at(last)),
+    ]
+
+
+_product = joint(n, START, KERNEL, X)
+any_law = step(
+    "step-3.1-conditionals",
+    "A law on a finite alphabet is that of its first letter, times its conditionals",
+    given=[
+        *(_FINITE, ForAll(y, Support(letters, y), Mean(x, letters, indicator(Eq(x, y))) > 0)),
+        *(is_law(paths(T), P), T >= 0),
+    ],
+    states=[
+        sequential_law(letters, START, KERNEL, T),
+        ForAll(X, Support(paths(T), X), Eq(joint(T, START, KERNEL, X), P(X))),
+    ],
+    instances=_LAWS,
+    by=lambda: [
+        unfold(is_law),
+        have(ForAll((n, X), [], _mass(n) >= 0), unfold(marginal), termwise(W)),
+        have(sequential_law(letters, START, KERNEL, T), *_sum_to_one()),
+        have(
+            ForAll((n, X), [n >= 0, n <= T, Support(paths(T), X)], Eq(_product, _mass(n + 1))),
+            induction(n, 0, *_one_more_factor(), unfold(_product, conditionals)),
+        ),
+        have(
+            ForAll(X, Support(paths(T), X), Eq(_mass(T + 1), P(X))),
+            unfold(marginal, spliced, sequences.draws),
+            termwise(W, extensional(spliced(W, X, T + 1), X, i)),
+        ),
+    ],
+)
+
+f = function("f", x)
+_first = Mean(X, paths(0), nu(X(1)) * f(X(1)))
+first_letter = step(
+    "aux-first-letter",
+    "The first letter follows the initial law",
+    given=[sequences.LAW, T >= 0, _FINITE],
+    states=Eq(expected(f(X(1))), Mean(x, letters, nu(x) * f(x))),
+    instances=_LAWS,
+    by=lambda: [
+        use(sequences.consistent, F=Fn(X, f(X(1))), m=0, n=T),
+        unfold(sequences.draws),
+        have(Eq(expected(f(X(1)), 0), _first), termwise(X, unfold(joint(0, nu, p, X)))),
+        redraw(_first, 1),
+    ],
+)
