@@ -1,6 +1,10 @@
 """The inequalities that are tried on a user's step which gives no proof."""
 
 from .convexity import totals
+from .probability import hoeffding, moments
 from .sums import identities, integrals
 
-STANDARD = [*totals.cauchy_schwarz, *totals.log_sum, identities.triangle, integrals.integral_test]
+# The first that gives the goal is taken, and these two also show that a variance exists.
+STANDARD = [moments.numbers.chebyshev, moments.numbers.variance, *totals.cauchy_schwarz, *totals.log_sum]
+STANDARD += [identities.triangle, integrals.integral_test, hoeffding.lemma, hoeffding.centred]
+STANDARD += [hoeffding.of_one_law]

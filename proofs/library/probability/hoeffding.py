@@ -1,6 +1,7 @@
 """Hoeffding's lemma and Hoeffding's inequality, for any laws with bounded support."""
 
 from .notation import *
+from .moments import numbers
 from .products import moments_bounded
 
 for_coin = step(
@@ -47,6 +48,14 @@ lemma = step(
         when(a < b, have(lemma.states, *_between_the_ends())),
         when(a >= b, have(Eq(_mean, a), termwise(x)), have(Eq(_moment, 1), termwise(x))),
     ],
+)
+centred = step(
+    "lib-hoeffding-centred",
+    "Hoeffding's lemma for a centred function",
+    given=[*lemma.given, Eq(_mean, 0)],
+    states=Mean(x, mu, exp(s * f(x))) <= lemma.states.rhs,
+    instances=Instances([{"mu": FAIR, "f": Fn(x, 2 * x - 1), "a": -1, "b": 1, "s": 2}]),
+    by=lambda: [use(lemma), use(numbers.same, f=Fn(x, _moment.args[2]), g=Fn(x, exp(s * f(x))))],
 )
 
 _IN_INTERVALS = [

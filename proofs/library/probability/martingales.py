@@ -113,9 +113,7 @@ def _moment_grows() -> Any:
     small = [use(_redrawing), unfold(draws), have(_REDRAWN[0]), at(_again, m)]
     given_past = [
         have(ForAll(y, Support(mu, y), Le(Abs(_next), 1)), *small),
-        use(hoeffding.lemma, f=Fn(y, _next), a=-1, b=1),
-        have(Eq(Mean(y, mu, _next), 0), at(m)),
-        have(Eq(Mean(y, mu, exp(s * (_next - Mean(z, mu, _next.xreplace({y: z}))))), own), termwise(y)),
+        use(hoeffding.centred, f=Fn(y, _next), a=-1, b=1),
         have(Eq(Mean(y, mu, exp(s * (_gains(m - 1) + _next))), earlier * own), termwise(y, because())),
     ]
     return _one_more(

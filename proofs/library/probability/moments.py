@@ -1,5 +1,7 @@
 """The variance, and the bounds of Markov, Chebyshev and Chernoff, for laws on numbers and on sequences."""
 
+from functools import partial
+
 from .notation import *
 
 
@@ -13,69 +15,28 @@ class Moments(NamedTuple):
 
 def _moments(name: str, point: Any, value: Any, other: Any, example: dict[str, Any]) -> Moments:
     over = law("mu", point)
-    instances = Instances([example | {"c": level, "s": "1/2", "a": 1} for level in ("3/2", 1)])
+    instances = Instances([example | {"c": level, "s": "1/2"} for level in ("3/2", 1)])
+    mean, exists = partial(Mean, point, over), partial(Integrable, point, over)
+    drawn = partial(ForAll, point, Support(over, point))
 
-    def mean(body: Any) -> Any:
-        return Mean(point, over, body)
+    def claim(id: str, title: str, given: list[Any], states: Any, *rules: Any) -> Claim:
+        id, given = f"lib-{id}-{name}", [exists(value), *given]
+        return step(id, title, given=given, states=states, instances=instances, by=lambda: [*rules])
 
-    def bound(id: str, title: str, given: list[Any], exist: list[Any], states: Any, *rules: Any) -> Claim:
-        given = [*given, *(Integrable(point, over, body) for body in (value, *exist))]
-        return step(
-            f"lib-{id}-{name}", title, given=given, states=states, instances=instances, by=lambda: [*rules]
-        )
-
-    gap, reaches = value - mean(value), mean(indicator(c <= value))
-
-    def exists(centre: Any) -> Any:
-        return dominate(mean((value - centre) ** 2), point, 2 * value**2 + 2 * centre**2)
-
+    gap, reaches, moment = value - mean(value), mean(indicator(c <= value)), exp(s * value)
+    agree, variance = drawn(Eq(other, value)), mean(gap**2)
+    same, formula = Eq(mean(other), mean(value)), Eq(variance, mean(value**2) - mean(value) ** 2)
+    chebyshev = mean(indicator(Le(c, Abs(gap)))) <= variance / c**2
+    spread = dominate(variance, point, 2 * value**2 + 2 * mean(value) ** 2)
     return Moments(
-        bound(
-            "same-mean",
-            "A function that agrees with an integrable one on the support has its mean",
-            [ForAll(point, Support(over, point), Eq(other, value))],
-            [],
-            Eq(mean(other), mean(value)),
-            dominate(mean(other), point, value),
-            termwise(point),
+        claim("same-mean", "A mean sees only the support", [agree], same, dominate(same.lhs, point, value)),
+        claim(
+            "variance", "The formula for the variance", [exists(value**2)], formula, spread, expand(variance)
         ),
-        bound(
-            "variance",
-            "The variance is the mean square less the squared mean, and no centre gives less",
-            [],
-            [value**2],
-            [
-                Eq(mean(gap**2), mean(value**2) - mean(value) ** 2),
-                Eq(mean((value - a) ** 2), mean(gap**2) + (mean(value) - a) ** 2),
-            ],
-            exists(mean(value)),
-            exists(a),
-            expand(),
-        ),
-        bound(
-            "markov",
-            "Markov's inequality",
-            [c > 0, ForAll(point, Support(over, point), value >= 0)],
-            [],
-            reaches <= mean(value) / c,
-            termwise(point),
-        ),
-        bound(
-            "chebyshev",
-            "Chebyshev's inequality",
-            [c > 0],
-            [value**2],
-            mean(indicator(Le(c, Abs(gap)))) <= mean(gap**2) / c**2,
-            exists(mean(value)),
-            termwise(point),
-        ),
-        bound(
-            "chernoff",
-            "Chernoff's bound",
-            [s >= 0],
-            [exp(s * value)],
-            reaches <= exp(-s * c) * mean(exp(s * value)),
-            termwise(point),
+        claim("markov", "Markov's inequality", [c > 0, drawn(value >= 0)], reaches <= mean(value) / c),
+        claim("chebyshev", "Chebyshev's inequality", [c > 0, exists(value**2)], chebyshev, spread),
+        claim(
+            "chernoff", "Chernoff's bound", [s >= 0, exists(moment)], reaches <= exp(-s * c) * mean(moment)
         ),
     )
 
