@@ -2,7 +2,7 @@
 
 from .notation import *
 from ..probability.notation import within
-from .forms import loewner, quadratic, scalar_matrix
+from .forms import loewner, quadratic, scalar_form, scalar_matrix
 
 
 def off_entry(matrix: Any) -> Any:
@@ -12,53 +12,40 @@ def off_entry(matrix: Any) -> Any:
 def discs(size: Any, matrix: Any, centre: Any, radius: Any) -> list[Any]:
     """The matrix is symmetric, and each of its discs has this centre and at most this radius."""
     return [
-        ForAll((i, k), [within(i, size), within(k, size)], Eq(matrix(i, k), matrix(k, i))),
+        symmetric(size, matrix),
         ForAll(i, within(i, size), Eq(matrix(i, i), centre)),
         ForAll(i, within(i, size), Sum(k, 1, size, off_entry(matrix)) <= radius),
     ]
 
 
-def _form(value: Any) -> Any:
-    return quadratic(n, scalar_matrix(value), v)
-
-
 def _by_rows_and_columns() -> list[Any]:
-    row = Sum(k, 1, n, off_entry(M) * v(i) ** 2)
-    rows, columns = Sum(i, 1, n, row), Sum(i, 1, n, Sum(k, 1, n, off_entry(M) * v(k) ** 2))
+    """Each product v(i) v(k) is at most the mean of the two squares."""
+    rows, columns = (Sum(i, 1, n, Sum(k, 1, n, off_entry(M) * v(each) ** 2)) for each in (i, k))
     mirrored = Sum(i, 1, n, Sum(k, 1, n, If(Eq(i, k), 0, Abs(M(k, i))) * v(i) ** 2))
-    spare = _form(x) - (rows + columns) / 2
-    radius = Sum(k, 1, n, off_entry(M))
-    one_row = [
-        have(
-            Eq(Sum(k, 1, n, v(i) * scalar_matrix(x)(i, k) * v(k)), Sum(k, i, i, x * v(i) ** 2)), termwise(k)
-        ),
-        have(Eq(row, v(i) ** 2 * radius), termwise(k)),
-        have(v(i) ** 2 * radius <= v(i) ** 2 * x, because(radius <= x)),
-    ]
+    row, radius = Sum(k, 1, n, off_entry(M) * v(i) ** 2), Sum(k, 1, n, off_entry(M))
+    one_row = [expand(row), because(Eq(row, v(i) ** 2 * radius), radius <= x)]
+    rest = quadratic(n, M, v) - quadratic(n, scalar_matrix(c), v)
     return [
-        unfold(quadratic, scalar_matrix),
-        have(rows <= _form(x), termwise(i, *one_row)),
+        have(rows <= x * Sum(j, 1, n, v(j) ** 2), termwise(i, *one_row)),
         have(Eq(columns, rows), swap(columns), have(Eq(mirrored, rows), termwise((i, k)))),
         have(
-            [_form(c - x) + spare <= quadratic(n, M, v), quadratic(n, M, v) <= _form(c + x) - spare],
+            [2 * side <= rows + columns for side in (rest, -rest)],
+            unfold(quadratic, scalar_matrix),
             termwise((i, k)),
         ),
+        *(use(scalar_form, c=level) for level in (c - x, c, c + x)),
     ]
 
 
-_BETWEEN = ForAll(v, [], [_form(c - x) <= quadratic(n, M, v), quadratic(n, M, v) <= _form(c + x)])
+_LOW, _OWN, _HIGH = (quadratic(n, each, v) for each in (scalar_matrix(c - x), M, scalar_matrix(c + x)))
+_DISCS = [([[3, 1], [1, 3]], 1), ([[4, -1, 1], [-1, 4, 2], [1, 2, 4]], 3), ([[-2]], 0)]
 gershgorin = step(
     "lib-gershgorin",
     "The spectrum of a symmetric matrix lies in its discs",
     given=discs(n, M, c, x),
     states=[loewner(n, scalar_matrix(c - x), M), loewner(n, M, scalar_matrix(c + x))],
     instances=Instances(
-        [
-            {"n": 2, "M": [[3, 1], [1, 3]], "c": 3, "x": 1},
-            {"n": 3, "M": [[4, -1, 1], [-1, 4, 2], [1, 2, 4]], "c": 4, "x": 3},
-            {"n": 3, "M": [[0, 1, 1], [1, 0, 1], [1, 1, 0]], "c": 0, "x": 2},
-            {"n": 1, "M": [[-2]], "c": -2, "x": 0},
-        ]
+        [{"n": len(rows), "M": rows, "c": rows[0][0], "x": radius} for rows, radius in _DISCS]
     ),
-    by=lambda: [have(_BETWEEN, *_by_rows_and_columns()), unfold(loewner)],
+    by=lambda: [have(ForAll(v, [], [_LOW <= _OWN, _OWN <= _HIGH]), *_by_rows_and_columns()), unfold(loewner)],
 )

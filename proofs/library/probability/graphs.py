@@ -19,6 +19,14 @@ def degree(vertex: Any, count: Any = m, graph: Any = E) -> Any:
     return Sum(e, 1, count, _touches(e, vertex, graph))
 
 
+def has_edge(count: Any = m) -> Any:
+    return Exists(e, [within(e, count), Eq(S(e), 1)])
+
+
+def has_leaf(size: Any = n, count: Any = m, graph: Any = E) -> Any:
+    return Exists(w, [within(w, size), Eq(degree(w, count, graph), 1)])
+
+
 def members(edges: Any) -> Any:
     return Sum(e, 1, m, indicator(Eq(edges(e), 1)))
 
@@ -27,9 +35,7 @@ def graph(size: int, *edges: tuple[int, int]) -> dict[str, Any]:
     return {"n": size, "m": len(edges), "E": [list(edge) for edge in edges]}
 
 
-FORESTS = [graph(5, (2, 3), (1, 3), (5, 4)), graph(2, (2, 1)), graph(1)]
-_SOME_EDGE = Exists(e, [within(e, m), Eq(S(e), 1)])
-_SOME_LEAF = Exists(w, [within(w, n), Eq(degree(w), 1)])
+FORESTS = [graph(5, (2, 3), (1, 3), (5, 4)), graph(2, (2, 1)), graph(4, (1, 2), (3, 1), (1, 4)), graph(1)]
 forest = define(
     "def-forest",
     "The graph has no cycle",
@@ -39,7 +45,7 @@ forest = define(
         n >= 0,
         m >= 0,
         ForAll(e, within(e, m), [within(end, n) for end in ends(e)]),
-        ForAll(S, Support(signs(m), S), Implies(_SOME_EDGE, _SOME_LEAF)),
+        ForAll(S, Support(signs(m), S), Implies(has_edge(), has_leaf())),
     ],
     note="Every nonempty set of edges has a vertex of degree 1. A cycle has none, and a longest path in a "
     "set with no cycle ends in one.",
@@ -95,8 +101,8 @@ pruning = step(
     states=[*hangs(LEAF, STEM), in_cube(m, PRUNED), Eq(members(PRUNED), members(S) - 1)],
     instances=EDGE_SETS,
     by=lambda: [
-        have(_SOME_EDGE, when(Not(_SOME_EDGE), have(members(S) <= 0, termwise(e)))),
-        have(_SOME_LEAF, have(Support(signs(m), S), unfold(signs, in_cube)), unfold(forest), at(S)),
+        have(has_edge(), when(Not(has_edge()), have(members(S) <= 0, termwise(e)))),
+        have(has_leaf(), have(Support(signs(m), S), unfold(signs, in_cube)), unfold(forest), at(S)),
         have([within(LEAF, n), Eq(degree(LEAF), 1)], unfold(leaf), largest(LEAF)),
         use(_one_edge, w=LEAF),
         have(in_cube(m, PRUNED), unfold(in_cube)),

@@ -130,21 +130,37 @@ _EXIST = [
 ]
 
 
-def _last_factor() -> list[Any]:
-    drawn, own = Mean(y, laws(n), exp(_total(term, n, updated(U, n, y)))), Mean(y, laws(n), exp(term(n, y)))
-    sides = {"f": Fn(y, _earlier * own.args[2]), "g": Fn(y, drawn.args[2])}
+_drawn, _factor = (Mean(y, laws(n), exp(each)) for each in (_total(term, n, updated(U, n, y)), term(n, y)))
+_split = _earlier * exp(term(n, y))
+_last_factor = step(
+    "lib-last-factor",
+    "The earlier factors come out of the mean over the last coordinate",
+    given=[n >= 1, Integrable(*_factor.args)],
+    states=Eq(_drawn, _factor * _earlier),
+    instances=Instances([_COINS | {"n": 2, "U": [1]}]),
+    by=lambda: [
+        expand(Mean(y, laws(n), _split)),
+        have(ForAll(y, [], Eq(_drawn.args[2], _split)), *_last_term(term)),
+        use(moments.numbers.same, mu=laws(n), f=Fn(y, _split), g=Fn(y, _drawn.args[2])),
+    ],
+)
+
+
+def _one_more_factor() -> list[Any]:
     return [
-        at(n, n - 1),
-        have(
-            ForAll(U, [], Eq(drawn, own * _earlier)),
-            have(ForAll(y, [], Eq(drawn.args[2], _earlier * own.args[2])), *_last_term(term)),
-            use(moments.numbers.same, mu=laws(n), **sides),
-            expand(Mean(y, laws(n), _earlier * own.args[2])),
+        have(ForAll(U, [], _last_factor.states), use(_last_factor)),
+        use(
+            moments.sequences.same,
+            mu=Product(j, n - 1, laws(j)),
+            F=Fn(U, _factor * _earlier),
+            G=Fn(U, _drawn),
         ),
-        use(moments.sequences.same, mu=Product(j, n - 1, laws(j)), F=Fn(U, own * _earlier), G=Fn(U, drawn)),
-        expand(jointly(own * _earlier, n - 1)),
-        have(own > 0, termwise(y)),
-        have(Eq(exp(_logarithms), own * exp(_fewer)), because(own > 0, Eq(_logarithms, _fewer + log(own)))),
+        expand(jointly(_factor * _earlier, n - 1)),
+        have(_factor > 0, termwise(y)),
+        have(
+            Eq(exp(_logarithms), _factor * exp(_fewer)),
+            because(_factor > 0, Eq(_logarithms, _fewer + log(_factor))),
+        ),
     ]
 
 
@@ -154,7 +170,7 @@ moments_multiply = step(
     given=[n >= 0, *_EXIST],
     states=Eq(_moment, exp(_logarithms)),
     instances=COINS,
-    by=lambda: [induction(n, 0, peel(_moment), peel(_logarithms), when(n >= 1, *_last_factor()))],
+    by=lambda: [induction(n, 0, peel(_moment), peel(_logarithms), when(n >= 1, *_one_more_factor()))],
 )
 moments_bounded = step(
     "lib-moments-bounded",

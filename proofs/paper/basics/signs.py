@@ -4,23 +4,15 @@ from ...vocabulary.notation import *
 from ...library.probability.signs import uncorrelated
 
 _with_input = Sum(k, 1, t, theta(k) * Mean(U, signs(T), U(t + 1 - j) * U(t + 1 - k)))
+_lag_by_lag = termwise(k, use(uncorrelated, n=T, i=t + 1 - j, k=t + 1 - k))
+_only_its_own = have(Eq(_with_input, Sum(k, j, j, theta(j))), _lag_by_lag)
 orthogonality = step(
     "step-3.2-orthogonality",
     "The second moment of a signed sum is the sum of its squared weights",
     given=[t >= 0, t <= T],
     states=Eq(Mean(U, signs(T), logit(theta, U, t) ** 2), Sum(j, 1, t, theta(j) ** 2)),
     instances=SOURCES,
-    by=lambda: [
-        unfold(logit),
-        expand(),
-        termwise(
-            j,
-            have(
-                Eq(_with_input, Sum(k, j, j, theta(j))),
-                termwise(k, use(uncorrelated, n=T, i=t + 1 - j, k=t + 1 - k)),
-            ),
-        ),
-    ],
+    by=lambda: [unfold(logit), expand(), termwise(j, _only_its_own)],
 )
 
 _appearances = Sum(t, 1, T, indicator(j <= t))

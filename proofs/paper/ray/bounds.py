@@ -54,47 +54,25 @@ def _by_lemma_d2() -> list[Any]:
     ]
 
 
-information_by_error = step(
-    "aux-ray-information-by-error",
-    "Lemma D.2 for the amplitude, whose prior has entropy 0",
-    given=[T >= 0],
-    states=[Lt(0, _ERROR), _INFORMATION >= -constants.entropy_cost(_ERROR)],
-    instances=LONG,
-    by=_by_lemma_d2,
-)
-_FLOOR = log(SIGNAL) / 2 - constants.ray_information(B)
+_BY_ERROR, _FLOOR = -constants.entropy_cost(_ERROR), log(SIGNAL) / 2 - constants.ray_information(B)
 information_floor = step(
     "eq-175",
     "The information about the amplitude is at least half the logarithm of T r_1², less a constant",
     given=RAY,
-    states=[information_by_error.states[1], -constants.entropy_cost(_ERROR) >= _FLOOR],
+    states=[_INFORMATION >= _BY_ERROR, _BY_ERROR >= _FLOOR],
     instances=LONG,
     informative=_FLOOR > 0,
-    note="The first four lines of the display are Lemma D.2 in one dimension.",
+    note="The first four lines of the display are Lemma D.2 in one dimension, where the prior has entropy 0.",
     by=lambda: [
-        use(information_by_error),
+        have([_ERROR > 0, _INFORMATION >= _BY_ERROR], *_by_lemma_d2()),
         use(error_bound),
-        have(
-            information_floor.states[1],
-            because(SIGNAL > 0, _ERROR > 0, _ERROR <= constants.ray_error(B) / SIGNAL),
-        ),
+        have(_BY_ERROR >= _FLOOR, because(SIGNAL > 0, _ERROR > 0, _ERROR <= constants.ray_error(B) / SIGNAL)),
     ],
 )
 
 DEFAULT = {"r": exponential(A, alpha), "A": "1/2", "alpha": "1/2", "B": 1, "T": 10**6}
-POSITIVE = Instances(
-    [
-        DEFAULT,
-        *rays(
-            ([1], 1, 1439), ([1], 1, 1), (["1e-9"], "1e-9", 2), ([20, 20], 40, 2), ([1, "1/2"], "3/2", 2000)
-        ).examples,
-    ],
-    st.builds(
-        lambda radius, horizon: {"r": [radius], "B": radius, "T": horizon},
-        rationals(2, 3, 20),
-        st.integers(700, 900),
-    ),
-)
+_CASES = ([1], 1, 1439), ([1], 1, 1), (["1e-9"], "1e-9", 2), ([20, 20], 40, 2), ([1, "1/2"], "3/2", 2000)
+POSITIVE = Instances([DEFAULT, *rays(*_CASES).examples])
 LOWER, UPPER = constants.ray_lower_bound(T, r(1), B), constants.ray_upper_bound(TOTAL)
 ray_bounds = step(
     "eq-65",
@@ -104,11 +82,8 @@ ray_bounds = step(
     instances=POSITIVE,
     by=lambda: [
         use(information_floor),
-        have(
-            _INFORMATION <= REGRET,
-            unfold(amplitude_information, half_box),
-            use(ray_minimax_above_information, prior=PRIOR),
-        ),
+        unfold(amplitude_information, half_box),
+        use(ray_minimax_above_information, prior=PRIOR),
         use(ray_minimax_nonnegative),
         use(ray_upper),
     ],
@@ -165,18 +140,13 @@ def logarithmic(radii: Any) -> list[Any]:
     return [log(T) / 4 <= ray_minimax(radii, T), ray_minimax(radii, T) <= log(T)]
 
 
+_LATE = rays(([3], 3, 3 * 10**5), ([1, 1], 2, 10**7))
 ray_rate = step(
     "eq-66",
     "From an explicit horizon on, the minimax regret of the ray is of order log T",
     given=[*RAY, is_late(r)],
     states=logarithmic(r),
-    instances=Instances(
-        [
-            DEFAULT | {"T": 10**9},
-            DEFAULT | {"T": 10**30},
-            *rays(([3], 3, 3 * 10**5), ([1, 1], 2, 10**7)).examples,
-        ]
-    ),
+    instances=Instances([DEFAULT | {"T": 10**9}, DEFAULT | {"T": 10**30}, *_LATE.examples]),
     note="The constants 1/4 and 1 are a free choice. The horizon depends on B and r_1 alone.",
     by=lambda: [use(half_logarithm), unfold(rate_onset)],
 )

@@ -41,16 +41,6 @@ estimate = define(
 )
 ESTIMATE = estimate(r, U, Y, T)
 
-as_experiment = step(
-    "aux-ray-as-experiment",
-    "The negative log likelihood of the ray is that of a design with one column",
-    states=Eq(total_loss(_DESIGN, Y, v, T, 1), ell(v(1))),
-    instances=Instances([example | {"v": [example["a"]]} for example in DATA.examples]),
-    by=lambda: [
-        unfold(total_loss, likelihood.negative_likelihood, loss, row_logit),
-        termwise(t, peel(Sum(j, 1, 1, _DESIGN(t, j) * v(j)))),
-    ],
-)
 estimate_is_best = step(
     "aux-amplitude-estimate",
     "The estimate lies in the interval, and no amplitude there is more likely",
@@ -59,8 +49,11 @@ estimate_is_best = step(
     instances=DATA,
     by=lambda: [
         use(mle_exists, W=_DESIGN, r=UNIT, N=T, J=1, v=Fn(j, a)),
-        use(as_experiment, v=Fn(j, a)),
-        use(as_experiment, v=mle(_DESIGN, Y, UNIT, T, 1)),
+        have(
+            ForAll(v, [], Eq(total_loss(_DESIGN, Y, v, T, 1), ell(v(1)))),
+            unfold(total_loss, likelihood.negative_likelihood, loss, row_logit),
+            termwise(t, peel(Sum(j, 1, 1, _DESIGN(t, j) * v(j)))),
+        ),
         unfold(estimate, in_half_box),
     ],
 )

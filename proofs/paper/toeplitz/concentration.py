@@ -52,12 +52,9 @@ single_lag = step(
 )
 
 # The bound is positive from N = 67 for two lags, and from N = 209 for three.
-_POSITIVE = Instances(
-    blocks(
-        (2, 100), (2, 68), (2, 3000), (3, 211), (3, 600), (4, 700), (10, 6000), (1, 1), (1, 6), (3, 3)
-    ).examples,
-    st.fixed_dictionaries({"J": st.just(2), "T": st.integers(68, 1000)}),
-)
+_SHAPES = [(2, 100), (2, 68), (2, 3000), (3, 211), (3, 600), (4, 700), (10, 6000), (1, 1), (1, 6), (3, 3)]
+_TWO_LAGS = st.fixed_dictionaries({"J": st.just(2), "T": st.integers(68, 1000)})
+_POSITIVE = Instances(blocks(*_SHAPES).examples, _TWO_LAGS)
 _INFORMATIVE = [J >= 2, gram_bound(J, ROWS) > 0]
 _LIKELIER, _FAILURE = all_small(J, T) <= conditioning(J, T), 1 - conditioning(J, T)
 

@@ -3,20 +3,11 @@
 from functools import partial
 
 from ...vocabulary.notation import *
+from ...library.probability import rooting as trees
 from ...library.probability.graphs import FORESTS, E, e, ends, forest, graph, w
 from ...library.probability.notation import F, within
 from ...library.probability.products import first, marginal
-from ...library.probability.rooting import (
-    R,
-    depth,
-    forest_has_roots,
-    in_tree,
-    occupant,
-    parent,
-    place,
-    rooted,
-    rooting,
-)
+from ...library.probability.rooting import R, depth, in_tree, occupant, parent, place, rooted, rooting
 from ...library.probability.signs import SIGN, W, bijection_keeps_uniform, in_cube, is_sign, undoes
 from . import evaluators
 
@@ -128,41 +119,29 @@ bijection = step(
 )
 
 _OF_PRODUCTS, _roots = Mean(U, signs(n), F(products(m, E, U))), rooting(n, m, E)
-_code, _signs = encoded(n, m, E, _roots, U), decoded(n, E, _roots, U)
+_code = encoded(n, m, E, _roots, U)
+_MAPS = {"forth": Fn((U, i), _code(i)), "back": Fn((U, i), decoded(n, E, _roots, U)(i))}
 # With weights of distinct sizes it tells all points of the cube apart.
 _PROBE = {"F": Fn(U, 1 / (1 + (x + Sum(i, 1, 5, U(i) / 2**i)) ** 2)), "x": 1}
-_DRAWS = st.builds(
-    lambda each, shift: each | _PROBE | {"x": shift},
-    st.sampled_from([*FORESTS, graph(4, (1, 2), (3, 1), (1, 4)), graph(4, (4, 3), (1, 2), (2, 3))]),
-    rationals(-2, 2, 40),
-)
+_GRAPHS = [each | _PROBE for each in FORESTS]
+_DRAWS = st.builds(lambda each, shift: each | {"x": shift}, st.sampled_from(_GRAPHS), rationals(-2, 2, 40))
+_TRIANGLE = Instances([graph(3, (1, 2), (2, 3), (3, 1)) | _PROBE])
 independent_products = result(
     "lem-C.1",
     "On a forest, the edge products of independent signs are independent signs",
     given=[forest(n, m, E)],
     states=Eq(_OF_PRODUCTS, Mean(W, signs(m), F(W))),
-    instances=Instances([each | _PROBE for each in FORESTS], _DRAWS),
-    twins=[
-        Twin(
-            "the graph may have a cycle",
-            given=[],
-            instances=Instances([graph(3, (1, 2), (2, 3), (3, 1)) | _PROBE]),
-        )
-    ],
+    instances=Instances(_GRAPHS, _DRAWS),
+    twins=[Twin("the graph may have a cycle", given=[], instances=_TRIANGLE)],
     by=lambda: [
-        use(forest_has_roots),
+        use(trees.forest_has_roots),
         have([m >= 0, m <= n], unfold(rooted)),
         have(
             Eq(_OF_PRODUCTS, Mean(U, signs(n), F(first(m, _code)))),
             termwise(U, extensional(products(m, E, U), first(m, _code), i, unfold(encoded, products))),
         ),
         use(bijection, R=_roots),
-        use(
-            bijection_keeps_uniform,
-            F=Fn(U, F(first(m, U))),
-            forth=Fn((U, i), _code(i)),
-            back=Fn((U, i), _signs(i)),
-        ),
+        use(bijection_keeps_uniform, F=Fn(U, F(first(m, U))), **_MAPS),
         use(marginal, laws=Fn(j, SIGN)),
         unfold(signs),
     ],

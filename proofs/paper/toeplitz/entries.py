@@ -4,7 +4,7 @@ from lagreg.model.constants import gram_bound
 
 from ...vocabulary.notation import *
 from ...library.probability import hoeffding
-from ...library.probability.graphs import S, degree, e, forest, w
+from ...library.probability.graphs import S, degree, e, forest, has_edge, has_leaf
 from ...library.probability.notation import within
 from ...library.probability.signs import SIGN, W
 from .design import BLOCK, GAP, GRAM, OFF_DIAGONAL, ROWS, START, autocorrelation, blocks, off_diagonal
@@ -15,25 +15,15 @@ start, d = symbols("start d", integer=True)
 _LAG_GRAPH = Fn((e, i), start + e - 1 + (i - 1) * d)
 _last = Largest(e, N, Eq(S(e), 1))
 _leaf = start + _last - 1 + d
+_ends_in_a_leaf = have(Eq(degree(_leaf, N, _LAG_GRAPH), Sum(e, _last, _last, 1)), termwise(e))
 lag_forest = step(
     "step-C.2-forest",
     "The N edges {s, s + d} form a forest",
     given=[start >= 1, d >= 1, N >= 1, start + N - 1 + d <= T],
     states=forest(T, N, _LAG_GRAPH),
-    instances=Instances(
-        [{"start": a, "d": d, "N": N, "T": a + N - 1 + d} for a, d, N in [(1, 2, 4), (2, 1, 3)]]
-    ),
+    instances=Instances([{"start": 1, "d": 2, "N": 4, "T": 6}, {"start": 2, "d": 1, "N": 3, "T": 5}]),
     by=lambda: [
-        have(
-            ForAll(
-                S,
-                Exists(e, [within(e, N), Eq(S(e), 1)]),
-                Exists(w, [within(w, T), Eq(degree(w, N, _LAG_GRAPH), 1)]),
-            ),
-            largest(_last),
-            have(Eq(degree(_leaf, N, _LAG_GRAPH), Sum(e, _last, _last, 1)), have(_last >= 1), termwise(e)),
-            at(_leaf),
-        ),
+        have(ForAll(S, has_edge(N), has_leaf(T, N, _LAG_GRAPH)), largest(_last), _ends_in_a_leaf, at(_leaf)),
         unfold(forest),
     ],
     note="Edge e joins s = start + e − 1 and s + d. Inputs that no edge touches are isolated vertices.",
@@ -61,30 +51,14 @@ def _as_a_sum_of_signs() -> list[Any]:
     graph = _LAG_GRAPH.xreplace({start: START, d: GAP})
     entry, on_edges = autocorrelation(START, ROWS, GAP), Sum(e, 1, ROWS, products(ROWS, graph, U)(e))
     same = have(Eq(entry, on_edges), unfold(products), reindex(entry, 1, START - 1), simplify(on_edges))
-    of_signs = Fn(W, _exceeds(Sum(e, 1, ROWS, W(e))))
+    by_edges = termwise(U, use(off_diagonal), same)
     return [
+        have(Eq(entry_tail(J, T, j, k), Mean(U, signs(T), _exceeds(on_edges))), unfold(entry_tail), by_edges),
         use(lag_forest, start=START, d=GAP, N=ROWS),
-        chain(
-            entry_tail(J, T, j, k),
-            (
-                "==",
-                Mean(U, signs(T), _exceeds(on_edges)),
-                unfold(entry_tail),
-                termwise(U, use(off_diagonal), same),
-            ),
-            (
-                "==",
-                Mean(W, signs(ROWS), of_signs(W)),
-                use(independent_products, n=T, m=ROWS, E=graph, F=of_signs),
-            ),
-            (
-                "<=",
-                2 * exp(-(LEVEL**2) / (2 * ROWS)),
-                use(hoeffding.for_unit_terms, n=ROWS, mu=SIGN, x=LEVEL),
-                unfold(signs),
-            ),
-            ("==", _ENTRY_BOUND, because(J >= 1, J <= T)),
-        ),
+        use(independent_products, n=T, m=ROWS, E=graph, F=Fn(W, _exceeds(Sum(e, 1, ROWS, W(e))))),
+        use(hoeffding.for_unit_terms, n=ROWS, mu=SIGN, x=LEVEL),
+        have(Eq(LEVEL**2 / (2 * ROWS), ROWS / (8 * J**2)), because(J >= 1, J <= T)),
+        unfold(signs),
     ]
 
 
