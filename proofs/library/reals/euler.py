@@ -7,7 +7,7 @@ from flint import arb
 
 from ..notation import *
 from .green import angular, in_quadrant, on_quadrant, potential, radial, theta
-from .limits import arbitrarily_small, epsilon, vanishing_power
+from .limits import SMALL, arbitrarily_small, epsilon, vanishing_power
 from .waves import addition, circle, cos, sin, taylor
 
 
@@ -19,12 +19,8 @@ def _mellin_value(c: Any, p: Any, a: Any) -> Any:
     return arb(c) ** a * sum(halves) / (2 * a)
 
 
-def _integrand(c: Any, p: Any, a: Any) -> Any:
-    return x ** (a - 1) * log(1 + (c / x) ** p)
-
-
 def mellin_part(c: Any, p: Any, a: Any, low: Any, high: Any) -> Any:
-    return Integral(x, low, high, _integrand(c, p, a))
+    return Integral(x, low, high, x ** (a - 1) * log(1 + (c / x) ** p))
 
 
 mellin = define(
@@ -37,23 +33,8 @@ mellin = define(
     latex=r"\int_0^\infty x^{{{2} - 1}} \log\left(1 + \left({0} / x\right)^{{{1}}}\right) dx",
 )
 _CONVERGENT, _WINDOW = [c > 0, a > 0, a < p], [b > 0, b <= c, c <= z]
-_CASES = Instances(
-    [
-        {
-            "c": 2,
-            "p": power,
-            "a": order,
-            "b": "3/2",
-            "z": 3,
-            "x": 1,
-            "y": -1,
-            "n": 3,
-            "epsilon": "1/9",
-            "theta": 1,
-        }
-        for power, order in [(4, 1), ("21/10", 2), (40, "1/2")]
-    ]
-)
+_POINTS = {"c": 2, "b": "3/2", "z": 3, "x": 1, "y": -1, "n": 3, "theta": 1}
+_CASES = Instances([_POINTS | {"p": p, "a": a} for p, a in [(4, 1), ("21/10", 2), (40, "1/2")]])
 _whole, _ratio = mellin(c, p, a), (c / x) ** p
 
 
@@ -83,58 +64,35 @@ _logarithm = step(
         Implies(x <= c, log(1 + _ratio) <= 1 + p * log(c / x)),
     ],
     instances=_CASES,
-    by=list,
 )
-_low, _high = Min(1 / y, b), Max(y, z)
-_wider = step(
-    "lib-mellin-wider",
-    "Beyond a window about c, the integrand lies below functions with elementary integrals",
-    given=[*_CONVERGENT, *_WINDOW, y >= 1],
-    states=_part(1 / y, y) <= _part(b, z) + _outside,
-    instances=Instances([case | {"y": 4} for case in _CASES.examples]),
-    by=lambda: [
-        obtain(s, [s > 0, s <= 1 / y, s <= b], at(_low)),
-        obtain(epsilon, [epsilon >= y, epsilon >= z], at(_high)),
-        have(
-            _part(1 / y, y) <= Integral(x, s, b, _near) + _part(b, z) + Integral(x, z, epsilon, _far),
-            termwise(x, use(_logarithm)),
-        ),
-        integrate(Integral(x, s, b, _near), x, _head(x)),
-        integrate(Integral(x, z, epsilon, _far), x, -_tail(x)),
-        have([_head(s) >= 0, _tail(epsilon) >= 0]),
-    ],
-)
-_reach = Max(1 / b, z, 1)
+_low, _high = symbols("low high", real=True)
+_before, _after = Integral(x, _low, b, _near), Integral(x, z, _high, _far)
 _enclosed = step(
     "lib-mellin-enclosed",
-    "The integral converges, and exceeds its part over a window by at most a head and a tail",
+    "The integral converges, and exceeds its part over a window about c by at most a head and a tail",
     given=[*_CONVERGENT, *_WINDOW],
     states=[_part(b, z) <= _whole, _whole <= _part(b, z) + _outside],
     instances=_CASES,
     by=lambda: [
         unfold(mellin),
-        bounded(_whole, _part(b, z) + _outside, 1, y, use(_wider)),
-        obtain(y, [y >= 1, y >= z, 1 / y <= b], at(_reach)),
+        bounded(
+            _whole,
+            _part(b, z) + _outside,
+            1,
+            y,
+            obtain(_low, [_low > 0, _low <= 1 / y, _low <= b], at(Min(1 / y, b))),
+            obtain(_high, [_high >= y, _high >= z], at(Max(y, z))),
+            have(_part(1 / y, y) <= _before + _part(b, z) + _after, termwise(x, use(_logarithm))),
+            integrate(_before, x, _head(x)),
+            integrate(_after, x, -_tail(x)),
+            have([_head(_low) >= 0, _tail(_high) >= 0]),
+        ),
+        obtain(y, [y >= 1, y >= z, 1 / y <= b], at(Max(1 / b, z, 1))),
         have(_part(b, z) <= _part(1 / y, y), termwise(x, use(_logarithm))),
     ],
 )
 _start, _end = c * epsilon ** (2 / a), c * epsilon ** (1 / (a - p))
 _size, _inside = c**a * ((1 + 2 * p / a) / a + 1 / (p - a)), 1 + p / a - 2 * p / a * log(epsilon)
-_wide_window = step(
-    "lib-mellin-wide-window",
-    "A window that leaves as little outside as one likes",
-    given=[*_CONVERGENT, epsilon > 0, epsilon <= 1, Eq(b, _start), Eq(z, _end)],
-    states=[*_WINDOW, _outside <= _size * epsilon],
-    instances=Instances([case | {"b": _start, "z": _end} for case in _CASES.examples]),
-    by=lambda: [
-        have(_WINDOW),
-        have(epsilon * _inside <= 1 + 2 * p / a, because(p / a > 0, epsilon > 0, epsilon <= 1)),
-        chain(
-            _head(b), ("==", c**a / a * epsilon**2 * _inside), ("<=", c**a / a * epsilon * (1 + 2 * p / a))
-        ),
-        have(Eq(_tail(z), c**a * epsilon / (p - a))),
-    ],
-)
 _negligible = step(
     "lib-mellin-negligible",
     "The head and the tail vanish as the window grows",
@@ -143,14 +101,23 @@ _negligible = step(
     instances=_CASES,
     by=lambda: [
         have(
-            ForAll(epsilon, [epsilon > 0, epsilon <= 1], y <= _size * epsilon),
+            ForAll(epsilon, SMALL, y <= _size * epsilon),
             obtain(b, Eq(b, _start), at(_start)),
             obtain(z, Eq(z, _end), at(_end)),
-            use(_wide_window),
+            have(_WINDOW, because(*_CONVERGENT, *SMALL, Eq(b, _start), Eq(z, _end))),
+            have(Eq(_tail(z), c**a * epsilon / (p - a)), because(*_CONVERGENT, *SMALL, Eq(z, _end))),
+            have(epsilon * _inside <= 1 + 2 * p / a, because(p / a > 0, *SMALL)),
+            have(Eq(_head(b), c**a / a * epsilon**2 * _inside), because(*_CONVERGENT, *SMALL, Eq(b, _start))),
+            have(c**a / a * epsilon**2 * _inside <= c**a / a * epsilon * (1 + 2 * p / a)),
         ),
         use(arbitrarily_small, x=y, c=_size),
     ],
 )
+
+
+def _radius(point: Any) -> Any:
+    """(c/x)^p. In this form its powers and its slope are plain to the solver."""
+    return exp(p * (log(c) - log(point)))
 
 
 def _left(angle: Any) -> Any:
@@ -158,113 +125,99 @@ def _left(angle: Any) -> Any:
 
 
 def _across(point: Any, angle: Any) -> Any:
-    radius = (c / point) ** p
-    return point ** (a - 1) * (
-        p * sin(_left(angle)) * angular(radius, angle) + a * cos(_left(angle)) * potential(radius, angle)
-    )
+    radius, left = _radius(point), _left(angle)
+    field = p * sin(left) * angular(radius, angle) + a * cos(left) * potential(radius, angle)
+    return exp(a * log(point)) * field / point
 
 
 def _along(point: Any, angle: Any) -> Any:
-    radius = (c / point) ** p
-    return point**a * sin(_left(angle)) * (radial(radius, angle) + a / p * potential(radius, angle))
+    radius = _radius(point)
+    return (
+        exp(a * log(point)) * sin(_left(angle)) * (radial(radius, angle) + a / p * potential(radius, angle))
+    )
 
 
 _turn = 2 * cos(_left(0))
-_edges = Integral(theta, 0, pi / 2, _along(z, theta) - _along(b, theta))
+_turned, _edges = (
+    _part(b, z, 2 * p) - _turn * _part(b, z),
+    Integral(theta, 0, pi / 2, _along(z, theta) - _along(b, theta)),
+)
+_flat = Integral(x, b, z, _across(x, pi / 2) - _across(x, 0))
+_ON_AXES = [
+    have([Eq(_radius(x), _ratio), Eq(_radius(x) ** 2, _ratio**2)], because(c > 0, x > 0)),
+    have(Eq(potential(_radius(x), 0), 2 * log(1 + _radius(x))), because(Eq(cos(0), 1))),
+    have(Eq(exp(a * log(x)) / x, x ** (a - 1)), because(x > 0)),
+]
 _rotation = step(
     "lib-mellin-rotation",
     "Green's identity for the potential against x^a sin((π/2 − θ) a/p)",
     given=[*_CONVERGENT, *_WINDOW],
-    states=Eq(a * _part(b, z, 2 * p) - a * _turn * _part(b, z), _edges),
+    states=Eq(a * _turned, _edges),
     instances=_CASES,
     by=lambda: [
-        *on_quadrant(_across, _along, b, z),
-        have(
-            Eq(
-                a * _part(b, z, 2 * p) - a * _turn * _part(b, z),
-                Integral(x, b, z, _across(x, pi / 2) - _across(x, 0)),
-            ),
-            termwise(
-                x,
-                have(Eq(potential(_ratio, 0), 2 * log(1 + _ratio))),
-                have(Eq(potential(_ratio, pi / 2), log(1 + (c / x) ** (2 * p)))),
-            ),
-        ),
+        *on_quadrant(_across, _along, b, z, _radius(x), p * exp(a * log(x)) * sin(_left(theta)) / x),
+        have(Eq(a * _turned, _flat), termwise(x, *_ON_AXES)),
     ],
 )
-_height = x**a * log(1 + _ratio)
+_height, _edge = x**a * log(1 + _ratio), Abs(_along(x, theta))
 _small_edge = step(
     "lib-mellin-edge",
     "An edge of the rectangle is of the order of the head or the tail beyond it",
     given=[*_CONVERGENT, x > 0, theta >= 0, theta <= pi / 2],
-    states=[
-        Le(Abs(_along(x, theta)), 6 * p * _tail(x)),
-        Implies(x <= c, Le(Abs(_along(x, theta)), 6 * p * _head(x))),
-    ],
+    states=[_edge <= 6 * p * _tail(x), Implies(x <= c, _edge <= 6 * p * _head(x))],
     instances=_CASES,
     by=lambda: [
         have(
-            Le(Abs(_along(x, theta)), 6 * _height),
-            use(in_quadrant, y=_ratio),
+            _edge <= 6 * exp(a * log(x)) * log(1 + _radius(x)),
             use(circle, x=_left(theta)),
-            use(
-                _product,
-                y=radial(_ratio, theta),
-                z=potential(_ratio, theta),
-                b=log(1 + _ratio),
-                s=sin(_left(theta)),
-                c=x**a,
-            ),
+            use(in_quadrant, y=_radius(x), s=a / p, b=sin(_left(theta)), c=exp(a * log(x))),
         ),
+        have(Eq(exp(a * log(x)), x**a)),
+        have(Eq(_radius(x), _ratio), because(c > 0, x > 0)),
         use(_logarithm),
-        have(_height <= (p - a) * _tail(x)),
-        when(x <= c, have(_height <= a * _head(x))),
+        chain(_height, ("<=", (p - a) * _tail(x)), ("<=", p * _tail(x))),
+        when(x <= c, chain(_height, ("<=", a * _head(x)), ("<=", p * _head(x)))),
     ],
 )
-_product = step(
-    "lib-mellin-product",
-    "Sizes",
-    given=[c > 0, a > 0, a < p, Le(Abs(s), 1), y >= 0, y <= 4 * b, z >= 0, z <= 2 * b],
-    states=Le(Abs(c * s * (y + a / p * z)), 6 * c * b),
-    by=lambda: [have([y + a / p * z >= 0, y + a / p * z <= 6 * b])],
-)
-_gap = Abs(mellin(c, 2 * p, a) - _turn * _whole)
-_doubling = step(
-    "lib-mellin-doubling",
-    "Doubling p multiplies the integral by 2 cos(πa/2p)",
-    given=_CONVERGENT,
-    states=Eq(mellin(c, 2 * p, a), _turn * _whole),
-    instances=_CASES,
-    by=lambda: [
-        use(_enclosed, b=c, z=c),
-        use(_enclosed, b=c, z=c, p=2 * p),
-        have(ForAll((b, z), _WINDOW, _gap / (4 + 10 * p / a) <= _outside), use(_nearly_doubling)),
-        use(_negligible, y=_gap / (4 + 10 * p / a)),
-    ],
-)
+_gap, _both = Abs(mellin(c, 2 * p, a) - _turn * _whole), 3 * pi * p * _outside
 _nearly_doubling = step(
-    "lib-mellin-nearly-doubling",
-    "The same, up to the head and the tail",
+    "lib-mellin-doubling",
+    "Doubling p multiplies the integral by 2 cos(πa/2p), up to the head and the tail",
     given=[*_CONVERGENT, *_WINDOW],
-    states=Le(_gap, (4 + 10 * p / a) * _outside),
+    states=_gap / (4 + 10 * p / a) <= _outside,
     instances=_CASES,
     by=lambda: [
+        have(_outside >= 0, because(*_CONVERGENT, *_WINDOW)),
         have(
-            Le(Abs(_part(b, z, 2 * p) - _turn * _part(b, z)), 10 * p / a * _outside),
+            Le(Abs(_turned), 10 * p / a * _outside),
             use(_rotation),
             have(
-                [_edges <= 3 * pi * p * _outside, -3 * pi * p * _outside <= _edges],
+                [_edges <= _both, -_both <= _edges],
                 termwise(theta, use(_small_edge, x=b), use(_small_edge, x=z)),
             ),
-            have(_outside >= 0),
         ),
         have(_head(b, 2 * p) <= 2 * _head(b)),
-        have(_tail(z, 2 * p) <= 2 * _tail(z), have((c / z) ** (2 * p) <= (c / z) ** p)),
+        have(
+            _tail(z, 2 * p) <= 2 * _tail(z),
+            have((c / z) ** (2 * p) <= (c / z) ** p, because(c > 0, c <= z, p > 0)),
+        ),
         use(_enclosed),
         use(_enclosed, p=2 * p),
         use(circle, x=_left(0)),
+        have(
+            Le(Abs(_turn * (_whole - _part(b, z))), 2 * _outside),
+            because(Le(Abs(_turn), 2), *_enclosed.states),
+        ),
+        have(_gap <= (4 + 10 * p / a) * _outside),
     ],
 )
+
+
+def _in_the_limit(excess: Any, *rules: Any) -> list[Any]:
+    """The excess is at most 0, since by `rules` it is at most the head and the tail of any window."""
+    return [have(ForAll((b, z), _WINDOW, excess <= _outside), *rules), use(_negligible, y=excess)]
+
+
 _scaled, _exact = a * _whole / c**a, Integral(x, b, c, x ** (a - 1) * p * log(c / x))
 _elementary = step(
     "lib-mellin-elementary",
@@ -274,63 +227,57 @@ _elementary = step(
     instances=_CASES,
     by=lambda: [
         use(_enclosed, b=c, z=c),
-        have(
-            ForAll((b, z), _WINDOW, p * c**a / a**2 - _whole <= _outside),
+        *_in_the_limit(
+            p * c**a / a**2 - _whole,
             have(_exact <= _part(b, z), termwise(x, use(_logarithm))),
             integrate(_exact, x, _head(x) - x**a / a),
             use(_enclosed),
         ),
-        use(_negligible, y=p * c**a / a**2 - _whole),
     ],
 )
-
-
-def _error(power: Any) -> Any:
-    return Abs(a * mellin(c, power, a) / c**a * sin(pi * a / power) - pi)
-
-
+_sine, _share = sin(pi * a / p), a / (p - a)
 _nearly_pi = step(
     "lib-mellin-nearly-pi",
     "For small s, sin(πs)/s is nearly π",
     given=[a > 0, a < p, p / a <= y, y <= p / a + p / (p - a)],
-    states=Le(Abs(y * sin(pi * a / p) - pi), 6 * a / (p - a)),
+    states=Le(Abs(y * _sine - pi), 6 * _share),
     instances=Instances([{"a": 1, "p": 4, "y": 5}]),
     by=lambda: [
         use(taylor, z=pi * a / p),
-        trigonometry(pi * a / p),
-        have(sin(pi * a / p) > 0),
-        chain(
-            y * sin(pi * a / p), ("<=", (p / a + p / (p - a)) * (pi * a / p)), ("<=", pi + 6 * a / (p - a))
-        ),
-        chain(
-            y * sin(pi * a / p),
-            (">=", p / a * sin(pi * a / p)),
-            (">=", pi - pi**3 / 6 * (a / p) ** 2),
-            (">=", pi - 6 * (a / p)),
-            (">=", pi - 6 * a / (p - a)),
-        ),
+        have(_sine > 0, trigonometry(pi * a / p)),
+        chain(y * _sine, ("<=", (p / a + p / (p - a)) * (pi * a / p)), ("<=", pi + 6 * _share)),
+        chain(y * _sine, (">=", p / a * _sine), (">=", pi - pi**3 / 6 * (a / p) ** 2)),
+        chain(pi**3 / 6 * (a / p) ** 2, ("<=", 6 * a / p), ("<=", 6 * _share)),
     ],
 )
+_error, _doubled = (Abs(a * mellin(c, power, a) / c**a * sin(pi * a / power) - pi) for power in (p, 2 * p))
+_same_error = step(
+    "lib-mellin-same-error",
+    "Doubling p keeps the error in Euler's formula",
+    given=_CONVERGENT,
+    states=Eq(_error, _doubled),
+    instances=_CASES,
+    by=lambda: [
+        use(_enclosed, b=c, z=c),
+        use(_enclosed, b=c, z=c, p=2 * p),
+        *_in_the_limit(_gap / (4 + 10 * p / a), use(_nearly_doubling)),
+        use(addition, x=_left(0), y=_left(0)),
+    ],
+)
+_halved = 6 * a / (2 * p - a) / (n - 1)
 _halving = step(
     "lib-mellin-halving",
-    "Doubling p keeps the error in Euler's formula, and halves its bound",
+    "Doubling p halves the bound on the error",
     given=[*_CONVERGENT, n >= 1],
-    states=Le(_error(p), 6 * a / (p - a) / n),
+    states=Le(_error, 6 * _share / n),
     instances=_CASES,
     by=lambda: [
         induction(
             n,
             1,
             when(Eq(n, 1), use(_elementary), use(_nearly_pi, y=_scaled)),
-            when(
-                n >= 2,
-                have(Eq(_error(p), _error(2 * p)), use(_doubling), use(addition, x=_left(0), y=_left(0))),
-                chain(
-                    _error(2 * p),
-                    ("<=", 6 * a / (2 * p - a) / (n - 1), at(2 * p, n - 1)),
-                    ("<=", 6 * a / (p - a) / n, because(a > 0, a < p, n >= 2)),
-                ),
-            ),
+            when(n >= 2, use(_same_error), have(_halved <= 6 * _share / n, because(a > 0, a < p, n >= 2))),
+            at(2 * p, n - 1),
             generalising=[p],
         )
     ],
@@ -342,16 +289,16 @@ euler_integral = step(
     states=[
         SupExists(*mellin.equation.args[1].args),
         Le(_part(b, z), _whole),
-        Lt(0, sin(pi * a / p)),
-        Eq(_whole, pi * c**a / (a * sin(pi * a / p))),
+        Lt(0, _sine),
+        Eq(_whole, pi * c**a / (a * _sine)),
     ],
     instances=_CASES,
     note="The variable of the transform is t = (c/x)^p.",
     by=lambda: [
         use(_enclosed, b=Min(b, c), z=Max(z, c)),
         have(_part(b, z) <= _part(Min(b, c), Max(z, c)), termwise(x, use(_logarithm))),
-        have(Lt(0, sin(pi * a / p)), trigonometry(pi * a / p)),
-        have(ForAll(n, n >= 1, _error(p) <= 6 * a / (p - a) / n), use(_halving)),
-        use(vanishing_power, x=_error(p), c=6 * a / (p - a), p=1, m=1),
+        have(Lt(0, _sine), trigonometry(pi * a / p)),
+        have(ForAll(n, n >= 1, _error <= 6 * _share / n), use(_halving)),
+        use(vanishing_power, x=_error, c=6 * _share, p=1, m=1),
     ],
 )

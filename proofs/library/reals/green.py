@@ -1,6 +1,7 @@
 """Green's theorem on a rectangle, and the harmonic function log |1 + y exp(iθ)|² that it is used on."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ..notation import *
 from .waves import circle, cos, quadrant, sin
@@ -14,21 +15,13 @@ def green(P: Field, Q: Field, low: Any, high: Any, end: Any, *rules: Any) -> Any
 
     `rules` show that the slope of P in θ is that of Q in x, for x from `low` to `high` and θ from 0 to `end`.
     """
+    across, up = partial(Integral, x, low, high), partial(Integral, theta, 0, end)
     slope = P(x, theta).diff(theta)
-    up, along = Integral(theta, 0, end, slope), Integral(x, low, high, slope)
-    flat, upright = (
-        Integral(x, low, high, P(x, end) - P(x, 0)),
-        Integral(theta, 0, end, Q(high, theta) - Q(low, theta)),
-    )
-    return have(
-        Eq(flat, upright),
-        have(Eq(flat, Integral(x, low, high, up)), termwise(x, integrate(up, theta, P(x, theta), *rules))),
-        swap(Integral(x, low, high, up)),
-        have(
-            Eq(Integral(theta, 0, end, along), upright),
-            termwise(theta, integrate(along, x, Q(x, theta), *rules)),
-        ),
-    )
+    flat, upright = across(P(x, end) - P(x, 0)), up(Q(high, theta) - Q(low, theta))
+    by_columns = termwise(x, integrate(up(slope), theta, P(x, theta), *rules))
+    by_rows = termwise(theta, integrate(across(slope), x, Q(x, theta), *rules))
+    columns, rows = across(up(slope)), up(across(slope))
+    return chain(flat, ("==", columns, by_columns), ("==", rows, swap(columns)), ("==", upright, by_rows))
 
 
 def _modulus(radius: Any, angle: Any) -> Any:
@@ -49,31 +42,43 @@ def angular(radius: Any, angle: Any) -> Any:
     return -2 * radius * sin(angle) / _modulus(radius, angle)
 
 
-def on_quadrant(P: Field, Q: Field, low: Any, high: Any) -> list[Any]:
+_size, _squares = _modulus(y, theta), sin(theta) ** 2 + (cos(theta) + y) ** 2
+_harmonic = step(
+    "lib-potential-harmonic",
+    "The two second derivatives of the potential cancel, whatever their weight",
+    given=[y > 0, theta >= 0, theta <= pi / 2],
+    states=[_size > 0, Eq(c * _squares / _size**2, c / _size)],
+    instances=Instances([{"y": 2, "theta": 1, "c": 3}]),
+    by=lambda: [
+        use(quadrant, x=theta),
+        use(circle, x=theta),
+        have(Eq(_squares / _size**2, 1 / _size), have(Eq(_squares / _size, 1))),
+    ],
+)
+
+
+def on_quadrant(P: Field, Q: Field, low: Any, high: Any, radius: Any, weight: Any) -> list[Any]:
     """Green's theorem up to the angle π/2, for fields that are made of the potential and its slopes."""
     return [
         trigonometry(),
         use(quadrant, x=pi / 2),
         have(ForAll(theta, [theta >= 0, theta <= pi / 2], cos(theta) >= 0), use(quadrant, x=theta)),
-        green(P, Q, low, high, pi / 2, use(quadrant, x=theta), use(circle, x=theta)),
+        green(P, Q, low, high, pi / 2, use(_harmonic, y=radius, c=weight * radius**2)),
     ]
 
 
+_radial, _potential = radial(y, theta), potential(y, theta)
 in_quadrant = step(
-    "lib-potential-bounds",
+    "lib-potential-bound",
     "In the first quadrant the potential and its radial slope are of the order of log(1 + y)",
-    given=[y > 0, theta >= 0, theta <= pi / 2],
-    states=[
-        Le(0, potential(y, theta)),
-        potential(y, theta) <= 2 * log(1 + y),
-        Le(0, radial(y, theta)),
-        radial(y, theta) <= 4 * log(1 + y),
-    ],
-    instances=Instances([{"y": radius, "theta": 1} for radius in (2, "1/9")]),
+    given=[y > 0, theta >= 0, theta <= pi / 2, s >= 0, s <= 1, Le(Abs(b), 1), c >= 0],
+    states=Le(Abs(c * b * (_radial + s * _potential)), 6 * c * log(1 + y)),
+    instances=Instances([{"y": radius, "theta": 1, "s": "1/2", "b": -1, "c": 2} for radius in (2, "1/9")]),
     by=lambda: [
         use(quadrant, x=theta),
         use(circle, x=theta),
-        chain(radial(y, theta), ("<=", 4 * y / (1 + y)), ("<=", 4 * log(1 + y))),
-        chain(potential(y, theta), ("<=", log((1 + y) ** 2)), ("==", 2 * log(1 + y))),
+        chain(0, ("<=", _radial), ("<=", 4 * y / (1 + y)), ("<=", 4 * log(1 + y))),
+        chain(0, ("<=", s * _potential), ("<=", _potential), ("<=", 2 * log(1 + y))),
+        have(Le(Abs(b * (_radial + s * _potential)), 6 * log(1 + y))),
     ],
 )

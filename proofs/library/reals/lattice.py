@@ -7,26 +7,9 @@ from .limits import vanishing_power
 from .waves import addition, circle, cos, parity, period, sin, sine_zeros, taylor
 
 HALF = Rational(1, 2)
-_CASES = Instances(
-    [
-        {
-            "W": rate,
-            "z": "1/3",
-            "m": -2,
-            "n": 2,
-            "N": 2,
-            "j": 1,
-            "k": 1,
-            "x": "1/5",
-            "a": -2,
-            "b": 2,
-            "s": 3,
-            "i": -5,
-            "t": 5,
-        }
-        for rate in (5, 1)
-    ]
-)
+_POINTS = {"z": "1/3", "x": "1/5", "a": -2, "b": 2, "s": 3, "theta": 1}
+_INDICES = {"i": -5, "m": -2, "n": 2, "t": 5, "N": 2, "j": 1, "k": 1}
+_CASES = Instances([_POINTS | _INDICES | {"W": rate} for rate in (5, 1)])
 
 
 def _wave(frequency: Any, point: Any = x) -> Any:
@@ -37,107 +20,77 @@ def _half(body: Any) -> Any:
     return Integral(x, 0, HALF, body)
 
 
-_kernel = N + 2 * Sum(j, 1, N, (N - j) * _wave(j))
+def _overtones(term: Any) -> Any:
+    return Sum(j, 1, N, (N - j) * term)
+
+
+_kernel, _dip = N + 2 * _overtones(_wave(j)), 1 - _wave(1)
 _closed_form = step(
     "lib-fejer-kernel",
     "The closed form of Fejér's kernel",
     given=[N >= 0],
-    states=Eq((1 - _wave(1)) * _kernel, 1 - _wave(N)),
+    states=Eq(_dip * _kernel, 1 - _wave(N)),
     instances=_CASES,
     by=lambda: [
         have(
-            Eq(
-                Sum(j, 1, N, 2 * (_wave(1) - 1) * (N - j) * _wave(j)),
-                _wave(N) - N * (_wave(1) - _wave(0)) - _wave(0),
-            ),
+            Eq(_overtones(-2 * _dip * _wave(j)), _wave(N) - N * (_wave(1) - _wave(0)) - _wave(0)),
             telescope(
                 j,
                 (N - j) * (_wave(j + 1) - _wave(j)) + _wave(j),
-                use(addition, x=2 * pi * j * x, y=2 * pi * x),
-                use(addition, x=2 * pi * j * x, y=-2 * pi * x),
+                *(use(addition, x=2 * pi * j * x, y=2 * pi * side) for side in (x, -x)),
                 use(parity, x=2 * pi * x),
             ),
         ),
         trigonometry(),
     ],
 )
-_apart = step(
-    "lib-cosine-apart",
-    "Over half a period the cosine stays below a parabola",
-    given=[x >= 0, x <= HALF],
-    states=x**2 <= 1 - _wave(1),
-    instances=_CASES,
-    by=lambda: [
-        use(taylor, z=2 * pi * x),
-        have(x**2 <= (2 * pi * x) ** 2 / 2 - (2 * pi * x) ** 4 / 24, because(x >= 0, x <= HALF)),
-    ],
-)
-_no_mean = step(
-    "lib-cosine-mean",
-    "A cosine has mean 0 over half a period of the first",
-    given=[j >= 1],
-    states=Eq(_half(1 + _wave(j)), HALF),
-    instances=_CASES,
-    by=lambda: [
-        expand(),
-        integrate(_half(_wave(j)), x, sin(2 * pi * j * x) / (2 * pi * j)),
-        use(sine_zeros, n=j),
-        trigonometry(),
-    ],
-)
+
+
+def _no_mean(frequency: Any) -> Any:
+    rules = integrate(_half(_wave(frequency)), x, sin(2 * pi * frequency * x) / (2 * pi * frequency))
+    return have(Eq(_half(_wave(frequency)), 0), rules, use(sine_zeros, n=frequency), trigonometry())
+
 
 f = function("f", x)
-_weighted = Sum(j, 1, N, (N - j) * _half(f(x) * _wave(j)))
+_by_waves = N * _half(f(x)) + 2 * _overtones(_half(f(x) * _wave(j)))
+_expanded = step(
+    "lib-fejer-expanded",
+    "The integral against Fejér's kernel is a mean of the cosine coefficients",
+    given=[Continuous(f)],
+    states=Eq(_half(f(x) * _kernel), _by_waves),
+    instances=Instances([{"N": 3, "c": 2, "y": 1, "f": Fn(x, 1 - x**2)}]),
+    by=lambda: [
+        expand(),
+        swap(_half(f(x) * Sum(j, 1, N, _wave(j)))),
+        swap(_half(f(x) * Sum(j, 1, N, j * _wave(j)))),
+    ],
+)
+_angle = 2 * pi * x
 _fejer = step(
     "lib-fejer-mean",
     "Fejér's mean of the cosine coefficients is nearly the value at 0, or more",
     given=[N >= 1, c >= 0, Continuous(f), ForAll(x, [x > 0, x <= HALF], y - c * x**2 <= f(x))],
-    states=(N * y - c) / 2 <= N * _half(f(x)) + 2 * _weighted,
-    instances=Instances([{"N": 3, "c": 2, "y": 1, "f": Fn(x, 1 - x**2)}]),
+    states=(N * y - c) / 2 <= _by_waves,
+    instances=_expanded.instances,
     by=lambda: [
         have(
-            Le(
-                0,
-                N * _half(f(x) - y)
-                + 2 * _half(Sum(j, 1, N, (N - j) * (f(x) - y) * _wave(j)))
-                + c * _half(1 - _wave(N)),
-            ),
+            y * _half(_kernel) + c * _half(_wave(N)) - c / 2 <= _half(f(x) * _kernel),
             termwise(
                 x,
-                have(
-                    Eq(
-                        Sum(j, 1, N, (N - j) * (f(x) - y) * _wave(j)),
-                        (f(x) - y) * Sum(j, 1, N, (N - j) * _wave(j)),
-                    ),
-                    termwise(j),
-                ),
                 use(_closed_form),
-                use(_apart),
-                use(circle, x=2 * pi * N * x),
-                have([_kernel >= 0, f(x) - y + c * (1 - _wave(1)) >= 0]),
-                have((f(x) - y + c * (1 - _wave(1))) * _kernel >= 0),
-            ),
-        ),
-        swap(_half(Sum(j, 1, N, (N - j) * (f(x) - y) * _wave(j)))),
-        have(
-            Eq(Sum(j, 1, N, _half((N - j) * (f(x) - y) * _wave(j))), _weighted),
-            termwise(
-                j,
-                use(_no_mean),
-                have(
-                    Eq(
-                        _half((N - j) * (f(x) - y) * _wave(j)),
-                        (N - j) * _half(f(x) * _wave(j)) - (N - j) * y * _half(_wave(j)),
-                    ),
-                    termwise(x),
-                ),
+                have(x**2 <= _angle**2 / 2 - _angle**4 / 24, because(x >= 0, x <= HALF)),
+                have(x**2 <= _dip, use(taylor, z=_angle)),
+                have([_kernel >= 0, f(x) - y + c * _dip >= 0], use(circle, x=N * _angle)),
+                because((f(x) - y + c * _dip) * _kernel >= 0, _closed_form.states),
             ),
         ),
         have(
-            [Eq(_half(f(x) - y), _half(f(x)) - y / 2), Eq(_half(1 - _wave(N)), HALF - _half(_wave(N)))],
-            termwise(x),
+            Eq(_half(_kernel), N / 2),
+            use(_expanded, f=Fn(x, 1)),
+            have(Eq(_overtones(_half(_wave(j))), 0), termwise(j, _no_mean(j))),
         ),
-        use(_no_mean, j=N),
+        use(_expanded),
+        _no_mean(N),
     ],
 )
 
@@ -146,57 +99,41 @@ def _bell(point: Any) -> Any:
     return exp(-W * (z - point) ** 2 / 2)
 
 
-def _shifted(wave: Any, point: Any, frequency: Any) -> Any:
-    return _bell(point) * exp((frequency**2 - s**2) / (2 * W)) * wave(frequency * (point - z) + s * z)
+def _damping(frequency: Any) -> Any:
+    return exp((frequency**2 - s**2) / (2 * W))
 
 
 def _across(point: Any, frequency: Any) -> Any:
-    return _shifted(cos, point, frequency)
+    return _bell(point) * _damping(frequency) * cos(frequency * (point - z) + s * z)
 
 
 def _along(point: Any, frequency: Any) -> Any:
-    return _shifted(sin, point, frequency) / W
+    return _bell(point) * _damping(frequency) * sin(frequency * (point - z) + s * z) / W
+
+
+def _damped(end: Any) -> Any:
+    phase = theta * (end - z) + s * z
+    is_small = have(
+        Le(Abs(_damping(theta) * sin(phase)), 1), use(circle, x=phase), have(_damping(theta) <= 1)
+    )
+    return have(Le(Abs(_along(end, theta)), _bell(end) / W), is_small)
 
 
 _mass, _ends, _reach = sqrt(2 * pi / W), (_bell(a) + _bell(b)) / W, Abs(a - z) + Abs(b - z)
 _plain, _edges = Integral(x, a, b, _bell(x)), Integral(theta, 0, s, _along(b, theta) - _along(a, theta))
+_waved, _flat = Integral(x, a, b, _bell(x) * cos(s * x)), Integral(x, a, b, _across(x, s) - _across(x, 0))
 _transform = step(
     "lib-gaussian-transform",
     "The Fourier transform of a Gaussian, over a finite range",
     given=[W > 0, a <= b, s >= 0],
-    states=Integral(x, a, b, _bell(x) * cos(s * x)) <= _mass * exp(-(s**2) / (2 * W)) + s * _ends,
+    states=_waved <= _mass * _damping(0) + s * _ends,
     instances=_CASES,
     by=lambda: [
         green(_across, _along, a, b, s),
-        have(
-            Integral(x, a, b, _bell(x) * cos(s * x)) - exp(-(s**2) / (2 * W)) * _plain
-            <= Integral(x, a, b, _across(x, s) - _across(x, 0)),
-            termwise(x, use(circle, x=s * z)),
-        ),
-        have(
-            _edges <= s * _ends,
-            termwise(
-                theta,
-                *(have(Le(Abs(_along(end, theta)), _bell(end) / W), use(_damped, x=end)) for end in (a, b)),
-            ),
-        ),
-        chain(
-            _plain,
-            ("<=", Integral(x, z - _reach, z + _reach, _bell(x)), termwise(x)),
-            ("<=", _mass, use(gaussian_integral, mu=z, K=_reach)),
-        ),
-    ],
-)
-_damped = step(
-    "lib-gaussian-damped",
-    "On an edge of the rectangle",
-    given=[W > 0, theta >= 0, theta <= s],
-    states=Le(Abs(_along(x, theta)), _bell(x) / W),
-    instances=Instances([case | {"theta": 1} for case in _CASES.examples]),
-    by=lambda: [
-        use(circle, x=theta * (x - z) + s * z),
-        have(exp((theta**2 - s**2) / (2 * W)) <= 1),
-        have(Le(Abs(exp((theta**2 - s**2) / (2 * W)) * sin(theta * (x - z) + s * z)), 1)),
+        have(_waved - _damping(0) * _plain <= _flat, termwise(x, use(circle, x=s * z))),
+        have(_edges <= s * _ends, termwise(theta, _damped(a), _damped(b))),
+        have(_plain <= Integral(x, z - _reach, z + _reach, _bell(x)), termwise(x)),
+        use(gaussian_integral, mu=z, K=_reach),
     ],
 )
 
@@ -205,25 +142,27 @@ def _stretch(low: Any, high: Any) -> Any:
     return Integral(x, low, high, _bell(x) * _wave(j))
 
 
+def _split(low: Any, middle: Any, high: Any) -> Any:
+    return have(Eq(_stretch(low, high), _stretch(low, middle) + _stretch(middle, high)), termwise(x))
+
+
 _pair = _bell(k + x) + _bell(k - x)
+_sides = sum(_half(_bell(k + side) * _wave(j, k + side)) for side in (x, -x))
 _cell = step(
     "lib-gaussian-cell",
     "The unit interval about an integer, folded in two",
     states=Eq(_half(_pair * _wave(j)), _stretch(k - HALF, k + HALF)),
     instances=_CASES,
     by=lambda: [
-        have(Eq(_stretch(k - HALF, k + HALF), _stretch(k - HALF, k) + _stretch(k, k + HALF)), termwise(x)),
+        _split(k - HALF, k, k + HALF),
         reindex(_stretch(k - HALF, k), -1, k),
         reindex(_stretch(k, k + HALF), 1, k),
         have(
-            Eq(
-                _half(_pair * _wave(j)),
-                _half(_bell(k + x) * _wave(j, k + x)) + _half(_bell(k - x) * _wave(j, k - x)),
-            ),
+            Eq(_half(_pair * _wave(j)), _sides),
             termwise(
                 x,
-                *(use(period, x=2 * pi * j * side, n=j * k) for side in (x, -x)),
-                use(parity, x=2 * pi * j * x),
+                *(use(period, x=side * j, n=j * k) for side in (_angle, -_angle)),
+                use(parity, x=j * _angle),
             ),
         ),
     ],
@@ -236,24 +175,17 @@ _joined = step(
     states=Eq(_cells, _stretch(i - HALF, t + HALF)),
     instances=_CASES,
     by=lambda: [
-        induction(
-            t,
-            i - 1,
-            peel(_cells),
-            use(_cell, k=t),
-            when(
-                t >= i,
-                have(
-                    Eq(
-                        _stretch(i - HALF, t + HALF),
-                        _stretch(i - HALF, t - HALF) + _stretch(t - HALF, t + HALF),
-                    ),
-                    termwise(x),
-                ),
-            ),
-        )
+        induction(t, i - 1, peel(_cells), use(_cell, k=t), when(t >= i, _split(i - HALF, t - HALF, t + HALF)))
     ],
 )
+
+
+def _far(end: Any) -> Any:
+    by_distance = "<=", exp(-W * N**4 / 2), have(N**4 <= (z - end) ** 2, have(N**2 <= Abs(z - end)))
+    falls = chain(_bell(end), by_distance, ("<=", 2 / (W * N**4), because(W > 0, N >= 1)))
+    return have(j * _bell(end) <= 2 / (W * N**2), falls)
+
+
 _WIDE = [W > 0, N >= 1, z - i >= N**2, t - z >= N**2]
 _coefficient = step(
     "lib-gaussian-coefficient",
@@ -265,23 +197,12 @@ _coefficient = step(
         swap(_half(_folded * _wave(j))),
         use(_joined),
         use(_transform, a=i - HALF, b=t + HALF, s=2 * pi * j),
-        use(_far, x=i - HALF),
-        use(_far, x=t + HALF),
-    ],
-)
-_far = step(
-    "lib-gaussian-far",
-    "The Gaussian far from its centre",
-    given=[W > 0, N >= 1, j >= 0, j <= N, Abs(z - x) >= N**2],
-    states=j * _bell(x) <= 2 / (W * N**2),
-    instances=Instances([case | {"x": 5} for case in _CASES.examples]),
-    by=lambda: [
-        have(N**4 <= (z - x) ** 2),
-        chain(_bell(x), ("<=", exp(-W * N**4 / 2)), ("<=", 2 / (W * N**4), because(W > 0, N >= 1))),
+        _far(i - HALF),
+        _far(t + HALF),
     ],
 )
 _ripple = exp(-2 * pi**2 / W)
-_overtones = _ripple / (1 - _ripple**3)
+_ripples, _geometric = Sum(j, 1, N, exp(-2 * pi**2 * j**2 / W)), _ripple / (1 - _ripple**3)
 _squares = step(
     "lib-theta-series",
     "The series of q^(j²) lies below a geometric one, since j² ≥ 3j − 2",
@@ -296,22 +217,19 @@ _squares = step(
         )
     ],
 )
-_sum, _bound = Sum(k, m, n, _bell(k)), _mass * (1 + 2 * _overtones)
-_paired = step(
-    "lib-gaussian-pair",
-    "The slopes of a Gaussian on the two sides of a point cancel",
-    states=_bell(k) * (2 - W * x**2) <= _pair,
-    instances=_CASES,
-    by=lambda: [
-        have(
-            _bell(k) * (1 + W * (z - k) * side - W * x**2 / 2) <= _bell(k + side),
-            have(Eq(_bell(k + side), _bell(k) * exp(W * (z - k) * side - W * x**2 / 2))),
-            have(1 + W * (z - k) * side - W * x**2 / 2 <= exp(W * (z - k) * side - W * x**2 / 2)),
-        )
-        for side in (x, -x)
-    ],
-)
-_slack, _overtone_sum = 8 * pi / W**2, Sum(j, 1, N, (N - j) * _half(_folded * _wave(j)))
+_sum, _bound = Sum(k, m, n, _bell(k)), _mass * (1 + 2 * _geometric)
+
+
+def _tangent(side: Any) -> Any:
+    rise = W * (z - k) * side - W * x**2 / 2
+    return chain(
+        _bell(k) * (1 + rise),
+        ("<=", _bell(k) * exp(rise), have(1 + rise <= exp(rise), because())),
+        ("==", _bell(k + side)),
+    )
+
+
+_slack, _higher = 8 * pi / W**2, _overtones(_half(_folded * _wave(j)))
 _excess = W * _sum / 2 + 3 * _slack
 _nearly = step(
     "lib-gaussian-lattice-nearly",
@@ -320,20 +238,12 @@ _nearly = step(
     states=N * _sum <= N * _bound + _excess,
     instances=_CASES,
     by=lambda: [
-        have(ForAll(x, [], 2 * _sum - W * _sum * x**2 <= _folded), termwise(k, use(_paired))),
-        have(_sum >= 0),
+        have(ForAll(x, [], 2 * _sum - W * _sum * x**2 <= _folded), termwise(k, _tangent(x), _tangent(-x))),
         use(_fejer, f=Fn(x, _folded), y=2 * _sum, c=W * _sum),
-        have(
-            _half(_folded) <= _mass + _slack / N,
-            use(_coefficient, j=0),
-            have(Eq(_half(_folded), _half(_folded * _wave(0))), trigonometry(), termwise(x)),
-        ),
-        have(
-            _overtone_sum <= N * _mass * Sum(j, 1, N, exp(-2 * pi**2 * j**2 / W)) + Sum(j, 1, N, _slack / N),
-            termwise(j, use(_coefficient)),
-        ),
-        use(_squares, c=2 * pi**2 / W),
-        have(_overtone_sum <= N * _mass * _overtones + _slack),
+        have(Eq(_half(_folded), _half(_folded * _wave(0))), trigonometry(), termwise(x)),
+        have(_half(_folded) <= _mass + _slack / N, use(_coefficient, j=0)),
+        have(_higher <= N * _mass * _ripples + Sum(j, 1, N, _slack / N), termwise(j, use(_coefficient))),
+        have(_higher <= N * _mass * _geometric + _slack, use(_squares, c=2 * pi**2 / W)),
     ],
 )
 gaussian_lattice = step(

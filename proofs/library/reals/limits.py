@@ -3,11 +3,12 @@
 from ..notation import *
 
 epsilon = symbols("epsilon", real=True)
+SMALL = [epsilon > 0, epsilon <= 1]
 
 arbitrarily_small = step(
     "lib-arbitrarily-small",
     "What lies below cε for every small ε is at most 0",
-    given=[ForAll(epsilon, [epsilon > 0, epsilon <= 1], x <= c * epsilon)],
+    given=[ForAll(epsilon, SMALL, x <= c * epsilon)],
     states=x <= 0,
     instances=Instances([{"x": -1, "c": 2}]),
     by=lambda: [at(1, x / (2 * c))],
