@@ -145,7 +145,7 @@ _turned, _edges = (
 _flat = Integral(x, b, z, _across(x, pi / 2) - _across(x, 0))
 _ON_AXES = [
     have([Eq(_radius(x), _ratio), Eq(_radius(x) ** 2, _ratio**2)], because(c > 0, x > 0)),
-    have(Eq(potential(_radius(x), 0), 2 * log(1 + _radius(x))), because(Eq(cos(0), 1))),
+    have(Eq(potential(_radius(x), 0), 2 * log(1 + _radius(x))), because(Eq(cos(0), 1), c > 0, x > 0)),
     have(Eq(exp(a * log(x)) / x, x ** (a - 1)), because(x > 0)),
 ]
 _rotation = step(
