@@ -5,7 +5,6 @@ from flint import acb, arb
 from ..notation import *
 from .green import angular, in_quadrant, on_quadrant, potential, radial, theta
 from .limits import SMALL, arbitrarily_small, epsilon
-from .waves import quadrant
 
 
 def _area(low: Any, high: Any) -> Any:
@@ -79,24 +78,14 @@ _near_value = step(
     states=Le(_excess, 7 * exp(a)),
     instances=Instances([{"a": -1}, {"a": -40}]),
     by=lambda: [
+        *on_quadrant(_across, _along, a, 0, exp(x), pi / 2 - theta),
+        have(Eq(_turned, _flat)),
         have(
-            [_turned + _weights <= _far, -_far <= _turned + _weights],
-            *on_quadrant(_across, _along, a, 0, exp(x), pi / 2 - theta),
-            have(Eq(_turned, _flat), termwise(x, have(Eq(potential(exp(x), 0), 2 * log(1 + exp(x)))))),
-            have(log(1 + exp(a)) <= exp(a)),
-            have(
-                [_upright + _weights <= _far, -_far <= _upright + _weights],
-                termwise(
-                    theta,
-                    use(quadrant, x=theta),
-                    have(Eq(radial(1, theta), 1)),
-                    use(in_quadrant, y=exp(a), s=0, b=1, c=pi / 2 - theta),
-                ),
-            ),
+            [_upright + _weights <= _far, -_far <= _upright + _weights],
+            termwise(theta, use(in_quadrant, y=exp(a), s=0, b=1, c=pi / 2 - theta)),
         ),
         reindex(_area(2 * a, 0), 2, 0),
         *(use(dilogarithm_integral, a=low, b=0) for low in (a, 2 * a)),
-        have(exp(2 * a) <= exp(a)),
         integrate(_weights),
     ],
 )

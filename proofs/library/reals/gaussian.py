@@ -32,7 +32,7 @@ _section = step(
     ],
 )
 _arc, _beyond = 1 / (1 + y**2), _unit(x, _unit(y, If(x < y, _plane, 0)))
-_rest = _unit(y, exp(-W * (1 + y**2)) * _arc)
+_triangle, _rest = _unit(x, _unit(y, _on_ray)), _unit(y, exp(-W * (1 + y**2)) * _arc)
 _square = step(
     "lib-gaussian-square",
     "The square of a Gaussian integral falls short of π/4 by what lies outside the unit square",
@@ -41,16 +41,9 @@ _square = step(
     instances=_WIDTHS,
     by=lambda: [
         swap(_beyond),
-        chain(
-            _side**2,
-            ("==", _unit(x, _bell(x) * _side), expand()),
-            ("==", _unit(x, _up_to) + _beyond, termwise((x, y))),
-        ),
-        have(
-            Eq(_unit(x, _up_to) + _unit(x, _short_of), 2 * _unit(x, _unit(y, _on_ray))),
-            termwise(x, use(_section)),
-        ),
-        swap(_unit(x, _unit(y, _on_ray))),
+        chain(_side**2, ("==", _unit(x, _bell(x) * _side)), ("==", _unit(x, _up_to) + _beyond)),
+        have(Eq(_unit(x, _up_to) + _unit(x, _short_of), 2 * _triangle), termwise(x, use(_section))),
+        swap(_triangle),
         have(
             Eq(2 * W * _unit(y, _unit(x, _on_ray)) + _rest, _unit(y, _arc)),
             termwise(y, integrate(_unit(x, _on_ray), x, -exp(-W * x**2 * (1 + y**2)) * _arc / (2 * W))),
@@ -70,20 +63,9 @@ _unit_bounds = step(
         trigonometry(),
     ],
 )
-_roots = step(
-    "lib-gaussian-roots",
-    "Bounds on a square, read as bounds on its root",
-    given=[W > 0, x >= 0, p >= 0, p <= 1, W * x**2 <= 2 * pi, 2 * pi * p <= W * x**2],
-    states=[x <= sqrt(2 * pi / W), sqrt(2 * pi / W) * p <= x],
-    instances=Instances([{"W": 1, "x": 2, "p": "1/2"}]),
-    by=lambda: [
-        obtain(c, [c > 0, Eq(c, sqrt(2 * pi / W)), Eq(W * c**2, 2 * pi)], at(sqrt(2 * pi / W))),
-        have((c * p) ** 2 <= x**2, because(*_roots.given, Eq(W * c**2, 2 * pi))),
-    ],
-)
 
 _gaussian, _rate = Integral(x, mu - K, mu + K, exp(-W * (x - mu) ** 2 / 2)), W * K**2 / 2
-_scaled = exp(-_rate * y**2)
+_left, _right, _both = (Integral(y, *ends, exp(-_rate * y**2)) for ends in ((-1, 0), (0, 1), (-1, 1)))
 gaussian_integral = step(
     "cite-gaussian-integral",
     "The Gaussian integral, and the Chernoff bound on its two tails",
@@ -93,17 +75,11 @@ gaussian_integral = step(
     by=lambda: [
         when(
             K > 0,
-            have(
-                Eq(_gaussian, 2 * K * _unit(y, _scaled)),
-                reindex(_gaussian, K, mu),
-                have(
-                    Eq(Integral(y, -1, 1, _scaled), Integral(y, -1, 0, _scaled) + _unit(y, _scaled)),
-                    termwise(y),
-                ),
-                reindex(_unit(y, _scaled), -1, 0),
-            ),
+            reindex(_gaussian, K, mu),
+            reindex(_right, -1, 0),
+            have(Eq(_both, _left + _right), termwise(y)),
             use(_unit_bounds, W=_rate),
-            use(_roots, x=2 * K * _unit(y, _scaled), p=1 - exp(-_rate)),
+            have(Eq(_gaussian, 2 * K * _right)),
         )
     ],
 )

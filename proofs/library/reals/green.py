@@ -49,11 +49,7 @@ _harmonic = step(
     given=[y > 0, theta >= 0, theta <= pi / 2],
     states=[_size > 0, Eq(c * _squares / _size**2, c / _size)],
     instances=Instances([{"y": 2, "theta": 1, "c": 3}]),
-    by=lambda: [
-        use(quadrant, x=theta),
-        use(circle, x=theta),
-        have(Eq(_squares / _size**2, 1 / _size), have(Eq(_squares / _size, 1))),
-    ],
+    by=lambda: [use(quadrant, x=theta), use(circle, x=theta), have(Eq(_squares / _size**2, 1 / _size))],
 )
 
 
@@ -79,6 +75,5 @@ in_quadrant = step(
         use(circle, x=theta),
         chain(0, ("<=", _radial), ("<=", 4 * y / (1 + y)), ("<=", 4 * log(1 + y))),
         chain(0, ("<=", s * _potential), ("<=", _potential), ("<=", 2 * log(1 + y))),
-        have(Le(Abs(b * (_radial + s * _potential)), 6 * log(1 + y))),
     ],
 )

@@ -59,11 +59,7 @@ _expanded = step(
     given=[Continuous(f)],
     states=Eq(_half(f(x) * _kernel), _by_waves),
     instances=Instances([{"N": 3, "c": 2, "y": 1, "f": Fn(x, 1 - x**2)}]),
-    by=lambda: [
-        expand(),
-        swap(_half(f(x) * Sum(j, 1, N, _wave(j)))),
-        swap(_half(f(x) * Sum(j, 1, N, j * _wave(j)))),
-    ],
+    by=lambda: [expand()],
 )
 _angle = 2 * pi * x
 _fejer = step(
@@ -78,7 +74,6 @@ _fejer = step(
             termwise(
                 x,
                 use(_closed_form),
-                have(x**2 <= _angle**2 / 2 - _angle**4 / 24, because(x >= 0, x <= HALF)),
                 have(x**2 <= _dip, use(taylor, z=_angle)),
                 have([_kernel >= 0, f(x) - y + c * _dip >= 0], use(circle, x=N * _angle)),
                 because((f(x) - y + c * _dip) * _kernel >= 0, _closed_form.states),
@@ -203,18 +198,16 @@ _coefficient = step(
 )
 _ripple = exp(-2 * pi**2 / W)
 _ripples, _geometric = Sum(j, 1, N, exp(-2 * pi**2 * j**2 / W)), _ripple / (1 - _ripple**3)
+_theta, _by_ratio = Sum(j, 1, N, exp(-c * j**2)), Sum(j, 1, N, exp(2 * c - 3 * c * j))
 _squares = step(
     "lib-theta-series",
     "The series of q^(j²) lies below a geometric one, since j² ≥ 3j − 2",
     given=[c > 0, N >= 0],
-    states=Sum(j, 1, N, exp(-c * j**2)) <= exp(-c) / (1 - exp(-c) ** 3),
+    states=_theta <= exp(-c) / (1 - exp(-c) ** 3),
     instances=Instances([{"c": "1/2", "N": 5}]),
     by=lambda: [
-        chain(
-            Sum(j, 1, N, exp(-c * j**2)),
-            ("<=", Sum(j, 1, N, exp(2 * c - 3 * c * j)), termwise(j, have((j - 1) * (j - 2) >= 0))),
-            ("==", (exp(-c) - exp(-c - 3 * c * N)) / (1 - exp(-c) ** 3)),
-        )
+        have(_theta <= _by_ratio),
+        have(Eq(_by_ratio, (exp(-c) - exp(-c - 3 * c * N)) / (1 - exp(-c) ** 3))),
     ],
 )
 _sum, _bound = Sum(k, m, n, _bell(k)), _mass * (1 + 2 * _geometric)

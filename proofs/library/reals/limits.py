@@ -13,6 +13,7 @@ arbitrarily_small = step(
     instances=Instances([{"x": -1, "c": 2}]),
     by=lambda: [at(1, x / (2 * c))],
 )
+_far = exp(log(c / x) / p)
 vanishing_power = step(
     "lib-vanishing-power",
     "What lies below a negative power of every large n is at most 0",
@@ -20,11 +21,6 @@ vanishing_power = step(
     states=x <= 0,
     instances=Instances([{"x": -1, "c": 2, "p": "1/2", "m": 3}]),
     by=lambda: [
-        when(
-            [x > 0, c > 0],
-            obtain(k, [k >= m, k > exp(log(c / x) / p)], at(Max(m, floor(exp(log(c / x) / p)) + 1))),
-            have(c * k**-p < x, because(p > 0, x > 0, c > 0, k > exp(log(c / x) / p))),
-        ),
-        at(m),
+        when([x > 0, c > 0], obtain(k, [k >= m, k > _far], at(Max(m, floor(_far) + 1))), have(c * k**-p < x))
     ],
 )

@@ -46,13 +46,10 @@ parity = step(
     "The sine is odd and the cosine even",
     states=[Eq(sin(-x), -sin(x)), Eq(cos(-x), cos(x))],
     by=lambda: [
-        have(
-            Eq((sin(-x) + sin(x)) ** 2 + (cos(-x) - cos(x)) ** 2, 0),
-            use(addition, y=-x),
-            use(circle),
-            use(circle, x=-x),
-            trigonometry(),
-        )
+        use(addition, y=-x),
+        use(circle, x=-x),
+        trigonometry(),
+        have(Eq((sin(-x) + sin(x)) ** 2 + (cos(-x) - cos(x)) ** 2, 0)),
     ],
 )
 quadrant = step(
@@ -107,5 +104,5 @@ taylor = step(
     "The first Taylor polynomials of the sine and the cosine lie above and below them in turn",
     given=[z >= 0],
     states=[gap >= 0 for gap in _gaps(z)[1:]],
-    by=lambda: [trigonometry(), *map(_by_integrating, _gaps(y), _gaps(y)[1:], _gaps(x)[1:]), at(z)],
+    by=lambda: [trigonometry(), *map(_by_integrating, _gaps(y), _gaps(y)[1:], _gaps(x)[1:])],
 )
