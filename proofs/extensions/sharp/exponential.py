@@ -4,13 +4,9 @@ from sympy import polylog
 
 from lagreg.model import rates
 
-from ...vocabulary.notation import *
-from ...library.reals.dilogarithm import dilogarithm as F
-from ...library.reals.dilogarithm import dilogarithm_integral, dilogarithm_inversion
-from ...paper.rates.finite import flat_term
-from ...paper.rates.notation import EXPONENTIAL, LEVEL, Lambda
-from ...paper.rates.softplus import DECAYING, GAMMA, exponential_scale
-from ..minimax.scalars import scaled_order
+from ...library.reals.dilogarithm import F, dilogarithm_integral, dilogarithm_inversion
+from ...paper.rates.notation import *
+from ...paper.rates.softplus import exponential_scale
 from .edges import lag_level, lag_share
 
 _HORIZONS = Instances(
@@ -45,43 +41,22 @@ _rise = step(
     ],
     instances=Instances([{"a": low, "b": 2} for low in (1, -3, 0)]),
     by=lambda: [
-        have(
-            [Le(Integral(y, a, b, _softplus(a)), _area), Le(_area, Integral(y, a, b, _softplus(b)))],
-            termwise(y),
-        ),
+        have([(b - a) * _softplus(a) <= _area, _area <= (b - a) * _softplus(b)], termwise(y)),
         use(dilogarithm_integral),
     ],
 )
 
 
 def _level(lag: Any) -> Any:
-    return Lambda - 2 * alpha * lag
+    return LEVEL - 2 * alpha * lag
 
 
-def _terms(level: Any, last: Any) -> Any:
-    return Sum(j, 1, last, _softplus(level - 2 * alpha * j))
+def _by_lag(first: Any, last: Any) -> Any:
+    return use(_rise, a=_level(last), b=_level(first))
 
 
-_SUMS = Instances([{"Lambda": level, "alpha": "1/2", "n": last} for level in (3, -1) for last in (4, 1, 9)])
-_scaled = 2 * alpha * _terms(Lambda, n)
-_telescoped = step(
-    "aux-dilogarithm-sum",
-    "The terms fall, so their sum lies between two integrals",
-    given=[alpha > 0, n >= 0],
-    states=[Le(_scaled, F(Lambda) - F(_level(n))), Le(F(_level(1)) - F(_level(n + 1)), _scaled)],
-    instances=_SUMS,
-    by=lambda: [
-        use(_rise, a=_level(n), b=Lambda),
-        use(_rise, a=_level(n + 1), b=_level(1)),
-        induction(
-            n,
-            0,
-            peel(_terms(Lambda, n)),
-            use(_rise, a=_level(n), b=_level(n - 1)),
-            use(_rise, a=_level(n + 1), b=_level(n)),
-        )
-    ],
-)
+_ONE_LAG = use(flat_term, r=EXPONENTIAL), use(exponential_scale)
+_terms = Sum(j, 1, n, _softplus(_level(j)))
 _below_dilogarithm = step(
     "aux-spectrum-below-dilogarithm",
     "The exponential spectrum is at most the integral of (126), in closed form",
@@ -89,16 +64,11 @@ _below_dilogarithm = step(
     states=Le(2 * alpha * GAMMA, F(LEVEL)),
     instances=_HORIZONS,
     by=lambda: [
+        _by_lag(0, T),
+        unfold(spectrum),
         have(
-            Le(GAMMA, _terms(LEVEL, T)),
-            unfold(spectrum),
-            termwise(j, use(flat_term, r=EXPONENTIAL), use(exponential_scale)),
-        ),
-        use(scaled_order, a=2 * alpha, x=GAMMA, y=_terms(LEVEL, T)),
-        have(
-            Le(2 * alpha * _terms(LEVEL, T), F(LEVEL)),
-            use(_telescoped, Lambda=LEVEL, n=T),
-            use(_rise, a=LEVEL - 2 * alpha * T, b=LEVEL),
+            2 * alpha * GAMMA <= F(LEVEL) - F(_level(T)),
+            telescope(j, -F(_level(j)), *_ONE_LAG, _by_lag(j - 1, j)),
         ),
     ],
 )
@@ -109,44 +79,11 @@ step(
     states=Le(GAMMA, rates.exponential_upper(LEVEL, alpha)),
     instances=_HORIZONS,
     twins=[Twin("the leading term alone", states=Le(GAMMA, rates.exponential_leading(LEVEL, alpha)))],
-    by=lambda: [
-        have(
-            Le(F(LEVEL), LEVEL**2 / 2 + pi**2 / 6),
-            use(dilogarithm_inversion, x=LEVEL),
-            use(_rise, a=-LEVEL, b=-LEVEL),
-        ),
-        use(_below_dilogarithm),
-        because(Le(2 * alpha * GAMMA, LEVEL**2 / 2 + pi**2 / 6), alpha > 0),
-    ],
+    by=lambda: [use(dilogarithm_inversion, x=LEVEL), use(_rise, a=-LEVEL, b=-LEVEL), use(_below_dilogarithm)],
 )
 
 _levels = Sum(j, 1, n, _level(j) - 2 * (j - 1) / T)
-_levels_total = n * Lambda - alpha * n * (n + 1) - n * (n - 1) / T
-_kept_levels = step(
-    "aux-kept-levels",
-    "The levels of the lags up to n = ⌊Λ/(2α)⌋, less their loss of rounds",
-    given=[alpha > 0, T >= 1, n >= 0, 2 * alpha * n <= Lambda, Lambda <= 2 * alpha * (n + 1)],
-    states=Le(rates.exponential_lower(Lambda, alpha, T), _levels),
-    instances=Instances([{"Lambda": level, "alpha": "1/2", "n": 3, "T": 20} for level in (3, "7/2", 4)]),
-    by=lambda: [
-        have(Eq(_levels, _levels_total), use(_level_sum)),
-        have(Le(n * (n - 1), Lambda**2 / (4 * alpha**2)), because(*_kept_levels.given[:4])),
-        use(scaled_order, a=1 / T, x=n * (n - 1), y=Lambda**2 / (4 * alpha**2)),
-        have(
-            Le(Lambda**2 / (4 * alpha) - Lambda / 2, n * Lambda - alpha * n * (n + 1)),
-            because(alpha > 0, *_kept_levels.given[3:]),
-        ),
-    ],
-)
-_level_sum = step(
-    "aux-level-sum",
-    "An arithmetic series",
-    given=[T >= 1, n >= 0],
-    states=Eq(_levels, _levels_total),
-    instances=_kept_levels.instances,
-    by=lambda: [induction(n, 0, peel(_levels))],
-)
-_kept = floor(LEVEL / (2 * alpha))
+_kept, _CUT = n * LEVEL - alpha * n * (n + 1), [2 * alpha * n <= LEVEL, LEVEL < 2 * alpha * (n + 1)]
 step(
     "ext-exponential-spectrum-lower",
     "Γ_T ≥ Λ²/(4α) − Λ/2 − Λ²/(4α²T)",
@@ -155,18 +92,16 @@ step(
     instances=_HORIZONS,
     twins=[Twin("the leading term alone", states=Le(rates.exponential_leading(LEVEL, alpha), GAMMA))],
     by=lambda: [
-        obtain(n, [2 * alpha * n <= LEVEL, LEVEL < 2 * alpha * (n + 1)], at(_kept)),
+        obtain(n, _CUT, at(floor(LEVEL / (2 * alpha)))),
         have([n >= 0, 2 * n <= T]),
         have(
-            Le(_levels.xreplace({Lambda: LEVEL}), GAMMA),
+            _levels <= GAMMA,
             unfold(spectrum),
-            termwise(
-                j,
-                use(flat_term, r=EXPONENTIAL),
-                when(j <= n, use(exponential_scale), use(lag_level, r=EXPONENTIAL, x=LEVEL - 2 * alpha * j)),
-            ),
+            termwise(j, *_ONE_LAG, when(j <= n, use(lag_level, r=EXPONENTIAL, x=_level(j)))),
         ),
-        use(_kept_levels, Lambda=LEVEL),
+        have(Eq(_levels, _kept - n * (n - 1) / T)),
+        have(n * (n - 1) / T <= LEVEL**2 / (4 * alpha**2 * T), because(alpha > 0, T >= 1, n >= 0, *_CUT)),
+        have(LEVEL**2 / (4 * alpha) - LEVEL / 2 <= _kept, because(alpha > 0, *_CUT)),
     ],
 )
 
@@ -179,8 +114,7 @@ _ratio_falls = step(
     instances=Instances([{"x": level} for level in (2, "101/100", 50)]),
     by=lambda: [
         have(Le(1, F(1)), use(dilogarithm_inversion, x=1), use(_rise, a=-1, b=-1)),
-        have(Le(_softplus(x), x + 1), because(x >= 1)),
-        use(scaled_order, a=x - 1, x=_softplus(x), y=x + 1),
+        have(_softplus(x) <= x + 1),
         use(_rise, a=1, b=x),
     ],
 )
@@ -192,52 +126,39 @@ step(
     states=Le(GAMMA, _BEST * LEVEL**2 / alpha),
     instances=_HORIZONS,
     twins=[Twin("0.99 C", states=Le(GAMMA, Rational(99, 100) * _BEST * LEVEL**2 / alpha))],
-    by=lambda: [
-        use(_below_dilogarithm),
-        use(_ratio_falls, x=LEVEL),
-        because(Le(2 * alpha * GAMMA, 2 * _BEST * LEVEL**2), alpha > 0),
-    ],
+    by=lambda: [use(_below_dilogarithm), use(_ratio_falls, x=LEVEL)],
 )
 
 
-def _nearly(level: Any, best: Any = _BEST) -> Any:
-    return (best - exp(level - 2 * alpha * (n + 1)) / 2) / alpha - _softplus(level)
+def _nearly(best: Any) -> Any:
+    return (best - exp(_level(n + 1)) / 2) / alpha - _softplus(LEVEL)
 
 
-_terms_below = step(
-    "aux-dilogarithm-sum-below",
-    "The first n terms from below",
-    given=[alpha > 0, n >= 0, Lambda >= 1],
-    states=Le(_nearly(Lambda), _terms(Lambda, n)),
-    instances=Instances([{"Lambda": 1, "alpha": "1/20", "n": last} for last in (50, 20, 90)]),
-    by=lambda: [
-        use(_telescoped),
-        use(_rise, a=_level(1), b=Lambda),
-        use(_rise, a=_level(n + 1), b=_level(n + 1)),
-        use(_ratio_falls, x=Lambda),
-        because(Le(2 * _BEST - exp(_level(n + 1)) - 2 * alpha * _softplus(Lambda), _scaled), alpha > 0),
-    ],
-)
 step(
     "ext-127-tight",
     "No smaller constant serves in (127): at Λ = 1, αΓ_T comes as close to it as one likes",
     given=[*_FROM_ONE, n >= 0, n <= T],
-    states=Le((1 - n / T) * _nearly(LEVEL), GAMMA),
+    states=Le((1 - n / T) * _nearly(_BEST), GAMMA),
     instances=_HORIZONS,
     note="Take A² = e/T, T = n² and α = 1/√n. As n grows, α times the left side tends to the constant.",
-    twins=[Twin("1.02 C", states=Le((1 - n / T) * _nearly(LEVEL, Rational(102, 100) * _BEST), GAMMA))],
+    twins=[Twin("1.02 C", states=Le((1 - n / T) * _nearly(Rational(102, 100) * _BEST), GAMMA))],
     by=lambda: [
+        use(_ratio_falls, x=LEVEL),
         have(
-            Le((1 - n / T) * _terms(LEVEL, n), GAMMA),
-            unfold(spectrum),
-            termwise(
-                j,
-                use(exponential_scale),
-                use(flat_term, r=EXPONENTIAL),
-                when(j <= n, use(lag_share, r=EXPONENTIAL, p=1 - n / T, y=exp(LEVEL - 2 * alpha * j))),
+            _nearly(_BEST) <= _terms,
+            _by_lag(0, 1),
+            _by_lag(1, n + 1),
+            have(
+                2 * alpha * _terms >= F(_level(1)) - F(_level(n + 1)),
+                telescope(j, -F(_level(j + 1)), _by_lag(j, j + 1)),
             ),
         ),
-        use(_terms_below, Lambda=LEVEL),
-        use(scaled_order, a=1 - n / T, x=_nearly(LEVEL), y=_terms(LEVEL, n)),
+        have(
+            (1 - n / T) * _terms <= GAMMA,
+            unfold(spectrum),
+            termwise(
+                j, *_ONE_LAG, when(j <= n, use(lag_share, r=EXPONENTIAL, p=1 - n / T, y=exp(_level(j))))
+            ),
+        ),
     ],
 )

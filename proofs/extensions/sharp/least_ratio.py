@@ -5,16 +5,14 @@ The series over M is a Riemann sum of a convex, falling function with step 1/M, 
 
 import sympy
 
-from ...vocabulary.notation import *
-from ...paper.rates.notation import M, epsilon
-from ...paper.rates.power_sums import power_block, power_series, power_term, series_split, term_below_power
-from ...paper.rates.tails import SUMMABLE_SQUARES
+from ...library.reals.limits import vanishing_power
+from ...paper.rates.notation import *
+from ...paper.rates.power_sums import series_split, term_below_power
 from ...vocabulary.rate_values import power_series_value
-from ..minimax.scalars import scaled_order
 
 _SERIES = Instances(
     [
-        {"M": lags, "s": power, "n": last, "k": 2, "x": "3/2", "y": last, "epsilon": "1/10"}
+        {"M": lags, "s": power, "n": last, "k": 2, "x": "3/2", "y": last}
         for lags, power, last in [("15/2", 2, 60), (1, 2, 3), ("101/100", 2, 2), ("3/2", "3/5", 2), (2, 9, 4)]
     ]
 )
@@ -43,14 +41,6 @@ def _rate(lags: Any, lag: Any) -> Any:
     return 2 * s * (lags / lag) ** (2 * s) / (1 + (lags / lag) ** (2 * s))
 
 
-_tangent = step(
-    "aux-softplus-tangent",
-    "log(1 + c exp(−z)) is convex in z",
-    given=[c > 0, z >= 0],
-    states=Le(log(1 + c) - log(1 + c * exp(-z)), z * c / (1 + c)),
-    instances=Instances([{"c": 2, "z": drop} for drop in (1, "1/100", 30)]),
-    by=list,
-)
 _drop, _inside = 2 * s * (log(y + 1) - log(y)), (x / y) ** (2 * s)
 _convex = step(
     "aux-power-term-convex",
@@ -59,11 +49,14 @@ _convex = step(
     states=Le(y * (power_term(x, y) - power_term(x, y + 1)), _rate(x, y)),
     instances=_SERIES,
     by=lambda: [
-        have([Le(0, _drop), Le(y * _drop, 2 * s), _inside > 0], because(s > 0, x > 0, y > 0)),
-        have(Eq(power_term(x, y + 1), log(1 + _inside * exp(-_drop))), because(s > 0, x > 0, y > 0)),
-        use(_tangent, c=_inside, z=_drop),
-        use(scaled_order, a=y, x=power_term(x, y) - power_term(x, y + 1), y=_drop * _inside / (1 + _inside)),
-        use(scaled_order, a=_inside / (1 + _inside), x=y * _drop, y=2 * s),
+        obtain(c, [c > 0, Eq(c, _inside)], at(_inside)),
+        obtain(z, [z >= 0, y * z <= 2 * s, Eq(z, _drop)], have([_drop >= 0, y * _drop <= 2 * s]), at(_drop)),
+        have(
+            Eq((x / (y + 1)) ** (2 * s), c * exp(-z)),
+            because(s > 0, x > 0, y > 0, Eq(c, _inside), Eq(z, _drop)),
+        ),
+        have(log(1 + c) - log(1 + c * exp(-z)) <= z * c / (1 + c), because(c > 0, z >= 0)),
+        have(y * (log(1 + c) - log(1 + c * exp(-z))) <= 2 * s * c / (1 + c)),
     ],
 )
 
@@ -72,57 +65,25 @@ def _edge(last: Any) -> Any:
     return Integral(x, 1, M, last * power_term(x, last + 1) / x**2)
 
 
-_growth = Integral(x, 1, M, (_rate(x, n) - power_term(x, n)) / x**2)
-_one_term = step(
-    "aux-ratio-one-term",
-    "What the ratio of one term to M loses is made up by the next",
-    given=[*_GIVEN, n >= 1],
-    states=Le(_edge(n - 1) - _edge(n), power_term(M, n) / M - power_term(1, n)),
-    instances=_SERIES,
-    by=lambda: [
-        have(
-            Le(_edge(n - 1) - _edge(n), _growth),
-            termwise(
-                x,
-                use(_convex, y=n),
-                use(scaled_order, a=1 / x**2, x=n * (power_term(x, n) - power_term(x, n + 1)), y=_rate(x, n)),
-            ),
-        ),
-        integrate(_growth, x, power_term(x, n) / x),
-    ],
-)
+_growth = Integral(x, 1, M, (_rate(x, j) - power_term(x, j)) / x**2)
 _gain = Sum(j, 1, n, power_term(M, j) / M - power_term(1, j))
 _telescoped = step(
     "aux-ratio-telescoped",
-    "So the first n terms lose only what the next would make up",
+    "What the ratio of one term to M loses is made up by the next",
     given=[*_GIVEN, n >= 0],
-    states=Le(-_edge(n), _gain),
+    states=_gain >= -_edge(n),
     instances=_SERIES,
     by=lambda: [
-        induction(
-            n,
-            0,
-            peel(_gain),
-            when(Eq(n, 0), have(Le(0, _edge(n)), termwise(x))),
-            when(n >= 1, use(_one_term)),
+        telescope(
+            j,
+            -_edge(j),
+            have(_edge(j - 1) - _edge(j) <= _growth, termwise(x, use(_convex, y=j))),
+            integrate(_growth, x, power_term(x, j) / x),
         )
     ],
 )
 
 _rest = M ** (2 * s) * n ** (1 - 2 * s)
-_next_term = step(
-    "aux-ratio-next-term",
-    "n times the next term is small",
-    given=[*_GIVEN, x >= 1, x <= M, n >= 1],
-    states=Le(n * power_term(x, n + 1) / x**2, _rest),
-    instances=_SERIES,
-    by=lambda: [
-        have(Le(n * (x / (n + 1)) ** (2 * s), _rest), because(*_next_term.given)),
-        have([Le(0, power_term(x, n + 1)), Le(power_term(x, n + 1), (x / (n + 1)) ** (2 * s))]),
-        have(Le(n * power_term(x, n + 1), _rest)),
-        because(Le(n * power_term(x, n + 1), _rest), Le(0, power_term(x, n + 1)), x >= 1, n >= 1),
-    ],
-)
 _finite = step(
     "aux-ratio-finite",
     "The first k terms at M = 1, against the whole series at M",
@@ -131,58 +92,34 @@ _finite = step(
     instances=_SERIES,
     by=lambda: [
         have(
-            Le(power_block(1, s, 0, k) + _gain, power_block(M, s, 0, n) / M),
+            power_block(1, s, 0, k) + _gain <= power_block(M, s, 0, n) / M,
             unfold(power_block),
             termwise(j, use(term_below_power, M=1, x=j)),
         ),
-        have(Le(_edge(n), Integral(x, 1, M, _rest)), termwise(x, use(_next_term))),
+        have(
+            _edge(n) <= Integral(x, 1, M, _rest),
+            termwise(
+                x,
+                have(n * (x / (n + 1)) ** (2 * s) <= _rest, because(*_GIVEN, x >= 1, x <= M, n >= 1)),
+                chain(
+                    n * power_term(x, n + 1) / x**2,
+                    ("<=", n * power_term(x, n + 1)),
+                    ("<=", n * (x / (n + 1)) ** (2 * s)),
+                ),
+            ),
+        ),
         use(_telescoped),
         use(series_split, m=1),
-        use(scaled_order, a=1 / M, x=power_block(M, s, 0, n), y=power_series(M, s, 0)),
     ],
-)
-_far = exp(-log(epsilon) / (2 * s - 1))
-_vanishes = step(
-    "aux-power-vanishes",
-    "A negative power falls below any ε",
-    given=[SUMMABLE_SQUARES, epsilon > 0, Le(_far, y)],
-    states=Le(y ** (1 - 2 * s), epsilon),
-    instances=_SERIES,
-    by=list,
 )
 _excess = power_block(1, s, 0, k) - power_series(M, s, 0) / M
-_factor = (M - 1) * M ** (2 * s)
-_limit = step(
-    "aux-ratio-limit",
-    "The remainder vanishes as n grows",
-    given=_GIVEN,
-    states=Le(_excess, 0),
-    instances=_SERIES,
-    by=lambda: [
-        use(series_split, m=1, n=0),
-        when(
-            _excess > 0,
-            obtain(c, [c >= 0, Eq(c, _factor)], at(_factor)),
-            obtain(epsilon, [epsilon > 0, c * epsilon < _excess], at(_excess / (c + 1))),
-            obtain(n, [n >= 1, n >= k, n >= _far], at(Max(k, ceiling(_far)))),
-            use(_vanishes, y=n),
-            use(scaled_order, a=c, x=n ** (1 - 2 * s), y=epsilon),
-            use(_finite),
-        ),
-    ],
+_SAME_TERMS = have(
+    Eq(Sum(j, 1, k, log(1 + j ** (-2 * s))), power_block(1, s, 0, k)), unfold(power_block), termwise(j)
 )
-
-_own_terms = Sum(j, 1, k, log(1 + j ** (-2 * s)))
-_same_terms = step(
-    "aux-terms-at-one",
-    "The terms at M = 1",
-    states=Eq(_own_terms, power_block(1, s, 0, k)),
-    instances=_SERIES,
-    by=lambda: [
-        unfold(power_block),
-        termwise(j, have(Eq(log(1 + j ** (-2 * s)), power_term(1, j)), because(j >= 1))),
-    ],
-)
+_IN_THE_LIMIT = [
+    have(ForAll(n, n >= Max(k, 1), _excess <= (M - 1) * _rest), use(_finite)),
+    use(vanishing_power, x=_excess, c=(M - 1) * M ** (2 * s), p=2 * s - 1, m=Max(k, 1)),
+]
 step(
     "ext-60-lower-sharp",
     "For M ≥ 1, the series of (60) is at least M times its value at M = 1",
@@ -192,11 +129,8 @@ step(
     twins=[Twin("1.01 c_s", states=Le(Rational(101, 100) * _least * M, power_series(M, s, 0)))],
     by=lambda: [
         use(series_split, m=1, n=0),
-        have(
-            Le(_least, power_series(M, s, 0) / M),
-            unfold(least_ratio),
-            bounded(_least, power_series(M, s, 0) / M, 0, k, use(_same_terms), use(_limit)),
-        ),
+        unfold(least_ratio),
+        bounded(_least, power_series(M, s, 0) / M, 0, k, _SAME_TERMS, *_IN_THE_LIMIT),
     ],
 )
 step(
@@ -207,8 +141,8 @@ step(
     instances=_SERIES,
     by=lambda: [
         unfold(least_ratio),
-        bounded(_least, _at_one, 0, k, use(_same_terms), use(series_split, M=1, m=1, n=k)),
+        bounded(_least, _at_one, 0, k, _SAME_TERMS, use(series_split, M=1, m=1, n=k)),
         unfold(power_series),
-        bounded(_at_one, _least, 0, k, use(_same_terms), at(k)),
+        bounded(_at_one, _least, 0, k, _SAME_TERMS, at(k)),
     ],
 )

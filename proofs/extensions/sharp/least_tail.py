@@ -4,12 +4,10 @@ With T = 4h, lag j counts as its weight (4h + 1 − j)/(4hj) times (j/h)^(1−2s
 it is enough that the weights up to 2h, 3h and 4h each total least at h = 1.
 """
 
-from ...vocabulary.notation import *
 from ...paper.memory.losses import tail_energy
-from ...paper.rates.notation import POLYNOMIAL
-from ...paper.rates.tails import SHORT_WINDOW, SUMMABLE_SQUARES, power_energy, power_order
-from ..minimax.scalars import scaled_order
-from .tail_sums import LISTABLE, NUDGE, SHORTEST, WINDOWS, one_lag, squared_power
+from ...paper.rates.notation import *
+from ...paper.rates.tails import SHORT_WINDOW, power_energy, power_order
+from .tail_sums import NUDGE, SHORTEST, WINDOWS, one_lag
 
 
 def _harmonic(last: Any) -> Any:
@@ -21,21 +19,13 @@ def _harmonic_level(lag: Any) -> Any:
     return log(lag) + 1 / (2 * lag) - 1 / (24 * lag**2)
 
 
-_harmonic_step = step(
-    "aux-harmonic-step",
-    "The trapezoid rule for 1/x, with half of its first correction",
-    given=[x >= 2],
-    states=Le(_harmonic_level(x) - _harmonic_level(x - 1), 1 / x),
-    instances=Instances([{"x": lag} for lag in (2, 3, 100)]),
-    by=lambda: [because(x >= 2)],
-)
 _harmonic_below = step(
     "aux-harmonic-below",
-    "A difference of harmonic numbers from below",
+    "The trapezoid rule for 1/x, with half of its first correction",
     given=[h >= 1, h <= n],
-    states=Le(_harmonic_level(n) - _harmonic_level(h), _harmonic(n)),
-    instances=LISTABLE,
-    by=lambda: [induction(n, h, peel(_harmonic(n)), when(h < n, use(_harmonic_step, x=n)))],
+    states=_harmonic(n) >= _harmonic_level(n) - _harmonic_level(h),
+    instances=grid(h=(1, 3), n=(4, 30)),
+    by=lambda: [telescope(j, _harmonic_level(j), because(j >= 2))],
 )
 
 _BLOCKS = (2, 3, 4)
@@ -54,11 +44,9 @@ def _weights_total(blocks: int) -> Any:
         when(Eq(h, 1), have(Eq(total, single), termwise(j))),
         when(
             h >= 2,
-            have(Eq(total, share * _harmonic(last) - Sum(j, h + 1, last, 1 / (4 * h))), termwise(j)),
-            have(Eq(Sum(j, h + 1, last, 1 / (4 * h)), constant)),
+            have(Eq(total, share * _harmonic(last) - constant), termwise(j)),
             have(Le(_LEAST[blocks], share * gain - constant), because(h >= 2)),
             use(_harmonic_below, n=last),
-            use(scaled_order, a=share, x=gain, y=_harmonic(last)),
         ),
     )
 
@@ -95,26 +83,14 @@ _by_parts = step(
         [{"r": [1] * 8, "T": 8, "h": window, "a": 1, "b": 1, "c": "1/2"} for window in (1, 2)]
     ),
     by=lambda: [
+        use(_weights_least),
+        *(have(_DROPS[i] * _LEAST[i] <= _DROPS[i] * _WEIGHTS[i]) for i in _BLOCKS),
         have(
-            Le(sum(_DROPS[i] * _WEIGHTS[i] for i in _BLOCKS), tail_energy(r, T, h)),
+            sum(_DROPS[i] * _WEIGHTS[i] for i in _BLOCKS) <= tail_energy(r, T, h),
             unfold(tail_energy),
             termwise(j, have(Le(0, _lag_energy(r)), unfold(rounds))),
         ),
-        use(_weights_least),
-        *(use(scaled_order, a=_DROPS[i], x=_LEAST[i], y=_WEIGHTS[i]) for i in _BLOCKS),
-        because(
-            Le(sum(_DROPS[i] * _WEIGHTS[i] for i in _BLOCKS), tail_energy(r, T, h)),
-            *(Le(_DROPS[i] * _LEAST[i], _DROPS[i] * _WEIGHTS[i]) for i in _BLOCKS),
-        ),
     ],
-)
-_ordered_product = step(
-    "aux-ordered-product",
-    "A product grows with both factors",
-    given=[a >= 0, a <= b, x >= 0, x <= y],
-    states=Le(A**2 * a * x, A**2 * b * y),
-    instances=Instances([{"A": 2, "a": 1, "b": 2, "x": 3, "y": 3}]),
-    by=list,
 )
 _share, _decay = T * (4 * h + 1 - j) / (4 * h), m ** (1 - 2 * s) * h ** (1 - 2 * s) / j
 _weighted_lag = step(
@@ -126,19 +102,11 @@ _weighted_lag = step(
     by=lambda: [
         have([Le(0, _share), Le(_share, T - j + 1)], because(*SHORT_WINDOW, j >= 1, j <= 4 * h)),
         have(
-            Eq(_lag_energy(POLYNOMIAL), (T - j + 1) * A**2 * j ** (-2 * s)),
-            unfold(rounds, polynomial),
-            squared_power(),
-        ),
-        have(
             [Le(0, _decay), Le(_decay, j ** (-2 * s))],
             because(SUMMABLE_SQUARES, m >= 1, h >= 1, j >= 1, j <= m * h),
         ),
-        use(_ordered_product, a=_share, b=T - j + 1, x=_decay, y=j ** (-2 * s)),
-        because(
-            Le(A**2 * _share * _decay, (T - j + 1) * A**2 * j ** (-2 * s)),
-            Eq(_lag_energy(POLYNOMIAL), (T - j + 1) * A**2 * j ** (-2 * s)),
-        ),
+        have(Eq(_lag_energy(POLYNOMIAL), (T - j + 1) * A**2 * j ** (-2 * s)), unfold(rounds, polynomial)),
+        have(_share * _decay <= (T - j + 1) * j ** (-2 * s)),
     ],
 )
 
@@ -150,15 +118,10 @@ def _by_three_blocks() -> list[Any]:
     levels = [power_order * decay for decay in decays]
     return [
         have(Eq(_least_total(*decays), constants.sharp_power_energy_lower(s)), because()),
-        have(
-            Le(_least_total(*levels), power_energy),
-            have([Le(second, first), Le(third, second)], because(SUMMABLE_SQUARES)),
-            have(Le(0, power_order)),
-            use(scaled_order, a=power_order, x=second, y=first),
-            use(scaled_order, a=power_order, x=third, y=second),
-            *(have(_covers(POLYNOMIAL, i, levels[i - 2]), use(_weighted_lag, m=i)) for i in _BLOCKS),
-            use(_by_parts, r=POLYNOMIAL, **dict(zip("abc", levels, strict=True))),
-        ),
+        have([Le(second, first), Le(third, second)], because(SUMMABLE_SQUARES)),
+        have(Le(0, power_order)),
+        *(have(_covers(POLYNOMIAL, i, levels[i - 2]), use(_weighted_lag, m=i)) for i in _BLOCKS),
+        use(_by_parts, r=POLYNOMIAL, **dict(zip("abc", levels, strict=True))),
     ]
 
 
@@ -181,7 +144,7 @@ step(
         have(
             Eq(power_energy, sum(one_lag(i, (5 - i) * A**2 * i ** (-2 * s)) for i in _BLOCKS)),
             unfold(tail_energy, rounds, polynomial),
-            termwise(j, squared_power()),
+            termwise(j),
         ),
         have(Eq(h ** (1 - 2 * s), 1), because(Eq(h, 1))),
     ],

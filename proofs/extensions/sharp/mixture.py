@@ -34,10 +34,7 @@ sharp_dimension = step(
         spectrum(r, T) <= by_activity(log(2) + log(lag_scale), lag_scale),
     ],
     instances=SPECTRA,
-    by=lambda: [
-        unfold(dimension, spectrum),
-        termwise(j),
-    ],
+    by=lambda: [unfold(dimension, spectrum), termwise(j)],
 )
 dimension_tight = step(
     "ext-20-tight",
@@ -113,9 +110,7 @@ def _add_the_lags() -> list[Any]:
     opened, at_a_lag = unfold(in_box, spectrum, scale), use(sharp_lag, **LAG)
     return [
         have(
-            constants.KL_UPPER * weighted_error(starts, ends) + costs <= _half,
-            opened,
-            termwise(j, at_a_lag),
+            constants.KL_UPPER * weighted_error(starts, ends) + costs <= _half, opened, termwise(j, at_a_lag)
         ),
         have(all_fit(r, starts, ends, T), opened, at_a_lag),
         by_lemma_b1(starts, ends),

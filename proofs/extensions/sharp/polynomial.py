@@ -2,14 +2,12 @@
 
 from lagreg.model import closed_forms, rates
 
-from ...vocabulary.notation import *
 from ...library.reals.euler import euler_integral, mellin, mellin_part
-from ...paper.rates.finite import flat_term
-from ...paper.rates.notation import LAGS, POLYNOMIAL, M
-from ...paper.rates.power_spectrum import HORIZONS, below_series, lags_positive, power_scale
-from ...paper.rates.power_sums import power_block, power_series, power_term, series_split
-from ...paper.rates.tails import SUMMABLE_SQUARES
-from ..minimax.scalars import scaled_order
+from ...library.reals.limits import SMALL, arbitrarily_small
+from ...library.sums import integrals
+from ...paper.rates.notation import *
+from ...paper.rates.power_spectrum import HORIZONS, below_series, power_scale
+from ...paper.rates.power_sums import series_split
 from .edges import lag_share
 
 SERIES = Instances(
@@ -32,7 +30,6 @@ term_falls = step(
         Le(power_term(M, x), power_term(M, y) + 2 * s * (log(y) - log(x))),
     ],
     instances=SERIES,
-    by=list,
 )
 
 
@@ -40,105 +37,38 @@ def _area(low: Any, high: Any, order: int = 1) -> Any:
     return mellin_part(M, 2 * s, order, low, high)
 
 
-def _cell(low: Any, high: Any, value: Any) -> Any:
-    return Integral(x, low, high, value)
-
-
-def _beside(lag: Any) -> list[Any]:
-    """The integrand at x against the term of this lag, on either side of it."""
-    return [when(x <= lag, use(term_falls, y=lag)), when(x >= lag, use(term_falls, x=lag, y=x))]
-
-
-_terms = Sum(j, 1, n, power_term(M, j))
-_sum_below_area = step(
-    "aux-power-sum-below-area",
-    "Each term is at most the integral over the unit interval before it, which is cut off at b",
-    given=[*_POSITIVE, b > 0, b <= 1, n >= 1],
-    states=Le(_terms, _area(b, n) + b * _first),
-    instances=SERIES,
-    by=lambda: [
-        induction(
-            n,
-            1,
-            peel(_terms),
-            when(Eq(n, 1), have(Le(_cell(b, 1, _first), _area(b, n)), termwise(x, *_beside(1)))),
-            when(
-                n >= 2,
-                have(
-                    Le(_area(b, n - 1) + _cell(n - 1, n, power_term(M, n)), _area(b, n)),
-                    termwise(x, *_beside(n)),
-                ),
-            ),
-        )
-    ],
-)
-_area_below_sum = step(
-    "aux-power-area-below-sum",
-    "Each term is at least the integral over the unit interval after it",
-    given=[*_POSITIVE, n >= 0],
-    states=Le(_area(1, n + 1), _terms),
-    instances=SERIES,
-    by=lambda: [
-        induction(
-            n,
-            0,
-            peel(_terms),
-            when(
-                n >= 1,
-                have(
-                    Le(_area(1, n + 1), _area(1, n) + _cell(n, n + 1, power_term(M, n))),
-                    termwise(x, *_beside(n)),
-                ),
-            ),
-        )
-    ],
-)
-_moments = Sum(j, 1, n, (j - 1) * power_term(M, j))
-_moments_below_area = step(
-    "aux-power-moments-below-area",
-    "The terms, weighted by j − 1, are at most the first moment of the integrand",
-    given=[*_POSITIVE, n >= 1],
-    states=Le(_moments, _area(1, n, 2)),
-    instances=SERIES,
-    by=lambda: [
-        induction(
-            n,
-            1,
-            peel(_moments),
-            when(
-                n >= 2,
-                have(
-                    Le(_area(1, n - 1, 2) + _cell(n - 1, n, (n - 1) * power_term(M, n)), _area(1, n, 2)),
-                    termwise(x, use(term_falls, y=n)),
-                ),
-            ),
-        )
-    ],
-)
-
-
 def _by_euler(lags: Any, order: int = 1, low: Any = 1, high: Any = 1) -> Any:
     return use(euler_integral, c=lags, p=2 * s, a=order, b=low, z=high)
 
 
-_gap = _terms - _euler
-_cut = _gap / (_gap + _first)
+def _integral_test(last: Any) -> list[Any]:
+    falls = ForAll((x, z), [x >= 1, x <= z], power_term(M, z) <= power_term(M, x))
+    return [
+        have(falls, use(term_falls, y=z)),
+        use(integrals.integral_test, f=Fn(x, power_term(M, x)), m=1, n=last),
+    ]
+
+
+_terms, _rest = (Sum(j, first, n, power_term(M, j)) for first in (1, 2))
+_up_to_one = Integral(x, epsilon, 1, _first)
 _sum_below_euler = step(
     "aux-power-sum-below-euler",
-    "The cut can be as close to 0 as one likes",
-    given=[*_CONVERGENT, n >= 0],
+    "Each term is at most the integral over the unit interval before it, which is cut off at ε",
+    given=[*_CONVERGENT, n >= 1],
     states=Le(_terms, _euler),
     instances=SERIES,
     by=lambda: [
-        have(Lt(0, _first)),
-        _by_euler(M),
-        when(
-            _gap > 0,
-            have(n >= 1),
-            obtain(b, [b > 0, b <= 1, b * _first < _gap], at(_cut)),
-            use(_sum_below_area),
-            _by_euler(M, low=b, high=n),
+        *_integral_test(n),
+        have(Eq(_terms, Sum(j, 1, 1, _first) + _rest), termwise(j)),
+        have(
+            ForAll(epsilon, SMALL, _terms - _euler <= _first * epsilon),
+            have(
+                _up_to_one + _area(1, n) <= _area(epsilon, n), termwise(x, when(x <= 1, use(term_falls, y=1)))
+            ),
+            _by_euler(M, low=epsilon, high=n),
         ),
+        _by_euler(M),
+        use(arbitrarily_small, x=_terms - _euler, c=_first),
     ],
 )
 _series_below = step(
@@ -151,24 +81,11 @@ _series_below = step(
     by=lambda: [
         _by_euler(M),
         unfold(power_series),
-        bounded(_series, _euler, 0, k, unfold(power_block), use(_sum_below_euler, n=k)),
+        bounded(_series, _euler, 0, k, unfold(power_block), when(k >= 1, use(_sum_below_euler, n=k))),
     ],
 )
 
-_near_zero = _cell(b, 1, _first - 2 * s * log(x))
-_area_near_zero = step(
-    "aux-power-area-near-zero",
-    "The integral up to 1 exceeds the first term by at most 2s",
-    given=[*_POSITIVE, b > 0, b <= 1],
-    states=Le(_area(b, 1), _first + 2 * s),
-    instances=SERIES,
-    by=lambda: [
-        have(Le(_area(b, 1), _near_zero), termwise(x, use(term_falls, y=1))),
-        integrate(_near_zero, x, x * (_first + 2 * s) - 2 * s * x * log(x)),
-        have([Le(log(b), 0), Le(0, _first)]),
-    ],
-)
-_shortfall = _first + 2 * s
+_near_zero, _shortfall = Integral(x, 1 / y, 1, _first - 2 * s * log(x)), _first + 2 * s
 _part_below_sum = step(
     "aux-euler-part-below-sum",
     "A finite part of the integral exceeds a sum of terms by no more than its part up to 1",
@@ -176,29 +93,22 @@ _part_below_sum = step(
     states=Le(_area(1 / y, y), power_block(M, s, 0, k) + _shortfall),
     instances=SERIES,
     by=lambda: [
-        have(Le(_area(1 / y, y), _area(1 / y, 1) + _area(1, k + 1)), termwise(x, use(term_falls, y=x))),
-        use(_area_near_zero, b=1 / y),
+        have(
+            _area(1 / y, y) <= _near_zero + _area(1, k + 1),
+            termwise(x, use(term_falls, y=x), when(x <= 1, use(term_falls, y=1))),
+        ),
+        have(_near_zero <= _shortfall, integrate(_near_zero), have([log(1 / y) <= 0, _first >= 0])),
         unfold(power_block),
-        use(_area_below_sum, n=k),
+        *_integral_test(k + 1),
     ],
 )
 
 
 def _euler_at_most(lags: Any, bound: Any, *rules: Any) -> list[Any]:
     """The integral is at most `bound` and the shortfall, once `rules` put the first k terms below `bound`."""
-    return [
-        _by_euler(lags),
-        unfold(mellin),
-        bounded(
-            mellin(lags, 2 * s, 1),
-            bound + _shortfall.xreplace({M: lags}),
-            1,
-            y,
-            obtain(k, k >= y, at(ceiling(y))),
-            use(_part_below_sum, M=lags),
-            *rules,
-        ),
-    ]
+    by_sum = obtain(k, k >= y, at(ceiling(y))), use(_part_below_sum, M=lags), *rules
+    with_shortfall = bound + _shortfall.xreplace({M: lags})
+    return [_by_euler(lags), unfold(mellin), bounded(mellin(lags, 2 * s, 1), with_shortfall, 1, y, *by_sum)]
 
 
 step(
@@ -211,42 +121,47 @@ step(
     by=lambda: _euler_at_most(M, _series, use(series_split, m=1, n=k)),
 )
 
-_gamma, _leading = spectrum(POLYNOMIAL, T), closed_forms.power_integral(LAGS, s)
+_leading = closed_forms.power_integral(LAGS, s)
 step(
     "ext-polynomial-spectrum-upper",
     "Γ_T ≤ πM/sin(π/2s), at every horizon",
     given=[A > 0, SUMMABLE_SQUARES, T >= 1],
-    states=Le(_gamma, _leading),
+    states=Le(POWER_GAMMA, _leading),
     instances=HORIZONS,
-    twins=[Twin("0.99 of it", states=Le(_gamma, Rational(99, 100) * _leading))],
-    by=lambda: [
-        use(below_series),
-        have(LAGS > 0, use(lags_positive)),
-        use(_series_below, M=LAGS),
-        _by_euler(LAGS),
-    ],
+    twins=[Twin("0.99 of it", states=Le(POWER_GAMMA, Rational(99, 100) * _leading))],
+    by=lambda: [use(below_series), use(_series_below, M=LAGS), _by_euler(LAGS)],
 )
 
-_moment = closed_forms.power_moment(M, s)
+_moments, _moment = Sum(j, 2, n, (j - 1) * power_term(M, j)), closed_forms.power_moment(M, s)
+_last_cell = Integral(x, j - 1, j, (j - 1) * power_term(M, j))
 _moments_below = step(
     "aux-power-moments",
     "The terms, weighted by j − 1, sum to at most πM²/(2 sin(π/s))",
     given=[M > 0, s > 1, n >= 1],
     states=Le(_moments, _moment),
     instances=SERIES,
-    by=lambda: [use(_moments_below_area), _by_euler(M, order=2, high=n)],
+    by=lambda: [
+        have(
+            _moments <= _area(1, n, 2),
+            telescope(
+                j,
+                _area(1, j, 2),
+                have(_area(1, j - 1, 2) + _last_cell <= _area(1, j, 2), termwise(x, use(term_falls, y=j))),
+            ),
+        ),
+        _by_euler(M, order=2, high=n),
+    ],
 )
 _weighted, _allowance = (term.xreplace({M: LAGS}) for term in (_moments, _moment))
 _sums_below_spectrum = step(
     "aux-power-sums-below-spectrum",
     "A finite sum of terms exceeds the spectrum by at most their first moment over T",
     given=[A > 0, s > 1, T >= 1, n >= 1],
-    states=Le(power_block(LAGS, s, 0, n), _gamma + _allowance / T),
+    states=Le(power_block(LAGS, s, 0, n), POWER_GAMMA + _allowance / T),
     instances=Instances([example | {"n": 40} for example in HORIZONS.examples]),
     by=lambda: [
-        have(LAGS > 0, use(lags_positive)),
         have(
-            Le(power_block(LAGS, s, 0, n) - _weighted / T, _gamma),
+            power_block(LAGS, s, 0, n) - _weighted / T <= POWER_GAMMA,
             unfold(power_block, spectrum),
             termwise(
                 j,
@@ -255,25 +170,23 @@ _sums_below_spectrum = step(
                 use(lag_share, r=POLYNOMIAL, p=1 - (j - 1) / T, y=(LAGS / j) ** (2 * s)),
                 when(
                     j > T,
-                    have(Le((1 - (j - 1) / T) * power_term(LAGS, j), 0), use(term_falls, M=LAGS, x=j, y=j)),
+                    have((1 - (j - 1) / T) * power_term(LAGS, j) <= 0, use(term_falls, M=LAGS, x=j, y=j)),
                 ),
             ),
         ),
         use(_moments_below, M=LAGS),
         _by_euler(LAGS, order=2),
-        use(scaled_order, a=1 / T, x=_weighted, y=_allowance),
     ],
 )
 step(
     "ext-polynomial-spectrum-lower",
     "Γ_T ≥ πM/sin(π/2s) − log(1 + M^(2s)) − 2s − πM²/(2T sin(π/s))",
     given=[A > 0, s > 1, T >= 1],
-    states=Le(rates.power_lower(LAGS, s, T), _gamma),
+    states=Le(rates.power_lower(LAGS, s, T), POWER_GAMMA),
     instances=HORIZONS,
-    twins=[Twin("the leading term alone", states=Le(_leading, _gamma))],
+    twins=[Twin("the leading term alone", states=Le(_leading, POWER_GAMMA))],
     by=lambda: [
-        have(LAGS > 0, use(lags_positive)),
         _by_euler(LAGS, order=2),
-        *_euler_at_most(LAGS, _gamma + _allowance / T, use(_sums_below_spectrum, n=k)),
+        *_euler_at_most(LAGS, POWER_GAMMA + _allowance / T, use(_sums_below_spectrum, n=k)),
     ],
 )

@@ -1,20 +1,10 @@
 """Lemma E.1 at its best: c_α holds and is attained, and C_α and C_s cannot be lowered."""
 
-from sympy import Mul
-
-from ...vocabulary.notation import *
+from ...library.sums import integrals
 from ...paper.memory.losses import tail_energy
-from ...paper.rates.tails import (
-    SHORT_WINDOW,
-    SUMMABLE_SQUARES,
-    exponential_energy,
-    exponential_order,
-    integral_test,
-    power_energy,
-    power_sum,
-    zeta_tail,
-)
-from ..minimax.scalars import scaled_order
+from ...paper.rates import tails
+from ...paper.rates.notation import *
+from ...paper.rates.tails import SHORT_WINDOW, exponential_energy, power_energy
 
 WINDOWS = Instances(
     [
@@ -30,7 +20,6 @@ WINDOWS = Instances(
     ]
 )
 SHORTEST = Instances([example for example in WINDOWS.examples if example["T"] == 4])
-LISTABLE = Instances([example for example in WINDOWS.examples if example["n"] < 100])
 NUDGE = Rational(101, 100)
 
 
@@ -39,27 +28,16 @@ def one_lag(lag: Any, value: Any) -> Any:
     return Sum(j, lag, lag, value)
 
 
-def squared_power() -> Any:
-    """The rule that squares j^(−s). SymPy would merge the two factors on sight."""
-    return have(Eq(Mul(j**-s, j**-s, evaluate=False), j ** (-2 * s)), because(j >= 1))
-
-
-_least_exponential = constants.sharp_exponential_energy_lower(alpha) * exponential_order
-_three_lags = sum(one_lag(h + i, (4 - i) * exp(-2 * alpha * i) * exponential_order / 4) for i in (1, 2, 3))
-_shift = step(
-    "aux-geometric-shift",
-    "The term m lags beyond the window",
-    given=[Eq(j, h + m)],
-    states=Eq(exp(-2 * alpha * j), exp(-2 * alpha * m) * exp(-2 * alpha * h)),
-    instances=Instances([{"alpha": "1/2", "h": 2, "m": 3, "j": 5}]),
-    by=list,
+_least_exponential = constants.sharp_exponential_energy_lower(alpha) * tails.exponential_order
+_three_lags = sum(
+    one_lag(h + i, (4 - i) * exp(-2 * alpha * i) * tails.exponential_order / 4) for i in (1, 2, 3)
 )
 
 
 def _by_three_lags(relation: Any) -> list[Any]:
-    shifted = (when(Eq(j, h + i), use(_shift, m=i)) for i in (1, 2, 3))
-    opened = unfold(tail_energy, rounds, exponential)
-    return [have(relation(_three_lags, exponential_energy), opened, termwise(j, *shifted))]
+    return [
+        have(relation(_three_lags, exponential_energy), unfold(tail_energy, rounds, exponential), termwise(j))
+    ]
 
 
 step(
@@ -83,24 +61,6 @@ step(
 _RANGE = [h >= 1, h <= n, n <= T]
 _geometric, _ratio = Sum(j, h + 1, n, exp(-2 * alpha * j)), constants.exponential_energy_upper(alpha)
 _closed = _ratio * (exp(-2 * alpha * h) - exp(-2 * alpha * n))
-_geometric_sum = step(
-    "aux-geometric-block",
-    "The lags h + 1 to n of a geometric series",
-    given=[alpha > 0, h <= n],
-    states=Eq(_geometric, _closed),
-    instances=LISTABLE,
-    by=lambda: [
-        induction(
-            n,
-            h,
-            peel(_geometric),
-            have(
-                Eq(exp(-2 * alpha * n), _ratio * exp(-2 * alpha * (n - 1)) - _ratio * exp(-2 * alpha * n)),
-                because(alpha > 0),
-            ),
-        ),
-    ],
-)
 _near_exponential = (T - n) * A**2 * _closed
 step(
     "ext-139-upper-tight",
@@ -116,33 +76,13 @@ step(
             unfold(tail_energy, rounds, exponential),
             termwise(j),
         ),
-        use(_geometric_sum),
+        have(Eq(_geometric, _closed), telescope(j, -_ratio * exp(-2 * alpha * j))),
     ],
 )
 
 _tail = constants.power_tail(s)
-_power_step = step(
-    "aux-power-step-below",
-    "A power is at least its integral over the unit interval after it",
-    given=[SUMMABLE_SQUARES, x > 0],
-    states=Le(_tail * x ** (1 - 2 * s) - _tail * (x + 1) ** (1 - 2 * s), x ** (-2 * s)),
-    instances=Instances([{"s": power, "x": lag} for power in (2, "3/5") for lag in (1, 30)]),
-    by=lambda: [
-        have(log(x + 1) - log(x) <= 1 / x),
-        have(Eq((x + 1) ** (1 - 2 * s), x * x ** (-2 * s) * exp((1 - 2 * s) * (log(x + 1) - log(x))))),
-        have(Eq(x ** (1 - 2 * s), x * x ** (-2 * s))),
-        have(x + 1 - 2 * s <= x * exp((1 - 2 * s) * (log(x + 1) - log(x)))),
-    ],
-)
 _between = (h + 1) ** (1 - 2 * s) - (n + 1) ** (1 - 2 * s)
-_powers_below = step(
-    "aux-power-sum-below",
-    "A finite sum of powers is at least the integral from its first lag",
-    given=[SUMMABLE_SQUARES, h >= 1, h <= n],
-    states=Le(_tail * _between, power_sum(h + 1, n)),
-    instances=LISTABLE,
-    by=lambda: [induction(n, h, peel(power_sum(h + 1, n)), use(_power_step, x=n))],
-)
+_BY_INTEGRAL = use(integrals.powers, p=2 * s, m=h + 1, n=n + 1)
 step(
     "ext-134-tight",
     "No smaller C_s bounds the series of j^(−2s) beyond h by C_s h^(1−2s)",
@@ -150,7 +90,7 @@ step(
     states=Le(_tail * _between, zeta_tail(s, h)),
     instances=WINDOWS,
     note="The ratio of the left side to C_s h^(1−2s) tends to 1 when n = h² and h grows.",
-    by=lambda: [use(_powers_below), use(integral_test, m=h)],
+    by=lambda: [_BY_INTEGRAL, use(tails.integral_test, m=h)],
 )
 _near_power = constants.power_energy_upper(s) * (T - n) * A**2 * _between
 step(
@@ -165,9 +105,8 @@ step(
         have(
             Le((T - n) * A**2 * power_sum(h + 1, n), power_energy),
             unfold(tail_energy, rounds, polynomial),
-            termwise(j, squared_power()),
+            termwise(j),
         ),
-        use(_powers_below),
-        use(scaled_order, a=(T - n) * A**2, x=_tail * _between, y=power_sum(h + 1, n)),
+        _BY_INTEGRAL,
     ],
 )

@@ -132,20 +132,19 @@ def _across(point: Any, angle: Any) -> Any:
 
 def _along(point: Any, angle: Any) -> Any:
     radius = _radius(point)
-    return (
-        exp(a * log(point)) * sin(_left(angle)) * (radial(radius, angle) + a / p * potential(radius, angle))
-    )
+    field = radial(radius, angle) + a / p * potential(radius, angle)
+    return exp(a * log(point)) * sin(_left(angle)) * field
 
 
 _turn = 2 * cos(_left(0))
-_turned, _edges = (
-    _part(b, z, 2 * p) - _turn * _part(b, z),
-    Integral(theta, 0, pi / 2, _along(z, theta) - _along(b, theta)),
-)
+_turned = _part(b, z, 2 * p) - _turn * _part(b, z)
+_edges = Integral(theta, 0, pi / 2, _along(z, theta) - _along(b, theta))
 _flat = Integral(x, b, z, _across(x, pi / 2) - _across(x, 0))
+_AXES = (0, 2 * _radius(x)), (pi / 2, 0)
 _ON_AXES = [
-    have([Eq(_radius(x), _ratio), Eq(_radius(x) ** 2, _ratio**2)], because(c > 0, x > 0)),
-    have(Eq(potential(_radius(x), 0), 2 * log(1 + _radius(x))), because(Eq(cos(0), 1), c > 0, x > 0)),
+    have(Eq(log(1 + _radius(x) ** 2), log(1 + _ratio**2)), because(c > 0, x > 0)),
+    have(Eq(log(1 + 2 * _radius(x) + _radius(x) ** 2), 2 * log(1 + _ratio)), because(c > 0, x > 0)),
+    have([Eq(potential(_radius(x), end), log(1 + middle + _radius(x) ** 2)) for end, middle in _AXES]),
     have(Eq(exp(a * log(x)) / x, x ** (a - 1)), because(x > 0)),
 ]
 _rotation = step(
@@ -179,7 +178,7 @@ _small_edge = step(
         when(x <= c, chain(_height, ("<=", a * _head(x)), ("<=", p * _head(x)))),
     ],
 )
-_gap, _both = Abs(mellin(c, 2 * p, a) - _turn * _whole), 3 * pi * p * _outside
+_gap, _rest, _both = Abs(mellin(c, 2 * p, a) - _turn * _whole), _whole - _part(b, z), 3 * pi * p * _outside
 _nearly_doubling = step(
     "lib-mellin-doubling",
     "Doubling p multiplies the integral by 2 cos(πa/2p), up to the head and the tail",
@@ -187,27 +186,18 @@ _nearly_doubling = step(
     states=_gap / (4 + 10 * p / a) <= _outside,
     instances=_CASES,
     by=lambda: [
-        have(_outside >= 0, because(*_CONVERGENT, *_WINDOW)),
-        have(
-            Le(Abs(_turned), 10 * p / a * _outside),
-            use(_rotation),
-            have(
-                [_edges <= _both, -_both <= _edges],
-                termwise(theta, use(_small_edge, x=b), use(_small_edge, x=z)),
-            ),
-        ),
-        have(_head(b, 2 * p) <= 2 * _head(b)),
-        have(
-            _tail(z, 2 * p) <= 2 * _tail(z),
-            have((c / z) ** (2 * p) <= (c / z) ** p, because(c > 0, c <= z, p > 0)),
-        ),
         use(_enclosed),
         use(_enclosed, p=2 * p),
         use(circle, x=_left(0)),
+        use(_rotation),
         have(
-            Le(Abs(_turn * (_whole - _part(b, z))), 2 * _outside),
-            because(Le(Abs(_turn), 2), *_enclosed.states),
+            [_edges <= _both, -_both <= _edges], termwise(theta, use(_small_edge, x=b), use(_small_edge, x=z))
         ),
+        have(Le(Abs(_turned), 10 * p / a * _outside), because(*_CONVERGENT, Le(Abs(a * _turned), _both))),
+        have(_head(b, 2 * p) <= 2 * _head(b)),
+        have((c / z) ** (2 * p) <= (c / z) ** p, because(c > 0, c <= z, p > 0)),
+        have(_tail(z, 2 * p) <= 2 * _tail(z)),
+        have(Le(Abs(_turn * _rest), 2 * _outside), because(Le(Abs(_turn), 2), *_enclosed.states)),
         have(_gap <= (4 + 10 * p / a) * _outside),
     ],
 )
@@ -262,6 +252,7 @@ _same_error = step(
         use(_enclosed, b=c, z=c, p=2 * p),
         *_in_the_limit(_gap / (4 + 10 * p / a), use(_nearly_doubling)),
         use(addition, x=_left(0), y=_left(0)),
+        because(Eq(mellin(c, 2 * p, a), _turn * _whole), Eq(_sine, _turn * sin(_left(0)))),
     ],
 )
 _halved = 6 * a / (2 * p - a) / (n - 1)
