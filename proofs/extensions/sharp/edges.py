@@ -1,6 +1,6 @@
 """What a term of the spectrum loses because lag j is absent from the first j − 1 rounds."""
 
-from ...paper.rates.notation import *
+from .notation import *
 
 _full, _term = T * r(j) ** 2, log(1 + scale(r, T, j))
 _LAGS = grid(r=([2, 1, "1/2"],), T=(6, 100), j=(2, 1), p=("1/2",), y=(_full,), x=(log(_full),))

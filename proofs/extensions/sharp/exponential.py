@@ -2,10 +2,8 @@
 
 from sympy import polylog
 
-from lagreg.model import rates
-
+from .notation import *
 from ...library.reals.dilogarithm import F, dilogarithm_integral, dilogarithm_inversion
-from ...paper.rates.notation import *
 from ...paper.rates.softplus import exponential_scale
 from .edges import lag_level, lag_share
 
@@ -51,6 +49,10 @@ def _level(lag: Any) -> Any:
     return LEVEL - 2 * alpha * lag
 
 
+def _between(first: Any, last: Any) -> Any:
+    return F(_level(first)) - F(_level(last))
+
+
 def _by_lag(first: Any, last: Any) -> Any:
     return use(_rise, a=_level(last), b=_level(first))
 
@@ -66,10 +68,7 @@ _below_dilogarithm = step(
     by=lambda: [
         _by_lag(0, T),
         unfold(spectrum),
-        have(
-            2 * alpha * GAMMA <= F(LEVEL) - F(_level(T)),
-            telescope(j, -F(_level(j)), *_ONE_LAG, _by_lag(j - 1, j)),
-        ),
+        have(2 * alpha * GAMMA <= _between(0, T), telescope(j, -F(_level(j)), *_ONE_LAG, _by_lag(j - 1, j))),
     ],
 )
 step(
@@ -125,7 +124,7 @@ step(
     given=_FROM_ONE,
     states=Le(GAMMA, _BEST * LEVEL**2 / alpha),
     instances=_HORIZONS,
-    twins=[Twin("0.99 C", states=Le(GAMMA, Rational(99, 100) * _BEST * LEVEL**2 / alpha))],
+    twins=[Twin("0.99 C", states=Le(GAMMA, LESS * _BEST * LEVEL**2 / alpha))],
     by=lambda: [use(_below_dilogarithm), use(_ratio_falls, x=LEVEL)],
 )
 
@@ -134,6 +133,7 @@ def _nearly(best: Any) -> Any:
     return (best - exp(_level(n + 1)) / 2) / alpha - _softplus(LEVEL)
 
 
+_SHARE = use(lag_share, r=EXPONENTIAL, p=1 - n / T, y=exp(_level(j)))
 step(
     "ext-127-tight",
     "No smaller constant serves in (127): at Λ = 1, αΓ_T comes as close to it as one likes",
@@ -144,21 +144,10 @@ step(
     twins=[Twin("1.02 C", states=Le((1 - n / T) * _nearly(Rational(102, 100) * _BEST), GAMMA))],
     by=lambda: [
         use(_ratio_falls, x=LEVEL),
-        have(
-            _nearly(_BEST) <= _terms,
-            _by_lag(0, 1),
-            _by_lag(1, n + 1),
-            have(
-                2 * alpha * _terms >= F(_level(1)) - F(_level(n + 1)),
-                telescope(j, -F(_level(j + 1)), _by_lag(j, j + 1)),
-            ),
-        ),
-        have(
-            (1 - n / T) * _terms <= GAMMA,
-            unfold(spectrum),
-            termwise(
-                j, *_ONE_LAG, when(j <= n, use(lag_share, r=EXPONENTIAL, p=1 - n / T, y=exp(_level(j))))
-            ),
-        ),
+        _by_lag(0, 1),
+        _by_lag(1, n + 1),
+        have(2 * alpha * _terms >= _between(1, n + 1), telescope(j, -F(_level(j + 1)), _by_lag(j, j + 1))),
+        have(_nearly(_BEST) <= _terms),
+        have((1 - n / T) * _terms <= GAMMA, unfold(spectrum), termwise(j, *_ONE_LAG, when(j <= n, _SHARE))),
     ],
 )

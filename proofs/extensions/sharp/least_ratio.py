@@ -5,17 +5,12 @@ The series over M is a Riemann sum of a convex, falling function with step 1/M, 
 
 import sympy
 
+from .notation import *
 from ...library.reals.limits import vanishing_power
-from ...paper.rates.notation import *
 from ...paper.rates.power_sums import series_split, term_below_power
 from ...vocabulary.rate_values import power_series_value
 
-_SERIES = Instances(
-    [
-        {"M": lags, "s": power, "n": last, "k": 2, "x": "3/2", "y": last}
-        for lags, power, last in [("15/2", 2, 60), (1, 2, 3), ("101/100", 2, 2), ("3/2", "3/5", 2), (2, 9, 4)]
-    ]
-)
+_SERIES = grid(M=("15/2", 1, "101/100"), s=(2, "3/5"), n=(4,), k=(2,), x=("3/2",), y=(3,))
 _GIVEN = [M >= 1, SUMMABLE_SQUARES]
 
 
@@ -41,20 +36,17 @@ def _rate(lags: Any, lag: Any) -> Any:
     return 2 * s * (lags / lag) ** (2 * s) / (1 + (lags / lag) ** (2 * s))
 
 
-_drop, _inside = 2 * s * (log(y + 1) - log(y)), (x / y) ** (2 * s)
+_POSITIVE, _drop, _inside = [s > 0, x > 0, y > 0], 2 * s * (log(y + 1) - log(y)), (x / y) ** (2 * s)
 _convex = step(
     "aux-power-term-convex",
     "A term falls to the next by no more than its slope",
-    given=[s > 0, x > 0, y > 0],
+    given=_POSITIVE,
     states=Le(y * (power_term(x, y) - power_term(x, y + 1)), _rate(x, y)),
     instances=_SERIES,
     by=lambda: [
         obtain(c, [c > 0, Eq(c, _inside)], at(_inside)),
         obtain(z, [z >= 0, y * z <= 2 * s, Eq(z, _drop)], have([_drop >= 0, y * _drop <= 2 * s]), at(_drop)),
-        have(
-            Eq((x / (y + 1)) ** (2 * s), c * exp(-z)),
-            because(s > 0, x > 0, y > 0, Eq(c, _inside), Eq(z, _drop)),
-        ),
+        have(Eq((x / (y + 1)) ** (2 * s), c * exp(-z)), because(*_POSITIVE, Eq(c, _inside), Eq(z, _drop))),
         have(log(1 + c) - log(1 + c * exp(-z)) <= z * c / (1 + c), because(c > 0, z >= 0)),
         have(y * (log(1 + c) - log(1 + c * exp(-z))) <= 2 * s * c / (1 + c)),
     ],
@@ -83,7 +75,7 @@ _telescoped = step(
     ],
 )
 
-_rest = M ** (2 * s) * n ** (1 - 2 * s)
+_next, _rest = power_term(x, n + 1), M ** (2 * s) * n ** (1 - 2 * s)
 _finite = step(
     "aux-ratio-finite",
     "The first k terms at M = 1, against the whole series at M",
@@ -101,11 +93,7 @@ _finite = step(
             termwise(
                 x,
                 have(n * (x / (n + 1)) ** (2 * s) <= _rest, because(*_GIVEN, x >= 1, x <= M, n >= 1)),
-                chain(
-                    n * power_term(x, n + 1) / x**2,
-                    ("<=", n * power_term(x, n + 1)),
-                    ("<=", n * (x / (n + 1)) ** (2 * s)),
-                ),
+                chain(n * _next / x**2, ("<=", n * _next), ("<=", n * (x / (n + 1)) ** (2 * s))),
             ),
         ),
         use(_telescoped),
@@ -113,9 +101,8 @@ _finite = step(
     ],
 )
 _excess = power_block(1, s, 0, k) - power_series(M, s, 0) / M
-_SAME_TERMS = have(
-    Eq(Sum(j, 1, k, log(1 + j ** (-2 * s))), power_block(1, s, 0, k)), unfold(power_block), termwise(j)
-)
+_own_terms = Sum(j, 1, k, log(1 + j ** (-2 * s)))
+_SAME_TERMS = have(Eq(_own_terms, power_block(1, s, 0, k)), unfold(power_block), termwise(j))
 _IN_THE_LIMIT = [
     have(ForAll(n, n >= Max(k, 1), _excess <= (M - 1) * _rest), use(_finite)),
     use(vanishing_power, x=_excess, c=(M - 1) * M ** (2 * s), p=2 * s - 1, m=Max(k, 1)),
@@ -126,7 +113,7 @@ step(
     given=_GIVEN,
     states=Le(_least * M, power_series(M, s, 0)),
     instances=_SERIES,
-    twins=[Twin("1.01 c_s", states=Le(Rational(101, 100) * _least * M, power_series(M, s, 0)))],
+    twins=[Twin("1.01 c_s", states=Le(MORE * _least * M, power_series(M, s, 0)))],
     by=lambda: [
         use(series_split, m=1, n=0),
         unfold(least_ratio),

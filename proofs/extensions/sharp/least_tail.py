@@ -4,14 +4,9 @@ With T = 4h, lag j counts as its weight (4h + 1 − j)/(4hj) times (j/h)^(1−2s
 it is enough that the weights up to 2h, 3h and 4h each total least at h = 1.
 """
 
-from ...paper.memory.losses import tail_energy
-from ...paper.rates.notation import *
+from .notation import *
 from ...paper.rates.tails import SHORT_WINDOW, power_energy, power_order
-from .tail_sums import NUDGE, SHORTEST, WINDOWS, one_lag
-
-
-def _harmonic(last: Any) -> Any:
-    return Sum(j, h + 1, last, 1 / j)
+from .tail_sums import SHORTEST, WINDOWS, one_lag
 
 
 def _harmonic_level(lag: Any) -> Any:
@@ -23,7 +18,7 @@ _harmonic_below = step(
     "aux-harmonic-below",
     "The trapezoid rule for 1/x, with half of its first correction",
     given=[h >= 1, h <= n],
-    states=_harmonic(n) >= _harmonic_level(n) - _harmonic_level(h),
+    states=Sum(j, h + 1, n, 1 / j) >= _harmonic_level(n) - _harmonic_level(h),
     instances=grid(h=(1, 3), n=(4, 30)),
     by=lambda: [telescope(j, _harmonic_level(j), because(j >= 2))],
 )
@@ -44,7 +39,7 @@ def _weights_total(blocks: int) -> Any:
         when(Eq(h, 1), have(Eq(total, single), termwise(j))),
         when(
             h >= 2,
-            have(Eq(total, share * _harmonic(last) - constant), termwise(j)),
+            have(Eq(total, share * Sum(j, h + 1, last, 1 / j) - constant), termwise(j)),
             have(Le(_LEAST[blocks], share * gain - constant), because(h >= 2)),
             use(_harmonic_below, n=last),
         ),
@@ -61,43 +56,13 @@ _weights_least = step(
 )
 
 
-def _lag_energy(radii: Any) -> Any:
-    return rounds(T, j) * radii(j) ** 2
-
-
-def _covers(radii: Any, blocks: Any, level: Any) -> Any:
-    return ForAll(j, [j >= 1, j <= blocks * h], Le(level * _weight, _lag_energy(radii)))
-
-
-def _least_total(*levels: Any) -> Any:
-    return sum(Rational(5 - i, 4 * i) * level for i, level in zip(_BLOCKS, levels, strict=True))
-
-
-_DROPS = dict(zip(_BLOCKS, (a - b, b - c, c), strict=True))
-_by_parts = step(
-    "aux-summation-by-parts",
-    "If the lags up to 2h, 3h and 4h have their weights times falling levels, then h = 1 is the worst case",
-    given=[*SHORT_WINDOW, a >= b, b >= c, c >= 0, *map(_covers, [r] * 3, _BLOCKS, (a, b, c))],
-    states=Le(_least_total(a, b, c), tail_energy(r, T, h)),
-    instances=Instances(
-        [{"r": [1] * 8, "T": 8, "h": window, "a": 1, "b": 1, "c": "1/2"} for window in (1, 2)]
-    ),
-    by=lambda: [
-        use(_weights_least),
-        *(have(_DROPS[i] * _LEAST[i] <= _DROPS[i] * _WEIGHTS[i]) for i in _BLOCKS),
-        have(
-            sum(_DROPS[i] * _WEIGHTS[i] for i in _BLOCKS) <= tail_energy(r, T, h),
-            unfold(tail_energy),
-            termwise(j, have(Le(0, _lag_energy(r)), unfold(rounds))),
-        ),
-    ],
-)
+_lag_energy = rounds(T, j) * POLYNOMIAL(j) ** 2
 _share, _decay = T * (4 * h + 1 - j) / (4 * h), m ** (1 - 2 * s) * h ** (1 - 2 * s) / j
 _weighted_lag = step(
     "aux-weighted-lag",
     "A lag up to mh has at least its weight times m^(1−2s)",
     given=[SUMMABLE_SQUARES, *SHORT_WINDOW, m >= 1, j >= 1, j <= m * h, j <= 4 * h],
-    states=Le(power_order * m ** (1 - 2 * s) * _weight, _lag_energy(POLYNOMIAL)),
+    states=Le(power_order * m ** (1 - 2 * s) * _weight, _lag_energy),
     instances=WINDOWS,
     by=lambda: [
         have([Le(0, _share), Le(_share, T - j + 1)], because(*SHORT_WINDOW, j >= 1, j <= 4 * h)),
@@ -105,23 +70,35 @@ _weighted_lag = step(
             [Le(0, _decay), Le(_decay, j ** (-2 * s))],
             because(SUMMABLE_SQUARES, m >= 1, h >= 1, j >= 1, j <= m * h),
         ),
-        have(Eq(_lag_energy(POLYNOMIAL), (T - j + 1) * A**2 * j ** (-2 * s)), unfold(rounds, polynomial)),
+        have(Eq(_lag_energy, (T - j + 1) * A**2 * j ** (-2 * s)), unfold(rounds, polynomial)),
         have(_share * _decay <= (T - j + 1) * j ** (-2 * s)),
     ],
 )
 
 _least_power = constants.sharp_power_energy_lower(s) * power_order
+_DROPS = {2: a - b, 3: b - c, 4: c}
 
 
-def _by_three_blocks() -> list[Any]:
-    first, second, third = decays = [i ** (1 - 2 * s) for i in _BLOCKS]
-    levels = [power_order * decay for decay in decays]
+def _level(level: Any, blocks: int) -> list[Any]:
+    """Names the level of a block. Each lag up to its end has at least its weight times that."""
+    value = power_order * blocks ** (1 - 2 * s)
+    covers = ForAll(j, [j >= 1, j <= blocks * h], level * _weight <= _lag_energy)
+    return [obtain(level, Eq(level, value), at(value)), have(covers, use(_weighted_lag, m=blocks))]
+
+
+def _by_parts() -> list[Any]:
+    first, second, third = (i ** (1 - 2 * s) for i in _BLOCKS)
+    least, weighted = (sum(_DROPS[i] * totals[i] for i in _BLOCKS) for totals in (_LEAST, _WEIGHTS))
     return [
-        have(Eq(_least_total(*decays), constants.sharp_power_energy_lower(s)), because()),
-        have([Le(second, first), Le(third, second)], because(SUMMABLE_SQUARES)),
-        have(Le(0, power_order)),
-        *(have(_covers(POLYNOMIAL, i, levels[i - 2]), use(_weighted_lag, m=i)) for i in _BLOCKS),
-        use(_by_parts, r=POLYNOMIAL, **dict(zip("abc", levels, strict=True))),
+        *_level(a, 2),
+        *_level(b, 3),
+        *_level(c, 4),
+        have([a >= b, b >= c, c >= 0], have([second <= first, third <= second], because(SUMMABLE_SQUARES))),
+        have(
+            weighted <= power_energy, unfold(tail_energy), termwise(j, have(_lag_energy >= 0, unfold(rounds)))
+        ),
+        have(least <= weighted, use(_weights_least), because(a >= b, b >= c, c >= 0, *_weights_least.states)),
+        have(Eq(3 * first / 8 + second / 6 + third / 16, constants.sharp_power_energy_lower(s)), because()),
     ]
 
 
@@ -131,21 +108,15 @@ step(
     given=[SUMMABLE_SQUARES, *SHORT_WINDOW],
     states=Le(_least_power, power_energy),
     instances=WINDOWS,
-    twins=[Twin("1.01 c_s", states=Le(NUDGE * _least_power, power_energy))],
-    by=_by_three_blocks,
+    twins=[Twin("1.01 c_s", states=Le(MORE * _least_power, power_energy))],
+    by=_by_parts,
 )
+_three_lags = sum(one_lag(i, (5 - i) * A**2 * i ** (-2 * s)) for i in _BLOCKS)
 step(
     "ext-140-lower-tight",
     "No larger c_s serves: h = 1 and T = 4 attain it",
     given=[Eq(h, 1), Eq(T, 4)],
     states=Eq(power_energy, _least_power),
     instances=SHORTEST,
-    by=lambda: [
-        have(
-            Eq(power_energy, sum(one_lag(i, (5 - i) * A**2 * i ** (-2 * s)) for i in _BLOCKS)),
-            unfold(tail_energy, rounds, polynomial),
-            termwise(j),
-        ),
-        have(Eq(h ** (1 - 2 * s), 1), because(Eq(h, 1))),
-    ],
+    by=lambda: [have(Eq(power_energy, _three_lags), unfold(tail_energy, rounds, polynomial), termwise(j))],
 )

@@ -1,6 +1,8 @@
-"""Beyond the paper: the best constants of (20) and (95), and the bounds (33) and (65) with no extra term."""
+"""Beyond the paper: the best constants of (20), (33), (51), (65) and (95)."""
 
-from ...vocabulary.notation import *
+from lagreg.regret.minimax.bounds import dimension_cost
+
+from .notation import *
 from ...library.information import uniform
 from ...library.information.uniform import all_fit, fits, interval_kl, radius, squared_error, volume_ratio
 from ...paper.basics.minimax import ray_minimax_nonnegative
@@ -9,7 +11,9 @@ from ...paper.mixture.dimension import SPECTRA, by_activity, lag_scale
 from ...paper.mixture.intervals import ANY_SCALE, weight
 from ...paper.mixture.ray import COORDINATE, by_the_ray_mixture, energy, ray_variational
 from ...paper.mixture.theorem import LAG, average_bound, by_the_mixture, weighted_error
+from ...paper.rates.finite import FINITE
 from ...vocabulary.mixtures import EXACT, SMALL_BOXES, bayes_regret, ray_regret
+from ..minimax.consequences import half_is_best
 
 sharp_comparison = step(
     "ext-95-sharp",
@@ -43,8 +47,11 @@ dimension_tight = step(
     states=spectrum(r, 1) < c * dimension(r, 1),
     instances=Instances([{"r": [1], "c": factor} for factor in (1, "7/10", "0.69315", 2)]),
     by=lambda: [
-        unfold(spectrum, dimension, scale, rounds),
-        *(peel(Sum(j, 1, 1, term)) for term in (log(1 + scale(r, 1, j)), Min(1, scale(r, 1, j)))),
+        have(
+            [Eq(spectrum(r, 1), log(2)), Eq(dimension(r, 1), 1)],
+            unfold(spectrum, dimension, scale, rounds),
+            termwise(j),
+        )
     ],
 )
 
@@ -54,16 +61,12 @@ def _shrunk(share: Any, size: Any, truth: Any) -> tuple[Any, Any]:
     return truth - share * (size + truth), truth + share * (size - truth)
 
 
-def _share(information: Any) -> Any:
-    return 1 / sqrt(1 + information / 3)
-
-
 def _best_ends(weight: Any, radius: Any, z: Any) -> tuple[Any, Any]:
-    return _shrunk(_share(weight * radius**2), radius, z)
+    return _shrunk(1 / sqrt(1 + weight * radius**2 / 3), radius, z)
 
 
 _ends = _shrunk(p, radius, z)
-shrunk_interval = step(
+shrunk_interval: Any = step(
     "aux-shrunk-interval",
     "Shrinking the prior towards the truth scales the error, and costs the logarithm of the factor",
     given=[Le(Abs(z), radius), p > 0, p <= 1],
@@ -72,15 +75,10 @@ shrunk_interval = step(
         squared_error(*_ends, z) <= Rational(4, 3) * p**2 * radius**2,
         interval_kl(radius, *_ends) <= -log(p),
     ],
-    instances=Instances(
-        [{"radius": 2, "z": truth, "p": share} for truth in (1, -2) for share in ("1/2", "1/9", "9/10")]
-    ),
+    instances=grid(radius=(2,), z=(1, -2), p=("1/2", "9/10")),
     by=lambda: [
         have(fits(radius, *_ends)),
-        have(
-            squared_error(*_ends, z) <= Rational(4, 3) * p**2 * radius**2,
-            use(uniform.interval_error, low=_ends[0], high=_ends[1]),
-        ),
+        have(shrunk_interval.states[1], use(uniform.interval_error, low=_ends[0], high=_ends[1])),
         use(uniform.interval_cost, low=_ends[0], high=_ends[1]),
         have(Eq(volume_ratio(radius, *_ends), If(radius > 0, 1 / p, 1))),
         have(Eq(log(1 / p), -log(p))),
@@ -88,44 +86,33 @@ shrunk_interval = step(
 )
 
 _scale, _best = weight * radius**2, _best_ends(weight, radius, z)
+_cost = KL_UPPER * weight * squared_error(*_best, z) + interval_kl(radius, *_best)
 sharp_lag = step(
     "aux-sharp-lag",
     "Every lag has an interval that costs at most half its term of the spectrum",
     given=[Le(Abs(z), radius), weight >= 0],
-    states=[
-        fits(radius, *_best),
-        constants.KL_UPPER * weight * squared_error(*_best, z) + interval_kl(radius, *_best)
-        <= log(1 + _scale) / 2,
-    ],
+    states=[fits(radius, *_best), _cost <= log(1 + _scale) / 2],
     instances=ANY_SCALE,
-    by=lambda: [use(shrunk_interval, p=_share(_scale))],
+    by=lambda: [use(shrunk_interval, p=1 / sqrt(1 + _scale / 3))],
 )
 
-_half = constants.SHARP_MIXTURE_SPECTRUM * spectrum(r, T)
-
-
-def _add_the_lags() -> list[Any]:
-    starts, ends = (Fn(j, end) for end in _best_ends(*LAG.values()))
-    costs = Sum(j, 1, T, interval_kl(r(j), starts(j), ends(j)))
-    opened, at_a_lag = unfold(in_box, spectrum, scale), use(sharp_lag, **LAG)
-    return [
-        have(
-            constants.KL_UPPER * weighted_error(starts, ends) + costs <= _half, opened, termwise(j, at_a_lag)
-        ),
-        have(all_fit(r, starts, ends, T), opened, at_a_lag),
-        by_lemma_b1(starts, ends),
-        use(average_bound, lows=starts, highs=ends),
-        use(uniform.box_cost, lows=starts, highs=ends, n=T),
-    ]
-
-
+_BEST, _gamma, _regret = constants.SHARP_MIXTURE_SPECTRUM, spectrum(r, T), minimax(r, T)
+_half = _BEST * _gamma
+_starts, _stops = (Fn(j, end) for end in _best_ends(*LAG.values()))
+_costs = KL_UPPER * weighted_error(_starts, _stops) + Sum(j, 1, T, interval_kl(r(j), _starts(j), _stops(j)))
 sharp_mixture = step(
     "ext-32-half-spectrum",
     "The regret of the Bayes mixture is at most half the spectrum",
     given=[in_box(theta, r), T >= 1],
     states=bayes_regret(r, theta, T) <= _half,
     instances=EXACT,
-    by=_add_the_lags,
+    by=lambda: [
+        have(_costs <= _half, unfold(in_box, spectrum, scale), termwise(j, use(sharp_lag, **LAG))),
+        have(all_fit(r, _starts, _stops, T), unfold(in_box), use(sharp_lag, **LAG)),
+        by_lemma_b1(_starts, _stops),
+        use(average_bound, lows=_starts, highs=_stops),
+        use(uniform.box_cost, lows=_starts, highs=_stops, n=T),
+    ],
 )
 sharp_minimax = step(
     "ext-33-half-spectrum",
@@ -159,8 +146,32 @@ ray_tight = step(
     "With any negative C it fails, once the total information is small",
     given=[T >= 1, c < constants.SHARP_RAY_UPPER, energy <= -c],
     states=log(1 + energy) / 2 + c < ray_minimax(r, T),
-    instances=Instances(
-        [{"r": [size], "T": 1, "c": C} for size in ("1/2", "1/10") for C in ("-1/4", -1, -2)]
-    ),
+    instances=grid(r=(["1/2"], ["1/10"]), T=(1,), c=("-1/4", -1, -2)),
     by=lambda: [use(ray_minimax_nonnegative)],
+)
+
+_flat = flat_spectrum(r, T, k)
+step(
+    "ext-51-sharp",
+    "The upper half of (51) holds with the constant ½",
+    given=FINITE,
+    states=Le(_regret, _BEST * _flat),
+    instances=Instances([{"r": [size], "B": 2, "k": 1, "T": T} for size in (1, 2) for T in (2, 1)]),
+    by=lambda: [
+        use(sharp_minimax),
+        have(_gamma <= _flat, unfold(spectrum, flat_spectrum), termwise(j, use(flat_term), unfold(scale))),
+    ],
+)
+_ONE_LAG = Eq(r(1), 1), ForAll(j, j >= 2, Eq(r(j), 0))
+step(
+    "ext-33-tight",
+    "No smaller constant serves in (33) or (51): one lag of radius 1 defeats it at every long horizon",
+    given=[T >= 1, *_ONE_LAG, Lt(dimension_cost(1), (_BEST - c) * log(1 + T))],
+    states=[Lt(c * _gamma, _regret), Eq(_gamma, flat_spectrum(r, T, 1))],
+    instances=half_is_best.instances,
+    note="No predictor has a worst case below R_T, so no smaller constant serves for the mixture in (32).",
+    by=lambda: [
+        use(half_is_best),
+        have(Eq(_gamma, flat_spectrum(r, T, 1)), unfold(spectrum, flat_spectrum, scale, rounds), termwise(n)),
+    ],
 )

@@ -1,21 +1,14 @@
 """The polynomial spectrum against Euler's integral: its leading constant, which is the best one of (60)."""
 
-from lagreg.model import closed_forms, rates
-
+from .notation import *
 from ...library.reals.euler import euler_integral, mellin, mellin_part
 from ...library.reals.limits import SMALL, arbitrarily_small
 from ...library.sums import integrals
-from ...paper.rates.notation import *
 from ...paper.rates.power_spectrum import HORIZONS, below_series, power_scale
 from ...paper.rates.power_sums import series_split
 from .edges import lag_share
 
-SERIES = Instances(
-    [
-        {"M": lags, "s": power, "n": last, "b": "1/2", "k": 3, "x": 2, "y": 3}
-        for lags, power, last in [("15/2", 2, 6), (1, 2, 3), (10**6, 2, 2), ("3/2", "3/5", 2), (2, 9, 1)]
-    ]
-)
+SERIES = grid(M=("15/2", 1, 10**6), s=(2, "3/5", 9), n=(3,), k=(3,), x=(2,), y=(3,))
 _POSITIVE, _CONVERGENT = [M > 0, s > 0], [M > 0, SUMMABLE_SQUARES]
 _first, _series = power_term(M, 1), power_series(M, s, 0)
 _euler = constants.sharp_power_spectrum_upper(s) * M
@@ -41,14 +34,8 @@ def _by_euler(lags: Any, order: int = 1, low: Any = 1, high: Any = 1) -> Any:
     return use(euler_integral, c=lags, p=2 * s, a=order, b=low, z=high)
 
 
-def _integral_test(last: Any) -> list[Any]:
-    falls = ForAll((x, z), [x >= 1, x <= z], power_term(M, z) <= power_term(M, x))
-    return [
-        have(falls, use(term_falls, y=z)),
-        use(integrals.integral_test, f=Fn(x, power_term(M, x)), m=1, n=last),
-    ]
-
-
+_FALLS = have(ForAll((x, z), [x >= 1, x <= z], power_term(M, z) <= power_term(M, x)), use(term_falls, y=z))
+_UP_TO_ONE, _TERM = when(x <= 1, use(term_falls, y=1)), Fn(x, power_term(M, x))
 _terms, _rest = (Sum(j, first, n, power_term(M, j)) for first in (1, 2))
 _up_to_one = Integral(x, epsilon, 1, _first)
 _sum_below_euler = step(
@@ -58,13 +45,12 @@ _sum_below_euler = step(
     states=Le(_terms, _euler),
     instances=SERIES,
     by=lambda: [
-        *_integral_test(n),
+        _FALLS,
+        use(integrals.integral_test, f=_TERM, m=1),
         have(Eq(_terms, Sum(j, 1, 1, _first) + _rest), termwise(j)),
         have(
             ForAll(epsilon, SMALL, _terms - _euler <= _first * epsilon),
-            have(
-                _up_to_one + _area(1, n) <= _area(epsilon, n), termwise(x, when(x <= 1, use(term_falls, y=1)))
-            ),
+            have(_up_to_one + _area(1, n) <= _area(epsilon, n), termwise(x, _UP_TO_ONE)),
             _by_euler(M, low=epsilon, high=n),
         ),
         _by_euler(M),
@@ -77,7 +63,7 @@ _series_below = step(
     given=_CONVERGENT,
     states=Le(_series, _euler),
     instances=SERIES,
-    twins=[Twin("0.99 C_s", states=Le(_series, Rational(99, 100) * _euler))],
+    twins=[Twin("0.99 C_s", states=Le(_series, LESS * _euler))],
     by=lambda: [
         _by_euler(M),
         unfold(power_series),
@@ -93,13 +79,11 @@ _part_below_sum = step(
     states=Le(_area(1 / y, y), power_block(M, s, 0, k) + _shortfall),
     instances=SERIES,
     by=lambda: [
-        have(
-            _area(1 / y, y) <= _near_zero + _area(1, k + 1),
-            termwise(x, use(term_falls, y=x), when(x <= 1, use(term_falls, y=1))),
-        ),
+        have(_area(1 / y, y) <= _near_zero + _area(1, k + 1), termwise(x, use(term_falls, y=x), _UP_TO_ONE)),
         have(_near_zero <= _shortfall, integrate(_near_zero), have([log(1 / y) <= 0, _first >= 0])),
         unfold(power_block),
-        *_integral_test(k + 1),
+        _FALLS,
+        use(integrals.integral_test, f=_TERM, m=1, n=k + 1),
     ],
 )
 
@@ -117,7 +101,7 @@ step(
     given=_CONVERGENT,
     states=Le(_euler - _shortfall, _series),
     instances=SERIES,
-    twins=[Twin("1.01 C_s", states=Le(Rational(101, 100) * _euler - _shortfall, _series))],
+    twins=[Twin("1.01 C_s", states=Le(MORE * _euler - _shortfall, _series))],
     by=lambda: _euler_at_most(M, _series, use(series_split, m=1, n=k)),
 )
 
@@ -128,12 +112,13 @@ step(
     given=[A > 0, SUMMABLE_SQUARES, T >= 1],
     states=Le(POWER_GAMMA, _leading),
     instances=HORIZONS,
-    twins=[Twin("0.99 of it", states=Le(POWER_GAMMA, Rational(99, 100) * _leading))],
+    twins=[Twin("0.99 of it", states=Le(POWER_GAMMA, LESS * _leading))],
     by=lambda: [use(below_series), use(_series_below, M=LAGS), _by_euler(LAGS)],
 )
 
 _moments, _moment = Sum(j, 2, n, (j - 1) * power_term(M, j)), closed_forms.power_moment(M, s)
 _last_cell = Integral(x, j - 1, j, (j - 1) * power_term(M, j))
+_ONE_CELL = have(_area(1, j - 1, 2) + _last_cell <= _area(1, j, 2), termwise(x, use(term_falls, y=j)))
 _moments_below = step(
     "aux-power-moments",
     "The terms, weighted by j − 1, sum to at most πM²/(2 sin(π/s))",
@@ -141,14 +126,7 @@ _moments_below = step(
     states=Le(_moments, _moment),
     instances=SERIES,
     by=lambda: [
-        have(
-            _moments <= _area(1, n, 2),
-            telescope(
-                j,
-                _area(1, j, 2),
-                have(_area(1, j - 1, 2) + _last_cell <= _area(1, j, 2), termwise(x, use(term_falls, y=j))),
-            ),
-        ),
+        have(_moments <= _area(1, n, 2), telescope(j, _area(1, j, 2), _ONE_CELL)),
         _by_euler(M, order=2, high=n),
     ],
 )
@@ -168,10 +146,7 @@ _sums_below_spectrum = step(
                 use(power_scale),
                 use(flat_term, r=POLYNOMIAL),
                 use(lag_share, r=POLYNOMIAL, p=1 - (j - 1) / T, y=(LAGS / j) ** (2 * s)),
-                when(
-                    j > T,
-                    have((1 - (j - 1) / T) * power_term(LAGS, j) <= 0, use(term_falls, M=LAGS, x=j, y=j)),
-                ),
+                when(j > T, have((1 - (j - 1) / T) * power_term(LAGS, j) <= 0)),
             ),
         ),
         use(_moments_below, M=LAGS),

@@ -1,9 +1,8 @@
 """Lemma E.1 at its best: c_α holds and is attained, and C_α and C_s cannot be lowered."""
 
+from .notation import *
 from ...library.sums import integrals
-from ...paper.memory.losses import tail_energy
 from ...paper.rates import tails
-from ...paper.rates.notation import *
 from ...paper.rates.tails import SHORT_WINDOW, exponential_energy, power_energy
 
 WINDOWS = Instances(
@@ -20,7 +19,6 @@ WINDOWS = Instances(
     ]
 )
 SHORTEST = Instances([example for example in WINDOWS.examples if example["T"] == 4])
-NUDGE = Rational(101, 100)
 
 
 def one_lag(lag: Any, value: Any) -> Any:
@@ -29,16 +27,8 @@ def one_lag(lag: Any, value: Any) -> Any:
 
 
 _least_exponential = constants.sharp_exponential_energy_lower(alpha) * tails.exponential_order
-_three_lags = sum(
-    one_lag(h + i, (4 - i) * exp(-2 * alpha * i) * tails.exponential_order / 4) for i in (1, 2, 3)
-)
-
-
-def _by_three_lags(relation: Any) -> list[Any]:
-    return [
-        have(relation(_three_lags, exponential_energy), unfold(tail_energy, rounds, exponential), termwise(j))
-    ]
-
+_three_lags = sum(one_lag(h + i, (4 - i) * T * A**2 * exp(-2 * alpha * (h + i)) / 4) for i in (1, 2, 3))
+_OPENED = unfold(tail_energy, rounds, exponential)
 
 step(
     "ext-139-lower-sharp",
@@ -46,8 +36,8 @@ step(
     given=SHORT_WINDOW,
     states=Le(_least_exponential, exponential_energy),
     instances=WINDOWS,
-    twins=[Twin("1.01 c_α", states=Le(NUDGE * _least_exponential, exponential_energy))],
-    by=lambda: _by_three_lags(Le),
+    twins=[Twin("1.01 c_α", states=Le(MORE * _least_exponential, exponential_energy))],
+    by=lambda: [have(_three_lags <= exponential_energy, _OPENED, termwise(j))],
 )
 step(
     "ext-139-lower-tight",
@@ -55,7 +45,7 @@ step(
     given=[Eq(h, 1), Eq(T, 4)],
     states=Eq(exponential_energy, _least_exponential),
     instances=SHORTEST,
-    by=lambda: _by_three_lags(Eq),
+    by=lambda: [have(Eq(_three_lags, exponential_energy), _OPENED, termwise(j))],
 )
 
 _RANGE = [h >= 1, h <= n, n <= T]
@@ -69,13 +59,9 @@ step(
     states=Le(_near_exponential, exponential_energy),
     instances=WINDOWS,
     note="For any h the ratio tends to 1 when n = ⌊√T⌋ and T grows.",
-    twins=[Twin("1.01 C_α", states=Le(NUDGE * _near_exponential, exponential_energy))],
+    twins=[Twin("1.01 C_α", states=Le(MORE * _near_exponential, exponential_energy))],
     by=lambda: [
-        have(
-            Le((T - n) * A**2 * _geometric, exponential_energy),
-            unfold(tail_energy, rounds, exponential),
-            termwise(j),
-        ),
+        have(Le((T - n) * A**2 * _geometric, exponential_energy), _OPENED, termwise(j)),
         have(Eq(_geometric, _closed), telescope(j, -_ratio * exp(-2 * alpha * j))),
     ],
 )
@@ -100,7 +86,7 @@ step(
     states=Le(_near_power, power_energy),
     instances=WINDOWS,
     note="The ratio of the left side to C_s T A² h^(1−2s) tends to 1 when n = h², T = h³ and h grows.",
-    twins=[Twin("1.01 C_s", states=Le(NUDGE * _near_power, power_energy))],
+    twins=[Twin("1.01 C_s", states=Le(MORE * _near_power, power_energy))],
     by=lambda: [
         have(
             Le((T - n) * A**2 * power_sum(h + 1, n), power_energy),
