@@ -1,19 +1,15 @@
 """The source as a density on the uniform law of paths, and as marks drawn after the inputs."""
 
 from ...vocabulary.notation import *
+from ...library.probability.notation import updated
 
-# Any function of the marks, of a path, and of one number.
-F, G, f, g = function("F", Y), function("G", Y), function("f", D), function("g", y)
-_DRAWN = sources()
-_entry = symbols("entry", integer=True)
+F, f = function("F", Y), function("f", D)  # any function of the marks, and of a path
 
 
 def with_functions(**functions: Any) -> Instances:
     """The usual sources, with these values for further variables."""
-    return Instances(
-        [example | functions for example in SOURCES.examples],
-        st.builds(lambda drawn: drawn | functions, _DRAWN),
-    )
+    examples = [example | functions for example in SOURCES.examples]
+    return Instances(examples, st.builds(lambda drawn: drawn | functions, SOURCES.strategy))
 
 
 def coins(logits: Any, size: Any) -> Any:
@@ -24,11 +20,6 @@ def coins(logits: Any, size: Any) -> Any:
 def likelihood(logits: Any, labels: Any, size: Any) -> Any:
     """The density of `coins` with respect to fair marks."""
     return exp(Sum(t, 1, size, log(2) - loss(logits(t), labels(t))))
-
-
-def updated(values: Any, index: Any, value: Any) -> Any:
-    """The sequence with one entry replaced, as `peel` and `redraw` write it."""
-    return Fn(_entry, If(Eq(_entry, index), value, values(_entry)))
 
 
 coin_density = step(
@@ -47,28 +38,17 @@ def _tilted(test: Any, size: Any) -> Any:
     return Eq(fair, Mean(Y, coins(v, size), test(Y)))
 
 
-def _last_mark_tilted() -> list[Any]:
+def _last_mark() -> list[Any]:
     """Averaging over the last mark leaves a function of the earlier ones."""
-    ends = [updated(Y, T, mark) for mark in (0, 1)]
-    averaged = Fn(Y, (1 - sigma(v(T))) * G(ends[0]) + sigma(v(T)) * G(ends[1]))
-    fair = Mean(Y, Product(t, T - 1, FAIR), sum(likelihood(v, end, T) * G(end) for end in ends) / 2)
-    earlier = likelihood(v, Y, T - 1).args[0]
-    exponents = [
-        have(
-            Eq(likelihood(v, end, T).args[0], earlier + log(2) - loss(v(T), mark)),
-            peel(likelihood(v, end, T).args[0]),
-            simplify(likelihood(v, end, T - 1).args[0]),
-        )
-        for mark, end in enumerate(ends)
-    ]
-    return [
-        *map(peel, _tilted(G, T).args),
-        have(_tilted(averaged, T - 1), at(averaged)),
-        have(
-            Eq(fair, _tilted(averaged, T - 1).lhs),
-            termwise(Y, *exponents, use(coin_density, x=earlier, z=v(T))),
-        ),
-    ]
+    drawn = updated(Y, T, y)
+    shorter = _tilted(averaged := Fn(Y, Mean(y, Bernoulli(sigma(v(T))), F(drawn))), T - 1)
+    fair = Mean(Y, Product(t, T - 1, FAIR), Mean(y, FAIR, likelihood(v, drawn, T) * F(drawn)))
+    earlier, pointwise = likelihood(v, Y, T - 1).args[0], []
+    for mark in (0, 1):
+        whole, fewer = (likelihood(v, updated(Y, T, mark), size).args[0] for size in (T, T - 1))
+        pointwise.append(have(Eq(whole, earlier + log(2) - loss(v(T), mark)), peel(whole), simplify(fewer)))
+    last = use(coin_density, x=earlier, z=v(T))
+    return [have(shorter, at(averaged)), have(Eq(fair, shorter.lhs), termwise(Y, *pointwise, last))]
 
 
 coins_density = step(
@@ -78,31 +58,9 @@ coins_density = step(
     states=_tilted(F, T),
     instances=with_functions(F=Fn(Y, exp(Y(1) + Y(1) * Y(2)) + Y(3))),
     by=lambda: [
-        have(
-            [ForAll(G, [], _tilted(G, T))],
-            induction(
-                T,
-                0,
-                have(
-                    ForAll(G, [], _tilted(G, T)),
-                    when(T < 1, *map(peel, _tilted(G, T).args)),
-                    when(T >= 1, have(_tilted(G, T), *_last_mark_tilted())),
-                ),
-            ),
-        )
+        induction(T, 0, *map(peel, _tilted(F, T).args), when(T >= 1, *_last_mark()), generalising=[F])
     ],
 )
-
-_one_mark = Mean(Y, coins(v, T), g(Y(t)))
-one_mark = step(
-    "aux-one-mark",
-    "A function of one of several independent marks has its Bernoulli mean",
-    given=[t >= 1, t <= T],
-    states=Eq(_one_mark, sigma(v(t)) * g(1) + (1 - sigma(v(t))) * g(0)),
-    instances=with_functions(g=Fn(y, exp(y))),
-    by=lambda: [redraw(_one_mark, t)],
-)
-
 source_mean = step(
     "aux-source-mean",
     "A mean under the density of the source is a mean over the inputs, and then over the marks",

@@ -47,27 +47,17 @@ def _allows_next(time: Any) -> Any:
 _EACH_PATH = if_possible(T, joint(T, nu, q, X) > 0)
 _EACH_STEP = if_possible(T, ForAll(t, within(t, T), next_mass(q, t) > 0))
 _EACH_LETTER = if_possible(t - 1, ForAll(x, Support(letters, x), _allows_next(t)))
-finite_regret = define(
-    "def-finite-regret",
-    "The regret is finite: q gives mass to each letter of each possible path",
-    "finite_regret",
-    BOTH,
-    _EACH_STEP,
+
+
+def _finite(name: str, side: str, condition: Any) -> Any:
+    return define(f"def-{name.replace('_', '-')}", f"No term of {side} is infinite", name, BOTH, condition)
+
+
+finite_regret = _finite("finite_regret", "the regret", _EACH_STEP)
+finite_rounds = _finite(
+    "finite_rounds", "the rounds' relative entropies", ForAll(t, within(t, T), _EACH_LETTER)
 )
-finite_rounds = define(
-    "def-finite-rounds",
-    "The relative entropy of the conditionals is finite after each possible past",
-    "finite_rounds",
-    BOTH,
-    ForAll(t, within(t, T), _EACH_LETTER),
-)
-covers = define(
-    "def-covers",
-    "The relative entropy of the joint laws is finite: that of q gives mass to each possible path",
-    "covers",
-    BOTH,
-    _EACH_PATH,
-)
+covers = _finite("covers", "the relative entropy of the joint laws", _EACH_PATH)
 
 
 def factors(horizon: Any, *kernels: Any) -> list[Any]:
@@ -86,7 +76,7 @@ one_letter_less = step(
         have(
             ForAll(x, [Support(letters, x), _row.args[2] > 0], _shorter * q(n, past(X, n), x) > 0),
             *(use(sequences.continued, p=kernel) for kernel in (p, q)),
-            unfold(covers, sequences.draws),
+            unfold(covers, draws),
             have(Support(paths(n), updated(X, n + 1, x))),
             at(updated(X, n + 1, x)),
         ),
@@ -100,14 +90,7 @@ each_letter = step(
     given=[*PAIR, within(t, n), n <= T, covers(letters, nu, p, q, n)],
     states=[_EACH_LETTER],
     instances=GAMES,
-    by=lambda: [
-        induction(
-            n,
-            t,
-            use(one_letter_less),
-            have(covers(letters, nu, p, q, n - 1), unfold(covers)),
-        )
-    ],
+    by=lambda: [induction(n, t, use(one_letter_less), have(covers(*BOTH[:4], n - 1), unfold(covers)))],
 )
 
 
@@ -115,7 +98,7 @@ def _on_the_path() -> list[Any]:
     """The past of a possible path is possible."""
     start = past(X, t)
     return [
-        have([Support(paths(t - 1), start), Support(letters, X(t + 1))], unfold(past, sequences.draws)),
+        have([Support(paths(t - 1), start), Support(letters, X(t + 1))], unfold(past, draws)),
         have(ForAll(i, within(i, t), Eq(start(i), X(i))), unfold(past)),
         use(sequences.causal, n=t - 1, W=start),
         sequences.same_past(start, X, t),

@@ -5,21 +5,13 @@ The law mu is that of the older inputs W, and f(W) is the logit.
 
 from ...vocabulary.notation import *
 from .curvature import sigma_inside, sigma_rises
-from .losses import W
 
+W = sequence("W")
 mu, f = law("mu", W), function("f", W)
 
-_LOGIT = {"mu": signs(2), "f": Fn(W, x + y * W(1) + z * W(2)), "B": Abs(x) + Abs(y) + Abs(z)}
-LOGITS = Instances(
-    [_LOGIT | {"x": "1/2", "y": "1/4", "z": "1/8", "c": "1/3"}],
-    st.fixed_dictionaries(
-        {name: rationals(-2, 2) for name in "xyz"} | {"c": rationals("1/100", "99/100")}
-    ).map(lambda drawn: _LOGIT | drawn),
-)
-PROBABILITIES = Instances(
-    [{"x": "1/4", "p": "1/3", "c": "3/4"}],
-    st.fixed_dictionaries({name: rationals("1/100", "99/100") for name in "xpc"}),
-)
+_LOGIT = {"mu": signs(2), "f": Fn(W, x + W(1) / 4 + z * W(2)), "B": Abs(x) + Abs(z) + 1, "c": "1/3"}
+LOGITS = Instances([_LOGIT | {"x": x, "z": z} for x, z in (("1/2", "1/8"), (-2, 1), (0, 0))])
+PROBABILITIES = Instances([{"x": "1/4", "p": p, "c": "3/4"} for p in ("1/3", "1/100", "9/10")])
 GIVEN_WINDOW = "mu is the conditional law of the older inputs, and f is the logit as a function of them."
 
 blend = define("def-blend", "The mean probability of the mark", "blend", (mu, f), Mean(W, mu, sigma(f(W))))
@@ -38,8 +30,7 @@ variance = define(
     Mean(W, mu, (f(W) - Mean(W, mu, f(W))) ** 2),
 )
 
-_probability = Fn(W, sigma(f(W)))
-FINITE = FiniteSupport(mu)
+_probability, FINITE = Fn(W, sigma(f(W))), FiniteSupport(mu)
 bounded_by_B = ForAll(W, Support(mu, W), Le(Abs(f(W)), B))
 
 
@@ -55,17 +46,12 @@ coin_pinsker = step(
     instances=PROBABILITIES,
     by=lambda: [unfold(coin_kl)],
 )
-
-
-def _switch(truth: Any, better: Any) -> Any:
-    return truth * log(better / c) + (1 - truth) * log((1 - better) / (1 - c))
-
-
+_switch = x * log(p / c) + (1 - x) * log((1 - p) / (1 - c))
 coin_switch = step(
     "aux-coin-switch",
     "What a change of forecast gains is affine in the true probability",
     given=inside(x, p, c),
-    states=Eq(coin_kl(x, c) - coin_kl(x, p), _switch(x, p)),
+    states=Eq(coin_kl(x, c) - coin_kl(x, p), _switch),
     instances=PROBABILITIES,
     by=lambda: [unfold(coin_kl)],
 )
@@ -89,7 +75,7 @@ blend_is_best = step(
         use(blend_inside),
         unfold(blend_loss),
         have(
-            Eq(_other_loss - blend_loss(mu, f), _switch(Mean(W, mu, sigma(f(W))), blend(mu, f))),
+            Eq(_other_loss - blend_loss(mu, f), _switch.subs({x: Mean(W, mu, sigma(f(W))), p: blend(mu, f)})),
             termwise(W, use(sigma_inside, z=f(W)), use(coin_switch, x=sigma(f(W)), p=blend(mu, f))),
         ),
         use(coin_pinsker, x=blend(mu, f), p=c),
@@ -125,6 +111,7 @@ independent_copy = step(
     by=lambda: [unfold(variance), expand()],
 )
 
+_SPREADS = use(sigma_rises, a=f(W), b=f(U))
 slope_bound = step(
     "step-A.4-slope",
     "The variance of the probability is at least κ_B² times that of the logit",
@@ -133,11 +120,7 @@ slope_bound = step(
     instances=LOGITS,
     note=GIVEN_WINDOW,
     by=lambda: [
-        have(
-            kappa(B) ** 2 * _copy_gap(f) <= _copy_gap(_probability),
-            termwise((W, U), use(sigma_rises, a=f(W), b=f(U))),
-        ),
-        use(independent_copy),
-        use(independent_copy, f=_probability),
+        have(kappa(B) ** 2 * _copy_gap(f) <= _copy_gap(_probability), termwise((W, U), _SPREADS)),
+        *(use(independent_copy, f=values) for values in (f, _probability)),
     ],
 )

@@ -35,9 +35,14 @@ conditionals = define(
     (letters, P, T),
     Fn((t, X, x), If(_mass(t) > 0, _mass(t + 1, updated(X, t + 1, x)) / _mass(t), 1)),
 )
-_NO_PAST = Fn(i, 0)
-START, KERNEL = Fn(x, _mass(1, updated(_NO_PAST, 1, x))), conditionals(letters, P, T)
-_FINITE = FiniteSupport(letters)
+
+
+def initial(alphabet: Any, law: Any) -> Any:
+    return Fn(x, marginal(alphabet, law, T, 1, updated(_NO_PAST, 1, x)))
+
+
+_NO_PAST, _FINITE = Fn(i, 0), FiniteSupport(letters)
+START, KERNEL = initial(letters, P), conditionals(letters, P, T)
 _JOINT = {"P": Fn(X, joint(T, nu, p, X)), "U": [1, 0, 1], "f": Fn(x, 2 + x)}
 _LAWS = Instances([game | _JOINT for game in GAMES.examples])
 
@@ -51,6 +56,7 @@ causal = step(
 )
 _longer = updated(X, n + 1, x)
 _summed, _redrawn = Mean(x, letters, _mass(n + 1, _longer)), spliced(updated(W, n + 1, x), X, n)
+_swapped = Mean(x, letters, Mean(W, paths(T), P(_redrawn)))
 one_more = step(
     "aux-marginal-sums",
     "Summing over the next letter gives the marginal density before it",
@@ -58,32 +64,31 @@ one_more = step(
     states=Eq(_summed, _mass(n)),
     instances=_LAWS,
     by=lambda: [
-        unfold(marginal, spliced, sequences.draws),
+        unfold(marginal, spliced, draws),
         redraw(_mass(n), n + 1),
         swap(Mean(W, paths(T), Mean(x, letters, P(_redrawn)))),
-        have(
-            Eq(_summed, Mean(x, letters, Mean(W, paths(T), P(_redrawn)))),
-            termwise((x, W), extensional(spliced(W, _longer, n + 1), _redrawn, i)),
-        ),
+        have(Eq(_summed, _swapped), termwise((x, W), extensional(spliced(W, _longer, n + 1), _redrawn, i))),
     ],
 )
 
 
+def _is_whole(count: Any, point: Any, value: Any, drawn: Any) -> Any:
+    """At each end, the splice is one of its two parts."""
+    same = extensional(spliced(W, point, count), drawn, i)
+    return have(Eq(_mass(count, point), value), unfold(marginal, spliced, draws), termwise(W, same))
+
+
 def _sum_to_one() -> list[Any]:
-    row, whole = Mean(x, letters, KERNEL(t, X, x)), spliced(W, _NO_PAST, 0)
-    scaled = have(Eq(_mass(t) * row, _summed.xreplace({n: t})), termwise(x))
+    row = Mean(x, letters, KERNEL(t, X, x))
+    scaled = when(_mass(t) > 0, have(Eq(_mass(t) * row, _summed.xreplace({n: t})), termwise(x)))
     return [
         unfold(sequential_law, conditionals),
         use(one_more, n=0, X=_NO_PAST),
-        have(
-            Eq(_mass(0, _NO_PAST), Mean(W, paths(T), P(W))),
-            unfold(marginal, spliced),
-            termwise(W, extensional(whole, W, i)),
-        ),
+        _is_whole(0, _NO_PAST, Mean(W, paths(T), P(W)), W),
         have(
             ForAll((t, X), within(t, T), Eq(row, 1)),
             use(one_more, n=t),
-            when(_mass(t) > 0, scaled),
+            scaled,
             when(_mass(t) <= 0, simplify(row)),
         ),
     ]
@@ -102,7 +107,7 @@ def _one_more_factor() -> list[Any]:
         have(
             _mass(n + 1) * share <= _summed, termwise(x, when(Eq(x, last), use(causal, U=_longer, n=n + 1)))
         ),
-        have(share > 0, unfold(sequences.draws), have(Support(letters, last)), at(last)),
+        have(share > 0, unfold(draws), have(Support(letters, last)), at(last)),
     ]
 
 
@@ -127,11 +132,7 @@ any_law = step(
             ForAll((n, X), [n >= 0, n <= T, Support(paths(T), X)], Eq(_product, _mass(n + 1))),
             induction(n, 0, *_one_more_factor(), unfold(_product, conditionals)),
         ),
-        have(
-            ForAll(X, Support(paths(T), X), Eq(_mass(T + 1), P(X))),
-            unfold(marginal, spliced, sequences.draws),
-            termwise(W, extensional(spliced(W, X, T + 1), X, i)),
-        ),
+        have(ForAll(X, Support(paths(T), X), Eq(_mass(T + 1), P(X))), _is_whole(T + 1, X, P(X), X)),
     ],
 )
 
@@ -145,7 +146,7 @@ first_letter = step(
     instances=_LAWS,
     by=lambda: [
         use(sequences.consistent, F=Fn(X, f(X(1))), m=0, n=T),
-        unfold(sequences.draws),
+        unfold(draws),
         have(Eq(expected(f(X(1)), 0), _first), termwise(X, unfold(joint(0, nu, p, X)))),
         redraw(_first, 1),
     ],

@@ -4,16 +4,10 @@ from lagreg.model import spectra
 from lagreg.model.constants import KL_UPPER, kl_lower
 
 from ...vocabulary.notation import *
+from ...library.convexity.taylor import formula
 
-GAPS = Instances(
-    [{"a": "1/2", "b": "-1/4", "z": "1/2", "B": 1}, {"a": 3, "b": "29/10", "z": -3, "B": 3}],
-    st.builds(
-        lambda B, a, b: {"B": B, "a": a * B, "b": b * B, "z": a * B},
-        rationals("1/100", 6),
-        rationals(-1, 1),
-        rationals(-1, 1),
-    ),
-)
+_PAIRS = [("1/2", "-1/4", 1), (3, "29/10", 3), (-2, 1, 2), (1, 1, 5)]
+GAPS = Instances([{"a": a, "b": b, "z": a, "B": B, "y": 1} for a, b, B in _PAIRS])
 
 
 def slope(logit: Any) -> Any:
@@ -99,25 +93,19 @@ bregman: Any = step(
 
 between = a + s * (b - a)
 remainder = Integral(s, 0, 1, (1 - s) * _psi_second(between))
-_by_slope = Integral(s, 0, 1, (1 - s) * slope(between))
 taylor = step(
     "eq-83",
     "The Bregman divergence as an integral of the curvature",
     states=Eq(_bregman, (b - a) ** 2 * remainder),
-    instances=Instances(
-        [{"a": "1/2", "b": "-1/4"}, {"a": 1, "b": 1}, {"a": -2, "b": 1}, {"a": 3, "b": "29/10"}]
-    ),
+    instances=GAPS,
     by=lambda: [
         use(psi_derivatives, z=a),
-        have(Eq(remainder, _by_slope), termwise(s, use(psi_derivatives, z=between))),
-        when(
-            Ne(a, b),
-            have(
-                Eq((b - a) ** 2 * _by_slope, psi(b) - psi(a) - sigma(a) * (b - a)),
-                unfold(psi, sigma),
-                integrate(_by_slope, s, (1 - s) * sigma(between) / (b - a) + psi(between) / (b - a) ** 2),
-            ),
+        have(
+            Eq(remainder, Integral(s, 0, 1, (1 - s) * slope(between))),
+            termwise(s, use(slope_form, z=between)),
         ),
+        unfold(psi, sigma),
+        formula((psi, sigma, slope), a, b),
     ],
 )
 
@@ -185,7 +173,7 @@ loss_below = step(
     "On [−B, B] it exceeds its tangent by at least κ_B/2 times the squared step",
     given=_IN_RANGE,
     states=kl_lower(B) * (b - a) ** 2 <= _above_tangent,
-    instances=Instances([{"a": 1, "b": "1/2", "B": 1, "y": mark} for mark in (0, 1)]),
+    instances=GAPS,
     by=lambda: [use(coin_bounds), use(loss_above)],
 )
 

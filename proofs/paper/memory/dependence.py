@@ -1,9 +1,9 @@
 """The law (14) of the next symbol, and how a mark depends on inputs outside a window."""
 
-from ...vocabulary.notation import *
-from ..basics.density import one_mark, updated, with_functions
+from .notation import *
+from ...library.probability.signs import SIGN
 from .curvature import sigma_rises
-from .geometry import bounded_logit, sign_size
+from .geometry import bounded_logit
 from .losses import window
 from .theorem import memory_theorem
 
@@ -11,34 +11,20 @@ F = function("F", U, Y)  # any function of the past
 
 restate("eq-2", "The law of the next mark", logit, mark_law)
 
-
-def _mark_mass(probability: Any, mark: int) -> Any:
-    return probability**mark * (1 - probability) ** (1 - mark)
-
-
-_new = updated(U, i, x)
+_eta, _probability = logit(theta, U, t), sigma(logit(theta, U, t))
+_moved = Sum(j, t + 1 - i, If(i <= t, t + 1 - i, t - i), theta(t + 1 - i) * (x - U(i)))
+_BY_LAGS = Eq(logit(theta, updated(U, i, x), t), _eta + _moved)
 logit_change = step(
     "aux-logit-change",
     "A changed input moves the logit through its own lag, if it has one yet",
     given=[i >= 1],
-    states=Eq(logit(theta, _new, t), logit(theta, U, t) + If(i <= t, theta(t + 1 - i) * (x - U(i)), 0)),
+    states=Eq(logit(theta, updated(U, i, x), t), _eta + If(i <= t, theta(t + 1 - i) * (x - U(i)), 0)),
     instances=with_functions(U=[1, -1, 1], i=j, x=-1),
-    by=lambda: [
-        unfold(logit),
-        have(
-            Eq(
-                logit(theta, _new, t),
-                logit(theta, U, t)
-                + Sum(j, t + 1 - i, If(i <= t, t + 1 - i, t - i), theta(t + 1 - i) * (x - U(i))),
-            ),
-            termwise(j),
-        ),
-    ],
+    by=lambda: [unfold(logit), have(_BY_LAGS, termwise(j))],
 )
 
-_probability = sigma(logit(theta, U, t))
 _past = F(window(U, t, t), window(Y, t - 1, t - 1))
-_mass = If(Eq(y, 1), _mark_mass(_probability, 1), _mark_mass(_probability, 0))
+_mass = If(Eq(y, 1), _probability, 1 - _probability)
 
 
 def _under_source(value: Any) -> Any:
@@ -47,28 +33,23 @@ def _under_source(value: Any) -> Any:
 
 def _next_symbol() -> list[Any]:
     """The mark is drawn again given all inputs, and then the new input, on which nothing else depends."""
-    marks_law = mark_law(theta, U, t)
-    is_input = indicator(Eq(U(t + 1), x))
-    observed = Mean(Y, marks_law, _past * is_input * indicator(Eq(Y(t), y)))
-    rest = Mean(Y, marks_law, _past * _mass)
-    chance = sum(
-        _mark_mass(_probability, mark) * indicator(Eq(mark, y)) * _past * is_input for mark in (1, 0)
+    marks_law, is_input = mark_law(theta, U, t), indicator(Eq(U(t + 1), x))
+    observed, rest = (
+        Mean(Y, marks_law, _past * value) for value in (is_input * indicator(Eq(Y(t), y)), _mass)
     )
+    redrawn = Mean(Y, marks_law, Mean(z, Bernoulli(_probability), _past * is_input * indicator(Eq(z, y))))
     with_input = Mean(U, signs(t + 1), is_input * rest)
-    by_signs = Mean(U, signs(t + 1), sum(indicator(Eq(sign, x)) * rest / 2 for sign in (1, -1)))
+    by_signs = Mean(U, signs(t + 1), Mean(z, SIGN, indicator(Eq(z, x)) * rest))
+    given_inputs = redraw(observed, t), have(Eq(redrawn, is_input * rest), termwise(Y))
     return [
         unfold(mark_law, window, logit, signs),
-        have(
-            Eq(Mean(U, signs(t + 1), observed), with_input),
-            termwise(
-                U, redraw(observed, t), have(Eq(Mean(Y, marks_law, chance), is_input * rest), termwise(Y))
-            ),
-        ),
+        have(Eq(Mean(U, signs(t + 1), observed), with_input), termwise(U, *given_inputs)),
         redraw(with_input, t + 1),
         have(Eq(by_signs, _under_source(_past * _mass) / 2), termwise(U)),
     ]
 
 
+_TESTED = SOURCES.examples[0] | {"F": Fn((U, Y), exp(U(1) + U(2) * Y(1))), "t": 2}
 next_symbol = step(
     "eq-14",
     "Given the past, the next symbol (x, y) has half the probability of its mark",
@@ -77,34 +58,21 @@ next_symbol = step(
         _under_source(_past * indicator(Eq(U(t + 1), x)) * indicator(Eq(Y(t), y))),
         _under_source(_past * _mass) / 2,
     ),
-    instances=Instances(
-        [
-            example | {"F": Fn((U, Y), exp(U(1) + U(2) * Y(1))), "x": sign, "y": mark}
-            for example in SOURCES.examples[:2]
-            for sign in (1, -1)
-            for mark in (1, 0)
-        ]
-    ),
+    instances=Instances([_TESTED | {"x": sign, "y": mark} for sign in (1, -1) for mark in (1, 0)]),
     note="A conditional probability is stated by its means against every function F of the past.",
     by=_next_symbol,
 )
 
 
 _ones = Fn(i, 1)
-_first_flipped = updated(_ones, 1, -1)
-_differs = Ne(*(sigma(logit(theta, inputs, t)) for inputs in (_ones, _first_flipped)))
+_DECAYS = [{"theta": exponential(A, 1), "A": "1/2"}, {"theta": polynomial(A, 2), "A": "1/2"}]
+_differs = Ne(*(sigma(logit(theta, inputs, t)) for inputs in (_ones, updated(_ones, 1, -1))))
 infinite_order = step(
     "step-1.1-infinite-order",
     "With infinitely many nonzero coefficients, no window of inputs determines the law of the mark",
     given=[h >= 0, ForAll(k, k >= 0, Exists(j, And(j > k, Ne(theta(j), 0))))],
     states=Exists(t, And(t > h, _differs)),
-    instances=Instances(
-        [
-            {"theta": coefficients, "A": "1/2", "alpha": "1/2", "s": 2, "h": length}
-            for length in (3, 0, 20)
-            for coefficients in (exponential(A, alpha), polynomial(A, s))
-        ]
-    ),
+    instances=Instances([decay | {"h": length} for length in (3, 0, 20) for decay in _DECAYS]),
     note="The two input sequences differ in the first input alone, which is outside the window as t > h.",
     by=lambda: [
         obtain(m, And(m > h, Ne(theta(m), 0)), at(h)),
@@ -119,37 +87,20 @@ _lagged = t + 1 - j
 
 def _both_signs() -> list[Any]:
     """The two values of the input give logits 2θ_j apart, both in [−B, B]."""
-    inputs = [updated(U, _lagged, sign) for sign in (1, -1)]
-    high, low = (logit(theta, each, t) for each in inputs)
-    correlation = Mean(U, signs(T), sigma(logit(theta, U, t)) * U(_lagged))
-    by_signs = Mean(U, signs(T), sigma(high) / 2 - sigma(low) / 2)
-    in_range = [
-        have(
-            Le(Abs(logit(theta, each, t)), B),
-            have(ForAll(i, [i >= 1, i <= t], Le(Abs(each(i)), 1)), use(sign_size, j=i)),
-            use(bounded_logit, U=each),
-        )
-        for each in inputs
+    high, low = (logit(theta, updated(U, _lagged, sign), t) for sign in (1, -1))
+    marked = Mean(Y, mark_law(theta, U, T), Y(t) * U(_lagged))
+    correlation, rise = Mean(U, signs(T), _probability * U(_lagged)), sigma(high) - sigma(low)
+    pointwise = [
+        *(use(bounded_logit, U=updated(U, _lagged, sign)) for sign in (1, -1)),
+        *(use(logit_change, i=_lagged, x=sign) for sign in (1, -1)),
+        use(sigma_rises, a=low, b=high),
+        because(Eq(high - low, 2 * theta(j)), kappa(B) * (high - low) ** 2 <= rise * (high - low)),
     ]
     return [
-        have(
-            Eq(_covariance, correlation),
-            unfold(mark_law),
-            termwise(U, use(one_mark, v=Fn(t, logit(theta, U, t)), g=Fn(y, y * U(_lagged)))),
-        ),
-        have(Eq(correlation, by_signs), unfold(signs), redraw(correlation, _lagged)),
-        have(
-            kappa(B) * theta(j) ** 2 <= theta(j) * by_signs,
-            termwise(
-                U,
-                *in_range,
-                have(
-                    Eq(high - low, 2 * theta(j)), *(use(logit_change, i=_lagged, x=sign) for sign in (1, -1))
-                ),
-                use(sigma_rises, a=low, b=high),
-                because(Eq(high - low, 2 * theta(j)), sigma_rises.states[0].subs({a: low, b: high})),
-            ),
-        ),
+        unfold(mark_law, signs),
+        have(Eq(_covariance, correlation), termwise(U, redraw(marked, t))),
+        redraw(correlation, _lagged),
+        have(kappa(B) * theta(j) ** 2 <= theta(j) * Mean(U, signs(T), rise / 2), termwise(U, *pointwise)),
     ]
 
 

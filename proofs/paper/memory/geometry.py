@@ -2,10 +2,12 @@
 
 from lagreg.model.constants import KL_UPPER, kl_lower
 
-from ...vocabulary.notation import *
-from ..basics.density import one_mark, source_mean
+from .notation import *
+from ...library.information import chain as chains
+from ...library.information.densities import relative
+from ..basics.density import coin_density
 from ..basics.signs import lag_weights, orthogonality
-from .curvature import bregman, coin_bounds
+from .curvature import coin_bounds, sigma_inside
 from .evaluators import distance_value, pairwise_value
 
 LONG_SOURCES = st.builds(
@@ -19,16 +21,17 @@ sign_size = step(
     instances=SOURCES,
     by=lambda: [unfold(signs)],
 )
+_radii = Sum(j, 1, t, r(j))
 bounded_logit = step(
     "aux-bounded-logit",
     "Inputs of size at most 1 give a logit of size at most B",
-    given=[envelope(r, B), in_box(theta, r), t >= 0, ForAll(i, [i >= 1, i <= t], Le(Abs(U(i)), 1))],
+    given=[envelope(r, B), in_box(theta, r), t >= 0, ForAll(i, within(i, t), Le(Abs(U(i)), 1))],
     states=Le(Abs(logit(theta, U, t)), B),
-    instances=Instances([example | {"U": [1, -1, 1]} for example in SOURCE_EXAMPLES]),
+    instances=with_functions(U=[1, -1, 1]),
     by=lambda: [
         unfold(envelope, in_box, logit),
         have(
-            [logit(theta, U, t) <= Sum(j, 1, t, r(j)), -Sum(j, 1, t, r(j)) <= logit(theta, U, t)],
+            [logit(theta, U, t) <= _radii, -_radii <= logit(theta, U, t)],
             termwise(j, because(Le(Abs(theta(j)), r(j)), Le(Abs(U(t + 1 - j)), 1))),
         ),
     ],
@@ -39,75 +42,53 @@ logit_bound = step(
     given=[envelope(r, B), in_box(theta, r), t >= 0],
     states=ForAll(U, Support(signs(T), U), Le(Abs(logit(theta, U, t)), B)),
     instances=SOURCES,
-    by=lambda: [have(bounded_logit.given[-1], use(sign_size, j=i)), use(bounded_logit)],
+    by=lambda: [unfold(signs), use(bounded_logit)],
 )
 
 
-def _log_ratio(mark: Any) -> Any:
-    return loss(logit(v, U, t), mark) - loss(logit(theta, U, t), mark)
+_divergence, _eta, _other = regret(theta, source(v, T)), logit(theta, U, t), logit(v, U, t)
+round_kl = coin_kl(sigma(_eta), sigma(_other))
+_own, _rival = (exp(log(2) - loss(logit, y)) for logit in (a, b))
+_INSIDE = [use(sigma_inside, z=logit) for logit in (a, b)]
+one_coin = step(
+    "aux-coin-kl",
+    "The density of one mark has mass 1, and the relative entropy of its coin",
+    states=[
+        Eq(Mean(y, FAIR, _own), 1),
+        Eq(Mean(y, FAIR, relative(_own, _rival)), coin_kl(sigma(a), sigma(b))),
+    ],
+    by=lambda: [*(use(coin_density, x=0, z=logit) for logit in (a, b)), *_INSIDE, unfold(coin_kl)],
+)
 
 
-_divergence = regret(theta, source(v, T))
-round_kl = coin_kl(sigma(logit(theta, U, t)), sigma(logit(v, U, t)))
-
-
-def _chain_rule() -> list[Any]:
-    path_ratio = Fn(D, log(source(theta, T)(D) / source(v, T)(D)))
-    law = mark_law(theta, U, T)
-    total = Mean(Y, law, Sum(t, 1, T, _log_ratio(Y(t))))
+def _given_the_inputs() -> list[Any]:
+    own, rival = (Fn((t, y), log(2) - loss(logit, y)) for logit in (_eta, _other))
+    shares = Sum(t, 1, T, Mean(y, FAIR, relative(exp(own(t, y)), exp(rival(t, y)))))
     return [
-        unfold(kl),
-        use(source_mean, f=path_ratio),
-        swap(Mean(U, signs(T), Sum(t, 1, T, round_kl))),
-        have(
-            Eq(
-                Mean(U, signs(T), Mean(Y, law, path_ratio(path(U, Y)))),
-                Mean(U, signs(T), Sum(t, 1, T, round_kl)),
-            ),
-            termwise(
-                U,
-                have(
-                    Eq(Mean(Y, law, path_ratio(path(U, Y))), total),
-                    unfold(source, inputs, marks, path),
-                    termwise(
-                        Y,
-                        have(
-                            Eq(_exponent(theta) - _exponent(v), Sum(t, 1, T, _log_ratio(Y(t)))), termwise(t)
-                        ),
-                    ),
-                ),
-                swap(total),
-                have(
-                    Eq(Sum(t, 1, T, Mean(Y, law, _log_ratio(Y(t)))), Sum(t, 1, T, round_kl)),
-                    unfold(mark_law, loss),
-                    termwise(
-                        t,
-                        use(one_mark, v=Fn(t, logit(theta, U, t)), g=Fn(y, _log_ratio(y))),
-                        use(bregman, a=logit(theta, U, t), b=logit(v, U, t)),
-                    ),
-                ),
-            ),
-        ),
+        have(ForAll(t, [], Eq(Mean(y, FAIR, exp(own(t, y))), 1)), use(one_coin, a=_eta)),
+        use(chains.of_independent_draws, mu=FAIR, n=T, own=own, rival=rival),
+        have(Eq(shares, Sum(t, 1, T, round_kl)), termwise(t, use(one_coin, a=_eta, b=_other))),
     ]
 
 
-def _exponent(coefficients: Any) -> Any:
-    return Sum(t, 1, T, log(2) - loss(logit(coefficients, U, t), Y(t)))
-
-
+_by_inputs = Mean(U, signs(T), Sum(t, 1, T, round_kl))
 chain_rule = step(
     "eq-86",
     "The relative entropy of two sources is the sum of those of their rounds",
     given=[T >= 0],
     states=Eq(_divergence, Sum(t, 1, T, Mean(U, signs(T), round_kl))),
     instances=SOURCES,
-    note="Proved from the density of the source, which does not need (11).",
-    by=_chain_rule,
+    note="The inputs have the base law under both sources, so they add nothing.",
+    by=lambda: [
+        unfold(kl, fair_paths, source, inputs, marks, path),
+        have(Eq(_divergence, _by_inputs), termwise(U, *_given_the_inputs())),
+        swap(_by_inputs),
+    ],
 )
 
 _gap = Fn(j, theta(j) - v(j))
-_squared_gap = Mean(U, signs(T), (logit(theta, U, t) - logit(v, U, t)) ** 2)
-_present = Sum(j, 1, t, (theta(j) - v(j)) ** 2)
+_squared_gap = Mean(U, signs(T), (_eta - _other) ** 2)
+_linear, _present = logit(_gap, U, t), Sum(j, 1, t, _gap(j) ** 2)
 logit_gap = step(
     "eq-87",
     "The mean squared gap of two logits is the squared distance over the lags present",
@@ -116,13 +97,8 @@ logit_gap = step(
     instances=SOURCES,
     by=lambda: [
         use(orthogonality, theta=_gap),
-        have(
-            Eq(_squared_gap, Mean(U, signs(T), logit(_gap, U, t) ** 2)),
-            termwise(
-                U,
-                have(Eq(logit(theta, U, t) - logit(v, U, t), logit(_gap, U, t)), unfold(logit), termwise(j)),
-            ),
-        ),
+        unfold(logit),
+        have(Eq(_squared_gap, Mean(U, signs(T), _linear**2)), termwise(U, have(Eq(_eta - _other, _linear)))),
     ],
 )
 
@@ -132,14 +108,11 @@ _distance = Sum(j, 1, T, rounds(T, j) * (theta(j) - v(j)) ** 2)
 def _round_by_round(bound: Any, *rules: Any) -> list[Any]:
     """Proves bound(relative entropy, squared distance) from (85) in each round, where `rules` prepare it."""
     mean_kl = Mean(U, signs(T), round_kl)
-    coins = use(coin_bounds, a=logit(theta, U, t), b=logit(v, U, t))
+    in_round = have(bound(mean_kl, _squared_gap), termwise(U, *rules, use(coin_bounds, a=_eta, b=_other)))
     return [
         use(chain_rule),
         use(lag_weights, theta=Fn(j, (theta(j) - v(j)) ** 2)),
-        have(
-            bound(Sum(t, 1, T, mean_kl), Sum(t, 1, T, _present)),
-            termwise(t, use(logit_gap), have(bound(mean_kl, _squared_gap), termwise(U, *rules, coins))),
-        ),
+        have(bound(Sum(t, 1, T, mean_kl), Sum(t, 1, T, _present)), termwise(t, use(logit_gap), in_round)),
     ]
 
 
@@ -182,8 +155,8 @@ _PAIRS = Instances(
     ],
     LONG_SOURCES,
 )
-_lower = kl_lower(B) * distance(theta, v, T) <= pairwise(theta, v, T)
-_upper = pairwise(theta, v, T) <= KL_UPPER * distance(theta, v, T)
+_apart, _entropy = distance(theta, v, T), pairwise(theta, v, T)
+_lower, _upper = kl_lower(B) * _apart <= _entropy, _entropy <= KL_UPPER * _apart
 pairwise_bounds = step(
     "eq-22",
     "In the box, the relative entropy is comparable to the weighted squared distance",
@@ -194,9 +167,7 @@ pairwise_bounds = step(
         unfold(pairwise, distance),
         use(global_upper),
         *_round_by_round(
-            lambda divergence, distance: kl_lower(B) * distance <= divergence,
-            use(logit_bound),
-            use(logit_bound, theta=v),
+            lambda kl, gap: kl_lower(B) * gap <= kl, use(logit_bound), use(logit_bound, theta=v)
         ),
     ],
 )
@@ -208,15 +179,8 @@ pairwise_geometry = result(
     instances=_PAIRS,
     note="v is the paper's θ'. The upper half is stated for all coefficients, in a box or not.",
     twins=[
-        Twin(
-            "B a quarter of the sum of the radii",
-            given=[*_IN_BOX, T >= 1],
-            states=kl_lower(B / 4) * distance(theta, v, T) <= pairwise(theta, v, T),
-        ),
-        Twin(
-            "an upper constant of 0.124",
-            states=pairwise(theta, v, T) <= Rational(124, 1000) * distance(theta, v, T),
-        ),
+        Twin("B a quarter of the sum", given=[*_IN_BOX, T >= 1], states=kl_lower(B / 4) * _apart <= _entropy),
+        Twin("an upper constant of 0.124", states=_entropy <= Rational(124, 1000) * _apart),
     ],
     by=lambda: [when(And(*_IN_BOX), use(pairwise_bounds)), unfold(pairwise, distance), use(global_upper)],
 )

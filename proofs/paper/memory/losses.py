@@ -1,10 +1,8 @@
 """What a window of h inputs loses: the definitions (23) to (26)."""
 
-from ...vocabulary.notation import *
+from .notation import *
 from .evaluators import bias_value, distortion_value, energy_value
 from .geometry import LONG_SOURCES
-
-W = sequence("W")  # a fresh draw of the inputs older than the window
 
 _CORNER = {"r": exponential(A, alpha), "theta": r, "A": "1/2", "alpha": "1/2", "B": 1}
 WINDOWS = Instances(
@@ -68,7 +66,7 @@ forecast = define(
     (theta, U, t, h),
     Mean(W, signs(t - h), sigma(logit(theta, spliced(U, W, t - h), t))),
     latex=r"p^{{\star, {3}}}_{{{0}, {2}}}\left({1}\right)",
-    note="The older inputs are averaged out. By aux-forecast-conditional this is the conditional mean.",
+    note="The older inputs are averaged out, as a fresh draw W. By aux-forecast-conditional this is the conditional mean.",
 )
 
 

@@ -5,12 +5,12 @@ from functools import partial
 from flint import arb
 
 from .notation import *
-from ...library.information.notation import relative
+from ...library.information.divergence import log_of_ratio, relative
 from ..basics import minimax as values
 from . import conditionals, words
 from .alphabets import covers, path_kl, sequential_regret
 from .redundancy import bayes_decomposition, has_means, same_value
-from .words import FAIR_START, SYMBOLS, TRUTH, WORDS, completions, next_law, observed, over_ends
+from .words import START, SYMBOLS, TRUTH, WORDS, next_law, observed, over_ends
 
 is_predictor = define(
     "def-causal-predictor",
@@ -21,192 +21,116 @@ is_predictor = define(
     evaluator=partial(sequences.is_sequential_law, zeros=False),
 )
 
-
-def _causal(kernel: Any) -> Any:
-    return is_predictor(SYMBOLS, FAIR_START, kernel, T)
-
-
-def _regret(kernel: Any) -> Any:
-    return sequential_regret(SYMBOLS, FAIR_START, next_law(theta), kernel, T)
-
-
-def _law_of(kernel: Any, start: Any = FAIR_START) -> Any:
-    return Fn(X, joint(T, start, kernel, X))
-
-
-def _divergence(other: Any) -> Any:
-    return path_kl(SYMBOLS, Fn(X, TRUTH), other, T)
-
-
-_ON_SYMBOLS = {"letters": SYMBOLS, "nu": FAIR_START}
-_BOTH, _PATHS, _source = (SYMBOLS, FAIR_START, next_law(theta), q, T), fair_paths(T), source(theta, T)(D)
+_BOTH, _PATHS = (*START.values(), next_law(theta), q, T), fair_paths(T)
+_CAUSAL, _regret = is_predictor(*START.values(), q, T), sequential_regret(*_BOTH)
+_law, _source, _path = Fn(X, joint(T, START["nu"], q, X)), source(theta, T), observed(X, T)
+_divergence = Mean(X, WORDS, relative(_source(_path), _law(X)))
 # Each predictor is wrong about the inputs too, and q looks at the first mark.
-_GUESSES = {"q": Fn((t, X, x), 1 + (x - 2) * X(1) / 20), "Q": Fn(D, 1 + D(0, 1) * (1 + D(1, 1)) / 3)}
-_GAMES = Instances([each | _GUESSES | {"X": [1, 3, -1]} for each in words.SHORT.examples])
+_GUESSES = {"W": X, "q": Fn((t, X, x), 1 + (x - 2) * X(1) / 20), "Q": Fn(D, 1 + D(0, 1) * (1 + D(1, 1)) / 3)}
+_GAMES = Instances([each | _GUESSES for each in words.SHORT.examples])
 
 as_divergence = step(
     "aux-source-regret",
     "Proposition 3.1 for the source (13)",
-    given=[_causal(q), T >= 0],
-    states=[Eq(_regret(q), _divergence(_law_of(q))), _law_of(q)(X) > 0, TRUTH >= 0],
+    given=[_CAUSAL, T >= 0],
+    states=[Eq(_regret, _divergence), _law(W) > 0],
     instances=_GAMES,
     by=lambda: [
         unfold(is_predictor),
-        use(words.source_law),
-        have(ForAll(X, [], _law_of(q)(X) > 0), use(sequences.factors, **_ON_SYMBOLS, p=q, n=T)),
-        use(sequences.factors, **_ON_SYMBOLS, p=next_law(theta), n=T),
+        have(ForAll(X, [], _law(X) > 0), use(sequences.factors, **START, p=q, n=T)),
         have([covers(*_BOTH), has_means(*_BOTH)], unfold(covers, has_means)),
-        use(bayes_decomposition, **_ON_SYMBOLS, p=next_law(theta)),
+        have(sequential_law(*_BOTH[:3], T), use(words.same_source)),
+        use(bayes_decomposition, **START, p=next_law(theta)),
+        unfold(path_kl, log_mass),
+        have(Eq(path_kl(SYMBOLS, Fn(X, TRUTH), _law, T), _divergence), termwise(X, *_same_term())),
     ],
 )
 
 
-def _term(first: Any, second: Any) -> Any:
-    return first * (log_mass(first) - log_mass(second))
+def _same_term() -> list[Any]:
+    return [use(words.same_source), have(TRUTH > 0, unfold(source)), use(log_of_ratio, x=TRUTH, y=_law(X))]
 
 
 term_bounds = step(
     "aux-term-bounds",
-    "A term of a relative entropy, against that with z in place of y",
-    given=[x > 0, y > 0, z > 0, x <= c],
-    states=[
-        Eq(_term(x, y), relative(x, y)),
-        relative(x, z) + x - x * y / z <= _term(x, y),
-        _term(x, y) <= c**2 / y,
-    ],
+    "A term of a relative entropy lies above its tangent in the second mass, and below a ratio",
+    given=[x > 0, y > 0, z > 0],
+    states=[relative(x, z) + x - x * y / z <= relative(x, y), Implies(x <= c, relative(x, y) <= c**2 / y)],
     instances=Instances([{"x": 1, "y": size, "z": "1/2", "c": 2} for size in (2, "1/3")]),
-    by=lambda: [unfold(log_mass), have(_term(x, y) <= x**2 / y), have(x**2 / y <= c**2 / y)],
+    by=lambda: [simplify(), have(x * log(x / y) <= x**2 / y), when(x <= c, have(x**2 / y <= c**2 / y))],
 )
 
-_seen, _most = Fn(D, over_ends(_law_of(q))), exp(T * log(2))
-_by_paths = Mean(D, _PATHS, over_ends(lambda each: _term(_source, _law_of(q)(each))))
-_ceiling = Mean(D, _PATHS, over_ends(lambda each: _most**2 / _law_of(q)(each)))
+_induced, _most = Fn(D, over_ends(_law)), exp(T * log(2))
+_by_paths = Mean(D, _PATHS, over_ends(Fn(X, relative(_source(D), _law(X)))))
+_ceiling = Mean(D, _PATHS, over_ends(Fn(X, _most**2 / _law(X))))
 
 
 def _path_by_path() -> list[Any]:
-    exponent = Sum(t, 1, T, log(2) - loss(logit(theta, U, t), Y(t)))
-    table, own = path(U, Y), source(theta, T)(path(U, Y))
-    return [
+    exponent, table = Sum(t, 1, T, log(2) - loss(logit(theta, U, t), Y(t))), path(U, Y)
+    own, masses = _source(table), map(_law, words.completions(table))
+    pointwise = [
         have(exponent <= T * log(2), termwise(t, use(values.loss_nonnegative, z=logit(theta, U, t)))),
         have([own > 0, own <= _most], unfold(source, inputs, marks, path)),
-        *(
-            use(term_bounds, x=own, y=_law_of(q)(each), z=_seen(table), c=_most)
-            for each in completions(table)
-        ),
+        *(use(term_bounds, x=own, y=mass, z=_induced(table), c=_most) for mass in masses),
     ]
+    return [unfold(kl, fair_paths), termwise((U, Y), *pointwise)]
 
 
+_MASS_ONE = use(conditionals.first_letter, **START, p=q, f=Fn(x, 1))
 to_paths = step(
     "aux-predictor-to-paths",
     "The law that a causal predictor gives the paths has no more redundancy than the predictor has regret",
-    given=[_causal(q), T >= 0],
-    states=[density(_PATHS, _seen), regret(theta, _seen) <= _regret(q), _regret(q) <= _ceiling],
+    given=[_CAUSAL, T >= 0],
+    states=[density(_PATHS, _induced), regret(theta, _induced) <= _regret, _regret <= _ceiling],
     instances=_GAMES,
     by=lambda: [
-        have(ForAll(X, [], _law_of(q)(X) > 0), use(as_divergence)),
-        have(
-            density(_PATHS, _seen),
-            unfold(is_predictor, density),
-            use(conditionals.first_letter, **_ON_SYMBOLS, p=q, f=Fn(x, 1)),
-            use(words.by_paths, F=_law_of(q)),
-        ),
-        chain(
-            _regret(q),
-            ("==", _divergence(_law_of(q)), use(as_divergence)),
-            (
-                "==",
-                _by_paths,
-                unfold(path_kl),
-                use(words.regrouped, G=Fn((x, D, X), _term(x, _law_of(q)(X)))),
-            ),
-        ),
-        have(
-            [regret(theta, _seen) <= _by_paths, _by_paths <= _ceiling],
-            unfold(kl, fair_paths),
-            termwise((U, Y), *_path_by_path()),
-        ),
+        have(ForAll(W, [], _law(W) > 0), use(as_divergence)),
+        use(words.by_paths, F=_law),
+        have(density(_PATHS, _induced), unfold(is_predictor, density), _MASS_ONE),
+        use(as_divergence),
+        use(words.regrouped, G=Fn((D, X), relative(_source(D), _law(X)))),
+        have([regret(theta, _induced) <= _by_paths, _by_paths <= _ceiling], *_path_by_path()),
     ],
 )
 
-_spread = Fn(X, Q(observed(X, T)))
-_start = Fn(x, conditionals.marginal(SYMBOLS, _spread, T, 1, updated(Fn(i, 0), 1, x)))
-_kernel = conditionals.conditionals(SYMBOLS, _spread, T)
+_spread = Fn(X, Q(_path))
+_own = {q: conditionals.conditionals(SYMBOLS, _spread, T)}
+_marginal = conditionals.marginal(SYMBOLS, _spread, T, n, X)
+_start = conditionals.initial(SYMBOLS, _spread)
 
 
-def _fair_start_is_better() -> list[Any]:
-    """The two laws differ by the factor of the first symbol alone."""
-    own, other = (_law_of(_kernel, start)(X) for start in (FAIR_START, _start))
+def _but_for_the_start() -> list[Any]:
+    """The predictor starts with the fair law, so it differs from Q by the factor of the first symbol."""
+    fair, other = (joint(n, start, _own[q], X) for start in (START["nu"], _start))
     return [
-        use(as_divergence, q=_kernel),
-        unfold(is_predictor),
-        *(
-            use(sequences.factors, letters=SYMBOLS, nu=start, p=_kernel, n=T)
-            for start in (FAIR_START, _start)
-        ),
-        have([Eq(other, _spread(X)), _spread(X) > 0]),
-        have(
-            log_mass(other) - log_mass(own) <= _start(X(1)) - 1,
-            have(_start(X(1)) > 0),
-            unfold(log_mass),
-            because(_start(X(1)) > 0, Eq(log_mass(other), log_mass(own) + log(_start(X(1))))),
-        ),
-        because(TRUTH >= 0, log_mass(_spread(X)) - log_mass(own) <= _start(X(1)) - 1),
+        have(ForAll(n, n >= 0, Eq(other, _start(X(1)) * fair)), induction(n, 0, unfold(fair, other))),
+        have(Eq(Q(_path), _start(X(1)) * _law(X).xreplace(_own)), at(T)),
+        have(_source(_path) > 0, unfold(source)),
+        use(as_divergence, q=_own[q], W=X),
+        use(words.same_source),
+        use(term_bounds, x=_source(_path), y=Q(_path), z=_law(X).xreplace(_own)),
     ]
 
 
+_charged = Mean(X, WORDS, relative(_source(_path), Q(_path))) + Mean(X, WORDS, TRUTH * (_start(X(1)) - 1))
 from_paths = step(
     "aux-predictor-from-paths",
     "The conditionals of a law of the paths have no more regret than the law has redundancy",
     given=[density(_PATHS, Q), T >= 0],
-    states=[_causal(_kernel), _regret(_kernel) <= regret(theta, Q)],
-    instances=Instances(
-        [each | {"T": 1, "theta": [size]} for each, size in zip(_GAMES.examples, (1, -2), strict=True)]
-    ),
+    states=[_CAUSAL.xreplace(_own), _regret.xreplace(_own) <= regret(theta, Q)],
+    instances=Instances([each | {"T": 1} for each in _GAMES.examples]),
     note="The law is first extended by a fair first mark and a fair last input.",
     by=lambda: [
-        unfold(density),
-        have(
-            conditionals.is_law(WORDS, _spread),
-            unfold(conditionals.is_law),
-            use(words.regrouped, G=Fn((x, D, X), Q(D))),
-        ),
+        unfold(density, kl, is_predictor, conditionals.is_law),
+        *(use(words.regrouped, G=Fn((D, X), term)) for term in (Q(D), relative(_source(D), Q(D)))),
         use(conditionals.any_law, letters=SYMBOLS, P=_spread),
-        have(
-            ForAll((n, X), [], conditionals.marginal(SYMBOLS, _spread, T, n, X) > 0),
-            unfold(conditionals.marginal),
-            termwise(W),
-        ),
-        have(ForAll((t, X, x), [], _kernel(t, X, x) > 0), unfold(conditionals.conditionals)),
-        have([_causal(_kernel), Eq(Mean(x, SYMBOLS, _start(x)), 1)], unfold(is_predictor, sequential_law)),
-        use(words.source_law),
-        use(conditionals.first_letter, **_ON_SYMBOLS, p=next_law(theta), f=Fn(x, _start(x) - 1)),
-        chain(
-            _regret(_kernel),
-            ("==", _divergence(_law_of(_kernel)), use(as_divergence, q=_kernel)),
-            (
-                "<=",
-                _divergence(_spread) + Mean(X, WORDS, TRUTH * (_start(X(1)) - 1)),
-                unfold(path_kl),
-                termwise(X, *_fair_start_is_better()),
-            ),
-        ),
-        chain(
-            _divergence(_spread),
-            (
-                "==",
-                Mean(D, _PATHS, _term(_source, Q(D))),
-                unfold(path_kl),
-                use(words.regrouped, G=Fn((x, D, X), _term(x, Q(D)))),
-            ),
-            (
-                "==",
-                regret(theta, Q),
-                unfold(kl),
-                termwise(
-                    D, have(_source > 0, unfold(source)), use(term_bounds, x=_source, y=Q(D), z=1, c=_source)
-                ),
-            ),
-        ),
+        have(ForAll((n, X), [], _marginal > 0), unfold(conditionals.marginal), termwise(W)),
+        have(ForAll((t, X, x), [], _own[q](t, X, x) > 0), unfold(conditionals.conditionals)),
+        have([_CAUSAL.xreplace(_own), Eq(Mean(x, SYMBOLS, _start(x)), 1)], unfold(sequential_law)),
+        have(_divergence.xreplace(_own) <= _charged, termwise(X, *_but_for_the_start())),
+        use(words.same_source),
+        use(conditionals.first_letter, **START, p=next_law(theta), f=Fn(x, _start(x) - 1)),
+        use(as_divergence, q=_own[q]),
     ],
 )
 
@@ -220,7 +144,7 @@ def _one_round(radii: Any, horizon: int) -> Any:
 
 
 def _worst(over: Any, kernel: Any) -> Any:
-    return Sup(over.parameter, over.condition, _regret(kernel).xreplace({theta: over.point}))
+    return Sup(over.parameter, over.condition, _regret.xreplace({theta: over.point, q: kernel}))
 
 
 def _minimax_regret(name: str, over: Any) -> Any:
@@ -229,7 +153,7 @@ def _minimax_regret(name: str, over: Any) -> Any:
         f"The minimax regret (10) of causal predictors, over the {name}",
         f"{name}_minimax_regret",
         (r, T),
-        Inf(q, _causal(q), _worst(over, q)),
+        Inf(q, _CAUSAL, _worst(over, q)),
         evaluator=_one_round,
         note="Each symbol is possible, so a predictor that excludes one has infinite regret.",
     )
@@ -237,18 +161,22 @@ def _minimax_regret(name: str, over: Any) -> Any:
 
 def _same_value(value: Any, over: Any) -> list[Any]:
     """Each predictor of one game is matched by one of the other, against all sources at once."""
-    uniform, own, each = Fn((t, X, x), 1), _kernel.xreplace({Q: P}), (over.centre, over.parameter)
+    uniform, own, each = Fn((t, X, x), 1), _own[q].xreplace({Q: P}), (over.centre, over.parameter)
     forth, back = use(to_paths, theta=over.point), use(from_paths, theta=over.point, Q=P)
     matched = [
         bounded(_worst(over, q), _ceiling, *each, forth),
-        have(density(_PATHS, _seen), forth),
-        bounded(over.worst(_seen), _worst(over, q), *each, forth),
-        at(_seen),
+        have(density(_PATHS, _induced), forth),
+        bounded(over.worst(_induced), _worst(over, q), *each, forth),
+        at(_induced),
     ]
-    matching = have(_causal(own), back), bounded(_worst(over, own), over.worst(P), *each, back), at(own)
+    matching = (
+        have(_CAUSAL.xreplace({q: own}), back),
+        bounded(_worst(over, own), over.worst(P), *each, back),
+        at(own),
+    )
     return [
         unfold(value),
-        have(_causal(uniform), unfold(is_predictor, sequential_law)),
+        have(_CAUSAL.xreplace({q: uniform}), unfold(is_predictor, sequential_law)),
         *over.at_least_zero(),
         bounded(value(r, T), over.value(r, T), uniform, q, *matched),
         *over.at_least(value(r, T), *matching),

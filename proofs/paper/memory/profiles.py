@@ -3,8 +3,7 @@
 from lagreg.model.constants import KL_UPPER, distortion_lower, kl_lower
 from lagreg.model.sign_sums import enumerated_distortion
 
-from ...vocabulary.notation import *
-from ..basics.density import with_functions
+from .notation import *
 from .losses import bias, distortion, tail_energy
 from .suprema import enumerated_bias, largest_loss
 from .theorem import bias_bounds, distortion_bounds
@@ -21,36 +20,26 @@ ENVELOPE = [envelope(r, B), T >= 1, h >= 0]
 corner_energy = tail_energy(r, T, h)
 
 
-def _over_box(id: str, title: str, name: str, loss: Any, enumerated: Any) -> Any:
-    body = Sup(theta, in_box(theta, r), loss(theta, T, h))
-    return define(id, title, name, (r, T, h), body, evaluator=largest_loss(enumerated, ray=False))
+def _worst_cases(name: str, loss: Any, enumerated: Any) -> list[Any]:
+    box, ray = (
+        Sup(theta, in_box(theta, r), loss(theta, T, h)),
+        Sup(a, Le(Abs(a), 1), loss(on_ray(a, r), T, h)),
+    )
+    return [
+        define(
+            f"def-{over}-{name}",
+            f"The worst {name} over the {over}",
+            f"{over}_{name}",
+            (r, T, h),
+            body,
+            evaluator=largest_loss(enumerated, ray=over == "ray"),
+        )
+        for over, body in (("box", box), ("ray", ray))
+    ]
 
 
-def _over_ray(id: str, title: str, name: str, loss: Any, enumerated: Any) -> Any:
-    body = Sup(a, Le(Abs(a), 1), loss(on_ray(a, r), T, h))
-    return define(id, title, name, (r, T, h), body, evaluator=largest_loss(enumerated, ray=True))
-
-
-box_bias = _over_box(
-    "def-box-bias", "The worst truncation bias in the box", "box_bias", bias, enumerated_bias
-)
-ray_bias = _over_ray(
-    "def-ray-bias", "The worst truncation bias on the ray", "ray_bias", bias, enumerated_bias
-)
-box_distortion = _over_box(
-    "def-box-distortion",
-    "The worst distortion in the box",
-    "box_distortion",
-    distortion,
-    enumerated_distortion,
-)
-ray_distortion = _over_ray(
-    "def-ray-distortion",
-    "The worst distortion on the ray",
-    "ray_distortion",
-    distortion,
-    enumerated_distortion,
-)
+box_bias, ray_bias = _worst_cases("bias", bias, enumerated_bias)
+box_distortion, ray_distortion = _worst_cases("distortion", distortion, enumerated_distortion)
 
 ray_in_box = step(
     "aux-ray-inside-box",
@@ -89,23 +78,17 @@ def _comparable(worst: Any, constant: Any) -> list[Any]:
 
 def worst_in_box(worst: Any, bounds: Any) -> list[Any]:
     """The supremum over the box is at most V_T(r, h)/8, and at least each of its values."""
-    return [
-        unfold(worst),
-        use(extremal, theta=r),
-        bounded(worst(r, T, h), KL_UPPER * corner_energy, r, theta, use(bounds), use(extremal)),
-    ]
+    at_most = bounded(worst(r, T, h), KL_UPPER * corner_energy, r, theta, use(bounds), use(extremal))
+    return [unfold(worst), use(extremal, theta=r), at_most]
 
 
 def _worst_on_ray(worst: Any, bounds: Any) -> list[Any]:
-    point = on_ray(a, r)
-    at_most = [use(ray_in_box), use(bounds, theta=point), use(extremal, theta=point)]
-    return [
-        unfold(worst, on_ray),
-        use(extremal, theta=r),
-        bounded(worst(r, T, h), KL_UPPER * corner_energy, 1, a, *at_most),
-    ]
+    each = [use(ray_in_box), use(bounds, theta=on_ray(a, r)), use(extremal, theta=on_ray(a, r))]
+    at_most = bounded(worst(r, T, h), KL_UPPER * corner_energy, 1, a, *each)
+    return [unfold(worst, on_ray), use(extremal, theta=r), at_most, use(bounds, theta=r)]
 
 
+_ON_RAY = [bound for _, ray, _, constant in LOSSES for bound in _comparable(ray, constant)]
 box_profile = step(
     "eq-30",
     "Both worst losses in the box are comparable to the tail energy of the envelope",
@@ -118,28 +101,20 @@ box_profile = step(
         for box, _, bounds, constant in LOSSES
     ],
 )
-ray_profile = step(
-    "aux-ray-profile",
-    "The same holds on the ray",
-    given=ENVELOPE,
-    states=[bound for _, ray, _, constant in LOSSES for bound in _comparable(ray, constant)],
-    instances=PROFILES,
-    by=lambda: [
-        have(_comparable(ray, constant), *_worst_on_ray(ray, bounds), use(bounds, theta=r))
-        for _, ray, bounds, constant in LOSSES
-    ],
-)
 worst_case_profile = result(
     "cor-3.5",
     "On the box and on the ray, the worst losses of a window have the order of the radii's tail energy",
     given=ENVELOPE,
-    states=[*box_profile.states, *ray_profile.states],
+    states=[*box_profile.states, *_ON_RAY],
     instances=PROFILES,
     twins=[
         Twin("1/8 as the lower constant too", states=KL_UPPER * corner_energy <= box_distortion(r, T, h)),
         Twin("1/9 in place of 1/8", states=ray_bias(r, T, h) <= corner_energy / 9),
     ],
-    by=lambda: [use(box_profile), use(ray_profile)],
+    by=lambda: [
+        use(box_profile),
+        *(have(_comparable(ray, c), *_worst_on_ray(ray, bounds)) for _, ray, bounds, c in LOSSES),
+    ],
 )
 
 
@@ -159,8 +134,5 @@ comparable_profiles = step(
     states=[bound for box, ray, _, constant in LOSSES for bound in _within_a_factor(box, ray, constant)],
     instances=PROFILES,
     note="This is how the equality in the proof of Theorem 4.10 is read.",
-    by=lambda: [
-        *(_ray_below_box(box, ray, bounds) for box, ray, bounds, _ in LOSSES),
-        use(worst_case_profile),
-    ],
+    by=lambda: [*(_ray_below_box(*loss[:3]) for loss in LOSSES), use(worst_case_profile)],
 )

@@ -3,22 +3,13 @@
 from itertools import product
 
 from .notation import *
-from ...library.probability.signs import SIGN, is_sign
+from ...library.probability.signs import SIGN
 from ..basics.density import coin_density
 
-# The symbol (u, y) is the number u + 4y.
-SYMBOLS = Bind(x, SIGN, Bind(y, FAIR, Point(x + 4 * y)))
-FAIR_START = Fn(x, 1)
-F, G = function("F", X), function("G", x, D, X)
-
-
-def _mark(symbol: Any) -> Any:
-    return indicator(symbol > 2)
-
-
-def _input(symbol: Any) -> Any:
-    return symbol - 4 * _mark(symbol)
-
+SYMBOLS = Bind(x, SIGN, Bind(y, FAIR, Point(x + 4 * y)))  # the symbol (u, y) is the number u + 4y
+WORDS, START = draws(SYMBOLS, T + 1), {"letters": SYMBOLS, "nu": Fn(x, 1)}
+_mark = Fn(x, indicator(x > 2))
+_input = Fn(x, x - 4 * _mark(x))
 
 _logit = logit(theta, Fn(i, _input(X(i))), t)
 next_law = define(
@@ -26,15 +17,8 @@ next_law = define(
     "The law (14) of the next symbol, as a density with respect to the uniform law on the four symbols",
     "next_symbol",
     (theta,),
-    Fn((t, X, x), 4 * Rational(1, 2) * If(Eq(_mark(x), 1), sigma(_logit), 1 - sigma(_logit))),
-    note="The symbol (u, y) is the number u + 4y.",
-)
-word = define(
-    "def-word",
-    "The T + 1 symbols of the path D, with the first mark y and the last input z",
-    "word",
-    (D, y, z, T),
-    Fn(i, If(within(i, T + 1), If(i <= T, D(0, i), z) + 4 * If(Eq(i, 1), y, D(1, i - 1)), 0)),
+    Fn((t, X, x), 2 * If(Eq(_mark(x), 1), sigma(_logit), 1 - sigma(_logit))),
+    note="The symbol (u, y) is the number u + 4y. A density is four times a probability.",
 )
 observed = define(
     "def-observed",
@@ -43,67 +27,102 @@ observed = define(
     (X, T),
     path(Fn(t, If(within(t, T), _input(X(t)), 0)), Fn(t, If(within(t, T), _mark(X(t + 1)), 0))),
 )
-WORDS, TRUTH = sequences.draws(SYMBOLS, T + 1), joint(T, FAIR_START, next_law(theta), X)
-_ENDS = [*product((0, 1), (-1, 1))]
+word = define(
+    "def-word",
+    "The T + 1 symbols of the path D, with the first mark y and the last input z",
+    "word",
+    (D, y, z, T),
+    Fn(i, If(within(i, T + 1), If(i <= T, D(0, i), z) + 4 * If(Eq(i, 1), y, D(1, i - 1)), 0)),
+)
+
+F, G = function("F", X), function("G", D, X)
+_TESTS = {"F": Fn(X, (1 + X(1) + X(2) * X(3)) ** 2), "G": Fn((D, X), (D(0, 1) * D(1, 1) + X(1)) ** 2)}
+SHORT = Instances([_TESTS | {"T": size, "theta": [size, "-1/2"], "X": [1, 3, -1]} for size in (1, 2)])
+
+TRUTH, _seen = joint(T, START["nu"], next_law(theta), X), observed(X, T)
+_eta, _next = logit(theta, inputs(_seen), t), next_mass(next_law(theta), t)
+_own = log(2) - loss(_eta, marks(_seen)(t))
 
 
-def completions(table: Any = D, horizon: Any = T) -> list[Any]:
+def _in_one_round() -> list[Any]:
+    same_logit = have(Eq(_logit.xreplace({X: past(X, t)}), _eta), unfold(logit), termwise(j))
+    return [use(coin_density, x=0, z=_eta), unfold(next_law, observed, path, past, inputs, marks), same_logit]
+
+
+same_source: Any = step(
+    "aux-source-of-word",
+    "The conditionals (14) are a law, and their product is the density of the path",
+    given=[T >= 0],
+    states=[sequential_law(*START.values(), next_law(theta), T), Eq(TRUTH, source(theta, T)(_seen))],
+    instances=SHORT,
+    by=lambda: [
+        have(same_source.states[0], unfold(sequential_law, next_law, sigma)),
+        have(ForAll(t, within(t, T), Eq(_next, exp(_own))), *_in_one_round()),
+        have(Eq(Sum(t, 1, T, log_mass(_next)), Sum(t, 1, T, _own)), unfold(log_mass), termwise(t, at(t))),
+        have(ForAll(t, within(t, T), _next > 0), at(t)),
+        use(sequences.factors, **START, p=next_law(theta), n=T),
+        unfold(log_mass, source),
+        have(same_source.states[1], because(TRUTH > 0, Eq(log(TRUTH), Sum(t, 1, T, _own)))),
+    ],
+)
+
+_ENDS, _PATH = [*product((0, 1), (-1, 1))], path(U, Y)
+_averaged = Fn(X, Mean(x, SYMBOLS, F(updated(X, T + 1, x))))
+
+
+def completions(table: Any, horizon: Any = T) -> list[Any]:
+    """The words of a path, with each first mark and each last input."""
     return [word(table, mark, sign, horizon) for mark, sign in _ENDS]
 
 
 def over_ends(value: Any, table: Any = D, horizon: Any = T) -> Any:
-    """The mean over the first mark and the last input."""
     return sum(map(value, completions(table, horizon))) / 4
 
 
-_TESTS = {"F": Fn(X, (1 + X(1) + X(2) * X(3)) ** 2), "G": Fn((x, D, X), (x + D(0, 1) * D(1, 1) + X(1)) ** 2)}
-SHORT = Instances([_TESTS | {"T": size, "theta": [1, "-1/2"], "r": [1, "1/2"], "B": 2} for size in (1, 2)])
-
-
-def _over_paths(value: Any, size: Any) -> Any:
-    return Mean(U, signs(size), Mean(Y, Product(t, size, FAIR), value))
-
-
-def _last_symbol() -> list[Any]:
-    """The last input of the shorter word joins the path, with the mark of the new symbol."""
-    averaged, table = Fn(X, Mean(x, SYMBOLS, F(updated(X, T + 1, x)))), path(U, Y)
-    shorter = _over_paths(over_ends(averaged, table, T - 1), T - 1)
-    longer = Mean(Y, Product(t, T, FAIR), over_ends(F, path(updated(U, T, x), Y)))
-    alike = [
-        extensional(
-            word(path(updated(U, T, sign), updated(Y, T, mark)), first, last, T),
-            updated(word(table, first, sign, T - 1), T + 1, last + 4 * mark),
-            i,
-        )
-        for (first, sign), (mark, last) in product(_ENDS, _ENDS)
-    ]
-    inner = Mean(Y, Product(t, T - 1, FAIR), Mean(y, FAIR, longer.args[2].xreplace({Y: updated(Y, T, y)})))
-    return [
-        have(Eq(Mean(X, sequences.draws(SYMBOLS, T), averaged(X)), shorter), at(averaged)),
-        have(
-            Eq(shorter, Mean(U, signs(T - 1), Mean(x, SIGN, longer))),
-            termwise(
-                U,
-                *(peel(longer.xreplace({x: sign})) for sign in (-1, 1)),
-                have(Eq(shorter.args[2], Mean(x, SIGN, inner)), termwise(Y, *alike)),
-            ),
-        ),
-    ]
+def _over_marks(signs: Any) -> Any:
+    return Mean(Y, Product(t, T, FAIR), over_ends(F, path(signs, Y)))
 
 
 def _one_symbol() -> list[Any]:
-    zeros, drawn = Fn(i, 0), Mean(x, SYMBOLS, F(updated(X, T + 1, x)))
+    none = Fn(i, 0)
+    alike = [extensional(word(path(none, none), y, z, T), updated(none, 1, z + 4 * y), i) for y, z in _ENDS]
     return [
-        peel(Mean(X, sequences.draws(SYMBOLS, T), drawn)),
-        peel(Mean(Y, Product(t, T, FAIR), over_ends(F, path(zeros, Y)))),
-        *(
-            extensional(word(path(zeros, zeros), y, z, T), updated(zeros, T + 1, z + 4 * y), i)
-            for y, z in _ENDS
+        peel(Mean(X, draws(SYMBOLS, T), _averaged(X))),
+        peel(_over_marks(none)),
+        have(Eq(*_SIDES), unfold(word, path), *alike),
+    ]
+
+
+_longer = path(updated(U, T, z), updated(Y, T, y))
+_WORDS = word(_longer, a, b, T), updated(word(_PATH, a, z, T - 1), T + 1, b + 4 * y)
+one_more = step(
+    "aux-word-continued",
+    "The last input z of a word joins the path, with the mark y of the next symbol",
+    given=[T >= 1],
+    states=Eq(*map(F, _WORDS)),
+    instances=Instances(
+        [each | {"U": [1], "Y": [0], "a": 1, "b": -1, "y": 1, "z": 1} for each in SHORT.examples]
+    ),
+    by=lambda: [unfold(word, path), extensional(*_WORDS, i)],
+)
+
+
+def _last_symbol() -> list[Any]:
+    alike = [use(one_more, a=a, z=z, y=y, b=b) for (a, z), (y, b) in product(_ENDS, _ENDS)]
+    shorter = Mean(Y, Product(t, T - 1, FAIR), over_ends(_averaged, _PATH, T - 1))
+    peeled = Mean(z, SIGN, Mean(Y, Product(t, T - 1, FAIR), Mean(y, FAIR, over_ends(F, _longer))))
+    marked = [_over_marks(updated(U, T, sign)) for sign in (-1, 1)]
+    before, after = (Mean(U, signs(T - 1), value) for value in (shorter, sum(marked) / 2))
+    return [
+        have(Eq(Mean(X, draws(SYMBOLS, T), _averaged(X)), before), at(_averaged)),
+        have(
+            Eq(before, after), termwise(U, *map(peel, marked), have(Eq(shorter, peeled), termwise(Y, *alike)))
         ),
     ]
 
 
 _SIDES = Mean(X, WORDS, F(X)), Mean(D, fair_paths(T), over_ends(F))
+_STEP = [*map(peel, _SIDES)]
 by_paths = step(
     "aux-words-by-paths",
     "T + 1 uniform symbols are a uniform path, with a fair first mark and a fair last input",
@@ -111,78 +130,24 @@ by_paths = step(
     states=Eq(*_SIDES),
     instances=SHORT,
     by=lambda: [
-        unfold(sequences.draws, fair_paths, signs, word, path),
-        induction(
-            T,
-            0,
-            *map(peel, _SIDES),
-            when(T < 1, *_one_symbol()),
-            when(T >= 1, *_last_symbol()),
-            generalising=[F],
-        ),
+        unfold(draws, fair_paths, signs),
+        induction(T, 0, *_STEP, when(T < 1, *_one_symbol()), when(T >= 1, *_last_symbol()), generalising=[F]),
     ],
 )
-
-_word, _own = word(D, y, z, T), log(2) - loss(logit(theta, inputs(D), t), marks(D)(t))
-_next, _whole = next_law(theta)(t, past(_word, t), _word(t + 1)), TRUTH.xreplace({X: _word})
-source_law = step(
-    "aux-next-symbol-law",
-    "The conditionals (14) are a law",
-    states=sequential_law(SYMBOLS, FAIR_START, next_law(theta), T),
-    instances=SHORT,
-    by=lambda: [unfold(sequential_law, next_law, sigma)],
-)
-same_source = step(
-    "aux-source-of-word",
-    "Their product is the density of the path, whatever the first mark and the last input are",
-    given=[
-        *(T >= 0, is_sign(z), Or(Eq(y, 0), Eq(y, 1))),
-        ForAll(t, within(t, T), [is_sign(D(0, t)), Or(Eq(D(1, t), 0), Eq(D(1, t), 1))]),
-    ],
-    states=Eq(_whole, source(theta, T)(D)),
-    instances=Instances(
-        [each | {"D": path(U, Y), "U": [1, -1], "Y": [1, 0], "y": 1, "z": -1} for each in SHORT.examples]
-    ),
-    by=lambda: [
-        have(
-            ForAll(t, within(t, T), Eq(_next, exp(_own))),
-            use(coin_density, x=0, z=logit(theta, inputs(D), t)),
-            unfold(next_law, word, past, inputs, marks),
-            have(
-                Eq(_logit.xreplace({X: past(_word, t)}), logit(theta, inputs(D), t)),
-                unfold(logit),
-                termwise(j, at(t + 1 - j, t - j)),
-            ),
-        ),
-        have(Eq(Sum(t, 1, T, log_mass(_next)), Sum(t, 1, T, _own)), unfold(log_mass), termwise(t, at(t))),
-        use(source_law),
-        use(sequences.factors, letters=SYMBOLS, nu=FAIR_START, p=next_law(theta), n=T, X=_word),
-        have(ForAll(t, within(t, T), _next > 0), at(t)),
-        unfold(log_mass, source),
-        because(_whole > 0, Eq(log(_whole), Sum(t, 1, T, _own))),
-    ],
-)
-
-_table = path(U, Y)
-regrouped: Any = step(
-    "aux-source-by-paths",
-    "So a mean over the symbols may be taken path by path",
+_by_words, _by_paths = (Mean(D, fair_paths(T), over_ends(Fn(X, G(table, X)))) for table in (_seen, D))
+regrouped = step(
+    "aux-words-regrouped",
+    "So a function of a word and its path may be averaged path by path",
     given=[T >= 0],
-    states=Eq(
-        Mean(X, WORDS, G(TRUTH, observed(X, T), X)),
-        Mean(D, fair_paths(T), over_ends(lambda symbols: G(source(theta, T)(D), D, symbols))),
-    ),
+    states=Eq(Mean(X, WORDS, G(_seen, X)), _by_paths),
     instances=SHORT,
     by=lambda: [
-        use(by_paths, F=Fn(X, G(TRUTH, observed(X, T), X))),
-        unfold(fair_paths, signs, path),
+        use(by_paths, F=Fn(X, G(_seen, X))),
+        unfold(fair_paths, signs, path, observed, word),
         have(
-            Eq(Mean(D, fair_paths(T), over_ends(Fn(X, G(TRUTH, observed(X, T), X)))), regrouped.states.rhs),
+            Eq(_by_words, _by_paths),
             termwise(
-                (U, Y),
-                *(use(same_source, D=_table, y=mark, z=sign) for mark, sign in _ENDS),
-                unfold(observed, word),
-                *(extensional(observed(each, T), _table, (k, t), at(t)) for each in completions(_table)),
+                (U, Y), *(extensional(observed(X, T), _PATH, (k, t), at(t)) for X in completions(_PATH))
             ),
         ),
     ],
