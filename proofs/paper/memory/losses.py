@@ -66,7 +66,7 @@ forecast = define(
     (theta, U, t, h),
     Mean(W, signs(t - h), sigma(logit(theta, spliced(U, W, t - h), t))),
     latex=r"p^{{\star, {3}}}_{{{0}, {2}}}\left({1}\right)",
-    note="The older inputs are averaged out, as a fresh draw W. By aux-forecast-conditional this is the conditional mean.",
+    note="A fresh draw W of the older inputs is averaged out. See aux-forecast-conditional.",
 )
 
 
