@@ -7,7 +7,7 @@ import sympy
 
 from .notation import *
 from ...library.reals.limits import vanishing_power
-from ...paper.rates.power_sums import series_split, term_below_power
+from ...paper.rates.power_sums import series_split
 from ...vocabulary.rate_values import power_series_value
 
 _SERIES = grid(M=("15/2", 1, "101/100"), s=(2, "3/5"), n=(4,), k=(2,), x=("3/2",), y=(3,))
@@ -84,9 +84,7 @@ _finite = step(
     instances=_SERIES,
     by=lambda: [
         have(
-            power_block(1, s, 0, k) + _gain <= power_block(M, s, 0, n) / M,
-            unfold(power_block),
-            termwise(j, use(term_below_power, M=1, x=j)),
+            power_block(1, s, 0, k) + _gain <= power_block(M, s, 0, n) / M, unfold(power_block), termwise(j)
         ),
         have(
             _edge(n) <= Integral(x, 1, M, _rest),

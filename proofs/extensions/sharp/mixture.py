@@ -66,7 +66,7 @@ def _best_ends(weight: Any, radius: Any, z: Any) -> tuple[Any, Any]:
 
 
 _ends = _shrunk(p, radius, z)
-shrunk_interval: Any = step(
+shrunk_interval = step(
     "aux-shrunk-interval",
     "Shrinking the prior towards the truth scales the error, and costs the logarithm of the factor",
     given=[Le(Abs(z), radius), p > 0, p <= 1],
@@ -78,10 +78,12 @@ shrunk_interval: Any = step(
     instances=grid(radius=(2,), z=(1, -2), p=("1/2", "9/10")),
     by=lambda: [
         have(fits(radius, *_ends)),
-        have(shrunk_interval.states[1], use(uniform.interval_error, low=_ends[0], high=_ends[1])),
-        use(uniform.interval_cost, low=_ends[0], high=_ends[1]),
         have(Eq(volume_ratio(radius, *_ends), If(radius > 0, 1 / p, 1))),
         have(Eq(log(1 / p), -log(p))),
+        *(
+            use(claim, low=_ends[0], high=_ends[1])
+            for claim in (uniform.interval_error, uniform.interval_cost)
+        ),
     ],
 )
 

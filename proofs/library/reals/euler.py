@@ -158,7 +158,7 @@ _rotation = step(
         have(Eq(a * _turned, _flat), termwise(x, *_ON_AXES)),
     ],
 )
-_height, _edge = x**a * log(1 + _ratio), Abs(_along(x, theta))
+_edge = Abs(_along(x, theta))
 _small_edge = step(
     "lib-mellin-edge",
     "An edge of the rectangle is of the order of the head or the tail beyond it",
@@ -174,8 +174,6 @@ _small_edge = step(
         have(Eq(exp(a * log(x)), x**a)),
         have(Eq(_radius(x), _ratio), because(c > 0, x > 0)),
         use(_logarithm),
-        chain(_height, ("<=", (p - a) * _tail(x)), ("<=", p * _tail(x))),
-        when(x <= c, chain(_height, ("<=", a * _head(x)), ("<=", p * _head(x)))),
     ],
 )
 _gap, _rest, _both = Abs(mellin(c, 2 * p, a) - _turn * _whole), _whole - _part(b, z), 3 * pi * p * _outside

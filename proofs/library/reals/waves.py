@@ -45,12 +45,7 @@ parity = step(
     "lib-wave-parity",
     "The sine is odd and the cosine even",
     states=[Eq(sin(-x), -sin(x)), Eq(cos(-x), cos(x))],
-    by=lambda: [
-        use(addition, y=-x),
-        use(circle, x=-x),
-        trigonometry(),
-        have(Eq((sin(-x) + sin(x)) ** 2 + (cos(-x) - cos(x)) ** 2, 0)),
-    ],
+    by=lambda: [use(addition, y=-x), use(circle, x=-x), trigonometry()],
 )
 quadrant = step(
     "lib-first-quadrant",
