@@ -7,7 +7,6 @@ misjudges the mean of each statistic. The blend trades one loss for the other.
 from lagreg.regret.minimax import bounds
 
 from .notation import *
-from .scalars import scaled_order
 from .statistic import (
     AMPLITUDES,
     mean_statistic,
@@ -71,13 +70,6 @@ blended_convexity = step(
             ),
             termwise(k, unfold(misjudged)),
         ),
-        use(scaled_order, a=_energy, x=kappa, y=bounds.blended_curvature(q, b, blend)),
-        use(
-            scaled_order,
-            a=1 - blend,
-            x=potential(theta, T) + _gradient + bounds.lattice_curvature(q, b) * _energy / 8,
-            y=potential(g, T),
-        ),
         unfold(blended_potential),
     ],
 )
@@ -93,7 +85,6 @@ between_slopes = step(
         have((1 - q / 4) * z**2 * W / 4 <= z * mu, because(W >= 0, _least <= z * mu)),
         when(z > 0, have((1 - q / 4) * z * W / 4 <= mu)),
         when(z < 0, have(mu <= (1 - q / 4) * z * W / 4)),
-        use(scaled_order, a=q * W, x=Abs(z), y=a),
     ],
 )
 
@@ -112,7 +103,6 @@ small_bias = step(
             use(signal_ceiling),
             use(between_slopes, W=rounds(T, j), z=theta(j), a=f(j), mu=mean_statistic()),
         ),
-        *(use(scaled_order, a=blend, x=sign * _error, y=q * rounds(T, j) * f(j) / 32) for sign in (1, -1)),
         unfold(misjudged),
     ],
 )

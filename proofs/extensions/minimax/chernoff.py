@@ -9,11 +9,12 @@ from sympy import cosh, tanh
 from lagreg.regret.minimax import bounds
 
 from .notation import *
-from ...paper.basics.signs import orthogonality
+from ...library.probability.products import moments_bounded
+from ...paper.basics.signs import lag_count, orthogonality
+from ...paper.memory.curvature import loss_above, sigma_lipschitz
 from .decoding import log_average
-from .moments import feature_square, inputs_are_signs, noise, present_rounds
-from .products import over_marks
-from .scalars import cosh_tangent, exp_of_sum, loss_above, sigma_step, tangent_gap
+from .moments import MARKS, centred, feature_square, inputs_are_signs
+from .scalars import cosh_tangent, tangent_gap
 from .statistic import response
 from .variance import (
     SIGNED,
@@ -48,8 +49,6 @@ coin_moment = step(
         have([sigma(z) > 0, sigma(z) < 1], unfold(sigma)),
         simplify(),
         have(Eq(sigma(z) * exp(x) + 1 - sigma(z), exp(psi(z + x) - psi(z))), unfold(sigma, psi)),
-        use(exp_of_sum, y=-x * sigma(z)),
-        use(exp_of_sum, x=psi(z + x) - psi(z), y=-x * sigma(z)),
         unfold(tangent_gap),
     ],
 )
@@ -63,13 +62,7 @@ mark_moment = step(
     instances=_EXAMPLES,
     by=lambda: [
         have(each_lag(_coin(logits(j), f(j)) <= exp(_gap(j))), use(coin_moment, z=logits(j), x=f(j))),
-        use(
-            over_marks,
-            n=T,
-            f=Fn(j, sigma(logits(j))),
-            g=_gap,
-            term=Fn((j, u), f(j) * (u - sigma(logits(j)))),
-        ),
+        use(moments_bounded, n=T, laws=MARKS, u=_gap, term=centred(f)),
         unfold(coins),
     ],
 )
@@ -95,7 +88,7 @@ sub_gaussian = step(
         ),
         have(
             over_coins(exp(noise(_scaled))) <= exp(b**2 * rounds(T, j) / 8),
-            use(present_rounds),
+            use(lag_count),
             use(mark_moment, f=_scaled),
         ),
         have(
@@ -103,10 +96,8 @@ sub_gaussian = step(
             termwise(
                 Y,
                 have(Eq(noise(_scaled), b * noise(_column)), termwise(t)),
-                use(exp_of_sum, x=a, y=b * noise(_column)),
             ),
         ),
-        use(exp_of_sum, x=a, y=b**2 * rounds(T, j) / 8),
     ],
 )
 
@@ -188,14 +179,14 @@ small_responses = step(
                 have(inner(theta, theta, t) <= inner(theta, theta, T), termwise(k)),
             ),
         ),
-        use(present_rounds),
+        use(lag_count),
     ],
 )
 near_half = step(
     "aux-chernoff-near-half",
     "σ(z) is within |z|/4 of ½",
     states=(sigma(z) - HALF) ** 2 <= z**2 / 16,
-    by=lambda: [use(sigma_step, a=z / 2, w=z / 2), have(Eq(sigma(0), HALF), unfold(sigma))],
+    by=lambda: [use(sigma_lipschitz, a=0, b=z), have(Eq(sigma(0), HALF), unfold(sigma))],
 )
 
 input_variance = step(

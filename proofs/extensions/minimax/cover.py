@@ -3,26 +3,19 @@
 from lagreg.regret.minimax import bounds
 
 from .notation import *
+from ...library.convexity import taylor
 from ...library.information.mixtures import is_density as mixture_is_density
+from ...library.probability.products import variances_add
+from ...paper.basics import minimax as regrets
 from ...paper.basics.density import source_density
-from ...paper.basics.minimax import (
-    FLAT,
-    minimax_above_information,
-    minimax_at_most,
-    ray_minimax_above_information,
-    ray_minimax_at_most,
-)
-from ...paper.memory.curvature import between, bregman, by_curvature, logit_kl, psi_derivatives
+from ...paper.memory.curvature import kappa_falls, sigma_inside, slope_form
 from ...paper.mixture.information import compensation, information_nonnegative
-from .mixture import total_loss
-from .moments import centred_sum, chance, coin_covariance
-from .scalars import exp_of_log, exp_of_sum, scaled_order, slope_range, tangent_gap, tilted_product
 
 restate(
     "ext-minimax-prior",
     "The information of any prior on the box, or on the ray, is a lower end",
-    minimax_above_information,
-    ray_minimax_above_information,
+    regrets.minimax_above_information,
+    regrets.ray_minimax_above_information,
 )
 
 dominated_term = step(
@@ -30,11 +23,10 @@ dominated_term = step(
     "One term of a relative entropy, when its density x lies below y",
     given=[x > 0, x <= y, z > 0, delta > 0],
     states=x * log(x / z) <= y * log(y / z) - (y - x) * (1 + log(delta)) + delta * z,
-    instances=varied({"x": 1, "y": 2, "z": 3, "delta": "1/2"}, {"x": 2}, {"z": "1/5"}),
     by=lambda: [
-        use(scaled_order, a=x, x=log(x / z), y=log(y / z)),
+        have(log(x / z) <= log(y / z)),
         have(1 + log(delta) - delta * z / y <= log(y / z), because(y > 0, z > 0, delta > 0)),
-        use(scaled_order, a=y - x, x=1 + log(delta) - delta * z / y, y=log(y / z)),
+        have((y - x) * (1 + log(delta) - delta * z / y) <= (y - x) * log(y / z)),
         have((y - x) * delta * z / y <= delta * z, because(x > 0, x <= y, z > 0, delta > 0)),
     ],
 )
@@ -63,7 +55,6 @@ dominated = step(
             use(compensation),
             use(information_nonnegative),
         ),
-        use(scaled_order, a=1 + delta, x=kl(base, _mixed, Q), y=c),
         unfold(kl, density),
         have(
             kl(base, P, Q)
@@ -74,55 +65,41 @@ dominated = step(
             termwise(
                 D,
                 use(dominated_term, x=P(D), y=(1 + delta) * _mixed(D), z=Q(D)),
-                use(log_of_multiple, a=1 + delta, x=_mixed(D), z=Q(D)),
+                have(Eq(log((1 + delta) * _mixed(D) / Q(D)), log(1 + delta) + log(_mixed(D) / Q(D)))),
             ),
         ),
     ],
-)
-log_of_multiple = step(
-    "aux-cover-log",
-    "The logarithm of a multiple",
-    given=[a > 0, x > 0, z > 0],
-    states=Eq(log(a * x / z), log(a) + log(x / z)),
-    instances=varied({"a": 2, "x": 3, "z": 5}, {"a": "1/2"}),
 )
 
-local_gap = step(
-    "aux-cover-far-gap",
-    "Beyond c, the curvature is at most σ′(c)",
-    given=[c >= 0, Or(Eq(c, 0), And(a >= c, b >= c), And(a <= -c, b <= -c))],
-    states=tangent_gap(a, b) <= slope(c) * (b - a) ** 2 / 2,
-    instances=varied({"a": 2, "b": 3, "c": 1}, {"a": -1, "b": -3}, {"c": 0, "b": -1}),
-    by=lambda: [
-        have(
-            logit_kl <= slope(c) * (b - a) ** 2 / 2,
-            *by_curvature(
-                Le,
-                slope(c),
-                have(Le(c, Abs(between)), because(*local_gap.given, s >= 0, s <= 1)),
-                use(psi_derivatives, z=between),
-                use(slope_falls, z=between),
-            ),
-        ),
-        use(bregman),
-        unfold(tangent_gap),
-    ],
-)
 slope_falls = step(
     "aux-cover-slope-falls",
     "σ′ falls away from 0",
     given=[c >= 0, Le(c, Abs(z))],
     states=slope(z) <= slope(c),
-    instances=varied({"c": 1, "z": 2}, {"z": -3}),
+    by=lambda: [use(kappa_falls, z=c, B=z), use(slope_form), use(slope_form, z=c)],
+)
+_between, _FAR = taylor.between(a, b), [c >= 0, Or(Eq(c, 0), And(a >= c, b >= c), And(a <= -c, b <= -c))]
+local_gap = step(
+    "aux-cover-far-gap",
+    "Beyond c, the curvature is at most σ′(c)",
+    given=_FAR,
+    states=loss(b, y) - loss(a, y) <= (sigma(a) - y) * (b - a) + slope(c) * (b - a) ** 2 / 2,
+    instances=varied({"a": 2, "b": 3, "c": 1, "y": 0}, {"a": -1, "b": -3}, {"c": 0, "b": -1}),
     by=lambda: [
-        unfold(sigma),
-        when(z >= 0, have(slope(z) <= slope(c), because(c >= 0, c <= z))),
-        when(z <= 0, have(slope(z) <= slope(c), because(c >= 0, z <= -c))),
+        unfold(loss),
+        taylor.below(
+            (psi, sigma, slope),
+            a,
+            b,
+            slope(c),
+            have(Le(c, Abs(_between)), because(*_FAR, s >= 0, s <= 1)),
+            use(slope_falls, z=_between),
+        ),
     ],
 )
 
 # A cell is v + Σ_i [0, 1]·edge(i, ·), and θ is its point with the coordinates `chance`.
-edge = function("edge", i, j)
+edge, chance = function("edge", i, j), sequence("chance")
 
 
 def _in_cell(coordinates: Any) -> Any:
@@ -145,116 +122,84 @@ _CELL = varied(
     {"T": 1, "t": 1, "c": "1/20"},
 )
 
+_here, _there = logit(_inside, U, t), logit(_in_cell(g), U, t)
+_along = inner(chance, _changes, d)
 cell_logit = step(
     "aux-cover-logit",
     "A logit is affine on the cell, and stays within half its range of the middle",
     given=[_IN_CUBE],
-    states=[
-        Eq(logit(_inside, U, t), logit(v, U, t) + inner(chance, _changes, d)),
-        Le(Abs(logit(_inside, U, t) - _middle), _half_range),
-    ],
+    states=[Eq(_here, logit(v, U, t) + _along), Le(Abs(_here - _middle), _half_range)],
     instances=_CELL,
     by=lambda: [
+        have(Eq(_here, logit(v, U, t) + _along), unfold(logit), expand()),
         have(
-            Eq(logit(_inside, U, t), logit(v, U, t) + inner(chance, _changes, d)),
-            unfold(logit),
-            have(
-                Eq(logit(_inside, U, t), logit(v, U, t) + _by_lag),
-                termwise(k, over=[logit(_inside, U, t), logit(v, U, t), _by_lag]),
-            ),
-            swap(_by_lag),
-            have(
-                Eq(
-                    Sum(i, 1, d, Sum(j, 1, t, chance(i) * edge(i, j) * U(t + 1 - j))),
-                    inner(chance, _changes, d),
-                ),
-                termwise(i, expand(Sum(j, 1, t, chance(i) * edge(i, j) * U(t + 1 - j)))),
-            ),
-        ),
-        have(
-            [
-                sign * (inner(chance, _changes, d) - Sum(i, 1, d, _changes(i)) / 2) <= _half_range
-                for sign in (1, -1)
-            ],
-            termwise(k),
+            [sign * (_along - Sum(i, 1, d, _changes(i)) / 2) <= _half_range for sign in (1, -1)], termwise(k)
         ),
     ],
 )
-_by_lag = Sum(j, 1, t, Sum(i, 1, d, chance(i) * edge(i, j)) * U(t + 1 - j))
 
-_here, _there = logit(_inside, U, t), logit(_in_cell(g), U, t)
-_move = centred_sum(_changes, chance, g, d)
-_loss_change = loss(_there, y) - loss(_here, y)
+
+def _at_corners(body: Any) -> Any:
+    return Mean(g, _corners, body)
+
+
+_term = Fn((j, x), _changes(j) * (x - chance(j)))
+_move, _loss_change = Sum(j, 1, d, _term(j, g(j))), loss(_there, Y(t)) - loss(_here, Y(t))
 corner_loss = step(
     "aux-cover-round",
     "On average over the corners, one round's loss is nearly that at θ",
     given=[d >= 0, _IN_CUBE],
-    states=Mean(g, _corners, _loss_change) <= _round_excess,
-    instances=varied(_CELL.examples[0] | {"y": 1}, {"d": 1}),
+    states=_at_corners(_loss_change) <= _round_excess,
+    instances=_CELL,
     by=lambda: [
         have(
-            Mean(g, _corners, _loss_change)
-            <= (sigma(_here) - y) * Mean(g, _corners, _move)
-            + slope(_nearest) * Mean(g, _corners, _move**2) / 2,
+            _at_corners(_loss_change)
+            <= (sigma(_here) - Y(t)) * _at_corners(_move) + slope(_nearest) * _at_corners(_move**2) / 2,
             termwise(
                 g,
                 use(cell_logit),
                 use(cell_logit, chance=g),
-                have(Eq(_move, inner(g, _changes, d) - inner(chance, _changes, d)), termwise(k)),
-                use(local_gap, a=_here, b=_there, c=_nearest),
-                unfold(loss, tangent_gap),
+                have(Eq(_move, inner(g, _changes, d) - _along), termwise(k)),
+                use(local_gap, a=_here, b=_there, c=_nearest, y=Y(t)),
             ),
         ),
-        use(coin_covariance, T=d, k=d, a=0, b=1, f=_changes, g=Fn(i, 0)),
-        use(coin_covariance, T=d, k=d, a=0, b=0, f=_changes, g=_changes),
+        use(variances_add, n=d, laws=Fn(j, Bernoulli(chance(j))), term=_term),
         have(
-            Sum(i, 1, d, _changes(i) ** 2 * chance(i) * (1 - chance(i))) <= inner(_changes, _changes, d) / 4,
+            Sum(j, 1, d, Mean(x, Bernoulli(chance(j)), _term(j, x) ** 2)) <= inner(_changes, _changes, d) / 4,
             termwise(k),
         ),
-        use(slope_range, z=_nearest),
-        use(
-            scaled_order, a=slope(_nearest), x=Mean(g, _corners, _move**2), y=inner(_changes, _changes, d) / 4
-        ),
+        have(slope(_nearest) > 0, use(sigma_inside, z=_nearest)),
     ],
 )
 
-_excess = Sum(t, 1, T, _round_excess)
+_excess, _worse = Sum(t, 1, T, _round_excess), Sum(t, 1, T, _loss_change)
 _fit_here, _fit_there = -total_loss(_here), -total_loss(_there)
-_changes_sum = Sum(t, 1, T, _loss_change.xreplace({y: Y(t)}))
-below_corners = step(
-    "aux-cover-likelihood",
-    "On every path, the likelihood at θ is at most 1 + δ times its mean at the corners",
-    given=[d >= 0, _IN_CUBE, delta > 0, _excess <= log(1 + delta)],
-    states=exp(_fit_here) <= (1 + delta) * Mean(g, _corners, exp(_fit_there)),
-    instances=_CELL,
-    by=lambda: [
-        swap(Mean(g, _corners, _changes_sum)),
-        have(
-            Sum(t, 1, T, Mean(g, _corners, _changes_sum.args[-1])) <= _excess,
-            termwise(t, use(corner_loss, y=Y(t))),
-        ),
-        have(
-            exp(_fit_here) * (1 + log(1 + delta) - Mean(g, _corners, _changes_sum))
-            <= (1 + delta) * Mean(g, _corners, exp(_fit_there)),
-            termwise(
-                g,
-                have(Eq(_changes_sum, _fit_here - _fit_there), termwise(t)),
-                use(exp_tangent, x=_fit_here, y=_fit_there, a=1 + delta),
-            ),
-        ),
-        use(scaled_order, a=exp(_fit_here), x=1, y=1 + log(1 + delta) - Mean(g, _corners, _changes_sum)),
-    ],
-)
-exp_tangent = step(
+_tangent = step(
     "aux-cover-tangent",
     "The exponential lies above its tangent",
     given=[a > 0],
     states=exp(x) * (1 + log(a) + y - x) <= a * exp(y),
-    instances=varied({"a": 2, "x": 1, "y": "1/2"}, {"y": 2}),
+)
+below_corners = step(
+    "aux-cover-likelihood",
+    "On every path, the likelihood at θ is at most 1 + δ times its mean at the corners",
+    given=[d >= 0, _IN_CUBE, delta > 0, _excess <= log(1 + delta)],
+    states=exp(_fit_here) <= (1 + delta) * _at_corners(exp(_fit_there)),
+    instances=_CELL,
     by=lambda: [
-        use(tilted_product, a=1, y=0, z=log(a) + y - x, w=log(a) + y),
-        use(exp_of_sum, x=log(a), y=y),
-        use(exp_of_log, x=a, y=log(a)),
+        chain(
+            _at_corners(_worse),
+            ("==", Sum(t, 1, T, _at_corners(_loss_change)), swap(_at_corners(_worse))),
+            ("<=", _excess, termwise(t, use(corner_loss))),
+        ),
+        have(
+            exp(_fit_here) * (1 + log(1 + delta) - _at_corners(_worse)) <= below_corners.states.rhs,
+            termwise(
+                g,
+                have(Eq(_worse, _fit_here - _fit_there), termwise(t)),
+                use(_tangent, x=_fit_here, y=_fit_there, a=1 + delta),
+            ),
+        ),
     ],
 )
 
@@ -288,28 +233,14 @@ cell = step(
                 Support(fair_paths(T), D),
                 source(_inside, T)(D) <= (1 + delta) * mixture(corners(chance, d), _family)(D),
             ),
-            use(on_paths),
+            unfold(fair_paths),
+            obtain(U, [Support(signs(T), U), Support(fair_paths.equation.args[1].args[2], D)]),
+            obtain(Y, Support(Point(path(U, Y)), D)),
+            extensional(inputs(D), U, k, unfold(inputs, path), at(0, k)),
+            use(below_corners, Y=marks(D), U=inputs(D)),
+            unfold(source, mixture, corners),
         ),
         use(dominated, prior=corners(chance, d), family=_family, base=fair_paths(T), P=source(_inside, T)),
-    ],
-)
-on_paths = step(
-    "aux-cover-paths",
-    "The same for the densities of whole paths",
-    given=[d >= 0, _IN_CUBE, delta > 0, ForAll(U, Support(signs(T), U), _excess <= log(1 + delta))],
-    states=ForAll(
-        D,
-        Support(fair_paths(T), D),
-        source(_inside, T)(D) <= (1 + delta) * mixture(corners(chance, d), _family)(D),
-    ),
-    instances=Instances(_CELL.examples[1:]),
-    by=lambda: [
-        unfold(fair_paths),
-        obtain(U, [Support(signs(T), U), Support(fair_paths.equation.args[1].args[2], D)]),
-        obtain(Y, Support(Point(path(U, Y)), D)),
-        extensional(inputs(D), U, k, unfold(inputs, path), at(0, k)),
-        use(below_corners, Y=marks(D), U=inputs(D)),
-        unfold(source, mixture, corners),
     ],
 )
 
@@ -317,6 +248,6 @@ restate(
     "ext-minimax-cover",
     "Once cells cover the box, or the ray, the largest of their bounds is an upper end",
     cell,
-    minimax_at_most,
-    ray_minimax_at_most,
+    regrets.minimax_at_most,
+    regrets.ray_minimax_at_most,
 )

@@ -11,7 +11,7 @@ from lagreg.regret.minimax import bounds, hypotheses
 
 from .notation import *
 from .points import lattice_exponent, lattice_sum, points, points_range
-from .scalars import cosh_tangent, exp_of_log, exp_of_sum, scaled_order
+from .scalars import cosh_tangent
 
 _root = sqrt(1 + y**2)
 lean = define(
@@ -76,8 +76,6 @@ lean_facts = step(
     by=lambda: [
         have([s > 1, Eq(s**2, 1 + y**2)]),
         have(Eq(lean(y) * s, log(y + s)), unfold(lean)),
-        use(exp_of_log, x=y + s, y=lean(y) * s),
-        use(exp_of_sum, x=lean(y) * s, y=-lean(y) * s),
         have(Eq(log(1 + y**2), 2 * log(s)), because(s > 1, Eq(s**2, 1 + y**2))),
         have(Eq(bounds.sign_information(y), lean(y) * y - log(s)), unfold(lean)),
     ],
@@ -125,7 +123,6 @@ sign_bound = step(
         ),
         use(cosh_tangent, a=b * s, z=_signed),
         use(log_cosh, x=_signed),
-        use(scaled_order, a=b, x=w + y, y=u),
     ],
 )
 
@@ -140,7 +137,7 @@ average_odds = step(
     "aux-decode-average",
     "Its exponential is that mean",
     states=Eq(exp(log_average(a, b)), (exp(a) + exp(b)) / 2),
-    by=lambda: [unfold(log_average(a, b)), use(exp_of_log, x=(exp(a) + exp(b)) / 2, y=log_average(a, b))],
+    by=lambda: [unfold(log_average(a, b))],
 )
 
 _odds = (exp(rival(M, y, heat, w, u, p, x)) + exp(rival(M, y, heat, w, u, p, -x))) / 2

@@ -4,7 +4,6 @@ from lagreg.regret.minimax import bounds
 
 from .notation import *
 from .consequences import half_spectrum, second_order
-from .scalars import exp_of_log, exp_of_sum, scaled_order
 
 _radii = exponential(A, alpha)
 _LEVEL = log(A**2 * T)
@@ -45,7 +44,6 @@ one_drop = step(
         when(
             y >= 0,
             have(log(1 + exp(y)) <= y + log(2), because(y >= 0)),
-            use(scaled_order, a=z - y, x=log(1 + exp(y)), y=y + log(2)),
         ),
         when(
             y < 0,
@@ -53,11 +51,7 @@ one_drop = step(
             when(
                 z >= 0,
                 have(-y * exp(y) <= 1 - exp(y), because(y < 0)),
-                use(scaled_order, a=z, x=exp(y), y=1),
-                use(scaled_order, a=z, x=log(1 + exp(y)), y=log(2)),
-                use(scaled_order, a=-y, x=log(1 + exp(y)), y=exp(y)),
             ),
-            use(scaled_order, a=z - y, x=log(1 + exp(y)), y=exp(y)),
         ),
     ],
 )
@@ -101,16 +95,12 @@ lag_level = step(
         have(Eq(_scale, rounds(T, j) * A**2 * exp(-2 * alpha * j)), unfold(scale, exponential)),
         have(
             Eq(exp(_level_of(j)), T * A**2 * exp(-2 * alpha * j)),
-            use(exp_of_log, x=A**2 * T, y=x),
-            use(exp_of_sum, y=-2 * alpha * j),
         ),
         have(
             [rounds(T, j) >= 0, rounds(T, j) <= T, Implies(2 * j <= T, T <= 2 * rounds(T, j))], unfold(rounds)
         ),
-        use(scaled_order, a=A**2 * exp(-2 * alpha * j), x=rounds(T, j), y=T),
         when(
             2 * j <= T,
-            use(scaled_order, a=A**2 * exp(-2 * alpha * j), x=T, y=2 * rounds(T, j)),
             have(
                 _level_of(j) - log(2) <= log(1 + _scale),
                 because(_scale >= 0, exp(_level_of(j)) <= 2 * _scale),
@@ -135,8 +125,6 @@ sums_above = step(
             unfold(dimension, spectrum),
             termwise(j, use(lag_level)),
         ),
-        use(scaled_order, a=2 * alpha, x=_d, y=_dimensions.xreplace({n: T})),
-        use(scaled_order, a=2 * alpha, x=_gamma, y=_spectra.xreplace({n: T})),
     ],
 )
 
@@ -148,7 +136,6 @@ last_level = step(
     instances=varied({"alpha": "1/2", "x": "7/2", "n": 3}, {"x": 3}),
     by=lambda: [
         have(x**2 - 2 * alpha * x <= 4 * alpha * (n * x - alpha * n * (n + 1))),
-        use(scaled_order, a=log(2), x=2 * alpha * n, y=x),
     ],
 )
 
@@ -180,7 +167,6 @@ remainders = step(
         use(sums_above),
         use(spectrum_below),
         have(_d <= (_LEVEL + 1) / (2 * alpha), because(alpha > 0, 2 * alpha * _d <= _LEVEL + 1)),
-        use(scaled_order, a=bounds.dimension_cost(B), x=_d, y=(_LEVEL + 1) / (2 * alpha)),
         have(_gamma / 2 <= _leading + _above, because(alpha > 0, sums_above.states[1])),
     ],
 )

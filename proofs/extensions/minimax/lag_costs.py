@@ -8,7 +8,6 @@ from .lag_decoder import biased_cost, lag_cost, lag_worth
 from .lattices import on_points, size_of
 from .lower_box import LAG, SETTING, offset, snr, tilt
 from .moments import inputs_are_signs
-from .scalars import scaled_order, shrunk
 from .statistic import small_squares, within
 from .variance import SIGNED, fluctuation, over_signs_of, over_source, unbiased, variance
 
@@ -61,7 +60,6 @@ in_errors = step(
         {"z": "-1/4"},
     ),
     by=lambda: [
-        use(scaled_order, a=a * s**2, x=blend * q, y=8 * bias * kappa),
         have(Le(Abs(z), bias * y * s)),
         because(s > 0, Le(Abs(z), bias * y * s)),
     ],
@@ -85,7 +83,7 @@ drawn_within = step(
     given=[each_lag([f(j) >= 0, Le(Abs(rho(j)), 1)]), are_signs(eps)],
     states=within(DRAWN),
     instances=varied(LAG_EXAMPLES.examples[0] | {"eps": [1, -1]}, {"rho": [0, 1]}),
-    by=lambda: [have(Or(Eq(eps(j), 1), Eq(eps(j), -1))), use(shrunk, a=f(j), x=rho(j))],
+    by=lambda: [have(Or(Eq(eps(j), 1), Eq(eps(j), -1)))],
 )
 
 _square, _raw_square = given_points(_noise**2), given_points(fluctuation(j, DRAWN) ** 2)
@@ -166,7 +164,7 @@ tilted_cost = step(
     states=given_points(LAG_COST) + LAG_WORTH <= 0,
     instances=varied(LAG_EXAMPLES.examples[0] | {"j": 2}),
     by=lambda: [
-        have(ForAll(k, [k >= 1, k <= T], Le(Abs(_scaled(k)), f(k))), use(shrunk, a=f(k), x=rho(k))),
+        have(ForAll(k, [k >= 1, k <= T], Le(Abs(_scaled(k)), f(k)))),
         use(small_squares, theta=_scaled, t=T),
         have(Eq(size_of(j), 2)),
         unfold(lag_cost, lag_worth),

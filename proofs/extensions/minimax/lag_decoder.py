@@ -8,7 +8,6 @@ from .notation import *
 from .chernoff import lam, sign_cost
 from .decoding import average_odds, decoding_cost, lean, line_weight, rival, rivals, square_weight, worth
 from .points import points, points_range
-from .scalars import scaled_order
 
 trust = define(
     "def-trust", "How far a sign trusts its statistic", "trust", (y, lam), If(lam > 0, lam, lean(y))
@@ -133,7 +132,6 @@ tilted_rivals = step(
         have(Or(Eq(x * p, 1), Eq(x * p, -1)), because(Eq(p**2, 1), Eq(x**2, 1))),
         have(Eq(_odds, (1 + exp(-2 * lam * u)) / 2), unfold(lag_rival), simplify()),
         have(Eq(_cost, sign_cost(lam, w * p + y)), unfold(lag_cost), simplify()),
-        use(scaled_order, a=lam, x=w * p + y, y=u),
         use(average_odds, a=0, b=-2 * lam * (w * p + y)),
     ],
 )
@@ -184,7 +182,6 @@ biased_cost = step(
                 [Eq(square_weight(*_at), heat / 2), Eq(line_weight(*_at), 0)],
                 unfold(square_weight, line_weight),
             ),
-            use(scaled_order, a=heat, x=mu**2, y=(bias * y) ** 2),
         ),
     ],
 )

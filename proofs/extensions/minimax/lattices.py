@@ -1,9 +1,10 @@
 """The prior of the lower bound: independent lattices, each with a fair sign."""
 
 from .notation import *
+from ...library.probability.products import moments_bounded, term
+from ...library.probability.signs import SIGN
 from .decoding import average_odds, log_average
-from .points import over_points, points, points_range
-from .products import over_signs, term
+from .points import points, points_range
 from .variance import SIGNED, over_signs_of
 
 count = sequence("count")
@@ -51,7 +52,13 @@ symmetric_moment = step(
                 have(
                     over_signs_of(_joint) <= exp(Sum(j, 1, T, _average(j, rho(j)))),
                     unfold(signs),
-                    use(over_signs, n=T, term=Fn((j, x), term(j, x * rho(j))), g=Fn(j, _average(j, rho(j)))),
+                    use(
+                        moments_bounded,
+                        n=T,
+                        laws=Fn(j, SIGN),
+                        term=Fn((j, x), term(j, x * rho(j))),
+                        u=Fn(j, _average(j, rho(j))),
+                    ),
                 ),
             ),
         ),
@@ -63,7 +70,7 @@ symmetric_moment = step(
             ),
         ),
         unfold(lattices),
-        use(over_points, n=T, f=count, term=_average),
+        use(moments_bounded, n=T, laws=Fn(j, points(size_of(j))), u=g, term=_average),
     ],
 )
 

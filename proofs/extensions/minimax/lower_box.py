@@ -9,7 +9,7 @@ from .lag_decoder import any_rivals, lag_cost, lag_rival, lag_term, lag_weight, 
 from .lattices import drawn_points, lattice_points, on_points, over_lattices, size_of, symmetric_moment
 from .moments import inputs_are_signs
 from .points import points
-from .scalars import exp_of_sum, log_of_product, scaled_order, shrunk
+from .scalars import log_of_product
 from .statistic import AMPLITUDES, mean_statistic, signal, small_squares
 from .variance import SIGNED
 
@@ -92,17 +92,9 @@ odds_factor = step(
     by=lambda: [
         have(
             each_lag([Le(Abs(_true(j)), f(j)), Le(Abs(_mixed(j)), f(j))]),
-            use(shrunk, a=f(j), x=truth(j)),
-            use(shrunk, a=f(j), x=v(j)),
         ),
         have(each_lag(Eq(_mixed(j) ** 2, _other(j) ** 2))),
         use(blended_convexity, theta=_true, v=_mixed, g=_other),
-        use(
-            scaled_order,
-            a=_BETA,
-            x=blended_potential(_true, T, q, blend) + _gradient + kappa * _energy / 8,
-            y=blended_potential(_other, T, q, blend),
-        ),
         have(
             Eq(
                 Sum(j, 1, T, _weight * stat(j) * _other(j))
@@ -129,7 +121,7 @@ lag_rivals = step(
     states=Mean(x, points(size_of(j)), (exp(_rival(j, x)) + exp(_rival(j, -x))) / 2) <= exp(_costs.args[-1]),
     instances=_EXAMPLES,
     by=lambda: [
-        have(ForAll(k, [k >= 1, k <= T], Le(Abs(_true(k)), f(k))), use(shrunk, a=f(k), x=truth(k))),
+        have(ForAll(k, [k >= 1, k <= T], Le(Abs(_true(k)), f(k)))),
         use(small_squares, theta=_true, t=T),
         when(
             [Eq(size_of(j), 2), snr(j) > 0],
@@ -168,7 +160,6 @@ signed_statistic = step(
     by=lambda: [
         have(a > 0),
         have(bounds.sign_curvature(q, a) * a**2 * s**2 <= a * p * mu),
-        use(scaled_order, a=a * s, x=y, y=bounds.sign_curvature(q, a) * a * s),
         have(y * s <= p * mu, because(a > 0, a * s * y <= a * p * mu)),
         because(s > 0, y * s <= p * mu),
     ],
@@ -194,7 +185,6 @@ normaliser_bound = step(
                 use(inputs_are_signs),
                 use(drawn_points),
                 use(odds_factor, v=SIGNED),
-                use(exp_of_sum, x=decoder(_true), y=Sum(j, 1, T, _rival(j, SIGNED(j)))),
             ),
         ),
         have(each_lag(lag_rivals.states), use(lag_rivals)),

@@ -18,14 +18,11 @@ from .decoding import (
     worth,
 )
 from .information import decoded_source
-from .mixture import total_loss
-from .moments import inputs_are_signs, logit_range, mark_covariance, noise
+from .moments import inputs_are_signs, logit_range, mark_covariance, noise_square
 from .points import points, points_range
 from .ray_curvature import ON_POINTS, RAY_CURVATURE, ray_round
-from .ray_energy import ENERGY, LARGER_RADII, energy_spread, mean_energy
-from .scalars import exp_of_sum, log_of_product, scaled_order, shrunk
-from .score_step import noise_square
-from .upper_ray import V, ray_logit
+from .ray_energy import ENERGY, LARGER_RADII, energy_variance, mean_energy, ray_logit
+from .scalars import log_of_product
 from .variance import over_source
 
 _I = total_information(r, T)
@@ -172,7 +169,6 @@ odds_product = step(
     given=[a >= 0, x <= y + z, Eq(w, a * z)],
     states=exp(a * x) <= exp(a * y) * exp(w),
     instances=varied({"a": 2, "x": 1, "y": 1, "z": "1/2", "w": 1}, {"x": 0}),
-    by=lambda: [use(scaled_order, y=y + z), use(exp_of_sum, x=a * y, y=w)],
 )
 
 ray_normaliser = step(
@@ -219,12 +215,10 @@ ray_noise = step(
             termwise(U, use(mark_covariance, b=1, g=Fn(t, 0), **_marks), use(noise_square, **_marks)),
         ),
         use(mean_energy),
-        use(energy_spread),
+        use(energy_variance),
         have(
             p**2 * over_inputs((ENERGY - _I) ** 2) <= V,
-            use(scaled_order, a=over_inputs((ENERGY - _I) ** 2), x=p**2, y=1),
         ),
-        use(scaled_order, a=(kappa * a) ** 2, x=p**2 * over_inputs((ENERGY - _I) ** 2), y=V),
     ],
 )
 
@@ -246,7 +240,6 @@ ray_gain_at = step(
         use(ray_noise),
         have(_at_truth(_noise**2) / s**2 <= 1, because(s > 0, _at_truth(_noise**2) <= s**2)),
         use(weight_sign),
-        use(scaled_order, a=square_weight(M, y, heat), x=_at_truth(_noise**2) / s**2, y=1),
     ],
 )
 
@@ -272,7 +265,6 @@ ray_scaled = step(
             ForAll(theta, Support(_prior, theta), Le(Abs(theta(1)), 1)),
             obtain(p, [Support(points(M), p), Support(_prior.args[2], theta)]),
             use(points_range),
-            use(shrunk, x=p),
         ),
         use(ray_minimax_above_information, prior=_prior),
         unfold(along_ray),

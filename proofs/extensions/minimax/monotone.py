@@ -1,18 +1,11 @@
 """A longer horizon is no easier: a predictor, with its last round averaged out, loses no more than before."""
 
 from .notation import *
-from ...paper.basics.density import coin_density, f, source_density, updated
-from ...paper.basics.minimax import (
-    BOX_CLASS,
-    RAY_CLASS,
-    at_most_on_box,
-    corner_in_box,
-    minimax_at_most,
-    minimax_nonnegative,
-    ray_minimax_at_most,
-    ray_minimax_nonnegative,
-)
+from ...paper.basics import minimax as regrets
+from ...paper.basics.density import coin_density, source_density
+from ...paper.basics.minimax import BOX_CLASS, RAY_CLASS
 
+test = function("test", D)
 extended = define(
     "def-extended",
     "The path whose round T has the input u and the mark y",
@@ -29,18 +22,18 @@ def _over_last_round(value: Any) -> Any:
 
 _SOURCE, _EARLIER, _MARGINAL = source(theta, T), source(theta, T - 1), Fn(D, _over_last_round(P))
 _EXAMPLES = varied(
-    {"T": 2, "theta": [1, "-1/2"], "v": ["1/3", 2], "P": source(v, T), "f": source(v, T + 1)}
+    {"T": 2, "theta": [1, "-1/2"], "v": ["1/3", 2], "P": source(v, T), "test": source(v, T + 1)}
     | {"D": path(U, Y), "U": [-1, 1], "Y": [1, 0], "u": 1},
     {"T": 1, "u": -1},
 )
 
 
 def _over_marks(given: Any) -> Any:
-    return Mean(Y, Product(t, T, FAIR), f(path(given, Y)))
+    return Mean(Y, Product(t, T, FAIR), test(path(given, Y)))
 
 
 def _last_mark(given: Any) -> list[Any]:
-    halves = (f(path(given, updated(Y, T, mark))) / 2 for mark in (0, 1))
+    halves = (test(path(given, updated(Y, T, mark))) / 2 for mark in (0, 1))
     return [peel(_over_marks(given)), expand(Mean(Y, Product(t, T - 1, FAIR), sum(halves)))]
 
 
@@ -49,7 +42,7 @@ last_round = step(
     "aux-last-round",
     "A mean over paths is a mean over the earlier rounds, and then over the last",
     given=[T >= 1],
-    states=Eq(Mean(D, fair_paths(T), f(D)), Mean(D, fair_paths(T - 1), _over_last_round(f))),
+    states=Eq(Mean(D, fair_paths(T), test(D)), Mean(D, fair_paths(T - 1), _over_last_round(test))),
     instances=_EXAMPLES,
     by=lambda: [
         unfold(fair_paths, extended, inputs, marks, path, signs),
@@ -57,7 +50,7 @@ last_round = step(
         have(
             Eq(
                 Mean(U, signs(T - 1), sum(map(_over_marks, _BY_INPUT)) / 2),
-                Mean(D, fair_paths(T - 1), _over_last_round(f)),
+                Mean(D, fair_paths(T - 1), _over_last_round(test)),
             ),
             termwise(U, *_last_mark(_BY_INPUT[0]), *_last_mark(_BY_INPUT[1]), expand()),
         ),
@@ -91,25 +84,20 @@ source_marginal = step(
     ],
 )
 
-ratio_tangent = step(
-    "aux-ratio-tangent",
-    "A term of a relative entropy lies above its tangent where the ratio is c",
-    given=[x > 0, y > 0, c > 0],
-    states=x * log(c) + x - c * y <= x * log(x / y),
-)
+
 _masses, _rivals = symbols("x1:5", real=True), symbols("y1:5", real=True)
-_total = Eq(4 * z, sum(_masses))
+_total, _pairs = Eq(4 * z, sum(_masses)), list(zip(_masses, _rivals, strict=True))
 log_sum = step(
     "aux-log-sum",
     "The log-sum inequality for four terms",
     given=[*(value > 0 for value in (*_masses, *_rivals, c)), _total, Eq(4 * z, c * sum(_rivals))],
-    states=z * log(c) <= sum(m * log(m / w) for m, w in zip(_masses, _rivals, strict=True)) / 4,
+    states=z * log(c) <= sum(m * log(m / w) for m, w in _pairs) / 4,
     instances=varied(
         {"x1": 1, "x2": 2, "x3": 3, "x4": 2, "y1": 1, "y2": 1, "y3": 5, "y4": 2, "z": 2, "c": "8/9"}
     ),
     by=lambda: [
         have(Eq(4 * z * log(c), sum(m * log(c) for m in _masses)), because(_total)),
-        *(use(ratio_tangent, x=m, y=w) for m, w in zip(_masses, _rivals, strict=True)),
+        *(have(m * log(c) + m - c * w <= m * log(m / w), because(m > 0, w > 0, c > 0)) for m, w in _pairs),
     ],
 )
 
@@ -133,8 +121,8 @@ shorter_regret = step(
         use(source_density),
         use(source_density, T=T - 1),
         unfold(density, kl),
-        use(last_round, f=P),
-        use(last_round, f=Fn(D, _term(D))),
+        use(last_round, test=P),
+        use(last_round, test=Fn(D, _term(D))),
         have(
             regret(theta, _MARGINAL, T - 1) <= Mean(D, fair_paths(T - 1), _over_last_round(_term)),
             termwise(
@@ -154,19 +142,16 @@ box_round = step(
     states=minimax(r, T - 1) <= minimax(r, T),
     instances=Instances(_CASES),
     by=lambda: [
-        use(corner_in_box),
+        use(regrets.corner_in_box),
         *BOX_CLASS.at_least(
             minimax(r, T - 1),
             use(shorter_regret, theta=r),
             have(
-                at_most_on_box(Fn(v, regret(v, _MARGINAL, T - 1)), r, BOX_CLASS.worst(P)),
-                unfold(at_most_on_box),
-                have(
-                    ForAll(theta, in_box(theta, r), regret(theta, _MARGINAL, T - 1) <= BOX_CLASS.worst(P)),
-                    use(shorter_regret),
-                ),
+                ForAll(theta, in_box(theta, r), regret(theta, _MARGINAL, T - 1) <= BOX_CLASS.worst(P)),
+                use(shorter_regret),
             ),
-            use(minimax_at_most, T=T - 1, Q=_MARGINAL, c=BOX_CLASS.worst(P)),
+            unfold(at_most_on_box),
+            use(regrets.minimax_at_most, T=T - 1, Q=_MARGINAL, c=BOX_CLASS.worst(P)),
         ),
     ],
 )
@@ -183,7 +168,7 @@ ray_round = step(
             ForAll(a, [a >= -1, a <= 1], regret(on_ray(a, r), _MARGINAL, T - 1) <= RAY_CLASS.worst(P)),
             use(shorter_regret, theta=on_ray(a, r)),
         ),
-        use(ray_minimax_at_most, T=T - 1, Q=_MARGINAL, c=RAY_CLASS.worst(P)),
+        use(regrets.ray_minimax_at_most, T=T - 1, Q=_MARGINAL, c=RAY_CLASS.worst(P)),
     ),
 )
 
@@ -195,6 +180,10 @@ step(
     instances=Instances(_CASES),
     by=lambda: [
         induction(T, N, when(T > N, use(box_round), use(ray_round))),
-        *(use(claim, T=end) for claim in (minimax_nonnegative, ray_minimax_nonnegative) for end in (N, T)),
+        *(
+            use(claim, T=end)
+            for claim in (regrets.minimax_nonnegative, regrets.ray_minimax_nonnegative)
+            for end in (N, T)
+        ),
     ],
 )

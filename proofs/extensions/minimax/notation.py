@@ -1,11 +1,13 @@
 """Symbols, abbreviations and instances that the chains of this folder share."""
 
 from ...vocabulary.notation import *
+from ...library.probability.notation import updated as updated
+from ...paper.memory.curvature import slope as slope
 
 HALF = Rational(1, 2)
 
 d, tau, M = symbols("d tau M", integer=True)
-K, L, W, delta, heat, kappa, mu, q, u, w = symbols("K L W delta heat kappa mu q u w", real=True)
+K, L, V, W, delta, heat, kappa, mu, q, u, w = symbols("K L V W delta heat kappa mu q u w", real=True)
 blend, bias = symbols("blend bias", real=True)
 f, g, eps, rho, logits = map(sequence, ["f", "g", "eps", "rho", "logits"])
 phi, G = function("phi", x, y), function("G", U)
@@ -30,9 +32,14 @@ def over_coins(body: Any, size: Any = T) -> Any:
     return Mean(Y, coins(logits, size), body)
 
 
-def slope(z: Any) -> Any:
-    """σ′(z)."""
-    return sigma(z) * (1 - sigma(z))
+def noise(weights: Any) -> Any:
+    """Σ w_t (Y_t − E Y_t), for logistic marks."""
+    return Sum(i, 1, T, weights(i) * (Y(i) - sigma(logits(i))))
+
+
+def total_loss(logit_of: Any, labels: Any = Y) -> Any:
+    """The log loss, less that of forecasting ½."""
+    return -Sum(t, 1, T, log(2) - loss(logit_of, labels(t)))
 
 
 def inner(left: Any, right: Any, size: Any) -> Any:
@@ -41,10 +48,6 @@ def inner(left: Any, right: Any, size: Any) -> Any:
 
 def times(left: Any, right: Any) -> Any:
     return Fn(i, left(i) * right(i))
-
-
-def updated(values: Any, index: Any, value: Any) -> Any:
-    return Fn(i, If(Eq(i, index), value, values(i)))
 
 
 def each_lag(condition: Any, size: Any = T) -> Any:

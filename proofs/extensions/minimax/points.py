@@ -4,8 +4,6 @@ from lagreg.regret.minimax import bounds
 
 from .notation import *
 from ...library.reals.lattice import gaussian_lattice
-from .products import exponential_moment
-from .scalars import exp_of_sum, scaled_order
 
 _kept = Largest(i, M - 1, Eq(f(i), 1))
 _COINS = Product(i, M - 1, Bernoulli(1 / (i + 1)))
@@ -99,7 +97,6 @@ complete_square = step(
     by=lambda: [
         have(Eq((x - w) ** 2, a**2 * (z - k) ** 2)),
         have(Eq(lattice_exponent(x), heat * w**2 / 2 - heat * a**2 * (z - k) ** 2 / 2)),
-        use(exp_of_sum, x=heat * w**2 / 2, y=-heat * a**2 * (z - k) ** 2 / 2),
     ],
 )
 
@@ -127,10 +124,5 @@ lattice_sum = step(
             termwise(k, have(Eq(2 * y / (M - 1), a)), use(complete_square, x=_step)),
         ),
         use(gaussian_lattice, W=heat * a**2, m=1, n=M),
-        use(scaled_order, a=exp(heat * w**2 / 2), x=_bells, y=bounds.theta_bound(heat * a**2)),
     ],
-)
-
-over_points = exponential_moment(
-    "aux-minimax-product-points", "lattices", points(floor(f(j))), {"f": [2, 3]}, each_lag(f(j) >= 2)
 )

@@ -3,7 +3,8 @@
 from lagreg.regret.minimax import bounds
 
 from .notation import *
-from .scalars import loss_below, mean_slope, scaled_order
+from ...paper.memory.curvature import loss_below
+from .scalars import mean_slope
 
 RAY_CURVATURE = If(M >= 3, bounds.ray_curvature(a * b), bounds.pair_curvature(a * b))
 ON_POINTS = [[Le(Abs(end), 1), Implies(Eq(M, 2), Eq(end**2, 1))] for end in (p, x)]
@@ -23,7 +24,6 @@ opposite_loss = step(
         have(Eq(sigma(-z), 1 - sigma(z)), unfold(sigma)),
         have(Eq(loss(-z, y), loss(z, y) + (2 * y - 1) * z), unfold(loss, psi)),
         use(mean_slope, a=z, w=0),
-        use(scaled_order, a=z**2, x=z**2, y=b**2),
     ],
 )
 _FAR, _OPPOSITE = {a: a * p * z, b: a * x * z, B: a * b}, {z: a * p * z, b: a * b}
@@ -59,5 +59,5 @@ signed_gain = step(
     given=[a >= 0, Le(Abs(x), 1), Le(Abs(z), b)],
     states=Le(Abs(x * a * z), a * b),
     instances=varied({"a": 2, "x": "-1/2", "z": -1, "b": 2}, {"x": 1}),
-    by=lambda: [have(Le(Abs(x * z), b)), use(scaled_order, x=x * z, y=b), use(scaled_order, x=-x * z, y=b)],
+    by=lambda: [have(Le(Abs(x * z), b))],
 )

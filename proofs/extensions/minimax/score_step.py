@@ -1,86 +1,82 @@
 """The regret of the flat-top mixture on a fixed design, through the point a score step from an anchor."""
 
 from .notation import *
+from ...paper.memory.curvature import loss_above, sigma_inside
 from .flat_top import WINDOW, penalty
 from .mixture import (
     DESIGN,
+    EVIDENCE,
     X,
-    anchor,
     centre,
     design_logit,
     energy,
     evidence,
     flat,
-    gain,
     pathwise,
     penalties,
     reach,
-    total_loss,
+    spread,
 )
-from .moments import mark_covariance, noise
-from .scalars import loss_above, slope_range
+from .moments import mark_covariance, noise_square
 
-size = sequence("size")
+anchor, gain = sequence("anchor"), sequence("gain")
+STEPS = Fn(j, gain(j) * spread(j) ** 2)
+# The true logits have the coefficients v.
+OFFSETS = Fn(j, spread(j) * anchor(j) - v(j))
 
-_EXAMPLES = varied(
+
+def overlap(weights: Any) -> Any:
+    """What rounds t and τ share."""
+    return Sum(j, 1, d, weights(j) * X(t, j) * X(tau, j))
+
+
+def moved(coefficients: Any, now: Any = tau) -> Any:
+    return Sum(j, 1, d, coefficients(j) * X(now, j))
+
+
+def lag_cost(curvature: Any) -> Any:
+    return penalty(flat(j), centre(j), anchor(j), curvature, delta) + gain(j) ** 2 * curvature / 2
+
+
+FISHER = Sum(tau, 1, T, X(tau, j) ** 2 * slope(logits(tau)))
+MISFIT = Sum(tau, 1, T, moved(OFFSETS) ** 2)
+OVERLAPS = Sum(tau, 1, T, Sum(t, 1, T, overlap(STEPS) ** 2))
+DESIGN_COST = Sum(j, 1, d, lag_cost(energy(j)) - STEPS(j) * FISHER) + MISFIT / 8 + OVERLAPS / 32
+EXAMPLES = varied(
     DESIGN.examples[0]
-    | {"a": 1, "b": "1/2", "tau": 2, "W": 1, "size": ["1/2", "1/4"], "reach": [4, 4], "j": 1},
-    {"d": 1, "tau": 1},
-    {"d": 1, "T": 1, "tau": 1},
+    | {"anchor": ["1/4"], "gain": ["1/2"], "v": [1], "logits": Fn(t, X(t, 1)), "reach": [4]}
+    | {"a": 1, "b": 1, "tau": 1, "j": 1},
+    {"T": 1},
 )
 
+_scaled = noise(Fn(t, a * f(t)))
 noise_range = step(
     "aux-step-range",
     "A score is at most T times the largest feature",
-    given=[T >= 0, each_lag(Le(Abs(f(j)), a))],
-    states=ForAll(Y, Support(coins(logits, T), Y), Le(Abs(noise(f)), T * a)),
-    instances=_EXAMPLES,
+    given=[T >= 0, a >= 0, each_lag(Le(Abs(f(j)), b))],
+    states=ForAll(Y, Support(coins(logits, T), Y), [_scaled <= T * b * a, -_scaled <= T * b * a]),
+    instances=EXAMPLES,
     by=lambda: [
         unfold(coins),
-        have(
-            [noise(f) <= Sum(t, 1, T, a), -noise(f) <= Sum(t, 1, T, a)],
-            termwise(t, use(slope_range, z=logits(t))),
-        ),
+        termwise(t, use(sigma_inside, z=logits(t)), have(Le(Abs(f(t) * (Y(t) - sigma(logits(t)))), b))),
     ],
 )
 
-noise_square = step(
-    "aux-step-square",
-    "Each mark adds at most a quarter of its squared weight",
-    given=[T >= 0],
-    states=over_coins((a + noise(f)) ** 2) <= a**2 + inner(f, f, T) / 4,
-    instances=_EXAMPLES,
-    by=lambda: [
-        use(mark_covariance, b=a, g=f),
-        have(
-            Sum(t, 1, T, f(t) ** 2 * slope(logits(t))) <= inner(f, f, T) / 4,
-            termwise(t, use(slope_range, z=logits(t))),
-        ),
-    ],
-)
-
-_own = Fn(i, If(Eq(i, tau), 1, 0))
-_step, _surprise = a + noise(f), Y(tau) - sigma(logits(tau))
-_round = loss(logits(tau) + _step, Y(tau)) - loss(logits(tau), Y(tau))
-
-
-def round_cost(offset: Any, row: Any, logit_now: Any) -> Any:
-    return offset**2 / 8 - row(tau) * slope(logit_now) + inner(row, row, T) / 32
-
-
+_own, _step = Fn(i, If(Eq(i, tau), 1, 0)), a + noise(f)
+_change = loss(logits(tau) + _step, Y(tau)) - loss(logits(tau), Y(tau))
 one_round = step(
     "aux-step-round",
     "A logit that leans on its own mark gains that lean, and pays for its mean square",
     given=[tau >= 1, tau <= T],
-    states=over_coins(_round) <= round_cost(a, f, logits(tau)),
-    instances=_EXAMPLES,
+    states=over_coins(_change) <= a**2 / 8 - f(tau) * slope(logits(tau)) + inner(f, f, T) / 32,
+    instances=EXAMPLES,
     by=lambda: [
         have(
-            over_coins(_round) <= over_coins(_step**2) / 8 - over_coins(_step * noise(_own)),
+            over_coins(_change) <= over_coins(_step**2) / 8 - over_coins(_step * noise(_own)),
             termwise(
                 Y,
                 use(loss_above, a=logits(tau), b=logits(tau) + _step, y=Y(tau)),
-                have(Eq(noise(_own), Sum(t, tau, tau, _surprise)), termwise(t)),
+                have(Eq(noise(_own), Sum(t, tau, tau, Y(tau) - sigma(logits(tau)))), termwise(t)),
             ),
         ),
         use(noise_square),
@@ -94,137 +90,119 @@ one_round = step(
     ],
 )
 
-_stepped = penalty(c, p, mu + noise(f), W, delta)
-one_penalty = step(
-    "aux-step-penalty",
-    "The step adds half its variance to a penalty",
-    given=[T >= 0, c >= 0, W >= 0],
-    states=over_coins(_stepped) <= penalty(c, p, mu, W, delta) + inner(f, f, T) / 8,
-    instances=_EXAMPLES,
-    by=lambda: [
-        use(noise_square, a=mu - p),
-        have(
-            Eq(
-                over_coins(_stepped),
-                penalty(c, p, mu, W, delta) + (over_coins((mu - p + noise(f)) ** 2) - (mu - p) ** 2) / 2,
-            ),
-            termwise(Y, unfold(penalty)),
-        ),
-    ],
-)
-
 
 def _column(lag: Any) -> Any:
-    return Fn(t, gain(lag) * X(t, lag))
+    return Fn(t, gain(lag) * spread(lag) * X(t, lag))
 
 
-_point = Fn(m, anchor(m) + noise(_column(m)))
-_row = Fn(t, Sum(j, 1, d, gain(j) * X(t, j) * X(tau, j)))
-_offset = Sum(j, 1, d, X(tau, j) * anchor(j)) - logits(tau)
-_logit_at_point = Sum(j, 1, d, X(tau, j) * _point(j))
-stepped_logit = step(
+_point, _row = Fn(m, anchor(m) + noise(_column(m))), Fn(t, overlap(STEPS))
+_stepped = moved(Fn(j, spread(j) * _point(j)))
+_excess = loss(_stepped, Y(tau)) - loss(logits(tau), Y(tau))
+_penalty = penalty(flat(j), centre(j), _point(j), energy(j), delta)
+_LINEAR = ForAll(t, [t >= 1, t <= T], Eq(logits(t), moved(v, t)))
+_by_lag = Sum(j, 1, d, spread(j) * X(tau, j) * noise(_column(j)))
+_by_round = Sum(i, 1, T, Sum(j, 1, d, STEPS(j) * X(tau, j) * X(i, j) * (Y(i) - sigma(logits(i)))))
+_gained = Sum(j, 1, d, STEPS(j) * X(tau, j) ** 2 * slope(logits(tau)))
+_round_cost = moved(OFFSETS) ** 2 / 8 - _gained + inner(_row, _row, T) / 32
+stepped_round = step(
     "aux-step-logit",
-    "The step moves each logit by a weighted sum of the centred marks",
-    states=Eq(_logit_at_point, logits(tau) + _offset + noise(_row)),
-    instances=_EXAMPLES,
+    "The step moves each logit by a weighted sum of the centred marks, and so costs this",
+    given=[tau >= 1, tau <= T, _LINEAR],
+    states=over_coins(_excess) <= _round_cost,
+    instances=EXAMPLES,
     by=lambda: [
-        have(Eq(_logit_at_point, Sum(j, 1, d, X(tau, j) * anchor(j)) + _by_lag), termwise(j)),
-        swap(_by_lag),
+        have(
+            Eq(over_coins(_excess), over_coins(_change.xreplace({a: moved(OFFSETS), f: _row}))),
+            termwise(
+                Y,
+                at(tau),
+                chain(
+                    _stepped - moved(v) - moved(OFFSETS),
+                    ("==", _by_lag, termwise(j)),
+                    ("==", _by_round, swap(_by_lag)),
+                    ("==", noise(_row), termwise(i)),
+                ),
+            ),
+        ),
+        use(one_round, a=moved(OFFSETS), f=_row),
+        have(Eq(_gained, _row(tau) * slope(logits(tau))), termwise(j)),
+    ],
+)
+_error = anchor(j) - centre(j) + noise(_column(j))
+stepped_penalty = step(
+    "aux-step-penalty",
+    "The step adds half its variance to a penalty",
+    given=[T >= 0, flat(j) >= 0],
+    states=over_coins(_penalty) <= lag_cost(energy(j)),
+    instances=EXAMPLES,
+    by=lambda: [
+        unfold(penalty),
         have(
             Eq(
-                Sum(i, 1, T, Sum(j, 1, d, X(tau, j) * _column(j)(i) * (Y(i) - sigma(logits(i))))), noise(_row)
+                over_coins(_penalty),
+                penalty(flat(j), centre(j), centre(j), energy(j), delta) + over_coins(_error**2) / 2,
             ),
-            termwise(
-                i,
-                have(
-                    Eq(
-                        Sum(j, 1, d, X(tau, j) * _column(j)(i) * (Y(i) - sigma(logits(i)))),
-                        _row(i) * (Y(i) - sigma(logits(i))),
-                    ),
-                    termwise(j),
-                ),
-            ),
+            termwise(Y),
         ),
-    ],
-)
-_by_lag = Sum(j, 1, d, X(tau, j) * noise(_column(j)))
-
-
-def lag_cost(lag: Any, curvature: Any) -> Any:
-    return penalty(flat(lag), centre(lag), anchor(lag), curvature, delta) + gain(lag) ** 2 * curvature / 2
-
-
-log_ratio = -total_loss(logits(t)) - log(evidence(X, flat, reach, d, T, Y))
-_excess = Sum(tau, 1, T, loss(_logit_at_point, Y(tau)) - loss(logits(tau), Y(tau)))
-lag_costs = Sum(j, 1, d, lag_cost(j, energy(j)))
-round_costs = Sum(tau, 1, T, round_cost(_offset, _row, logits(tau)))
-
-stepped_costs = step(
-    "aux-step-costs",
-    "The mean cost of the stepped point, lag by lag and round by round",
-    given=[T >= 0, each_lag(flat(j) >= 0, d)],
-    states=[over_coins(penalties(_point)) <= lag_costs, over_coins(_excess) <= round_costs],
-    instances=_EXAMPLES,
-    by=lambda: [
-        have(
-            over_coins(penalties(_point)) <= lag_costs,
-            swap(over_coins(penalties(_point))),
-            have(
-                Sum(j, 1, d, over_coins(penalty(flat(j), centre(j), _point(j), energy(j), delta)))
-                <= lag_costs,
-                termwise(
-                    j,
-                    use(one_penalty, c=flat(j), p=centre(j), mu=anchor(j), W=energy(j), f=_column(j)),
-                    have(Eq(inner(_column(j), _column(j), T), 4 * gain(j) ** 2 * energy(j)), termwise(t)),
-                ),
-            ),
-        ),
-        swap(over_coins(_excess)),
-        have(
-            Sum(tau, 1, T, over_coins(_excess.args[-1])) <= round_costs,
-            termwise(
-                tau,
-                use(one_round, a=_offset, f=_row),
-                have(
-                    Eq(
-                        over_coins(_excess.args[-1]),
-                        over_coins(
-                            loss(logits(tau) + _offset + noise(_row), Y(tau)) - loss(logits(tau), Y(tau))
-                        ),
-                    ),
-                    termwise(Y, use(stepped_logit)),
-                ),
-            ),
-        ),
+        use(noise_square, a=anchor(j) - centre(j), f=_column(j)),
+        have(Eq(inner(_column(j), _column(j), T), 4 * gain(j) ** 2 * energy(j)), termwise(t)),
     ],
 )
 
+LOG_RATIO = -total_loss(logits(t)) - log(EVIDENCE)
+REACHES = each_lag(
+    [Le(Abs(centre(j)), flat(j)), Le(Abs(anchor(j)) + T * b * gain(j) * spread(j) + K, reach(j))], d
+)
+FORWARD = each_lag([gain(j) >= 0, spread(j) >= 0], d)
+LINEAR = [_LINEAR, each_lag(ForAll(t, [t >= 1, t <= T], Le(Abs(X(t, j)), b)), d)]
+_penalties, _excesses = over_coins(penalties(_point)), over_coins(Sum(tau, 1, T, _excess))
+_lags = Sum(j, 1, d, lag_cost(energy(j)))
+_bound = -total_loss(design_logit(_point)) - penalties(_point)
 design_regret = step(
     "aux-step-regret",
-    "The regret of the flat-top mixture on a fixed design, against any logits",
-    given=[
-        T >= 0,
-        d >= 0,
-        each_lag([Le(Abs(centre(j)), flat(j)), Le(Abs(anchor(j)) + T * size(j) + K, reach(j))], d),
-        each_lag(ForAll(t, [t >= 1, t <= T], Le(Abs(gain(j) * X(t, j)), size(j))), d),
-        *WINDOW,
-    ],
-    states=over_coins(log_ratio) <= lag_costs + round_costs,
-    instances=Instances(_EXAMPLES.examples[1:]),
+    "The regret of the flat-top mixture on a fixed design, against linear logits",
+    given=[T >= 0, d >= 0, *LINEAR, FORWARD, REACHES, *WINDOW],
+    states=over_coins(LOG_RATIO) <= DESIGN_COST,
+    instances=EXAMPLES,
     by=lambda: [
         have(
-            over_coins(log_ratio) <= over_coins(penalties(_point)) + over_coins(_excess),
+            over_coins(LOG_RATIO) <= _penalties + _excesses,
             termwise(
                 Y,
                 have(
                     each_lag(Le(Abs(_point(j)) + K, reach(j)), d),
-                    use(noise_range, f=_column(j), a=size(j)),
-                    at(Y),
+                    use(noise_range, f=Fn(t, X(t, j)), a=gain(j) * spread(j)),
                 ),
-                use(pathwise, point=_point),
-                have(Eq(total_loss(design_logit(_point)) - total_loss(logits(t)), _excess), termwise(t)),
+                have(
+                    _bound <= log(EVIDENCE),
+                    use(pathwise, point=_point, logits=Fn(t, 0)),
+                    unfold(evidence),
+                    because(exp(_bound) <= EVIDENCE),
+                ),
+                have(
+                    Eq(total_loss(design_logit(_point)) - total_loss(logits(t)), _excesses.args[2]),
+                    termwise(t),
+                ),
             ),
         ),
-        use(stepped_costs),
+        have(
+            _penalties <= _lags,
+            swap(_penalties),
+            have(
+                Sum(j, 1, d, over_coins(_penalty)) <= _lags,
+                termwise(j, use(stepped_penalty)),
+            ),
+        ),
+        chain(
+            _excesses,
+            ("==", Sum(tau, 1, T, over_coins(_excess)), swap(_excesses)),
+            ("<=", Sum(tau, 1, T, _round_cost), termwise(tau, use(stepped_round))),
+            ("==", MISFIT / 8 + OVERLAPS / 32 - Sum(tau, 1, T, _gained), termwise(tau)),
+        ),
+        chain(
+            Sum(tau, 1, T, _gained),
+            ("==", Sum(j, 1, d, Sum(tau, 1, T, _gained.args[-1])), swap(Sum(tau, 1, T, _gained))),
+            ("==", _lags - Sum(j, 1, d, lag_cost(energy(j)) - STEPS(j) * FISHER), termwise(j, expand())),
+        ),
     ],
 )

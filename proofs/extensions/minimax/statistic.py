@@ -3,9 +3,10 @@
 from lagreg.regret.minimax import bounds
 
 from .notation import *
-from ...paper.basics.signs import lag_weights, orthogonality
-from .moments import inputs_are_signs, logit_by_feature, logit_fourth_moment, logit_range, present_rounds
-from .scalars import mean_slope, quartic_gap, scaled_order, sigma_step, tangent_gap
+from ...paper.basics.signs import lag_count, lag_weights, orthogonality
+from ...paper.memory.curvature import sigma_lipschitz
+from .moments import inputs_are_signs, logit_by_feature, logit_fourth_moment, logit_range
+from .scalars import mean_slope, quartic_gap, tangent_gap
 from .symmetry import evenness
 
 _EXAMPLES = varied(
@@ -119,7 +120,6 @@ weighted_square = step(
     by=lambda: [
         use(logit_fourth_moment),
         use(small_squares),
-        use(scaled_order, a=inner(v, v, t), x=inner(theta, theta, t), y=q),
         have(
             _weighted <= b**2 * over_inputs(logit(v, U, t) ** 2),
             termwise(U, use(inputs_are_signs), use(logit_range), have(_old**2 <= b**2)),
@@ -268,7 +268,6 @@ round_signal = step(
         ),
         use(orthogonality, theta=_others),
         have(inner(_others, _others, t) + Sum(k, j, j, theta(j) ** 2) <= inner(theta, theta, T), termwise(k)),
-        use(scaled_order, a=theta(j) ** 2, x=over_inputs(_rest**2), y=q - theta(j) ** 2),
     ],
 )
 
@@ -293,7 +292,7 @@ signal = step(
             _least * Sum(t, 1, T, If(j <= t, 1, 0)) <= theta(j) * mean_statistic(),
             termwise(t, when(j <= t, use(round_signal)), when(j > t, use(absent_drift))),
         ),
-        use(present_rounds),
+        use(lag_count),
     ],
 )
 
@@ -311,12 +310,12 @@ signal_ceiling = step(
                 t,
                 have(
                     [sign * _rise <= Abs(theta(j)) / 2 for sign in (1, -1)],
-                    termwise(U, use(sigma_step, a=theta(j), w=_rest)),
+                    termwise(U, use(sigma_lipschitz, a=_rest - theta(j), b=_rest + theta(j))),
                 ),
                 when(j <= t, use(drift_as_rise)),
                 when(j > t, use(absent_drift)),
             ),
         ),
-        use(present_rounds),
+        use(lag_count),
     ],
 )

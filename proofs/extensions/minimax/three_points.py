@@ -6,11 +6,9 @@ from .notation import *
 from ...paper.basics.minimax import ray_minimax_above_information
 from .chernoff import log_tangent, mark_moment
 from .information import decoded_source
-from .mixture import total_loss
-from .moments import inputs_are_signs, logit_range, noise
-from .ray_energy import ENERGY, LARGER_RADII, energy_spread, mean_energy
-from .scalars import exp_of_sum, log_of_product, quartic_gap, scaled_order, tangent_gap
-from .upper_ray import V, ray_logit
+from .moments import inputs_are_signs, logit_range
+from .ray_energy import ENERGY, LARGER_RADII, energy_variance, mean_energy, ray_logit
+from .scalars import log_of_product, quartic_gap, tangent_gap
 from .variance import over_source
 
 _I, _z = total_information(r, T), logit(r, U, t)
@@ -62,7 +60,6 @@ midpoint = step(
     instances=varied({"x": 1, "y": -1, "b": 1}, {"y": 0}),
     by=lambda: [
         *(use(quartic_gap, a=_middle, b=end) for end in (x, y)),
-        use(scaled_order, a=(x - y) ** 2, x=(x + y) ** 2 + x**2 + y**2, y=2 * b**2),
         unfold(tangent_gap),
     ],
 )
@@ -77,7 +74,6 @@ three_distances = step(
         when(
             u * x <= 0,
             have(Eq((u + x) ** 2 + u**2 + x**2, 2) | Eq((u + x) ** 2 + u**2 + x**2, 0)),
-            use(scaled_order, a=a**2, x=z**2, y=b**2),
             use(midpoint, x=a * u * z, y=a * x * z, b=a * b),
         ),
     ],
@@ -116,7 +112,7 @@ given_inputs = step(
                     Eq(_odds(a * x) - _odds(a * u), _mean_odds + _noise),
                     termwise(t, use(ray_logit, a=a * u), unfold(loss, tangent_gap)),
                 ),
-                use(exp_of_sum, x=_mean_odds, y=_noise),
+                have(Eq(exp(_mean_odds + _noise), exp(_mean_odds) * exp(_noise))),
             ),
         ),
         have(
@@ -130,8 +126,8 @@ given_inputs = step(
             ),
         ),
         use(mark_moment, logits=_true, f=_half_step),
-        use(scaled_order, a=exp(_mean_odds), x=_over_marks(exp(_noise)), y=exp(_gaps)),
-        use(exp_of_sum, x=_mean_odds, y=_gaps),
+        have(exp(_mean_odds) * _over_marks(exp(_noise)) <= exp(_mean_odds) * exp(_gaps)),
+        have(Eq(exp(_mean_odds + _gaps), exp(_mean_odds) * exp(_gaps))),
     ],
 )
 
@@ -143,9 +139,6 @@ exp_parabola = step(
     instances=varied({"x": 2, "z": 1}, {"x": "1/2"}),
     by=lambda: [
         use(exp_remainder, w=1 - x),
-        use(scaled_order, a=exp(-z), x=exp(z * (1 - x)) - 1 - z * (1 - x), y=(1 - x) ** 2 * (exp(z) - 1 - z)),
-        use(exp_of_sum, x=-z, y=z * (1 - x)),
-        use(exp_of_sum, x=-z, y=z),
     ],
 )
 exp_remainder = step(
@@ -174,9 +167,8 @@ energy_moment = step(
             termwise(U, use(exp_parabola, x=ENERGY / _I)),
         ),
         use(mean_energy),
-        use(energy_spread),
+        use(energy_variance),
         have((1 + z) * exp(-z) <= 1, because(z >= 0)),
-        use(scaled_order, a=(1 - (1 + z) * exp(-z)) / _I**2, x=_variance, y=V),
         unfold(pair_affinity),
     ],
 )
@@ -222,7 +214,7 @@ three_gain = step(
                 (U, Y),
                 have(
                     Eq(_normaliser, exp(_odds(a * u)) * _rivals),
-                    termwise(x, use(exp_of_sum, x=_odds(a * u), y=_odds(a * x) - _odds(a * u))),
+                    termwise(x),
                 ),
                 use(log_of_product, a=_normaliser, b=_rivals, x=_odds(a * u), y=log(_rivals)),
                 use(log_tangent, x=_rivals, y=c),
@@ -237,7 +229,6 @@ three_gain = step(
             Mean(x, three(p), _at_truth(_ratio)) <= Mean(x, three(p), _pair),
             termwise(x, use(three_range), use(two_amplitudes)),
         ),
-        use(scaled_order, a=1 / c, x=_at_truth(_rivals), y=Mean(x, three(p), _pair)),
     ],
 )
 

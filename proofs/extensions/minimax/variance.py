@@ -4,8 +4,8 @@ For fixed coefficients this is false: the rounds overlap, and are uncorrelated o
 """
 
 from .notation import *
-from .moments import feature_square, inputs_are_signs, mark_covariance, noise, present_rounds
-from .scalars import slope_range
+from ...paper.basics.signs import lag_count
+from .moments import feature_square, inputs_are_signs, mark_covariance
 from .statistic import absent_drift, drift, drift_is_odd, mean_statistic, response
 from .symmetry import twist, twisted
 
@@ -260,9 +260,9 @@ given_inputs = step(
         ),
         have(
             Eq(_mark_noise + Sum(t, 1, T, response(theta) ** 2), Sum(t, 1, T, If(j <= t, 1, 0)) / 4),
-            termwise(t, use(feature_square), use(slope_range, z=logit(theta, U, t))),
+            termwise(t, use(feature_square)),
         ),
-        use(present_rounds),
+        use(lag_count),
     ],
 )
 
