@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.kernel.notation import TRUE, And
-from lagreg.kernel.terms import BOOLEAN
+from lagreg.kernel.terms import BOOLEAN, Rejected
 from lagreg.kernel.theorems import Theorem, oracle
 from lagreg.logic.facts import TRUTH, Fact, follows, for_each, released, supposing
 from lagreg.statements.assertions import Layer, peeled
@@ -65,9 +67,10 @@ def theorem_of(claim: Claim, withheld: Claim | None = None) -> Theorem:
 
 
 def by_one_of(lemmas: Sequence[Claim], claim: Claim) -> list[Rule]:
-    """The rule that applies the first of the lemmas which gives the claim, if one does."""
-    for rule in map(apply, lemmas):
-        with suppress(ProofError, InputError):
-            opening(claim)[0].run([rule])
-            return [rule]
+    """The rule that applies the first of the lemmas which gives the claim, if the claim needs one."""
+    for lemma in lemmas:
+        with suppress(ProofError, InputError, Rejected, OverflowError):
+            rule = apply(lemma)
+            found = theorem_of(replace(claim, by=partial(list, [rule])))
+            return [rule] if lemma.assertion.formula in found.hypotheses else []
     return []

@@ -6,7 +6,7 @@ from itertools import combinations, islice
 from typing import TYPE_CHECKING
 
 from lagreg.kernel.notation import Fn
-from lagreg.kernel.terms import BINDERS, Term, fits, subterms, variable
+from lagreg.kernel.terms import BINDERS, REAL, Term, fits, number, subterms, variable
 from lagreg.logic import tidy
 from lagreg.logic.normal import at, normal, substituted
 from lagreg.tactics.context import Citation, Context, ProofError, Rule, brief
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 Values = dict[Term, Term]
 _MOST_TRIED = 6
 _MOST_STEPS = 5000
+_USUAL = [number(n) for n in (-1, 0, 1)]  # for the ends of a range that nothing names
 
 
 class _Matcher:
@@ -105,8 +106,7 @@ def _literals(*formulas: Term) -> list[Term]:
 
 def _by_shape(claim: "Claim", context: Context) -> Iterator[Values]:
     """A conclusion is the goal, or one side of it is a term of the goal. The facts give the other values."""
-    unknowns = frozenset(claim.variables.values())
-    names = {x: variable(f"?{x.data}", x.sort) for x in unknowns}
+    names = {x: variable(f"?{x.data}", x.sort) for x in claim.variables.values()}
     matcher = _Matcher(frozenset(names.values()))
     conclusion, *hypotheses = (
         context.read(substituted(term, names))
@@ -126,6 +126,10 @@ def _by_shape(claim: "Claim", context: Context) -> Iterator[Values]:
                 ):
                     yield from completed(more, patterns[1:])
             yield from completed(values, patterns[1:])
+        elif all(name.sort == REAL for name in names.values() if name not in values):
+            left = [name for name in names.values() if name not in values]
+            for guess in combinations(_USUAL, len(left)):
+                yield from completed(values | dict(zip(left, guess, strict=True)), ())
 
     parts = tidy.operands("and", conclusion)
     pairs = [(part, goal) for part in parts for goal in tidy.operands("and", context.goal)]

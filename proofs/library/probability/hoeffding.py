@@ -10,7 +10,7 @@ for_coin = step(
     given=[p >= 0, p <= 1],
     states=log(1 - p + p * exp(z)) <= p * z + z**2 / 8,
 )
-_chord = step(
+chord = step(
     "lib-exp-chord",
     "The exponential lies below its chords",
     given=[p >= 0, p <= 1],
@@ -26,7 +26,7 @@ def _between_the_ends() -> list[Any]:
     share, own = (_mean - a) / (b - a), (f(x) - a) / (b - a)
     shift, coin = exp(s * (a - _mean)), 1 - share + share * exp(_width)
     below_chord = [
-        use(_chord, p=own, z=_width),
+        use(chord, p=own, z=_width),
         have(Eq(own * _width, s * (f(x) - a))),
         have(Eq(_moment.args[2], shift * exp(s * (f(x) - a)))),
     ]
