@@ -1,71 +1,7 @@
 """The textbook theorems behind Appendix D."""
 
 from .notation import *
-from ...library.matrices.elimination import det
-from .differential import (
-    CONTINUOUS_FAMILY,
-    CONTINUOUS_VECTOR,
-    FAMILY_ON_BOX,
-    PARAMETER,
-    PLANE,
-    PRIOR,
-    SETTING,
-    SMOOTH_ZEROS,
-    ZEROS,
-    X,
-    covariance,
-    noisy_signs,
-    spread,
-    spread_given_data,
-)
 from .evaluators import is_lipschitz, local_minimiser
-
-ON_BOX = [J >= 1, POSITIVE_RADII, FAMILY_ON_BOX, *CONTINUOUS_FAMILY]
-_SOURCE = "Densities may vanish. Cover and Thomas, ch. 8."
-_WEAK_SIGNS = noisy_signs({**PLANE, "a": "1/4"}, *SMOOTH_ZEROS, strength=("1/100", "1/3"))
-
-entropy_form = cite(
-    "cite-information-as-entropy",
-    "Mutual information is entropy minus conditional entropy; a uniform law has the log of its volume",
-    given=ON_BOX,
-    states=Eq(
-        spread_given_data(*SETTING, PARAMETER),
-        exp(Sum(j, 1, J, log(r(j))) - information(PRIOR, family, base)),
-    ),
-    instances=_WEAK_SIGNS,
-    note=_SOURCE,
-)
-translation = cite(
-    "cite-entropy-translation",
-    "A shift by a function of the data keeps the conditional differential entropy",
-    given=[*ON_BOX, CONTINUOUS_VECTOR],
-    states=Eq(
-        spread_given_data(*SETTING, Fn((theta, D, j), X(theta, D, j) - estimator(D, j))),
-        spread_given_data(*SETTING, X),
-    ),
-    instances=noisy_signs(*SMOOTH_ZEROS, strength=("1/100", "1/3")),
-    note=_SOURCE,
-)
-conditioning_reduces = cite(
-    "cite-conditioning-reduces-entropy",
-    "Conditioning does not increase differential entropy",
-    given=[*ON_BOX, CONTINUOUS_VECTOR],
-    states=Le(spread_given_data(*SETTING, X), spread(*SETTING, X)),
-    instances=noisy_signs(*ZEROS),
-    note=_SOURCE,
-)
-_determinant = det(J, covariance(*SETTING, X))
-gaussian_maximum = cite(
-    "cite-gaussian-maximum-entropy",
-    "No law has more differential entropy than the Gaussian with its covariance",
-    given=[*ON_BOX, Lt(0, spread(*SETTING, X)), CONTINUOUS_VECTOR],
-    states=[
-        Lt(0, _determinant),
-        log(spread(*SETTING, X)) <= (J * log(2 * pi * exp(1)) + log(_determinant)) / 2,
-    ],
-    instances=noisy_signs(*ZEROS),
-    note=_SOURCE,
-)
 
 lipschitz = define(
     "def-lipschitz",

@@ -4,7 +4,6 @@ from .notation import *
 from ..basics.minimax import loss_nonnegative
 from ..mixture.information import information_bound, information_nonnegative
 from .convexity import SQUARED_ERROR
-from .differential import PRIOR
 from .entropy import LOG_VOLUME, information_by_ceiling
 from .error import ON_BAD, ON_GOOD, SIZES, expected, prior_in_box, total_error
 from .experiment import (

@@ -3,185 +3,160 @@
 from lagreg.model.constants import entropy_cost
 
 from .notation import *
+from ...library.information import entropy, expectations, statistics
+from ...library.information.expectations import X
 from ...library.matrices.determinants import semidefinite_by_trace
 from ...library.matrices.elimination import det
-from ...library.matrices.forms import scalar_form
-from .cited import (
-    ON_BOX,
-    conditioning_reduces,
-    entropy_form,
-    gaussian_maximum,
-    translation,
-)
-from .differential import (
-    CONTINUOUS_FAMILY,
-    CONTINUOUS_VECTOR,
-    ERROR,
-    PARAMETER,
-    PLANE,
-    PRIOR,
-    SETTING,
-    SIGNS,
-    ZEROS,
-    X,
-    centred,
-    covariance,
-    joint,
-    mean_square,
-    noisy_signs,
-    products,
-    spread,
-)
 
-INFORMATION, LOG_VOLUME = information(PRIOR, family, base), Sum(j, 1, J, log(r(j)))
-MSE = mean_square(ERROR)
-_ZEROS = "Densities may vanish."
-_mixed = mixture(PRIOR, family)
-_HAS_INFORMATION = [
-    ForAll(theta, Support(PRIOR, theta), dominated(base, member(theta), _mixed)),
-    Integrable(theta, PRIOR, kl(base, member(theta), _mixed)),
+_LAW, _OF_LAW = (PRIOR, family, base), {"prior": PRIOR, "n": J}
+INFORMATION, LOG_VOLUME = information(*_LAW), Sum(j, 1, J, log(r(j)))
+_ERROR, _ESTIMATE = Fn((theta, D, j), theta(j) - estimator(D, j)), Fn((D, i, j), estimator(D, j))
+_squares = family(theta, D) * Sum(j, 1, J, _ERROR(theta, D, j) ** 2)
+MSE = Mean(theta, PRIOR, Mean(D, base, _squares))
+_EXPERIMENT = [each.subs(prior, PRIOR) for each in statistics.FINITE_INFORMATION]
+_ESTIMATOR = [
+    ForAll(j, [j >= 1, j <= J], Measurable(D, base, estimator(D, j))),
+    *(each.subs(prior, PRIOR) for each in expectations.converges(_squares)),
 ]
+_HYPOTHESES = [J >= 1, POSITIVE_RADII, *_EXPERIMENT, *_ESTIMATOR]
+
+_USUAL = entropy.NOISY_SIGNS | {"J": n, "estimator": entropy.shift, "r": [1], "a": "9/10", "b": "9/50"}
+_unit = entropy.UNIT.subs(j, 1)
 
 
-def entropy(vector: Any) -> Any:
-    return log(spread(*SETTING, vector))
+def _one_sign(lean: Any, strength: str) -> dict[str, Any]:
+    return {"family": Fn((theta, D), 1 + D(1, 1) * lean), "a": strength}
 
 
+# Densities that vanish: the sign is certain once Θ is far enough from 0, or −1 needs Θ < 0, or never occurs.
+_ZEROS = [
+    _one_sign(Max(-1, Min(1, a * (3 * _unit - _unit**3) / 2)), "5/4"),
+    *(_one_sign(1 - a * Min(_unit, 0) ** 6, strength) for strength in ("1/20", "0")),
+]
+_PLANE = {"n": 2, "r": [2, "1/2"], "p": "1/50"}
+_SIGNS = Instances([_USUAL, _USUAL | _ZEROS[0]])
+
+_IN_ESTIMATE = statistics.information_in(*_LAW, _ESTIMATE)
+data_processing = step(
+    "step-D.1-data-processing",
+    "The estimate holds no more information than the data",
+    given=[POSITIVE_RADII, *_EXPERIMENT],
+    states=INFORMATION >= _IN_ESTIMATE,
+    instances=Instances([_USUAL | _PLANE | {"b": 0}, _USUAL]),
+    by=lambda: [use(statistics.data_processing, prior=PRIOR, S=_ESTIMATE)],
+)
+
+_of_error = entropy.spread(*_LAW, J, _ERROR)
 entropy_chain = step(
     "step-D.1-entropy-chain",
-    "The information is at least the entropy of the prior minus that of the error, which is not singular",
-    given=[*ON_BOX, *_HAS_INFORMATION],
-    states=[Lt(0, spread(*SETTING, ERROR)), INFORMATION >= LOG_VOLUME - entropy(ERROR)],
-    instances=SIGNS,
-    note=f"The chain conditions on the data, not on the estimate, which saves the data processing. {_ZEROS}",
+    "The information in the estimate is at least the entropy of the prior minus that of the error",
+    given=_HYPOTHESES,
+    states=[Lt(0, _of_error), _IN_ESTIMATE >= LOG_VOLUME - log(_of_error)],
+    instances=_SIGNS,
+    note="Of the equality in the first line, the half that the chain needs is proved.",
     by=lambda: [
-        use(entropy_form),
-        use(translation, X=PARAMETER),
-        use(conditioning_reduces, X=ERROR),
-        have(
-            LOG_VOLUME - INFORMATION <= entropy(ERROR),
-            because(exp(LOG_VOLUME - INFORMATION) <= spread(*SETTING, ERROR)),
+        have(expectations.SECOND_MOMENT[2].subs({prior: PRIOR, n: J, X: _ERROR})),
+        chain(
+            exp(LOG_VOLUME - _IN_ESTIMATE),
+            (
+                "<=",
+                entropy.spread_given(*_LAW, J, entropy.PARAMETER, _ESTIMATE),
+                use(statistics.entropy_left, n=J, S=_ESTIMATE),
+            ),
+            (
+                "==",
+                entropy.spread_given(*_LAW, J, _ERROR, _ESTIMATE),
+                use(entropy.translation, **_OF_LAW, X=_ERROR, S=_ESTIMATE, shift=Fn((D, j), -D(1, j))),
+            ),
+            ("<=", _of_error, use(entropy.conditioning_reduces, **_OF_LAW, X=_ERROR, S=_ESTIMATE)),
         ),
+        because(exp(LOG_VOLUME - _IN_ESTIMATE) <= _of_error),
     ],
 )
 
-_reading = joint(Sum(j, 1, J, v(j) * X(theta, D, j)) ** 2)
-products_semidefinite = step(
-    "aux-products-semidefinite",
-    "A matrix of second moments is positive semidefinite",
-    given=[*ON_BOX, CONTINUOUS_VECTOR],
-    states=loewner(J, scalar_matrix(0), products(X)),
-    instances=Instances(SIGNS.examples),
-    by=lambda: [
-        unfold(loewner),
-        have(
-            ForAll(v, [], quadratic(J, scalar_matrix(0), v) <= quadratic(J, products(X), v)),
-            use(scalar_form, n=J, c=0),
-            have(Eq(quadratic(J, products(X), v), _reading), unfold(quadratic), expand()),
-            have(Le(0, _reading), unfold(probability), termwise((theta, D))),
-        ),
-    ],
+_VECTOR = [J >= 1, *(each.subs(n, J) for each in expectations.SECOND_MOMENT)]
+_COVARIANCE, _SPREAD, _MOMENT = (
+    each.subs(n, J)
+    for each in (expectations.COVARIANCE, entropy.SPREAD, expectations.expected(expectations.SQUARED_NORM))
 )
-
-_own = X(theta, D, j)
-_about = joint((_own - z) ** 2)
-variance_below = step(
-    "aux-variance-below-moment",
-    "A variance is at most the second moment",
-    given=[*ON_BOX, CONTINUOUS_VECTOR],
-    states=joint((_own - joint(_own)) ** 2) <= joint(_own**2),
-    instances=Instances([{**SIGNS.examples[0], "j": 1, "X": Fn((theta, D, j), ERROR(theta, D, j) + 1)}]),
-    by=lambda: [have(Eq(joint(1), 1), unfold(probability), termwise(theta)), expand()],
-)
-
-_covariance = covariance(*SETTING, X)
-_trace = Sum(j, 1, J, _covariance(j, j))
 covariance_determinant = step(
     "step-D.1-amgm",
     "The determinant of a covariance is bounded by the second moment",
-    given=[*ON_BOX, CONTINUOUS_VECTOR],
-    states=[Le(0, mean_square(X)), det(J, _covariance) <= (mean_square(X) / J) ** J],
-    instances=Instances(noisy_signs(PLANE).examples[::-1]),
-    note=_ZEROS,
+    given=_VECTOR,
+    states=[Le(0, _MOMENT), det(J, _COVARIANCE) <= (_MOMENT / J) ** J],
+    instances=Instances([_USUAL | _PLANE, _USUAL]),
     by=lambda: [
-        unfold(covariance),
-        have(Le(0, _trace), unfold(probability), termwise((j, theta, D))),
-        have(
-            _trace <= mean_square(X),
-            expand(mean_square(X)),
-            have(_trace <= Sum(j, 1, J, joint(_own**2)), termwise(j, use(variance_below))),
-        ),
-        use(products_semidefinite, X=centred(X)),
-        use(semidefinite_by_trace, n=J, M=_covariance),
+        use(expectations.covariance_semidefinite, n=J),
+        use(expectations.covariance_trace, n=J),
+        use(semidefinite_by_trace, n=J, M=_COVARIANCE),
     ],
 )
-
 entropy_ceiling = step(
     "eq-104",
     "The differential entropy of a vector is bounded by its second moment",
-    given=[*ON_BOX, Lt(0, spread(*SETTING, X)), CONTINUOUS_VECTOR],
-    states=[Lt(0, mean_square(X)), entropy(X) <= J * entropy_cost(mean_square(X) / J)],
-    instances=SIGNS,
-    note=f"The vector is any function of Θ and of arbitrary data D. A singular one has entropy −∞. {_ZEROS}",
-    by=lambda: [
-        use(gaussian_maximum),
-        use(covariance_determinant),
-    ],
+    given=[*_VECTOR, Lt(0, _SPREAD)],
+    states=[Lt(0, _MOMENT), log(_SPREAD) <= J * entropy_cost(_MOMENT / J)],
+    instances=_SIGNS,
+    note="The vector is any function of a parameter and of data. A singular one has entropy −∞.",
+    by=lambda: [use(entropy.gaussian_maximum, n=J), use(covariance_determinant)],
 )
 
 _BOUND = [Lt(0, MSE), INFORMATION >= LOG_VOLUME - J * entropy_cost(MSE / J)]
-_SCOPE = (
-    "The data take finitely many values, and their densities, which may vanish, are continuous in Θ. "
-    "The paper allows any data, and also an infinite information or error, where (103) holds trivially."
-)
+_SCOPE = "The paper also allows an infinite information or error, where (103) holds trivially."
 information_by_error = step(
     "eq-103",
     "The information is at least the prior's entropy minus that of a Gaussian with the estimator's error",
-    given=[*ON_BOX, *_HAS_INFORMATION],
+    given=_HYPOTHESES,
     states=_BOUND,
-    instances=SIGNS,
+    instances=_SIGNS,
     note=_SCOPE,
-    by=lambda: [use(entropy_chain), use(entropy_ceiling, X=ERROR)],
+    by=lambda: [
+        use(data_processing),
+        use(entropy_chain),
+        use(entropy_ceiling, prior=PRIOR, X=_ERROR),
+        unfold(expectations.expectation),
+    ],
 )
+_CHANGES = [{}, _PLANE, {"r": [1, 1], "n": 2}, {"r": ["1e-9"]}, {"r": ["1e9"]}, {"a": 0, "b": 0}, *_ZEROS]
+_DRAWN = {"r": st.lists(rationals("1/10", 5), min_size=1, max_size=1), "b": rationals("4/25", "1/5")}
 entropy_lemma = result(
     "lem-D.2",
     "Small estimation error forces large mutual information",
-    given=[*ON_BOX, *_HAS_INFORMATION],
+    given=_HYPOTHESES,
     states=_BOUND,
     informative=LOG_VOLUME > J * entropy_cost(MSE / J),
-    instances=noisy_signs(
-        PLANE, {"r": [1, 1], "J": 2}, {"r": ["1e-9"]}, {"r": ["1e9"]}, {"a": 0, "c": 0}, *ZEROS
+    instances=Instances(
+        [_USUAL | change for change in _CHANGES], st.fixed_dictionaries(_DRAWN).map(_USUAL.__or__)
     ),
     note=_SCOPE,
     twins=[Twin("2π for 2πe", states=INFORMATION >= LOG_VOLUME - J * log(2 * pi * MSE / J) / 2)],
     by=lambda: [use(information_by_error)],
 )
 
-_POSITIVE = [
-    J >= 1,
-    POSITIVE_RADII,
-    ForAll(theta, Support(PRIOR, theta), density(base, member(theta))),
-    *CONTINUOUS_FAMILY,
-]
 entropy_bound_positive = step(
     "aux-information-by-error-positive",
-    "Lemma D.2 for positive densities",
-    given=_POSITIVE,
+    "Lemma D.2 for finitely many outcomes, whose densities are positive and continuous in the parameter",
+    given=[
+        J >= 1,
+        POSITIVE_RADII,
+        DENSITIES.subs(prior, PRIOR),
+        FINITE_DATA,
+        ForAll(D, [], Continuous(Fn(theta, family(theta, D)))),
+    ],
     states=_BOUND,
-    instances=Instances(SIGNS.examples[:1]),
+    instances=Instances([_USUAL]),
     by=lambda: [
         unfold(density, probability, dominated, mixture),
-        have(ForAll(D, [], _mixed(D) > 0), termwise(theta)),
+        have(ForAll(D, [], mixture(PRIOR, family)(D) > 0), termwise(theta)),
         use(entropy_lemma),
     ],
 )
-
 information_by_ceiling = step(
     "aux-information-by-error-bound",
     "Lemma D.2 at any bound z on the mean squared error of a coordinate",
-    given=[*_POSITIVE, MSE <= z * J],
+    given=[*entropy_bound_positive.given, MSE <= z * J],
     states=[z > 0, INFORMATION >= LOG_VOLUME - J * entropy_cost(z)],
-    instances=Instances([{**SIGNS.examples[0], "z": bound} for bound in ("13/250", "1/18")]),
+    instances=Instances([_USUAL | {"z": bound} for bound in ("13/250", "1/18")]),
     by=lambda: [
         use(entropy_bound_positive),
         have(entropy_cost(MSE / J) <= entropy_cost(z), because(MSE > 0, J >= 1, MSE <= z * J)),

@@ -4,7 +4,6 @@ from lagreg.model.constants import estimation_error
 
 from .notation import *
 from .convexity import MODULUS, SQUARED_ERROR, error_by_score, squared_distance
-from .differential import PRIOR
 from .experiment import (
     FINITE_DESIGN,
     LABELS,

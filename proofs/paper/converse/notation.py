@@ -1,6 +1,7 @@
 """The letters of Theorem 4.3, and the box K_J of (36)."""
 
 from ...vocabulary.notation import *
+from ...library.information.subdensities import half_box
 
 B0, mu, tau, delta = symbols("B0 mu tau delta", real=True)
 
@@ -31,11 +32,5 @@ diameter = define(
     Sum(j, 1, J, r(j) ** 2),
     latex=r"\Delta_{{{1}}}^2\left({0}\right)",
 )
-half_box = define(
-    "def-half-box-prior",
-    "The uniform law on that box, with every later coordinate 0",
-    "HalfBox",
-    (r, J),
-    Product(j, J, Uniform(-r(j) / 2, r(j) / 2)),
-)
+PRIOR = half_box(r, J)
 POSITIVE_RADII = ForAll(j, [j >= 1, j <= J], r(j) > 0)

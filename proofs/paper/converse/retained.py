@@ -5,7 +5,6 @@ from ..basics.density import coins, source_density, source_mean, updated
 from ..basics.minimax import minimax_above_information
 from ..toeplitz.design import BLOCK, ROWS, lag_matrix
 from .decoding import mismatched_decoding
-from .differential import PRIOR
 from .evaluators import full_information_value, retained_information_value
 from .experiment import (
     data,
