@@ -196,6 +196,5 @@ sigma_rises = step(
     instances=GAPS,
     by=lambda: [
         have(kappa(B) * (b - a) ** 2 <= _rise * (b - a), *_BOTH_WAYS),
-        have(Le(0, (_rise - kappa(B) * (b - a)) ** 2)),
     ],
 )

@@ -63,7 +63,6 @@ forecast_loss = step(
     instances=SOURCES,
     by=lambda: [
         unfold(blend_loss),
-        have(_always(inside(blend(older, completed))), use(blends.blend_inside, **_OLDER)),
         use(given_window, G=Fn((U, x), coin_kl(sigma(x), blend(older, Fn(W, _eta + older_part))))),
         have(Eq(round_distortion, round_loss(blend(older, completed))), termwise(U)),
     ],
