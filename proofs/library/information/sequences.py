@@ -105,6 +105,7 @@ continued = step(
 _joint, _earlier, _last = joint(n, nu, p, X), joint(n - 1, nu, p, X), next_mass(p, n)
 _logarithms = Sum(t, 1, n, log_mass(next_mass(p, t)))
 _POSSIBLE = And(nu(X(1)) > 0, ForAll(t, within(t, n), next_mass(p, t) > 0))
+_PRODUCT = [_earlier > 0, _last > 0, Eq(_joint, _earlier * _last)]
 factors = step(
     "lib-joint-factors",
     "A path is possible exactly if each of its letters is, and then the logarithms add",
@@ -122,14 +123,10 @@ factors = step(
             have([Implies(n >= 1, _last >= 0), nu(X(1)) >= 0], unfold(sequential_law)),
             unfold(_joint, log_mass),
             peel(_logarithms),
-            when([n >= 1, _joint > 0], have(Eq(log(_joint), log(_earlier) + log(_last)), _of_product())),
+            when([n >= 1, _joint > 0], have(Eq(log(_joint), log(_earlier) + log(_last)), because(*_PRODUCT))),
         )
     ],
 )
-
-
-def _of_product() -> Any:
-    return because(_earlier > 0, _last > 0, Eq(_joint, _earlier * _last))
 
 
 def exist(value: Any, first: Any, last: Any) -> Any:
@@ -173,25 +170,20 @@ last_letter = step(
 )
 
 
-def _sums_to_one() -> Any:
-    row = forecast_of(F(X), n)
-    return have(ForAll(X, [], Eq(row, F(X))), unfold(sequential_law), at(n, past(X, n)), expand(row))
-
-
-def ignores_letters_after(value: Any, count: Any) -> Any:
-    return ForAll(k, [k >= count, k <= T], _at_each(k, Eq(value(updated(X, k + 1, x)), value(X))))
-
-
+_SETTLED = ForAll(k, [k >= m + 1, k <= T], _at_each(k, Eq(F(updated(X, k + 1, x)), F(X))))
+_row = forecast_of(F(X), n)
+_SUMS_TO_ONE = have(ForAll(X, [], Eq(_row, F(X))), unfold(sequential_law), at(n, past(X, n)), expand(_row))
 consistent = step(
     "lib-later-letters",
     "The mean of a function of the first m + 1 letters is the same at each horizon",
-    given=[LAW, m >= 0, m <= n, n <= T, ignores_letters_after(F, m + 1), exist(F(X), m, T)],
+    given=[LAW, m >= 0, m <= n, n <= T, _SETTLED, exist(F(X), m, T)],
     states=Eq(expected(F(X), n), expected(F(X), m)),
     instances=_CHAINS,
-    by=lambda: [induction(n, m, when(n > m, _sums_to_one(), use(last_letter, H=F, test=Fn((X, x), F(X)))))],
+    by=lambda: [induction(n, m, when(n > m, _SUMS_TO_ONE, use(last_letter, H=F, test=Fn((X, x), F(X)))))],
 )
 
 _seen, _foreseen = Fn(X, test(past(X, t), X(t + 1))), Fn(X, forecast_of(test(past(X, t), x), t))
+_later = updated(X, k + 1, x)
 tower = step(
     "lib-conditioning",
     "A function of a letter and its past may first be averaged over the conditional",
@@ -202,10 +194,7 @@ tower = step(
     states=Eq(expected(_seen(X)), expected(_foreseen(X))),
     instances=_CHAINS,
     by=lambda: [
-        have(
-            ForAll((k, X, x), k >= t, Eq(past(updated(X, k + 1, x), t), past(X, t))),
-            same_past(updated(X, k + 1, x), X, t),
-        ),
+        have(ForAll((k, X, x), k >= t, Eq(past(_later, t), past(X, t))), same_past(_later, X, t)),
         use(consistent, F=_seen, m=t, n=T),
         use(last_letter, F=_seen, H=_foreseen, test=Fn((X, x), test(past(X, t), x)), n=t),
         use(consistent, F=_foreseen, m=t - 1, n=T),

@@ -6,7 +6,7 @@ from .games import GAMES
 P, Q = function("P", X), function("Q", X)
 BOTH = (letters, nu, p, q, T)
 PAIR = [sequential_law(letters, nu, kernel, T) for kernel in (p, q)]
-SCOPE = "Laws are densities with respect to `letters`, the uniform law of a finite alphabet, and may vanish."
+SCOPE = "Densities may vanish. Their base law `letters` is any law; in the paper it is uniform and finite."
 
 log_gap = Fn((X, x), log_mass(p(t, X, x)) - log_mass(q(t, X, x)))
 loss_gap = log_gap(past(X, t), X(t + 1))

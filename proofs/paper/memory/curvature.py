@@ -92,7 +92,7 @@ bregman: Any = step(
 )
 
 between = a + s * (b - a)
-remainder = Integral(s, 0, 1, (1 - s) * _psi_second(between))
+remainder, _by_slope = (Integral(s, 0, 1, (1 - s) * bend(between)) for bend in (_psi_second, slope))
 taylor = step(
     "eq-83",
     "The Bregman divergence as an integral of the curvature",
@@ -100,10 +100,7 @@ taylor = step(
     instances=GAPS,
     by=lambda: [
         use(psi_derivatives, z=a),
-        have(
-            Eq(remainder, Integral(s, 0, 1, (1 - s) * slope(between))),
-            termwise(s, use(slope_form, z=between)),
-        ),
+        have(Eq(remainder, _by_slope), termwise(s, use(psi_derivatives, z=between))),
         unfold(psi, sigma),
         formula((psi, sigma, slope), a, b),
     ],
@@ -131,34 +128,24 @@ def by_curvature(compare: Any, level: Any, *rules: Any) -> list[Any]:
     ]
 
 
+def _in_range() -> list[Any]:
+    is_inside = have(Le(Abs(between), B), because(*_IN_RANGE, s >= 0, s <= 1))
+    return [is_inside, use(psi_derivatives, z=between), use(curvature_floor, z=between)]
+
+
 _IN_RANGE = [Le(Abs(a), B), Le(Abs(b), B)]
-coin_upper = step(
-    "aux-coin-upper",
-    "The upper half of (85), which holds for all logits",
-    states=logit_kl <= KL_UPPER * (a - b) ** 2,
-    instances=GAPS,
-    by=lambda: by_curvature(Le, Rational(1, 4), use(curvature_ceiling, z=between)),
-)
-coin_lower = step(
-    "aux-coin-lower",
-    "The lower half of (85)",
-    given=_IN_RANGE,
-    states=kl_lower(B) * (a - b) ** 2 <= logit_kl,
-    instances=GAPS,
-    by=lambda: by_curvature(
-        lambda left, right: Le(right, left),
-        kappa(B),
-        have(Le(Abs(between), B), because(*_IN_RANGE, s >= 0, s <= 1)),
-        use(psi_derivatives, z=between),
-        use(curvature_floor, z=between),
-    ),
-)
-coin_bounds = step(
+coin_bounds: Any = step(
     "eq-85",
     "The relative entropy of two coins is comparable to the squared gap of their logits",
-    states=[Implies(And(*_IN_RANGE), coin_lower.states), coin_upper.states],
+    states=[
+        Implies(And(*_IN_RANGE), kl_lower(B) * (a - b) ** 2 <= logit_kl),
+        logit_kl <= KL_UPPER * (a - b) ** 2,
+    ],
     instances=GAPS,
-    by=lambda: [when(_IN_RANGE, use(coin_lower)), use(coin_upper)],
+    by=lambda: [
+        have(coin_bounds.states[0], *by_curvature(lambda one, other: Le(other, one), kappa(B), *_in_range())),
+        have(coin_bounds.states[1], *by_curvature(Le, Rational(1, 4), use(curvature_ceiling, z=between))),
+    ],
 )
 
 _above_tangent = loss(b, y) - loss(a, y) - (sigma(a) - y) * (b - a)
@@ -178,9 +165,7 @@ loss_below = step(
 )
 
 _rise = sigma(b) - sigma(a)
-_BOTH_WAYS = [
-    use(claim, a=one, b=other) for claim in (bregman, coin_bounds) for one, other in ((a, b), (b, a))
-]
+_BOTH_WAYS = [use(claim, a=x, b=y) for claim in (bregman, coin_bounds) for x, y in ((a, b), (b, a))]
 sigma_lipschitz = step(
     "aux-sigma-lipschitz",
     "The logistic function rises, with a slope of at most a quarter",

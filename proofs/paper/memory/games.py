@@ -7,7 +7,7 @@ from flint import fmpq
 
 from lagreg.evidence.values import Structured
 
-from ...vocabulary.notation import *
+from .notation import *
 
 _THIRDS = Bind(x, Bernoulli(Rational(2, 3)), If(Eq(x, 0), Point(0), Bind(y, FAIR, Point(1 + y))))
 
@@ -70,3 +70,5 @@ GAMES = Instances(
     ],
     _games(),
 )
+_LEANING = {"p": Fn((t, X, x), 1 + Max(-1, Min(1, x * X(1) / 4))), "q": Fn((t, X, x), 1)}
+CONTINUOUS = _LEANING | {"letters": Uniform(-1, 1), "nu": Fn(x, 1), "T": 1}

@@ -21,10 +21,8 @@ corner_energy = tail_energy(r, T, h)
 
 
 def _worst_cases(name: str, loss: Any, enumerated: Any) -> list[Any]:
-    box, ray = (
-        Sup(theta, in_box(theta, r), loss(theta, T, h)),
-        Sup(a, Le(Abs(a), 1), loss(on_ray(a, r), T, h)),
-    )
+    box = Sup(theta, in_box(theta, r), loss(theta, T, h))
+    ray = Sup(a, Le(Abs(a), 1), loss(on_ray(a, r), T, h))
     return [
         define(
             f"def-{over}-{name}",

@@ -5,7 +5,7 @@ from lagreg.evidence.values import Assuming, spot_checked
 from .notation import *
 from . import alphabets
 from .alphabets import BOTH, PAIR, SCOPE, covers, infinite_together, log_gap, loss_gap, path_kl, step_kl
-from .games import GAMES, members
+from .games import CONTINUOUS, GAMES, members
 
 _round_kl, _losses = step_kl(letters, p, q, t, past(X, t)), Sum(t, 1, T, loss_gap)
 _EXIST = [ForAll(X, [], Integrable(x, letters, p(t, X, x) * log_gap(X, x)))]
@@ -48,7 +48,7 @@ redundancy_identity = step(
     "Regret is the sum of the mean relative entropies of the rounds, and that of the joint laws",
     given=[*FINITE_PAIR, T >= 0],
     states=[Eq(_regret, _by_round), Eq(_regret, _redundancy)],
-    instances=GAMES,
+    instances=Instances([*GAMES.examples, CONTINUOUS], GAMES.strategy),
     note=SCOPE,
     by=lambda: [
         have(Eq(Sum(t, 1, T, expected(loss_gap)), _by_round), termwise(t, use(conditioning))),
@@ -121,7 +121,7 @@ bayes_decomposition = result(
     given=[T >= 0],
     states=[Implies(And(*given), And(*part.states)) for given, part in _PARTS],
     instances=GAMES,
-    note=SCOPE + " The first part is the extended sense. Any law has such conditionals." + _CLASSES,
+    note=SCOPE + " Every law on a finite alphabet has this form, by step-3.1-conditionals." + _CLASSES,
     twins=[
         Twin("a predictor with another initial law", given=FINITE_PAIR, states=Eq(_regret, _other_start)),
         Twin("every predictor has finite regret", given=PAIR, states=covers(*BOTH)),
