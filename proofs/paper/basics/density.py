@@ -4,12 +4,13 @@ from ...vocabulary.notation import *
 from ...library.probability.notation import updated
 
 F, f = function("F", Y), function("f", D)  # any function of the marks, and of a path
+_DRAWN = sources()
 
 
 def with_functions(**functions: Any) -> Instances:
     """The usual sources, with these values for further variables."""
     examples = [example | functions for example in SOURCES.examples]
-    return Instances(examples, st.builds(lambda drawn: drawn | functions, SOURCES.strategy))
+    return Instances(examples, st.builds(lambda drawn: drawn | functions, _DRAWN))
 
 
 def coins(logits: Any, size: Any) -> Any:
