@@ -57,7 +57,7 @@ def _by_lag(first: Any, last: Any) -> Any:
     return use(_rise, a=_level(last), b=_level(first))
 
 
-_ONE_LAG = use(flat_term, r=EXPONENTIAL), use(exponential_scale)
+_ONE_LAG = use(flat_term, r=EXPONENTIAL), use(exponential_scale), _by_lag(j - 1, j)
 _terms = Sum(j, 1, n, _softplus(_level(j)))
 _below_dilogarithm = step(
     "aux-spectrum-below-dilogarithm",
@@ -68,7 +68,7 @@ _below_dilogarithm = step(
     by=lambda: [
         _by_lag(0, T),
         unfold(spectrum),
-        have(2 * alpha * GAMMA <= _between(0, T), telescope(j, -F(_level(j)), *_ONE_LAG, _by_lag(j - 1, j))),
+        have(2 * alpha * GAMMA <= _between(0, T), telescope(j, -F(_level(j)), *_ONE_LAG)),
     ],
 )
 step(
@@ -96,7 +96,7 @@ step(
         have(
             _levels <= GAMMA,
             unfold(spectrum),
-            termwise(j, *_ONE_LAG, when(j <= n, use(lag_level, r=EXPONENTIAL, x=_level(j)))),
+            termwise(j, use(exponential_scale), when(j <= n, use(lag_level, r=EXPONENTIAL, x=_level(j)))),
         ),
         have(Eq(_levels, _kept - n * (n - 1) / T)),
         have(n * (n - 1) / T <= LEVEL**2 / (4 * alpha**2 * T), because(alpha > 0, T >= 1, n >= 0, *_CUT)),
@@ -148,6 +148,10 @@ step(
         _by_lag(1, n + 1),
         have(2 * alpha * _terms >= _between(1, n + 1), telescope(j, -F(_level(j + 1)), _by_lag(j, j + 1))),
         have(_nearly(_BEST) <= _terms),
-        have((1 - n / T) * _terms <= GAMMA, unfold(spectrum), termwise(j, *_ONE_LAG, when(j <= n, _SHARE))),
+        have(
+            (1 - n / T) * _terms <= GAMMA,
+            unfold(spectrum),
+            termwise(j, use(exponential_scale), when(j <= n, _SHARE)),
+        ),
     ],
 )

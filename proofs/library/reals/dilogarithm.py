@@ -11,7 +11,7 @@ def _area(low: Any, high: Any) -> Any:
     return Integral(y, low, high, log(1 + exp(y)))
 
 
-dilogarithm = F = define(
+F = define(
     "def-dilogarithm",
     "The dilogarithm at a negative argument, −Li₂(−exp(x))",
     "F",

@@ -35,9 +35,9 @@ _arc, _beyond = 1 / (1 + y**2), _unit(x, _unit(y, If(x < y, _plane, 0)))
 _triangle, _rest = _unit(x, _unit(y, _on_ray)), _unit(y, exp(-W * (1 + y**2)) * _arc)
 _square = step(
     "lib-gaussian-square",
-    "The square of a Gaussian integral falls short of π/4 by what lies outside the unit square",
+    "The square of a Gaussian integral falls short of π/4 only by what lies outside the unit square",
     given=[W > 0],
-    states=Eq(W * _side**2 + _rest, pi / 4),
+    states=[W * _side**2 <= pi / 4, pi / 4 * (1 - exp(-W)) <= W * _side**2, _side >= 0],
     instances=_WIDTHS,
     by=lambda: [
         swap(_beyond),
@@ -48,17 +48,6 @@ _square = step(
             Eq(2 * W * _unit(y, _unit(x, _on_ray)) + _rest, _unit(y, _arc)),
             termwise(y, integrate(_unit(x, _on_ray), x, -exp(-W * x**2 * (1 + y**2)) * _arc / (2 * W))),
         ),
-        trigonometry(),
-    ],
-)
-_unit_bounds = step(
-    "lib-gaussian-unit",
-    "The Gaussian integral over the unit interval",
-    given=[W > 0],
-    states=[W * _side**2 <= pi / 4, pi / 4 * (1 - exp(-W)) <= W * _side**2, _side >= 0],
-    instances=_WIDTHS,
-    by=lambda: [
-        use(_square),
         have([Le(0, _side), Le(0, _rest), _rest <= exp(-W) * _unit(y, _arc)], termwise(y)),
         trigonometry(),
     ],
@@ -78,7 +67,7 @@ gaussian_integral = step(
             reindex(_gaussian, K, mu),
             reindex(_right, -1, 0),
             have(Eq(_both, _left + _right), termwise(y)),
-            use(_unit_bounds, W=_rate),
+            use(_square, W=_rate),
             have(Eq(_gaussian, 2 * K * _right)),
         )
     ],

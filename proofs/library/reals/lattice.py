@@ -53,21 +53,13 @@ def _no_mean(frequency: Any) -> Any:
 
 f = function("f", x)
 _by_waves = N * _half(f(x)) + 2 * _overtones(_half(f(x) * _wave(j)))
-_expanded = step(
-    "lib-fejer-expanded",
-    "The integral against Fejér's kernel is a mean of the cosine coefficients",
-    given=[Continuous(f)],
-    states=Eq(_half(f(x) * _kernel), _by_waves),
-    instances=Instances([{"N": 3, "c": 2, "y": 1, "f": Fn(x, 1 - x**2)}]),
-    by=lambda: [expand()],
-)
 _angle = 2 * pi * x
 _fejer = step(
     "lib-fejer-mean",
     "Fejér's mean of the cosine coefficients is nearly the value at 0, or more",
     given=[N >= 1, c >= 0, Continuous(f), ForAll(x, [x > 0, x <= HALF], y - c * x**2 <= f(x))],
     states=(N * y - c) / 2 <= _by_waves,
-    instances=_expanded.instances,
+    instances=Instances([{"N": 3, "c": 2, "y": 1, "f": Fn(x, 1 - x**2)}]),
     by=lambda: [
         have(
             y * _half(_kernel) + c * _half(_wave(N)) - c / 2 <= _half(f(x) * _kernel),
@@ -79,12 +71,9 @@ _fejer = step(
                 because((f(x) - y + c * _dip) * _kernel >= 0, _closed_form.states),
             ),
         ),
-        have(
-            Eq(_half(_kernel), N / 2),
-            use(_expanded, f=Fn(x, 1)),
-            have(Eq(_overtones(_half(_wave(j))), 0), termwise(j, _no_mean(j))),
-        ),
-        use(_expanded),
+        have(Eq(_half(_kernel), N / 2 + 2 * _overtones(_half(_wave(j)))), expand()),
+        have(Eq(_overtones(_half(_wave(j))), 0), termwise(j, _no_mean(j))),
+        have(Eq(_half(f(x) * _kernel), _by_waves), expand()),
         _no_mean(N),
     ],
 )
@@ -108,10 +97,8 @@ def _along(point: Any, frequency: Any) -> Any:
 
 def _damped(end: Any) -> Any:
     phase = theta * (end - z) + s * z
-    is_small = have(
-        Le(Abs(_damping(theta) * sin(phase)), 1), use(circle, x=phase), have(_damping(theta) <= 1)
-    )
-    return have(Le(Abs(_along(end, theta)), _bell(end) / W), is_small)
+    factors = have(Le(Abs(sin(phase)), 1), use(circle, x=phase)), have(_damping(theta) <= 1)
+    return have(Le(Abs(_along(end, theta)), _bell(end) / W), *factors)
 
 
 _mass, _ends, _reach = sqrt(2 * pi / W), (_bell(a) + _bell(b)) / W, Abs(a - z) + Abs(b - z)
@@ -215,11 +202,8 @@ _sum, _bound = Sum(k, m, n, _bell(k)), _mass * (1 + 2 * _geometric)
 
 def _tangent(side: Any) -> Any:
     rise = W * (z - k) * side - W * x**2 / 2
-    return chain(
-        _bell(k) * (1 + rise),
-        ("<=", _bell(k) * exp(rise), have(1 + rise <= exp(rise), because())),
-        ("==", _bell(k + side)),
-    )
+    by_factor = have(Eq(_bell(k + side), _bell(k) * exp(rise))), have(1 + rise <= exp(rise), because())
+    return have(_bell(k) * (1 + rise) <= _bell(k + side), *by_factor)
 
 
 _slack, _higher = 8 * pi / W**2, _overtones(_half(_folded * _wave(j)))
