@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import pytest
 from flint import arb, fmpq
+from lagreg.proofs.library.convexity.regions import Cube, Diamond
 from lagreg.proofs.paper.converse.repeating import repeating
-from lagreg.proofs.paper.newton.regions import Cube, Diamond
 from lagreg.proofs.vocabulary.evaluators import Radii
 from lagreg.proofs.vocabulary.symbols import j
 from sympy import Rational

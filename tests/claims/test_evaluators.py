@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 from flint import fmpq
+from lagreg.proofs.library.convexity.regions import Cube, Diamond
 from lagreg.proofs.paper.converse import evaluators as converse
-from lagreg.proofs.paper.newton.regions import Cube, Diamond
 from lagreg.proofs.paper.toeplitz import evaluators as toeplitz
 from lagreg.proofs.vocabulary.one_logit import one_row_bounds
 from scipy.optimize import minimize

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import cache
-from itertools import permutations
 from math import log
 from typing import Any
 
@@ -11,8 +10,8 @@ from flint import fmpq
 
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.evidence.quadrature import FINE
-from lagreg.evidence.values import MAX_ENTRIES, Table, Truth, at_most, indices, is_zero, spot_checked
-from lagreg.language import Assuming, Unresolved, entries
+from lagreg.evidence.values import MAX_ENTRIES, Truth, at_most, indices, is_zero
+from lagreg.language import Unresolved, entries
 from lagreg.model.estimation import TOLERANCE, constrained_mle
 from lagreg.model.experiments import MAX_ROUNDS, Design, Experiment, box_experiment, design_experiment
 from lagreg.model.outcomes import Outcomes, average, tensor_rule
@@ -51,32 +50,6 @@ def logits_within(table: Any, radii: Any, count: int, size: int, bound: Any) -> 
         for i in indices(distinct)
     )
     return min((at_most(largest, bound) for largest in reach), default=Truth.TRUE)
-
-
-def is_lipschitz(function: Any, rates: Any, size: int) -> Assuming:
-    """Checked only between a few points."""
-    points = [
-        Table(tuple(fmpq((3 * n * j) % 7 - 3, n) for j in indices(max(size, 0) + 1))) for n in range(1, 5)
-    ]
-
-    def holds(one: Table, other: Table) -> Truth:
-        allowed = sum(rates(j) * abs(one(j) - other(j)) for j in range(1, size + 1))
-        return at_most(function(one) - function(other), allowed)
-
-    return spot_checked(min(holds(*pair) for pair in permutations(points, 2)))
-
-
-def local_minimiser(function: Any, radii: Any, size: int) -> list[Enclosure]:
-    """For a strictly convex function. The error is the gap between descents from opposite corners."""
-    from scipy.optimize import minimize
-
-    def value(point: Any) -> float:
-        return float(function(Table(tuple(fmpq(*x.as_integer_ratio()) for x in point))))
-
-    box = np.array(_halves(radii, size))
-    settings: dict[str, Any] = {"bounds": np.c_[-box, box], "options": {"ftol": 0, "gtol": 1e-9}}
-    one, other = (minimize(value, start, jac="3-point", **settings).x for start in (box, -box))
-    return [Enclosure.around(x, abs(x - y) + 1e-7 * half) for x, y, half in zip(one, other, box, strict=True)]
 
 
 @cache

@@ -1,7 +1,7 @@
 """The maximum likelihood estimate on the half box."""
 
 from .notation import *
-from .cited import lipschitz, minimiser, minimum_exists
+from ...library.convexity.minima import lipschitz, minimiser, minimum_exists
 from .evaluators import estimate
 from .experiment import row_logit, total_loss
 from .instances import FIXED
@@ -72,6 +72,7 @@ mle_exists = step(
             unfold(lipschitz),
             have(ForAll((u, w), [], LOSS(u) - LOSS(w) <= _distance(u)), use(total_lipschitz, v=u)),
         ),
-        use(minimum_exists, f=LOSS, weight=_RATES),
+        use(minimum_exists, f=LOSS, g=_RATES, n=J, rival=v),
+        unfold(in_half_box),
     ],
 )

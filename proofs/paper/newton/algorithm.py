@@ -5,7 +5,7 @@ from lagreg.model.constants import newton_oracle
 from .notation import *
 from ...library.matrices.determinants import hadamard
 from .algebra import cube, design, in_cube, log_det
-from .cube import cube_closed_convex, cube_member
+from ...library.convexity.projection import cube_closed_convex, cube_member
 from .cutoff import CUTOFF, head
 from .determinant import newton_lemma
 from .evaluators import profile_logit
@@ -103,7 +103,7 @@ lag_logit_bound = step(
     states=[Le(Abs(_logit), _reach), _reach <= B],
     instances=PATHS,
     by=lambda: [
-        use(cube_member, d=h, v=u),
+        use(cube_member, n=h, v=u),
         unfold(envelope, dot, features),
         have([_logit <= _reach, -_reach <= _logit], termwise(j)),
     ],
@@ -126,7 +126,7 @@ comparator_norm = step(
     instances=with_values(PATHS, theta=Fn(j, r(j) / j)),
     by=lambda: [
         have(in_cube(h, BEST), unfold(in_box, comparator)),
-        use(cube_member, d=h, v=BEST),
+        use(cube_member, n=h, v=BEST),
         have(squared_norm(h, BEST) <= Sum(j, 1, h, 1), unfold(dot), termwise(j)),
     ],
 )
@@ -141,8 +141,8 @@ lemma_on_lags = step(
     states=_by_lemma,
     instances=PATHS,
     by=lambda: [
-        use(cube_closed_convex, d=h),
-        use(cube_member, d=h, v=ORIGIN),
+        use(cube_closed_convex, n=h),
+        use(cube_member, n=h, v=ORIGIN),
         use(comparator_norm),
         have(
             bounded_logits(cube(h), h, B, LAGS, T),

@@ -14,7 +14,7 @@ from lagreg.evidence.quadrature import FINE
 from lagreg.language import Unresolved, entries, fraction
 from lagreg.model.envelopes import Finite
 
-from .regions import Cube
+from ...library.convexity.regions import Cube
 
 ROUNDING = 2.0**-46
 MOST_ENTRIES = 64

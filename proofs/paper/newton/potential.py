@@ -4,7 +4,7 @@ from .notation import *
 from ...library.matrices.inverses import inverse_theorem
 from ..memory.curvature import bregman, coin_bounds
 from .algebra import inverse, positive_definite, solved
-from .cited import projection_theorem
+from ...library.convexity.projection import projection_theorem
 from .forms import design_definite, design_update, differences, form_as_dot, rank_one_form, shifted_form
 from .instances import RUNS
 from .recursion import (
@@ -110,7 +110,7 @@ projected_step: Any = step(
     instances=RUNS,
     by=lambda: [
         on_gradients(design_definite),
-        have(projected_step.states[0], advances(t), use(projection_theorem, H=metric(t), w=unprojected(t))),
+        have(projected_step.states[0], advances(t), use(projection_theorem, n=d, H=metric(t), w=unprojected(t))),
         have(entrywise(Eq(metric(t)(i, k), metric(t)(k, i))), unfold(positive_definite)),
         use(inverse_theorem, n=d, H=metric(t), g=_g),
         use(shifted_form, H=metric(t), g=_g, v=minus(_u, u), w=solved(metric(t), _g)),

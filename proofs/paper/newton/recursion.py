@@ -6,11 +6,11 @@ from lagreg.evidence.values import Truth, at_most, indices
 
 from .notation import *
 from .algebra import closed_convex, design, projection, solved
-from .cited import projection_theorem
+from ...library.convexity.projection import projection_theorem
 from .evaluators import newton_iterate
 from .forms import design_definite
 from .instances import RUNS, with_values
-from .regions import is_region
+from ...library.convexity.regions import is_region
 
 RUN = (K, d, B, u1, X, Y)
 
@@ -171,7 +171,7 @@ feasible = step(
             t >= 2,
             advances(t - 1),
             use(design_definite, c=kappa(B), t=t - 1, X=gradients()),
-            use(projection_theorem, H=metric(t - 1), w=unprojected(t - 1), u=u1),
+            use(projection_theorem, n=d, H=metric(t - 1), w=unprojected(t - 1), u=u1),
         ),
     ],
 )

@@ -10,8 +10,7 @@ from flint import arb_mat
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.evidence.values import ESTIMATED, Structured, Truth, at_most, greatest, indices
 
-from ...vocabulary.notation import *
-from ...library.matrices.notation import block
+from ..matrices.notation import *
 
 _Face = tuple[int, ...]  # a sign or 0 for each coordinate; all zeros stand for the interior
 

@@ -1,0 +1,217 @@
+"""Closed convex sets, and the projection on one in the norm of a positive definite matrix."""
+
+from ..matrices import forms
+from ..matrices.elimination import solved
+from ..matrices.forms import dot, positive_definite, quadratic, times
+from ..matrices.inverses import inverse_theorem
+from ..matrices.notation import *
+from ..reals.limits import arbitrarily_small
+from .minima import K, Problem, argmin, is_limit, within
+from .regions import Cube, Diamond, is_region
+
+
+def between(left: Any, right: Any) -> Any:
+    return Fn(i, (1 - s) * left(i) + s * right(i))
+
+
+def is_convex(region: Any) -> Any:
+    return ForAll(
+        (v, w, s), [Eq(region(v), 1), Eq(region(w), 1), s >= 0, s <= 1], Eq(region(between(v, w)), 1)
+    )
+
+
+def _distance(one: Any, other: Any) -> Any:
+    return quadratic(n, H, minus(one, other))
+
+
+def _projection(region: Any, size: int, matrix: Any, target: Any) -> Any:
+    return region.projection(matrix, target) if is_region(region, size) else NotImplemented
+
+
+closed_convex = define(
+    "def-closed-convex",
+    "A set of vectors of dimension n that holds its segments and its limit points",
+    "closed_convex",
+    (n, K),
+    [is_convex(K), ForAll(w, is_limit(n, K, w), Eq(K(w), 1))],
+    evaluator=lambda size, region: is_region(region, size) or NotImplemented,
+    note="Limits are taken in the first n coordinates, so membership depends on no others.",
+)
+
+
+def in_cube(size: Any, vector: Any) -> Any:
+    return coordinatewise(size, Le(Abs(vector(j)), 1))
+
+
+cube = define(
+    "def-unit-cube",
+    "The cube [-1, 1]^n",
+    "cube",
+    (n,),
+    Fn(v, indicator(in_cube(n, v))),
+    evaluator=Cube,
+    latex=r"[-1, 1]^{{{0}}}",
+)
+diamond = define(
+    "def-unit-diamond",
+    "The unit ball of the 1-norm in dimension n",
+    "diamond",
+    (n,),
+    Fn(v, indicator(Le(Sum(j, 1, n, Abs(v(j))), 1))),
+    evaluator=Diamond,
+    latex=r"B_1^{{{0}}}",
+)
+cube_member = step(
+    "lib-cube-member",
+    "A vector is in the cube exactly when no coordinate exceeds 1 in size",
+    states=[Implies(Eq(cube(n)(v), 1), in_cube(n, v)), Implies(in_cube(n, v), Eq(cube(n)(v), 1))],
+    instances=Instances([{"n": 2, "v": [1, "-1/2"]}]),
+    by=lambda: [unfold(cube)],
+)
+_excess = (Abs(w(i)) - 1) / 2
+cube_closed_convex = step(
+    "lib-cube-closed-convex",
+    "The cube is closed and convex",
+    states=closed_convex(n, cube(n)),
+    instances=Instances([{"n": size} for size in (2, 0, 1)]),
+    by=lambda: [
+        unfold(closed_convex),
+        have(is_convex(cube(n)), *(use(cube_member, v=each) for each in (v, w, between(v, w)))),
+        have(
+            ForAll(w, is_limit(n, cube(n), w), Eq(cube(n)(w), 1)),
+            have(
+                ForAll(i, [i >= 1, i <= n], Le(Abs(w(i)), 1)),
+                when(
+                    _excess > 0,
+                    obtain(v, [Eq(cube(n)(v), 1), within(n, w, _excess)], at(_excess)),
+                    use(cube_member),
+                ),
+            ),
+            use(cube_member, v=w),
+        ),
+    ],
+)
+
+_TO_W = Fn(v, _distance(v, w))
+projection = define(
+    "def-projection",
+    "The point of K that is nearest to w in the metric H",
+    "project",
+    (K, n, H, w),
+    argmin(_TO_W, K),
+    evaluator=_projection,
+    latex=r"\Pi_{{{0}}}^{{{2}}}\left({3}\right)",
+)
+_SETS = Instances(
+    [
+        example | {"K": region(n), "u": ["1/2", "-1/4"]}
+        for example in MATRICES.examples[:3]
+        for region in (cube, diamond)
+    ]
+)
+
+
+def _end(index: Any, sign: int) -> Any:
+    return w(index) + sign * (_distance(u, w) + 1 + sign * solved(n, H, unit(index, sign))(index)) / 2
+
+
+def _tangent(point: Any, image: Any) -> list[Any]:
+    return [
+        use(forms.shifted_form, M=H, v=minus(v, w), u=point, g=image),
+        use(forms.definite_form, M=H, v=minus(minus(v, w), point)),
+    ]
+
+
+def _coercive(sign: int) -> Any:
+    image = unit(t, sign)
+    return have(
+        sign * (v(t) - _end(t, sign)) <= 0,
+        use(inverse_theorem, g=image),
+        *_tangent(solved(n, H, image), image),
+        *(use(forms.unit_reading, a=sign, v=each) for each in (minus(v, w), solved(n, H, image))),
+    )
+
+
+_bounded = step(
+    "lib-ellipsoid-bounded",
+    "The points that are hardly farther from w than u have bounded coordinates",
+    given=[positive_definite(n, H), t >= 1, t <= n, _distance(v, w) <= _distance(u, w) + 1],
+    states=[_end(t, -1) <= v(t), v(t) <= _end(t, 1)],
+    instances=with_values(_SETS, v=u),
+    by=lambda: [use(forms.definite_form, M=H), _coercive(1), _coercive(-1)],
+)
+
+
+def _weights(point: Any) -> Any:
+    return Fn(j, 2 * Abs(times(n, H, minus(point, w))(j)))
+
+
+def _allowed(point: Any) -> Any:
+    return Sum(j, 1, n, _weights(point)(j) * Abs(point(j) - v(j)))
+
+
+_slope = times(n, H, minus(u, w))
+_falls = step(
+    "lib-form-falls-slowly",
+    "The squared distance from w falls no faster than its gradient says",
+    given=[positive_definite(n, H)],
+    states=_distance(u, w) - _distance(v, w) <= _allowed(u),
+    instances=_SETS,
+    by=lambda: [
+        use(forms.definite_form, M=H),
+        *_tangent(minus(u, w), _slope),
+        use(forms.form_as_dot, M=H, v=minus(u, w), g=_slope),
+        have(
+            2 * dot(n, _slope, minus(u, w)) - 2 * dot(n, _slope, minus(v, w)) <= _allowed(u),
+            unfold(dot),
+            termwise(j),
+        ),
+    ],
+)
+
+_nearest, _GIVEN = projection(K, n, H, w), [n >= 0, positive_definite(n, H), closed_convex(n, K), Eq(K(u), 1)]
+is_nearest = step(
+    "lib-projection-nearest",
+    "The projection lies in the set, and no point of the set is nearer",
+    given=_GIVEN,
+    states=[Eq(K(_nearest), 1), _distance(_nearest, w) <= _distance(u, w)],
+    instances=_SETS,
+    by=lambda: [
+        unfold(projection),
+        have(ForAll(v, [], _TO_W(v) >= 0), use(forms.definite_form, M=H, v=minus(v, w))),
+        *Problem(_TO_W, K, u, _end(k, -1), _end(k, 1), use(_bounded, t=k)).attained(
+            0, _weights(_nearest), use(_falls, u=_nearest)
+        ),
+        unfold(closed_convex),
+        at(_nearest),
+    ],
+)
+
+_moved, _gain, _apart = between(_nearest, u), _distance(w, u) - _distance(_nearest, w), _distance(_nearest, u)
+projection_theorem = step(
+    "cite-projection",
+    "The projection on a closed convex set lies in it, and moves no farther from any of its points",
+    given=_GIVEN,
+    states=[Eq(K(_nearest), 1), _apart <= _distance(w, u)],
+    instances=_SETS,
+    by=lambda: [
+        use(is_nearest),
+        have(_apart >= 0, use(forms.definite_form, M=H, v=minus(_nearest, u))),
+        have(
+            ForAll(s, s > 0, _apart - _gain <= _apart * s),
+            when(
+                s <= 1,
+                have(Eq(K(_moved), 1), unfold(closed_convex), at(_nearest, u, s)),
+                use(is_nearest, u=_moved),
+                have(
+                    Eq(_distance(_moved, w) - _distance(_nearest, w), s * (_gain - (1 - s) * _apart)),
+                    unfold(quadratic),
+                    termwise((i, k)),
+                ),
+            ),
+            have(Eq(_distance(w, u), _distance(u, w)), unfold(quadratic), termwise((i, k))),
+        ),
+        use(arbitrarily_small, x=_apart - _gain, c=_apart),
+        use(forms.definite_form, M=H, v=minus(_nearest, w)),
+    ],
+)
