@@ -2,7 +2,6 @@
 
 from ..matrices import forms
 from ..matrices.elimination import solved
-from ..matrices.forms import dot, positive_definite, quadratic, times
 from ..matrices.inverses import inverse_theorem
 from ..matrices.notation import *
 from ..reals.limits import arbitrarily_small
@@ -117,7 +116,7 @@ def _end(index: Any, sign: int) -> Any:
 
 def _tangent(point: Any, image: Any) -> list[Any]:
     return [
-        use(forms.shifted_form, M=H, v=minus(v, w), u=point, g=image),
+        use(forms.shifted_form, a=1, M=H, v=minus(v, w), u=point, g=image),
         use(forms.definite_form, M=H, v=minus(minus(v, w), point)),
     ]
 

@@ -1,156 +1,101 @@
-"""Determinants of semidefinite matrices, by induction through the Schur complement."""
+"""Determinants of positive definite matrices, by induction through the Schur complement."""
 
 from .notation import *
-from .elimination import PIVOT, SCHUR, by_pivot, completed, completion, det, schur, zero_column
-from .forms import (
-    definite_form,
-    dot,
-    loewner,
-    positive_definite,
-    quadratic,
-    rank_one_form,
-    scalar_form,
-    scalar_matrix,
-    semidefinite,
-    shifted_form,
-    times,
-    unit_reading,
-)
+from . import forms
+from .elimination import PIVOT, SCHUR, by_pivot, completed, completion, det, right_inverse, schur, solved
 
+_reduced = quadratic(n - 1, SCHUR, v)
 complete_square = step(
     "lib-complete-square",
     "The form is that of the Schur complement, plus the squared reading of the last row over the pivot",
     given=[n >= 1, symmetric(n, M), Ne(PIVOT, 0)],
-    states=Eq(quadratic(n, M, v), quadratic(n - 1, SCHUR, v) + dot(n, row(M, n), v) ** 2 / PIVOT),
+    states=Eq(quadratic(n, M, v), _reduced + dot(n, row(M, n), v) ** 2 / PIVOT),
     instances=MATRICES,
     by=lambda: [
         have(entrywise(n, Eq(M(i, k), SCHUR(i, k) + M(n, i) * M(n, k) / PIVOT)), unfold(schur)),
-        use(rank_one_form, H=M, M=SCHUR, c=1 / PIVOT, w=row(M, n)),
-        have(
-            Eq(quadratic(n, SCHUR, v), quadratic(n - 1, SCHUR, v)),
-            unfold(quadratic, schur),
-            termwise((i, k)),
-        ),
+        use(forms.rank_one_form, H=M, M=SCHUR, c=1 / PIVOT, w=row(M, n)),
+        have(Eq(quadratic(n, SCHUR, v), _reduced), unfold(quadratic, schur), termwise((i, k))),
     ],
 )
-
-
-def _least(matrix: Any) -> Any:
-    """The last coordinate that makes the form least."""
-    return completed(n, matrix, v, 0)
-
-
+# The vector v with the last coordinate that makes the form of M least, and the same for H.
+_least, _least_for_h = (completed(n, matrix, v, 0) for matrix in (M, H))
 least_form = step(
     "lib-schur-form",
     "The form of the Schur complement is that of the matrix, where the last row reads 0",
-    given=[n >= 1, symmetric(n, M), Ne(PIVOT, 0)],
-    states=[symmetric(n - 1, SCHUR), Eq(quadratic(n - 1, SCHUR, v), quadratic(n, M, _least(M)))],
+    given=complete_square.given,
+    states=Eq(_reduced, quadratic(n, M, _least)),
     instances=MATRICES,
     by=lambda: [
-        have(symmetric(n - 1, SCHUR), unfold(schur)),
-        have(Eq(dot(n, row(M, n), _least(M)), 0), use(completion, a=0), unfold(dot, times)),
-        have(
-            Eq(quadratic(n - 1, SCHUR, _least(M)), quadratic(n - 1, SCHUR, v)),
-            unfold(quadratic),
-            termwise((i, k)),
-        ),
-        use(complete_square, v=_least(M)),
+        have(Eq(dot(n, row(M, n), _least), 0), use(completion, a=0), unfold(dot, times)),
+        have(Eq(quadratic(n - 1, SCHUR, _least), _reduced), unfold(quadratic), termwise((i, k))),
+        use(complete_square, v=_least),
     ],
 )
+_is_longer = dot(n - 1, v, v) <= dot(n, _least, _least)
 schur_definite = step(
     "lib-schur-definite",
     "A positive definite matrix has a positive pivot, and a positive definite Schur complement",
     given=[n >= 1, positive_definite(n, M)],
-    states=[PIVOT > 0, positive_definite(n - 1, SCHUR)],
+    states=[PIVOT > 0, positive_definite(n - 1, SCHUR), symmetric(n, M), by_pivot.states],
     instances=MATRICES,
     by=lambda: [
-        have([PIVOT > 0, symmetric(n, M)], use(definite_form, v=unit(n)), use(unit_reading, t=n, a=1), at(n)),
         unfold(positive_definite),
-        have(symmetric(n - 1, SCHUR), use(least_form)),
+        have(PIVOT > 0, use(forms.unit_reading, t=n, a=1, v=unit(n)), at(unit(n))),
+        have(symmetric(n - 1, SCHUR), unfold(schur)),
         have(
-            ForAll(
-                v,
-                [],
-                [
-                    quadratic(n - 1, SCHUR, v) >= 0,
-                    Implies(dot(n - 1, v, v) > 0, quadratic(n - 1, SCHUR, v) > 0),
-                ],
-            ),
+            positive_form(n - 1, SCHUR),
             use(least_form),
-            have(dot(n - 1, v, v) <= dot(n, _least(M), _least(M)), unfold(dot), termwise(i)),
-            at(_least(M)),
+            have(_is_longer, unfold(dot), termwise(i)),
+            at(_least),
         ),
+        use(by_pivot),
     ],
 )
-_IDENTITY = scalar_matrix(1)
-_diagonal = entrywise(n, Eq(M(i, k), indicator(Eq(i, k))))
+
+
+def by_size(*rules: Any, varying: list[Any]) -> list[Any]:
+    """Induction on n. The rules lead from the Schur complements to the matrices among `varying`."""
+    empty = [unfold(det(n, matrix)) for matrix in (M, H) if matrix in varying]
+    return [induction(n, 0, when(n <= 0, *empty), when(n >= 1, *rules), generalising=varying)]
+
+
 identity_determinant = step(
     "lib-identity-determinant",
     "The determinant of the identity is 1",
-    given=[n >= 0, _diagonal],
+    given=[n >= 0, entrywise(n, Eq(M(i, k), unit(k)(i)))],
     states=Eq(det(n, M), 1),
-    instances=with_values(MATRICES, M=_IDENTITY),
-    by=lambda: [
-        induction(
-            n,
-            0,
-            when(n <= 0, unfold(det(n, M))),
-            when(
-                n >= 1,
-                have(Eq(PIVOT, 1), at(n)),
-                use(by_pivot),
-                have(entrywise(n - 1, Eq(SCHUR(i, k), indicator(Eq(i, k)))), unfold(schur)),
-                at(SCHUR),
-                have(Eq(det(n - 1, SCHUR), 1)),
-            ),
-            generalising=[M],
-        )
-    ],
+    instances=with_values(MATRICES, M=scalar_matrix(1)),
+    by=lambda: by_size(
+        have(Eq(PIVOT, 1), at(n)),
+        use(by_pivot),
+        have(entrywise(n - 1, Eq(SCHUR(i, k), unit(k)(i))), unfold(schur)),
+        varying=[M],
+    ),
 )
-_ON_H = [n >= 0, positive_definite(n, H)]
+_ON_H, _SCHUR_H = [n >= 0, positive_definite(n, H)], schur(n, H)
+_complement = use(schur_definite, M=H)
 determinant_positive = step(
     "cite-determinant",
     "A positive definite matrix has a positive determinant, and that of the identity is 1",
     given=_ON_H,
-    states=[det(n, H) > 0, Eq(det(n, _IDENTITY), 1)],
+    states=[det(n, H) > 0, Eq(det(n, scalar_matrix(1)), 1)],
     instances=MATRICES,
-    by=lambda: [
-        have(
-            det(n, H) > 0,
-            induction(
-                n,
-                0,
-                when(n <= 0, unfold(det(n, H))),
-                when(
-                    n >= 1,
-                    use(schur_definite, M=H),
-                    use(by_pivot, M=H),
-                    have(det(n - 1, schur(n, H)) > 0, at(schur(n, H))),
-                ),
-                generalising=[H],
-            ),
-        ),
-        use(identity_determinant, M=_IDENTITY),
-    ],
+    by=lambda: [use(identity_determinant, M=scalar_matrix(1)), *by_size(_complement, varying=[H])],
 )
 schur_monotone = step(
     "lib-schur-monotone",
     "The pivot and the Schur complement increase with the Loewner order",
     given=[n >= 1, symmetric(n, M), symmetric(n, H), PIVOT > 0, loewner(n, M, H)],
-    states=[PIVOT <= H(n, n), loewner(n - 1, SCHUR, schur(n, H))],
+    states=[PIVOT <= H(n, n), loewner(n - 1, SCHUR, _SCHUR_H)],
     instances=UPDATES,
     by=lambda: [
         unfold(loewner),
-        have(PIVOT <= H(n, n), use(unit_reading, t=n, a=1), use(unit_reading, M=H, t=n, a=1), at(unit(n))),
+        have(PIVOT <= H(n, n), *(use(forms.unit_reading, M=each, t=n, a=1) for each in (M, H)), at(unit(n))),
         have(
-            ForAll(v, [], quadratic(n - 1, SCHUR, v) <= quadratic(n - 1, schur(n, H), v)),
-            chain(
-                quadratic(n - 1, SCHUR, v),
-                ("==", quadratic(n - 1, SCHUR, _least(H)), unfold(quadratic), termwise((i, k))),
-                ("<=", quadratic(n, M, _least(H)), use(complete_square, v=_least(H))),
-                ("<=", quadratic(n, H, _least(H))),
-                ("==", quadratic(n - 1, schur(n, H), v), use(least_form, M=H)),
-            ),
+            ForAll(v, [], _reduced <= quadratic(n - 1, _SCHUR_H, v)),
+            have(Eq(_reduced, quadratic(n - 1, SCHUR, _least_for_h)), unfold(quadratic), termwise((i, k))),
+            use(complete_square, v=_least_for_h),
+            use(least_form, M=H),
         ),
     ],
 )
@@ -160,150 +105,56 @@ determinant_monotone = step(
     given=[*_ON_H, positive_definite(n, M), loewner(n, M, H)],
     states=det(n, M) <= det(n, H),
     instances=UPDATES,
-    by=lambda: [
-        induction(
-            n,
-            0,
-            when(n <= 0, unfold(det(n, M), det(n, H))),
-            when(
-                n >= 1,
-                have([symmetric(n, M), symmetric(n, H)], unfold(positive_definite)),
-                *(use(lemma, M=each) for lemma in (schur_definite, by_pivot) for each in (M, H)),
-                use(schur_monotone),
-                use(determinant_positive, n=n - 1, H=SCHUR),
-                have(det(n - 1, SCHUR) <= det(n - 1, schur(n, H)), at(SCHUR, schur(n, H))),
-            ),
-            generalising=[M, H],
-        )
-    ],
+    by=lambda: by_size(
+        use(schur_definite),
+        _complement,
+        use(schur_monotone),
+        use(determinant_positive, n=n - 1, H=SCHUR),
+        have(det(n - 1, SCHUR) <= det(n - 1, _SCHUR_H)),
+        varying=[M, H],
+    ),
 )
 
-_is_nonnegative = step(
-    "lib-semidefinite-form",
-    "A semidefinite matrix has no negative value of its form, and no negative entry on its diagonal",
-    given=[loewner(n, scalar_matrix(0), M)],
-    states=[quadratic(n, M, v) >= 0, coordinatewise(n, M(j, j) >= 0)],
+diagonal = step(
+    "lib-definite-diagonal",
+    "The diagonal of a positive definite matrix is positive, and no less than that of its Schur complement",
+    given=[positive_definite(n, H), j >= 1, j <= n],
+    states=[H(j, j) > 0, _SCHUR_H(j, j) <= H(j, j)],
     instances=MATRICES,
     by=lambda: [
-        unfold(loewner),
-        have(ForAll(u, [], quadratic(n, M, u) >= 0), use(scalar_form, c=0, v=u)),
-        have(coordinatewise(n, M(j, j) >= 0), use(unit_reading, t=j, a=1), at(unit(j))),
+        _complement,
+        have(
+            H(j, j) > 0,
+            unfold(positive_definite),
+            use(forms.unit_reading, M=H, t=j, a=1, v=unit(j)),
+            at(unit(j)),
+        ),
+        have(_SCHUR_H(j, j) <= H(j, j), unfold(schur), because(Eq(H(j, n), H(n, j)), H(n, n) > 0)),
     ],
 )
-_lean = M(j, n) / (M(j, j) + 1)
-zero_pivot = step(
-    "lib-semidefinite-zero-pivot",
-    "A semidefinite matrix with a pivot of 0 has a last column of 0",
-    given=[*semidefinite(n, M), Eq(PIVOT, 0)],
-    states=coordinatewise(n, Eq(M(j, n), 0)),
-    instances=MATRICES,
-    by=lambda: [
-        have(
-            ForAll(x, [], 2 * x * M(j, n) <= x**2 * M(j, j)),
-            use(unit_reading, t=n, a=1, v=column(M, n)),
-            use(unit_reading, t=j, a=x, v=column(M, n)),
-            use(shifted_form, v=unit(j, x), u=unit(n), g=column(M, n)),
-            use(_is_nonnegative, v=minus(unit(j, x), unit(n))),
-        ),
-        use(_is_nonnegative),
-        at(_lean),
-        because(2 * _lean * M(j, n) <= _lean**2 * M(j, j), M(j, j) >= 0),
-    ],
-)
-schur_semidefinite = step(
-    "lib-schur-semidefinite",
-    "Unless its determinant is 0, a semidefinite matrix has a positive pivot and a semidefinite complement",
-    given=[n >= 1, *semidefinite(n, M), Ne(det(n, M), 0)],
-    states=[PIVOT > 0, *semidefinite(n - 1, SCHUR), coordinatewise(n, SCHUR(j, j) <= M(j, j))],
-    instances=MATRICES,
-    by=lambda: [
-        have(PIVOT > 0, use(_is_nonnegative), when(Eq(PIVOT, 0), use(zero_pivot), use(zero_column))),
-        have(symmetric(n - 1, SCHUR), use(least_form)),
-        have(
-            coordinatewise(n, SCHUR(j, j) <= M(j, j)),
-            have(Eq(M(j, n), M(n, j))),
-            unfold(schur),
-            because(Eq(M(j, n), M(n, j)), PIVOT > 0),
-        ),
-        have(
-            ForAll(v, [], quadratic(n - 1, scalar_matrix(0), v) <= quadratic(n - 1, SCHUR, v)),
-            use(least_form),
-            use(scalar_form, n=n - 1, c=0),
-            use(_is_nonnegative, v=_least(M)),
-        ),
-        unfold(loewner),
-    ],
-)
-
-
-def _below_diagonal(size: Any, matrix: Any) -> list[Any]:
-    return [
-        coordinatewise(size, matrix(j, j) > 0),
-        log(det(size, matrix)) <= Sum(j, 1, size, log(matrix(j, j))),
-    ]
-
-
-def _through_complement() -> list[Any]:
-    return [
-        use(schur_semidefinite),
-        use(by_pivot),
-        have(det(n - 1, SCHUR) > 0, because(by_pivot.states, det(n, M) > 0, PIVOT > 0)),
-        have(_below_diagonal(n - 1, SCHUR), at(SCHUR)),
-        have(
-            Eq(log(det(n, M)), log(PIVOT) + log(det(n - 1, SCHUR))),
-            because(by_pivot.states, det(n - 1, SCHUR) > 0, PIVOT > 0),
-        ),
-        have(
-            Sum(j, 1, n - 1, log(SCHUR(j, j))) <= Sum(j, 1, n - 1, log(M(j, j))),
-            termwise(j, because(SCHUR(j, j) > 0, SCHUR(j, j) <= M(j, j))),
-        ),
-        peel(Sum(j, 1, n, log(M(j, j)))),
-    ]
-
-
-_REGULAR = [*semidefinite(n, M), det(n, M) > 0]
-by_diagonal = step(
-    "lib-hadamard-semidefinite",
-    "Hadamard's inequality for a semidefinite matrix with a positive determinant",
-    given=[n >= 0, *_REGULAR],
-    states=_below_diagonal(n, M),
-    instances=MATRICES,
-    by=lambda: [
-        induction(
-            n, 0, when(n <= 0, unfold(det(n, M))), when(n >= 1, *_through_complement()), generalising=[M]
-        )
-    ],
-)
-_average = trace(n, M) / n
-by_trace = step(
-    "lib-determinant-by-trace",
-    "Its determinant is at most the nth power of the average of its diagonal",
-    given=[n >= 1, *_REGULAR],
-    states=[trace(n, M) > 0, log(det(n, M)) <= n * log(_average)],
-    instances=MATRICES,
-    by=lambda: [
-        use(by_diagonal),
-        have(trace(n, M) > 0),
-        have(
-            ForAll(x, x > 0, Sum(j, 1, n, log(M(j, j))) <= trace(n, M) / x + n * (log(x) - 1)),
-            termwise(j, because(x > 0, M(j, j) > 0)),
-        ),
-        at(_average),
-    ],
-)
-
-
-def _as_regular() -> list[Any]:
-    return [use(definite_form, M=H), use(determinant_positive)]
-
-
+_logs, _lower = Sum(j, 1, n, log(H(j, j))), det(n - 1, _SCHUR_H)
+_lower_logs, _factored = Sum(j, 1, n - 1, log(_SCHUR_H(j, j))), Eq(det(n, H), H(n, n) * _lower)
 hadamard = step(
     "cite-hadamard",
     "Hadamard's inequality, in logarithms",
     given=_ON_H,
-    states=log(det(n, H)) <= Sum(j, 1, n, log(H(j, j))),
+    states=log(det(n, H)) <= _logs,
     instances=MATRICES,
-    by=lambda: [*_as_regular(), use(by_diagonal, M=H)],
+    by=lambda: [
+        use(determinant_positive),
+        have(coordinatewise(n, H(j, j) > 0), use(diagonal)),
+        *by_size(
+            _complement,
+            use(determinant_positive, n=n - 1, H=_SCHUR_H),
+            have(Eq(log(det(n, H)), log(H(n, n)) + log(_lower)), because(_factored, _lower > 0, H(n, n) > 0)),
+            have(
+                _lower_logs <= Sum(j, 1, n - 1, log(H(j, j))),
+                termwise(j, use(diagonal), use(diagonal, n=n - 1, H=_SCHUR_H)),
+            ),
+            peel(_logs),
+            varying=[H],
+        ),
+    ],
 )
 determinant_by_trace = step(
     "cite-determinant-trace",
@@ -311,16 +162,35 @@ determinant_by_trace = step(
     given=[n >= 1, positive_definite(n, H)],
     states=[trace(n, H) > 0, log(det(n, H)) <= n * log(trace(n, H) / n)],
     instances=MATRICES,
-    by=lambda: [*_as_regular(), use(by_trace, M=H)],
+    by=lambda: [
+        use(hadamard),
+        have(coordinatewise(n, H(j, j) > 0), use(diagonal)),
+        have(trace(n, H) > 0),
+        have(
+            ForAll(x, x > 0, _logs <= trace(n, H) / x + n * (log(x) - 1)),
+            termwise(j, because(x > 0, H(j, j) > 0)),
+        ),
+        at(trace(n, H) / n),
+    ],
 )
-semidefinite_by_trace: Any = step(
+_by_trace = [trace(n, M) > 0, log(det(n, M)) <= n * log(trace(n, M) / n)]
+semidefinite_by_trace = step(
     "cite-semidefinite-determinant",
     "The geometric mean of nonnegative eigenvalues is at most their arithmetic mean",
     given=[n >= 1, *semidefinite(n, M)],
-    states=det(n, M) <= _average**n,
+    states=det(n, M) <= (trace(n, M) / n) ** n,
     instances=MATRICES,
     by=lambda: [
-        have(trace(n, M) >= 0, use(_is_nonnegative), termwise(j)),
-        when(det(n, M) > 0, use(by_trace), because(det(n, M) > 0, n >= 1, *by_trace.states)),
+        have(
+            trace(n, M) >= 0,
+            termwise(j, use(forms.semidefinite_form, v=unit(j)), use(forms.unit_reading, t=j, a=1)),
+        ),
+        when(
+            det(n, M) > 0,
+            have(positive_form(n, M), use(right_inverse, g=v), use(forms.on_range, u=solved(n, M, v))),
+            have(positive_definite(n, M), unfold(positive_definite)),
+            use(determinant_by_trace, H=M),
+            because(det(n, M) > 0, n >= 1, *_by_trace),
+        ),
     ],
 )

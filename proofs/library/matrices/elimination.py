@@ -1,9 +1,8 @@
 """Gaussian elimination from the last row up, which defines the determinant and the inverse of any matrix."""
 
-from lagreg.evidence.values import is_zero, side
+from lagreg.evidence.values import is_zero
 
 from .notation import *
-from .forms import dot, solves, times
 
 
 def cleared(size: Any, matrix: Any, vector: Any) -> Any:
@@ -34,11 +33,7 @@ pivoted = define(
     Fn((i, k), mended(n, M, column(M, k))(i)),
 )
 _R, _right = pivoted(n, M), mended(n, M, g)
-_pivot = _R(n, n)
-
-
-def _determinant(size: int, matrix: Any) -> Any:
-    return block(matrix, side(size)).det()
+_pivot, _S, _lower = _R(n, n), schur(n, _R), cleared(n, _R, _right)
 
 
 def _inverse(size: int, matrix: Any) -> Any:
@@ -48,17 +43,14 @@ def _inverse(size: int, matrix: Any) -> Any:
     return square.inv().tolist() if abs(square.det()) > 0 else NotImplemented
 
 
-# Small whole entries make pivots of 0 and singular matrices common.
-_ROWS = st.lists(st.lists(st.integers(-1, 2), min_size=4, max_size=4), min_size=4, max_size=4)
-_SQUARES = Instances(MATRICES.examples, st.fixed_dictionaries({"n": st.integers(0, 4), "M": _ROWS}))
 det = define(
     "def-determinant",
     "The determinant of an n × n matrix: the product of the pivots",
     "det",
     (n, M),
-    lambda det: If(n <= 0, 1, If(Eq(_pivot, 0), 0, _pivot * det(n - 1, schur(n, _R)))),
-    evaluator=_determinant,
-    instances=_SQUARES,
+    lambda det: If(n <= 0, 1, If(Eq(_pivot, 0), 0, _pivot * det(n - 1, _S))),
+    evaluator=lambda size, matrix: block(matrix, side(size)).det(),
+    instances=MATRICES,
     note="Adding a multiple of one row to another keeps the determinant, and no rows are exchanged.",
 )
 
@@ -70,7 +62,7 @@ def completed(size: Any, matrix: Any, vector: Any, value: Any) -> Any:
 
 
 def _earlier(solution: Any) -> Any:
-    return Fn(k, solution(n - 1, k, schur(n, _R), cleared(n, _R, _right)))
+    return Fn(k, solution(n - 1, k, _S, _lower))
 
 
 solution = define(
@@ -87,7 +79,7 @@ inverse = define(
     (n, M),
     Fn((i, k), If([i >= 1, i <= n, k >= 1, k <= n, Ne(det(n, M), 0)], solution(n, i, M, unit(k)), 0)),
     evaluator=_inverse,
-    instances=_SQUARES,
+    instances=MATRICES,
     latex=r"{{{1}}}^{{-1}}",
     note="A singular matrix has no inverse. The term is then the zero matrix.",
 )
@@ -107,14 +99,6 @@ by_pivot = step(
     instances=MATRICES,
     by=lambda: [extensional(_R, M, (i, k), unfold(pivoted, mended), largest(_donor)), unfold(det(n, M))],
 )
-zero_column = step(
-    "lib-determinant-zero-column",
-    "If the last column is 0, so is the determinant",
-    given=[n >= 1, coordinatewise(n, Eq(M(j, n), 0))],
-    states=Eq(det(n, M), 0),
-    instances=MATRICES,
-    by=lambda: [have(Eq(_pivot, 0), unfold(pivoted, mended), largest(_donor)), unfold(det(n, M))],
-)
 eliminated = step(
     "lib-elimination",
     "The Schur complement maps the first coordinates of v to the cleared image of v",
@@ -124,37 +108,28 @@ eliminated = step(
     by=lambda: [unfold(times, schur), termwise(k)],
 )
 _whole = completed(n, M, v, a)
+_same_image = ForAll(j, [], Eq(times(n - 1, SCHUR, _whole)(j), times(n - 1, SCHUR, v)(j)))
 completion = step(
     "lib-completion",
     "The completed vector has the wanted last reading, and the same image under the Schur complement",
     given=[n >= 1, Ne(PIVOT, 0)],
-    states=[
-        Eq(times(n, M, _whole)(n), a),
-        ForAll(j, [], Eq(times(n - 1, SCHUR, _whole)(j), times(n - 1, SCHUR, v)(j))),
-    ],
+    states=[Eq(times(n, M, _whole)(n), a), _same_image],
     instances=MATRICES,
     by=lambda: [
         unfold(times, dot),
-        have(ForAll(j, [], Eq(times(n - 1, SCHUR, _whole)(j), times(n - 1, SCHUR, v)(j))), termwise(k)),
+        have(_same_image, termwise(k)),
         peel(times(n, M, _whole)(n)),
         simplify(times(n - 1, M, _whole)(n)),
     ],
 )
+_mended_image = ForAll(t, [], Eq(times(n, _R, v)(t), mended(n, M, times(n, M, v))(t)))
 mending = step(
     "lib-mending",
     "Mending the pivot adds no solution",
     given=[solves(n, _R, v, _right)],
     states=solves(n, M, v, g),
     instances=with_values(MATRICES, g=times(n, M, v)),
-    by=lambda: [
-        have(
-            ForAll(t, [], Eq(times(n, _R, v)(t), mended(n, M, times(n, M, v))(t))),
-            unfold(times, pivoted, mended),
-            termwise(k),
-        ),
-        unfold(mended),
-        at(_donor),
-    ],
+    by=lambda: [have(_mended_image, unfold(times, pivoted, mended), termwise(k)), unfold(mended), at(_donor)],
 )
 _solution = Fn(k, solution(n, k, M, g))
 _substituted = completed(n, _R, _earlier(solution), _right(n))
@@ -168,14 +143,10 @@ solution_solves = step(
         induction(
             n,
             1,
-            have([Ne(_pivot, 0), Ne(det(n - 1, schur(n, _R)), 0)], unfold(det(n, M))),
+            have([Ne(_pivot, 0), Ne(det(n - 1, _S), 0)], unfold(det(n, M))),
             have(
-                ForAll(
-                    t,
-                    [t >= 1, t < n],
-                    Eq(times(n - 1, schur(n, _R), _earlier(solution))(t), cleared(n, _R, _right)(t)),
-                ),
-                at(schur(n, _R), cleared(n, _R, _right)),
+                ForAll(t, [t >= 1, t < n], Eq(times(n - 1, _S, _earlier(solution))(t), _lower(t))),
+                at(_S, _lower),
             ),
             extensional(_solution, _substituted, t, unfold(solution(n, t, M, g))),
             use(completion, M=_R, v=_earlier(solution), a=_right(n)),
@@ -193,7 +164,7 @@ inverse_columns = step(
     instances=MATRICES,
     by=lambda: [use(solution_solves, g=unit(t)), unfold(times, inverse), simplify()],
 )
-_terms = M(j, i) * inverse(n, M)(i, k) * g(k)
+_terms = Sum(i, 1, n, M(j, i) * inverse(n, M)(i, k) * g(k))
 right_inverse = step(
     "lib-right-inverse",
     "If the determinant is not 0, then M M⁻¹ g = g",
@@ -203,9 +174,9 @@ right_inverse = step(
     by=lambda: [
         unfold(times),
         swap(times(n, M, solved(n, M, g))(j)),
-        chain(
-            Sum(k, 1, n, Sum(i, 1, n, _terms)),
-            ("==", Sum(k, j, j, g(j)), termwise(k, use(inverse_columns, t=k), expand(Sum(i, 1, n, _terms)))),
+        have(
+            Eq(Sum(k, 1, n, _terms), Sum(k, j, j, g(j))),
+            termwise(k, use(inverse_columns, t=k), expand(_terms)),
         ),
     ],
 )

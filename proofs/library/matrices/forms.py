@@ -1,102 +1,6 @@
-"""Vectors and matrices of a given dimension, read at 1..n, their quadratic forms, and the Loewner order."""
-
-from itertools import combinations
-
-from flint import fmpq
-
-from lagreg.evidence.values import Truth, at_most, compared, side
+"""Identities for quadratic forms, and what definiteness says of them."""
 
 from .notation import *
-
-
-def _is_below(size: int, small: Any, large: Any) -> bool:
-    """Eliminates one row at a time from the symmetric part of the difference."""
-    indices = side(size)
-    rows = [[large(a, b) + large(b, a) - small(a, b) - small(b, a) for b in indices] for a in indices]
-    while rows:
-        (pivot, *top), *rest = rows
-        if pivot < 0 or (pivot == 0 and any(entry != 0 for entry in top)):
-            return False
-        scale = fmpq(1) / pivot if pivot > 0 else 0
-        rows = [[x - first * y * scale for x, y in zip(row, top, strict=True)] for first, *row in rest]
-    return True
-
-
-def _is_positive_definite(size: int, matrix: Any) -> Truth:
-    """Symmetric, with positive leading minors."""
-    mirrored = (compared(matrix(a, b), matrix(b, a), equality=True) for a, b in combinations(side(size), 2))
-    positive = (at_most(block(matrix, side(a)).det(), 0).negated() for a in side(size))
-    return min([*mirrored, *positive], default=Truth.TRUE)
-
-
-dot = define(
-    "def-dot",
-    "The inner product in dimension n",
-    "dot",
-    (n, u, v),
-    Sum(i, 1, n, u(i) * v(i)),
-    latex=r"\left\langle {1}, {2} \right\rangle_{{{0}}}",
-)
-quadratic = define(
-    "def-quadratic",
-    "The quadratic form of a matrix",
-    "quadratic",
-    (n, M, v),
-    Sum(i, 1, n, Sum(k, 1, n, v(i) * M(i, k) * v(k))),
-    latex=r"\left\langle {2}, {1}\,{2} \right\rangle_{{{0}}}",
-)
-loewner = define(
-    "def-loewner",
-    "The Loewner order: the quadratic form of M is nowhere above that of H",
-    "loewner",
-    (n, M, H),
-    ForAll(v, [], quadratic(n, M, v) <= quadratic(n, H, v)),
-    evaluator=_is_below,
-    latex=r"{1} \preceq_{{{0}}} {2}",
-)
-scalar_matrix = define(
-    "def-scalar-matrix",
-    "c times the identity matrix",
-    "scalar",
-    (c,),
-    Fn((i, k), If(Eq(i, k), c, 0)),
-    latex=r"\left({0}\right) I",
-)
-gram = define(
-    "def-gram",
-    "The Gram matrix of the first N rows of Z",
-    "gram",
-    (N, Z),
-    Fn((i, k), Sum(t, 1, N, Z(t, i) * Z(t, k))),
-    latex=r"\left({1}^\top {1}\right)_{{{0}}}",
-)
-times = define(
-    "def-matrix-times",
-    "A matrix applied to a vector",
-    "times",
-    (n, M, v),
-    Fn(i, Sum(k, 1, n, M(i, k) * v(k))),
-    latex=r"\left({1}\,{2}\right)",
-)
-positive_definite = define(
-    "def-positive-definite",
-    "A symmetric matrix whose quadratic form is positive away from 0",
-    "positive_definite",
-    (n, H),
-    [
-        symmetric(n, H),
-        ForAll(v, [], [quadratic(n, H, v) >= 0, Implies(dot(n, v, v) > 0, quadratic(n, H, v) > 0)]),
-    ],
-    evaluator=_is_positive_definite,
-)
-
-
-def semidefinite(size: Any, matrix: Any) -> list[Any]:
-    return [symmetric(size, matrix), loewner(size, scalar_matrix(0), matrix)]
-
-
-def solves(size: Any, matrix: Any, vector: Any, image: Any) -> Any:
-    return coordinatewise(size, Eq(times(size, matrix, vector)(j), image(j)))
 
 
 def _bilinear(left: Any, right: Any) -> Any:
@@ -105,12 +9,11 @@ def _bilinear(left: Any, right: Any) -> Any:
 
 unit_reading = step(
     "lib-unit-vector",
-    "A unit vector picks out a coordinate, a column and a diagonal entry",
+    "A unit vector picks out a coordinate and a diagonal entry",
     given=[t >= 1, t <= n],
     states=[
         Eq(dot(n, unit(t, a), v), a * v(t)),
         Eq(dot(n, v, unit(t, a)), a * v(t)),
-        solves(n, M, unit(t, a), Fn(i, a * M(i, t))),
         Eq(quadratic(n, M, unit(t, a)), a**2 * M(t, t)),
     ],
     instances=MATRICES,
@@ -149,7 +52,7 @@ rank_one_form = step(
     ],
 )
 _products = Z(t, i) * v(i) * Z(t, k) * v(k)
-_by_rows = Sum(t, 1, N, Sum(i, 1, n, Sum(k, 1, n, _products)))
+_by_rows, _of_row = Sum(t, 1, N, Sum(i, 1, n, Sum(k, 1, n, _products))), Sum(k, 1, n, Sum(t, 1, N, _products))
 gram_form: Any = step(
     "lib-form-of-gram",
     "The quadratic form of a Gram matrix sums the squared readings of the rows",
@@ -159,68 +62,83 @@ gram_form: Any = step(
         unfold(quadratic, gram),
         chain(
             quadratic(n, gram(N, Z), v),
-            ("==", Sum(i, 1, n, Sum(k, 1, n, Sum(t, 1, N, _products))), termwise((i, k, t))),
-            (
-                "==",
-                Sum(i, 1, n, Sum(t, 1, N, Sum(k, 1, n, _products))),
-                termwise(i, swap(Sum(k, 1, n, Sum(t, 1, N, _products)))),
-            ),
+            ("==", Sum(i, 1, n, _of_row), termwise((i, k, t))),
+            ("==", Sum(i, 1, n, Sum(t, 1, N, Sum(k, 1, n, _products))), termwise(i, swap(_of_row))),
             ("==", _by_rows, swap(_by_rows)),
             ("==", gram_form.states.rhs, termwise(t, expand())),
         ),
     ],
 )
-reciprocity = step(
-    "lib-reciprocity",
-    "For a symmetric M, the inner product of Mu with v is that of Mv with u",
-    given=[symmetric(n, M), solves(n, M, u, g), solves(n, M, v, w)],
-    states=Eq(dot(n, g, v), dot(n, w, u)),
-    instances=with_values(MATRICES, g=times(n, M, u), w=times(n, M, v)),
-    by=lambda: [
-        unfold(dot, times),
-        chain(
-            dot(n, g, v),
-            ("==", _bilinear(v, u), termwise(i, expand(Sum(k, 1, n, v(i) * M(i, k) * u(k))))),
-            ("==", Sum(i, 1, n, Sum(k, 1, n, u(k) * M(k, i) * v(i))), termwise((i, k))),
-            ("==", _bilinear(u, v), swap(_bilinear(u, v))),
-            ("==", dot(n, w, u), termwise(i, expand(Sum(k, 1, n, u(i) * M(i, k) * v(k))))),
-        ),
-    ],
-)
-shifted_form = step(
-    "lib-shifted-form",
-    "The quadratic form at v − u, where Mu = g",
+bilinear_form = step(
+    "lib-bilinear-form",
+    "For a symmetric M with Mu = g, the bilinear form of u and v is the inner product of g and v",
     given=[symmetric(n, M), solves(n, M, u, g)],
-    states=Eq(quadratic(n, M, minus(v, u)), quadratic(n, M, v) - 2 * dot(n, g, v) + dot(n, g, u)),
+    states=[Eq(_bilinear(v, u), dot(n, g, v)), Eq(_bilinear(u, v), _bilinear(v, u))],
     instances=with_values(MATRICES, g=times(n, M, u)),
     by=lambda: [
-        use(reciprocity, w=times(n, M, v)),
-        use(form_as_dot, g=times(n, M, v)),
-        have(solves(n, M, minus(v, u), minus(times(n, M, v), times(n, M, u))), unfold(times), termwise(k)),
-        use(form_as_dot, v=minus(v, u), g=minus(times(n, M, v), g)),
-        have(
-            Eq(
-                dot(n, minus(times(n, M, v), g), minus(v, u)),
-                dot(n, times(n, M, v), v) - dot(n, times(n, M, v), u) - dot(n, g, v) + dot(n, g, u),
-            ),
-            unfold(dot),
-            termwise(i),
-        ),
+        unfold(dot, times),
+        have(Eq(_bilinear(v, u), dot(n, g, v)), termwise(i, expand(Sum(k, 1, n, v(i) * M(i, k) * u(k))))),
+        have(Eq(_bilinear(v, u), Sum(i, 1, n, Sum(k, 1, n, u(k) * M(k, i) * v(i)))), termwise((i, k))),
+        swap(_bilinear(u, v)),
     ],
+)
+_rest = Fn(i, v(i) - a * u(i))
+_multiplied_out = _bilinear(v, v) - a * _bilinear(v, u) - a * _bilinear(u, v) + a**2 * _bilinear(u, u)
+shifted_form = step(
+    "lib-shifted-form",
+    "The quadratic form at v − a u, where Mu = g",
+    given=bilinear_form.given,
+    states=Eq(quadratic(n, M, _rest), quadratic(n, M, v) - 2 * a * dot(n, g, v) + a**2 * dot(n, g, u)),
+    instances=bilinear_form.instances,
+    by=lambda: [
+        *(use(bilinear_form, v=vector) for vector in (u, v)),
+        unfold(quadratic),
+        have(Eq(quadratic(n, M, _rest), _multiplied_out), termwise((i, k))),
+    ],
+)
+semidefinite_form = step(
+    "lib-semidefinite-form",
+    "A semidefinite matrix has no negative value of its form",
+    given=[loewner(n, scalar_matrix(0), M)],
+    states=quadratic(n, M, v) >= 0,
+    instances=MATRICES,
+    by=lambda: [unfold(loewner), use(scalar_form, c=0)],
 )
 definite_form = step(
     "lib-definite-is-semidefinite",
-    "A positive definite matrix is semidefinite, and its form is positive where a coordinate is not 0",
+    "A positive definite matrix is semidefinite",
     given=[positive_definite(n, M)],
-    states=[
-        *semidefinite(n, M),
-        quadratic(n, M, v) >= 0,
-        coordinatewise(n, Implies(Ne(v(j), 0), quadratic(n, M, v) > 0)),
-    ],
+    states=[*semidefinite(n, M), quadratic(n, M, v) >= 0],
     instances=MATRICES,
     by=lambda: [
         unfold(positive_definite, loewner),
         have(ForAll(u, [], Eq(quadratic(n, scalar_matrix(0), u), 0)), use(scalar_form, c=0, v=u)),
-        have(coordinatewise(n, v(j) ** 2 <= dot(n, v, v)), unfold(dot)),
+    ],
+)
+_form, _norm, _dual = quadratic(n, M, v), dot(n, v, v), dot(n, v, u)
+_points = _norm / (_dual + 1), (_form + 1) / _norm
+
+
+def _parabola(point: Any) -> Any:
+    return _form - 2 * point * _norm + point**2 * _dual >= 0
+
+
+on_range = step(
+    "lib-form-on-range",
+    "If M is semidefinite and Mu = v is not 0, then the form is positive at v and at u",
+    given=[*semidefinite(n, M), solves(n, M, u, v)],
+    states=[_form >= 0, _dual >= 0, Implies(_norm > 0, And(_form > 0, _dual > 0))],
+    instances=with_values(MATRICES, v=times(n, M, u)),
+    by=lambda: [
+        *(use(semidefinite_form, v=vector) for vector in (u, v)),
+        use(form_as_dot, v=u, g=v),
+        have(ForAll(a, [], _parabola(a)), use(shifted_form, g=v), use(semidefinite_form, v=_rest)),
+        at(*_points),
+        when(
+            _norm > 0,
+            have(
+                [_form > 0, _dual > 0], because(*map(_parabola, _points), _form >= 0, _dual >= 0, _norm > 0)
+            ),
+        ),
     ],
 )

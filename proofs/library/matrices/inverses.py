@@ -1,32 +1,9 @@
 """The inverse of a positive definite matrix, and what a rank-one update does to it and to the determinant."""
 
 from .notation import *
+from . import elimination, forms
 from .determinants import determinant_positive, schur_definite
-from .elimination import (
-    PIVOT,
-    SCHUR,
-    by_pivot,
-    cleared,
-    det,
-    eliminated,
-    inverse,
-    inverse_columns,
-    right_inverse,
-    schur,
-    solved,
-)
-from .forms import (
-    definite_form,
-    dot,
-    form_as_dot,
-    positive_definite,
-    quadratic,
-    rank_one_form,
-    reciprocity,
-    solves,
-    times,
-    unit_reading,
-)
+from .elimination import PIVOT, SCHUR, by_pivot, det, inverse, inverse_columns, right_inverse, schur, solved
 
 _INVERSE = inverse(n, M)
 _column = column(_INVERSE, t)
@@ -40,12 +17,12 @@ by_column = step(
         use(determinant_positive, H=M),
         have(symmetric(n, M), unfold(positive_definite)),
         use(inverse_columns),
-        use(reciprocity, u=_column, g=unit(t), w=g),
-        use(unit_reading, a=1),
+        use(forms.bilinear_form, u=_column, g=unit(t)),
+        use(forms.bilinear_form, u=v, v=_column),
+        use(forms.unit_reading, a=1),
     ],
 )
 _image = solved(n, H, v)
-_form = quadratic(n, inverse(n, H), v)
 inverse_theorem = step(
     "cite-inverse",
     "A positive definite matrix has an inverse, which is positive definite",
@@ -58,24 +35,15 @@ inverse_theorem = step(
             symmetric(n, inverse(n, H)),
             use(inverse_columns, M=H, t=k),
             use(by_column, M=H, v=column(inverse(n, H), k), g=unit(k), t=i),
-            use(unit_reading, t=k, a=1, v=column(inverse(n, H), i)),
+            use(forms.unit_reading, t=k, a=1, v=column(inverse(n, H), i)),
         ),
         have(
-            ForAll(v, [], [_form >= 0, Implies(dot(n, v, v) > 0, _form > 0)]),
+            positive_form(n, inverse(n, H)),
             use(right_inverse, M=H, g=v),
-            have(
-                Eq(_form, quadratic(n, H, _image)),
-                use(form_as_dot, M=inverse(n, H), g=_image),
-                use(form_as_dot, M=H, v=_image, g=v),
-                unfold(dot),
-            ),
-            use(definite_form, M=H, v=_image),
-            when(
-                _form <= 0,
-                have(coordinatewise(n, Eq(_image(j), 0))),
-                have(coordinatewise(n, Eq(times(n, H, _image)(j), 0)), unfold(times), termwise(k)),
-                have(Eq(dot(n, v, v), 0), unfold(dot), termwise(j)),
-            ),
+            use(forms.definite_form, M=H),
+            use(forms.on_range, M=H, u=_image),
+            use(forms.form_as_dot, M=inverse(n, H), g=_image),
+            unfold(dot),
         ),
         use(right_inverse, M=H),
         unfold(positive_definite),
@@ -84,48 +52,25 @@ inverse_theorem = step(
 
 _UPDATE = entrywise(n, Eq(H(i, k), M(i, k) + c * w(i) * w(k)))
 _GIVEN = [n >= 0, positive_definite(n, M), c >= 0, _UPDATE]
-update_definite = step(
-    "lib-rank-one-definite",
-    "A rank-one update keeps a matrix positive definite",
-    given=_GIVEN[1:],
-    states=positive_definite(n, H),
-    instances=UPDATES,
-    by=lambda: [
-        have(ForAll(v, [], quadratic(n, M, v) <= quadratic(n, H, v)), use(rank_one_form)),
-        unfold(positive_definite),
-    ],
-)
-
-_rest, _weight = cleared(n, M, w), c * PIVOT / H(n, n)
+_rest, _weight = elimination.cleared(n, M, w), c * PIVOT / H(n, n)
 _schur_update = entrywise(n - 1, Eq(schur(n, H)(i, k), SCHUR(i, k) + _weight * _rest(i) * _rest(k)))
+_corners = [Eq(H(a, b), M(a, b) + c * w(a) * w(b)) for a in (i, n) for b in (k, n)]
 schur_update = step(
     "lib-rank-one-schur",
     "A rank-one update of a matrix is one of its Schur complement",
-    given=[n >= 1, *_GIVEN[1:]],
-    states=[Eq(H(n, n), PIVOT + c * w(n) ** 2), H(n, n) > 0, _weight >= 0, _schur_update],
+    given=[n >= 1, symmetric(n, M), PIVOT > 0, c >= 0, _UPDATE],
+    states=[_corners[-1], H(n, n) > 0, _weight >= 0, _schur_update],
     instances=UPDATES,
     by=lambda: [
-        have(PIVOT > 0, use(schur_definite)),
-        have(Eq(H(n, n), PIVOT + c * w(n) ** 2), at(n)),
-        have([H(n, n) > 0, _weight >= 0], because(Eq(H(n, n), PIVOT + c * w(n) ** 2), PIVOT > 0, c >= 0)),
-        have(
-            _schur_update,
-            have(Eq(M(n, k), M(k, n)), unfold(positive_definite)),
-            unfold(schur),
-            because(
-                *(Eq(H(a, b), M(a, b) + c * w(a) * w(b)) for a in (i, n) for b in (k, n)),
-                Eq(M(n, k), M(k, n)),
-                PIVOT > 0,
-                H(n, n) > 0,
-            ),
-        ),
+        have([H(n, n) > 0, _weight >= 0], because(_corners[-1], PIVOT > 0, c >= 0)),
+        have(_schur_update, unfold(schur), because(*_corners, Eq(M(n, k), M(k, n)), PIVOT > 0, H(n, n) > 0)),
     ],
 )
 _lemma = Eq(det(n, H), (1 + c * dot(n, w, v)) * det(n, M))
 _lower = Eq(det(n - 1, schur(n, H)), (1 + _weight * dot(n - 1, _rest, v)) * det(n - 1, SCHUR))
 _split = Eq(dot(n - 1, _rest, v), dot(n, w, v) - w(n) * times(n, M, v)(n) / PIVOT)
 _pivots = [by_pivot.states, Eq(det(n, H), H(n, n) * det(n - 1, schur(n, H))), *schur_update.states[:2]]
-_SOLVED = with_values(UPDATES, v=solved(n, M, w))
+_last_row, _SOLVED = Eq(times(n, M, v)(n), w(n)), with_values(UPDATES, v=solved(n, M, w))
 # With a name, the hypothesis of the induction has no inner quantifiers to multiply its instances.
 _updates = define(
     "def-rank-one-update",
@@ -143,14 +88,11 @@ _one_level = step(
     by=lambda: [
         unfold(_updates),
         use(schur_definite),
-        have(solves(n - 1, SCHUR, v, _rest), use(eliminated), at(n)),
-        have(_split, unfold(dot, times, positive_definite), termwise(j)),
+        have(solves(n - 1, SCHUR, v, _rest), use(elimination.eliminated), at(n)),
+        have(_split, unfold(dot, times), termwise(j)),
         use(schur_update),
-        use(by_pivot),
         use(by_pivot, M=H),
-        have(
-            Implies(_lower, _lemma), because(_lower, _split, Eq(times(n, M, v)(n), w(n)), *_pivots, PIVOT > 0)
-        ),
+        have(Implies(_lower, _lemma), because(_lower, _split, _last_row, *_pivots, PIVOT > 0)),
     ],
 )
 determinant_lemma = step(
@@ -168,28 +110,19 @@ determinant_lemma = step(
 
 _z = solved(n, M, w)
 _growth = 1 + c * quadratic(n, _INVERSE, w)
-_candidate = Fn(m, u(m) - a * v(m))
+_candidate, _scale = Fn(m, u(m) - a * v(m)), 1 + c * dot(n, w, v)
+_by_parts = times(n, M, u)(j) - a * times(n, M, v)(j) + c * w(j) * (dot(n, w, u) - a * dot(n, w, v))
 update_solution = step(
     "lib-rank-one-solution",
     "If Mu = g and Mv = w, then u less a multiple of v solves the updated system",
-    given=[_UPDATE, solves(n, M, u, g), solves(n, M, v, w), Eq(a * (1 + c * dot(n, w, v)), c * dot(n, w, u))],
+    given=[_UPDATE, solves(n, M, u, g), solves(n, M, v, w), Eq(a * _scale, c * dot(n, w, u))],
     states=solves(n, H, _candidate, g),
-    instances=with_values(
-        UPDATES, g=times(n, M, u), w=times(n, M, v), a=c * dot(n, w, u) / (1 + c * dot(n, w, v))
-    ),
-    by=lambda: [
-        have(
-            Eq(
-                times(n, H, _candidate)(j),
-                times(n, M, u)(j) - a * times(n, M, v)(j) + c * w(j) * (dot(n, w, u) - a * dot(n, w, v)),
-            ),
-            unfold(times, dot),
-            termwise(k),
-        )
-    ],
+    instances=with_values(UPDATES, g=times(n, M, u), w=times(n, M, v), a=c * dot(n, w, u) / _scale),
+    by=lambda: [have(Eq(times(n, H, _candidate)(j), _by_parts), unfold(times, dot), termwise(k))],
 )
 _old, _share = column(_INVERSE, k), c * _z(k) / _growth
 _SHERMAN_MORRISON = entrywise(n, Eq(inverse(n, H)(i, k), _INVERSE(i, k) - c / _growth * _z(i) * _z(k)))
+_is_larger = ForAll(v, [], quadratic(n, M, v) <= quadratic(n, H, v))
 rank_one_theorem = step(
     "cite-rank-one-update",
     "The Sherman–Morrison formula and the matrix determinant lemma",
@@ -198,18 +131,13 @@ rank_one_theorem = step(
     instances=UPDATES,
     by=lambda: [
         use(inverse_theorem, H=M, g=w),
-        have(
-            Eq(quadratic(n, _INVERSE, w), dot(n, w, _z)), use(form_as_dot, M=_INVERSE, v=w, g=_z), unfold(dot)
-        ),
-        have(_growth > 0, use(definite_form, M=_INVERSE, v=w)),
-        use(update_definite),
+        use(forms.form_as_dot, M=_INVERSE, v=w, g=_z),
+        have(Eq(dot(n, _z, w), dot(n, w, _z)), unfold(dot)),
+        have(_growth > 0, use(forms.definite_form, M=_INVERSE, v=w)),
+        have(positive_definite(n, H), have(_is_larger, use(forms.rank_one_form)), unfold(positive_definite)),
+        have([Ne(det(n, M), 0), Ne(det(n, H), 0)], *(use(determinant_positive, H=each) for each in (M, H))),
         have(
             _SHERMAN_MORRISON,
-            have(
-                [Ne(det(n, M), 0), Ne(det(n, H), 0)],
-                use(determinant_positive),
-                use(determinant_positive, H=M),
-            ),
             have(Eq(_z(k), dot(n, w, _old)), use(by_column, v=_z, g=w, t=k)),
             use(inverse_columns, t=k),
             use(update_solution, u=_old, g=unit(k), v=_z, a=_share),

@@ -1,117 +1,99 @@
-"""Corollary 5.3: Algorithm 1, averaged over candidate envelopes."""
+"""Corollary 5.3: Algorithm 1, averaged over countably many candidate envelopes."""
+
+from fractions import Fraction
 
 from lagreg.model.constants import adaptive_bound, newton_bound
 
-from ...vocabulary.notation import *
+from .notation import *
+from ...library.sums.weights import TELESCOPING, Telescoping, are_masses, masses, telescoping
 from .algorithm import PATHS, algorithm
-from .averaging import FINITE_PRIOR, aggregate, aggregate_regret, mass, prior
+from .averaging import CHOSEN, aggregate, aggregate_regret
 from .cutoff import SHORT_EXAMPLES
 from .evaluators import adaptive_logit
-from .forecasts import played
 from .spectrum_bound import TWO_ROUNDS, newton_theorem
 
-# R(x, j) is radius j of candidate x.
-candidates = function("R", x, j)
-_chosen = Fn(j, candidates(c, j))
-_PROFILES = Fn((x, U, Y, t), algorithm(Fn(j, candidates(x, j)), B, T, U, Y, t))
+# R(i, j) is radius j of candidate i.
+candidates = function("R", i, j)
+_chosen = Fn(j, candidates(k, j))
+_PROFILES = Fn((i, U, Y, t), algorithm(Fn(j, candidates(i, j)), B, T, U, Y, t))
 
 
 def _with_rival(instance: dict[str, Any], share: Any = "1/3") -> dict[str, Any]:
-    """Candidate 1 is the envelope r. Candidate 0 puts all of B on the first lag."""
-    family = Fn((x, j), If(Eq(x, 1), r(j), B * indicator(Eq(j, 1))))
-    return instance | {"R": family, "pi": Bernoulli(p), "p": share, "c": 1}
+    """Candidate 2 is the envelope r. The others put all of B on the first lag."""
+    family = Fn((i, j), If(Eq(i, 2), r(j), B * indicator(Eq(j, 1))))
+    return instance | {"R": family, "pi": [1 - Fraction(share), share], "k": 2}
 
 
 adaptive = define(
     "def-adaptive",
     "The logit of the average of Algorithm 1 over the candidate envelopes",
     "adaptive",
-    (prior, candidates, B, T, U, Y, t),
-    aggregate(prior, _PROFILES, U, Y, t),
+    (masses, candidates, B, T, U, Y, t),
+    aggregate(masses, _PROFILES, U, Y, t),
     evaluator=adaptive_logit,
     instances=Instances([_with_rival(example) for example in PATHS.examples]),
 )
 
-_CANDIDATES = Instances(
-    [_with_rival(example) for example in [*SHORT_EXAMPLES, corner_instance(["1/100"], T=1, h=0, B=3)]],
-    st.builds(_with_rival, TWO_ROUNDS, st.sampled_from(["1/3", "9/10", "1/1000"])),
-)
-_GIVEN = [envelope(_chosen, B), in_box(theta, _chosen), mass(prior, c) > 0, T >= 1, FINITE_PRIOR]
-_regret = regret(theta, played(Fn((U, Y, t), adaptive(prior, candidates, B, T, U, Y, t)), T))
+_FINITE = [_with_rival(example) for example in [*SHORT_EXAMPLES, corner_instance(["1/100"], T=1, h=0, B=3)]]
+_INFINITE = [example | {"pi": Telescoping()} for example in _FINITE[:3]]
+_SHARES = st.sampled_from(["1/3", "9/10", "1/1000"])
+_CANDIDATES = Instances([*_FINITE, _INFINITE[0]], st.builds(_with_rival, TWO_ROUNDS, _SHARES))
+_HOLDS_THETA = [envelope(_chosen, B), in_box(theta, _chosen), T >= 1]
+_regret = regret(theta, played(Fn((U, Y, t), adaptive(masses, candidates, B, T, U, Y, t)), T))
 _gamma = spectrum(_chosen, T)
-_bound = _regret <= adaptive_bound(_gamma, B, mass(prior, c))
+_bound, _alone = _regret <= adaptive_bound(_gamma, B, masses(k)), newton_bound(_gamma, B)
 _NOTE = (
-    "The chosen candidate is c, and the others need not be envelopes. "
-    "The candidates are finitely many; the paper allows countably many."
-)
-_reciprocal = step(
-    "aux-log-reciprocal", "The logarithm of a reciprocal", given=[p > 0], states=Eq(log(1 / p), -log(p))
+    "The candidates are numbered from 1. Only candidate k need be an envelope and have a positive mass, "
+    "and the masses may sum to less than 1."
 )
 adaptive_regret = step(
     "eq-76",
     "The average pays the bound of any candidate that holds θ, plus log(1/π)",
-    given=_GIVEN,
+    given=[*_HOLDS_THETA, *CHOSEN],
     states=_bound,
     instances=_CANDIDATES,
     note=_NOTE,
-    by=lambda: [
-        unfold(adaptive),
-        use(aggregate_regret, F=_PROFILES),
-        use(newton_theorem, r=_chosen),
-        use(_reciprocal, p=mass(prior, c)),
-    ],
+    by=lambda: [use(aggregate_regret, F=_PROFILES), use(newton_theorem, r=_chosen), unfold(adaptive)],
 )
 adaptation = result(
     "cor-5.3",
     "Averaging over candidate envelopes adds the logarithm of one over the prior mass",
-    given=_GIVEN,
+    given=[*_HOLDS_THETA, *CHOSEN],
     states=_bound,
     instances=_CANDIDATES,
     note=_NOTE,
     twins=[
         Twin(
             "no price for the prior",
-            states=_regret <= newton_bound(_gamma, B),
+            states=_regret <= _alone,
             instances=Instances([_with_rival(corner_instance(["1/100"], T=2, h=0, B=3))]),
         )
     ],
     by=lambda: [use(adaptive_regret)],
 )
 
-_power_price = step(
-    "aux-power-law-price",
-    "A mass of at least a·c^(−s) has a price of at most s log c − log a",
-    given=[a > 0, c > 0, p >= a * c ** (-s)],
-    states=-log(p) <= s * log(c) - log(a),
-    instances=Instances(
-        [{"a": "1/2", "c": 3, "s": 2, "p": "1/10"}, {"a": "1/2", "c": 1, "s": 2, "p": "1/2"}]
-    ),
-)
+_power_law = [a > 0, k >= 1, masses(k) >= a * k ** (-s)]
 power_prior = step(
     "step-5.2-log-k",
     "A prior that falls like a power of the index costs a multiple of its logarithm",
-    given=[
-        envelope(_chosen, B),
-        in_box(theta, _chosen),
-        T >= 1,
-        a > 0,
-        c >= 1,
-        mass(prior, c) >= a * c ** (-s),
-        FINITE_PRIOR,
+    given=[*_HOLDS_THETA, are_masses(masses), *_power_law],
+    states=_regret <= _alone + s * log(k) - log(a),
+    instances=with_values(Instances(_FINITE[:3]), a="1/2", s=2),
+    by=lambda: [
+        have([masses(k) > 0, -log(masses(k)) <= s * log(k) - log(a)], because(*_power_law)),
+        use(adaptation),
     ],
-    states=_regret <= newton_bound(_gamma, B) + s * log(c) - log(a),
-    instances=Instances(
-        [
-            example
-            | {
-                "pi": Bind(x, Bernoulli(p), Point(x + 1)),
-                "R": Fn((x, j), r(j) * x / 2),
-                "c": 2,
-                "a": "1/2",
-                "s": 2,
-            }
-            for example in _CANDIDATES.examples
-        ]
-    ),
-    by=lambda: [have(mass(prior, c) > 0), use(adaptive_regret), use(_power_price, p=mass(prior, c))],
+)
+_mass, _price = [k >= 1, Eq(masses(k), 1 / (k * (k + 1)))], log(k * (k + 1))
+index_prior = step(
+    "step-5.2-index-prior",
+    "The prior 1/(k(k + 1)) on all positive integers costs candidate k at most 2 log(k + 1)",
+    given=[*_HOLDS_THETA, TELESCOPING, k >= 1],
+    states=[_regret <= _alone + _price, _price <= 2 * log(k + 1)],
+    instances=Instances(_INFINITE),
+    by=lambda: [
+        have([masses(k) > 0, Eq(-log(masses(k)), _price), _price <= 2 * log(k + 1)], because(*_mass)),
+        use(telescoping),
+        use(adaptation),
+    ],
 )

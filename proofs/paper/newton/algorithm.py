@@ -1,37 +1,18 @@
 """Algorithm 1, and its regret on every path: (70), (71) and (156) to (159)."""
 
+from functools import partial
+
 from lagreg.model.constants import newton_oracle
 
 from .notation import *
-from ...library.matrices.determinants import hadamard
-from .algebra import cube, design, in_cube, log_det
 from ...library.convexity.projection import cube_closed_convex, cube_member
+from ...library.matrices.determinants import hadamard
 from .cutoff import CUTOFF, head
+from .designs import design_definite
 from .determinant import newton_lemma
 from .evaluators import profile_logit
-from .forecasts import heard, prefix
-from .forms import design_definite, design_determinant
-from .instances import with_values
-from .recursion import bounded_logits, causal, feature_loss, iterate, logits_within
+from .recursion import causal, iterate
 
-features = define(
-    "eq-70",
-    "Row t holds the last h inputs, each scaled by its radius",
-    "x",
-    (r, h, U),
-    Fn((t, j), If(And(j >= 1, j <= h, j <= t), r(j) * U(t + 1 - j), 0)),
-    latex=r"x^{{({1})}}\left[{0}, {2}\right]",
-    note="For any number of lags h. Algorithm 1 takes the cutoff.",
-)
-LAGS = features(r, h, U)
-round_loss = define(
-    "eq-71",
-    "The loss of the normalised weights u in round t",
-    "round_loss",
-    (r, h, U, Y, t, u),
-    feature_loss(h, row(LAGS, t), Y(t), u),
-    latex=r"\ell_{{{4}}}\left({5}; {0}, {1}, {2}, {3}\right)",
-)
 ORIGIN = Fn(i, 0)
 LAG_RUN = {"K": cube(h), "d": h, "u_1": ORIGIN, "X": LAGS}
 LAG_ITERATE = iterate(t, cube(h), h, B, ORIGIN, LAGS, Y)
@@ -43,10 +24,10 @@ learner = define(
     dot(h, row(LAGS, t), LAG_ITERATE),
 )
 
-_INPUTS, _MARKS = [1, 1, -1, 1, -1, -1, 1, 1], [1, 1, 1, 0, 1, 0, 1, 1]
+_PATH = {"U": [1, 1, -1, 1, -1, -1, 1, 1], "Y": [1, 1, 1, 0, 1, 0, 1, 1], "u": [1, "-1/2", "1/4"]}
 PATHS = Instances(
     [
-        corner_instance(radii, T=horizon, h=lags, U=_INPUTS, Y=_MARKS, u=[1, "-1/2", "1/4"])
+        corner_instance(radii, T=horizon, h=lags, **_PATH)
         for radii, horizon, lags in [
             (["1", "3/4", "1/2"], 4, 2),
             (["2", "2"], 6, 2),
@@ -57,9 +38,7 @@ PATHS = Instances(
             (["1e-3"], 2, 0),
         ]
     ],
-    sources().map(
-        lambda drawn: drawn | {"U": _INPUTS, "Y": _MARKS, "u": [1, "-1/2", "1/4"], "h": drawn["h"] + 1}
-    ),
+    sources().map(lambda drawn: drawn | _PATH | {"h": drawn["h"] + 1}),
 )
 algorithm = define(
     "alg-1",
@@ -89,10 +68,7 @@ learner_causal = step(
     given=[t >= 1],
     states=Eq(heard(lag_rule(h), t), learner(r, B, h, U, Y, t)),
     instances=PATHS,
-    by=lambda: [
-        unfold(learner, features, prefix),
-        prefix_run(lambda signed: features(r, h, signed), **LAG_RUN),
-    ],
+    by=lambda: [unfold(learner, features, prefix), prefix_run(partial(features, r, h), **LAG_RUN)],
 )
 
 _logit, _reach = dot(h, row(LAGS, t), u), Sum(j, 1, h, r(j))
@@ -109,15 +85,6 @@ lag_logit_bound = step(
     ],
 )
 
-comparator = define(
-    "eq-157",
-    "The first h coefficients, each divided by its radius",
-    "comparator",
-    (theta, r, h),
-    Fn(j, If(And(j <= h, Ne(r(j), 0)), theta(j) / r(j), 0)),
-    latex=r"u^\star\left[{0}, {1}, {2}\right]",
-)
-BEST = comparator(theta, r, h)
 comparator_norm = step(
     "step-F.2-norm",
     "The comparator lies in the cube, so its squared norm is at most h",
@@ -125,9 +92,9 @@ comparator_norm = step(
     states=[Eq(cube(h)(BEST), 1), squared_norm(h, BEST) <= h],
     instances=with_values(PATHS, theta=Fn(j, r(j) / j)),
     by=lambda: [
-        have(in_cube(h, BEST), unfold(in_box, comparator)),
+        have(up_to(j, h, Le(Abs(BEST(j)), 1)), unfold(in_box, comparator)),
         use(cube_member, n=h, v=BEST),
-        have(squared_norm(h, BEST) <= Sum(j, 1, h, 1), unfold(dot), termwise(j)),
+        have(squared_norm(h, BEST) <= h, unfold(dot), termwise(j)),
     ],
 )
 
@@ -144,13 +111,9 @@ lemma_on_lags = step(
         use(cube_closed_convex, n=h),
         use(cube_member, n=h, v=ORIGIN),
         use(comparator_norm),
-        have(
-            bounded_logits(cube(h), h, B, LAGS, T),
-            unfold(bounded_logits),
-            have(logits_within(cube(h), h, LAGS), use(lag_logit_bound, u=v, t=m)),
-        ),
+        have(logits_within(cube(h), h, LAGS), use(lag_logit_bound, u=v, t=m)),
+        unfold(bounded_logits),
         use(newton_lemma, u=BEST, **LAG_RUN),
-        use(design_determinant, d=h, c=1, t=T, X=LAGS),
         have(Eq(squared_norm(h, minus(ORIGIN, BEST)), squared_norm(h, BEST)), unfold(dot)),
         unfold(round_loss),
     ],
@@ -161,11 +124,7 @@ pathwise = step(
     given=ON_PATH,
     states=PATH_REGRET <= newton_oracle(B) * (h + log_det(h, LAGS)),
     instances=PATHS,
-    by=lambda: [
-        use(lemma_on_lags),
-        use(design_determinant, d=h, c=1, t=T, X=LAGS),
-        because(_by_lemma, h >= 0),
-    ],
+    by=lambda: [use(lemma_on_lags), because(_by_lemma, h >= 0)],
 )
 announced = restate(
     "eq-74",
@@ -183,7 +142,6 @@ diagonal_bound = step(
     instances=PATHS,
     by=lambda: [
         use(design_definite, d=h, c=1, t=T, X=LAGS),
-        use(design_determinant, d=h, c=1, t=T, X=LAGS),
         use(hadamard, n=h, H=_design),
         have(
             Eq(Sum(j, 1, h, log(_design(j, j))), head(h)),

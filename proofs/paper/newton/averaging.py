@@ -1,204 +1,168 @@
-"""The posterior-weighted average (75) of any rules, and what it costs against each of them."""
+"""The posterior-weighted average (75) of countably many rules, and what it costs against each of them."""
 
 from .notation import *
+from ...library.sums.weights import additive, are_masses, converges, masses, weighted
 from .cutoff import SHORT_EXAMPLES
-from .forecasts import TRUE_LOGIT, drawn_marks, excess, expected, half_cancels, heard, played, prefix
-from .forms import differences
-from .instances import RUNS, with_values
+from .forecasts import drawn_marks, half_cancels
+from .instances import RUNS
 
-# Candidates are labelled by real numbers, and the prior is a law on the labels.
-prior = law("pi", x)
-FINITE_PRIOR = FiniteSupport(prior)
-experts, family = function("E", x, t), function("F", x, U, Y, t)
+# The candidates are numbered from 1, and k is one of positive prior mass.
+experts, rules = function("E", j, t), function("F", j, U, Y, t)
+CHOSEN, PRICE = [are_masses(masses), k >= 1, masses(k) > 0], -log(masses(k))
 
-mass = define(
-    "def-prior-mass",
-    "The prior mass of one candidate",
-    "mass",
-    (prior, c),
-    Mean(x, prior, indicator(Eq(x, c))),
-    latex=r"{0}\left\{{{1}\right\}}",
-)
 log_odds = define("def-log-odds", "The logit of a probability", "log_odds", (p,), log(p / (1 - p)))
 
 
-def _loss_so_far(logits: Any, labels: Any, label: Any, time: Any) -> Any:
+def _loss_so_far(label: Any, time: Any, logits: Any = experts, labels: Any = Y) -> Any:
     return Sum(m, 1, time, loss(logits(label, m), labels(m)))
 
 
-def _evidence(time: Any, factor: Any = 1, logits: Any = experts, labels: Any = Y) -> Any:
-    return Mean(x, prior, exp(-_loss_so_far(logits, labels, x, time)) * factor)
-
-
-_for_one = _evidence(t - 1, sigma(experts(x, t)))
+_likelihood, _chance = exp(-_loss_so_far(j, t - 1)), sigma(experts(j, t))
+_before, _with_one, _with_zero = (Fn(j, _likelihood * factor) for factor in (1, _chance, 1 - _chance))
 average = define(
     "eq-75",
     "The candidates' probabilities, weighed by their prior masses and their likelihoods so far",
     "average",
-    (prior, experts, Y, t),
-    _for_one / _evidence(t - 1),
-    note="E(x, t) is the logit of candidate x.",
+    (masses, experts, Y, t),
+    weighted(masses, _with_one) / weighted(masses, _before),
+    note="E(j, t) is the logit of candidate j. Both series run over all j ≥ 1.",
 )
 
-_odds_losses = step(
-    "aux-log-odds-loss",
-    "The loss of the log odds is minus the logarithm of the probability of the mark",
-    given=[a > 0, a < b],
-    states=[Eq(loss(log_odds(a / b), 1), log(b) - log(a)), Eq(loss(log_odds(a / b), 0), log(b) - log(b - a))],
-    instances=Instances([{"a": 1, "b": 3}, {"a": "9/10", "b": 1}, {"a": "1e-9", "b": 5}]),
-    by=lambda: [unfold(loss, psi, log_odds)],
-)
-_likelihood_step = step(
+_one_mark = step(
     "aux-likelihood-step",
     "One more loss multiplies the likelihood by the probability of the mark",
     states=[
         Eq(exp(-a - loss(z, 1)), exp(-a) * sigma(z)),
         Eq(exp(-a - loss(z, 0)), exp(-a) * (1 - sigma(z))),
-        sigma(z) < 1,
+        *(Lt(0, exp(-a) * chance) for chance in (sigma(z), 1 - sigma(z))),
     ],
     by=lambda: [unfold(loss, psi, sigma)],
 )
+_odds_losses = step(
+    "aux-log-odds-loss",
+    "The loss of the log odds is minus the logarithm of the probability of the mark",
+    given=[a > 0, a < b],
+    states=[Eq(loss(log_odds(a / b), 1), log(b) - log(a)), Eq(loss(log_odds(a / b), 0), log(b) - log(b - a))],
+    instances=Instances([{"a": 1, "b": 3}, {"a": "1e-9", "b": 5}]),
+    by=lambda: [unfold(loss, psi, log_odds)],
+)
 
-_TWO = {"pi": Bernoulli(p), "p": "1/3", "c": 1}
-_EXPERTS = with_values(RUNS, **_TWO, E=Fn((x, t), (2 * x - 1) * X(t, 1) + x / 3))
-_mixed_loss = loss(log_odds(average(prior, experts, Y, t)), Y(t))
-_weighing = use(_likelihood_step, a=_loss_so_far(experts, Y, x, t - 1), z=experts(x, t))
+
+def _evidence(time: Any) -> Any:
+    return weighted(masses, Fn(j, exp(-_loss_so_far(j, time))))
+
+
+_TWO = {"pi": ["2/3", "1/3"], "k": 2}
+_EXPERTS = with_values(RUNS, **_TWO, E=Fn((j, t), (2 * j - 3) * X(t, 1) + j / 3))
+_after = Fn(j, exp(-_loss_so_far(j, t)))
+_AT_MOST_ONE, _holds_one = ForAll(j, j >= 1, _after(j) <= 1), masses(k) * _after(k) <= _evidence(t)
+evidence_bounds: Any = step(
+    "aux-evidence-bounds",
+    "Likelihoods are at most 1, so their series converges, to no less than one of its terms",
+    given=[*CHOSEN, are_marks(Y, t)],
+    states=[_AT_MOST_ONE, log(_evidence(t)) <= 0, -log(_evidence(t)) <= _loss_so_far(k, t) + PRICE],
+    instances=_EXPERTS,
+    by=lambda: [
+        have(_AT_MOST_ONE, have(_loss_so_far(j, t) >= 0, termwise(n, unfold(loss, psi)))),
+        use(converges, u=_after),
+        have(evidence_bounds.states[1:], because(_holds_one, _evidence(t) <= 1, masses(k) > 0)),
+    ],
+)
+_mixed_loss = loss(log_odds(average(masses, experts, Y, t)), Y(t))
+_weighing = use(_one_mark, a=_loss_so_far(j, t - 1), z=experts(j, t))
 evidence_step = step(
     "aux-evidence-step",
-    "The loss of the average is the fall in the logarithm of the mean likelihood",
-    given=[t >= 1, is_mark(Y(t)), FINITE_PRIOR],
+    "The loss of the average is the fall in the logarithm of the weighted likelihood",
+    given=[*CHOSEN, t >= 1, are_marks(Y, t)],
     states=Eq(_mixed_loss, log(_evidence(t - 1)) - log(_evidence(t))),
     instances=_EXPERTS,
     by=lambda: [
-        have(
-            [
-                _for_one < _evidence(t - 1),
-                Eq(_evidence(t), If(Eq(Y(t), 1), _for_one, _evidence(t - 1) - _for_one)),
-            ],
-            termwise(x, peel(_loss_so_far(experts, Y, x, t)), _weighing),
-        ),
-        use(_odds_losses, a=_for_one, b=_evidence(t - 1)),
+        use(evidence_bounds, t=t - 1),
+        have(ForAll(j, j >= 1, [_with_one(j) > 0, _with_zero(j) > 0]), _weighing),
+        *(use(converges, u=weights) for weights in (_with_zero, _with_one)),
+        use(additive, u=_with_one, v=_with_zero, w=_before),
+        use(_odds_losses, a=weighted(masses, _with_one), b=_evidence(t - 1)),
+        when(Eq(Y(t), 0), extensional(_after, _with_zero, j, peel(_loss_so_far(j, t)), _weighing)),
+        when(Eq(Y(t), 1), extensional(_after, _with_one, j, peel(_loss_so_far(j, t)), _weighing)),
         unfold(average),
     ],
 )
-
-_one_term = step(
-    "aux-one-term-of-evidence",
-    "A total that holds a weighted likelihood has at least its logarithm",
-    given=[p > 0, b >= p * exp(-a)],
-    states=-log(b) <= a + log(1 / p),
-    instances=Instances(
-        [{"p": "1/2", "a": 1, "b": "1/3"}, {"p": 1, "a": 0, "b": 1}, {"p": "1/9", "a": 5, "b": "1/2"}]
-    ),
-)
-PRICE = log(1 / mass(prior, c))
-_best = _loss_so_far(experts, Y, c, T)
+_fall = log(_evidence(0)) - log(_evidence(T))
 mixture_loss = step(
     "step-5.2-mixture",
     "On every path the average loses at most log(1/π) more than a candidate of prior mass π",
-    given=[T >= 0, are_marks(Y), mass(prior, c) > 0, FINITE_PRIOR],
-    states=Sum(t, 1, T, _mixed_loss) <= _best + PRICE,
+    given=[*CHOSEN, T >= 0, are_marks(Y)],
+    states=Sum(t, 1, T, _mixed_loss) <= _loss_so_far(k, T) + PRICE,
     instances=_EXPERTS,
     by=lambda: [
-        have(
-            Eq(Sum(t, 1, T, _mixed_loss), -Sum(t, 1, T, log(_evidence(t)) - log(_evidence(t - 1)))),
-            termwise(t, use(evidence_step)),
-        ),
-        use(differences, v=Fn(t, log(_evidence(t)))),
-        have(Eq(_evidence(0), 1), termwise(x)),
-        have(_evidence(T) >= mass(prior, c) * exp(-_best), unfold(mass), termwise(x)),
-        use(_one_term, p=mass(prior, c), a=_best, b=_evidence(T)),
+        have(Sum(t, 1, T, _mixed_loss) <= _fall, telescope(t, -log(_evidence(t)), use(evidence_step))),
+        *(use(evidence_bounds, t=time) for time in (0, T)),
     ],
 )
 
 
-def member(rules: Any, label: Any) -> Any:
+def _candidate(label: Any) -> Any:
     return Fn((U, Y, t), rules(label, U, Y, t))
 
 
 def _told(signed: Any, labels: Any) -> Any:
-    return Fn((x, m), heard(member(family, x), m, signed, labels))
+    return Fn((j, m), heard(_candidate(j), m, signed, labels))
 
 
 aggregate = define(
     "def-aggregate",
     "The logit of the average of a family of rules, each told only the past",
     "aggregate",
-    (prior, family, U, Y, t),
-    log_odds(average(prior, _told(U, Y), Y, t)),
+    (masses, rules, U, Y, t),
+    log_odds(average(masses, _told(U, Y), Y, t)),
 )
 
 
-def aggregate_rule(rules: Any) -> Any:
-    return Fn((U, Y, t), aggregate(prior, rules, U, Y, t))
+def aggregate_rule(family: Any) -> Any:
+    return Fn((U, Y, t), aggregate(masses, family, U, Y, t))
 
 
-_past = prefix(U, t), prefix(Y, t - 1)
-
-
-def _same_logit(time: Any) -> list[Any]:
-    return [
-        extensional(prefix(_past[0], time), prefix(U, time), j, unfold(prefix)),
-        extensional(prefix(_past[1], time - 1), prefix(Y, time - 1), j, unfold(prefix)),
-    ]
-
-
-def _same_evidence() -> Any:
-    pairs = [(_told(*_past), _past[1]), (_told(U, Y), Y)]
-    return have(
-        [
-            Eq(*(_evidence(t - 1, 1, *pair) for pair in pairs)),
-            Eq(*(_evidence(t - 1, sigma(pair[0](x, t)), *pair) for pair in pairs)),
-        ],
-        termwise(
-            x,
-            have(
-                Eq(*(_loss_so_far(*pair, x, t - 1) for pair in pairs)),
-                termwise(n, *_same_logit(n), have(Eq(_past[1](n), Y(n)), unfold(prefix))),
-            ),
-            *_same_logit(t),
-        ),
-    )
-
-
+_RULE, _past = aggregate_rule(rules), (prefix(U, t), prefix(Y, t - 1))
+_VIEWS = (_told(*_past), _past[1]), (_told(U, Y), Y)
 _FAMILIES = with_values(
-    Instances(SHORT_EXAMPLES),
-    **_TWO,
-    F=Fn((x, U, Y, t), x * U(t) / 2 + Y(t - 1) / 3),
-    U=[1, -1, 1],
-    Y=[1, 0, 1],
+    Instances(SHORT_EXAMPLES), **_TWO, F=Fn((j, U, Y, t), j * U(t) / 2 + Y(t - 1) / 3), U=[1, -1], Y=[1, 0]
 )
 aggregate_causal = step(
     "aux-aggregate-causal",
     "The average uses nothing but the past",
-    given=[FINITE_PRIOR],
-    states=Eq(heard(aggregate_rule(family), t), aggregate(prior, family, U, Y, t)),
-    instances=_FAMILIES,
-    by=lambda: [unfold(aggregate, average), _same_evidence()],
-)
-
-_by_all, _by_one = (
-    excess(heard(forecast, t), TRUE_LOGIT) for forecast in (aggregate_rule(family), member(family, c))
-)
-_against_member = Sum(t, 1, T, loss(aggregate(prior, family, U, Y, t), Y(t))) - _loss_so_far(
-    _told(U, Y), Y, c, T
-)
-aggregate_regret = step(
-    "aux-aggregate-regret",
-    "The regret of the average is at most that of a member plus log(1/π)",
-    given=[T >= 0, mass(prior, c) > 0, FINITE_PRIOR],
-    states=regret(theta, played(aggregate_rule(family), T))
-    <= regret(theta, played(member(family, c), T)) + PRICE,
+    given=[*CHOSEN, t >= 1, are_marks(Y, t)],
+    states=Eq(heard(_RULE, t), _RULE(U, Y, t)),
     instances=_FAMILIES,
     by=lambda: [
-        use(half_cancels, F=aggregate_rule(family)),
-        use(half_cancels, F=member(family, c)),
+        have(are_marks(_past[1], t), unfold(prefix)),
+        *(use(evidence_step, E=logits, Y=labels) for logits, labels in _VIEWS),  # both sides are defined
+        unfold(aggregate, average, prefix),
+        simplify(),
+    ],
+)
+
+_by_all, _by_one = (excess(heard(forecast, t), TRUE_LOGIT) for forecast in (_RULE, _candidate(k)))
+_against_one = Sum(t, 1, T, loss(_RULE(U, Y, t), Y(t))) - _loss_so_far(k, T, _told(U, Y))
+_on_path = Eq(heard(_RULE, t, inputs(D), marks(D)), _RULE(inputs(D), marks(D), t))
+aggregate_regret = step(
+    "aux-aggregate-regret",
+    "The regret of the average is at most that of a candidate plus log(1/π)",
+    given=[*CHOSEN, T >= 0],
+    states=regret(theta, played(_RULE, T)) <= regret(theta, played(_candidate(k), T)) + PRICE,
+    instances=_FAMILIES,
+    by=lambda: [
+        have(  # so the average is defined on every path
+            ForAll(D, Support(fair_paths(T), D), up_to(t, T, _on_path)),
+            have(are_marks(marks(D)), unfold(fair_paths, marks, path)),
+            use(aggregate_causal, U=inputs(D), Y=marks(D)),
+        ),
+        *(use(half_cancels, F=forecast) for forecast in (_RULE, _candidate(k))),
         have(
             expected(_by_all) <= expected(_by_one) + PRICE,
             termwise(
                 (U, Y),
-                have(Eq(_by_all - _by_one, _against_member), termwise(t, use(aggregate_causal))),
                 drawn_marks(),
+                have(Eq(_by_all - _by_one, _against_one), termwise(t, use(aggregate_causal))),
                 use(mixture_loss, E=_told(U, Y)),
                 unfold(aggregate),
             ),

@@ -7,7 +7,6 @@ from .notation import *
 from ...vocabulary.evaluators import on_envelope
 from ..memory.losses import tail_energy
 from ..mixture.dimension import SPECTRA, lag_comparison
-from .instances import with_values
 
 scales_fall = step(
     "step-5.1-monotone",
@@ -15,11 +14,7 @@ scales_fall = step(
     given=[envelope(r, B), j >= 1, j <= k],
     states=scale(r, T, k) <= scale(r, T, j),
     instances=with_values(SPECTRA, j=1, k=2),
-    by=lambda: [
-        have([r(k) >= 0, r(k) <= r(j)], unfold(envelope)),
-        have(r(k) ** 2 <= r(j) ** 2),
-        unfold(scale, rounds),
-    ],
+    by=lambda: [have([r(k) >= 0, r(k) <= r(j)], unfold(envelope)), unfold(scale, rounds)],
 )
 
 # Each further round makes four times as many paths, so most means over paths stop at two rounds.
@@ -47,7 +42,7 @@ cutoff = define(
     instances=_ENVELOPES,
     latex=r"h_{{{1}}}\left({0}\right)",
 )
-CUTOFF = cutoff(r, T)
+CUTOFF, GAMMA = cutoff(r, T), spectrum(r, T)
 
 
 def head(size: Any) -> Any:
@@ -55,48 +50,36 @@ def head(size: Any) -> Any:
     return Sum(j, 1, size, log(1 + scale(r, T, j)))
 
 
-cutoff_splits: Any = step(
+_SPLIT = up_to(n, T, [Implies(n <= CUTOFF, scale(r, T, n) >= 1), Implies(n > CUTOFF, scale(r, T, n) < 1)])
+cutoff_splits = step(
     "aux-cutoff-splits",
     "The lags up to the cutoff have scale at least 1, and the later ones less",
     given=[envelope(r, B), T >= 0],
-    states=[
-        CUTOFF >= 0,
-        CUTOFF <= T,
-        each(n, T, [Implies(n <= CUTOFF, scale(r, T, n) >= 1), Implies(n > CUTOFF, scale(r, T, n) < 1)]),
-    ],
+    states=[CUTOFF >= 0, CUTOFF <= T, _SPLIT],
     instances=_ENVELOPES,
     by=lambda: [
         unfold(cutoff),
         largest(CUTOFF),
-        have(cutoff_splits.states[2], when(n <= CUTOFF, use(scales_fall, j=n, k=CUTOFF))),
+        have(_SPLIT, when(n <= CUTOFF, use(scales_fall, j=n, k=CUTOFF))),
     ],
 )
 head_in_spectrum = step(
     "aux-head-in-spectrum",
     "The first lags have no more than the whole spectrum",
     given=[h <= T],
-    states=head(h) <= spectrum(r, T),
+    states=head(h) <= GAMMA,
     instances=Instances(ACTIVE_EXAMPLES, SOURCES.strategy),
     by=lambda: [unfold(spectrum), termwise(j)],
 )
-_active_lag = step(
-    "aux-active-lag",
-    "A lag of scale at least 1 has log 2 or more of the spectrum",
-    given=[s >= 1],
-    states=Le(1, STRONG_LAG_FACTOR * log(1 + s)),
-)
-cutoff_bound = step(
+cutoff_bound: Any = step(
     "step-5.1-h-bound",
     "The cutoff is at most the spectrum over log 2",
     given=[envelope(r, B), T >= 0],
-    states=[CUTOFF <= STRONG_LAG_FACTOR * head(CUTOFF), CUTOFF <= STRONG_LAG_FACTOR * spectrum(r, T)],
+    states=[CUTOFF <= STRONG_LAG_FACTOR * head(CUTOFF), CUTOFF <= STRONG_LAG_FACTOR * GAMMA],
     instances=_ENVELOPES,
     by=lambda: [
         use(cutoff_splits),
-        have(
-            Sum(j, 1, CUTOFF, 1) <= STRONG_LAG_FACTOR * head(CUTOFF),
-            termwise(j, use(_active_lag, s=scale(r, T, j))),
-        ),
+        have(cutoff_bound.states[0], termwise(j, because(scale(r, T, j) >= 1))),
         use(head_in_spectrum, h=CUTOFF),
     ],
 )
@@ -105,22 +88,14 @@ tail_bound = step(
     "step-5.1-tail",
     "The energy beyond the cutoff is at most twice the spectrum there",
     given=[envelope(r, B), in_box(theta, r), T >= 0],
-    states=[
-        _tail <= WEAK_LAG_FACTOR * (spectrum(r, T) - head(CUTOFF)),
-        _tail <= WEAK_LAG_FACTOR * spectrum(r, T),
-    ],
+    states=[_tail <= WEAK_LAG_FACTOR * (GAMMA - head(CUTOFF)), _tail <= WEAK_LAG_FACTOR * GAMMA],
     instances=_ENVELOPES,
     by=lambda: [
         use(cutoff_splits),
         unfold(tail_energy, spectrum),
         termwise(
             j,
-            have(Le(Abs(theta(j)), r(j)), unfold(in_box)),
-            have(
-                rounds(T, j) * theta(j) ** 2 <= scale(r, T, j),
-                unfold(scale),
-                because(Le(Abs(theta(j)), r(j))),
-            ),
+            have(rounds(T, j) * theta(j) ** 2 <= scale(r, T, j), unfold(scale, in_box), at(j)),
             use(lag_comparison, s=scale(r, T, j)),
         ),
     ],

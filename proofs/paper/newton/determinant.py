@@ -4,30 +4,10 @@ from lagreg.model.constants import newton_oracle
 
 from .notation import *
 from ...library.matrices.determinants import determinant_monotone
-from .algebra import design, det, log_det
-from .forms import design_definite, design_determinant, design_form, differences, sherman_morrison
+from .designs import design_definite, design_form, sherman_morrison
 from .instances import DIAMOND_RUNS, RUNS, run_instance
-from .potential import (
-    BETA,
-    HYPOTHESES,
-    LEVERAGES,
-    excess_loss,
-    gradient_smaller,
-    leverage,
-    on_gradients,
-    telescoped,
-)
-from .recursion import RUN, gradients, iterate, iterate_gradient, metric
-
-_share = step(
-    "aux-share-below-log", "x/(1 + x) is at most log(1 + x)", given=[x >= 0], states=x / (1 + x) <= log(1 + x)
-)
-_log_ratio = step(
-    "aux-log-determinant-ratio",
-    "The logarithm of a ratio",
-    given=[a > 0, b > 0],
-    states=Eq(log(a / b), log(a) - log(b)),
-)
+from .potential import HYPOTHESES, LEVERAGES, excess_loss, gradient_smaller, leverage, telescoped
+from .recursion import BETA, gradients, iterate, iterate_gradient, metric, on_gradients
 
 
 def _volume(time: Any) -> Any:
@@ -47,12 +27,13 @@ leverage_bound = step(
     instances=RUNS,
     by=lambda: [
         on_gradients(sherman_morrison),
-        on_gradients(design_determinant, t=t - 1),
-        use(_share, x=_xi),
+        on_gradients(design_definite, t=t - 1),
+        have(_xi / (1 + _xi) <= log(1 + _xi), because(_xi >= 0)),
         have(Eq(1 + _xi, _volume(t) / _volume(t - 1))),
     ],
 )
 
+_growth = Eq(log(_volume(t) / _volume(t - 1)), log(_volume(t)) - log(_volume(t - 1)))
 half_distance = squared_norm(d, minus(u1, u)) / 2
 _by_gradients = excess_loss <= half_distance + newton_oracle(B) * log(_volume(T))
 gradient_bound = step(
@@ -62,33 +43,23 @@ gradient_bound = step(
     states=_by_gradients,
     instances=RUNS,
     by=lambda: [
+        on_gradients(design_definite, t=T),
         have(
-            BETA * LEVERAGES <= Sum(t, 1, T, log(_volume(t)) - log(_volume(t - 1))),
-            termwise(
+            BETA * LEVERAGES <= log(_volume(T)),
+            telescope(
                 t,
+                log(_volume(t)),
                 use(leverage_bound),
-                on_gradients(design_determinant),
-                on_gradients(design_determinant, t=t - 1),
-                use(_log_ratio, a=_volume(t), b=_volume(t - 1)),
+                *(on_gradients(design_definite, t=time) for time in (t - 1, t)),
+                have(_growth, because(_volume(t) > 0, _volume(t - 1) > 0)),
             ),
-        ),
-        use(differences, v=Fn(t, log(_volume(t)))),
-        on_gradients(design_determinant, t=T),
-        have(BETA * LEVERAGES <= log(_volume(T))),
-        have(
-            LEVERAGES / 2 <= newton_oracle(B) * log(_volume(T)),
-            because(BETA * LEVERAGES <= log(_volume(T))),
         ),
         use(telescoped),
         on_gradients(design_form, t=0, v=minus(u1, u)),
     ],
 )
 
-
-def _readings(table: Any) -> Any:
-    return Sum(m, 1, T, dot(d, row(table, m), v) ** 2)
-
-
+_smaller, _larger = (Sum(m, 1, T, dot(d, row(table, m), v) ** 2) for table in (gradients(), X))
 dominated = step(
     "step-F.1-loewner",
     "The metric is below the design of the features, and so is its log determinant",
@@ -97,27 +68,20 @@ dominated = step(
     instances=RUNS,
     by=lambda: [
         have(
-            loewner(d, metric(T), design(1, T, X)),
-            unfold(loewner),
+            ForAll(v, [], quadratic(d, metric(T), v) <= quadratic(d, design(1, T, X), v)),
             have(
-                ForAll(v, [], quadratic(d, metric(T), v) <= quadratic(d, design(1, T, X), v)),
-                have(
-                    _readings(gradients()) <= _readings(X),
-                    unfold(iterate_gradient),
-                    termwise(t, use(gradient_smaller, feature=row(X, t), y=Y(t), u=iterate(t, *RUN), w=v)),
-                ),
-                have(
-                    BETA * _readings(gradients()) <= _readings(X),
-                    because(_readings(gradients()) <= _readings(X)),
-                ),
-                on_gradients(design_form, t=T),
-                use(design_form, c=1, t=T),
+                _smaller <= _larger,
+                unfold(iterate_gradient),
+                termwise(t, use(gradient_smaller, feature=row(X, t), y=Y(t), u=iterate(t, *RUN), w=v)),
             ),
+            have(BETA * _smaller <= _larger, because(_smaller <= _larger)),
+            on_gradients(design_form, t=T),
+            use(design_form, c=1, t=T),
         ),
+        unfold(loewner),
         on_gradients(design_definite, t=T),
         use(design_definite, c=1, t=T),
         use(determinant_monotone, n=d, M=metric(T), H=design(1, T, X)),
-        on_gradients(design_determinant, t=T),
     ],
 )
 _by_features = excess_loss <= half_distance + newton_oracle(B) * log_det(d, X)
@@ -127,12 +91,7 @@ feature_bound = step(
     given=[*HYPOTHESES, T >= 0],
     states=_by_features,
     instances=RUNS,
-    by=lambda: [
-        use(gradient_bound),
-        use(dominated),
-        use(design_determinant, c=1, t=T),
-        because(_by_gradients, dominated.states[1]),
-    ],
+    by=lambda: [use(gradient_bound), use(dominated), because(_by_gradients, dominated.states[1])],
 )
 
 newton_lemma = result(
@@ -148,10 +107,5 @@ newton_lemma = result(
         Twin("0.99 times the bound (146)", states=excess_loss <= Rational(99, 100) * _by_gradients.rhs),
         Twin("no log determinant", states=excess_loss <= half_distance),
     ],
-    by=lambda: [
-        use(gradient_bound),
-        use(feature_bound),
-        on_gradients(design_determinant, t=T),
-        use(design_determinant, c=1, t=T),
-    ],
+    by=lambda: [use(gradient_bound), use(feature_bound)],
 )

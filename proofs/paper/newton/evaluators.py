@@ -8,9 +8,10 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+import lagreg
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.errors import InputError
-from lagreg.evidence.quadrature import FINE
+from lagreg.evidence.values import Table
 from lagreg.language import Unresolved, entries, fraction
 from lagreg.model.envelopes import Finite
 
@@ -46,10 +47,7 @@ def _or_definition(compute: Any) -> Any:
 
 @lru_cache(maxsize=4096)
 def _last_iterate(bound: Any, start: Any, features: Any, labels: Any) -> list[Enclosure]:
-    from lagreg.predictors.constraints import Box
-    from lagreg.predictors.newton import FeatureNewton
-
-    last = FeatureNewton(len(start), bound, Box(1), start).trace(features, labels).iterates[-1]
+    last = lagreg.FeatureNewton(len(start), bound, lagreg.Box(1), start).trace(features, labels).iterates[-1]
     error = _error(len(labels), sum(entry**2 for line in features for entry in line))
     return [Enclosure.around(entry, error) for entry in last.tolist()]
 
@@ -76,9 +74,7 @@ def _last_logit(predictor: Any, bound: Any, signed: Any, labels: Any, time: int)
 
 @lru_cache(maxsize=256)
 def _profile_newton(radii: Any, bound: Any, horizon: int) -> Any:
-    from lagreg.predictors.newton import OnlineNewton
-
-    return OnlineNewton(Finite(radii, bound), horizon)
+    return lagreg.OnlineNewton(Finite(radii, bound), horizon)
 
 
 @_or_definition
@@ -89,26 +85,24 @@ def profile_logit(radii: Any, bound: Any, horizon: int, signed: Any, labels: Any
 
 @lru_cache(maxsize=256)
 def _adaptive(candidates: Any, masses: Any, bound: Any, horizon: int) -> Any:
-    from lagreg.predictors.aggregation import Adaptive
-
-    return Adaptive([Finite(radii, bound) for radii in candidates], horizon, masses)
+    return lagreg.Adaptive([Finite(radii, bound) for radii in candidates], horizon, masses)
 
 
 @_or_definition
 def adaptive_logit(
     weights: Any, family: Any, bound: Any, horizon: int, signed: Any, labels: Any, time: int
 ) -> Any:
-    atoms = weights(FINE)
-    candidates = tuple(_exact_row(family, index, horizon) for _, index in atoms)
-    predictor = _adaptive(candidates, tuple(fraction(mass) for mass, _ in atoms), fraction(bound), horizon)
+    if not isinstance(weights, Table):
+        return NotImplemented
+    count = len(weights.rows)
+    candidates = tuple(_exact_row(family, index, horizon) for index in range(1, count + 1))
+    predictor = _adaptive(candidates, _exact(weights, count), fraction(bound), horizon)
     return _last_logit(predictor, bound, signed, labels, time)
 
 
 @lru_cache(maxsize=256)
 def _bank(decay: Any) -> Any:
-    from lagreg.predictors.filters import FilterBank
-
-    return FilterBank([decay], 1)
+    return lagreg.FilterBank([decay], 1)
 
 
 @_or_definition

@@ -1,62 +1,26 @@
-"""Filter states (78): the error of a readout, and that they are predictable features."""
+"""Filter states (78): the error of a readout, that they are predictable features, and the recurrence (81)."""
 
 from fractions import Fraction
 
 from .notation import *
 from ..basics.signs import lag_weights
 from ..memory.geometry import logit_bound, logit_gap
-from .algebra import cube
-from .forecasts import TRUE_LOGIT, drawn_marks
+from . import predictable as general
+from .evaluators import geometric_state
+from .forecasts import drawn_marks
 from .instances import IN_DIAMOND
-from .predictable import (
-    PAIRS,
-    SOURCE_LOGITS,
-    calibrated,
-    predictable,
-    source_law,
-    surely_bounded,
-    test_function,
-    tests_vanish,
-)
-from .recursion import bounded_logits
+from .predictable import PAIRS, SOURCE_LOGITS, calibrated, predictable, surely_bounded
 from .spectrum_bound import IN_BOX
 
-# G(k, j) is the coefficient of lag j in filter k. There are d filters, and the weights u range over K.
-kernels = function("G", k, j)
-norm_bound = symbols("G_z", real=True)
-
-states = define(
-    "eq-78",
-    "Row t holds each kernel convolved with the inputs",
-    "z",
-    (kernels, U),
-    Fn((t, k), Sum(j, 1, t, kernels(k, j) * U(t + 1 - j))),
-    latex=r"z\left[{0}, {1}\right]",
-)
-combined = define(
-    "def-combined-kernel",
-    "The coefficients that weights on the filters stand for",
-    "combined",
-    (d, kernels, u),
-    Fn(j, Sum(k, 1, d, u(k) * kernels(k, j))),
-    latex=r"\left({1}\,{2}\right)",
-)
 STATES, _FITTED = states(kernels, U), combined(d, kernels, u)
 
 
 def _bank_instance(theta: Any, kernels: Any, start: Any, rival: Any, T: int) -> dict[str, Any]:
     sizes = [abs(Fraction(entry)) for entry in theta]
     reach = sum(abs(Fraction(entry)) for kernel in kernels for entry in kernel)
-    source = {
-        "theta": theta,
-        "r": sorted(sizes, reverse=True)[:1] * len(sizes),
-        "T": T,
-        "t": T,
-        "U": [1, 1, -1],
-        "Y": [1, 0, 1],
-    }
+    source = {"theta": theta, "r": [max(sizes)] * len(sizes), "B": max(reach, len(sizes) * max(sizes))}
     bank = {"G": kernels, "K": cube(d), "d": len(kernels), "u_1": start, "u": rival, "G_z": reach}
-    return source | bank | {"B": max(reach, len(sizes) * max(sizes))}
+    return source | bank | {"T": T, "t": T, "U": [1, 1, -1], "Y": [1, 0, 1]}
 
 
 BANKS = Instances(
@@ -66,34 +30,25 @@ BANKS = Instances(
         _bank_instance([0], [["1/10"]], [1], [1], 1),
         _bank_instance([2], [["1/10"]], [0], [0], 1),
         _bank_instance([10, 10], [[10], [0, 10]], [0, 0], [1, 1], 2),
-        _bank_instance(["1/2", "1/4"], [[1], ["1/2", "1/2"]], ["1/2", "1/2"], [0, "1/2"], 2)
-        | IN_DIAMOND
-        | {"B": 1},
+        _bank_instance(["1/2", "1/4"], [[1], ["1/2", "1/2"]], ["1/2", "1/2"], [0, "1/2"], 2) | IN_DIAMOND,
     ],
-    st.builds(
-        _bank_instance, PAIRS, st.lists(PAIRS, min_size=2, max_size=2), PAIRS, PAIRS, st.sampled_from([2, 1])
-    ),
+    st.builds(_bank_instance, PAIRS, st.tuples(PAIRS, PAIRS).map(list), PAIRS, PAIRS, st.integers(1, 2)),
 )
 
 _readout = dot(d, row(STATES, t), u)
+_fits = Eq(Sum(j, 1, t, Sum(k, 1, d, u(k) * kernels(k, j) * U(t + 1 - j))), logit(_FITTED, U, t))
 readout_logit = step(
     "aux-readout-logit",
     "A readout of the filters is the logit of the combined kernel",
     states=Eq(_readout, logit(_FITTED, U, t)),
     instances=BANKS,
-    by=lambda: [
-        unfold(dot, states, logit, combined),
-        swap(_readout),
-        have(
-            Eq(Sum(j, 1, t, Sum(k, 1, d, u(k) * kernels(k, j) * U(t + 1 - j))), logit(_FITTED, U, t)),
-            expand(),
-        ),
-    ],
+    by=lambda: [unfold(dot, states, logit, combined), swap(_readout), have(_fits, expand())],
 )
 
 _round_error = Mean(U, signs(T), (TRUE_LOGIT - _readout) ** 2)
 _gap = (theta(j) - _FITTED(j)) ** 2
 _by_rounds, MISFIT = Sum(t, 1, T, Sum(j, 1, t, _gap)), Sum(j, 1, T, rounds(T, j) * _gap)
+_same = Eq(_round_error, Mean(U, signs(T), (TRUE_LOGIT - logit(_FITTED, U, t)) ** 2))
 readout_energy: Any = step(
     "step-5.2-filter-energy",
     "The squared errors of a readout sum to the weighted squared distance of its kernel from θ",
@@ -103,14 +58,7 @@ readout_energy: Any = step(
     by=lambda: [
         have(
             readout_energy.states[0],
-            termwise(
-                t,
-                use(logit_gap, v=_FITTED),
-                have(
-                    Eq(_round_error, Mean(U, signs(T), (TRUE_LOGIT - logit(_FITTED, U, t)) ** 2)),
-                    termwise(U, use(readout_logit)),
-                ),
-            ),
+            termwise(t, use(logit_gap, v=_FITTED), have(_same, termwise(U, use(readout_logit)))),
         ),
         use(lag_weights, theta=Fn(j, _gap)),
     ],
@@ -124,7 +72,7 @@ ON_SOURCE = {"base": _LAW, "phi": _SEEN, "eta": SOURCE_LOGITS}
 
 def _marks_centred() -> list[Any]:
     """Given the inputs, features and logit are fixed, and the mark is its own coin."""
-    weighed = test_function(row(STATES, t), TRUE_LOGIT) * (Y(t) - sigma(TRUE_LOGIT))
+    weighed = general.test_function(row(STATES, t), TRUE_LOGIT) * (Y(t) - sigma(TRUE_LOGIT))
     return [
         unfold(source_law, inputs, marks, path, mark_law),
         termwise(U, redraw(Mean(Y, mark_law(theta, U, T), weighed), t)),
@@ -132,15 +80,14 @@ def _marks_centred() -> list[Any]:
 
 
 def _paths_bounded() -> list[Any]:
-    drawn = Support(mark_law(theta, U, T), Y), Support(Point(path(U, Y)), D)
     return [
         unfold(source_law),
         obtain(U, [Support(signs(T), U), Support(Bind(Y, mark_law(theta, U, T), Point(path(U, Y))), D)]),
-        obtain(Y, list(drawn)),
+        obtain(Y, [Support(mark_law(theta, U, T), Y), Support(Point(path(U, Y)), D)]),
         extensional(inputs(D), U, j, unfold(inputs, path)),
         drawn_marks(),
         have(are_marks(marks(D)), unfold(marks, path)),
-        have(each(m, T, Le(Abs(SOURCE_LOGITS(D, m)), B)), use(logit_bound, t=m)),
+        have(up_to(m, T, Le(Abs(SOURCE_LOGITS(D, m)), B)), use(logit_bound, t=m)),
     ]
 
 
@@ -151,12 +98,44 @@ bank_predictable = step(
     states=predictable(_LAW, _SEEN, SOURCE_LOGITS, K, d, B, T),
     instances=BANKS,
     by=lambda: [
-        unfold(predictable),
-        have(
-            calibrated(_LAW, _SEEN, SOURCE_LOGITS, T),
-            unfold(calibrated),
-            have(tests_vanish(_LAW, _SEEN, SOURCE_LOGITS), *_marks_centred()),
-        ),
         have(surely_bounded(_LAW, _SEEN, SOURCE_LOGITS), *_paths_bounded()),
+        have(general.tests_vanish(_LAW, _SEEN, SOURCE_LOGITS), *_marks_centred()),
+        unfold(predictable, calibrated),
+    ],
+)
+
+decay = symbols("lambda_k", real=True)
+_TIMES = [("1/2", 3), ("9/10", 5), (0, 2), ("1/10", 4), ("1/3", 1), ("99/100", 2), ("1/2", 0)]
+_DECAYS = Instances([{"lambda_k": value, "t": time, "U": [1, 1, -1, 1, -1, -1]} for value, time in _TIMES])
+geometric = define(
+    "def-geometric-state",
+    "The state of the filter whose kernel is λ^(j−1)",
+    "geometric",
+    (decay, U, t),
+    states(Fn((k, j), decay ** (j - 1)), U)(t, 1),
+    evaluator=geometric_state,
+    instances=_DECAYS,
+)
+
+
+def _lags(first: Any, last: Any) -> Any:
+    return Sum(j, first, last, decay ** (j - 1) * U(t + 2 - j))
+
+
+recurrence = step(
+    "eq-81",
+    "A geometric filter decays, and adds the new input",
+    given=[decay >= 0, t >= 0],
+    states=[
+        Eq(geometric(decay, U, t + 1), decay * geometric(decay, U, t) + U(t + 1)),
+        Eq(geometric(decay, U, 0), 0),
+    ],
+    instances=_DECAYS,
+    note="The paper's λ < 1 is not needed, and 0⁰ is 1.",
+    by=lambda: [
+        unfold(geometric, states),
+        have(Eq(_lags(1, t + 1), Sum(j, 1, 1, U(t + 1)) + _lags(2, t + 1)), termwise(j)),
+        reindex(_lags(2, t + 1), 1, 1),
+        have(Eq(Sum(j, 1, t, decay**j * U(t + 1 - j)), decay * geometric(decay, U, t)), termwise(j)),
     ],
 )

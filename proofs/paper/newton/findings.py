@@ -5,10 +5,9 @@ from lagreg.model.constants import newton_bound
 from .notation import *
 from .algorithm import algorithm
 from .cutoff import SHORT_EXAMPLES
+from .designs import sherman_morrison
 from .determinant import newton_lemma
-from .forecasts import played
-from .forms import sherman_morrison
-from .geometric import recurrence
+from .filters import recurrence
 from .instances import run_instance
 from .readout import bank_oracle
 from .spectrum_bound import IN_BOX, by_spectrum

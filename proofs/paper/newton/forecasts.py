@@ -2,74 +2,21 @@
 
 from .notation import *
 from ..basics.density import coin_density, source_mean, updated
-from .instances import with_values
 
-# A rule gives the logit of round t from the inputs and the marks.
-rule = function("F", U, Y, t)
-
-prefix = define(
-    "def-prefix",
-    "The entries up to t, and zeros after them",
-    "prefix",
-    (U, t),
-    Fn(m, If(m <= t, U(m), 0)),
-    latex=r"{0}_{{\le {1}}}",
-)
-
-
-def heard(forecast: Any, time: Any, signed: Any = U, labels: Any = Y) -> Any:
-    """The logit of a rule that is told only what precedes the mark of this round."""
-    return forecast(prefix(signed, time), prefix(labels, time - 1), time)
-
-
-def _path_law(logits: Any) -> Any:
-    return Fn(D, exp(Sum(t, 1, T, log(2) - loss(logits(inputs(D), marks(D), t), marks(D)(t)))))
-
-
-def on_past(forecast: Any) -> Any:
-    return Fn((U, Y, t), heard(forecast, t))
-
-
-played = define(
-    "def-played",
-    "The law of a rule that sees only the past and calls each input fair, as a density on the uniform paths",
-    "Q",
-    (rule, T),
-    _path_law(on_past(rule)),
-    latex=r"Q_{{{1}}}\left[{0}\right]",
-)
-
-
-def expected(value: Any) -> Any:
-    """The mean under the source."""
-    return Mean(U, signs(T), Mean(Y, mark_law(theta, U, T), value))
-
-
-def excess(logits: Any, reference: Any) -> Any:
-    """How much more one logit of round t loses than another, over all rounds."""
-    return Sum(t, 1, T, loss(logits, Y(t)) - loss(reference, Y(t)))
-
-
-TRUE_LOGIT = logit(theta, U, t)
 _RULES = with_values(SOURCES, F=Fn((U, Y, t), U(t) / 2 + Y(t - 1) - Y(t) / 3))
-
-_log_quotient = step(
-    "aux-log-of-densities",
-    "The logarithm of a ratio of exponentials",
-    states=Eq(log(exp(a) * exp(-b)), a - b),
-)
 
 
 def _exponent(logits: Any, size: Any = T, labels: Any = Y) -> Any:
     return Sum(t, 1, size, log(2) - loss(logits, labels(t)))
 
 
-_log_ratio = Fn(D, log(source(theta, T)(D) / _path_law(rule)(D)))
+_log_ratio = Fn(D, log(source(theta, T)(D) / path_law(rule)(D)))
+_gap = _exponent(TRUE_LOGIT) - _exponent(rule(U, Y, t))
 regret_of_logits = step(
     "aux-regret-of-logits",
     "Against any logits, the relative entropy is the expected excess loss on the marks",
     given=[T >= 0],
-    states=Eq(regret(theta, _path_law(rule)), expected(excess(rule(U, Y, t), TRUE_LOGIT))),
+    states=Eq(regret(theta, path_law(rule)), expected(excess(rule(U, Y, t), TRUE_LOGIT))),
     instances=_RULES,
     by=lambda: [
         unfold(kl),
@@ -77,14 +24,7 @@ regret_of_logits = step(
         have(
             Eq(expected(_log_ratio(path(U, Y))), expected(excess(rule(U, Y, t), TRUE_LOGIT))),
             unfold(source, inputs, marks, path),
-            termwise(
-                (U, Y),
-                use(_log_quotient, a=_exponent(TRUE_LOGIT), b=_exponent(rule(U, Y, t))),
-                have(
-                    Eq(_exponent(TRUE_LOGIT) - _exponent(rule(U, Y, t)), excess(rule(U, Y, t), TRUE_LOGIT)),
-                    termwise(t),
-                ),
-            ),
+            termwise((U, Y), have(Eq(_gap, excess(rule(U, Y, t), TRUE_LOGIT)), termwise(t))),
         ),
     ],
 )
@@ -95,7 +35,7 @@ half_cancels = step(
     states=Eq(regret(theta, played(rule, T)), expected(excess(heard(rule, t), TRUE_LOGIT))),
     instances=_RULES,
     note="Both laws give each input probability 1/2, as the uniform law of paths does.",
-    by=lambda: [unfold(played), use(regret_of_logits, F=on_past(rule))],
+    by=lambda: [unfold(played), use(regret_of_logits, F=ON_PAST)],
 )
 
 _fixed = sequence("V")
@@ -109,29 +49,21 @@ def _total_mass(size: Any) -> Any:
     return Mean(Y, Product(t, size, FAIR), exp(_mass(size)))
 
 
-def _last_mark_averaged() -> list[Any]:
+def _last_mark_averaged() -> Any:
     """The last mark changes no forecast, so its two probabilities sum to 1."""
     last, ends = heard(rule, T, _fixed), [updated(Y, T, mark) for mark in (0, 1)]
-
-    def same_past(end: Any, time: Any) -> Any:
-        return extensional(prefix(end, time - 1), prefix(Y, time - 1), j, unfold(prefix))
-
     exponents = [
         have(
             Eq(_mass(T, end), _mass(T - 1) + log(2) - loss(last, mark)),
+            unfold(prefix),
             peel(_mass(T, end)),
-            same_past(end, T),
-            have(Eq(_mass(T - 1, end), _mass(T - 1)), termwise(n, same_past(end, n))),
+            simplify(_mass(T - 1, end), heard(rule, T, _fixed, end)),
         )
         for mark, end in enumerate(ends)
     ]
     averaged = Mean(Y, Product(t, T - 1, FAIR), sum(exp(_mass(T, end)) for end in ends) / 2)
-    return [
-        have(
-            Eq(averaged, _total_mass(T - 1)),
-            termwise(Y, *exponents, use(coin_density, x=_mass(T - 1), z=last)),
-        )
-    ]
+    both = use(coin_density, x=_mass(T - 1), z=last)
+    return have(Eq(averaged, _total_mass(T - 1)), termwise(Y, *exponents, both))
 
 
 marks_normalised = step(
@@ -140,7 +72,7 @@ marks_normalised = step(
     given=[T >= 0],
     states=Eq(_total_mass(T), 1),
     instances=with_values(Instances(_RULES.examples), V=theta),
-    by=lambda: [induction(T, 0, peel(_total_mass(T)), when(T >= 1, *_last_mark_averaged()))],
+    by=lambda: [induction(T, 0, peel(_total_mass(T)), when(T >= 1, _last_mark_averaged()))],
 )
 played_density = step(
     "aux-played-density",

@@ -2,24 +2,23 @@
 
 from lagreg.model.constants import newton_bound
 
-from ...vocabulary.notation import *
+from .notation import *
+from ...library.sums.weights import are_masses, masses
 from ..mixture.bayes import anytime
 from .algorithm import algorithm, learner
-from .averaging import FINITE_PRIOR, aggregate_regret, aggregate_rule, mass, prior
+from .averaging import aggregate_regret, aggregate_rule
 from .cutoff import CUTOFF, SHORT_EXAMPLES
-from .forecasts import played
-from .spectrum_bound import IN_BOX, by_spectrum, newton_theorem
+from .spectrum_bound import GAMMA, IN_BOX, by_spectrum, newton_theorem
 
-_CUTOFFS = Fn((x, U, Y, t), learner(r, B, floor(x), U, Y, t))
+_CUTOFFS, _mass = Fn((j, U, Y, t), learner(r, B, j - 1, U, Y, t)), masses(CUTOFF + 1)
 horizon_free = step(
     "step-5.1-aggregate",
     "An average over fixed numbers of lags needs no horizon, and pays log(1/π) of the cutoff",
-    given=[*IN_BOX, T >= 1, mass(prior, CUTOFF) > 0, FINITE_PRIOR],
-    states=regret(theta, played(aggregate_rule(_CUTOFFS), T))
-    <= newton_bound(spectrum(r, T), B) + log(1 / mass(prior, CUTOFF)),
-    instances=Instances([example | {"pi": Bernoulli(p), "p": "1/3"} for example in SHORT_EXAMPLES]),
-    note="Candidate x has ⌊x⌋ lags. The rule does not mention T.",
-    by=lambda: [use(aggregate_regret, F=_CUTOFFS, c=CUTOFF), use(by_spectrum), unfold(algorithm)],
+    given=[*IN_BOX, T >= 1, are_masses(masses), _mass > 0],
+    states=regret(theta, played(aggregate_rule(_CUTOFFS), T)) <= newton_bound(GAMMA, B) - log(_mass),
+    instances=with_values(Instances(SHORT_EXAMPLES), pi=["1/2", "1/3", "1/6"]),
+    note="Candidate j has j − 1 lags, for every j ≥ 1. The rule does not mention T.",
+    by=lambda: [use(aggregate_regret, F=_CUTOFFS, k=CUTOFF + 1), use(by_spectrum), unfold(algorithm)],
 )
 
 ONE_LAG = Fn(j, indicator(Eq(j, 1)))
@@ -28,10 +27,7 @@ one_lag_spectrum = step(
     "The spectrum of a single lag of radius 1",
     given=[T >= 1],
     states=Eq(spectrum(ONE_LAG, T), log(1 + T)),
-    by=lambda: [
-        unfold(spectrum, scale, rounds),
-        have(Eq(spectrum(ONE_LAG, T), Sum(j, 1, 1, log(1 + T))), termwise(j)),
-    ],
+    by=lambda: [unfold(spectrum, scale, rounds)],
 )
 _doublings = step(
     "aux-doublings",
@@ -42,13 +38,6 @@ _doublings = step(
         Implies(x <= 2**s, log(x) <= s * log(2)),
         Implies(s >= 0, Le(1, 2**s)),
     ],
-)
-_triangle = step(
-    "aux-triangular-sum",
-    "The sum of the whole numbers below n",
-    given=[n >= 0],
-    states=Eq(Sum(k, 0, n - 1, k), n * (n - 1) / 2),
-    by=lambda: [induction(n, 0, peel(Sum(k, 0, n - 1, k)))],
 )
 _epoch = floor(2**k)
 _epochs = Sum(k, 0, n - 1, spectrum(ONE_LAG, _epoch))
@@ -64,7 +53,7 @@ restarts = step(
             _epochs >= log(2) * Sum(k, 0, n - 1, k),
             termwise(k, use(_doublings, x=1 + _epoch, s=k), use(one_lag_spectrum, T=_epoch)),
         ),
-        use(_triangle),
+        have(Eq(Sum(k, 0, n - 1, k), n * (n - 1) / 2), telescope(k, k * (k + 1) / 2)),
         use(one_lag_spectrum),
         use(_doublings, x=1 + T, s=n),
     ],

@@ -3,19 +3,16 @@
 from fractions import Fraction
 
 from .notation import *
-from .algebra import cube, design, diamond
 
 
-def run_instance(
-    features: list[list[Any]], marks: list[int], start: list[Any], rival: list[Any], **changes: Any
-) -> dict[str, Any]:
+def run_instance(features: list[Any], marks: list[int], start: list[Any], rival: list[Any]) -> dict[str, Any]:
     """A run in the cube with the least B, and matrices and vectors of its dimension."""
     rows = [[Fraction(entry) for entry in line] for line in features]
     bound = max(sum(map(abs, line)) for line in rows) or 1
     run = {"K": cube(d), "d": len(start), "B": bound, "u_1": start, "X": rows, "Y": marks, "T": len(rows)}
     vectors = {"u": rival, "v": start, "w": rows[-1], "g": rows[0], "feature": rows[0], "y": marks[0]}
     matrices = {"H": design(c, T, X), "M": design(c, T - 1, X), "c": Fraction(1, 2)}
-    return {**run, **vectors, **matrices, "t": len(rows), "i": 1, "k": len(start), **changes}
+    return {**run, **vectors, **matrices, "t": len(rows), "i": 1, "k": len(start)}
 
 
 @st.composite
@@ -31,10 +28,11 @@ def _runs(draw: Any) -> dict[str, Any]:
     return run_instance(features, [random.randint(0, 1) for _ in features], vector(1), vector(1))
 
 
+_THREE_ROWS = [[2, 1, -1], [1, -2, 1], [1, 1, 2]]
 RUNS = Instances(
     [
         run_instance([[1, "1/2"], ["1/2", -1], [1, 1]], [1, 0, 1], [1, "-1/2"], ["1/4", 1]),
-        run_instance([[2, 1, -1], [1, -2, 1], [1, 1, 2]], [1, 1, 0], [1, 0, "-7/8"], ["1/2", -1, "1/4"]),
+        run_instance(_THREE_ROWS, [1, 1, 0], [1, 0, "-7/8"], ["1/2", -1, "1/4"]),
         run_instance([["1/2"]], [1], [0], [1]),
         run_instance([["1e-3", "2e-3"], ["1e-3", "-1e-3"]], [1, 0], [0, 0], [1, 1]),
         run_instance([[10, 10], [10, -5]], [0, 1], ["1/2", "1/4"], [-1, -1]),
@@ -43,16 +41,8 @@ RUNS = Instances(
 )
 
 # The ball of the 1-norm allows a smaller B than the cube. The projection meets an edge and a vertex.
-IN_DIAMOND = {"K": diamond(d)}
+IN_DIAMOND = {"K": diamond(d), "B": 1}
 DIAMOND_RUNS = [
-    run_instance([[1, "1/2"], ["1/2", -1], [1, 1]], [1, 0, 1], ["1/2", "1/2"], [0, 1], B=1, **IN_DIAMOND),
-    run_instance(
-        [[2, 1, -1], [1, -2, 1], [1, 1, 2]], [1, 1, 0], [1, 0, 0], ["1/2", 0, "-1/2"], B=2, **IN_DIAMOND
-    ),
+    run_instance([[1, "1/2"], ["1/2", -1], [1, 1]], [1, 0, 1], ["1/2", "1/2"], [0, 1]) | IN_DIAMOND,
+    run_instance(_THREE_ROWS, [1, 1, 0], [1, 0, 0], ["1/2", 0, "-1/2"]) | IN_DIAMOND | {"B": 2},
 ]
-
-
-def with_values(instances: Instances, **values: Any) -> Instances:
-    """The same instances, with these values for some variables."""
-    drawn = None if instances.strategy is None else instances.strategy.map(lambda instance: instance | values)
-    return Instances([example | values for example in instances.examples], drawn)

@@ -1,45 +1,21 @@
 """The regret of online Newton on every sequence, through the potential ‖u_t − u‖² in H_{t−1}."""
 
 from .notation import *
-from ...library.matrices.inverses import inverse_theorem
-from ..memory.curvature import bregman, coin_bounds
-from .algebra import inverse, positive_definite, solved
 from ...library.convexity.projection import projection_theorem
-from .forms import design_definite, design_update, differences, form_as_dot, rank_one_form, shifted_form
+from ...library.matrices import forms, inverses
+from ..memory.curvature import loss_below
+from . import recursion
+from .designs import design_definite, design_update
 from .instances import RUNS
-from .recursion import (
-    FEASIBLE,
-    RUN,
-    advances,
-    bounded_logits,
-    feasible,
-    feature_loss,
-    gradient,
-    gradient_reading,
-    gradients,
-    iterate,
-    iterate_gradient,
-    metric,
-    starts,
-    unprojected,
-)
-
-BETA = kappa(B)
-
-dot_gap = step(
-    "aux-dot-gap",
-    "The inner product is linear",
-    states=Eq(dot(d, w, minus(v, u)), dot(d, w, v) - dot(d, w, u)),
-    instances=RUNS,
-    by=lambda: [unfold(dot), termwise(i)],
-)
-
-
-def _loss(weights: Any, time: Any = t) -> Any:
-    return feature_loss(d, row(X, time), Y(time), weights)
-
+from .recursion import BETA, gradient_reading, iterate, iterate_gradient, metric, on_gradients, unprojected
 
 _x, _step = row(X, t), minus(v, u)
+
+
+def _loss(weights: Any) -> Any:
+    return feature_loss(d, _x, Y(t), weights)
+
+
 quadratic_model = step(
     "eq-148",
     "On K the loss lies above a quadratic model with curvature κ_B",
@@ -49,10 +25,9 @@ quadratic_model = step(
     by=lambda: [
         have([Le(Abs(dot(d, _x, end)), B) for end in (u, v)], unfold(bounded_logits), at(u, v, t)),
         use(gradient_reading, feature=_x, y=Y(t), v=_step),
-        use(dot_gap, w=_x),
-        use(bregman, a=dot(d, _x, u), b=dot(d, _x, v)),
-        use(coin_bounds, a=dot(d, _x, u), b=dot(d, _x, v)),
-        unfold(feature_loss, loss),
+        have(Eq(dot(d, _x, _step), dot(d, _x, v) - dot(d, _x, u)), unfold(dot), termwise(i)),
+        use(loss_below, a=dot(d, _x, u), b=dot(d, _x, v), y=Y(t)),
+        unfold(feature_loss),
     ],
 )
 gradient_smaller = step(
@@ -78,7 +53,7 @@ one_round = step(
     instances=RUNS,
     by=lambda: [
         unfold(iterate_gradient),
-        use(feasible),
+        use(recursion.feasible),
         use(quadratic_model, u=_u, v=u),
         use(gradient_smaller, feature=_x, y=Y(t), u=_u, w=minus(u, _u)),
         have(Eq(dot(d, _g, minus(u, _u)), -_linear), unfold(dot), termwise(i)),
@@ -94,12 +69,8 @@ def leverage(matrix_time: Any) -> Any:
     return quadratic(d, inverse(d, metric(matrix_time)), _g)
 
 
-def on_gradients(claim: Any, **values: Any) -> Any:
-    return use(claim, c=BETA, X=gradients(), **values)
-
-
 _before_projection = quadratic(d, metric(t), minus(unprojected(t), u))
-projected_step: Any = step(
+projected_step = step(
     "eq-151",
     "Projecting does not increase the distance to u, which the Newton step changes by two known terms",
     given=[*_COMPARED, t >= 1],
@@ -110,11 +81,12 @@ projected_step: Any = step(
     instances=RUNS,
     by=lambda: [
         on_gradients(design_definite),
-        have(projected_step.states[0], advances(t), use(projection_theorem, n=d, H=metric(t), w=unprojected(t))),
-        have(entrywise(Eq(metric(t)(i, k), metric(t)(k, i))), unfold(positive_definite)),
-        use(inverse_theorem, n=d, H=metric(t), g=_g),
-        use(shifted_form, H=metric(t), g=_g, v=minus(_u, u), w=solved(metric(t), _g)),
-        use(form_as_dot, H=inverse(d, metric(t)), v=_g),
+        recursion.advances(t),
+        use(projection_theorem, n=d, H=metric(t), w=unprojected(t)),
+        use(forms.definite_form, n=d, M=metric(t)),
+        use(inverses.inverse_theorem, n=d, H=metric(t), g=_g),
+        use(forms.shifted_form, n=d, a=1, M=metric(t), g=_g, v=minus(_u, u), u=solved(d, metric(t), _g)),
+        use(forms.form_as_dot, n=d, M=inverse(d, metric(t)), v=_g, g=solved(d, metric(t), _g)),
         unfold(dot),
     ],
 )
@@ -126,7 +98,7 @@ metric_growth = step(
     instances=RUNS,
     by=lambda: [
         on_gradients(design_update),
-        use(rank_one_form, H=metric(t), M=metric(t - 1), c=BETA, w=_g, v=minus(_u, u)),
+        use(forms.rank_one_form, n=d, H=metric(t), M=metric(t - 1), c=BETA, w=_g, v=minus(_u, u)),
     ],
 )
 _fall = _distance(t - 1, t) - _distance(t, t + 1)
@@ -150,16 +122,11 @@ telescoped = step(
     instances=RUNS,
     by=lambda: [
         have(
-            excess_loss <= (LEVERAGES - Sum(t, 1, T, -_fall)) / 2,
-            termwise(t, use(one_round), use(potential_step)),
+            excess_loss - LEVERAGES / 2 <= (_distance(0, 1) - _distance(T, T + 1)) / 2,
+            telescope(t, -_distance(t, t + 1) / 2, use(one_round), use(potential_step)),
         ),
-        use(differences, v=Fn(t, _distance(t, t + 1))),
-        starts(),
-        have(
-            _distance(T, T + 1) >= 0,
-            on_gradients(design_definite, t=T),
-            unfold(positive_definite),
-            at(minus(iterate(T + 1, *RUN), u)),
-        ),
+        recursion.starts(),
+        on_gradients(design_definite, t=T),
+        use(forms.definite_form, n=d, M=metric(T), v=minus(iterate(T + 1, *RUN), u)),
     ],
 )

@@ -1,4 +1,4 @@
-"""Theorem 5.4: online Newton on any predictable features."""
+"""Theorem 5.4: online Newton on any predictable features, under any law."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -6,15 +6,14 @@ from fractions import Fraction
 from flint import arb
 
 from lagreg.evidence.quadrature import FINE
-from lagreg.evidence.values import ESTIMATED, Assuming, Truth, compared, indices
+from lagreg.evidence.values import ESTIMATED, Truth, compared, indices
 from lagreg.model.constants import KL_UPPER, newton_oracle
 
 from .notation import *
-from ..memory.curvature import bregman, coin_bounds
-from .algebra import cube, log_det
+from ..memory.curvature import loss_above, sigma_inside
 from .determinant import half_distance, newton_lemma
-from .instances import IN_DIAMOND, with_values
-from .recursion import FEASIBLE, bounded_logits, feature_loss, iterate
+from .instances import IN_DIAMOND
+from .recursion import iterate
 
 # The features and the true logit of each round, as functions of the outcome, and any test function.
 phi, eta, test_function = function("phi", D, t, i), function("eta", D, t), function("f", w, z)
@@ -23,7 +22,7 @@ _KEY_COORDINATES = 4
 
 
 def _is_calibrated(outcomes: Any, seen: Any, truth: Any, horizon: int) -> Assuming:
-    """On a finite law: among the outcomes that share features and logit, the mark has the mean σ(logit).
+    """Among the outcomes that share features and logit, the mark has the mean σ(logit).
 
     Outcomes are told apart by how their values print, so neither answer is certain.
     """
@@ -44,9 +43,9 @@ def surprise(test: Any, seen: Any = phi, truth: Any = eta) -> Any:
 
 
 def tests_vanish(outcomes: Any, seen: Any = phi, truth: Any = eta) -> Any:
-    return ForAll(
-        test_function, [], each(t, T, Eq(Mean(D, outcomes, surprise(test_function, seen, truth)), 0))
-    )
+    weighed = D, outcomes, surprise(test_function, seen, truth)
+    vanishes = Implies(Integrable(*weighed), Eq(Mean(*weighed), 0))
+    return ForAll(test_function, Continuous(test_function), up_to(t, T, vanishes))
 
 
 calibrated = define(
@@ -56,13 +55,14 @@ calibrated = define(
     (base, phi, eta, T),
     tests_vanish(base),
     evaluator=_is_calibrated,
-    note="The evaluator tells feature vectors apart by their first four coordinates.",
+    note="It is asked only of continuous weights, and where the mean exists. The evaluator tells feature "
+    "vectors apart by their first four coordinates.",
 )
 
 
 def surely_bounded(outcomes: Any, seen: Any = phi, truth: Any = eta) -> Any:
     table = Fn((t, i), seen(D, t, i))
-    limits = [are_marks(marks(D)), bounded_logits(K, d, B, table, T), each(m, T, Le(Abs(truth(D, m)), B))]
+    limits = [are_marks(marks(D)), bounded_logits(K, d, B, table, T), up_to(m, T, Le(Abs(truth(D, m)), B))]
     return ForAll(D, Support(outcomes, D), limits)
 
 
@@ -76,21 +76,7 @@ predictable = define(
     "its probability given the features and η alone. Only that is assumed, which is weaker.",
 )
 
-source_law = define(
-    "def-source-law",
-    "The source as a law on paths",
-    "Source",
-    (theta, T),
-    Bind(U, signs(T), Bind(Y, mark_law(theta, U, T), Point(path(U, Y)))),
-)
 SOURCE_LOGITS = Fn((D, t), logit(theta, inputs(D), t))
-
-comparator_excess = step(
-    "aux-comparator-excess",
-    "A logit loses at most an eighth of its squared error more than the true one, up to a centred term",
-    states=loss(b, y) - loss(a, y) <= KL_UPPER * (a - b) ** 2 + (a - b) * (y - sigma(a)),
-    by=lambda: [use(bregman), use(coin_bounds), unfold(loss)],
-)
 
 _mark = marks(D)(t)
 _forecast = dot(d, row(OBSERVED, t), iterate(t, K, d, B, u1, OBSERVED, marks(D)))
@@ -103,18 +89,6 @@ _errors, _surprises = (Sum(t, 1, T, term) for term in (_squared_error, surprise(
 
 def _mean(value: Any) -> Any:
     return Mean(D, base, value)
-
-
-def _pathwise() -> list[Any]:
-    against_rival = Sum(t, 1, T, loss(_forecast, _mark) - loss(_rival, _mark))
-    return [
-        use(newton_lemma, X=OBSERVED, Y=marks(D)),
-        unfold(feature_loss),
-        have(
-            _loses <= against_rival + KL_UPPER * _errors + _surprises,
-            termwise(t, use(comparator_excess, a=eta(D, t), b=_rival, y=_mark)),
-        ),
-    ]
 
 
 def _adaptive_instance(theta: Any, gains: Any, start: Any, rival: Any, T: int) -> dict[str, Any]:
@@ -131,50 +105,84 @@ _ADAPTIVE = {
     "d": 2,
 }
 PAIRS = st.lists(rationals(-1, 1, 8), min_size=2, max_size=2)
+# An input that is uniform on [−1, 1] serves both rounds, and the second also sees the first mark.
+_given_input = Bind(Y, Product(t, T, Bernoulli(sigma(x / 2))), Point(path(Fn(t, x), Y)))
+_CONTINUUM = {"base": Bind(x, Uniform(-1, 1), _given_input), "eta": Fn((D, t), D(0, t) / 2)}
 _DESIGNS = Instances(
     [
         _adaptive_instance(["1/2", "1/4"], [1, "1/2"], [0, 1], ["1/2", 0], 3),
         _adaptive_instance(["1/100"], ["1/100", 0], [-1, 0], [1, 0], 1),
         _adaptive_instance([0], ["1/10", 0], [1, 0], [1, 0], 1),
         _adaptive_instance([10, 10], [10, 10], [0, 0], [1, 0], 2),
-        _adaptive_instance(["1/2", "1/4"], [1, 1], ["1/2", "-1/2"], ["1/2", 0], 2) | IN_DIAMOND | {"B": 1},
+        _adaptive_instance(["1/2", "1/4"], [1, 1], ["1/2", "-1/2"], ["1/2", 0], 2) | IN_DIAMOND,
+        _adaptive_instance(["1/2"], [1, "1/2"], [0, 0], ["1/4", "1/4"], 2) | _CONTINUUM,
     ],
     st.builds(_adaptive_instance, PAIRS, PAIRS, PAIRS, PAIRS, st.sampled_from([2, 1])),
 )
 
-_GIVEN = [*FEASIBLE, Eq(K(u), 1), predictable(base, phi, eta, K, d, B, T), FiniteSupport(base)]
-_fit = half_distance + KL_UPPER * Sum(t, 1, T, _mean(_squared_error))
-_bound = _mean(_loses) <= newton_oracle(B) * _mean(log_det(d, OBSERVED)) + _fit
+_observed = [Measurable(D, base, value) for value in (eta(D, t), _mark)]
+_observed.append(up_to(i, d, Measurable(D, base, phi(D, t, i))))
+_GIVEN = [
+    *FEASIBLE,
+    Eq(K(u), 1),
+    predictable(base, phi, eta, K, d, B, T),
+    up_to(t, T, _observed),
+    *(Integrable(D, base, value) for value in (_loses, log_det(d, OBSERVED))),
+    T >= 1,
+]
+_learning = newton_oracle(B) * _mean(log_det(d, OBSERVED)) + half_distance
+_bound = _mean(_loses) <= _learning + KL_UPPER * Sum(t, 1, T, _mean(_squared_error))
 _NOTE = (
-    "A bound for each u in K is one for their infimum. "
-    "The process has finitely many paths; the paper allows any law."
+    "The law is any law under which the features, logits and marks are random variables, and the regret and "
+    "the log determinant have a mean. A bound for each u in K is one for their infimum."
 )
+_small = Le(Abs(eta(D, t)), B), Le(Abs(_rival), B)
+error_means = step(
+    "aux-predictable-means",
+    "A comparator's error is bounded, so its square has a mean, and it is orthogonal to the surprise",
+    given=[Eq(K(u), 1), predictable(base, phi, eta, K, d, B, T), t >= 1, t <= T, *_observed],
+    states=[_mean(_squared_error) <= 4 * B**2, Eq(_mean(surprise(_error)), 0)],
+    instances=with_values(Instances(_DESIGNS.examples), t=T),
+    by=lambda: [
+        unfold(predictable, calibrated),
+        have(ForAll(D, Support(base, D), [*_small, is_mark(_mark)]), unfold(bounded_logits), at(u, t)),
+        dominate(_mean(_squared_error), D, 4 * B**2, because(*_small)),
+        dominate(_mean(surprise(_error)), D, 2 * B, use(sigma_inside, z=eta(D, t))),
+        have(_mean(_squared_error) <= 4 * B**2, termwise(D, because(*_small))),
+        have([Continuous(_error), Integrable(D, base, surprise(_error))]),
+        at(_error),
+    ],
+)
+_against_rival = Sum(t, 1, T, loss(_forecast, _mark) - loss(_rival, _mark))
 oracle_inequality = step(
     "eq-77",
     "The regret is at most the expected log determinant, plus the distance and the squared error of any u",
-    given=[*_GIVEN, T >= 1],
+    given=_GIVEN,
     states=_bound,
     instances=_DESIGNS,
     note=_NOTE,
     by=lambda: [
-        unfold(predictable),
+        have(Eq(Sum(t, 1, T, _mean(surprise(_error))), 0), termwise(t, use(error_means))),
         have(
-            _mean(_loses)
-            <= newton_oracle(B) * _mean(log_det(d, OBSERVED))
-            + half_distance
-            + KL_UPPER * _mean(_errors)
-            + _mean(_surprises),
-            termwise(D, *_pathwise()),
+            _mean(_loses) <= _learning + KL_UPPER * _mean(_errors) + _mean(_surprises),
+            termwise(
+                D,
+                unfold(predictable, feature_loss),
+                use(newton_lemma, X=OBSERVED, Y=marks(D)),
+                have(
+                    _loses <= _against_rival + KL_UPPER * _errors + _surprises,
+                    termwise(t, use(loss_above, a=eta(D, t), b=_rival, y=_mark)),
+                ),
+            ),
         ),
         swap(_mean(_errors)),
         swap(_mean(_surprises)),
-        have(Eq(Sum(t, 1, T, _mean(surprise(_error))), 0), unfold(calibrated), termwise(t, at(_error))),
     ],
 )
 predictable_theorem = result(
     "thm-5.4",
     "Online Newton competes with every fixed weight vector on any features known in advance",
-    given=[*_GIVEN, T >= 1],
+    given=_GIVEN,
     states=_bound,
     instances=_DESIGNS,
     note=_NOTE,
@@ -186,7 +194,7 @@ predictable_theorem = result(
         ),
         Twin(
             "no squared error",
-            states=_mean(_loses) <= newton_oracle(B) * _mean(log_det(d, OBSERVED)) + half_distance,
+            states=_mean(_loses) <= _learning,
             instances=Instances([_adaptive_instance([2], ["1/10", 0], [0, 0], [0, 0], 1)]),
         ),
     ],

@@ -1,30 +1,20 @@
 """Theorem 5.5: online Newton on a bank of filters."""
 
+from functools import partial
+
 from lagreg.model.constants import KL_UPPER, filter_log_determinant_bound, newton_oracle
 
 from .notation import *
-from .algebra import design, det, log_det
 from .algorithm import prefix_run
+from .designs import design_definite, short_rows
 from .determinant import half_distance
-from .filters import (
-    BANK_BOUNDED,
-    BANKS,
-    MISFIT,
-    ON_SOURCE,
-    STATES,
-    bank_predictable,
-    kernels,
-    norm_bound,
-    readout_energy,
-    states,
-)
-from .forecasts import TRUE_LOGIT, excess, expected, half_cancels, heard, played, played_density, prefix
-from .forms import design_determinant
-from .predictable import predictable_theorem, source_law
-from .recursion import FEASIBLE, iterate
+from .filters import BANK_BOUNDED, BANKS, MISFIT, ON_SOURCE, STATES, bank_predictable, readout_energy
+from .forecasts import half_cancels, played_density
+from .predictable import predictable_theorem
+from .recursion import iterate
 from .spectrum_bound import IN_BOX
-from .trace import short_rows
 
+norm_bound = symbols("G_z", real=True)
 bank_logit = define(
     "def-filter-newton",
     "The logit of online Newton on the filter states",
@@ -40,20 +30,13 @@ bank_causal = step(
     given=[t >= 1],
     states=Eq(heard(_RULE, t), _logit),
     instances=BANKS,
-    by=lambda: [
-        unfold(bank_logit, prefix),
-        have(
-            each(m, t, ForAll(k, [], Eq(states(kernels, prefix(U, t))(m, k), STATES(m, k)))),
-            unfold(states),
-            termwise(j),
-        ),
-        prefix_run(lambda signed: states(kernels, signed)),
-    ],
+    by=lambda: [unfold(bank_logit, prefix, states), prefix_run(partial(states, kernels))],
 )
 
 _GIVEN = [*IN_BOX, *FEASIBLE, BANK_BOUNDED, Eq(K(u), 1), T >= 1]
 _regret = regret(theta, played(_RULE, T))
-_learning = newton_oracle(B) * Mean(U, signs(T), log_det(d, STATES))
+_mean_volume = Mean(U, signs(T), log_det(d, STATES))
+_learning = newton_oracle(B) * _mean_volume
 _oracle = _regret <= _learning + half_distance + KL_UPPER * MISFIT
 _NOTE = "The paper's K, 𝒜 and a are d, K and u here. A bound for each u in K is one for their infimum."
 bank_oracle = step(
@@ -64,7 +47,7 @@ bank_oracle = step(
     instances=BANKS,
     note=_NOTE,
     by=lambda: [
-        have(ForAll(U, [], det(d, design(1, T, STATES)) > 0), use(design_determinant, c=1, t=T, X=STATES)),
+        have(ForAll(X, [], det(d, design(1, T, X)) > 0), use(design_definite, c=1, t=T)),
         use(half_cancels, F=_RULE),
         have(
             Eq(expected(excess(heard(_RULE, t), TRUE_LOGIT)), expected(excess(_logit, TRUE_LOGIT))),
@@ -77,7 +60,7 @@ bank_oracle = step(
     ],
 )
 
-_SHORT_STATES = ForAll(U, Support(signs(T), U), each(m, T, squared_norm(d, row(STATES, m)) <= norm_bound**2))
+_SHORT_STATES = ForAll(U, Support(signs(T), U), up_to(m, T, squared_norm(d, row(STATES, m)) <= norm_bound**2))
 _volume = _learning <= filter_log_determinant_bound(d, T, norm_bound, B)
 _by_norm = d * log(1 + T * norm_bound**2 / d)
 bank_volume = step(
@@ -87,11 +70,8 @@ bank_volume = step(
     states=_volume,
     instances=BANKS,
     by=lambda: [
-        have(
-            Mean(U, signs(T), log_det(d, STATES)) <= _by_norm,
-            termwise(U, use(short_rows, X=STATES, b=norm_bound**2)),
-        ),
-        because(Mean(U, signs(T), log_det(d, STATES)) <= _by_norm),
+        have(_mean_volume <= _by_norm, termwise(U, use(short_rows, X=STATES, b=norm_bound**2))),
+        because(_mean_volume <= _by_norm),
     ],
 )
 

@@ -1,35 +1,12 @@
-"""Online Newton Step on a closed convex set: (143) to (145), and the fact that it is causal."""
-
-from functools import partial
-
-from lagreg.evidence.values import Truth, at_most, indices
+"""Online Newton Step on a closed convex set: (145), and the fact that it is causal."""
 
 from .notation import *
-from .algebra import closed_convex, design, projection, solved
 from ...library.convexity.projection import projection_theorem
+from .designs import design_definite
 from .evaluators import newton_iterate
-from .forms import design_definite
-from .instances import RUNS, with_values
-from ...library.convexity.regions import is_region
+from .instances import RUNS
 
-RUN = (K, d, B, u1, X, Y)
-
-feature_loss = define(
-    "eq-143",
-    "The logistic loss of the weights u on one feature vector and its mark",
-    "feature_loss",
-    (d, feature, y, u),
-    loss(dot(d, feature, u), y),
-    latex=r"\ell_{{{1}, {2}}}\left({3}\right)",
-)
-gradient = define(
-    "def-loss-gradient",
-    "The gradient of that loss",
-    "gradient",
-    (d, feature, y, u),
-    Fn(i, (sigma(dot(d, feature, u)) - y) * feature(i)),
-    latex=r"\nabla \ell_{{{1}, {2}}}\left({3}\right)",
-)
+BETA = kappa(B)
 gradient_reading = step(
     "aux-gradient-reading",
     "The gradient is the feature vector times the error of the forecast",
@@ -47,29 +24,8 @@ gradient_is_derivative = step(
 )
 
 
-def _stays_bounded(region: Any, size: int, bound: Any, features: Any, horizon: int) -> Any:
-    if not is_region(region, size):
-        return NotImplemented
-    truths = (at_most(region.reach(partial(features, time)), bound) for time in indices(horizon))
-    return min(truths, default=Truth.TRUE)
-
-
-def logits_within(region: Any, size: Any, features: Any) -> Any:
-    return ForAll(v, Eq(region(v), 1), each(m, T, Le(Abs(dot(size, row(features, m), v)), B)))
-
-
-bounded_logits = define(
-    "eq-144",
-    "Up to round T, no point of K gives a logit above B in size",
-    "bounded_logits",
-    (K, d, B, X, T),
-    logits_within(K, d, X),
-    evaluator=_stays_bounded,
-)
-
-
 def _newton_step(weights: Any, slope: Any, matrix: Any) -> Any:
-    return minus(weights, solved(matrix, slope))
+    return minus(weights, solved(d, matrix, slope))
 
 
 def _recursion(self: Any) -> Any:
@@ -79,7 +35,7 @@ def _recursion(self: Any) -> Any:
     def slope(time: Any) -> Any:
         return gradient(d, row(X, time), Y(time), weights(time))
 
-    matrix = Fn((i, k), indicator(Eq(i, k)) + kappa(B) * Sum(m, 1, t - 1, slope(m)(i) * slope(m)(k)))
+    matrix = Fn((i, k), indicator(Eq(i, k)) + BETA * Sum(m, 1, t - 1, slope(m)(i) * slope(m)(k)))
     return If(t <= 1, u1(i), projection(K, d, matrix, _newton_step(weights(t - 1), slope(t - 1), matrix))(i))
 
 
@@ -118,7 +74,7 @@ def gradients(run: Any = RUN) -> Any:
 
 def metric(time: Any, run: Any = RUN) -> Any:
     """H_t."""
-    return design(kappa(B), time, gradients(run))
+    return design(BETA, time, gradients(run))
 
 
 def unprojected(time: Any, run: Any = RUN) -> Any:
@@ -126,39 +82,23 @@ def unprojected(time: Any, run: Any = RUN) -> Any:
     return _newton_step(iterate(time, *run), iterate_gradient(time, *run), metric(time, run))
 
 
-def _projected(time: Any, run: Any = RUN) -> Any:
-    return projection(K, d, metric(time, run), unprojected(time, run))
-
-
-first_iterate = step(
-    "aux-first-iterate",
-    "The first iterate is the start",
-    states=Eq(iterate(1, *RUN)(i), u1(i)),
-    instances=RUNS,
-    by=lambda: [unfold(iterate), unfold(coordinate(1, i, *RUN))],
-)
-next_iterate = step(
-    "aux-next-iterate",
-    "Each later iterate is the projected Newton step from the one before",
-    given=[t >= 1],
-    states=Eq(iterate(t + 1, *RUN)(i), _projected(t)(i)),
-    instances=RUNS,
-    by=lambda: [unfold(iterate, iterate_gradient, design), unfold(coordinate(t + 1, i, *RUN))],
-)
-
-
-def starts(run: Any = RUN) -> Any:
-    """The rule that adds the first iterate, as an equation of vectors."""
-    return extensional(iterate(1, *run), u1, i, use(first_iterate, X=run[-2], Y=run[-1]))
+def on_gradients(claim: Any, **values: Any) -> Any:
+    """The rule that uses a claim about designs for H_t."""
+    return use(claim, c=BETA, X=gradients(), **values)
 
 
 def advances(time: Any, run: Any = RUN) -> Any:
-    """The rule that adds the iterate after round `time`, as an equation of vectors."""
-    rule = use(next_iterate, t=time, X=run[-2], Y=run[-1])
-    return extensional(iterate(time + 1, *run), _projected(time, run), i, rule)
+    """The rule that adds (145) for the iterate after round `time`, as an equation of vectors."""
+    projected = projection(K, d, metric(time, run), unprojected(time, run))
+    equation = unfold(iterate, iterate_gradient, design), unfold(coordinate(time + 1, i, *run))
+    return extensional(iterate(time + 1, *run), projected, i, *equation)
 
 
-FEASIBLE = [d >= 0, closed_convex(d, K), Eq(K(u1), 1)]
+def starts(run: Any = RUN) -> Any:
+    """The same for the first iterate."""
+    return extensional(iterate(1, *run), u1, i, unfold(iterate), unfold(coordinate(1, i, *run)))
+
+
 feasible = step(
     "aux-iterates-feasible",
     "Every iterate lies in K",
@@ -170,7 +110,7 @@ feasible = step(
         when(
             t >= 2,
             advances(t - 1),
-            use(design_definite, c=kappa(B), t=t - 1, X=gradients()),
+            on_gradients(design_definite, t=t - 1),
             use(projection_theorem, n=d, H=metric(t - 1), w=unprojected(t - 1), u=u1),
         ),
     ],
@@ -190,27 +130,19 @@ def _same_row(time: Any) -> Any:
 
 def _same_iterate() -> list[Any]:
     """The step of the induction: equal iterates so far give equal gradients, and so an equal metric."""
-    return [
-        when(t <= 1, starts(), starts(_OTHER)),
-        when(
-            t >= 2,
-            have(each(n, t - 1, _same(iterate_gradient, n)), unfold(iterate_gradient), _same_row(n)),
-            extensional(metric(t - 1), metric(t - 1, _OTHER), (i, k), unfold(design), termwise(m)),
-            advances(t - 1),
-            advances(t - 1, _OTHER),
-        ),
+    later = [
+        have(up_to(n, t - 1, _same(iterate_gradient, n)), unfold(iterate_gradient), _same_row(n)),
+        extensional(metric(t - 1), metric(t - 1, _OTHER), (i, k), unfold(design), termwise(m)),
+        *(advances(t - 1, run) for run in (RUN, _OTHER)),
     ]
+    return [when(t <= 1, starts(), starts(_OTHER)), when(t >= 2, *later)]
 
 
+_SAME_FEATURES = up_to(m, T, ForAll(k, [], Eq(X(m, k), Z(m, k))))
 causal = step(
     "aux-newton-causal",
     "The logit of round t depends only on the features up to t and the marks before t",
-    given=[
-        t >= 1,
-        t <= T,
-        each(m, T, ForAll(k, [], Eq(X(m, k), Z(m, k)))),
-        each(m, T - 1, Eq(Y(m), other_marks(m))),
-    ],
+    given=[t >= 1, t <= T, _SAME_FEATURES, up_to(m, T - 1, Eq(Y(m), other_marks(m)))],
     states=Eq(dot(d, row(X, t), iterate(t, *RUN)), dot(d, row(Z, t), iterate(t, *_OTHER))),
     instances=with_values(RUNS, Z=Fn((m, i), If(m <= T, X(m, i), 1)), W=Fn(m, If(m < T, Y(m), 1 - Y(m)))),
     by=lambda: [have(_same(iterate, t), induction(t, 1, *_same_iterate())), _same_row(t)],

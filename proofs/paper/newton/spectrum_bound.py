@@ -1,75 +1,21 @@
 """Theorem 5.1: the expected regret of Algorithm 1."""
 
-from lagreg.model.constants import (
-    KL_UPPER,
-    STRONG_LAG_FACTOR,
-    newton_bound,
-    newton_oracle,
-    newton_oracle_bound,
-)
+from lagreg.model.constants import KL_UPPER, newton_bound, newton_oracle
 
 from .notation import *
 from ..memory.losses import bias, tail_energy, truncated
 from ..memory.theorem import bias_bounds
-from .algorithm import (
-    BEST,
-    LAGS,
-    PATH_REGRET,
-    PATHS,
-    algorithm,
-    comparator,
-    diagonal_bound,
-    features,
-    lag_rule,
-    learner,
-    learner_causal,
-    pathwise,
-    round_loss,
-)
-from .cutoff import (
-    ACTIVE_EXAMPLES,
-    CUTOFF,
-    SHORT_EXAMPLES,
-    cutoff,
-    cutoff_bound,
-    cutoff_splits,
-    head,
-    head_in_spectrum,
-    tail_bound,
-)
-from .forecasts import (
-    TRUE_LOGIT,
-    drawn_marks,
-    drawn_signs,
-    excess,
-    expected,
-    half_cancels,
-    heard,
-    played,
-    played_density,
-    regret_of_logits,
-)
-from .instances import with_values
-from .recursion import feature_loss
+from . import cutoff
+from .algorithm import PATH_REGRET, algorithm, diagonal_bound, lag_rule, learner, learner_causal, pathwise
+from .cutoff import CUTOFF, GAMMA, SHORT_EXAMPLES, head, tail_bound
+from .forecasts import drawn_marks, drawn_signs, half_cancels, played_density, regret_of_logits
 
 IN_BOX = [envelope(r, B), in_box(theta, r)]
-_SHORT = truncated(theta, h)
-_short_logit = logit(_SHORT, U, t)
-_LEARNER = heard(lag_rule(h), t)
-
-comparator_logit = step(
-    "aux-comparator-logit",
-    "The comparator forecasts as the truncated source does",
-    given=[in_box(theta, r)],
-    states=Eq(dot(h, row(LAGS, t), BEST), _short_logit),
-    instances=PATHS,
-    by=lambda: [unfold(in_box, dot, features, comparator, logit, truncated), termwise(j)],
-)
-
+_short_logit = logit(truncated(theta, h), U, t)
 TWO_ROUNDS = sources(rounds=2)
 WINDOWS = Instances(SHORT_EXAMPLES, TWO_ROUNDS)
 lag_regret = regret(theta, played(lag_rule(h), T))
-_learning, _forgetting = excess(_LEARNER, TRUE_LOGIT), excess(_short_logit, TRUE_LOGIT)
+_learning, _forgetting = excess(heard(lag_rule(h), t), TRUE_LOGIT), excess(_short_logit, TRUE_LOGIT)
 decomposition = step(
     "step-F.2-decomposition",
     "The regret is the expected regret against the comparator, plus the truncation bias",
@@ -88,7 +34,11 @@ decomposition = step(
             termwise(
                 (U, Y, t),
                 use(learner_causal),
-                use(comparator_logit),
+                have(
+                    Eq(dot(h, row(LAGS, t), BEST), _short_logit),
+                    unfold(in_box, dot, features, comparator, logit, truncated),
+                    termwise(j),
+                ),
                 unfold(round_loss, feature_loss, learner),
             ),
         ),
@@ -102,7 +52,7 @@ def on_every_path(bound: Any, *rules: Any) -> Any:
 
 
 def _oracle_bound(lags: Any) -> Any:
-    return newton_oracle_bound(lags, head(lags), tail_energy(theta, T, lags), B)
+    return constants.newton_oracle_bound(lags, head(lags), tail_energy(theta, T, lags), B)
 
 
 fixed_lags = step(
@@ -137,7 +87,7 @@ oracle_bound = step(
     given=[*IN_BOX, T >= 1],
     states=_oracle,
     instances=WINDOWS,
-    by=lambda: [have(CUTOFF >= 0, unfold(cutoff)), use(fixed_lags, h=CUTOFF), unfold(algorithm)],
+    by=lambda: [have(CUTOFF >= 0, unfold(cutoff.cutoff)), use(fixed_lags, h=CUTOFF), unfold(algorithm)],
 )
 no_active_lag: Any = step(
     "step-5.1-h-zero",
@@ -152,9 +102,8 @@ no_active_lag: Any = step(
     by=lambda: [use(oracle_bound), have(no_active_lag.states[0], unfold(algorithm, learner, dot, sigma))],
 )
 
-GAMMA = spectrum(r, T)
 _chain = [_oracle_bound(CUTOFF) <= newton_bound(GAMMA, B), newton_regret <= newton_bound(GAMMA, B)]
-_sides = [CUTOFF + head(CUTOFF) <= (1 + STRONG_LAG_FACTOR) * GAMMA, tail_bound.states[1]]
+_sides = [CUTOFF + head(CUTOFF) <= (1 + constants.STRONG_LAG_FACTOR) * GAMMA, tail_bound.states[1]]
 by_spectrum = step(
     "eq-73",
     "The bound (72), and so the regret, is at most a multiple of the spectrum",
@@ -165,9 +114,9 @@ by_spectrum = step(
     by=lambda: [
         have(
             _chain[0],
-            use(cutoff_splits),
-            use(head_in_spectrum, h=CUTOFF),
-            use(cutoff_bound),
+            use(cutoff.cutoff_splits),
+            use(cutoff.head_in_spectrum, h=CUTOFF),
+            use(cutoff.cutoff_bound),
             use(tail_bound),
             because(*_sides),
         ),
@@ -181,7 +130,7 @@ newton_theorem = result(
     "The regret of Algorithm 1 is at most a multiple of the spectrum",
     given=[*IN_BOX, T >= 1],
     states=[density(fair_paths(T), _PREDICTOR), _oracle, *_chain],
-    instances=Instances(ACTIVE_EXAMPLES, TWO_ROUNDS),
+    instances=Instances(cutoff.ACTIVE_EXAMPLES, TWO_ROUNDS),
     note="The two lines have their own constants. The count of operations is a remark of its own.",
     twins=[
         Twin("a constant of 1/8", states=newton_regret <= GAMMA / 8),
