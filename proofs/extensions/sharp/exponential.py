@@ -133,7 +133,7 @@ def _nearly(best: Any) -> Any:
     return (best - exp(_level(n + 1)) / 2) / alpha - _softplus(LEVEL)
 
 
-_SHARE = use(lag_share, r=EXPONENTIAL, p=1 - n / T, y=exp(_level(j)))
+_SHARE = use(exponential_scale), when(j <= n, use(lag_share, r=EXPONENTIAL, p=1 - n / T, y=exp(_level(j))))
 step(
     "ext-127-tight",
     "No smaller constant serves in (127): at Λ = 1, αΓ_T comes as close to it as one likes",
@@ -148,10 +148,6 @@ step(
         _by_lag(1, n + 1),
         have(2 * alpha * _terms >= _between(1, n + 1), telescope(j, -F(_level(j + 1)), _by_lag(j, j + 1))),
         have(_nearly(_BEST) <= _terms),
-        have(
-            (1 - n / T) * _terms <= GAMMA,
-            unfold(spectrum),
-            termwise(j, use(exponential_scale), when(j <= n, _SHARE)),
-        ),
+        have((1 - n / T) * _terms <= GAMMA, unfold(spectrum), termwise(j, *_SHARE)),
     ],
 )
