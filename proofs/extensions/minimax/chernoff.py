@@ -11,96 +11,41 @@ from lagreg.regret.minimax import bounds
 from .notation import *
 from ...library.probability.products import moments_bounded
 from ...paper.basics.signs import lag_count, orthogonality
-from ...paper.memory.curvature import loss_above, sigma_lipschitz
-from .decoding import log_average
-from .moments import MARKS, centred, feature_square, inputs_are_signs
-from .scalars import cosh_tangent, tangent_gap
-from .statistic import response
-from .variance import (
-    SIGNED,
-    deviations_add,
-    fluctuation,
-    input_noise,
-    over_signs_of,
-    over_source,
-    two_noises,
-    unbiased,
-)
+from ...paper.memory.curvature import loss_above, sigma_inside, sigma_lipschitz
+from . import variance as noises
+from .decoding import cost, lam, loss_parabola, sign_cost, sign_loss
+from .moments import MARKS, SEQUENCES, centred, feature_square, inputs_are_signs
+from .scalars import tangent_gap
+from .statistic import EXAMPLE, SMALL, SQUARES, response, within
+from .variance import COLUMN, SIGNED, fluctuation, input_noise, over_both, over_signs, over_source
 
-lam = symbols("lam", real=True)
-
-_EXAMPLES = varied(
-    {"T": 2, "t": 2, "j": 1, "logits": [1, "-1/2"], "f": ["1/2", 2], "U": [1, -1], "q": "1/3"}
-    | {"theta": ["1/2", "1/4"], "rho": ["1/2", "1/4"], "g": [1, 1], "a": "1/2", "b": -1, "p": 1}
-    | {"s": sqrt(rounds(T, j)) / 2, "y": 2, "lam": "1/2"},
-    {"j": 2},
-)
-
-
-def _coin(logit_: Any, slope_: Any) -> Any:
-    return Mean(u, Bernoulli(sigma(logit_)), exp(slope_ * (u - sigma(logit_))))
-
-
-coin_moment = step(
+_gap = Fn(j, tangent_gap(logits(j), logits(j) + f(j)))
+_coin_moment = step(
     "aux-chernoff-coin",
     "The exponential moment of one centred mark",
-    states=Eq(_coin(z, x), exp(tangent_gap(z, z + x))),
+    states=Eq(Mean(u, Bernoulli(sigma(z)), exp(x * (u - sigma(z)))), exp(tangent_gap(z, z + x))),
     by=lambda: [
-        have([sigma(z) > 0, sigma(z) < 1], unfold(sigma)),
+        use(sigma_inside),
         simplify(),
         have(Eq(sigma(z) * exp(x) + 1 - sigma(z), exp(psi(z + x) - psi(z))), unfold(sigma, psi)),
         unfold(tangent_gap),
     ],
 )
-
-_gap = Fn(j, tangent_gap(logits(j), logits(j) + f(j)))
 mark_moment = step(
     "aux-chernoff-marks",
     "The exponential moment of a weighted sum of centred marks",
     given=[T >= 0],
     states=over_coins(exp(noise(f))) <= exp(Sum(j, 1, T, _gap(j))),
-    instances=_EXAMPLES,
+    instances=SEQUENCES,
     by=lambda: [
-        have(each_lag(_coin(logits(j), f(j)) <= exp(_gap(j))), use(coin_moment, z=logits(j), x=f(j))),
+        have(
+            each_lag(Mean(x, MARKS(j), exp(centred(f)(j, x))) <= exp(_gap(j))),
+            use(_coin_moment, z=logits(j), x=f(j)),
+        ),
         use(moments_bounded, n=T, laws=MARKS, u=_gap, term=centred(f)),
         unfold(coins),
     ],
 )
-
-_column = Fn(t, feature(U, t, j))
-_scaled = Fn(t, b * feature(U, t, j))
-sub_gaussian = step(
-    "aux-chernoff-hoeffding",
-    "Given the inputs, S_j is sub-Gaussian with variance n_j/4",
-    given=[T >= 0, j >= 1, are_signs(U)],
-    states=over_coins(exp(a + b * noise(_column))) <= exp(a + b**2 * rounds(T, j) / 8),
-    instances=_EXAMPLES,
-    by=lambda: [
-        have(
-            Sum(t, 1, T, tangent_gap(logits(t), logits(t) + _scaled(t)))
-            <= b**2 * Sum(t, 1, T, If(j <= t, 1, 0)) / 8,
-            termwise(
-                t,
-                use(feature_square),
-                use(loss_above, a=logits(t), b=logits(t) + _scaled(t), y=0),
-                unfold(loss, tangent_gap),
-            ),
-        ),
-        have(
-            over_coins(exp(noise(_scaled))) <= exp(b**2 * rounds(T, j) / 8),
-            use(lag_count),
-            use(mark_moment, f=_scaled),
-        ),
-        have(
-            Eq(over_coins(exp(a + b * noise(_column))), exp(a) * over_coins(exp(noise(_scaled)))),
-            termwise(
-                Y,
-                have(Eq(noise(_scaled), b * noise(_column)), termwise(t)),
-            ),
-        ),
-    ],
-)
-
 log_tangent = step(
     "aux-chernoff-log-tangent",
     "The logarithm lies below each tangent",
@@ -108,191 +53,165 @@ log_tangent = step(
     states=log(x) <= log(y) + x / y - 1,
 )
 
-
-def sign_cost(trust: Any, margin: Any) -> Any:
-    """The log of the mean odds of both signs, when the statistic favours the true one by this margin."""
-    return log_average(0, -2 * trust * margin)
-
-
-def _margin(noise_: Any, sign: Any) -> Any:
-    return noise_ * sign / s + y
-
-
-_DEVIATION = [T >= 0, j >= 1, s > 0, Eq(4 * s**2, rounds(T, j))]
-_true = Fn(t, logit(theta, U, t))
-_cost = sign_cost(lam, _margin(fluctuation(), p))
-_left = _margin(input_noise(theta), p) - lam
-_odds, _mean_odds = exp(-2 * lam * _margin(fluctuation(), p)), exp(-2 * lam * _left)
-_offset, _slope = -2 * lam * _margin(input_noise(theta), p), -2 * lam * p / s
-
-
-def _over_marks(body: Any) -> Any:
-    return over_coins(body).xreplace({logits: _true})
-
-
-_split = exp(_offset + _slope * noise(_column)).xreplace({logits: _true})
-marks_averaged = step(
+_margin, _scaled = lam * (z + b * noise(f)), Fn(t, -2 * lam * b * f(t))
+_odds, _most = exp(-2 * _margin), exp(-2 * lam * (z - lam))
+_gaps = Sum(j, 1, T, _gap(j).xreplace({f: _scaled}))
+_hoeffding = termwise(
+    j, use(loss_above, a=logits(j), b=logits(j) + _scaled(j), y=0), unfold(loss, tangent_gap)
+)
+_marks_averaged = step(
     "aux-chernoff-averaged",
-    "The marks cost a sign at most λ of its margin",
-    given=[*_DEVIATION, are_signs(U), Eq(p**2, 1)],
-    states=_over_marks(_cost) <= sign_cost(lam, _left),
-    instances=_EXAMPLES,
+    "In standard errors, the marks cost a sign at most λ of its signal",
+    given=[T >= 0, Eq(b**2 * inner(f, f, T), 4)],
+    states=over_coins(sign_loss(_margin)) <= sign_loss(lam * (z - lam)),
+    instances=varied({"T": 2, "f": [1, -1], "b": sqrt(2), "logits": [1, "-1/2"], "lam": "1/2", "z": 2}),
     by=lambda: [
-        have(
-            _over_marks(_odds) <= _mean_odds,
-            have(
-                Eq(_slope**2 * rounds(T, j), 16 * lam**2),
-                because(s > 0, Eq(4 * s**2, rounds(T, j)), Eq(p**2, 1)),
+        have(_gaps <= (lam * b) ** 2 * inner(f, f, T) / 2, _hoeffding),
+        chain(
+            over_coins(_odds),
+            (
+                "==",
+                exp(-2 * lam * z) * over_coins(exp(noise(_scaled))),
+                termwise(Y, have(Eq(noise(_scaled), -2 * lam * b * noise(f)), termwise(t))),
             ),
-            have(Eq(_over_marks(_odds), _over_marks(_split)), termwise(Y, use(two_noises))),
-            use(sub_gaussian, a=_offset, b=_slope, logits=_true),
+            (
+                "<=",
+                exp(-2 * lam * z) * exp(2 * lam**2),
+                use(mark_moment, f=_scaled),
+                have(_gaps <= 2 * lam**2),
+            ),
+            ("==", _most),
         ),
         have(
-            _over_marks(_cost) <= sign_cost(lam, _left) + (1 + _over_marks(_odds)) / (1 + _mean_odds) - 1,
-            termwise(Y, use(log_tangent, x=(1 + _odds) / 2, y=(1 + _mean_odds) / 2), unfold(log_average)),
+            over_coins(sign_loss(_margin))
+            <= sign_loss(lam * (z - lam)) + (1 + over_coins(_odds)) / (1 + _most) - 1,
+            termwise(Y, use(log_tangent, x=(1 + _odds) / 2, y=(1 + _most) / 2)),
         ),
     ],
 )
 
-_square = over_signs_of(over_inputs(input_noise(SIGNED) ** 2))
-_responses = Sum(t, 1, T, response(theta) ** 2)
-small_responses = step(
-    "aux-chernoff-responses",
-    "Each round moves the mean of S_j by about a quarter of its logit",
-    given=[j >= 1, inner(theta, theta, T) <= q],
-    states=over_inputs(_responses) <= q * rounds(T, j) / 16,
-    instances=_EXAMPLES,
+_eta, _present = logit(theta, U, t), Sum(t, 1, T, indicator(j <= t))
+_small_response = step(
+    "aux-chernoff-response",
+    "Each round moves the mean of S_j by at most a quarter of its logit",
+    given=[j >= 1, t >= 0, t <= T, within(theta), SQUARES],
+    states=over_inputs(response(theta) ** 2) <= indicator(j <= t) * q / 16,
+    instances=SMALL,
     by=lambda: [
-        swap(over_inputs(_responses)),
+        have(Eq(sigma(0), HALF), unfold(sigma)),
         have(
-            Sum(t, 1, T, over_inputs(response(theta) ** 2)) <= q * Sum(t, 1, T, If(j <= t, 1, 0)) / 16,
+            over_inputs(response(theta) ** 2) <= indicator(j <= t) * over_inputs(_eta**2) / 16,
             termwise(
-                t,
-                have(
-                    over_inputs(response(theta) ** 2)
-                    <= If(j <= t, 1, 0) * over_inputs(logit(theta, U, t) ** 2) / 16,
-                    termwise(
-                        U, use(inputs_are_signs), use(feature_square), use(near_half, z=logit(theta, U, t))
-                    ),
-                ),
-                use(orthogonality),
-                have(inner(theta, theta, t) <= inner(theta, theta, T), termwise(k)),
-            ),
-        ),
-        use(lag_count),
-    ],
-)
-near_half = step(
-    "aux-chernoff-near-half",
-    "σ(z) is within |z|/4 of ½",
-    states=(sigma(z) - HALF) ** 2 <= z**2 / 16,
-    by=lambda: [use(sigma_lipschitz, a=0, b=z), have(Eq(sigma(0), HALF), unfold(sigma))],
-)
-
-input_variance = step(
-    "aux-chernoff-inputs",
-    "With fair signs on the coefficients, the noise of the inputs has variance at most q n_j/16",
-    given=[j >= 1, inner(rho, rho, T) <= q],
-    states=_square <= q * rounds(T, j) / 16,
-    instances=_EXAMPLES,
-    by=lambda: [
-        use(deviations_add),
-        have(
-            deviations_add.states.rhs <= q * rounds(T, j) / 16,
-            termwise(
-                eps,
+                U,
                 use(inputs_are_signs),
-                have(Eq(inner(SIGNED, SIGNED, T), inner(rho, rho, T)), termwise(k)),
-                use(small_responses, theta=SIGNED),
+                use(feature_square),
+                have((sigma(_eta) - HALF) ** 2 <= _eta**2 / 16, use(sigma_lipschitz, a=0, b=_eta)),
             ),
         ),
-    ],
-)
-
-cosh_curve = define(
-    "def-cosh-curve", "The slope of log cosh in the square of its argument", "curve", (c,), tanh(c) / (2 * c)
-)
-_curve = cosh_curve(c)
-cost_parabola = step(
-    "aux-chernoff-parabola",
-    "The cost of a sign lies below a parabola in its margin",
-    given=[c > 0],
-    states=[_curve > 0, log_average(0, -2 * x) <= log(cosh(c)) + _curve * (x**2 - c**2) - x],
-    instances=varied({"c": 1, "x": 2}, {"x": -1}),
-    by=lambda: [
-        unfold(cosh_curve),
-        have(_curve > 0),
-        have(Eq(log_average(0, -2 * x), log(cosh(x)) - x), unfold(log_average)),
-        use(cosh_tangent, a=c, z=x),
+        use(orthogonality),
+        have(inner(theta, theta, t) <= inner(f, f, T), termwise(k, at(k))),
     ],
 )
 
 # The coefficients are ±f·rho, where the entries of rho are shares of the amplitudes f.
 DRAWN = times(f, SIGNED)
-_drawn = input_noise(DRAWN)
-_lean = lam * (y - lam)
-_mean_cost = over_signs_of(over_source(sign_cost(lam, _margin(fluctuation(j, DRAWN), SIGNED(j))), DRAWN))
-_signed = over_signs_of(SIGNED(j) * over_inputs(_drawn))
-_scaled_square = lam**2 * over_signs_of(over_inputs(_drawn**2)) / s**2
-_SIGN = [*_DEVIATION, j <= T, Eq(rho(j) ** 2, 1), inner(times(f, rho), times(f, rho), T) <= q]
-_SIGNS = varied(_EXAMPLES.examples[0] | {"f": ["1/2", "1/4"], "rho": [1, -1], "c": 1}, {"j": 2})
-_parabola = (
-    log(cosh(c))
-    + _curve * (_lean**2 + _scaled_square - c**2)
-    + (2 * _curve * _lean - 1) * lam * _signed / s
-    - _lean
+drawn_within = step(
+    "aux-lower-within",
+    "Signed shares of the amplitudes are within them",
+    given=[each_lag([f(j) >= 0, Le(Abs(rho(j)), 1)])],
+    states=ForAll(eps, Support(signs(T), eps), within(DRAWN)),
+    instances=SMALL,
+    by=lambda: [unfold(signs)],
 )
-inputs_averaged = step(
-    "aux-chernoff-mean",
-    "The mean cost of a sign, where c bounds the root mean square of its margin",
-    given=[*_SIGN, c > 0, _lean**2 + lam**2 * q / 4 <= c**2],
-    states=_mean_cost <= log(cosh(c)) - _lean,
-    instances=_SIGNS,
+_SHARES = [T >= 0, j >= 1, *drawn_within.given, SQUARES]
+_spread = over_both(input_noise(DRAWN) ** 2)
+_input_variance = step(
+    "aux-chernoff-inputs",
+    "With fair signs on the coefficients, the noise of the inputs has variance at most q n_j/16",
+    given=_SHARES,
+    states=_spread <= q * rounds(T, j) / 16,
+    instances=SMALL,
     by=lambda: [
-        have(Eq(_signed, 0), termwise(eps, use(unbiased, theta=DRAWN))),
+        use(noises.deviations_add, rho=times(f, rho)),
         have(
-            _scaled_square <= lam**2 * q / 4,
-            use(input_variance, rho=times(f, rho)),
-            because(s > 0, Eq(4 * s**2, rounds(T, j)), input_variance.states.xreplace({rho: times(f, rho)})),
+            Sum(t, 1, T, over_both(response(DRAWN) ** 2)) <= q * _present / 16,
+            termwise((t, eps), use(drawn_within), use(_small_response, theta=DRAWN)),
         ),
-        have(
-            _mean_cost <= _parabola,
-            termwise(
-                (eps, U),
-                use(inputs_are_signs),
-                have(Eq(SIGNED(j) ** 2, 1)),
-                use(marks_averaged, theta=DRAWN, p=SIGNED(j)),
-                use(cost_parabola, x=_lean + lam * _drawn * SIGNED(j) / s),
-            ),
-        ),
-        use(cost_parabola, x=0),
-        use(
-            below_parabola,
-            x=_mean_cost,
-            y=log(cosh(c)) - _lean,
-            a=_curve,
-            z=_lean**2 + _scaled_square - c**2,
-            b=(2 * _curve * _lean - 1) * lam / s,
-            u=_signed,
-        ),
+        use(lag_count),
     ],
 )
-below_parabola = step(
-    "aux-chernoff-terms",
-    "A term that is not positive, and one that is zero",
-    given=[a > 0, z <= 0, Eq(u, 0), x <= y + a * z + b * u],
-    states=x <= y,
-    instances=varied({"a": 1, "z": -1, "u": 0, "b": 2, "x": 1, "y": 3}, {"z": 0}),
+
+_lean, _curve = lam * (y - lam), tanh(c) / (2 * c)
+_SIGN = [j <= T, s > 0, Eq(4 * s**2, rounds(T, j)), Eq(M, 2)]
+_EXAMPLES = varied(EXAMPLE | {"M": 2, "y": 2, "lam": "1/2", "c": 1, "a": _curve}, {"j": 2, "p": -1})
+
+
+def _parabola(mean: Any, square: Any, sign: Any) -> Any:
+    """A bound on the cost, from the mean and the mean square of the inputs' noise."""
+    slope_ = (2 * a * _lean - 1) * lam * sign / s
+    return log(cosh(c)) - _lean + a * (_lean**2 - c**2 + lam**2 * square / s**2) + slope_ * mean
+
+
+def _cost(coefficients: Any, sign: Any) -> Any:
+    return cost(M, y, lam, fluctuation(coefficients) / s, sign)
+
+
+_signal = y + p * input_noise() / s
+_loss = sign_loss(lam * (p * fluctuation() / s + y))
+_given_signs = step(
+    "aux-chernoff-mean",
+    "The mean cost of a sign lies below a parabola in the noise of the inputs",
+    given=[T >= 0, j >= 1, *_SIGN, Eq(p**2, 1), c > 0, Eq(2 * a * c, tanh(c))],
+    states=over_source(_cost(theta, p)) <= _parabola(0, over_inputs(input_noise() ** 2), p),
+    instances=_EXAMPLES,
+    by=lambda: [
+        have(
+            over_source(_cost(theta, p)) <= _parabola(*(over_inputs(input_noise() ** n) for n in (1, 2)), p),
+            termwise(
+                U,
+                use(inputs_are_signs),
+                have(Eq(inner(COLUMN, COLUMN, T), _present), termwise(t, use(feature_square))),
+                use(lag_count),
+                chain(
+                    noises.over_marks(_cost(theta, p)),
+                    ("==", noises.over_marks(_loss), termwise(Y, use(sign_cost, w=fluctuation() / s))),
+                    (
+                        "<=",
+                        sign_loss(lam * (_signal - lam)),
+                        use(_marks_averaged, logits=noises.true_logits(), f=COLUMN, b=p / s, z=_signal),
+                    ),
+                    (
+                        "<=",
+                        _parabola(input_noise(), input_noise() ** 2, p),
+                        use(loss_parabola, b=1, s=c, x=lam * (_signal - lam)),
+                    ),
+                ),
+            ),
+        ),
+        use(noises.unbiased),
+    ],
 )
 
+_mean_cost = over_signs(over_source(_cost(DRAWN, SIGNED(j)), DRAWN))
+_square = _lean**2 + lam**2 * q / 4
 tilted_sign = step(
     "ext-minimax-chernoff",
     "What a sign is worth by the exponential moments of the marks",
-    given=[*_SIGN, lam > 0, lam < y],
+    given=[*_SHARES, *_SIGN, Eq(rho(j) ** 2, 1), lam > 0, lam < y],
     states=_mean_cost + bounds.chernoff_information(y, lam, q) <= 0,
-    instances=_SIGNS,
+    instances=_EXAMPLES,
     by=lambda: [
-        have(_lean**2 + lam**2 * q / 4 > 0, have(q >= 0), because(q >= 0, lam > 0, lam < y)),
-        use(inputs_averaged, c=sqrt(_lean**2 + lam**2 * q / 4)),
+        have(_square > 0, have(inner(f, f, T) >= 0), because(q >= 0, lam > 0, lam < y)),
+        obtain(c, [c > 0, Eq(c, sqrt(_square))], at(sqrt(_square))),
+        obtain(a, [a > 0, Eq(2 * a * c, tanh(c))], have(_curve > 0), at(_curve)),
+        have(
+            _mean_cost <= _parabola(0, _spread, 1),
+            termwise(eps, use(inputs_are_signs), use(_given_signs, theta=DRAWN, p=SIGNED(j))),
+        ),
+        have(_spread / s**2 <= q / 4, use(_input_variance)),
+        have(
+            _parabola(0, _spread, 1) <= log(cosh(c)) - _lean,
+            because(a > 0, _spread / s**2 <= q / 4, Eq(c**2, _square)),
+        ),
     ],
 )

@@ -12,8 +12,7 @@ from ...paper.basics.minimax import (
     ray_minimax_at_most,
 )
 from .decoding import usable, worth
-from .lag_decoder import lag_worth
-from .lower import lower_bound
+from .lower import lag_worth, lower_bound
 from .moments import root_deviations
 from .upper import upper_bound
 

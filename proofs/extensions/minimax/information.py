@@ -1,89 +1,94 @@
 """A decoder's mean log odds for the truth are at most the mutual information."""
 
 from .notation import *
-from ...library.information.divergence import log_of_ratio
-from ...library.information.mixtures import is_density as mixture_is_density
+from ...library.information import mixtures
+from ...library.information.densities import MIXED
+from ...library.probability.signs import SIGN
 from ...paper.basics.density import source_density, source_mean
+from ...paper.basics.minimax import ray_minimax_above_information
 from .variance import over_source
 
 score, odds = function("score", theta, D), function("odds", theta, U, Y)
-coefficient = function("coefficient", theta, j)
+coefficient, level = function("coefficient", theta, j), function("level", D)
 
-log_odds_bound = step(
-    "aux-information-tangent",
-    "The tangent bound on one term of the information",
-    given=[x > 0, y > 0, z > 0],
-    states=x * (w - log(z)) + x - y * exp(w) / z <= x * log(x / y),
-    instances=varied({"x": 1, "y": 2, "z": 3, "w": "1/2"}, {"w": -1}, {"x": 5}),
-    by=lambda: [
-        use(log_of_ratio, x=x, y=y * exp(w) / z),
-        have(Eq(log(x / (y * exp(w) / z)), log(x / y) - w + log(z)), because(x > 0, y > 0, z > 0)),
-    ],
-)
-
-_total = Mean(v, prior, exp(score(v, D)))
-_decoded = Mean(theta, prior, Mean(D, base, family(theta, D) * (score(theta, D) - log(_total))))
-_mixed = mixture(prior, family)
-_posterior = _mixed(D) * exp(score(theta, D)) / _total
-_mass = Mean(theta, prior, Mean(D, base, _posterior))
-decoded = step(
+_total, _test = Mean(v, prior, exp(score(v, D))), score(theta, D) - level(D)
+_decoded = Mean(theta, prior, Mean(D, base, family(theta, D) * _test))
+_mass = Mean(theta, prior, Mean(D, base, MIXED(D) * exp(_test)))
+_guesses, _LEVEL = Mean(theta, prior, MIXED(D) * exp(_test)), Fn(D, log(_total))
+_any_decoder = step(
     "aux-information-decoder",
     "Any guess at the posterior bounds the information from below",
-    given=[DENSITIES, FINITE_DATA, FiniteSupport(prior)],
+    given=[
+        DENSITIES,
+        FINITE_DATA,
+        FiniteSupport(prior),
+        ForAll(D, Support(base, D), Eq(exp(level(D)), _total)),
+    ],
     states=_decoded <= information(prior, family, base),
-    instances=Instances(two_points(score=Fn((theta, D), theta(1) * D(0, 1) * D(1, 1) / 2)).examples),
+    instances=Instances(
+        two_points(score=Fn((theta, D), theta(1) * D(0, 1) * D(1, 1) / 2), level=_LEVEL).examples
+    ),
     by=lambda: [
-        use(mixture_is_density),
-        unfold(information, kl, density),
-        have(
-            _decoded + Mean(theta, prior, Mean(D, base, family(theta, D))) - _mass
-            <= information(prior, family, base),
-            termwise(
-                (theta, D), use(log_odds_bound, x=family(theta, D), y=_mixed(D), z=_total, w=score(theta, D))
-            ),
-        ),
-        have(Eq(Mean(theta, prior, Mean(D, base, family(theta, D))), 1), termwise(theta)),
+        use(mixtures.is_density),
+        unfold(density, probability, dominated),
+        use(mixtures.information_variational, G=Fn((theta, D), _test)),
         swap(_mass),
         have(
-            Eq(Mean(D, base, Mean(theta, prior, _posterior)), Mean(D, base, _mixed(D))),
-            termwise(D, expand(Mean(theta, prior, _posterior))),
+            Eq(Mean(D, base, _guesses), Mean(D, base, MIXED(D))),
+            termwise(D, have(Eq(_guesses * exp(level(D)), MIXED(D) * _total), termwise(theta))),
         ),
     ],
 )
 
 _coefficients = Fn(j, coefficient(theta, j))
-_family = Fn((theta, D), source(_coefficients, T)(D))
-_on_paths = Fn((theta, D), odds(theta, inputs(D), marks(D)))
-_gain = odds(theta, U, Y) - log(Mean(v, prior, exp(odds(v, U, Y))))
-_by_paths = _decoded.xreplace({score: _on_paths, family: _family, base: fair_paths(T)})
+_SOURCES = {family: Fn((theta, D), source(_coefficients, T)(D)), base: fair_paths(T)}
+_SCORE = {score: Fn((theta, D), odds(theta, inputs(D), marks(D)))}
+_ON_PATHS = _SOURCES | _SCORE | {level: _LEVEL.xreplace(_SCORE)}
+_gain = Mean(
+    theta, prior, over_source(odds(theta, U, Y) - log(Mean(v, prior, exp(odds(v, U, Y)))), _coefficients)
+)
+_GUESS = {"odds": Fn((theta, U, Y), theta(1) * U(1) * Y(1) / 2), "coefficient": Fn((theta, j), theta(j))}
 decoded_source = step(
     "aux-information-source",
     "The same for sources whose coefficients are a function of the parameter",
     given=[T >= 0, FiniteSupport(prior)],
-    states=Mean(theta, prior, over_source(_gain, _coefficients))
-    <= information(prior, _family, fair_paths(T)),
-    instances=Instances(
-        two_points(
-            odds=Fn((theta, U, Y), theta(1) * U(1) * Y(1) / 2), coefficient=Fn((theta, j), theta(j))
-        ).examples
-    ),
+    states=_gain <= information(prior, *_SOURCES.values()),
+    instances=Instances(two_points(**_GUESS).examples),
     by=lambda: [
+        have(DENSITIES.xreplace(_SOURCES), use(source_density, theta=_coefficients)),
+        use(_any_decoder, **{variable.name: value for variable, value in _ON_PATHS.items()}),
         have(
-            DENSITIES.xreplace({family: _family, base: fair_paths(T)}),
-            use(source_density, theta=_coefficients),
-        ),
-        use(decoded, score=_on_paths, family=_family, base=fair_paths(T)),
-        have(
-            Eq(_by_paths, Mean(theta, prior, over_source(_gain, _coefficients))),
+            Eq(_decoded.xreplace(_ON_PATHS), _gain),
             termwise(
                 theta,
-                use(
-                    source_mean,
-                    theta=_coefficients,
-                    f=Fn(D, (score(theta, D) - log(_total)).xreplace({score: _on_paths})),
-                ),
+                use(source_mean, theta=_coefficients, f=Fn(D, _test.xreplace(_ON_PATHS))),
                 unfold(inputs, marks, path, mark_law, coins),
             ),
         ),
+    ],
+)
+
+shares, ray_odds = law("shares", x), function("ray_odds", x, U, Y)
+_ray_gain = ray_odds(p, U, Y) - log(Mean(x, shares, exp(ray_odds(x, U, Y))))
+_on_ray = Bind(p, shares, Point(Fn(j, p)))
+decoded_ray = step(
+    "aux-information-ray",
+    "So they bound the minimax regret of the ray, for any finite law of the amplitude",
+    given=[T >= 0, FiniteSupport(shares), ForAll(x, Support(shares, x), Le(Abs(x), 1))],
+    states=Mean(p, shares, over_source(_ray_gain, on_ray(p, r))) <= ray_minimax(r, T),
+    instances=varied({"T": 1, "r": [1], "shares": SIGN, "ray_odds": Fn((x, U, Y), x * U(1) * Y(1) / 2)}),
+    by=lambda: [
+        use(
+            decoded_source,
+            prior=_on_ray,
+            coefficient=Fn((theta, j), on_ray(theta(1), r)(j)),
+            odds=Fn((theta, U, Y), ray_odds(theta(1), U, Y)),
+        ),
+        have(
+            ForAll(theta, Support(_on_ray, theta), Le(Abs(theta(1)), 1)),
+            obtain(p, [Support(shares, p), Support(_on_ray.args[2], theta)]),
+        ),
+        use(ray_minimax_above_information, prior=_on_ray),
+        unfold(along_ray),
     ],
 )

@@ -1,150 +1,196 @@
-"""The lower end of the bracket for the box."""
-
-from sympy import Mul
+"""The lower end of the bracket for the box: on average, each lag pays its worth."""
 
 from lagreg.regret.minimax import bounds, hypotheses
 
 from .notation import *
-from ...paper.basics.minimax import minimax_above_information
-from .chernoff import DRAWN
+from ...library.information.densities import each
+from ...paper.basics.minimax import BOX_CLASS, corner_in_box
+from . import lower_box as box
+from .chernoff import DRAWN, drawn_within, tilted_sign
+from .decoding import cost, cost_bound, lam, line_weight, square_weight, trust, usable, weights, worth
 from .information import decoded_source
-from .lag_costs import BIASED, LAG_COST, LAG_EXAMPLES, LAG_WORTH, drawn_within, given_points, mean_lag_cost
-from .lattices import LATTICES, drawn_points, lattice_points, on_points, size_of
-from .lower_box import decoder, normaliser, normaliser_bound, snr, tilt
+from .lower_box import BOXES, IS_LATTICE, LATTICES, SETTING, SIZE, snr, tilt
 from .moments import inputs_are_signs, root_deviations
-from .variance import SIGNED, over_signs_of, over_source, statistic
+from .points import is_point
+from .potential import small_bias
 
-_statistics = Fn(j, statistic(U, Y, T, j))
-_lattice = size_of(j) >= 3
-_gain = decoder(DRAWN, _statistics) - log(normaliser(_statistics))
-_costs = Sum(j, 1, T, LAG_COST)
-_worth = Sum(j, 1, T, LAG_WORTH)
-mean_gain = step(
-    "aux-lower-gain",
-    "The decoder's mean log odds for the truth are at least the worth of the lags",
-    given=BIASED,
-    states=_worth <= Mean(rho, LATTICES, given_points(_gain)),
-    instances=Instances(LAG_EXAMPLES.examples[1:]),
+from .variance import SIGNED, fluctuation, over_signs, over_source, unbiased, variance
+
+lag_worth = define(
+    "def-lag-worth",
+    "What a lag of the box is worth",
+    "lag_worth",
+    (M, y, heat, lam, q, bias),
+    If(
+        lam > 0,
+        bounds.chernoff_information(y, lam, q),
+        worth(M, y, heat) - If(M >= 3, bounds.bias_cost(y, bias, heat), 0),
+    ),
+)
+
+_cost, _raw = cost(M, y, trust(M, y, heat), fluctuation() / s + mu, p), fluctuation()
+_alpha, _slope = square_weight(M, y, heat), (line_weight(M, y, heat) * p + heat * mu) / s
+_parabola = _alpha * (over_source(_raw**2) / s**2 - 1) + heat * mu**2 / 2 - worth(M, y, heat)
+_given_signs = step(
+    "aux-lower-given-signs",
+    "The mean cost of a lag without a tilt, also when a lattice misjudges its mean by μ",
+    given=[T >= 0, s > 0, heat > 0, *usable(M, y), is_point(p)[1], Implies(M < 3, Eq(mu, 0))],
+    states=over_source(_cost) <= _parabola,
+    instances=varied(BOXES.examples[0] | {"M": 2, "y": "1/2", "mu": 0}, {"M": 3, "mu": "1/10"}),
     by=lambda: [
-        termwise(
-            rho,
-            have(on_points(rho), use(lattice_points)),
-            have(
-                -given_points(_costs) <= given_points(_gain),
-                termwise(
-                    (eps, U, Y),
-                    use(inputs_are_signs),
-                    use(drawn_points),
-                    use(normaliser_bound, truth=SIGNED, stat=_statistics),
-                ),
+        use(weights),
+        have([Eq(2 * _alpha * mu, heat * mu), Eq(line_weight(M, y, heat) * mu, 0)]),
+        have(
+            over_source(_cost) <= _parabola + _slope * over_source(_raw),
+            termwise((U, Y), use(cost_bound, w=_raw / s + mu)),
+        ),
+        use(unbiased),
+    ],
+)
+
+
+def _given_points(body: Any) -> Any:
+    return over_signs(over_source(body, DRAWN))
+
+
+_LAG, _BIASED = {"M": SIZE, "y": snr(j), "s": deviations(j)}, [*SETTING, Eq(blend * q, 8 * bias * kappa)]
+_EXAMPLES = Instances([case | {"bias": bounds.blend_bias(q, blend, kappa)} for case in BOXES.examples])
+_lag_cost, _lag_worth = box.lag_cost(SIGNED), lag_worth(SIZE, snr(j), heat, tilt(j), q, bias)
+_offset, _variance = box.offset(SIGNED), _given_points(fluctuation(DRAWN) ** 2) / deviations(j) ** 2
+
+
+def _without_tilt() -> list[Any]:
+    small = [
+        use(drawn_within),
+        use(small_bias, theta=DRAWN),
+        have(Le(Abs(_offset), bias * snr(j))),
+    ]
+    return [
+        simplify(),
+        have(
+            _given_points(_lag_cost) + _lag_worth <= square_weight(SIZE, snr(j), heat) * (_variance - 1),
+            termwise(
+                eps,
+                use(inputs_are_signs),
+                when(IS_LATTICE, have(_offset**2 <= (bias * snr(j)) ** 2, *small)),
+                use(_given_signs, **_LAG, theta=DRAWN, p=SIGNED(j), mu=_offset),
+                unfold(lag_worth),
             ),
-            have(
-                Eq(given_points(_costs), over_signs_of(Sum(j, 1, T, over_source(LAG_COST, DRAWN)))),
-                termwise(
-                    eps,
-                    swap(over_inputs(Sum(j, 1, T, over_source(LAG_COST, DRAWN).args[2]))),
-                    have(
-                        Eq(
-                            over_source(_costs, DRAWN),
-                            over_inputs(Sum(j, 1, T, over_source(LAG_COST, DRAWN).args[2])),
+        ),
+        have(_variance <= 1, use(variance, rho=times(f, rho))),
+        use(weights, M=SIZE, y=snr(j)),
+    ]
+
+
+_PAYS = _given_points(_lag_cost) + _lag_worth <= 0
+_mean_cost = step(
+    "aux-lower-lag-cost",
+    "On average the noise of a lag costs nothing, and its worth remains",
+    given=[*_BIASED, box.on_points(rho), j >= 1, j <= T],
+    states=_PAYS,
+    instances=_EXAMPLES,
+    by=lambda: [
+        when(tilt(j) <= 0, have(_PAYS, *_without_tilt())),
+        when(tilt(j) > 0, have(_PAYS, unfold(lag_worth), simplify(), use(tilted_sign, **_LAG, lam=tilt(j)))),
+    ],
+)
+
+_gain = _given_points(box.decoder(SIGNED) - log(box.NORMALISER))
+_costs, _worth = _given_points(Sum(j, 1, T, _lag_cost)), Sum(j, 1, T, _lag_worth)
+_prior = Bind(rho, LATTICES, Bind(eps, signs(T), Point(SIGNED)))
+shared = define(
+    "def-shared-family",
+    "The sources whose coefficients are shares of the amplitudes f",
+    "shared",
+    (f, T),
+    Fn((theta, D), source(times(f, theta), T)(D)),
+)
+_information = information(_prior, shared(f, T), fair_paths(T))
+_mean_gain = step(
+    "aux-lower-gain",
+    "The information of the prior is at least the worth of the lags",
+    given=_BIASED,
+    states=_worth <= _information,
+    instances=Instances(_EXAMPLES.examples[2:]),
+    by=lambda: [
+        have(
+            _worth <= Mean(rho, LATTICES, _gain),
+            termwise(
+                rho,
+                have(box.on_points(rho), use(box.lattice_points)),
+                chain(
+                    _worth,
+                    ("<=", -Sum(j, 1, T, _given_points(_lag_cost)), termwise(j, use(_mean_cost))),
+                    ("==", -_costs, expand()),
+                    (
+                        "<=",
+                        _gain,
+                        termwise(
+                            (eps, U, Y), use(box.signed_points), use(box.normaliser_bound, truth=SIGNED)
                         ),
-                        termwise(U, swap(over_source(_costs, DRAWN).args[2])),
                     ),
                 ),
             ),
-            swap(over_signs_of(Sum(j, 1, T, over_source(LAG_COST, DRAWN)))),
-            have(
-                Sum(j, 1, T, given_points(LAG_COST)) + _worth <= 0,
-                termwise(j, use(mean_lag_cost)),
-            ),
-        )
-    ],
-)
-
-_prior = Bind(rho, LATTICES, Bind(eps, signs(T), Point(DRAWN)))
-prior_in_box = step(
-    "aux-lower-in-box",
-    "The prior lives in the box",
-    given=[envelope(r, B), T >= 0, each_lag([size_of(j) >= 2, f(j) >= 0, f(j) <= r(j)])],
-    states=information(_prior, lagged(T), fair_paths(T)) <= minimax(r, T),
-    instances=LAG_EXAMPLES,
-    by=lambda: [
-        have(
-            ForAll(theta, Support(_prior, theta), in_box(theta, r)),
-            obtain(rho, [Support(LATTICES, rho), Support(Bind(eps, signs(T), Point(DRAWN)), theta)]),
-            obtain(eps, [Support(signs(T), eps), Support(Point(DRAWN), theta)]),
-            have(each_lag(Le(Abs(rho(j)), 1)), use(lattice_points)),
-            use(inputs_are_signs),
-            use(drawn_within),
-            have(ForAll(k, k >= 1, r(k) >= 0), unfold(envelope)),
-            unfold(in_box),
         ),
-        use(minimax_above_information, prior=_prior),
-    ],
-)
-
-exact_signal = step(
-    "aux-lower-exact",
-    "The lower bound, when each lattice uses its whole amplitude",
-    given=[envelope(r, B), *BIASED, each_lag(f(j) <= r(j))],
-    states=_worth <= minimax(r, T),
-    instances=LAG_EXAMPLES,
-    by=lambda: [
-        use(mean_gain),
         use(
             decoded_source,
             prior=_prior,
-            coefficient=Fn((theta, j), theta(j)),
-            odds=Fn((theta, U, Y), decoder(theta, _statistics)),
+            coefficient=Fn((theta, j), f(j) * theta(j)),
+            odds=Fn((theta, U, Y), box.decoder(theta)),
         ),
-        use(prior_in_box),
-        unfold(lagged),
+        unfold(shared),
+    ],
+)
+
+_in_box = each(in_box(times(f, theta), r))
+_shares_in_box = step(
+    "aux-lower-shares",
+    "The minimax regret is at least the information of any finite prior on such shares",
+    given=[envelope(r, B), T >= 0, FiniteSupport(prior), _in_box],
+    states=information(prior, shared(f, T), fair_paths(T)) <= minimax(r, T),
+    instances=varied(BOXES.examples[2] | {"prior": signs(T)}),
+    by=lambda: [use(corner_in_box), *BOX_CLASS.by_lemma_d1(shared(f, T), times(f, theta))],
+)
+_exact_signal = step(
+    "aux-lower-exact",
+    "The lower bound, when each lattice uses its whole amplitude",
+    given=[envelope(r, B), *_BIASED, each_lag(f(j) <= r(j))],
+    states=_worth <= minimax(r, T),
+    instances=Instances(_EXAMPLES.examples[1:]),
+    by=lambda: [
+        have(
+            _in_box.xreplace({prior: _prior}),
+            obtain(rho, [Support(LATTICES, rho), Support(_prior.args[2], theta)]),
+            obtain(eps, [Support(signs(T), eps), Support(Point(SIGNED), theta)]),
+            have(each_lag(Le(Abs(theta(j)), 1)), use(box.signed_points)),
+            have(ForAll(j, j > T, [Eq(theta(j), 0), r(j) >= 0]), unfold(envelope, signs)),
+            unfold(in_box),
+        ),
+        use(_shares_in_box, prior=_prior),
+        use(_mean_gain),
+        because(_worth <= _information, _information <= minimax(r, T)),
     ],
 )
 
 _curvature = bounds.blended_curvature(q, b, blend)
 _bias = bounds.blend_bias(q, blend, _curvature)
 _total = _worth.xreplace({bias: _bias})
-_lag_curvature = If(_lattice, _curvature, bounds.sign_curvature(q, f(j)))
+_lag_curvature = If(IS_LATTICE, _curvature, bounds.sign_curvature(q, f(j)))
 LAG_CHOICES = [
     *hypotheses.box_prior(inner(f, f, T), Sum(j, 1, T, f(j)), q, b, blend, heat),
-    each_lag(hypotheses.lag_prior(r(j), f(j), size_of(j), snr(j), tilt(j), implies=Implies)),
+    each_lag(hypotheses.lag_prior(r(j), f(j), SIZE, snr(j), tilt(j), implies=Implies)),
     each_lag(*hypotheses.lag_signal(snr(j), f(j), DEVIATIONS(j), _lag_curvature)),
 ]
-_smaller = Fn(j, If(_lattice, snr(j) / (_curvature * DEVIATIONS(j)), f(j)))
-
-bias_exists = step(
-    "aux-lower-bias",
-    "The bias meets its condition",
-    given=[kappa > 0],
-    states=Le(blend * q, Mul(8, bounds.blend_bias(q, blend, kappa), kappa, evaluate=False)),
-    instances=varied({"kappa": "1/2", "blend": 1, "q": 2}, {"q": 1}),
-)
-less_amplitude = step(
-    "aux-lower-less",
-    "A weaker signal comes from a smaller amplitude",
-    given=[y > 0, s > 0, kappa >= 0, y <= kappa * a * s],
-    states=[
-        Le(0, y / (kappa * s)),
-        y / (kappa * s) <= a,
-        Eq(y, Mul(kappa, s, y / (kappa * s), evaluate=False)),
-    ],
-    instances=varied({"y": 1, "s": 2, "kappa": "1/2", "a": 3}, {"a": 1}),
-)
-
-
-def _chosen(points_: Any) -> dict[str, Any]:
-    amplitude = Fn(j, Min(r(j), c))
-    return {
-        "f": amplitude,
-        "q": inner(f, f, T),
-        "b": Sum(j, 1, T, f(j)),
-        "count": Fn(j, points_),
-        "snr": Fn(j, Rational(99, 100) * _lag_curvature * f(j) * DEVIATIONS(j)),
-        "tilt": Fn(j, a * snr(j)),
-    }
-
-
+_CHOSEN = {
+    "f": Fn(j, Min(r(j), c)),
+    "q": inner(f, f, T),
+    "b": Sum(j, 1, T, f(j)),
+    "count": Fn(j, M),
+    "snr": Fn(j, Rational(99, 100) * _lag_curvature * f(j) * DEVIATIONS(j)),
+    "tilt": Fn(j, a * snr(j)),
+}
+# A weaker signal comes from a smaller amplitude.
+_smaller = Fn(j, If(IS_LATTICE, snr(j) / (kappa * DEVIATIONS(j)), f(j)))
 lower_bound = result(
     "ext-minimax-lower",
     "The lower end of the bracket: a sum of worths over the lags, with no dimension condition",
@@ -154,28 +200,19 @@ lower_bound = result(
     instances=small_cases(
         {"c": "1/2", "heat": "4/5", "M": 2, "blend": "1/2", "a": 0},
         {"c": rationals("1/4", "3/4", 10), "a": st.sampled_from([0, "1/2"])},
-        _chosen(M),
+        _CHOSEN,
     ),
     twins=[Twin("twice the bound", states=2 * _total <= minimax(r, T))],
     note="Lag j has the amplitude f(j) and ⌊count(j)⌋ points. In `bounds`, snr(j) is y and heat is t. "
     "A tilt of 0 leaves a sign to its variance.",
     by=lambda: [
         use(root_deviations),
-        use(bias_exists, kappa=_curvature),
-        have(
-            each_lag(
-                [
-                    _smaller(j) >= 0,
-                    _smaller(j) <= f(j),
-                    Implies(_lattice, Eq(snr(j), _curvature * _smaller(j) * DEVIATIONS(j))),
-                ]
-            ),
-            when(_lattice, use(less_amplitude, y=snr(j), s=DEVIATIONS(j), kappa=_curvature, a=f(j))),
-        ),
+        obtain(kappa, Eq(kappa, _curvature), at(_curvature)),
+        have(each_lag([_smaller(j) >= 0, _smaller(j) <= f(j)])),
         have(
             [inner(_smaller, _smaller, T) <= inner(f, f, T), Sum(j, 1, T, _smaller(j)) <= Sum(j, 1, T, f(j))],
             termwise(k),
         ),
-        use(exact_signal, f=_smaller, kappa=_curvature, bias=_bias, deviations=DEVIATIONS),
+        use(_exact_signal, f=_smaller, bias=_bias, deviations=DEVIATIONS),
     ],
 )

@@ -1,57 +1,23 @@
-"""The decoder of the whole box: its odds factor over the lags, and on average each lag pays its worth."""
+"""The prior and the decoder of the whole box. The decoder's odds factor over the lags."""
 
-from lagreg.regret.minimax import bounds
+from functools import partial
+
+from lagreg.regret.minimax import bounds, hypotheses
 
 from .notation import *
-from .blend import BLEND, blended_convexity, blended_potential, misjudged
-from .chernoff import DRAWN
-from .lag_decoder import any_rivals, lag_cost, lag_rival, lag_term, lag_weight, usable_lag
-from .lattices import drawn_points, lattice_points, on_points, over_lattices, size_of, symmetric_moment
-from .moments import inputs_are_signs
-from .points import points
-from .scalars import log_of_product
-from .statistic import AMPLITUDES, mean_statistic, signal, small_squares
-from .variance import SIGNED
+from ...library.probability.products import moments_bounded, term
+from ...library.probability.signs import SIGN, is_sign
+from .decoding import cost, lam, rival, trust, weights
+from .points import is_point, points, points_range
+from .potential import AMPLITUDES, BLEND, misjudged, potential, potential_is_even, strong_convexity
+from .statistic import EXAMPLE, mean_statistic, signal, statistic, within
+from .variance import SIGNED, deviation, fluctuation, over_signs
 
-snr, tilt, stat, truth = map(sequence, ["snr", "tilt", "stat", "truth"])
-
-_EXAMPLES = varied(
-    {
-        "T": 2,
-        "j": 1,
-        "f": ["1/2", "1/4"],
-        "q": "1/3",
-        "b": "3/4",
-        "kappa": "4/5",
-        "heat": "4/5",
-        "count": [3, 2],
-    }
-    | {"deviations": DEVIATIONS, "snr": Fn(j, kappa * f(j) * deviations(j))}
-    | {
-        "stat": ["1/2", "-1/3"],
-        "truth": [0, -1],
-        "v": [1, 1],
-        "tilt": [0, "1/20"],
-        "blend": "1/2",
-    },
-    {"count": [2, 2], "truth": [1, 1]},
-    {"T": 1},
-)
-
-
-_lattice = size_of(j) >= 3
-_BETA = heat * kappa
-_weight = lag_weight(size_of(j), snr(j), tilt(j), f(j), deviations(j))
-
-
-def decoder(coefficients: Any, statistics: Any = stat) -> Any:
-    """The log odds of these coefficients, up to a constant."""
-    return Sum(j, 1, T, _weight * statistics(j) * coefficients(j)) - _BETA * blended_potential(
-        coefficients, T, q, blend
-    )
-
-
-# Lag j has the amplitude f(j), and the y of `bounds` is snr(j).
+# Lag j has the amplitude f(j) and SIZE points. The y of `bounds` is snr(j), and a sign may have a tilt.
+count, snr, tilt, truth = map(sequence, ["count", "snr", "tilt", "truth"])
+SIZE = floor(count(j))
+IS_LATTICE = SIZE >= 3
+TRUST = If(tilt(j) > 0, tilt(j), trust(SIZE, snr(j), heat))
 SETTING = [
     T >= 0,
     heat > 0,
@@ -59,142 +25,170 @@ SETTING = [
     *BLEND,
     *AMPLITUDES,
     ARE_DEVIATIONS,
-    each_lag([f(j) >= 0, *usable_lag(size_of(j), snr(j), tilt(j))]),
-    each_lag(Implies(_lattice, Eq(snr(j), kappa * f(j) * deviations(j)))),
-    each_lag(Implies(Not(_lattice), snr(j) <= bounds.sign_curvature(q, f(j)) * f(j) * deviations(j))),
+    each_lag([f(j) >= 0, *hypotheses.usable_lag(SIZE, snr(j), tilt(j), implies=Implies)]),
+    each_lag(Implies(IS_LATTICE, Eq(snr(j), kappa * f(j) * deviations(j)))),
+    each_lag(Implies(Not(IS_LATTICE), snr(j) <= bounds.sign_curvature(q, f(j)) * f(j) * deviations(j))),
 ]
-_true, _other = times(f, truth), times(f, v)
-LAG = (size_of(j), snr(j), heat, tilt(j))
+_PRIOR = {"count": [3, 2], "tilt": [0, "1/20"], "snr": Fn(j, kappa * f(j) * deviations(j)), "bias": "1/30"}
+_PRIOR |= {
+    "deviations": DEVIATIONS,
+    "truth": [1, -1],
+    "v": [-1, 1],
+    "r": f,
+    "B": 1,
+    "term": Fn((j, x), x / j),
+}
+BOXES = varied(EXAMPLE | _PRIOR, {"j": 2}, {"T": 1, "count": [2]})
+
+lattices = define(
+    "def-lattices",
+    "Independent points, one for each lag",
+    "Lattices",
+    (count, T),
+    Product(j, T, points(SIZE)),
+)
+LATTICES = lattices(count, T)
 
 
-def offset(coefficients: Any) -> Any:
+def over_lattices(body: Any) -> Any:
+    return Mean(rho, LATTICES, over_signs(body))
+
+
+def on_points(values: Any) -> Any:
+    return each_lag(is_point(values(j), SIZE))
+
+
+lattice_points = step(
+    "aux-lower-lattice-points",
+    "A draw of the lattices lies on the points",
+    given=[each_lag(SIZE >= 2)],
+    states=ForAll(rho, Support(LATTICES, rho), on_points(rho)),
+    instances=BOXES,
+    by=lambda: [unfold(lattices), use(points_range, M=SIZE), at(rho(j))],
+)
+signed_points = step(
+    "aux-lower-drawn",
+    "So it does with the signs",
+    given=lattice_points.given,
+    states=ForAll(rho, Support(LATTICES, rho), ForAll(eps, Support(signs(T), eps), on_points(SIGNED))),
+    instances=BOXES,
+    by=lambda: [use(lattice_points), unfold(signs), have(is_sign(eps(j)))],
+)
+
+_over_points = partial(Mean, x, points(SIZE))
+_both = Fn((j, x), (exp(term(j, x)) + exp(term(j, -x))) / 2)
+_average, _moment = Fn((j, x), log(_both(j, x))), Fn(j, log(_over_points(_both(j, x))))
+_joint = exp(Sum(j, 1, T, term(j, SIGNED(j))))
+_over_the_signs = use(
+    moments_bounded, n=T, laws=Fn(j, SIGN), term=Fn((j, x), term(j, x * rho(j))), u=Fn(j, _average(j, rho(j)))
+)
+_moments_multiply = step(
+    "aux-lower-product",
+    "Exponential moments multiply over lattices with independent signs",
+    given=[T >= 0, each_lag(SIZE >= 2)],
+    states=over_lattices(_joint) <= exp(Sum(j, 1, T, _moment(j))),
+    instances=BOXES,
+    by=lambda: [
+        have(
+            over_lattices(_joint) <= Mean(rho, LATTICES, exp(Sum(j, 1, T, _average(j, rho(j))))),
+            termwise(rho, unfold(signs), _over_the_signs),
+        ),
+        have(each_lag(Eq(_over_points(exp(_average(j, x))), _over_points(_both(j, x)))), termwise(x)),
+        unfold(lattices),
+        use(moments_bounded, n=T, laws=Fn(j, points(SIZE)), u=_moment, term=_average),
+    ],
+)
+
+_statistic = statistic(U, Y, T, j)
+
+
+def decoder(shares: Any) -> Any:
+    """The log odds of the coefficients f·shares, up to a constant."""
+    linear = Sum(j, 1, T, TRUST * _statistic * shares(j) / deviations(j))
+    return linear - heat * kappa * potential(times(f, shares), T, q, blend)
+
+
+def offset(shares: Any) -> Any:
     """How far the decoder misjudges the mean of S_j, in standard errors. A sign needs no mean."""
-    return If(_lattice, misjudged(coefficients, T, j, q, blend), 0) / deviations(j)
+    return If(IS_LATTICE, misjudged(times(f, shares), T, j, q, blend), 0) / deviations(j)
 
 
-_mean = mean_statistic(j, _true)
-_noise = (stat(j) - _mean) / deviations(j) + offset(_true)
-_agreement = stat(j) * truth(j) / deviations(j)
-_rival = Fn((j, x), lag_rival(*LAG, _noise, _agreement, truth(j), x))
-_mixed = Fn(j, f(j) * If(_lattice, v(j), truth(j)))
-_move = _mixed(j) - _true(j)
+def _noise(shares: Any) -> Any:
+    return fluctuation(times(f, shares)) / deviations(j) + offset(shares)
 
-_judged = _mean - misjudged(_true, T, j, q, blend)
-_gradient = Sum(j, 1, T, _move * _judged)
-_energy = Sum(j, 1, T, rounds(T, j) * _move**2)
-_ONE = {"M": size_of(j), "y": snr(j), "lam": tilt(j), "s": deviations(j), "a": f(j), "x": v(j), "p": truth(j)}
-odds_factor = step(
+
+def lag_cost(shares: Any) -> Any:
+    return cost(SIZE, snr(j), TRUST, _noise(shares), shares(j))
+
+
+# The statistic is μ + z, and a lattice takes its mean μ to be μ − w.
+_step = a * If(M >= 3, x, p) - a * p
+_one_lag = step(
+    "aux-lower-lag-term",
+    "One lag's share of the log odds, in standard errors",
+    given=[
+        s > 0,
+        Eq(4 * s**2, W),
+        Implies(M >= 3, [Eq(y, kappa * a * s), Eq(lam, heat * y)]),
+        Implies(M < 3, [lam >= 0, is_sign(p), is_sign(x), y * s <= p * mu]),
+    ],
+    states=lam * (mu + z) * (x - p) / s - heat * kappa * (_step * (mu - w) + kappa * W * _step**2 / 8)
+    <= rival(y, lam, z / s + If(M >= 3, w, 0) / s, p),
+    instances=varied(
+        EXAMPLE | {"M": 2, "s": 1, "W": 4, "y": "2/5", "lam": heat * y, "x": -1, "mu": 1, "z": 2, "w": 1},
+        {"M": 3},
+    ),
+    by=lambda: [when(M >= 3, simplify()), when(M < 3, have(y <= p * mu / s), simplify())],
+)
+
+# The potential is even, so only the lattices of a rival move it.
+_true, _moved = times(f, truth), Fn(j, f(j) * If(IS_LATTICE, v(j), truth(j)))
+_mean, _error, _move = mean_statistic(_true), misjudged(_true, T, j, q, blend), _moved(j) - _true(j)
+_tangent = Sum(j, 1, T, _move * (_mean - _error)) + kappa * Sum(j, 1, T, rounds(T, j) * _move**2) / 8
+_rival = Fn((j, x), rival(snr(j), TRUST, _noise(truth), truth(j)))
+_linear = decoder(v).xreplace({kappa: 0}) - decoder(truth).xreplace({kappa: 0})
+
+
+def _lag_by_lag() -> list[Any]:
+    sign = [have([is_sign(truth(j)), is_sign(v(j))]), use(signal, theta=_true, a=f(j), p=truth(j))]
+    lag = {"M": SIZE, "y": snr(j), "lam": TRUST, "s": deviations(j), "a": f(j), "x": v(j), "p": truth(j)}
+    return [
+        have(Eq(_statistic, _mean + fluctuation(_true)), unfold(statistic, deviation), termwise(k)),
+        use(weights, M=SIZE, y=snr(j)),
+        when(Not(IS_LATTICE), have(snr(j) * deviations(j) <= truth(j) * _mean, *sign)),
+        use(_one_lag, **lag, W=rounds(T, j), z=fluctuation(_true), mu=_mean, w=_error),
+    ]
+
+
+_odds_factor = step(
     "aux-lower-odds",
     "The log odds of a rival against the truth are at most a sum over the lags",
     given=[*SETTING, on_points(truth), on_points(v)],
-    states=decoder(_other) <= decoder(_true) + Sum(j, 1, T, _rival(j, v(j))),
-    instances=_EXAMPLES,
+    states=decoder(v) <= decoder(truth) + Sum(j, 1, T, _rival(j, v(j))),
+    instances=BOXES,
     by=lambda: [
-        have(
-            each_lag([Le(Abs(_true(j)), f(j)), Le(Abs(_mixed(j)), f(j))]),
-        ),
-        have(each_lag(Eq(_mixed(j) ** 2, _other(j) ** 2))),
-        use(blended_convexity, theta=_true, v=_mixed, g=_other),
-        have(
-            Eq(
-                Sum(j, 1, T, _weight * stat(j) * _other(j))
-                - Sum(j, 1, T, _weight * stat(j) * _true(j))
-                - _BETA * _gradient
-                - _BETA * kappa * _energy / 8,
-                Sum(j, 1, T, _rival(j, v(j))),
-            ),
-            termwise(
-                j,
-                use(
-                    lag_term, **_ONE, W=rounds(T, j), z=stat(j), mu=_mean, w=misjudged(_true, T, j, q, blend)
-                ),
-            ),
-        ),
+        have([within(_true), within(_moved)]),
+        use(potential_is_even, theta=_moved, v=times(f, v)),
+        use(strong_convexity, theta=_true, v=_moved),
+        have(_linear - heat * kappa * _tangent <= Sum(j, 1, T, _rival(j, v(j))), termwise(j, *_lag_by_lag())),
     ],
 )
 
-_costs = Sum(j, 1, T, lag_cost(*LAG, _noise, truth(j)))
-lag_rivals = step(
-    "aux-lower-lag-rivals",
-    "Each lag meets the hypotheses of the bound on its rivals",
-    given=[*SETTING, on_points(truth), j >= 1, j <= T],
-    states=Mean(x, points(size_of(j)), (exp(_rival(j, x)) + exp(_rival(j, -x))) / 2) <= exp(_costs.args[-1]),
-    instances=_EXAMPLES,
-    by=lambda: [
-        have(ForAll(k, [k >= 1, k <= T], Le(Abs(_true(k)), f(k)))),
-        use(small_squares, theta=_true, t=T),
-        when(
-            [Eq(size_of(j), 2), snr(j) > 0],
-            use(signal, theta=_true),
-            use(
-                signed_statistic,
-                a=f(j),
-                p=truth(j),
-                s=deviations(j),
-                y=snr(j),
-                z=stat(j),
-                mu=_mean,
-                W=rounds(T, j),
-            ),
-        ),
-        use(any_rivals, M=size_of(j), y=snr(j), lam=tilt(j), w=_noise, u=_agreement, p=truth(j)),
-    ],
-)
-
-signed_statistic = step(
-    "aux-lower-signed",
-    "The statistic times the true sign is at least the noise times that sign, plus y",
-    given=[
-        a >= 0,
-        s > 0,
-        y > 0,
-        Eq(p**2, 1),
-        Eq(4 * s**2, W),
-        y <= bounds.sign_curvature(q, a) * a * s,
-        bounds.sign_curvature(q, a * p) * (a * p) ** 2 / 4 * W <= a * p * mu,
-    ],
-    states=(z - mu) / s * p + y <= z * p / s,
-    instances=varied(
-        {"a": 1, "s": 1, "W": 4, "y": "1/2", "p": 1, "q": 1, "mu": 1, "z": 2}, {"p": -1, "mu": -2}
-    ),
-    by=lambda: [
-        have(a > 0),
-        have(bounds.sign_curvature(q, a) * a**2 * s**2 <= a * p * mu),
-        have(y * s <= p * mu, because(a > 0, a * s * y <= a * p * mu)),
-        because(s > 0, y * s <= p * mu),
-    ],
-)
-
-
-def normaliser(statistics: Any = stat) -> Any:
-    return over_lattices(exp(decoder(DRAWN, statistics)))
-
-
+NORMALISER = over_lattices(exp(decoder(SIGNED)))
+_rivals = over_lattices(_joint.xreplace({term: _rival}))
 normaliser_bound = step(
     "aux-lower-normaliser",
     "The decoder's log normaliser exceeds the truth's log odds by at most the costs of the lags",
     given=[*SETTING, on_points(truth)],
-    states=log(normaliser()) <= decoder(_true) + _costs,
-    instances=_EXAMPLES,
+    states=log(NORMALISER) <= decoder(truth) + Sum(j, 1, T, lag_cost(truth)),
+    instances=BOXES,
     by=lambda: [
         have(
-            normaliser() <= exp(decoder(_true)) * over_lattices(exp(Sum(j, 1, T, _rival(j, SIGNED(j))))),
-            termwise(
-                (rho, eps),
-                use(lattice_points),
-                use(inputs_are_signs),
-                use(drawn_points),
-                use(odds_factor, v=SIGNED),
-            ),
+            NORMALISER <= exp(decoder(truth)) * _rivals,
+            termwise((rho, eps), use(signed_points), use(_odds_factor, v=SIGNED)),
         ),
-        have(each_lag(lag_rivals.states), use(lag_rivals)),
-        use(symmetric_moment, term=_rival, g=Fn(j, _costs.args[-1])),
-        use(
-            log_of_product,
-            a=normaliser(),
-            b=over_lattices(exp(Sum(j, 1, T, _rival(j, SIGNED(j))))),
-            x=decoder(_true),
-            y=_costs,
+        have(
+            _rivals <= exp(Sum(j, 1, T, lag_cost(truth))), unfold(cost), use(_moments_multiply, term=_rival)
         ),
     ],
 )

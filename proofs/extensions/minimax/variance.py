@@ -6,24 +6,32 @@ For fixed coefficients this is false: the rounds overlap, and are uncorrelated o
 from .notation import *
 from ...paper.basics.signs import lag_count
 from .moments import feature_square, inputs_are_signs, mark_covariance
-from .statistic import absent_drift, drift, drift_is_odd, mean_statistic, response
+from .statistic import EXAMPLE, SMALL, drift, drift_as_rise, drift_is_odd, response
 from .symmetry import twist, twisted
 
-_EXAMPLES = varied(
-    {"T": 3, "t": 3, "tau": 2, "j": 1, "rho": [1, "1/2", "1/3"], "theta": [1, "-1/2", "1/3"]}
-    | {"U": [1, -1, -1], "eps": [-1, 1, -1]},
-    {"j": 2},
-    {"T": 2, "t": 2, "tau": 1},
-)
+_LONGER = varied(EXAMPLE | {"T": 3, "t": 3, "tau": 2, "U": [1, -1, -1], "eps": [-1, 1, -1]}, {"tau": 1})
 SIGNED = times(eps, rho)
+COLUMN = Fn(t, feature(U, t, j))
 
 
-def over_signs_of(body: Any) -> Any:
-    return over_inputs(body, eps)
+def true_logits(coefficients: Any = theta) -> Any:
+    return Fn(t, logit(coefficients, U, t))
+
+
+def over_marks(body: Any, coefficients: Any = theta) -> Any:
+    return Mean(Y, coins(true_logits(coefficients), T), body)
 
 
 def over_source(body: Any, coefficients: Any = theta) -> Any:
-    return over_inputs(Mean(Y, coins(Fn(t, logit(coefficients, U, t)), T), body))
+    return over_inputs(over_marks(body, coefficients))
+
+
+def over_signs(body: Any) -> Any:
+    return over_inputs(body, eps)
+
+
+def over_both(body: Any) -> Any:
+    return over_signs(over_inputs(body))
 
 
 deviation = define(
@@ -33,270 +41,165 @@ deviation = define(
     (theta, U, T, t, j),
     response(theta) - drift(theta, T, t, j),
 )
-statistic = define(
-    "def-statistic",
-    "The correlation of the marks with lag j",
-    "S",
-    (U, Y, T, j),
-    Sum(t, 1, T, feature(U, t, j) * (Y(t) - HALF)),
-)
 
 
-def fluctuation(lag: Any = j, coefficients: Any = theta) -> Any:
-    """S_j less its mean."""
-    return statistic(U, Y, T, lag) - mean_statistic(lag, coefficients)
+def input_noise(coefficients: Any = theta) -> Any:
+    return Sum(t, 1, T, deviation(coefficients, U, T, t, j))
 
 
-def _pair(signs_: Any) -> Any:
-    return deviation(times(signs_, rho), U, T, t, j) * deviation(times(signs_, rho), U, T, tau, j)
+def fluctuation(coefficients: Any = theta) -> Any:
+    """S_j less its mean: the noise of the inputs, and that of the marks."""
+    return input_noise(coefficients) + noise(COLUMN).xreplace({logits: true_logits(coefficients)})
 
 
-centred = step(
+_deviation, _drift = deviation(theta, U, T, t, j), drift(theta, T, t, j)
+_term, _square = over_inputs(response(theta)), over_inputs(response(theta) ** 2)
+_centred = step(
     "aux-variance-centred",
     "A deviation has mean 0, and no larger a square than the term itself",
-    states=[
-        Eq(over_inputs(deviation(theta, U, T, t, j)), 0),
-        over_inputs(deviation(theta, U, T, t, j) ** 2) <= over_inputs(response(theta) ** 2),
-    ],
-    instances=_EXAMPLES,
+    states=[Eq(over_inputs(_deviation), 0), over_inputs(_deviation**2) <= _square],
+    instances=SMALL,
     by=lambda: [
         have(
             [
-                Eq(
-                    over_inputs(deviation(theta, U, T, t, j)),
-                    over_inputs(response(theta)) - drift(theta, T, t, j),
-                ),
-                Eq(
-                    over_inputs(deviation(theta, U, T, t, j) ** 2),
-                    over_inputs(response(theta) ** 2)
-                    - 2 * drift(theta, T, t, j) * over_inputs(response(theta))
-                    + drift(theta, T, t, j) ** 2,
-                ),
+                Eq(over_inputs(_deviation), _term - _drift),
+                Eq(over_inputs(_deviation**2), _square - 2 * _drift * _term + _drift**2),
             ],
             termwise(U, unfold(deviation)),
         ),
-        unfold(drift(theta, T, t, j)),
+        unfold(_drift),
     ],
 )
 
+
+def _pair(signs_: Any = eps) -> Any:
+    return deviation(times(signs_, rho), U, T, t, j) * deviation(times(signs_, rho), U, T, tau, j)
+
+
 # The signs absorb the inputs of the later round, and the earlier round then sees products of two inputs.
 _window = Fn(m, If(m <= t, U(t + 1 - m), 1))
-_absorbed = twisted(eps, _window, -1, 1)
-_products = twisted(U, Fn(m, 1), tau, t - tau)
+_absorbed, _products = twisted(eps, _window, -1, 1), twisted(U, Fn(m, 1), tau, t - tau)
+_taken = times(_absorbed, rho)
 _later = sigma(inner(eps, rho, t)) - HALF - eps(j) * drift(rho, T, t, j)
 _earlier = deviation(SIGNED, _products, T, tau, j)
 _ORDER = [j >= 1, j <= tau, tau < t, t <= T]
-
-absorbing = step(
+_absorbing = step(
     "aux-variance-absorb",
     "After that change of signs, the later round no longer depends on the inputs",
     given=[*_ORDER, are_signs(U), are_signs(eps)],
     states=Eq(_pair(_absorbed), _later * _earlier),
-    instances=_EXAMPLES,
+    instances=_LONGER,
     by=lambda: [
         have(ForAll(m, [m >= 1, m <= T], Eq(_absorbed(m) ** 2, 1)), at(t + 1 - m)),
-        have(
-            Eq(logit(times(_absorbed, rho), U, t), inner(eps, rho, t)),
-            unfold(logit),
-            termwise(k, at(t + 1 - k)),
+        have(Eq(logit(_taken, U, t), inner(eps, rho, t)), unfold(logit), termwise(k, at(t + 1 - k))),
+        have(Eq(logit(_taken, U, tau), logit(SIGNED, _products, tau)), unfold(logit), termwise(k)),
+        *(
+            use(drift_is_odd, eps=e, theta=rho, t=n)
+            for e, n in [(_absorbed, t), (_absorbed, tau), (eps, tau)]
         ),
-        have(
-            Eq(logit(times(_absorbed, rho), U, tau), logit(SIGNED, _products, tau)),
-            unfold(logit),
-            termwise(k),
-        ),
-        have(
-            Eq(deviation(times(_absorbed, rho), U, T, t, j), U(t + 1 - j) * _later),
-            use(drift_is_odd, eps=_absorbed, theta=rho),
-            unfold(deviation, feature),
-        ),
-        have(Eq(U(t + 1 - j) ** 2, 1)),
-        have(
-            Eq(U(t + 1 - j) * deviation(times(_absorbed, rho), U, T, tau, j), _earlier),
-            use(drift_is_odd, eps=_absorbed, theta=rho, t=tau),
-            use(drift_is_odd, theta=rho, t=tau),
-            unfold(deviation, feature),
-        ),
+        have(Eq(deviation(_taken, U, T, t, j), U(t + 1 - j) * _later), unfold(deviation, feature)),
+        have(Eq(U(t + 1 - j) * deviation(_taken, U, T, tau, j), _earlier), unfold(deviation, feature)),
     ],
 )
 
-ordered_rounds = step(
+_correlation = over_both(_pair())
+_ordered_rounds = step(
     "aux-variance-ordered",
     "Averaged over the signs, an earlier round is uncorrelated with a later one",
-    given=_ORDER,
-    states=Eq(over_signs_of(over_inputs(_pair(eps))), 0),
-    instances=_EXAMPLES,
-    by=lambda: [
-        swap(over_signs_of(over_inputs(_pair(eps)))),
-        have(
-            Eq(over_inputs(over_signs_of(_pair(eps))), over_inputs(over_signs_of(_later * _earlier))),
-            termwise(
-                U,
-                use(inputs_are_signs),
-                have(ForAll(m, [m >= 1, m <= T], Eq(_window(m) ** 2, 1))),
-                use(twist, G=Fn(eps, _pair(eps)), eps=_window, n=-1, d=1, k=T),
-                have(
-                    Eq(over_signs_of(_pair(_absorbed)), over_signs_of(_later * _earlier)),
-                    termwise(eps, use(absorbing)),
-                ),
-            ),
-        ),
-        swap(over_inputs(over_signs_of(_later * _earlier))),
-        have(
-            Eq(over_signs_of(over_inputs(_later * _earlier)), 0),
-            termwise(
-                eps,
-                have(Eq(over_inputs(_later * _earlier), _later * over_inputs(_earlier)), termwise(U)),
-                use(twist, G=Fn(U, deviation(SIGNED, U, T, tau, j)), eps=Fn(m, 1), n=tau, d=t - tau, k=T),
-                use(centred, theta=SIGNED, t=tau),
-            ),
-        ),
-    ],
-)
-
-_correlation = over_signs_of(over_inputs(_pair(eps)))
-
-
-def _either_order(later: Any, earlier: Any) -> list[Any]:
-    absent = termwise((eps, U), use(absent_drift, theta=SIGNED, t=earlier), unfold(deviation, feature))
-    return [
-        when([earlier < later, j <= earlier], use(ordered_rounds, t=later, tau=earlier)),
-        when(j > earlier, have(Eq(_correlation, 0), absent)),
-    ]
-
-
-uncorrelated_rounds = step(
-    "aux-variance-rounds",
-    "The same for any two distinct rounds",
-    given=[j >= 1, t <= T, tau <= T, Ne(t, tau)],
+    given=[j >= 1, tau < t, t <= T],
     states=Eq(_correlation, 0),
-    instances=_EXAMPLES,
-    by=lambda: [*_either_order(t, tau), *_either_order(tau, t)],
+    instances=_LONGER,
+    by=lambda: [when(j > tau, have(Eq(_correlation, 0), _absent)), when(j <= tau, _by_twisting())],
 )
+_absent = termwise((eps, U), use(drift_as_rise, theta=SIGNED, t=tau), unfold(deviation, feature))
 
 
-def input_noise(coefficients: Any) -> Any:
-    """The mean of the fluctuation given the inputs."""
-    return Sum(t, 1, T, deviation(coefficients, U, T, t, j))
+def _by_twisting() -> Any:
+    absorb = [
+        use(inputs_are_signs),
+        use(twist, G=Fn(eps, _pair()), eps=_window, n=-1, d=1, k=T),
+        have(Eq(over_signs(_pair(_absorbed)), over_signs(_later * _earlier)), termwise(eps, use(_absorbing))),
+    ]
+    untwist = [
+        expand(over_inputs(_later * _earlier)),
+        use(twist, G=Fn(U, deviation(SIGNED, U, T, tau, j)), eps=Fn(m, 1), n=tau, d=t - tau, k=T),
+        use(_centred, theta=SIGNED, t=tau),
+    ]
+    return chain(
+        _correlation,
+        ("==", over_inputs(over_signs(_pair())), swap(_correlation)),
+        ("==", over_inputs(over_signs(_later * _earlier)), termwise(U, *absorb)),
+        ("==", over_both(_later * _earlier), swap(over_both(_later * _earlier))),
+        ("==", 0, termwise(eps, *untwist)),
+    )
 
 
-_own = over_signs_of(over_inputs(deviation(SIGNED, U, T, t, j) ** 2))
-_responses = over_signs_of(over_inputs(Sum(t, 1, T, response(SIGNED) ** 2)))
+_own, _response = over_both(deviation(SIGNED, U, T, t, j) ** 2), over_both(response(SIGNED) ** 2)
+_only_its_own = termwise(
+    tau,
+    when(tau < t, use(_ordered_rounds)),
+    when(t < tau, use(_ordered_rounds, t=tau, tau=t)),
+    when(Eq(t, tau), have(Eq(_correlation, _own), termwise((eps, U)))),
+)
+INPUT_VARIANCE = over_both(input_noise(SIGNED) ** 2)
 deviations_add = step(
     "aux-variance-add",
-    "The mean square of the summed deviations",
+    "The variances of the rounds add up",
     given=[j >= 1],
-    states=over_signs_of(over_inputs(input_noise(SIGNED) ** 2)) <= _responses,
-    instances=_EXAMPLES,
+    states=INPUT_VARIANCE <= Sum(t, 1, T, _response),
+    instances=SMALL,
     by=lambda: [
-        expand(over_signs_of(over_inputs(input_noise(SIGNED) ** 2))),
-        swap(over_signs_of(Sum(t, 1, T, over_inputs(response(SIGNED) ** 2)))),
+        expand(INPUT_VARIANCE),
         have(
-            Eq(_responses, over_signs_of(Sum(t, 1, T, over_inputs(response(SIGNED) ** 2)))),
-            termwise(eps, swap(over_inputs(Sum(t, 1, T, response(SIGNED) ** 2)))),
-        ),
-        have(
-            Sum(t, 1, T, Sum(tau, 1, T, _correlation))
-            <= Sum(t, 1, T, over_signs_of(over_inputs(response(SIGNED) ** 2))),
+            Sum(t, 1, T, Sum(tau, 1, T, _correlation)) <= Sum(t, 1, T, _response),
             termwise(
                 t,
-                have(
-                    Eq(Sum(tau, 1, T, _correlation), Sum(tau, t, t, _own)),
-                    termwise(
-                        tau,
-                        when(Ne(t, tau), use(uncorrelated_rounds)),
-                        when(Eq(t, tau), have(Eq(_correlation, _own), termwise((eps, U)))),
-                    ),
-                ),
-                have(
-                    _own <= over_signs_of(over_inputs(response(SIGNED) ** 2)),
-                    termwise(eps, use(centred, theta=SIGNED)),
-                ),
+                have(Eq(Sum(tau, 1, T, _correlation), Sum(tau, t, t, _own)), _only_its_own),
+                have(_own <= _response, termwise(eps, use(_centred, theta=SIGNED))),
             ),
         ),
     ],
 )
 
-_logits, _column = Fn(t, logit(theta, U, t)), Fn(t, feature(U, t, j))
-_marks = {logits: _logits}
-_split = (input_noise(theta) + noise(_column)).xreplace(_marks)
-_mark_noise = Sum(t, 1, T, feature(U, t, j) ** 2 * slope(logit(theta, U, t)))
-
-
-def _over_marks(body: Any) -> Any:
-    return Mean(Y, coins(_logits, T), body)
-
-
-two_noises = step(
-    "aux-variance-split",
-    "The fluctuation is the noise of the inputs plus that of the marks",
-    states=Eq(fluctuation(), _split),
-    instances=varied(_EXAMPLES.examples[0] | {"Y": [1, 1, 0]}, {"j": 2}),
-    by=lambda: [unfold(statistic, deviation), termwise(k)],
-)
-given_inputs = step(
-    "aux-variance-marks",
-    "The mean and the mean square of the fluctuation, given the inputs",
-    given=[are_signs(U), j >= 1, T >= 0],
-    states=[
-        Eq(_over_marks(fluctuation()), input_noise(theta)),
-        Eq(
-            _over_marks(fluctuation() ** 2),
-            input_noise(theta) ** 2 + rounds(T, j) / 4 - Sum(t, 1, T, response(theta) ** 2),
-        ),
-    ],
-    instances=_EXAMPLES,
-    by=lambda: [
-        have(
-            [
-                Eq(_over_marks(fluctuation()), _over_marks(_split)),
-                Eq(_over_marks(fluctuation() ** 2), _over_marks(_split**2)),
-            ],
-            termwise(Y, use(two_noises)),
-        ),
-        use(mark_covariance, logits=_logits, a=input_noise(theta), f=_column, b=1, g=Fn(t, 0)),
-        use(
-            mark_covariance, logits=_logits, a=input_noise(theta), f=_column, b=input_noise(theta), g=_column
-        ),
-        have(
-            Eq(_mark_noise + Sum(t, 1, T, response(theta) ** 2), Sum(t, 1, T, If(j <= t, 1, 0)) / 4),
-            termwise(t, use(feature_square)),
-        ),
-        use(lag_count),
-    ],
-)
-
+_marks = {"logits": true_logits(), "a": input_noise(), "f": COLUMN}
 unbiased = step(
     "aux-variance-unbiased",
     "The fluctuation has mean 0 for all coefficients, as has the noise of the inputs",
-    given=[j >= 1, T >= 0],
-    states=[Eq(over_source(fluctuation()), 0), Eq(over_inputs(input_noise(theta)), 0)],
-    instances=_EXAMPLES,
+    given=[T >= 0],
+    states=[Eq(over_source(fluctuation()), 0), Eq(over_inputs(input_noise()), 0)],
+    instances=SMALL,
     by=lambda: [
         have(
-            Eq(over_source(fluctuation()), over_inputs(input_noise(theta))),
-            termwise(U, use(inputs_are_signs), use(given_inputs)),
+            Eq(over_source(fluctuation()), over_inputs(input_noise())),
+            termwise(U, use(mark_covariance, b=1, g=Fn(t, 0), **_marks)),
         ),
-        swap(over_inputs(input_noise(theta))),
-        have(Eq(Sum(t, 1, T, over_inputs(deviation(theta, U, T, t, j))), 0), termwise(t, use(centred))),
+        swap(over_inputs(input_noise())),
+        have(Eq(Sum(t, 1, T, over_inputs(_deviation)), 0), termwise(t, use(_centred))),
     ],
 )
 
-_mean_square = over_signs_of(over_source(fluctuation(j, SIGNED) ** 2, SIGNED))
+_input, _squares = input_noise(SIGNED), Sum(t, 1, T, response(SIGNED) ** 2)
+_slopes = Sum(t, 1, T, COLUMN(t) ** 2 * slope(logit(SIGNED, U, t)))
+_present = Sum(t, 1, T, indicator(j <= t))
+_variance = over_signs(over_source(fluctuation(SIGNED) ** 2, SIGNED))
 variance = step(
     "ext-minimax-variance",
     "With fair signs on the coefficients, S_j has a mean variance of at most n_j/4",
     given=[j >= 1, T >= 0],
-    states=_mean_square <= rounds(T, j) / 4,
-    instances=Instances(_EXAMPLES.examples[::2]),
+    states=_variance <= rounds(T, j) / 4,
+    instances=SMALL,
     by=lambda: [
         have(
-            Eq(
-                _mean_square,
-                over_signs_of(over_inputs(input_noise(SIGNED) ** 2)) + rounds(T, j) / 4 - _responses,
+            Eq(_variance, INPUT_VARIANCE + _present / 4 - over_both(_squares)),
+            termwise(
+                (eps, U),
+                use(inputs_are_signs),
+                use(mark_covariance, logits=true_logits(SIGNED), a=_input, f=COLUMN, b=_input, g=COLUMN),
+                have(Eq(_slopes + _squares, _present / 4), termwise(t, use(feature_square))),
             ),
-            termwise((eps, U), use(inputs_are_signs), use(given_inputs, theta=SIGNED)),
         ),
+        have(Eq(over_both(_squares), Sum(t, 1, T, _response)), expand()),
+        use(lag_count),
         use(deviations_add),
     ],
 )
