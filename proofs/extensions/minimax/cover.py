@@ -32,6 +32,7 @@ dominated_term = step(
 )
 
 _mixed = mixture(prior, family)
+_BELOW = ForAll(D, Support(base, D), P(D) <= (1 + delta) * _mixed(D))
 dominated = step(
     "aux-cover-dominated",
     "A law below 1 + δ times a mixture is nearly as close to Q as the mixed laws are",
@@ -40,7 +41,7 @@ dominated = step(
         density(base, P),
         density(base, Q),
         delta > 0,
-        ForAll(D, Support(base, D), P(D) <= (1 + delta) * _mixed(D)),
+        _BELOW,
         ForAll(theta, Support(prior, theta), kl(base, member(theta), Q) <= c),
         FINITE_DATA,
         FiniteSupport(prior),
@@ -79,6 +80,7 @@ slope_falls = step(
     by=lambda: [use(kappa_falls, z=c, B=z), use(slope_form), use(slope_form, z=c)],
 )
 _between, _FAR = taylor.between(a, b), [c >= 0, Or(Eq(c, 0), And(a >= c, b >= c), And(a <= -c, b <= -c))]
+_is_far = have(Le(c, Abs(_between)), because(*_FAR, s >= 0, s <= 1))
 local_gap = step(
     "aux-cover-far-gap",
     "Beyond c, the curvature is at most σ′(c)",
@@ -87,14 +89,7 @@ local_gap = step(
     instances=varied({"a": 2, "b": 3, "c": 1, "y": 0}, {"a": -1, "b": -3}, {"c": 0, "b": -1}),
     by=lambda: [
         unfold(loss),
-        taylor.below(
-            (psi, sigma, slope),
-            a,
-            b,
-            slope(c),
-            have(Le(c, Abs(_between)), because(*_FAR, s >= 0, s <= 1)),
-            use(slope_falls, z=_between),
-        ),
+        taylor.below((psi, sigma, slope), a, b, slope(c), _is_far, use(slope_falls, z=_between)),
     ],
 )
 
@@ -207,6 +202,7 @@ corners = define(
     "def-corners", "Corners of the unit cube, with these means", "Corners", (chance, d), _corners
 )
 _family = Fn((theta, D), source(_in_cell(theta), T)(D))
+_IN_CELL = {prior: corners(chance, d), family: _family, base: fair_paths(T), P: source(_inside, T)}
 cell = step(
     "ext-minimax-cell",
     "The regret anywhere in a cell, from the regret at its corners",
@@ -222,17 +218,10 @@ cell = step(
     states=regret(_inside, Q) <= bounds.cell_bound(c, delta),
     instances=_CELL,
     by=lambda: [
-        have(
-            DENSITIES.xreplace({prior: corners(chance, d), family: _family, base: fair_paths(T)}),
-            use(source_density, theta=_in_cell(theta)),
-        ),
+        have(DENSITIES.xreplace(_IN_CELL), use(source_density, theta=_in_cell(theta))),
         use(source_density, theta=_inside),
         have(
-            ForAll(
-                D,
-                Support(fair_paths(T), D),
-                source(_inside, T)(D) <= (1 + delta) * mixture(corners(chance, d), _family)(D),
-            ),
+            _BELOW.xreplace(_IN_CELL),
             unfold(fair_paths),
             obtain(U, [Support(signs(T), U), Support(fair_paths.equation.args[1].args[2], D)]),
             obtain(Y, Support(Point(path(U, Y)), D)),
@@ -240,7 +229,7 @@ cell = step(
             use(below_corners, Y=marks(D), U=inputs(D)),
             unfold(source, mixture, corners),
         ),
-        use(dominated, prior=corners(chance, d), family=_family, base=fair_paths(T), P=source(_inside, T)),
+        use_at(dominated, _IN_CELL),
     ],
 )
 

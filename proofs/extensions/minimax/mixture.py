@@ -53,7 +53,7 @@ EVIDENCE = evidence(X, spread, flat, reach, d, T, Y)
 _here, _there = logits(t) + f(t) * mu, logits(t) + f(t) * u
 _pull, _curvature = Sum(t, 1, T, (Y(t) - sigma(_here)) * f(t)), Sum(t, 1, T, f(t) ** 2) / 4
 _tangent = _pull * (u - mu) - _curvature * (u - mu) ** 2 / 2
-_scale = exp(z - total_loss(_here))
+_scale, _smooth = exp(z - total_loss(_here)), use(loss_above, a=_here, b=_there, y=Y(t))
 one_coordinate = step(
     "aux-mixture-one-coordinate",
     "Averaging one coordinate over its prior costs its penalty",
@@ -64,13 +64,7 @@ one_coordinate = step(
     by=lambda: [
         have(
             _scale * over_interval(exp(log_weight(c, L, u) + _tangent)) <= one_coordinate.states.rhs,
-            termwise(
-                u,
-                have(
-                    total_loss(_there) <= total_loss(_here) - _tangent,
-                    termwise(t, use(loss_above, a=_here, b=_there, y=Y(t))),
-                ),
-            ),
+            termwise(u, have(total_loss(_there) <= total_loss(_here) - _tangent, termwise(t, _smooth))),
         ),
         use(laplace, b=_pull, W=_curvature),
     ],
@@ -85,58 +79,52 @@ def _covered(size: Any) -> Any:
     return each_lag([Le(Abs(centre(j)), flat(j)), Le(Abs(point(j)) + K, reach(j))], size)
 
 
+def _last_term(total: Any) -> list[Any]:
+    """Only the last term of the total sees the last coordinate, which is u."""
+    drawn = updated(v, d, u)
+    return [peel(total(drawn, d)), have(Eq(total(drawn, d - 1), total(v, d - 1)), termwise(j))]
+
+
 def _last_coordinate() -> list[Any]:
     """Averaging the last coordinate puts it at the point, where it joins the logits that are held fixed."""
     drawn, column = updated(v, d, u), Fn(t, X(t, d) * spread(d))
-    held = Fn(t, logits(t) + column(t) * point(d))
+    held, moving = (Fn(t, logits(t) + column(t) * place) for place in (point(d), u))
     cost = penalty(flat(d), centre(d), point(d), energy(d), delta)
-    earlier = _fit(point, d - 1, held) - penalties(point, d - 1)
-    averaged = over_interval(exp(_weight(drawn) + _fit(drawn)), reach(d))
-    last = log_weight(flat(d), reach(d), u) + _fit(v, d - 1, Fn(t, logits(t) + column(t) * u))
-    fewer = _over_prior(exp(_weight(v, d - 1) + _fit(v, d - 1, held)), d - 1)
+    earlier, inside = (
+        _fit(point, d - 1, held) - penalties(point, d - 1),
+        _weight(v, d - 1) + _fit(v, d - 1, held),
+    )
+    averaged, fewer = (
+        over_interval(exp(_weight(drawn) + _fit(drawn)), reach(d)),
+        _over_prior(exp(inside), d - 1),
+    )
+    split = exp(_weight(v, d - 1) + log_weight(flat(d), reach(d), u) + _fit(v, d - 1, moving))
+    same_fit = have(Eq(_fit(drawn), _fit(v, d - 1, moving)), termwise(t, *_last_term(design_logit)))
     values = {"c": flat(d), "L": reach(d), "p": centre(d), "mu": point(d), "z": _weight(v, d - 1)}
+    at_each = [
+        have(Eq(averaged, over_interval(split, reach(d))), termwise(u, *_last_term(_weight), same_fit)),
+        have(Eq(Sum(t, 1, T, column(t) ** 2), 4 * energy(d)), termwise(t)),
+        use(one_coordinate, logits=Fn(t, logits(t) + design_logit(v, d - 1)), f=column, **values),
+        have(Eq(exp(-cost) * exp(inside), exp(inside - cost)), because()),
+    ]
     return [
         have(Eq(_fit(point), _fit(point, d - 1, held)), termwise(t, peel(design_logit(point)))),
         peel(penalties(point)),
         have(exp(earlier) <= fewer, have(_covered(d - 1)), at(d - 1, held)),
-        have(
-            pathwise.states.lhs <= exp(-cost) * fewer,
-            because(exp(earlier) <= fewer, Eq(pathwise.states.lhs.args[0], earlier - cost)),
-        ),
-        have(
-            exp(-cost) * fewer <= _over_prior(averaged, d - 1),
-            termwise(
-                v,
-                have(
-                    Eq(averaged, over_interval(exp(_weight(v, d - 1) + last), reach(d))),
-                    termwise(
-                        u,
-                        peel(_weight(drawn)),
-                        have(Eq(_weight(drawn, d - 1), _weight(v, d - 1)), termwise(j)),
-                        have(
-                            Eq(_fit(drawn) + log_weight(flat(d), reach(d), u), last),
-                            termwise(
-                                t,
-                                peel(design_logit(drawn)),
-                                have(Eq(design_logit(drawn, d - 1), design_logit(v, d - 1)), termwise(j)),
-                            ),
-                        ),
-                    ),
-                ),
-                have(Eq(Sum(t, 1, T, column(t) ** 2), 4 * energy(d)), termwise(t)),
-                use(one_coordinate, logits=Fn(t, logits(t) + design_logit(v, d - 1)), f=column, **values),
-                have(Eq(exp(-cost) * fewer.args[2], exp(fewer.args[2].args[0] - cost)), because()),
-            ),
+        chain(
+            exp(_least),
+            ("<=", exp(-cost) * fewer, because(exp(earlier) <= fewer, Eq(_least, earlier - cost))),
+            ("<=", _over_prior(averaged, d - 1), termwise(v, *at_each)),
         ),
     ]
 
 
-_mixed = _over_prior(exp(_weight(v) + _fit(v)))
+_least, _mixed = _fit(point) - penalties(point), _over_prior(exp(_weight(v) + _fit(v)))
 pathwise = step(
     "aux-mixture-pathwise",
     "On every path, the mixture loses at most the penalties more than any point, also beside fixed logits",
     given=[d >= 0, _covered(d), *WINDOW],
-    states=exp(_fit(point) - penalties(point)) <= _mixed,
+    states=exp(_least) <= _mixed,
     instances=DESIGN,
     by=lambda: [
         induction(
@@ -157,6 +145,7 @@ def _over_fair(body: Any) -> Any:
 
 PRIORS = each_lag([flat(j) >= 0, flat(j) <= reach(j), reach(j) > 0], d)
 _own = Fn((j, u), log_weight(flat(j), reach(j), u))
+_joint = _over_fair(exp(_weight(v) - total_loss(design_logit(v))))
 mixture_mass = step(
     "aux-mixture-mass",
     "The mixture gives the marks a total probability of at most 1",
@@ -167,20 +156,13 @@ mixture_mass = step(
         unfold(evidence),
         swap(_over_fair(EVIDENCE)),
         have(
-            Eq(
-                _over_prior(_over_fair(exp(_weight(v) - total_loss(design_logit(v))))),
-                _over_prior(exp(_weight(v))),
-            ),
+            Eq(_over_prior(_joint), _over_prior(exp(_weight(v)))),
             termwise(
                 v,
-                use(coins_density, v=Fn(t, design_logit(v)), F=Fn(Y, exp(_weight(v)))),
                 have(
-                    Eq(
-                        _over_fair(exp(_weight(v) - total_loss(design_logit(v)))),
-                        _over_fair(exp(_weight(v)) * exp(-total_loss(design_logit(v)))),
-                    ),
-                    termwise(Y),
+                    Eq(_joint, exp(_weight(v)) * _over_fair(exp(-total_loss(design_logit(v))))), termwise(Y)
                 ),
+                use(coins_density, v=Fn(t, design_logit(v)), F=Fn(Y, 1)),
             ),
         ),
         have(

@@ -48,10 +48,7 @@ last_round = step(
         unfold(fair_paths, extended, inputs, marks, path, signs),
         peel(Mean(U, signs(T), _over_marks(U))),
         have(
-            Eq(
-                Mean(U, signs(T - 1), sum(map(_over_marks, _BY_INPUT)) / 2),
-                Mean(D, fair_paths(T - 1), _over_last_round(test)),
-            ),
+            Eq(Mean(U, signs(T - 1), sum(map(_over_marks, _BY_INPUT)) / 2), last_round.states.rhs),
             termwise(U, *_last_mark(_BY_INPUT[0]), *_last_mark(_BY_INPUT[1]), expand()),
         ),
     ],
@@ -85,32 +82,25 @@ source_marginal = step(
 )
 
 
-_masses, _rivals = symbols("x1:5", real=True), symbols("y1:5", real=True)
-_total, _pairs = Eq(4 * z, sum(_masses)), list(zip(_masses, _rivals, strict=True))
-log_sum = step(
-    "aux-log-sum",
-    "The log-sum inequality for four terms",
-    given=[*(value > 0 for value in (*_masses, *_rivals, c)), _total, Eq(4 * z, c * sum(_rivals))],
-    states=z * log(c) <= sum(m * log(m / w) for m, w in _pairs) / 4,
-    instances=varied(
-        {"x1": 1, "x2": 2, "x3": 3, "x4": 2, "y1": 1, "y2": 1, "y3": 5, "y4": 2, "z": 2, "c": "8/9"}
-    ),
-    by=lambda: [
-        have(Eq(4 * z * log(c), sum(m * log(c) for m in _masses)), because(_total)),
-        *(have(m * log(c) + m - c * w <= m * log(m / w), because(m > 0, w > 0, c > 0)) for m, w in _pairs),
-    ],
-)
-
-
 def _term(point: Any) -> Any:
     return _SOURCE(point) * log(_SOURCE(point) / P(point))
 
 
-_TERMS = {
-    str(name): law(point)
-    for law, names in [(_SOURCE, _masses), (P, _rivals)]
-    for name, point in zip(names, _POINTS, strict=True)
-}
+def _log_sum() -> Any:
+    """Each of the four terms lies above its tangent where the ratio is c."""
+    total = Eq(_over_last_round(_SOURCE), _EARLIER(D))
+    tangents = [_SOURCE(end) * (log(c) + 1) - c * P(end) <= _term(end) for end in _POINTS]
+    return have(
+        ForAll(c, c > 0, _EARLIER(D) * (log(c) + 1) - c * _MARGINAL(D) <= _over_last_round(_term)),
+        *(
+            have(each, because(_SOURCE(end) > 0, P(end) > 0, c > 0))
+            for each, end in zip(tangents, _POINTS, strict=True)
+        ),
+        have(total, *(use(source_marginal, u=sign) for sign in (-1, 1))),
+        because(total, *tangents),
+    )
+
+
 shorter_regret = step(
     "aux-shorter-regret",
     "The marginal of a predictor has no more regret on the earlier rounds than it has on all",
@@ -125,52 +115,40 @@ shorter_regret = step(
         use(last_round, test=Fn(D, _term(D))),
         have(
             regret(theta, _MARGINAL, T - 1) <= Mean(D, fair_paths(T - 1), _over_last_round(_term)),
-            termwise(
-                D,
-                *(use(source_marginal, u=sign) for sign in (-1, 1)),
-                use(log_sum, z=_EARLIER(D), c=_EARLIER(D) / _MARGINAL(D), **_TERMS),
-            ),
+            termwise(D, _log_sum(), at(_EARLIER(D) / _MARGINAL(D))),
         ),
     ],
 )
 
 _CASES = [{"r": [1, "1/2"], "B": 2, "T": 3, "N": 1}, {"r": [2], "B": 2, "T": 2, "N": 2}]
-box_round = step(
-    "aux-box-one-more-round",
-    "One more round does not lower the minimax regret of the box",
-    given=[envelope(r, B), T >= 1],
-    states=minimax(r, T - 1) <= minimax(r, T),
-    instances=Instances(_CASES),
-    by=lambda: [
-        use(regrets.corner_in_box),
-        *BOX_CLASS.at_least(
-            minimax(r, T - 1),
-            use(shorter_regret, theta=r),
-            have(
-                ForAll(theta, in_box(theta, r), regret(theta, _MARGINAL, T - 1) <= BOX_CLASS.worst(P)),
-                use(shorter_regret),
+
+
+def _one_more_round(name: str, of: Any, given: list[Any], at_most: Any, *rules: Any) -> Claim:
+    earlier, worst = of.value(r, T - 1), of.worst(P)
+    on_class = ForAll(of.parameter, of.condition, regret(of.point, _MARGINAL, T - 1) <= worst)
+    return step(
+        f"aux-{name}-one-more-round",
+        f"One more round does not lower the minimax regret of the {name}",
+        given=[*given, T >= 1],
+        states=earlier <= of.value(r, T),
+        instances=Instances(_CASES),
+        by=lambda: [
+            *rules,
+            *of.at_least(
+                earlier,
+                use(shorter_regret, theta=r),
+                have(on_class, use(shorter_regret, theta=of.point)),
+                unfold(at_most_on_box),
+                use(at_most, T=T - 1, Q=_MARGINAL, c=worst),
             ),
-            unfold(at_most_on_box),
-            use(regrets.minimax_at_most, T=T - 1, Q=_MARGINAL, c=BOX_CLASS.worst(P)),
-        ),
-    ],
+        ],
+    )
+
+
+box_round = _one_more_round(
+    "box", BOX_CLASS, [envelope(r, B)], regrets.minimax_at_most, use(regrets.corner_in_box)
 )
-ray_round = step(
-    "aux-ray-one-more-round",
-    "One more round does not lower the minimax regret of the ray",
-    given=[T >= 1],
-    states=ray_minimax(r, T - 1) <= ray_minimax(r, T),
-    instances=Instances(_CASES),
-    by=lambda: RAY_CLASS.at_least(
-        ray_minimax(r, T - 1),
-        use(shorter_regret, theta=r),
-        have(
-            ForAll(a, [a >= -1, a <= 1], regret(on_ray(a, r), _MARGINAL, T - 1) <= RAY_CLASS.worst(P)),
-            use(shorter_regret, theta=on_ray(a, r)),
-        ),
-        use(regrets.ray_minimax_at_most, T=T - 1, Q=_MARGINAL, c=RAY_CLASS.worst(P)),
-    ),
-)
+ray_round = _one_more_round("ray", RAY_CLASS, [], regrets.ray_minimax_at_most)
 
 step(
     "ext-minimax-monotone",
@@ -180,10 +158,7 @@ step(
     instances=Instances(_CASES),
     by=lambda: [
         induction(T, N, when(T > N, use(box_round), use(ray_round))),
-        *(
-            use(claim, T=end)
-            for claim in (regrets.minimax_nonnegative, regrets.ray_minimax_nonnegative)
-            for end in (N, T)
-        ),
+        *(use(regrets.minimax_nonnegative, T=end) for end in (N, T)),
+        *(use(regrets.ray_minimax_nonnegative, T=end) for end in (N, T)),
     ],
 )

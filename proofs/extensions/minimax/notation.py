@@ -58,6 +58,11 @@ def are_signs(values: Any) -> Any:
     return each_lag(Eq(values(j) ** 2, 1))
 
 
+def use_at(claim: Any, values: dict[Any, Any]) -> Any:
+    """`use`, with values as `xreplace` takes them."""
+    return use(claim, **{symbol.name: value for symbol, value in values.items()})
+
+
 def varied(first: dict[str, Any], *changes: dict[str, Any]) -> Instances:
     """An example, and others that differ from it as stated."""
     return Instances([first, *({**first, **change} for change in changes)])

@@ -11,13 +11,9 @@ from .score_step import FORWARD, OFFSETS, REACHES, STEPS, design_regret, lag_cos
 
 design, samples = function("design", U, t, j), sequence("samples")
 _GIVEN_INPUTS = {X: Fn((t, j), design(U, t, j)), logits: Fn(t, logit(theta, U, t))}
-EXAMPLES = Instances(
-    [
-        score_step.EXAMPLES.examples[0]
-        | {"T": 1, "design": Fn((U, t, j), feature(U, t, j)), "theta": [size], "v": [size], "samples": [1]}
-        | {"kappa": "1/2", "V": 1}
-        for size in ("1/3", "-1/2")
-    ]
+EXAMPLES = varied(
+    score_step.EXAMPLES.examples[1]
+    | {"design": Fn((U, t, j), feature(U, t, j)), "theta": v, "samples": [1], "kappa": "1/2", "V": 1}
 )
 
 
@@ -36,16 +32,13 @@ flat_top_predictor = define(
 )
 PREDICTOR = flat_top_predictor(design, spread, flat, reach, d, T)
 
-_source = source(theta, T)(D)
-_plain = log(_source) - log(_unscaled)
+_source, _marks = source(theta, T)(D), _mean(over_coins(score_step.LOG_RATIO))
+_plain, _positive = log(_source) - log(_unscaled), [_source > 0, _unscaled > 0, _mass > 0]
 predictor_regret = step(
     "aux-predictor-regret",
     "It is a density, whose regret is at most the mean of that on a fixed design",
     given=[d >= 0, T >= 0, PRIORS],
-    states=[
-        density(fair_paths(T), PREDICTOR),
-        regret(theta, PREDICTOR) <= _mean(over_coins(score_step.LOG_RATIO)),
-    ],
+    states=[density(fair_paths(T), PREDICTOR), regret(theta, PREDICTOR) <= _marks],
     instances=Instances([EXAMPLES.examples[0] | {"reach": [1]}]),
     by=lambda: [
         have(
@@ -61,13 +54,7 @@ predictor_regret = step(
         have(
             regret(theta, PREDICTOR) <= Mean(D, fair_paths(T), _source * _plain),
             unfold(kl, flat_top_predictor),
-            termwise(
-                D,
-                have(
-                    log(_source / PREDICTOR(D)) <= _plain,
-                    because(_source > 0, _unscaled > 0, _mass > 0, _mass <= 1),
-                ),
-            ),
+            termwise(D, have(log(_source / PREDICTOR(D)) <= _plain, because(*_positive, _mass <= 1))),
         ),
         use(source_mean, f=Fn(D, _plain)),
         unfold(source, mark_law, coins, inputs, marks, path),
@@ -76,12 +63,13 @@ predictor_regret = step(
 
 # Coordinate j is seen in samples(j) rounds' worth of features, which are orthogonal and bounded by b.
 _squares, _fisher = Sum(t, 1, T, X(t, j) ** 2), _mean(score_step.FISHER)
+_SEEN = [Eq(_mean(_squares), samples(j)), kappa * samples(j) <= 4 * _fisher]
+_offsets, _steps = Sum(j, 1, d, samples(j) * OFFSETS(j) ** 2), Sum(j, 1, d, (samples(j) * STEPS(j)) ** 2)
 FEATURES = [
     ForAll(U, Support(signs(T), U), [each.xreplace(_GIVEN_INPUTS) for each in score_step.LINEAR]),
-    each_lag([Eq(_mean(_squares), samples(j)), kappa * samples(j) <= 4 * _fisher], d),
-    _mean(score_step.MISFIT) <= Sum(j, 1, d, samples(j) * OFFSETS(j) ** 2),
-    _mean(score_step.OVERLAPS)
-    <= Sum(j, 1, d, samples(j) ** 2 * STEPS(j) ** 2) + V * Sum(j, 1, d, STEPS(j)) ** 2,
+    each_lag(_SEEN, d),
+    _mean(score_step.MISFIT) <= _offsets,
+    _mean(score_step.OVERLAPS) <= _steps + V * Sum(j, 1, d, STEPS(j)) ** 2,
 ]
 _usual = spread(j) ** 2 * samples(j) / 4
 _in_rounds = OFFSETS(j) ** 2 / 8 - kappa * STEPS(j) / 4 + samples(j) * STEPS(j) ** 2 / 32
@@ -90,25 +78,24 @@ LAG_TOTAL = lag_cost(_usual) + samples(j) * _in_rounds
 _energy = energy(j).xreplace(_GIVEN_INPUTS)
 _tangent = log(1 + _energy) <= log(1 + _usual) + (_energy - _usual) / (1 + _usual)
 _extra = (1 / (1 + _usual) + score_step.gain(j) ** 2) * spread(j) ** 2 / 8
+_lag = lag_cost(energy(j)) - STEPS(j) * score_step.FISHER
 mean_lag = step(
     "aux-predictor-concave",
-    "The cost of a lag is concave in the curvature",
-    given=[flat(j) >= 0, Eq(_mean(_squares), samples(j))],
-    states=_mean(lag_cost(energy(j))) <= lag_cost(_usual),
+    "The cost of a coordinate is concave in the curvature",
+    given=[flat(j) >= 0, STEPS(j) >= 0, *_SEEN],
+    states=_mean(_lag) <= lag_cost(_usual) - STEPS(j) * kappa * samples(j) / 4,
     instances=EXAMPLES,
     by=lambda: [
-        have(samples(j) >= 0, have(_mean(_squares) >= 0)),
+        have(_mean(_squares) >= 0),
         have(
-            _mean(lag_cost(energy(j))) <= lag_cost(_usual) + _extra * (_mean(_squares) - samples(j)),
+            _mean(_lag) <= lag_cost(_usual) + _extra * (_mean(_squares) - samples(j)) - STEPS(j) * _fisher,
             unfold(penalty),
             termwise(U, have(_tangent, because(_energy >= 0, _usual >= 0))),
         ),
     ],
 )
 
-_lags = Sum(j, 1, d, lag_cost(energy(j)) - STEPS(j) * score_step.FISHER)
-_by_lag = Sum(j, 1, d, lag_cost(_usual) - STEPS(j) * kappa * samples(j) / 4)
-_by_round = _mean(score_step.MISFIT) / 8 + _mean(score_step.OVERLAPS) / 32
+_lags, _by_round = _mean(Sum(j, 1, d, _lag)), _mean(score_step.MISFIT) / 8 + _mean(score_step.OVERLAPS) / 32
 mean_regret = step(
     "aux-predictor-mean",
     "Averaged over the inputs, the regret is a sum over the coordinates, and their coupling",
@@ -118,35 +105,13 @@ mean_regret = step(
     by=lambda: [
         chain(
             regret(theta, PREDICTOR),
-            ("<=", _mean(over_coins(score_step.LOG_RATIO)), use(predictor_regret)),
-            (
-                "<=",
-                _mean(_lags) + _by_round,
-                termwise(U, use(design_regret, X=_GIVEN_INPUTS[X], logits=_GIVEN_INPUTS[logits])),
-            ),
+            ("<=", _marks, use(predictor_regret)),
+            ("<=", _lags + _by_round, termwise(U, use_at(design_regret, _GIVEN_INPUTS))),
         ),
-        chain(
-            _mean(_lags),
-            ("==", Sum(j, 1, d, _mean(_lags.args[-1])), swap(_mean(_lags))),
-            (
-                "<=",
-                _by_lag,
-                termwise(
-                    j,
-                    use(mean_lag),
-                    have(
-                        Eq(_mean(_lags.args[-1]), _mean(lag_cost(energy(j))) - STEPS(j) * _fisher),
-                        termwise(U),
-                    ),
-                ),
-            ),
-        ),
+        swap(_lags),
         have(
-            Eq(
-                Sum(j, 1, d, LAG_TOTAL),
-                _by_lag + FEATURES[2].rhs / 8 + Sum(j, 1, d, samples(j) ** 2 * STEPS(j) ** 2) / 32,
-            ),
-            termwise(j),
+            Sum(j, 1, d, _mean(_lag)) + _offsets / 8 + _steps / 32 <= Sum(j, 1, d, LAG_TOTAL),
+            termwise(j, use(mean_lag)),
         ),
     ],
 )

@@ -47,7 +47,7 @@ quartic_gap = step(
     by=lambda: [
         have(
             _exact,
-            unfold(tangent_gap, psi, sigma),
+            unfold(tangent_gap),
             taylor.above(_BEYOND_QUARTIC, a, b, 0, use(slope_tangent, z=taylor.between(a, b))),
         )
     ],

@@ -2,21 +2,9 @@
 
 from .notation import *
 from ...paper.memory.curvature import loss_above, sigma_inside
+from . import mixture
 from .flat_top import WINDOW, penalty
-from .mixture import (
-    DESIGN,
-    EVIDENCE,
-    X,
-    centre,
-    design_logit,
-    energy,
-    evidence,
-    flat,
-    pathwise,
-    penalties,
-    reach,
-    spread,
-)
+from .mixture import EVIDENCE, X, centre, design_logit, energy, flat, penalties, reach, spread
 from .moments import mark_covariance, noise_square
 
 anchor, gain = sequence("anchor"), sequence("gain")
@@ -25,12 +13,7 @@ STEPS = Fn(j, gain(j) * spread(j) ** 2)
 OFFSETS = Fn(j, spread(j) * anchor(j) - v(j))
 
 
-def overlap(weights: Any) -> Any:
-    """What rounds t and τ share."""
-    return Sum(j, 1, d, weights(j) * X(t, j) * X(tau, j))
-
-
-def moved(coefficients: Any, now: Any = tau) -> Any:
+def _moved(coefficients: Any, now: Any = tau) -> Any:
     return Sum(j, 1, d, coefficients(j) * X(now, j))
 
 
@@ -38,12 +21,13 @@ def lag_cost(curvature: Any) -> Any:
     return penalty(flat(j), centre(j), anchor(j), curvature, delta) + gain(j) ** 2 * curvature / 2
 
 
+_row = Fn(t, Sum(j, 1, d, STEPS(j) * X(t, j) * X(tau, j)))  # how the mark of round t moves logit τ
 FISHER = Sum(tau, 1, T, X(tau, j) ** 2 * slope(logits(tau)))
-MISFIT = Sum(tau, 1, T, moved(OFFSETS) ** 2)
-OVERLAPS = Sum(tau, 1, T, Sum(t, 1, T, overlap(STEPS) ** 2))
+MISFIT = Sum(tau, 1, T, _moved(OFFSETS) ** 2)
+OVERLAPS = Sum(tau, 1, T, inner(_row, _row, T))
 DESIGN_COST = Sum(j, 1, d, lag_cost(energy(j)) - STEPS(j) * FISHER) + MISFIT / 8 + OVERLAPS / 32
 EXAMPLES = varied(
-    DESIGN.examples[0]
+    mixture.DESIGN.examples[0]
     | {"anchor": ["1/4"], "gain": ["1/2"], "v": [1], "logits": Fn(t, X(t, 1)), "reach": [4]}
     | {"a": 1, "b": 1, "tau": 1, "j": 1},
     {"T": 1},
@@ -63,12 +47,13 @@ noise_range = step(
 )
 
 _own, _step = Fn(i, If(Eq(i, tau), 1, 0)), a + noise(f)
+_lean = Fn(t, f(t) * slope(logits(t)))
 _change = loss(logits(tau) + _step, Y(tau)) - loss(logits(tau), Y(tau))
 one_round = step(
     "aux-step-round",
     "A logit that leans on its own mark gains that lean, and pays for its mean square",
     given=[tau >= 1, tau <= T],
-    states=over_coins(_change) <= a**2 / 8 - f(tau) * slope(logits(tau)) + inner(f, f, T) / 32,
+    states=over_coins(_change) <= a**2 / 8 - _lean(tau) + inner(f, f, T) / 32,
     instances=EXAMPLES,
     by=lambda: [
         have(
@@ -81,12 +66,7 @@ one_round = step(
         ),
         use(noise_square),
         use(mark_covariance, b=0, g=_own),
-        have(
-            Eq(
-                Sum(t, 1, T, f(t) * _own(t) * slope(logits(t))), Sum(t, tau, tau, f(tau) * slope(logits(tau)))
-            ),
-            termwise(t),
-        ),
+        have(Eq(Sum(t, 1, T, _own(t) * _lean(t)), Sum(t, tau, tau, _lean(tau))), termwise(t)),
     ],
 )
 
@@ -95,15 +75,15 @@ def _column(lag: Any) -> Any:
     return Fn(t, gain(lag) * spread(lag) * X(t, lag))
 
 
-_point, _row = Fn(m, anchor(m) + noise(_column(m))), Fn(t, overlap(STEPS))
-_stepped = moved(Fn(j, spread(j) * _point(j)))
+_point = Fn(m, anchor(m) + noise(_column(m)))
+_stepped = _moved(Fn(j, spread(j) * _point(j)))
 _excess = loss(_stepped, Y(tau)) - loss(logits(tau), Y(tau))
 _penalty = penalty(flat(j), centre(j), _point(j), energy(j), delta)
-_LINEAR = ForAll(t, [t >= 1, t <= T], Eq(logits(t), moved(v, t)))
+_LINEAR = ForAll(t, [t >= 1, t <= T], Eq(logits(t), _moved(v, t)))
 _by_lag = Sum(j, 1, d, spread(j) * X(tau, j) * noise(_column(j)))
 _by_round = Sum(i, 1, T, Sum(j, 1, d, STEPS(j) * X(tau, j) * X(i, j) * (Y(i) - sigma(logits(i)))))
 _gained = Sum(j, 1, d, STEPS(j) * X(tau, j) ** 2 * slope(logits(tau)))
-_round_cost = moved(OFFSETS) ** 2 / 8 - _gained + inner(_row, _row, T) / 32
+_round_cost = _moved(OFFSETS) ** 2 / 8 - _gained + inner(_row, _row, T) / 32
 stepped_round = step(
     "aux-step-logit",
     "The step moves each logit by a weighted sum of the centred marks, and so costs this",
@@ -112,22 +92,24 @@ stepped_round = step(
     instances=EXAMPLES,
     by=lambda: [
         have(
-            Eq(over_coins(_excess), over_coins(_change.xreplace({a: moved(OFFSETS), f: _row}))),
+            Eq(over_coins(_excess), over_coins(_change.xreplace({a: _moved(OFFSETS), f: _row}))),
             termwise(
                 Y,
                 at(tau),
                 chain(
-                    _stepped - moved(v) - moved(OFFSETS),
+                    _stepped - _moved(v) - _moved(OFFSETS),
                     ("==", _by_lag, termwise(j)),
                     ("==", _by_round, swap(_by_lag)),
                     ("==", noise(_row), termwise(i)),
                 ),
             ),
         ),
-        use(one_round, a=moved(OFFSETS), f=_row),
+        use(one_round, a=_moved(OFFSETS), f=_row),
         have(Eq(_gained, _row(tau) * slope(logits(tau))), termwise(j)),
     ],
 )
+
+_at_centre = penalty(flat(j), centre(j), centre(j), energy(j), delta)
 _error = anchor(j) - centre(j) + noise(_column(j))
 stepped_penalty = step(
     "aux-step-penalty",
@@ -137,13 +119,7 @@ stepped_penalty = step(
     instances=EXAMPLES,
     by=lambda: [
         unfold(penalty),
-        have(
-            Eq(
-                over_coins(_penalty),
-                penalty(flat(j), centre(j), centre(j), energy(j), delta) + over_coins(_error**2) / 2,
-            ),
-            termwise(Y),
-        ),
+        have(Eq(over_coins(_penalty), _at_centre + over_coins(_error**2) / 2), termwise(Y)),
         use(noise_square, a=anchor(j) - centre(j), f=_column(j)),
         have(Eq(inner(_column(j), _column(j), T), 4 * gain(j) ** 2 * energy(j)), termwise(t)),
     ],
@@ -157,7 +133,23 @@ FORWARD = each_lag([gain(j) >= 0, spread(j) >= 0], d)
 LINEAR = [_LINEAR, each_lag(ForAll(t, [t >= 1, t <= T], Le(Abs(X(t, j)), b)), d)]
 _penalties, _excesses = over_coins(penalties(_point)), over_coins(Sum(tau, 1, T, _excess))
 _lags = Sum(j, 1, d, lag_cost(energy(j)))
-_bound = -total_loss(design_logit(_point)) - penalties(_point)
+
+
+def _on_one_path() -> list[Any]:
+    reached, lost = each_lag(Le(Abs(_point(j)) + K, reach(j)), d), total_loss(design_logit(_point))
+    least = -lost - penalties(_point)
+    return [
+        have(reached, use(noise_range, f=Fn(t, X(t, j)), a=gain(j) * spread(j))),
+        have(
+            exp(least) <= EVIDENCE,
+            use(mixture.pathwise, point=_point, logits=Fn(t, 0)),
+            unfold(mixture.evidence),
+        ),
+        have(least <= log(EVIDENCE), because(exp(least) <= EVIDENCE)),
+        have(Eq(lost - total_loss(logits(t)), Sum(tau, 1, T, _excess)), termwise(t)),
+    ]
+
+
 design_regret = step(
     "aux-step-regret",
     "The regret of the flat-top mixture on a fixed design, against linear logits",
@@ -165,34 +157,9 @@ design_regret = step(
     states=over_coins(LOG_RATIO) <= DESIGN_COST,
     instances=EXAMPLES,
     by=lambda: [
-        have(
-            over_coins(LOG_RATIO) <= _penalties + _excesses,
-            termwise(
-                Y,
-                have(
-                    each_lag(Le(Abs(_point(j)) + K, reach(j)), d),
-                    use(noise_range, f=Fn(t, X(t, j)), a=gain(j) * spread(j)),
-                ),
-                have(
-                    _bound <= log(EVIDENCE),
-                    use(pathwise, point=_point, logits=Fn(t, 0)),
-                    unfold(evidence),
-                    because(exp(_bound) <= EVIDENCE),
-                ),
-                have(
-                    Eq(total_loss(design_logit(_point)) - total_loss(logits(t)), _excesses.args[2]),
-                    termwise(t),
-                ),
-            ),
-        ),
-        have(
-            _penalties <= _lags,
-            swap(_penalties),
-            have(
-                Sum(j, 1, d, over_coins(_penalty)) <= _lags,
-                termwise(j, use(stepped_penalty)),
-            ),
-        ),
+        have(over_coins(LOG_RATIO) <= _penalties + _excesses, termwise(Y, *_on_one_path())),
+        swap(_penalties),
+        have(Sum(j, 1, d, over_coins(_penalty)) <= _lags, termwise(j, use(stepped_penalty))),
         chain(
             _excesses,
             ("==", Sum(tau, 1, T, over_coins(_excess)), swap(_excesses)),

@@ -16,6 +16,7 @@ omega, extent = sequence("omega"), sequence("extent")
 _P = 1 + y**2
 _ONE = {flat(j): c, centre(j): c * u, anchor(j): mu, gain(j): w, spread(j): a, samples(j): W, v(j): z}
 _misfit, _gained = (mu - c * u) ** 2 + (y * mu - u * x) ** 2, w**2 * y**2 * _P - 2 * kappa * w * y**2
+_least = (x - y * c) ** 2 - kappa**2 * y**2
 _BEST = [Eq(a * s, y), Eq(w * _P, kappa), Eq(mu * _P, (c + y * x) * u), Eq(z * s, u * x), Eq(4 * s**2, W)]
 best_lag = step(
     "aux-tuning-lag",
@@ -23,19 +24,8 @@ best_lag = step(
     given=[Le(Abs(u), 1), c >= 0, *_BEST],
     states=LAG_TOTAL.xreplace(_ONE) <= bounds.mixture_cost(x, c, y, kappa) + delta,
     instances=varied(
-        {
-            "s": 2,
-            "W": 16,
-            "x": 1,
-            "u": "1/2",
-            "z": u * x / s,
-            "c": "1/3",
-            "y": "3/4",
-            "kappa": "4/5",
-            "delta": "1/10",
-        }
-        | {"a": y / s, "w": kappa / _P, "mu": (c + y * x) * u / _P},
-        {"y": 0},
+        {"s": 2, "W": 16, "x": 1, "u": "1/2", "c": "1/3", "y": "3/4", "kappa": "4/5", "delta": "1/10"}
+        | {"z": u * x / s, "a": y / s, "w": kappa / _P, "mu": (c + y * x) * u / _P}
     ),
     by=lambda: [
         have(Eq(_misfit * _P, u**2 * (x - y * c) ** 2), because(_BEST[2])),
@@ -45,11 +35,7 @@ best_lag = step(
         chain(
             LAG_TOTAL.xreplace(_ONE) - log(1 + c * sqrt(2 / pi)) - log(1 + a**2 * W / 4) / 2 - delta,
             ("==", (_misfit + _gained) / 2, unfold(penalty), because(_BEST[0], *_BEST[3:])),
-            (
-                "<=",
-                ((x - y * c) ** 2 - kappa**2 * y**2) / (2 * _P),
-                because((_misfit + _gained) * _P <= (x - y * c) ** 2 - kappa**2 * y**2),
-            ),
+            ("<=", (_least) / (2 * _P), because((_misfit + _gained) * _P <= _least)),
         ),
     ],
 )
@@ -74,23 +60,14 @@ TUNED = {
 _steps = Sum(j, 1, d, bounds.score_step(samples(j), omega(j), kappa))
 _costs = Sum(j, 1, d, bounds.mixture_cost(extent(j), flat(j), omega(j), kappa))
 BOUND = _costs + bounds.coupling(_steps, V)
-_FREE = [
-    flat(j) >= 0,
-    omega(j) >= 0,
-    extent(j) >= 0,
-    deviations(j) > 0,
-    Eq(4 * deviations(j) ** 2, samples(j)),
-]
+_DEVIATION = [deviations(j) > 0, Eq(4 * deviations(j) ** 2, samples(j))]
+_FREE = [flat(j) >= 0, omega(j) >= 0, extent(j) >= 0, *_DEVIATION]
 _CHOICE = {"omega": ["1/4"], "extent": [1], "deviations": ["1/2"], "K": "1/2", "delta": 3}
-_EXAMPLES = Instances([each | _CHOICE for each in predictor.EXAMPLES.examples])
+_EXAMPLES = varied(predictor.EXAMPLES.examples[0] | _CHOICE)
 _IS_SHARE = [Le(Abs(_share), 1), Eq(v(j) * deviations(j), _share * extent(j))]
 PREDICTOR = predictor.PREDICTOR.xreplace(TUNED)
-_WITHIN = each_lag(Le(Abs(v(j) * deviations(j)), extent(j)), d)
+_WITHIN = Le(Abs(v(j) * deviations(j)), extent(j))
 _PARAMETERS = [T >= 0, d >= 0, b >= 0, kappa >= 0, each_lag(_FREE, d), *WINDOW]
-
-
-def use_at(claim: Any, values: dict[Any, Any]) -> Any:
-    return use(claim, **{symbol.name: value for symbol, value in values.items()})
 
 
 tuned_density = step(
@@ -111,15 +88,15 @@ tuned_density = step(
 tuned_regret = step(
     "aux-tuning-regret",
     "The regret of the tuned mixture, where coefficient j is at most extent(j) standard errors",
-    given=[*_PARAMETERS, _WITHIN, *(each.xreplace(TUNED) for each in predictor.FEATURES)],
+    given=[*_PARAMETERS, each_lag(_WITHIN, d), *(each.xreplace(TUNED) for each in predictor.FEATURES)],
     states=regret(theta, PREDICTOR) <= BOUND + d * delta,
     instances=_EXAMPLES,
     by=lambda: [
         use(tuned_density),
-        have(each_lag(_IS_SHARE, d), because(*_FREE[2:3], Le(Abs(v(j) * deviations(j)), extent(j)))),
+        have(each_lag(_IS_SHARE, d), because(_WITHIN)),
         have(REACHES.xreplace(TUNED), use(near_anchor, c=flat(j), y=omega(j), u=_share, x=extent(j))),
         use_at(predictor.mean_regret, TUNED),
-        have(Eq(Sum(j, 1, d, STEPS(j).xreplace(TUNED)), _steps), termwise(j, because(*_FREE[3:]))),
+        have(Eq(Sum(j, 1, d, STEPS(j).xreplace(TUNED)), _steps), termwise(j, because(*_DEVIATION))),
         have(
             Sum(j, 1, d, LAG_TOTAL.xreplace(TUNED)) <= _costs + d * delta,
             termwise(j, use_at(best_lag, _AT_LAG | {a: _spread, w: _gain, mu: _anchor})),

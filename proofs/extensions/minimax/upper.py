@@ -9,13 +9,15 @@ from . import tuning
 from .mixture import flat
 from .moments import SEQUENCES, feature_square, inputs_are_signs, logit_by_feature, root_deviations
 from .predictor import FEATURES, design, samples
+from .ray_energy import mean_energy
 from .scalars import slope_tangent
 from .score_step import OFFSETS, STEPS
 from .symmetry import overlap, pair_orthogonality
-from .tuning import TUNED, extent, omega, use_at
+from .tuning import TUNED, extent, omega
 
 _present, _slope = Sum(t, 1, T, feature(U, t, j) ** 2), slope(logit(theta, U, t))
 _fisher = over_inputs(Sum(t, 1, T, feature(U, t, j) ** 2 * _slope))
+_count = Sum(t, 1, T, indicator(j <= t))
 _curvature, _is_present = bounds.mean_curvature(q), [use(inputs_are_signs), use(feature_square)]
 lag_information = step(
     "aux-upper-information",
@@ -25,10 +27,7 @@ lag_information = step(
     instances=varied(SEQUENCES.examples[0] | {"q": 1, "kappa": "1/2"}, {"j": 1}),
     by=lambda: [
         use(lag_count),
-        have(
-            Eq(over_inputs(_present), Sum(t, 1, T, indicator(j <= t))),
-            termwise(U, use(inputs_are_signs), termwise(t, use(feature_square))),
-        ),
+        have(Eq(over_inputs(_present), _count), termwise((U, t), *_is_present)),
         have(
             ForAll(t, [t >= 1, t <= T], kappa <= 4 * over_inputs(_slope)),
             have(
@@ -42,17 +41,13 @@ lag_information = step(
             _fisher,
             ("==", over_inputs(Sum(t, 1, T, indicator(j <= t) * _slope)), termwise((U, t), *_is_present)),
             ("==", Sum(t, 1, T, over_inputs(indicator(j <= t) * _slope))),
-            (
-                ">=",
-                kappa * Sum(t, 1, T, indicator(j <= t)) / 4,
-                termwise(t, when(j <= t, simplify()), when(j > t, simplify())),
-            ),
+            (">=", kappa * _count / 4, termwise(t, when(j <= t, simplify()), when(j > t, simplify()))),
         ),
     ],
 )
 
-_moved = Sum(j, 1, T, v(j) * feature(U, t, j))
-_misfit = over_inputs(Sum(t, 1, T, _moved**2))
+_misfit = over_inputs(Sum(t, 1, T, Sum(j, 1, T, v(j) * feature(U, t, j)) ** 2))
+_squares = Sum(t, 1, T, logit(v, U, t) ** 2)
 misfit = step(
     "aux-upper-misfit",
     "The features of the lags are orthogonal",
@@ -62,47 +57,33 @@ misfit = step(
     by=lambda: [
         chain(
             _misfit,
-            (
-                "==",
-                over_inputs(Sum(t, 1, T, logit(v, U, t) ** 2)),
-                termwise((U, t), use(logit_by_feature, theta=v)),
-            ),
-            ("==", Sum(t, 1, T, over_inputs(logit(v, U, t) ** 2))),
-            ("==", Sum(t, 1, T, inner(v, v, t)), termwise(t, use(orthogonality, theta=v))),
+            ("==", over_inputs(_squares), termwise((U, t), use(logit_by_feature, theta=v))),
+            ("==", total_information(v, T), use(mean_energy, r=v)),
         ),
-        use(lag_weights, theta=Fn(j, v(j) ** 2)),
+        unfold(total_information, scale),
     ],
 )
 
-_steps, _square = Sum(j, 1, T, f(j)), overlap(t, tau, f) ** 2
+_steps, _square = Sum(j, 1, T, f(j)), overlap(f) ** 2
 _shared = Sum(j, 1, T, indicator(j <= t) * indicator(j <= tau) * f(j) ** 2)
+_by_lag = Sum(j, 1, tau, rounds(T, j) * f(j) ** 2)
 _all_pairs = over_inputs(Sum(tau, 1, T, Sum(t, 1, T, _square)))
 
 
 def _one_round() -> Any:
     """A round overlaps itself by at most the sum of the steps, and the others as signs do."""
-    own = [sign * overlap(t, tau, f) <= _steps for sign in (1, -1)]
-    bounded = have(own, termwise(k, use(feature_square, j=k)))
+    own = have([sign * overlap(f) <= _steps for sign in (1, -1)], termwise(k, use(feature_square, j=k)))
+    cases = [
+        when(tau < t, use(pair_orthogonality, theta=f)),
+        when(t < tau, use(pair_orthogonality, theta=f, t=tau, tau=t)),
+        when(Eq(t, tau), have(over_inputs(_square) <= _steps**2, termwise(U, use(inputs_are_signs), own))),
+    ]
+    of_lag = Sum(t, 1, T, _shared.args[-1])
     return chain(
         Sum(t, 1, T, over_inputs(_square)),
-        (
-            "<=",
-            Sum(t, tau, tau, _steps**2) + Sum(t, 1, T, _shared),
-            termwise(
-                t,
-                when(Ne(t, tau), use(pair_orthogonality, theta=f)),
-                when(
-                    Eq(t, tau),
-                    have(over_inputs(_square) <= _steps**2, termwise(U, use(inputs_are_signs), bounded)),
-                ),
-            ),
-        ),
-        ("==", _steps**2 + Sum(j, 1, T, Sum(t, 1, T, _shared.args[-1])), swap(Sum(t, 1, T, _shared))),
-        (
-            "==",
-            _steps**2 + Sum(j, 1, tau, rounds(T, j) * f(j) ** 2),
-            termwise(j, use(lag_count), expand(Sum(t, 1, T, _shared.args[-1]))),
-        ),
+        ("<=", Sum(t, tau, tau, _steps**2) + Sum(t, 1, T, _shared), termwise(t, *cases)),
+        ("==", _steps**2 + Sum(j, 1, T, of_lag), swap(Sum(t, 1, T, _shared))),
+        ("==", _steps**2 + _by_lag, termwise(j, use(lag_count), expand(of_lag))),
     )
 
 
@@ -116,11 +97,7 @@ overlaps = step(
         chain(
             _all_pairs,
             ("==", Sum(tau, 1, T, Sum(t, 1, T, over_inputs(_square))), expand()),
-            (
-                "<=",
-                T * _steps**2 + Sum(tau, 1, T, Sum(j, 1, tau, rounds(T, j) * f(j) ** 2)),
-                termwise(tau, _one_round()),
-            ),
+            ("<=", T * _steps**2 + Sum(tau, 1, T, _by_lag), termwise(tau, _one_round())),
         ),
         use(lag_weights, theta=Fn(j, rounds(T, j) * f(j) ** 2)),
     ],
@@ -154,10 +131,10 @@ def _on_the_box() -> list[Any]:
             have(rounds(T, j) * r(j) ** 2 <= 4 * extent(j) ** 2, unfold(scale)),
             have(rounds(T, j) * theta(j) ** 2 <= 4 * extent(j) ** 2),
         ),
-        have(ForAll(t, t <= T, ForAll(U, [], logit_by_feature.states)), use(logit_by_feature)),
         have(
             linear,
             use(inputs_are_signs),
+            have(ForAll(t, t <= T, logit_by_feature.states), use(logit_by_feature)),
             have(each_lag(ForAll(t, t <= T, Le(Abs(feature(U, t, j)), 1))), use(feature_square)),
         ),
         have(informative, use(lag_information)),

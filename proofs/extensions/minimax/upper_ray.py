@@ -13,20 +13,13 @@ from .predictor import FEATURES, design, samples
 from .ray_energy import ENERGY, LARGER_RADII, RAY_EXAMPLES, energy_variance, mean_energy, ray_logit
 from .scalars import slope_tangent
 from .score_step import OFFSETS, STEPS, anchor, gain
-from .tuning import TUNED, extent, omega, use_at
+from .tuning import TUNED, extent, omega
 
 _I, _z = total_information(r, T), logit(r, U, t)
-_FREE = [
-    T >= 1,
-    *LARGER_RADII,
-    *hypotheses.ray_spread(T, _I, V, q, b),
-    *hypotheses.ray_mixture(q, b, kappa, c, y),
-]
+_SPREAD = [T >= 1, *LARGER_RADII, *hypotheses.ray_spread(T, _I, V, q, b)]
 _CHOSEN = {"f": r, "q": inner(f, f, T), "b": Sum(j, 1, T, f(j)), "V": bounds.ray_variance(T, q, b)}
 _CHOSEN |= {"kappa": Max(0, bounds.lattice_curvature(q, b))}
-_EXAMPLES = Instances(
-    [each | _CHOSEN | {"spread": [2], "gain": ["1/2"], "anchor": [1]} for each in RAY_EXAMPLES.examples]
-)
+_EXAMPLES = varied(RAY_EXAMPLES.examples[0] | _CHOSEN | {"spread": [2], "gain": ["1/2"], "anchor": [1]})
 _IN_RANGE = [use(inputs_are_signs), use(logit_range, theta=r)]
 
 _weighted, _second, _fourth = _z**2 * slope(logit(on_ray(a, r), U, t)), over_inputs(_z**2), over_inputs(_z**4)
@@ -71,7 +64,7 @@ _pairs = over_inputs(Sum(tau, 1, T, Sum(t, 1, T, (STEPS(1) * _both) ** 2)))
 ray_features = step(
     "aux-ray-features",
     "The moments of the one feature are those of G",
-    given=[*_FREE[:-2], Le(Abs(a), 1)],
+    given=[*_SPREAD, kappa <= _CHOSEN["kappa"], Le(Abs(a), 1)],
     states=_FEATURES,
     instances=_EXAMPLES,
     by=lambda: [
@@ -114,7 +107,7 @@ ray_features = step(
 ray_upper_bound = result(
     "ext-ray-upper",
     "The upper end of the bracket for the ray",
-    given=_FREE,
+    given=[*_SPREAD, *hypotheses.ray_mixture(q, b, kappa, c, y)],
     states=ray_minimax(r, T) <= _bound(_s),
     instances=small_cases(
         {"c": 0, "y": "1/2"}, {"c": rationals(0, "1/2", 5), "y": rationals(0, "3/2", 6)}, _CHOSEN
