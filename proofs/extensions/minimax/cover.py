@@ -8,7 +8,7 @@ from ...library.information.mixtures import is_density as mixture_is_density
 from ...library.probability.products import variances_add
 from ...paper.basics import minimax as regrets
 from ...paper.basics.density import source_density
-from ...paper.memory.curvature import kappa_falls, sigma_inside, slope_form
+from ...paper.memory.curvature import kappa_falls, slope_form
 from ...paper.mixture.information import compensation, information_nonnegative
 
 restate(
@@ -24,10 +24,8 @@ dominated_term = step(
     given=[x > 0, x <= y, z > 0, delta > 0],
     states=x * log(x / z) <= y * log(y / z) - (y - x) * (1 + log(delta)) + delta * z,
     by=lambda: [
-        have(log(x / z) <= log(y / z)),
-        have(1 + log(delta) - delta * z / y <= log(y / z), because(y > 0, z > 0, delta > 0)),
         have((y - x) * (1 + log(delta) - delta * z / y) <= (y - x) * log(y / z)),
-        have((y - x) * delta * z / y <= delta * z, because(x > 0, x <= y, z > 0, delta > 0)),
+        have((y - x) * delta * z / y <= delta * z),
     ],
 )
 
@@ -50,12 +48,7 @@ dominated = step(
     instances=Instances(two_points(delta=3, c=3).examples),
     by=lambda: [
         use(mixture_is_density),
-        have(
-            kl(base, _mixed, Q) <= c,
-            have(Mean(theta, prior, kl(base, member(theta), Q)) <= c, termwise(theta)),
-            use(compensation),
-            use(information_nonnegative),
-        ),
+        have(kl(base, _mixed, Q) <= c, use(compensation), use(information_nonnegative)),
         unfold(kl, density),
         have(
             kl(base, P, Q)
@@ -63,11 +56,7 @@ dominated = step(
             * (kl(base, _mixed, Q) + (log(1 + delta) - 1 - log(delta)) * Mean(D, base, _mixed(D)))
             + (1 + log(delta)) * Mean(D, base, P(D))
             + delta * Mean(D, base, Q(D)),
-            termwise(
-                D,
-                use(dominated_term, x=P(D), y=(1 + delta) * _mixed(D), z=Q(D)),
-                have(Eq(log((1 + delta) * _mixed(D) / Q(D)), log(1 + delta) + log(_mixed(D) / Q(D)))),
-            ),
+            termwise(D, use(dominated_term, x=P(D), y=(1 + delta) * _mixed(D), z=Q(D))),
         ),
     ],
 )
@@ -127,9 +116,7 @@ cell_logit = step(
     instances=_CELL,
     by=lambda: [
         have(Eq(_here, logit(v, U, t) + _along), unfold(logit), expand()),
-        have(
-            [sign * (_along - Sum(i, 1, d, _changes(i)) / 2) <= _half_range for sign in (1, -1)], termwise(k)
-        ),
+        have([sign * (_along - Sum(i, 1, d, _changes(i)) / 2) <= _half_range for sign in (1, -1)]),
     ],
 )
 
@@ -154,27 +141,19 @@ corner_loss = step(
                 g,
                 use(cell_logit),
                 use(cell_logit, chance=g),
-                have(Eq(_move, inner(g, _changes, d) - _along), termwise(k)),
+                have(Eq(_move, inner(g, _changes, d) - _along)),
                 use(local_gap, a=_here, b=_there, c=_nearest, y=Y(t)),
             ),
         ),
         use(variances_add, n=d, laws=Fn(j, Bernoulli(chance(j))), term=_term),
         have(
-            Sum(j, 1, d, Mean(x, Bernoulli(chance(j)), _term(j, x) ** 2)) <= inner(_changes, _changes, d) / 4,
-            termwise(k),
+            Sum(j, 1, d, Mean(x, Bernoulli(chance(j)), _term(j, x) ** 2)) <= inner(_changes, _changes, d) / 4
         ),
-        have(slope(_nearest) > 0, use(sigma_inside, z=_nearest)),
     ],
 )
 
 _excess, _worse = Sum(t, 1, T, _round_excess), Sum(t, 1, T, _loss_change)
 _fit_here, _fit_there = -total_loss(_here), -total_loss(_there)
-_tangent = step(
-    "aux-cover-tangent",
-    "The exponential lies above its tangent",
-    given=[a > 0],
-    states=exp(x) * (1 + log(a) + y - x) <= a * exp(y),
-)
 below_corners = step(
     "aux-cover-likelihood",
     "On every path, the likelihood at θ is at most 1 + δ times its mean at the corners",
@@ -189,11 +168,7 @@ below_corners = step(
         ),
         have(
             exp(_fit_here) * (1 + log(1 + delta) - _at_corners(_worse)) <= below_corners.states.rhs,
-            termwise(
-                g,
-                have(Eq(_worse, _fit_here - _fit_there), termwise(t)),
-                use(_tangent, x=_fit_here, y=_fit_there, a=1 + delta),
-            ),
+            termwise(g, have(Eq(_worse, _fit_here - _fit_there))),
         ),
     ],
 )
@@ -224,8 +199,7 @@ cell = step(
             _BELOW.xreplace(_IN_CELL),
             unfold(fair_paths),
             obtain(U, [Support(signs(T), U), Support(fair_paths.equation.args[1].args[2], D)]),
-            obtain(Y, Support(Point(path(U, Y)), D)),
-            extensional(inputs(D), U, k, unfold(inputs, path), at(0, k)),
+            extensional(inputs(D), U, k, unfold(inputs, path)),
             use(below_corners, Y=marks(D), U=inputs(D)),
             unfold(source, mixture, corners),
         ),

@@ -45,9 +45,9 @@ prior_mass = step(
     by=lambda: [
         chain(
             _shape,
-            ("==", _left + Integral(u, -c, c, 1) + _right, termwise(u)),
+            ("==", _left + Integral(u, -c, c, 1) + _right),
             ("==", 2 * c + _halves, reindex(_left, 1, -c), reindex(_right, 1, c)),
-            ("==", 2 * c + Integral(u, c - L, L - c, _gauss), termwise(u)),
+            ("==", 2 * c + Integral(u, c - L, L - c, _gauss)),
             ("<=", _MASS, use(gaussian_integral, W=1, mu=0, K=L - c)),
         ),
         have(Eq(Integral(u, -L, L, _weight), 2 * L / _MASS * _shape), unfold(log_weight), termwise(u)),
@@ -63,7 +63,7 @@ wide_window = step(
     given=[delta > 0],
     states=Exists(K, WINDOW),
     instances=Instances([{"delta": "1/2"}, {"delta": 2}]),
-    by=lambda: [have([each.subs(K, _WIDE) for each in WINDOW], have(log(1 - exp(-delta)) < 0)), at(_WIDE)],
+    by=lambda: [have([each.subs(K, _WIDE) for each in WINDOW]), at(_WIDE)],
 )
 _WIDE = 1 - log(1 - exp(-delta))
 
@@ -82,14 +82,9 @@ below_a_bell = step(
     states=2 * L * _height * _bell * (1 + _tilt * (u - mu)) <= _tilted,
     by=lambda: [
         unfold(log_weight),
-        have(Le(_beyond**2, (u - p) ** 2)),
         chain(
             below_a_bell.states.lhs,
-            (
-                "<=",
-                2 * L * _height * _bell * exp(_tilt * (u - mu)),
-                have(1 + _tilt * (u - mu) <= exp(_tilt * (u - mu))),
-            ),
+            ("<=", 2 * L * _height * _bell * exp(_tilt * (u - mu))),
             ("==", exp(_tilted.args[0] + _beyond**2 / 2 - (u - p) ** 2 / 2)),
         ),
     ],
@@ -101,18 +96,13 @@ laplace = step(
     states=exp(-penalty(c, p, mu, W, delta)) <= over_interval(_tilted),
     instances=_PRIOR,
     by=lambda: [
-        have(
-            sqrt(2 * pi / (1 + W)) * exp(-delta) <= _near(_bell),
-            have(exp(-(1 + W) * K**2 / 2) <= exp(-(K**2) / 2)),
-            use(gaussian_integral, W=1 + W),
-        ),
+        have(sqrt(2 * pi / (1 + W)) * exp(-delta) <= _near(_bell), use(gaussian_integral, W=1 + W)),
         chain(
             Integral(u, -L, L, _tilted),
-            (">=", _near(_tilted), termwise(u)),
+            (">=", _near(_tilted)),
             (">=", 2 * L * _height * (_near(_bell) + _tilt * _odd), termwise(u, use(below_a_bell))),
             ("==", 2 * L * _height * _near(_bell), integrate(_odd, u, -_bell / (1 + W))),
         ),
-        have(_height > 0),
         chain(
             exp(-penalty(c, p, mu, W, delta)),
             ("==", _height * sqrt(2 * pi / (1 + W)) * exp(-delta), unfold(penalty), because(c >= 0, W >= 0)),

@@ -159,9 +159,7 @@ mixture_mass = step(
             Eq(_over_prior(_joint), _over_prior(exp(_weight(v)))),
             termwise(
                 v,
-                have(
-                    Eq(_joint, exp(_weight(v)) * _over_fair(exp(-total_loss(design_logit(v))))), termwise(Y)
-                ),
+                have(Eq(_joint, exp(_weight(v)) * _over_fair(exp(-total_loss(design_logit(v)))))),
                 use(coins_density, v=Fn(t, design_logit(v)), F=Fn(Y, 1)),
             ),
         ),

@@ -24,14 +24,13 @@ feature_square = step(
     given=[are_signs(U), j >= 1, t <= T],
     states=Eq(feature(U, t, j) ** 2, If(j <= t, 1, 0)),
     instances=SEQUENCES,
-    by=lambda: [unfold(feature), at(t + 1 - j)],
 )
 logit_by_feature = step(
     "aux-minimax-by-feature",
     "The logit as a sum over all T lags",
     given=[t <= T],
     states=Eq(logit(theta, U, t), Sum(j, 1, T, theta(j) * feature(U, t, j))),
-    by=lambda: [unfold(logit, feature), termwise(j)],
+    by=lambda: [unfold(logit, feature)],
 )
 logit_range = step(
     "aux-minimax-logit-range",
@@ -39,14 +38,13 @@ logit_range = step(
     given=[are_signs(U), t >= 0, t <= T, each_lag(Le(Abs(theta(j)), f(j)))],
     states=[logit(theta, U, t) <= Sum(j, 1, T, f(j)), -logit(theta, U, t) <= Sum(j, 1, T, f(j))],
     instances=varied(SEQUENCES.examples[0] | {"f": [1, 1, 1]}, {"t": 3}),
-    by=lambda: [unfold(logit), termwise(k, at(t + 1 - k))],
+    by=lambda: [unfold(logit)],
 )
 root_deviations = step(
     "aux-minimax-deviations",
     "Half the root of n_j is such a standard deviation",
     states=ARE_DEVIATIONS.xreplace({deviations: DEVIATIONS}),
     instances=SEQUENCES,
-    by=lambda: [have(rounds(T, j) >= 1, unfold(rounds))],
 )
 
 
@@ -84,15 +82,10 @@ fourth_moment = step(
     instances=SEQUENCES,
     by=lambda: [
         unfold(signs),
-        induction(
-            k,
-            0,
-            when(k >= 1, *_last_sign()),
-            when(k <= 0, have(Eq(over_inputs(_squares(U)), 0), termwise(U))),
-        ),
+        induction(k, 0, when(k >= 1, *_last_sign()), when(k <= 0, have(Eq(over_inputs(_squares(U)), 0)))),
     ],
 )
-_backwards = {"f": Fn(m, theta(t + 1 - m)), "g": Fn(m, v(t + 1 - m))}
+_backwards = {f: Fn(m, theta(t + 1 - m)), g: Fn(m, v(t + 1 - m))}
 logit_fourth_moment = step(
     "aux-minimax-logit-fourth",
     "Two logits have at most the mixed fourth moment of equal Gaussians",
@@ -103,14 +96,11 @@ logit_fourth_moment = step(
     by=lambda: [
         unfold(logit),
         have(
-            Eq(
-                logit_fourth_moment.states.lhs,
-                over_inputs(_squares(U, t).xreplace({f: _backwards["f"], g: _backwards["g"]})),
-            ),
+            Eq(logit_fourth_moment.states.lhs, over_inputs(_squares(U, t).xreplace(_backwards))),
             termwise(U, *(reindex(logit(each, U, t), -1, t + 1) for each in (theta, v))),
         ),
-        use(fourth_moment, k=t, **_backwards),
-        use(cauchy_schwarz, u=_backwards["f"], v=_backwards["g"], m=1, n=t),
+        use_at(fourth_moment, _backwards | {k: t}),
+        use(cauchy_schwarz, u=_backwards[f], v=_backwards[g], m=1, n=t),
         *(reindex(inner(each, each, t), -1, t + 1) for each in (theta, v)),
     ],
 )
@@ -144,6 +134,6 @@ noise_square = step(
     instances=SEQUENCES,
     by=lambda: [
         use(mark_covariance, b=a, g=f),
-        have(Sum(t, 1, T, f(t) ** 2 * slope(logits(t))) <= inner(f, f, T) / 4, termwise(t)),
+        have(Sum(t, 1, T, f(t) ** 2 * slope(logits(t))) <= inner(f, f, T) / 4),
     ],
 )

@@ -2,7 +2,7 @@
 
 from .notation import *
 from ...paper.basics import minimax as regrets
-from ...paper.basics.density import coin_density, source_density
+from ...paper.basics.density import coin_density
 from ...paper.basics.minimax import BOX_CLASS, RAY_CLASS
 
 test = function("test", D)
@@ -108,14 +108,12 @@ shorter_regret = step(
     states=[density(fair_paths(T - 1), _MARGINAL), regret(theta, _MARGINAL, T - 1) <= regret(theta, P)],
     instances=_EXAMPLES,
     by=lambda: [
-        use(source_density),
-        use(source_density, T=T - 1),
         unfold(density, kl),
         use(last_round, test=P),
         use(last_round, test=Fn(D, _term(D))),
         have(
             regret(theta, _MARGINAL, T - 1) <= Mean(D, fair_paths(T - 1), _over_last_round(_term)),
-            termwise(D, _log_sum(), at(_EARLIER(D) / _MARGINAL(D))),
+            termwise(D, _log_sum()),
         ),
     ],
 )

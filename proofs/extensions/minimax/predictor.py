@@ -33,7 +33,7 @@ flat_top_predictor = define(
 PREDICTOR = flat_top_predictor(design, spread, flat, reach, d, T)
 
 _source, _marks = source(theta, T)(D), _mean(over_coins(score_step.LOG_RATIO))
-_plain, _positive = log(_source) - log(_unscaled), [_source > 0, _unscaled > 0, _mass > 0]
+_plain = log(_source) - log(_unscaled)
 predictor_regret = step(
     "aux-predictor-regret",
     "It is a density, whose regret is at most the mean of that on a fixed design",
@@ -41,11 +41,7 @@ predictor_regret = step(
     states=[density(fair_paths(T), PREDICTOR), regret(theta, PREDICTOR) <= _marks],
     instances=Instances([EXAMPLES.examples[0] | {"reach": [1]}]),
     by=lambda: [
-        have(
-            density(fair_paths(T), PREDICTOR),
-            unfold(density, flat_top_predictor),
-            expand(Mean(D, fair_paths(T), _unscaled / _mass)),
-        ),
+        have(density(fair_paths(T), PREDICTOR), expand(Mean(D, fair_paths(T), _unscaled / _mass))),
         have(
             _mass <= 1,
             unfold(fair_paths, inputs, marks, path),
@@ -54,7 +50,6 @@ predictor_regret = step(
         have(
             regret(theta, PREDICTOR) <= Mean(D, fair_paths(T), _source * _plain),
             unfold(kl, flat_top_predictor),
-            termwise(D, have(log(_source / PREDICTOR(D)) <= _plain, because(*_positive, _mass <= 1))),
         ),
         use(source_mean, f=Fn(D, _plain)),
         unfold(source, mark_law, coins, inputs, marks, path),
@@ -75,8 +70,6 @@ _usual = spread(j) ** 2 * samples(j) / 4
 _in_rounds = OFFSETS(j) ** 2 / 8 - kappa * STEPS(j) / 4 + samples(j) * STEPS(j) ** 2 / 32
 LAG_TOTAL = lag_cost(_usual) + samples(j) * _in_rounds
 
-_energy = energy(j).xreplace(_GIVEN_INPUTS)
-_tangent = log(1 + _energy) <= log(1 + _usual) + (_energy - _usual) / (1 + _usual)
 _extra = (1 / (1 + _usual) + score_step.gain(j) ** 2) * spread(j) ** 2 / 8
 _lag = lag_cost(energy(j)) - STEPS(j) * score_step.FISHER
 mean_lag = step(
@@ -86,12 +79,11 @@ mean_lag = step(
     states=_mean(_lag) <= lag_cost(_usual) - STEPS(j) * kappa * samples(j) / 4,
     instances=EXAMPLES,
     by=lambda: [
-        have(_mean(_squares) >= 0),
         have(
             _mean(_lag) <= lag_cost(_usual) + _extra * (_mean(_squares) - samples(j)) - STEPS(j) * _fisher,
             unfold(penalty),
-            termwise(U, have(_tangent, because(_energy >= 0, _usual >= 0))),
-        ),
+            termwise(U),
+        )
     ],
 )
 

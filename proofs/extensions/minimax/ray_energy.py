@@ -21,7 +21,7 @@ ray_logit = step(
     "The logit on the ray is the amplitude times the feature",
     states=Eq(logit(on_ray(a, r), U, t), a * logit(r, U, t)),
     instances=RAY_EXAMPLES,
-    by=lambda: [unfold(logit, on_ray), termwise(j)],
+    by=lambda: [unfold(logit, on_ray)],
 )
 mean_energy = step(
     "aux-ray-mean-energy",
@@ -55,19 +55,12 @@ def _weights(round_: Any) -> Any:
 
 
 _total = Sum(j, 1, T, g(j))
+_by_row = Sum(m, 1, T, g(m) * _total)
 off_diagonal = step(
     "aux-ray-off-diagonal",
     "The square of a sum, less its diagonal",
     states=Eq(_pairs(g), _total**2 - inner(g, g, T)),
-    by=lambda: [
-        have(
-            Eq(_pairs(g), Sum(m, 1, T, g(m) * _total) - inner(g, g, T)),
-            termwise(
-                m, have(Eq(Sum(k, 1, T, _apart(g)), g(m) * _total - Sum(k, m, m, g(m) ** 2)), termwise(k))
-            ),
-        ),
-        expand(Sum(m, 1, T, g(m) * _total)),
-    ],
+    by=lambda: [have(Eq(_pairs(g), _by_row - inner(g, g, T))), expand(_by_row)],
 )
 
 _own, _other = _weights(t), _weights(tau)
@@ -78,18 +71,7 @@ by_input = step(
     given=[t <= T],
     states=[*map(Eq, _BY_LAG, [inner(_own, U, T), Sum(j, 1, T, _own(j)), inner(_own, _own, T)])],
     instances=RAY_EXAMPLES,
-    by=lambda: [
-        unfold(logit, feature),
-        *(reindex(each, -1, t + 1) for each in _BY_LAG),
-        have(
-            [
-                Eq(inner(_own, U, T), Sum(j, 1, t, r(t + 1 - j) * U(j))),
-                Eq(Sum(j, 1, T, _own(j)), Sum(j, 1, t, r(t + 1 - j))),
-                Eq(inner(_own, _own, T), Sum(j, 1, t, r(t + 1 - j) ** 2)),
-            ],
-            termwise(j),
-        ),
-    ],
+    by=lambda: [unfold(logit, feature), *(reindex(each, -1, t + 1) for each in _BY_LAG)],
 )
 
 _joint, _shared = over_inputs(logit(r, U, t) ** 2 * logit(r, U, tau) ** 2), _pairs(times(_own, _other))
@@ -118,14 +100,7 @@ one_input = step(
     given=[m >= 1, *LARGER_RADII],
     states=_column <= q,
     instances=RAY_EXAMPLES,
-    by=lambda: [
-        chain(
-            _column,
-            ("==", _lags, unfold(feature), termwise(tau)),
-            ("==", inner(r, r, T + 1 - m), reindex(_lags, 1, m - 1)),
-            ("<=", inner(f, f, T), termwise(j)),
-        )
-    ],
+    by=lambda: [chain(_column, ("==", _lags), ("==", inner(r, r, T + 1 - m)), ("<=", inner(f, f, T)))],
 )
 
 _present, _both = Fn(j, If(j <= t, r(j), 0)), _apart(times(_own, _other))
@@ -156,14 +131,11 @@ all_rounds = step(
             ("==", _by_pair, termwise(m, swap(Sum(tau, 1, T, Sum(k, 1, T, _both))))),
             ("<=", q * _pairs(_own), termwise((m, k), *_one_pair())),
         ),
-        have(
-            [Eq(Sum(j, 1, T, _present(j)), _BY_LAG[1]), Eq(inner(_present, _present, T), _BY_LAG[2])],
-            termwise(j),
-        ),
+        have([Eq(Sum(j, 1, T, _present(j)), _BY_LAG[1]), Eq(inner(_present, _present, T), _BY_LAG[2])]),
         chain(
             _pairs(_own),
             ("==", _pairs(_present), use(by_input), use(off_diagonal, g=_own), use(off_diagonal, g=_present)),
-            ("<=", _pairs(f), termwise((m, k))),
+            ("<=", _pairs(f)),
             ("==", b**2 - q, use(off_diagonal, g=f)),
         ),
     ],
@@ -186,16 +158,9 @@ energy_variance = step(
             ),
             use(all_rounds),
         ),
-        chain(
-            over_inputs(ENERGY**2),
-            ("==", Sum(t, 1, T, _row), expand()),
-            ("<=", _I * _means + _variance, termwise(t)),
-        ),
+        chain(over_inputs(ENERGY**2), ("==", Sum(t, 1, T, _row), expand()), ("<=", _I * _means + _variance)),
         have(
-            Eq(
-                over_inputs((ENERGY - _I) ** 2), over_inputs(ENERGY**2) - 2 * _I * over_inputs(ENERGY) + _I**2
-            ),
-            termwise(U),
+            Eq(over_inputs((ENERGY - _I) ** 2), over_inputs(ENERGY**2) - 2 * _I * over_inputs(ENERGY) + _I**2)
         ),
     ],
 )

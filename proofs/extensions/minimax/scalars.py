@@ -6,24 +6,14 @@ from lagreg.regret.minimax import bounds
 
 from .notation import *
 from ...library.convexity import taylor
-from ...paper.memory.curvature import loss_above
 
 slope_tangent = step(
     "aux-minimax-slope-tangent",
     "4σ′(z) lies above exp(−z²/4), and so above each tangent of that in z², such as 1 − z²/4",
     states=[bounds.mean_curvature(q) * (1 + (q - z**2) / 4) <= 4 * slope(z), 1 - z**2 / 4 <= 4 * slope(z)],
     by=lambda: [
-        have(
-            exp(-(z**2) / 4) <= 4 * slope(z),
-            have(
-                log(1 + exp(-z)) <= z**2 / 8 - z / 2 + log(2),
-                use(loss_above, a=0, b=-z, y=0),
-                unfold(loss, psi, sigma),
-            ),
-            unfold(sigma),
-            have(Eq(log(4 * slope(z)), 2 * log(2) - z - 2 * log(1 + exp(-z)))),
-        ),
-        have(bounds.mean_curvature(q) * (1 + (q - z**2) / 4) <= exp(-(z**2) / 4), because()),
+        have(exp(-(z**2) / 4) <= 4 * slope(z), unfold(sigma)),
+        have(bounds.mean_curvature(q) * (1 + (q - z**2) / 4) <= exp(-(z**2) / 4)),
     ],
 )
 
@@ -45,11 +35,7 @@ quartic_gap = step(
     "The gap is an eighth of the squared step, less a quartic term",
     states=[(b - a) ** 2 * (Rational(1, 8) - (2 * a**2 + b**2) / 96) <= tangent_gap(a, b), _exact],
     by=lambda: [
-        have(
-            _exact,
-            unfold(tangent_gap),
-            taylor.above(_BEYOND_QUARTIC, a, b, 0, use(slope_tangent, z=taylor.between(a, b))),
-        )
+        have(_exact, taylor.above(_BEYOND_QUARTIC, a, b, 0, use(slope_tangent, z=taylor.between(a, b))))
     ],
 )
 mean_slope = step(

@@ -1,7 +1,7 @@
 """The regret of the flat-top mixture on a fixed design, through the point a score step from an anchor."""
 
 from .notation import *
-from ...paper.memory.curvature import loss_above, sigma_inside
+from ...paper.memory.curvature import loss_above
 from . import mixture
 from .flat_top import WINDOW, penalty
 from .mixture import EVIDENCE, X, centre, design_logit, energy, flat, penalties, reach, spread
@@ -40,10 +40,7 @@ noise_range = step(
     given=[T >= 0, a >= 0, each_lag(Le(Abs(f(j)), b))],
     states=ForAll(Y, Support(coins(logits, T), Y), [_scaled <= T * b * a, -_scaled <= T * b * a]),
     instances=EXAMPLES,
-    by=lambda: [
-        unfold(coins),
-        termwise(t, use(sigma_inside, z=logits(t)), have(Le(Abs(f(t) * (Y(t) - sigma(logits(t)))), b))),
-    ],
+    by=lambda: [unfold(coins)],
 )
 
 _own, _step = Fn(i, If(Eq(i, tau), 1, 0)), a + noise(f)
@@ -61,12 +58,12 @@ one_round = step(
             termwise(
                 Y,
                 use(loss_above, a=logits(tau), b=logits(tau) + _step, y=Y(tau)),
-                have(Eq(noise(_own), Sum(t, tau, tau, Y(tau) - sigma(logits(tau)))), termwise(t)),
+                have(Eq(noise(_own), Sum(t, tau, tau, Y(tau) - sigma(logits(tau))))),
             ),
         ),
         use(noise_square),
         use(mark_covariance, b=0, g=_own),
-        have(Eq(Sum(t, 1, T, _own(t) * _lean(t)), Sum(t, tau, tau, _lean(tau))), termwise(t)),
+        have(Eq(Sum(t, 1, T, _own(t) * _lean(t)), Sum(t, tau, tau, _lean(tau)))),
     ],
 )
 
@@ -80,8 +77,6 @@ _stepped = _moved(Fn(j, spread(j) * _point(j)))
 _excess = loss(_stepped, Y(tau)) - loss(logits(tau), Y(tau))
 _penalty = penalty(flat(j), centre(j), _point(j), energy(j), delta)
 _LINEAR = ForAll(t, [t >= 1, t <= T], Eq(logits(t), _moved(v, t)))
-_by_lag = Sum(j, 1, d, spread(j) * X(tau, j) * noise(_column(j)))
-_by_round = Sum(i, 1, T, Sum(j, 1, d, STEPS(j) * X(tau, j) * X(i, j) * (Y(i) - sigma(logits(i)))))
 _gained = Sum(j, 1, d, STEPS(j) * X(tau, j) ** 2 * slope(logits(tau)))
 _round_cost = _moved(OFFSETS) ** 2 / 8 - _gained + inner(_row, _row, T) / 32
 stepped_round = step(
@@ -91,21 +86,9 @@ stepped_round = step(
     states=over_coins(_excess) <= _round_cost,
     instances=EXAMPLES,
     by=lambda: [
-        have(
-            Eq(over_coins(_excess), over_coins(_change.xreplace({a: _moved(OFFSETS), f: _row}))),
-            termwise(
-                Y,
-                at(tau),
-                chain(
-                    _stepped - _moved(v) - _moved(OFFSETS),
-                    ("==", _by_lag, termwise(j)),
-                    ("==", _by_round, swap(_by_lag)),
-                    ("==", noise(_row), termwise(i)),
-                ),
-            ),
-        ),
+        have(Eq(over_coins(_excess), over_coins(_change.xreplace({a: _moved(OFFSETS), f: _row})))),
         use(one_round, a=_moved(OFFSETS), f=_row),
-        have(Eq(_gained, _row(tau) * slope(logits(tau))), termwise(j)),
+        have(Eq(_gained, _row(tau) * slope(logits(tau)))),
     ],
 )
 
@@ -164,12 +147,12 @@ design_regret = step(
             _excesses,
             ("==", Sum(tau, 1, T, over_coins(_excess)), swap(_excesses)),
             ("<=", Sum(tau, 1, T, _round_cost), termwise(tau, use(stepped_round))),
-            ("==", MISFIT / 8 + OVERLAPS / 32 - Sum(tau, 1, T, _gained), termwise(tau)),
+            ("==", MISFIT / 8 + OVERLAPS / 32 - Sum(tau, 1, T, _gained)),
         ),
         chain(
             Sum(tau, 1, T, _gained),
             ("==", Sum(j, 1, d, Sum(tau, 1, T, _gained.args[-1])), swap(Sum(tau, 1, T, _gained))),
-            ("==", _lags - Sum(j, 1, d, lag_cost(energy(j)) - STEPS(j) * FISHER), termwise(j, expand())),
+            ("==", _lags - Sum(j, 1, d, lag_cost(energy(j)) - STEPS(j) * FISHER)),
         ),
     ],
 )

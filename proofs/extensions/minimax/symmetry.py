@@ -74,13 +74,11 @@ pair_orthogonality = step(
     by=lambda: [
         have(
             Eq(over_inputs(overlap(theta) ** 2), over_inputs(logit(theta, _by_later, tau) ** 2)),
-            termwise(
-                U, have(Eq(overlap(theta), logit(theta, _by_later, tau)), unfold(logit, feature), termwise(j))
-            ),
+            termwise(U, have(Eq(overlap(theta), logit(theta, _by_later, tau)), unfold(logit, feature))),
         ),
         use(twist, G=Fn(U, logit(theta, U, tau) ** 2), eps=Fn(m, 1), n=tau, d=t - tau, k=T),
         use(orthogonality, t=tau),
-        have(Eq(inner(theta, theta, tau), pair_orthogonality.states.rhs), termwise(j)),
+        have(Eq(inner(theta, theta, tau), pair_orthogonality.states.rhs)),
     ],
 )
 
@@ -95,11 +93,7 @@ evenness = step(
     states=Eq(_signed, over_inputs(_moved(U))),
     instances=_EXAMPLES,
     by=lambda: [
-        have(ForAll(m, [m >= 1, m <= T], Eq(_backwards(m) ** 2, 1))),
         use(twist, G=_moved, eps=_backwards, n=-1, d=1, k=T),
-        have(
-            Eq(_signed, over_inputs(_moved(_flipped))),
-            termwise(U, unfold(logit, feature), simplify(logit(theta, _flipped, t))),
-        ),
+        have(Eq(_signed, over_inputs(_moved(_flipped)))),
     ],
 )

@@ -35,7 +35,7 @@ lag_information = step(
                 termwise(U, use(slope_tangent, z=logit(theta, U, t))),
             ),
             use(orthogonality),
-            have(inner(theta, theta, t) <= inner(theta, theta, T), termwise(k)),
+            have(inner(theta, theta, t) <= inner(theta, theta, T)),
         ),
         chain(
             _fisher,

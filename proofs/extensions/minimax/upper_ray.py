@@ -5,7 +5,6 @@ from lagreg.regret.minimax import bounds, hypotheses
 from .notation import *
 from ...paper.basics.minimax import ray_minimax_at_most
 from ...paper.basics.signs import orthogonality
-from ...paper.memory.curvature import sigma_inside
 from . import tuning
 from .mixture import flat, spread
 from .moments import inputs_are_signs, logit_fourth_moment, logit_range
@@ -33,16 +32,13 @@ round_information = step(
         have(
             [Le(0, over_inputs(_weighted)), _second - _fourth / 4 <= 4 * over_inputs(_weighted)],
             termwise(
-                U,
-                use(ray_logit),
-                use(sigma_inside, z=a * _z),
-                have(1 - _z**2 / 4 <= 4 * slope(a * _z), use(slope_tangent, z=a * _z)),
+                U, use(ray_logit), have(1 - _z**2 / 4 <= 4 * slope(a * _z), use(slope_tangent, z=a * _z))
             ),
         ),
         use(orthogonality, theta=r),
-        have(inner(r, r, t) <= inner(f, f, T), termwise(j)),
+        have(inner(r, r, t) <= inner(f, f, T)),
         have(_fourth <= 3 * q * inner(r, r, t), use(logit_fourth_moment, theta=r, v=r)),
-        have(_fourth <= b**2 * _second, termwise(U, *_IN_RANGE, have(_z**2 <= b**2))),
+        have(_fourth <= b**2 * _second, termwise(U, *_IN_RANGE)),
     ],
 )
 
@@ -60,6 +56,7 @@ def _bound(deviation: Any) -> Any:
 _FEATURES = [each.xreplace(_RAY) for each in FEATURES]
 _fisher = over_inputs(Sum(t, 1, T, _weighted))
 _offset, _both = OFFSETS.xreplace(_RAY), _z * logit(r, U, tau)
+_moved = Sum(j, 1, 1, _offset(j) * _z)
 _pairs = over_inputs(Sum(tau, 1, T, Sum(t, 1, T, (STEPS(1) * _both) ** 2)))
 ray_features = step(
     "aux-ray-features",
@@ -68,38 +65,20 @@ ray_features = step(
     states=_FEATURES,
     instances=_EXAMPLES,
     by=lambda: [
+        have(_FEATURES[0], have(ForAll(t, [t >= 1, t <= T], [ray_logit.states, Le(Abs(_z), b)]), *_IN_RANGE)),
+        use(mean_energy),
+        swap(_fisher),
         have(
-            _FEATURES[0],
-            have(ForAll(t, [t >= 1, t <= T], [ray_logit.states, Le(Abs(_z), b)]), use(ray_logit), *_IN_RANGE),
-        ),
-        have(
-            each_lag([Eq(over_inputs(ENERGY), _I), kappa * _I <= 4 * _fisher], 1),
-            use(mean_energy),
-            swap(_fisher),
-            have(
-                kappa * Sum(t, 1, T, inner(r, r, t)) <= 4 * Sum(t, 1, T, over_inputs(_weighted)),
-                termwise(t, use(round_information)),
-            ),
+            kappa * Sum(t, 1, T, inner(r, r, t)) <= 4 * Sum(t, 1, T, over_inputs(_weighted)),
+            termwise(t, use(round_information)),
         ),
         *map(peel, [_FEATURES[2].rhs, Sum(j, 1, 1, STEPS(j)), Sum(j, 1, 1, _I**2 * STEPS(j) ** 2)]),
-        chain(
-            _FEATURES[2].lhs,
-            (
-                "==",
-                _offset(1) ** 2 * over_inputs(ENERGY),
-                termwise((U, t), peel(Sum(j, 1, 1, _offset(j) * _z))),
-            ),
-            ("==", _offset(1) ** 2 * _I, use(mean_energy)),
-        ),
+        have(Eq(_FEATURES[2].lhs, _offset(1) ** 2 * over_inputs(ENERGY)), termwise((U, t), peel(_moved))),
         chain(
             _FEATURES[3].lhs,
-            ("==", _pairs, termwise((U, tau, t), peel(Sum(j, 1, 1, STEPS(j) * _both)))),
+            ("==", _pairs, termwise((U, tau, t))),
             ("==", STEPS(1) ** 2 * over_inputs(ENERGY**2), termwise(U, expand())),
-            (
-                "<=",
-                STEPS(1) ** 2 * (_I**2 + V),
-                have(over_inputs(ENERGY**2) <= _I**2 + V, use(energy_variance)),
-            ),
+            ("<=", STEPS(1) ** 2 * (_I**2 + V), use(energy_variance)),
         ),
     ],
 )
@@ -116,7 +95,7 @@ ray_upper_bound = result(
     note="Here y is the ω of `bounds.mixture_cost`, and kappa is its h.",
     by=lambda: [
         obtain(s, [s > 0, Eq(4 * s**2, _I), Eq(s, _s)], at(_s)),
-        have(Sum(j, 1, T, f(j)) >= 0, termwise(k)),
+        have(Sum(j, 1, T, f(j)) >= 0),
         *tuning.without_slack(
             ray_minimax(r, T),
             _bound(s),
