@@ -2,7 +2,7 @@
 
 from .notation import *
 from ...paper.memory.curvature import loss_above
-from . import mixture
+from . import mixture as mixed
 from .flat_top import WINDOW, penalty
 from .mixture import EVIDENCE, X, centre, design_logit, energy, flat, penalties, reach, spread
 from .moments import mark_covariance, noise_square
@@ -27,7 +27,7 @@ MISFIT = Sum(tau, 1, T, _moved(OFFSETS) ** 2)
 OVERLAPS = Sum(tau, 1, T, inner(_row, _row, T))
 DESIGN_COST = Sum(j, 1, d, lag_cost(energy(j)) - STEPS(j) * FISHER) + MISFIT / 8 + OVERLAPS / 32
 EXAMPLES = varied(
-    mixture.DESIGN.examples[0]
+    mixed.DESIGN.examples[0]
     | {"anchor": ["1/4"], "gain": ["1/2"], "v": [1], "logits": Fn(t, X(t, 1)), "reach": [4]}
     | {"a": 1, "b": 1, "tau": 1, "j": 1},
     {"T": 1},
@@ -124,9 +124,7 @@ def _on_one_path() -> list[Any]:
     return [
         have(reached, use(noise_range, f=Fn(t, X(t, j)), a=gain(j) * spread(j))),
         have(
-            exp(least) <= EVIDENCE,
-            use(mixture.pathwise, point=_point, logits=Fn(t, 0)),
-            unfold(mixture.evidence),
+            exp(least) <= EVIDENCE, use(mixed.pathwise, point=_point, logits=Fn(t, 0)), unfold(mixed.evidence)
         ),
         have(least <= log(EVIDENCE), because(exp(least) <= EVIDENCE)),
         have(Eq(lost - total_loss(logits(t)), Sum(tau, 1, T, _excess)), termwise(t)),
