@@ -4,7 +4,7 @@ from itertools import combinations
 
 from flint import arb, arb_mat, fmpq, fmpq_mat
 
-from lagreg.evidence.values import Truth, at_most, compared, side
+from lagreg.evidence.values import Truth, compared, side
 
 from ..notation import *
 
@@ -69,7 +69,7 @@ def _is_below(size: int, small: Any, large: Any) -> bool:
 def _is_positive_definite(size: int, matrix: Any) -> Truth:
     """Symmetric, with positive leading minors."""
     mirrored = (compared(matrix(a, b), matrix(b, a), equality=True) for a, b in combinations(side(size), 2))
-    positive = (at_most(block(matrix, side(a)).det(), 0).negated() for a in side(size))
+    positive = (compared(block(matrix, side(a)).det(), 0, equality=False).negated() for a in side(size))
     return min([*mirrored, *positive], default=Truth.TRUE)
 
 
@@ -155,7 +155,7 @@ def with_values(instances: Instances, **values: Any) -> Instances:
 
 _VECTORS = {"u": [1, -2, "1/2"], "v": [2, -1, 3], "w": [1, 3, -1], "g": [-1, "1/2", 2], "a": 2, "c": "1/2"}
 _OTHERS = {**_VECTORS, "j": 1, "t": 1, "N": 2, "Z": [[1, 2, -1], [3, "1/2", 1]], "H": M}
-_DEFINITE = [[[4, 1, -1], [1, 3, "1/2"], [-1, "1/2", 2]], [[2, 1], [1, 3]], [["1/3"]], [[2, 0], [0, 2]]]
+_DEFINITE: Any = [[[4, 1, -1], [1, 3, "1/2"], [-1, "1/2", 2]], [[2, 1], [1, 3]], [["1/3"]], [[2, 0], [0, 2]]]
 _SINGULAR = [[[1, 2], [2, 4]], [[1, 0], [0, 0]]]
 _NO_PIVOT = [[[0, 1, 2], [1, 0, -1], [2, -1, 0]], [[1, 2, 3], [0, 1, 0], [5, -1, 0]]]
 MATRICES = Instances([{**_OTHERS, "n": len(rows), "M": rows} for rows in _DEFINITE + _SINGULAR + _NO_PIVOT])
