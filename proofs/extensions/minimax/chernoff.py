@@ -10,8 +10,8 @@ from lagreg.regret.minimax import bounds
 
 from .notation import *
 from ...library.probability.products import moments_bounded
-from ...paper.basics.signs import lag_count, orthogonality
 from ...paper.memory.curvature import loss_above, sigma_inside, sigma_lipschitz
+from ...paper.memory.geometry import lag_count, orthogonality
 from . import variance as noises
 from .decoding import cost, lam, loss_parabola, sign_cost, sign_loss
 from .moments import MARKS, SEQUENCES, centred, feature_square, inputs_are_signs

@@ -3,8 +3,8 @@
 from lagreg.regret.minimax import bounds
 
 from .notation import *
-from ...paper.basics.density import source_mean
-from ...paper.basics.minimax import (
+from ...vocabulary.likelihood import source_mean
+from ...vocabulary.minimax_bounds import (
     FLAT,
     at_most_on_box,
     loss_nonnegative,

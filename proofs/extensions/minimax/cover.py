@@ -6,16 +6,16 @@ from .notation import *
 from ...library.convexity import taylor
 from ...library.information.mixtures import is_density as mixture_is_density
 from ...library.probability.products import variances_add
-from ...paper.basics import minimax as regrets
-from ...paper.basics.density import source_density
+from ...paper.converse import capacity
 from ...paper.memory.curvature import kappa_falls, slope_form
-from ...paper.mixture.information import compensation, information_nonnegative
+from ...vocabulary import minimax_bounds as regrets
+from ...vocabulary.likelihood import source_density
 
 restate(
     "ext-minimax-prior",
     "The information of any prior on the box, or on the ray, is a lower end",
-    regrets.minimax_above_information,
-    regrets.ray_minimax_above_information,
+    capacity.minimax_above_information,
+    capacity.ray_minimax_above_information,
 )
 
 dominated_term = step(
@@ -48,7 +48,7 @@ dominated = step(
     instances=Instances(two_points(delta=3, c=3).examples),
     by=lambda: [
         use(mixture_is_density),
-        have(kl(base, _mixed, Q) <= c, use(compensation), use(information_nonnegative)),
+        have(kl(base, _mixed, Q) <= c, use(capacity.compensation), use(information_nonnegative)),
         unfold(kl, density),
         have(
             kl(base, P, Q)

@@ -4,8 +4,8 @@ from .notation import *
 from ...library.information import mixtures
 from ...library.information.densities import MIXED
 from ...library.probability.signs import SIGN
-from ...paper.basics.density import source_density, source_mean
-from ...paper.basics.minimax import ray_minimax_above_information
+from ...paper.converse.capacity import ray_minimax_above_information
+from ...vocabulary.likelihood import source_density, source_mean
 from .variance import over_source
 
 score, odds = function("score", theta, D), function("odds", theta, U, Y)

@@ -4,7 +4,8 @@ from lagreg.regret.minimax import bounds, hypotheses
 
 from .notation import *
 from ...library.information.densities import each
-from ...paper.basics.minimax import BOX_CLASS, corner_in_box
+from ...paper.converse.capacity import by_lemma_d1
+from ...vocabulary.minimax_bounds import BOX_CLASS, corner_in_box
 from . import lower_box as box
 from .chernoff import DRAWN, drawn_within, tilted_sign
 from .decoding import cost, cost_bound, lam, line_weight, square_weight, trust, usable, weights, worth
@@ -13,7 +14,6 @@ from .lower_box import BOXES, IS_LATTICE, LATTICES, SETTING, SIZE, snr, tilt
 from .moments import inputs_are_signs, root_deviations
 from .points import is_point
 from .potential import small_bias
-
 from .variance import SIGNED, fluctuation, over_signs, over_source, unbiased, variance
 
 lag_worth = define(
@@ -149,7 +149,7 @@ _shares_in_box = step(
     given=[envelope(r, B), T >= 0, FiniteSupport(prior), _in_box],
     states=information(prior, shared(f, T), fair_paths(T)) <= minimax(r, T),
     instances=varied(BOXES.examples[2] | {"prior": signs(T)}),
-    by=lambda: [use(corner_in_box), *BOX_CLASS.by_lemma_d1(shared(f, T), times(f, theta))],
+    by=lambda: [use(corner_in_box), *by_lemma_d1(BOX_CLASS, shared(f, T), times(f, theta))],
 )
 _exact_signal = step(
     "aux-lower-exact",

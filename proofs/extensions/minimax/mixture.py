@@ -5,8 +5,8 @@ On every path it is nearly as good as any point, even one that is chosen after t
 
 from .notation import *
 from ...library.probability.products import moments_bounded
-from ...paper.basics.density import coins_density
 from ...paper.memory.curvature import loss_above
+from ...vocabulary.likelihood import coins_density
 from .flat_top import WINDOW, laplace, log_weight, over_interval, penalty, prior_mass
 
 X = function("X", t, j)

@@ -1,9 +1,9 @@
 """A longer horizon is no easier: a predictor, with its last round averaged out, loses no more than before."""
 
 from .notation import *
-from ...paper.basics import minimax as regrets
-from ...paper.basics.density import coin_density
-from ...paper.basics.minimax import BOX_CLASS, RAY_CLASS
+from ...vocabulary import minimax_bounds as regrets
+from ...vocabulary.likelihood import coin_density
+from ...vocabulary.minimax_bounds import BOX_CLASS, RAY_CLASS
 
 test = function("test", D)
 extended = define(

@@ -7,7 +7,7 @@ misjudges the mean of each statistic. The decoder blends the two, which trades o
 from lagreg.regret.minimax import bounds
 
 from .notation import *
-from ...paper.basics.signs import lag_weights, orthogonality
+from ...paper.memory.geometry import lag_weights, orthogonality
 from .moments import inputs_are_signs, logit_fourth_moment, logit_range
 from .scalars import quartic_gap, tangent_gap
 from .statistic import EXAMPLE, SMALL, SQUARES, drift, mean_statistic, response, signal, within

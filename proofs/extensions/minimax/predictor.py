@@ -3,7 +3,7 @@
 from lagreg.regret.minimax import bounds
 
 from .notation import *
-from ...paper.basics.density import source_mean
+from ...vocabulary.likelihood import source_mean
 from . import score_step
 from .flat_top import WINDOW, penalty
 from .mixture import PRIORS, X, energy, evidence, flat, mixture_mass, reach, spread

@@ -3,7 +3,7 @@
 from lagreg.regret.minimax import bounds
 
 from .notation import *
-from ...paper.basics.signs import lag_weights, orthogonality
+from ...paper.memory.geometry import lag_weights, orthogonality
 from .moments import fourth_moment
 
 RAY_EXAMPLES = varied(

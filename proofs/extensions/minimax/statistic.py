@@ -4,8 +4,8 @@ from lagreg.regret.minimax import bounds
 
 from .notation import *
 from ...library.probability.signs import is_sign
-from ...paper.basics.signs import lag_count, orthogonality
 from ...paper.memory.curvature import sigma_lipschitz
+from ...paper.memory.geometry import lag_count, orthogonality
 from .scalars import mean_slope
 from .symmetry import evenness
 

@@ -1,7 +1,7 @@
 """Changes of sign that leave the law of the inputs alone, and the orthogonality that they give."""
 
 from .notation import *
-from ...paper.basics.signs import orthogonality
+from ...paper.memory.geometry import orthogonality
 from .moments import inputs_are_signs
 
 _EXAMPLES = varied(

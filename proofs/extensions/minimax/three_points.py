@@ -3,7 +3,7 @@
 from lagreg.regret.minimax import bounds, hypotheses
 
 from .notation import *
-from ...paper.basics.minimax import ray_minimax_above_information
+from ...paper.converse.capacity import ray_minimax_above_information
 from .chernoff import log_tangent, mark_moment
 from .information import decoded_source
 from .moments import inputs_are_signs, logit_range

@@ -3,8 +3,8 @@
 from lagreg.regret.minimax import bounds, hypotheses
 
 from .notation import *
-from ...paper.basics.minimax import minimax_at_most, minimax_nonnegative
-from ...paper.basics.signs import lag_count, lag_weights, orthogonality
+from ...paper.memory.geometry import lag_count, lag_weights, orthogonality
+from ...vocabulary.minimax_bounds import minimax_at_most, minimax_nonnegative
 from . import tuning
 from .mixture import flat
 from .moments import SEQUENCES, feature_square, inputs_are_signs, logit_by_feature, root_deviations

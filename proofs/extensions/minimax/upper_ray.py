@@ -3,8 +3,8 @@
 from lagreg.regret.minimax import bounds, hypotheses
 
 from .notation import *
-from ...paper.basics.minimax import ray_minimax_at_most
-from ...paper.basics.signs import orthogonality
+from ...paper.memory.geometry import orthogonality
+from ...vocabulary.minimax_bounds import ray_minimax_at_most
 from . import tuning
 from .mixture import flat, spread
 from .moments import inputs_are_signs, logit_fourth_moment, logit_range

@@ -4,7 +4,7 @@ For fixed coefficients this is false: the rounds overlap, and are uncorrelated o
 """
 
 from .notation import *
-from ...paper.basics.signs import lag_count
+from ...paper.memory.geometry import lag_count
 from .moments import feature_square, inputs_are_signs, mark_covariance
 from .statistic import EXAMPLE, SMALL, drift, drift_as_rise, drift_is_odd, response
 from .symmetry import twist, twisted

@@ -5,13 +5,13 @@ from lagreg.regret.minimax.bounds import dimension_cost
 from .notation import *
 from ...library.information import uniform
 from ...library.information.uniform import all_fit, fits, interval_kl, radius, squared_error, volume_ratio
-from ...paper.basics.minimax import ray_minimax_nonnegative
 from ...paper.mixture.bayes import by_lemma_b1
 from ...paper.mixture.dimension import SPECTRA, by_activity, lag_scale
 from ...paper.mixture.intervals import ANY_SCALE, weight
 from ...paper.mixture.ray import COORDINATE, by_the_ray_mixture, energy, ray_variational
 from ...paper.mixture.theorem import LAG, average_bound, by_the_mixture, weighted_error
 from ...paper.rates.finite import FINITE
+from ...vocabulary.minimax_bounds import ray_minimax_nonnegative
 from ...vocabulary.mixtures import EXACT, SMALL_BOXES, bayes_regret, ray_regret
 from ..minimax.consequences import half_is_best
 

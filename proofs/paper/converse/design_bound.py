@@ -1,8 +1,8 @@
 """Theorem 4.3: the information in a logistic experiment whose design is well conditioned."""
 
 from .notation import *
-from ..basics.minimax import loss_nonnegative
-from ..mixture.information import information_bound, information_nonnegative
+from ...vocabulary.minimax_bounds import loss_nonnegative
+from .capacity import information_bound, information_nonnegative
 from .convexity import SQUARED_ERROR
 from .entropy import LOG_VOLUME, information_by_ceiling
 from .error import ON_BAD, ON_GOOD, SIZES, expected, prior_in_box, total_error

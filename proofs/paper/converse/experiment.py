@@ -5,7 +5,7 @@ too: the design, with the labels put in as column −1.
 """
 
 from .notation import *
-from ..basics.density import coins_density, likelihood
+from ...vocabulary.likelihood import coins_density, likelihood
 from . import evaluators
 from .instances import FIXED, SHORT, SHORT_PLANE
 from .repeating import has_bounded_trace, is_conditioned

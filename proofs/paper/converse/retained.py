@@ -1,9 +1,9 @@
 """The last N rounds of the lagged source are a logistic experiment: (116) to (118), and (124)."""
 
 from .notation import *
-from ..basics.density import coins, source_density, source_mean, updated
-from ..basics.minimax import minimax_above_information
+from ...vocabulary.likelihood import coins, source_density, source_mean, updated
 from ..toeplitz.design import BLOCK, ROWS, lag_matrix
+from .capacity import minimax_above_information
 from .decoding import mismatched_decoding
 from .evaluators import full_information_value, retained_information_value
 from .experiment import (

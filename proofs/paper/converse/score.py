@@ -1,7 +1,7 @@
 """The score of the labels, and its second moment: (110) and (111)."""
 
 from .notation import *
-from ..basics.density import coins, updated
+from ...vocabulary.likelihood import coins, updated
 from ..memory.curvature import slope
 from .experiment import LABELS, label_law, row_logit, total_loss, trace
 from .instances import FIXED

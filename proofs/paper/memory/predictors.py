@@ -6,7 +6,7 @@ from flint import arb
 
 from .notation import *
 from ...library.information.divergence import log_of_ratio, relative
-from ..basics import minimax as values
+from ...vocabulary import minimax_bounds as values
 from . import conditionals, words
 from .alphabets import covers, path_kl, sequential_regret
 from .redundancy import bayes_decomposition, has_means, same_value

@@ -3,8 +3,7 @@
 from lagreg.model.constants import KL_UPPER, distortion_lower, kl_lower
 
 from ...vocabulary.notation import *
-from ..basics.signs import lag_weights
-from .geometry import distance, pairwise, pairwise_bounds
+from .geometry import distance, lag_weights, pairwise, pairwise_bounds
 from .losses import WINDOWS, bias, distortion, round_distortion, tail_energy, truncated
 from .rounds import round_lower, round_upper
 from .split import round_energy

@@ -4,7 +4,7 @@ from itertools import product
 
 from .notation import *
 from ...library.probability.signs import SIGN
-from ..basics.density import coin_density
+from ...vocabulary.likelihood import coin_density
 
 SYMBOLS = Bind(x, SIGN, Bind(y, FAIR, Point(x + 4 * y)))  # the symbol (u, y) is the number u + 4y
 WORDS, START = draws(SYMBOLS, T + 1), {"letters": SYMBOLS, "nu": Fn(x, 1)}

@@ -1,7 +1,7 @@
 """Lemma B.1 for the Bayes mixture, and its consistency from one horizon to the next."""
 
 from .notation import *
-from ..basics.density import coin_density, source_density, updated
+from ...vocabulary.likelihood import coin_density, source_density, updated
 from .variational import charged, variational_lemma
 
 coefficient = function("coefficient", v, j)  # of lag j, under the parameter v

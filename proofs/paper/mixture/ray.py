@@ -1,10 +1,9 @@
 """Appendix G.1: the same construction in one dimension gives the upper half of (65)."""
 
 from .notation import *
-from ..basics.minimax import corner_in_box, ray_minimax_at_most
-from ..basics.signs import lag_weights, orthogonality
+from ...vocabulary.minimax_bounds import corner_in_box, ray_minimax_at_most
 from ..memory.curvature import coin_bounds
-from ..memory.geometry import chain_rule, logit_bound
+from ..memory.geometry import chain_rule, lag_weights, logit_bound, orthogonality
 from .bayes import box_mixture_density, box_variational
 from .intervals import left_end, localised_lag, right_end
 

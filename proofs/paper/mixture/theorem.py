@@ -1,7 +1,7 @@
 """Theorem 4.1: localise each lag at its own scale, and add up the costs."""
 
 from .notation import *
-from ..basics.minimax import minimax_at_most
+from ...vocabulary.minimax_bounds import minimax_at_most
 from ..memory.geometry import distance, pairwise, pairwise_geometry
 from .bayes import average_divergence, by_lemma_b1, is_density
 from .dimension import by_activity, dimension_bounds, lag_scale

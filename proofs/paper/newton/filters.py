@@ -3,8 +3,7 @@
 from fractions import Fraction
 
 from .notation import *
-from ..basics.signs import lag_weights
-from ..memory.geometry import logit_bound, logit_gap
+from ..memory.geometry import lag_weights, logit_bound, logit_gap
 from . import predictable as general
 from .evaluators import geometric_state
 from .forecasts import drawn_marks

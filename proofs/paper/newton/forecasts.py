@@ -1,7 +1,7 @@
 """A rule for forecasting the marks as a law on paths, and its regret as an expected excess loss."""
 
 from .notation import *
-from ..basics.density import coin_density, source_mean, updated
+from ...vocabulary.likelihood import coin_density, source_mean, updated
 
 _RULES = with_values(SOURCES, F=Fn((U, Y, t), U(t) / 2 + Y(t - 1) - Y(t) / 3))
 

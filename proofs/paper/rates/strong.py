@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from .notation import *
-from ..basics.minimax import minimax_nonnegative
+from ...vocabulary.minimax_bounds import minimax_nonnegative
 from ..converse.block import LOG_SCALES, ROUNDS, block_theorem
 from ..converse.lag_hypotheses import enough_rounds
 

@@ -1,7 +1,7 @@
 """Remark 3.6: how long a window keeps the distortion below ε."""
 
 from .notation import *
-from ..basics.minimax import corner_in_box
+from ...vocabulary.minimax_bounds import corner_in_box
 from ..memory.dependence import infinite_order
 from ..memory.losses import distortion, tail_energy
 from ..memory.profiles import extremal

@@ -1,8 +1,9 @@
 """The minimax regret of the ray: the entropy argument (175), the two sides of (65), and the rate (66)."""
 
 from ...vocabulary.notation import *
-from ..basics.density import source_density, source_mean
-from ..basics.minimax import ray_minimax_above_information, ray_minimax_nonnegative
+from ...vocabulary.likelihood import source_density, source_mean
+from ...vocabulary.minimax_bounds import ray_minimax_nonnegative
+from ..converse.capacity import ray_minimax_above_information
 from ..converse.entropy import entropy_bound_positive
 from ..converse.notation import half_box
 from ..mixture.ray import ray_upper

@@ -1,12 +1,10 @@
 """What the minimax regret of the box, and of the ray, is at least and at most."""
 
-from ...vocabulary.notation import *
-from ...library.information.densities import each
-from ...library.information.divergence import gibbs_positive
-from ..mixture.information import information_bound
-from .density import source_density
+from .notation import *
+from ..library.information.divergence import gibbs_positive
+from .likelihood import source_density
 
-_PATHS = fair_paths(T)
+PATHS = fair_paths(T)
 loss_nonnegative = step(
     "aux-loss-nonnegative",
     "Log loss is not negative on either mark",
@@ -25,19 +23,19 @@ corner_in_box = step(
 
 def _ceiling(predictor: Any) -> Any:
     """A bound on the regret of a predictor that is the same for every source."""
-    return Mean(D, _PATHS, exp(T * log(2)) ** 2 / predictor(D))
+    return Mean(D, PATHS, exp(T * log(2)) ** 2 / predictor(D))
 
 
 _exponent = Sum(t, 1, T, log(2) - loss(logit(theta, U, t), Y(t)))
 regret_bounded = step(
     "aux-regret-bounded",
     "The regret of a positive density is not negative, and is bounded over all sources",
-    given=[T >= 0, density(_PATHS, Q)],
+    given=[T >= 0, density(PATHS, Q)],
     states=[Le(0, regret(theta, Q)), regret(theta, Q) <= _ceiling(Q)],
     instances=Instances([example | {"Q": source(v, T)} for example in SOURCE_EXAMPLES]),
     by=lambda: [
         have(
-            Le(0, regret(theta, Q)), use(source_density), use(gibbs_positive, base=_PATHS, P=source(theta, T))
+            Le(0, regret(theta, Q)), use(source_density), use(gibbs_positive, base=PATHS, P=source(theta, T))
         ),
         unfold(density, kl, fair_paths, source, inputs, marks, path),
         have(
@@ -69,36 +67,25 @@ class _Class(NamedTuple):
         finite = bounded(self.worst(P), _ceiling(P), self.centre, self.parameter, below)
         return [
             unfold(self.value),
-            have(density(_PATHS, FLAT), unfold(density)),
-            bounded(Inf(Q, density(_PATHS, Q), self.worst(Q)), bound, FLAT, P, finite, *rules),
+            have(density(PATHS, FLAT), unfold(density)),
+            bounded(Inf(Q, density(PATHS, Q), self.worst(Q)), bound, FLAT, P, finite, *rules),
         ]
 
     def at_least_zero(self) -> list[Any]:
         return self.at_least(0, use(regret_bounded, theta=self.point.subs(self.parameter, self.centre), Q=P))
-
-    def by_lemma_d1(self, family: Any, parameter: Any) -> list[Any]:
-        """`parameter` is the place in the class of the source that `family` gives at theta."""
-        named, own = unfold(family.func.definition), Fn(D, family(theta, D))
-        is_density = use(source_density, theta=self.point.xreplace({self.parameter: parameter}))
-        return self.at_least(
-            information(prior, family, _PATHS),
-            have(each(density(_PATHS, own)), named, is_density),
-            have(each(kl(_PATHS, own, P) <= self.worst(P)), named, at(parameter)),
-            use(information_bound, family=family, base=_PATHS, Q=P, c=self.worst(P)),
-        )
 
 
 BOX_CLASS = _Class(minimax, theta, in_box(theta, r), theta, r)
 RAY_CLASS = _Class(ray_minimax, a, Le(Abs(a), 1), on_ray(a, r), 1)
 
 # One round has a closed form. At any other horizon R_T is computed from the claims of this file.
-_SMALL = [{"r": radii, "B": 5, "T": 1} for radii in (["1/2", "1/4"], [1], [5], [0])]
+ONE_ROUND = [{"r": radii, "B": 5, "T": 1} for radii in (["1/2", "1/4"], [1], [5], [0])]
 minimax_nonnegative = step(
     "aux-minimax-nonnegative",
     "The minimax regret of the box is not negative",
     given=[envelope(r, B), T >= 0],
     states=Le(0, minimax(r, T)),
-    instances=Instances(_SMALL),
+    instances=Instances(ONE_ROUND),
     by=lambda: [use(corner_in_box), *BOX_CLASS.at_least_zero()],
 )
 ray_minimax_nonnegative = step(
@@ -106,15 +93,17 @@ ray_minimax_nonnegative = step(
     "The minimax regret of the ray is not negative",
     given=[T >= 0],
     states=Le(0, ray_minimax(r, T)),
-    instances=Instances(_SMALL),
+    instances=Instances(ONE_ROUND),
     by=RAY_CLASS.at_least_zero,
 )
 
-_GUARANTEED = Instances([example | {"Q": FLAT, "c": Rational(5, 4) * regret(r, FLAT)} for example in _SMALL])
+_GUARANTEED = Instances(
+    [example | {"Q": FLAT, "c": Rational(5, 4) * regret(r, FLAT)} for example in ONE_ROUND]
+)
 minimax_at_most = step(
     "aux-minimax-at-most",
     "A guarantee of one predictor on the whole box bounds the minimax regret",
-    given=[envelope(r, B), T >= 0, density(_PATHS, Q), at_most_on_box(Fn(v, regret(v, Q)), r, c)],
+    given=[envelope(r, B), T >= 0, density(PATHS, Q), at_most_on_box(Fn(v, regret(v, Q)), r, c)],
     states=minimax(r, T) <= c,
     instances=_GUARANTEED,
     by=lambda: [*minimax_nonnegative.rules, unfold(at_most_on_box), bounded(BOX_CLASS.worst(Q), c, r, theta)],
@@ -122,33 +111,8 @@ minimax_at_most = step(
 ray_minimax_at_most = step(
     "aux-ray-minimax-at-most",
     "A guarantee of one predictor on the whole ray bounds its minimax regret",
-    given=[T >= 0, density(_PATHS, Q), ForAll(a, [a >= -1, a <= 1], regret(on_ray(a, r), Q) <= c)],
+    given=[T >= 0, density(PATHS, Q), ForAll(a, [a >= -1, a <= 1], regret(on_ray(a, r), Q) <= c)],
     states=ray_minimax(r, T) <= c,
     instances=_GUARANTEED,
     by=lambda: [*RAY_CLASS.at_least_zero(), bounded(RAY_CLASS.worst(Q), c, 1, a)],
-)
-
-
-def _priors(entry: Any) -> Instances:
-    """Two points: the one whose first two entries are `entry`, written in j, and a times it."""
-    law = Bind(x, Bernoulli(p), Product(j, 2, Point((x + (1 - x) * a) * entry)))
-    shapes: list[dict[str, Any]] = [{"p": "1/3", "a": "-1/2"}, {"p": "1/2", "a": 0}]
-    return Instances([example | shape | {"prior": law} for example in _SMALL for shape in shapes])
-
-
-minimax_above_information = step(
-    "aux-minimax-above-information",
-    "The minimax regret of the box is at least the information of any prior on it",
-    given=[envelope(r, B), T >= 0, each(in_box(theta, r)), *has_information(lagged(T), _PATHS)],
-    states=information(prior, lagged(T), _PATHS) <= minimax(r, T),
-    instances=_priors(r(j)),
-    by=lambda: [use(corner_in_box), *BOX_CLASS.by_lemma_d1(lagged(T), theta)],
-)
-ray_minimax_above_information = step(
-    "aux-ray-minimax-above-information",
-    "The minimax regret of the ray is at least the information of any prior on its amplitude",
-    given=[T >= 0, each(Le(Abs(theta(1)), 1)), *has_information(along_ray(r, T), _PATHS)],
-    states=information(prior, along_ray(r, T), _PATHS) <= ray_minimax(r, T),
-    instances=_priors(1),
-    by=lambda: RAY_CLASS.by_lemma_d1(along_ray(r, T), theta(1)),
 )

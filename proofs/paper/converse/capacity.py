@@ -1,6 +1,10 @@
 """Lemma D.1: no predictor does better on a whole family than the information that a prior holds."""
 
-from .notation import *
+from ...vocabulary.notation import *
+from ...library.information import divergence, mixtures
+from ...library.information.densities import HAS_INFORMATION, MIXED, PROBABILITIES, each, has_kl, relative
+from ...vocabulary.likelihood import source_density
+from ...vocabulary.minimax_bounds import BOX_CLASS, ONE_ROUND, PATHS, RAY_CLASS, corner_in_box
 
 _own, _information = member(theta), information(prior, family, base)
 _average = Mean(theta, prior, kl(base, _own, Q))
@@ -136,4 +140,41 @@ compensation = _for_positive_densities("aux-compensation-positive", "The split",
 information_bound = _for_positive_densities("aux-redundancy-positive", "Lemma D.1", lemma_d1, _Q, _WITHIN)
 information_nonnegative = _for_positive_densities(
     "aux-information-nonnegative", "The sign of the information", mixtures.information_nonnegative
+)
+
+
+def by_lemma_d1(over: Any, family: Any, parameter: Any) -> list[Any]:
+    """`parameter` is the place in the class of the source that `family` gives at theta."""
+    named, own = unfold(family.func.definition), Fn(D, family(theta, D))
+    is_density = use(source_density, theta=over.point.xreplace({over.parameter: parameter}))
+    return over.at_least(
+        information(prior, family, PATHS),
+        have(each(density(PATHS, own)), named, is_density),
+        have(each(kl(PATHS, own, P) <= over.worst(P)), named, at(parameter)),
+        use(information_bound, family=family, base=PATHS, Q=P, c=over.worst(P)),
+    )
+
+
+def _priors(entry: Any) -> Instances:
+    """Two points: the one whose first two entries are `entry`, written in j, and a times it."""
+    law = Bind(x, Bernoulli(p), Product(j, 2, Point((x + (1 - x) * a) * entry)))
+    shapes: list[dict[str, Any]] = [{"p": "1/3", "a": "-1/2"}, {"p": "1/2", "a": 0}]
+    return Instances([example | shape | {"prior": law} for example in ONE_ROUND for shape in shapes])
+
+
+minimax_above_information = step(
+    "aux-minimax-above-information",
+    "The minimax regret of the box is at least the information of any prior on it",
+    given=[envelope(r, B), T >= 0, each(in_box(theta, r)), *has_information(lagged(T), PATHS)],
+    states=information(prior, lagged(T), PATHS) <= minimax(r, T),
+    instances=_priors(r(j)),
+    by=lambda: [use(corner_in_box), *by_lemma_d1(BOX_CLASS, lagged(T), theta)],
+)
+ray_minimax_above_information = step(
+    "aux-ray-minimax-above-information",
+    "The minimax regret of the ray is at least the information of any prior on its amplitude",
+    given=[T >= 0, each(Le(Abs(theta(1)), 1)), *has_information(along_ray(r, T), PATHS)],
+    states=information(prior, along_ray(r, T), PATHS) <= ray_minimax(r, T),
+    instances=_priors(1),
+    by=lambda: by_lemma_d1(RAY_CLASS, along_ray(r, T), theta(1)),
 )

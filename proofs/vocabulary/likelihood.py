@@ -1,7 +1,7 @@
 """The source as a density on the uniform law of paths, and as marks drawn after the inputs."""
 
-from ...vocabulary.notation import *
-from ...library.probability.notation import updated
+from .notation import *
+from ..library.probability.notation import updated
 
 F, f = function("F", Y), function("f", D)  # any function of the marks, and of a path
 _DRAWN = sources()

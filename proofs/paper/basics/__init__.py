@@ -1,1 +1,0 @@
-"""Facts about sums and independent signs that several proofs need."""
