@@ -48,8 +48,9 @@ spread_given = define(
     latex=r"e^{{h\left({4} \mid {5}\right)}}",
     note=(
         "h(X | S) is the infimum of E[−log q(X | S)] over all subdensities q, with an integrable bound −G "
-        "in place of −log q. By Gibbs' inequality none does better than the conditional density, and that "
-        "attains it. If there is none, q can pile up on a null set, and the exponential is 0."
+        "in place of −log q. By Gibbs' inequality none does better than the conditional density, and its "
+        "truncations come as near as one likes. If there is no density, q can pile up on a null set, and the "
+        "exponential is 0. An entropy of +∞ is not defined."
     ),
 )
 spread = define(
@@ -74,16 +75,8 @@ NOISY_SIGNS = {
 } | {"n": 1, "r": [2], "a": "1/4", "b": "1/20", "p": 0, "c": 0}
 _PLANE = {"n": 2, "r": [2, "1/2"], "p": "1/50", "S": Fn((D, i, j), D(1, 1))}
 SIGNS = Instances([NOISY_SIGNS, NOISY_SIGNS | _PLANE])
-_SCORED = Instances(
-    [
-        NOISY_SIGNS
-        | {
-            "kernel": Fn((v, D), exp(-pi * v(1) ** 2)),
-            "G": Fn((theta, D), -4 * X(theta, D, 1) ** 2 - 1),
-            "T": NOTHING,
-        }
-    ]
-)
+_SCORES = {"kernel": Fn((v, D), exp(-pi * v(1) ** 2)), "G": Fn((theta, D), -4 * X(theta, D, 1) ** 2 - 1)}
+_SCORED = Instances([NOISY_SIGNS | _SCORES | {"T": NOTHING}])
 
 _HERE = spread_given(*JOINT, n, X, S)
 at_most = step(
@@ -103,7 +96,7 @@ def at_least(left: Any, bound: Any, score: Any, *rules: Any) -> Any:
     return have(bound <= left, unfold(left), bounded(_least(*setting), bound, score, F, named, *rules))
 
 
-_coarse = Fn((D, i, j), T(SEEN, i, j))
+_coarse, _LESS_SEEN = Fn((D, i, j), T(SEEN, i, j)), Fn((i, j), T(SEEN, i, j))
 SHIFTED = Fn((theta, D, j), X(theta, D, j) - shift(SEEN, j))
 
 
@@ -121,11 +114,7 @@ _carries_over = step(
         unfold(predicts),
         have(
             ForAll(D, Support(base, D), subdensity(n, Fn(v, _carried(kernel)(v, SEEN)))),
-            use(
-                subdensities.translated,
-                q=Fn(v, kernel(v, Fn((i, j), T(SEEN, i, j)))),
-                g=Fn(j, shift(SEEN, j)),
-            ),
+            use(subdensities.translated, q=Fn(v, kernel(v, _LESS_SEEN)), g=Fn(j, shift(SEEN, j))),
         ),
     ],
 )
@@ -137,7 +126,6 @@ by_finer_statistic = step(
     states=_finer <= spread_given(*JOINT, n, X, _coarse),
     instances=_SCORED,
     by=lambda: [
-        have(Le(0, _finer), use(_carries_over), use(at_most, X=SHIFTED, kernel=_carried(kernel))),
         at_least(
             spread_given(*JOINT, n, X, _coarse),
             _finer,
@@ -156,7 +144,12 @@ _MATCHED = {"u": expectations.MEAN, "M": COVARIANCE}
 by_normal = step(
     "lib-normal-predicts",
     "The normal law with the same second moments about u predicts X, at no more than its own entropy",
-    given=[n >= 0, *expectations.JOINT_LAW, expectations.has_moments(n, _about, M), det(n, M) <= exp(c)],
+    given=[
+        n >= 0,
+        *expectations.JOINT_LAW,
+        expectations.has_moments(*JOINT, n, _about, M),
+        det(n, M) <= exp(c),
+    ],
     states=[
         exists(-_surprise),
         predicts(*JOINT, n, X, S, _normal, _score),
@@ -185,6 +178,7 @@ def _predicted(statistic: Any) -> list[Any]:
     return [use(expectations.centred_moments), use(by_normal, S=statistic, c=_SOME[c], **_MATCHED)]
 
 
+_CARRIED = _PREDICTION | {"kernel": _carried(_PREDICTION["kernel"], DATA)}
 _SOURCE = "Cover and Thomas, ch. 8. A second moment keeps the entropy below +∞."
 translation = step(
     "cite-entropy-translation",
@@ -197,14 +191,7 @@ translation = step(
         *_predicted(S),
         use(_carries_over, T=DATA, **_PREDICTION),
         use(by_finer_statistic, T=DATA, **_PREDICTION),
-        use(
-            by_finer_statistic,
-            T=DATA,
-            X=SHIFTED,
-            shift=Fn((D, j), -shift(D, j)),
-            kernel=_carried(_PREDICTION["kernel"], DATA),
-            G=_PREDICTION["G"],
-        ),
+        use(by_finer_statistic, T=DATA, X=SHIFTED, shift=Fn((D, j), -shift(D, j)), **_CARRIED),
     ],
 )
 SPREAD = spread(*JOINT, n, X)
@@ -227,12 +214,9 @@ _below_normal = step(
     given=[*by_normal.given, Lt(0, SPREAD)],
     states=log(SPREAD) <= normal.ceiling_at(n, c),
     instances=by_normal.instances,
-    by=lambda: [
-        use(by_normal, S=NOTHING),
-        use(at_most, S=NOTHING, kernel=_normal, G=_score),
-        unfold(spread),
-    ],
+    by=lambda: [use(by_normal, S=NOTHING), use(at_most, S=NOTHING, kernel=_normal, G=_score), unfold(spread)],
 )
+_TOO_SMALL = 2 * (log(SPREAD) - normal.ceiling_at(n, 0)) - 1
 gaussian_maximum = step(
     "cite-gaussian-maximum-entropy",
     "No law has more differential entropy than the Gaussian with its covariance",
@@ -242,10 +226,7 @@ gaussian_maximum = step(
     note=_SOURCE,
     by=lambda: [
         use(expectations.centred_moments),
-        when(
-            _determinant <= 0,
-            use(_below_normal, c=2 * (log(SPREAD) - normal.ceiling_at(n, 0)) - 1, **_MATCHED),
-        ),
+        when(_determinant <= 0, use(_below_normal, c=_TOO_SMALL, **_MATCHED)),
         use(_below_normal, c=log(_determinant), **_MATCHED),
     ],
 )

@@ -2,7 +2,8 @@
 
 from .notation import *
 from ..matrices import forms
-from ..matrices.notation import coordinatewise, entrywise, symmetric, trace
+from ..matrices.forms import quadratic
+from ..matrices.notation import M, coordinatewise, entrywise, trace, with_values
 
 F, G, K = (function(name, theta, D) for name in "FGK")
 X = function("X", theta, D, j)
@@ -52,39 +53,31 @@ def weighted_size(term: Any) -> Any:
     return Abs(_density * term)
 
 
+_VALUES = {"v": [1, -2], "n": 2, "i": 1, "k": 2, "c": 2, "K": Fn((theta, D), 9 + D(1, 1))}
 VECTORS = leanings(
     F=Fn((theta, D), 5 + theta(1) * D(1, 1)),
     G=Fn((theta, D), theta(1) + D(1, 1) / 2),
     X=Fn((theta, D, j), theta(1) + j * D(1, 1) + 1),
-    K=Fn((theta, D), 9 + D(1, 1)),
-    v=[1, -2],
-    n=2,
-    i=1,
-    k=2,
-    c=2,
+    **_VALUES,
 )
-_bound = a * Mean(D, base, _F) + b * Mean(D, base, _K)
+_above, _bound = a * _F + b * _K, a * Mean(D, base, _F) + b * Mean(D, base, _K)
+_means = Mean(D, base, _density * _G), Mean(D, base, weighted_size(_G))
 by_domination = step(
     "lib-expectation-dominated",
     "An expectation exists if the weighted function is at most a combination of two whose means do",
     given=[
         HAS_MIXTURE[0],
         measurable(_G),
-        surely(Le(weighted_size(_G), a * _F + b * _K)),
+        surely(Le(weighted_size(_G), _above)),
         *converges(_F),
         *converges(_K),
     ],
     states=exists(_G),
     instances=VECTORS,
     by=lambda: [
-        have(converges(_density * _G)[0], dominate(Mean(D, base, _density * _G), D, a * _F + b * _K)),
-        have(converges(weighted_size(_G))[0]),
-        *(
-            dominate(
-                Mean(theta, prior, mean), theta, _bound, have([mean <= _bound, -mean <= _bound], termwise(D))
-            )
-            for mean in (Mean(D, base, weighted_size(_G)), Mean(D, base, _density * _G))
-        ),
+        have(each([Integrable(*mean.args) for mean in _means]), dominate(_means[0], D, _above)),
+        have(each([_means[0] <= _bound, -_means[0] <= _bound, _means[1] <= _bound]), termwise(D)),
+        *(dominate(Mean(theta, prior, mean), theta, _bound) for mean in _means),
         unfold(has_expectation),
     ],
 )
@@ -108,7 +101,6 @@ constant = step(
     by=lambda: [
         *_unit_mass(),
         dominated_by(c, _density, 0, a=Abs(c)),
-        have(Eq(expected(c), c), unfold(expectation, has_expectation), termwise(theta, expand())),
     ],
 )
 _sum = _F + a * _G
@@ -124,14 +116,6 @@ linear = step(
         termwise((theta, D)),
     ],
 )
-monotone = step(
-    "lib-expectation-monotone",
-    "Expectation is monotone",
-    given=[PROBABILITIES, exists(_F), exists(_G), surely(_G <= _F)],
-    states=expected(_G) <= expected(_F),
-    instances=VECTORS,
-    by=lambda: [unfold(expectation, has_expectation, probability), termwise((theta, D))],
-)
 
 
 def added(first: Any, factor: Any, second: Any) -> Any:
@@ -142,46 +126,16 @@ def alike(first: Any, second: Any, *rules: Any) -> Any:
     return extensional(Fn((theta, D), first), Fn((theta, D), second), (theta, D), *rules)
 
 
-def _combination(size: Any) -> Any:
-    return Sum(j, 1, size, v(j) * X(theta, D, j))
-
-
-_parts = Sum(j, 1, n, v(j) * expected(X(theta, D, j)))
-of_sum = step(
-    "lib-expectation-of-sum",
-    "The expectation of a linear combination",
-    given=[n >= 0, *JOINT_LAW, coordinatewise(n, exists(X(theta, D, j)))],
-    states=[exists(_combination(n)), Eq(expected(_combination(n)), _parts)],
-    instances=VECTORS,
-    by=lambda: [
-        induction(
-            n,
-            0,
-            peel(_parts),
-            when(n < 1, use(constant, c=0), alike(_combination(n), 0)),
-            when(
-                n >= 1,
-                at(n),
-                added(_combination(n - 1), v(n), X(theta, D, n)),
-                alike(_combination(n), _combination(n - 1) + v(n) * X(theta, D, n), peel(_combination(n))),
-            ),
-        )
-    ],
-)
-
 _Xi, _Xk = X(theta, D, i), X(theta, D, k)
 _PRODUCTS = _Xi * _Xk, _Xi * _G, _Xk * _G, _G**2
-_residuals = (_Xi - a * _G) * (_Xk - b * _G)
+_residuals, _parts = (_Xi - a * _G) * (_Xk - b * _G), [*map(expected, _PRODUCTS)]
 residuals = step(
     "lib-expectation-of-residuals",
     "The product of two coordinates, each less a multiple of G",
     given=[HAS_MIXTURE[0], *map(exists, _PRODUCTS)],
     states=[
         exists(_residuals),
-        Eq(
-            expected(_residuals),
-            sum(weight * expected(part) for weight, part in zip((1, -b, -a, a * b), _PRODUCTS, strict=True)),
-        ),
+        Eq(expected(_residuals), _parts[0] - b * _parts[1] - a * _parts[2] + a * b * _parts[3]),
     ],
     instances=VECTORS,
     by=lambda: [
@@ -193,11 +147,8 @@ residuals = step(
 )
 
 SQUARED_NORM = Sum(j, 1, n, X(theta, D, j) ** 2)
-SECOND_MOMENT = [
-    *JOINT_LAW,
-    coordinatewise(n, measurable(X(theta, D, j))),
-    *converges(_density * SQUARED_NORM),
-]
+_weighted_norm = _density * SQUARED_NORM
+SECOND_MOMENT = [*JOINT_LAW, coordinatewise(n, measurable(X(theta, D, j))), *converges(_weighted_norm)]
 _IN_RANGE, _MOMENTS = [i >= 1, i <= n, k >= 1, k <= n], (_Xi, _Xi * _Xk)
 moments = step(
     "lib-moments-exist",
@@ -208,21 +159,23 @@ moments = step(
     by=lambda: [
         *_unit_mass(),
         have(
-            surely([weighted_size(term) <= _density + _density * SQUARED_NORM for term in _MOMENTS]),
+            surely([weighted_size(term) <= _density + _weighted_norm for term in _MOMENTS]),
             *(have(term**2 <= SQUARED_NORM) for term in (_Xi, _Xk)),
-            have(small := [Abs(term) <= 1 + SQUARED_NORM for term in _MOMENTS]),
-            because(_density >= 0, *small),
         ),
-        *(dominated_by(term, _density, _density * SQUARED_NORM) for term in _MOMENTS),
+        *(dominated_by(term, _density, _weighted_norm) for term in _MOMENTS),
     ],
 )
 
 
-def has_moments(size: Any, vector: Any, matrix: Any) -> Any:
-    product = vector(theta, D, i) * vector(theta, D, k)
-    return entrywise(size, [exists(product), Eq(matrix(i, k), expected(product))])
-
-
+has_moments = define(
+    "def-has-moments",
+    "The first n coordinates of X have the second moments M",
+    "has_moments",
+    (*JOINT, n, X, M),
+    entrywise(n, [exists(_Xi * _Xk), Eq(M(i, k), expected(_Xi * _Xk))]),
+)
+_MATRIX = Fn((i, k), expected(_Xi * _Xk))
+SECOND_MOMENTS = with_values(VECTORS, M=_MATRIX)
 mean_vector = define(
     "def-mean-vector",
     "The expectation of a vector X(θ, D) of n coordinates",
@@ -243,86 +196,69 @@ covariance = define(
     latex=r"\operatorname{{Cov}}\left({4}\right)",
 )
 COVARIANCE = covariance(*JOINT, n, X)
-covariance_entries = step(
-    "lib-covariance-entries",
-    "A covariance is the expected product less the product of the expectations",
-    given=[*SECOND_MOMENT, *_IN_RANGE],
-    states=[
-        exists(_centred),
-        Eq(COVARIANCE(i, k), expected(_centred)),
-        Eq(COVARIANCE(i, k), expected(_Xi * _Xk) - MEAN(i) * MEAN(k)),
-    ],
-    instances=VECTORS,
-    by=lambda: [
-        use(moments),
-        use(moments, i=k),
-        use(constant, c=1),
-        use(residuals, G=Fn((theta, D), 1), a=MEAN(i), b=MEAN(k)),
-        have([Eq(MEAN(i), expected(_Xi)), Eq(MEAN(k), expected(_Xk))], unfold(mean_vector)),
-        unfold(covariance),
-    ],
-)
+_by_moments = Eq(COVARIANCE(i, k), expected(_Xi * _Xk) - MEAN(i) * MEAN(k))
 centred_moments = step(
-    "lib-centred-moments",
-    "The covariance holds the second moments of the centred vector",
+    "lib-covariance-entries",
+    "A covariance is a second moment of the centred vector, and that of X less the product of the means",
     given=SECOND_MOMENT,
-    states=has_moments(n, CENTRED, COVARIANCE),
-    instances=VECTORS,
-    by=lambda: [use(covariance_entries)],
-)
-_reading = Sum(j, 1, n, v(j) * CENTRED(theta, D, j))
-_row = Sum(k, 1, n, v(k) * _centred)
-_rows = Sum(i, 1, n, v(i) * _row)
-covariance_semidefinite = step(
-    "lib-covariance-semidefinite",
-    "A covariance matrix is positive semidefinite",
-    given=[n >= 0, *SECOND_MOMENT],
-    states=forms.semidefinite(n, COVARIANCE),
+    states=[has_moments(*JOINT, n, CENTRED, COVARIANCE), entrywise(n, _by_moments)],
     instances=VECTORS,
     by=lambda: [
-        use(centred_moments),
-        have(symmetric(n, COVARIANCE), unfold(covariance)),
-        unfold(forms.loewner),
         have(
-            ForAll(v, [], forms.quadratic(n, forms.scalar_matrix(0), v) <= forms.quadratic(n, COVARIANCE, v)),
+            entrywise(n, [exists(_centred), Eq(COVARIANCE(i, k), expected(_centred)), _by_moments]),
+            *(use(moments, i=index) for index in (i, k)),
+            use(constant, c=1),
+            use(residuals, G=Fn((theta, D), 1), a=MEAN(i), b=MEAN(k)),
+            unfold(covariance),
+        ),
+        unfold(has_moments),
+    ],
+)
+_given_theta = quadratic(n, Fn((i, k), Mean(D, base, _density * _Xi * _Xk)), v)
+_form = quadratic(n, Fn((i, k), _Xi * _Xk), v)
+_square, _reading = Mean(D, base, _density * _form), Sum(j, 1, n, v(j) * X(theta, D, j))
+
+
+def _not_negative() -> Any:
+    return have(_square >= 0, termwise(D, have(Eq(_form, _reading**2), expand())))
+
+
+semidefinite = step(
+    "lib-moments-semidefinite",
+    "A matrix of second moments is positive semidefinite",
+    given=[PROBABILITIES, has_moments(*JOINT, n, X, M)],
+    states=forms.semidefinite(n, M),
+    instances=SECOND_MOMENTS,
+    by=lambda: [
+        unfold(has_moments),
+        have(
+            ForAll(v, [], quadratic(n, forms.scalar_matrix(0), v) <= quadratic(n, M, v)),
             use(forms.scalar_form, c=0),
-            have(
-                ForAll(
-                    i,
-                    _IN_RANGE[:2],
-                    [exists(_row), Eq(expected(_row), Sum(k, 1, n, v(k) * COVARIANCE(i, k)))],
-                ),
-                use(of_sum, X=Fn((theta, D, k), _centred)),
-                have(
-                    Eq(Sum(k, 1, n, v(k) * expected(_centred)), Sum(k, 1, n, v(k) * COVARIANCE(i, k))),
-                    termwise(k),
-                ),
-            ),
-            use(of_sum, X=Fn((theta, D, i), _row)),
-            use(constant, c=0),
-            have(surely(_rows >= 0), have(Eq(_rows, _reading**2), expand())),
-            use(monotone, F=Fn((theta, D), _rows), G=Fn((theta, D), 0)),
-            have(
-                Eq(forms.quadratic(n, COVARIANCE, v), Sum(i, 1, n, v(i) * expected(_row))),
-                unfold(forms.quadratic),
-                termwise(i, expand(Sum(k, 1, n, v(i) * COVARIANCE(i, k) * v(k)))),
+            unfold(quadratic, expectation, has_expectation, probability),
+            chain(
+                quadratic(n, M, v),
+                ("==", quadratic(n, _MATRIX, v), termwise((i, k))),
+                ("==", Mean(theta, prior, _given_theta), expand()),
+                (">=", 0, termwise(theta, have(Eq(_given_theta, _square), expand()), _not_negative())),
             ),
         ),
+        unfold(forms.loewner),
     ],
 )
+_trace = trace(n, COVARIANCE)
 covariance_trace = step(
     "lib-covariance-trace",
     "The trace of the covariance is at most the expected squared norm",
-    given=[n >= 0, *SECOND_MOMENT],
-    states=[Le(0, trace(n, COVARIANCE)), trace(n, COVARIANCE) <= expected(SQUARED_NORM)],
+    given=SECOND_MOMENT,
+    states=[Le(0, _trace), _trace <= expected(SQUARED_NORM)],
     instances=VECTORS,
     by=lambda: [
-        have(coordinatewise(n, exists(X(theta, D, j) ** 2)), use(moments, i=j, k=j)),
-        use(of_sum, v=Fn(j, 1), X=Fn((theta, D, j), X(theta, D, j) ** 2)),
-        have(
-            trace(n, COVARIANCE) <= Sum(j, 1, n, expected(X(theta, D, j) ** 2)),
-            termwise(j, use(covariance_entries, i=j, k=j)),
+        use(centred_moments),
+        chain(
+            0,
+            ("<=", _trace, unfold(covariance, expectation, probability), termwise(j)),
+            ("<=", trace(n, _MATRIX), termwise(j)),
+            ("==", expected(SQUARED_NORM), unfold(expectation, has_expectation), expand()),
         ),
-        have(Le(0, trace(n, COVARIANCE)), unfold(covariance, expectation, probability), termwise(j)),
     ],
 )

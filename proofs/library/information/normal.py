@@ -2,10 +2,79 @@
 
 from .notation import *
 from ..matrices.elimination import by_pivot, det, schur
-from ..matrices.notation import MATRICES, M, with_values
+from ..matrices.notation import MATRICES, M, entrywise, g, w, with_values
+from ..reals.gaussian import gaussian_integral
 from . import expectations, subdensities
-from .expectations import JOINT_LAW, VECTORS, X, added, alike, exists, expected, has_moments
-from .subdensities import residual, subdensity, surprise
+from .expectations import JOINT, JOINT_LAW, SECOND_MOMENTS, X, added, alike, exists, expected, has_moments
+from .subdensities import box, interval, plus, q, subdensity
+
+surprise = define(
+    "def-normal-surprise-line",
+    "Minus the logarithm of the density at x of the centred normal law with variance exp(s)",
+    "line_surprise",
+    (x, s),
+    (exp(-s) * x**2 + log(2 * pi) + s) / 2,
+)
+_line, _bell, _reach = exp(-surprise(c + x, s)), exp(-exp(-s) * (x + c) ** 2 / 2), Abs(c) + b
+_height, _part = exp(-(log(2 * pi) + s) / 2), Integral(x, -b / 2, b / 2, _bell)
+_line_mass = step(
+    "lib-normal-mass",
+    "A normal density has mass at most 1 on an interval",
+    given=[b > 0],
+    states=b * Mean(x, interval(b), _line) <= 1,
+    instances=Instances([{"b": 4, "c": "1/3", "s": "1/2"}]),
+    by=lambda: [
+        unfold(surprise),
+        peel(Mean(x, interval(b), _line)),
+        use(gaussian_integral, W=exp(-s), mu=-c, K=_reach),
+        have(Eq(Integral(x, -b / 2, b / 2, _line), _height * _part), termwise(x)),
+        have(_part <= Integral(x, -c - _reach, -c + _reach, _bell), termwise(x)),
+        have(_height * _part <= 1, because(_part <= sqrt(2 * pi / exp(-s)))),
+    ],
+)
+
+
+def residual(vector: Any, slopes: Any) -> Any:
+    """What is left of the vector once these multiples of coordinate n are taken off."""
+    return Fn(i, vector(i) - slopes(i) * vector(n))
+
+
+# For each value of the last coordinate, the others range over a box with another centre.
+_extended = Fn(v, exp(-surprise(v(n), s)) * q(residual(v, g)))
+_weighed, _centre = exp(-surprise(u(n) + x, s)), Fn(i, u(i) - g(i) * (u(n) + x))
+_side, _sides, _point = interval(w(n)), box(n - 1, w), plus(u, subdensities.with_last(v, x))
+_sheared = _weighed * q(plus(_centre, v))
+_slice = Mean(v, _sides, _sheared)
+_one_more = step(
+    "lib-subdensity-normal-coordinate",
+    "A normal last coordinate, and a subdensity of what is left of the others, make a subdensity",
+    given=[n >= 1, Continuous(q), subdensity(n - 1, q)],
+    states=[subdensity(n, _extended), Continuous(_extended)],
+    instances=Instances(subdensities.BELLS.examples[:1]),
+    by=lambda: [
+        subdensities.is_subdensity(
+            _extended,
+            [have(q(residual(v, g)) >= 0, unfold(subdensity))],
+            [have(Eq(u(n), v(n))), use(subdensities.local, n=n - 1, u=residual(u, g), v=residual(v, g))],
+            [
+                subdensities.last_width(w),
+                peel(subdensities.on_box(n, _extended)),
+                swap(by_last := Mean(v, _sides, Mean(x, _side, _sheared))),
+                have(
+                    Eq(Mean(v, _sides, Mean(x, _side, _extended(_point))), by_last),
+                    termwise(
+                        (v, x), use(subdensities.local, n=n - 1, u=residual(_point, g), v=plus(_centre, v))
+                    ),
+                ),
+                have(
+                    subdensities.volume(n - 1, w) * Mean(x, _side, _slice) <= Mean(x, _side, _weighed),
+                    termwise(x, use(subdensities.on_a_box, n=n - 1, u=_centre), expand(_slice)),
+                ),
+                use(_line_mass, b=w(n), c=u(n)),
+            ],
+        ),
+    ],
+)
 
 slopes = define(
     "def-regression-slopes",
@@ -26,26 +95,23 @@ log_variance = define(
 _log_variance = log_variance(n, M, c)
 
 
-def _by_coordinates(name: Any, point: Any) -> Any:
-    return surprise(point(n), _log_variance) + name(n - 1, _rest, c - _log_variance, residual(point, _slopes))
-
-
+_earlier_law = n - 1, _rest, c - _log_variance
 normal_surprise = define(
     "def-normal-surprise",
     "Minus the logarithm of the density at v of the centred normal law with covariance M",
     "surprise",
     (n, M, c, v),
-    lambda name: If(n <= 0, 0, _by_coordinates(name, v)),
+    lambda name: If(n <= 0, 0, surprise(v(n), _log_variance) + name(*_earlier_law, residual(v, _slopes))),
     note="A singular M has no density. It is then widened, to a determinant of at most exp(c).",
 )
 NORMAL = Fn(v, exp(-normal_surprise(n, M, c, v)))
-_earlier = Fn(v, exp(-normal_surprise(n - 1, _rest, c - _log_variance, v)))
-_PROPERTIES = [subdensity(n, NORMAL), Continuous(NORMAL)]
+_earlier = Fn(v, exp(-normal_surprise(*_earlier_law, v)))
+_factored = Fn(v, exp(-surprise(v(n), _log_variance)) * _earlier(residual(v, _slopes)))
 is_subdensity = step(
     "lib-normal-subdensity",
     "A normal density has mass at most 1",
     given=[n >= 0],
-    states=_PROPERTIES,
+    states=[subdensity(n, NORMAL), Continuous(NORMAL)],
     instances=Instances([{"n": 2, "M": rows, "c": 1} for rows in ([[2, 1], [1, 3]], [[1, 0], [0, 0]])]),
     by=lambda: [
         induction(
@@ -53,19 +119,15 @@ is_subdensity = step(
             0,
             when(
                 n < 1,
-                use(subdensities.on_a_point),
+                subdensities.is_subdensity(Fn(v, 1), [], [], [peel(subdensities.log_volume(n, w))]),
+                have(Continuous(Fn(v, 1))),
                 extensional(NORMAL, Fn(v, 1), v, unfold(normal_surprise(n, M, c, v))),
             ),
             when(
                 n >= 1,
                 have([subdensity(n - 1, _earlier), Continuous(_earlier)], at(_rest, c - _log_variance)),
-                use(subdensities.normal_coordinate, q=_earlier, s=_log_variance, g=_slopes),
-                extensional(
-                    NORMAL,
-                    Fn(v, exp(-surprise(v(n), _log_variance)) * _earlier(residual(v, _slopes))),
-                    v,
-                    unfold(normal_surprise(n, M, c, v)),
-                ),
+                use(_one_more, q=_earlier, s=_log_variance, g=_slopes),
+                extensional(NORMAL, _factored, v, unfold(normal_surprise(n, M, c, v))),
             ),
             generalising=[M, c],
         )
@@ -93,7 +155,7 @@ _last_variance = step(
 _vector, _last = Fn(j, X(theta, D, j)), X(theta, D, n)
 _left = Fn((theta, D, j), residual(_vector, _slopes)(j))
 _surprise = normal_surprise(n, M, c, _vector)
-_before = normal_surprise(n - 1, _rest, c - _log_variance, residual(_vector, _slopes))
+_before = normal_surprise(*_earlier_law, residual(_vector, _slopes))
 _weight, _constant = exp(-_log_variance) / 2, (log(2 * pi) + _log_variance) / 2
 
 
@@ -102,34 +164,36 @@ def ceiling_at(size: Any, log_determinant: Any) -> Any:
     return (size * (log(2 * pi) + 1) + log_determinant) / 2
 
 
-_MOMENTS = with_values(VECTORS, M=Fn((i, k), expected(X(theta, D, i) * X(theta, D, k))))
+_product = _left(theta, D, i) * _left(theta, D, k)
 _regression = step(
     "lib-regression-moments",
     "The second moments of what the last coordinate leaves of the others",
-    given=[HAS_MIXTURE[0], has_moments(n, X, M)],
-    states=has_moments(n - 1, _left, _rest),
-    instances=_MOMENTS,
+    given=[n >= 1, HAS_MIXTURE[0], has_moments(*JOINT, n, X, M)],
+    states=[has_moments(*JOINT, n - 1, _left, _rest), exists(_last**2), Eq(M(n, n), expected(_last**2))],
+    instances=SECOND_MOMENTS,
     by=lambda: [
+        unfold(has_moments),
         at(n),
-        use(expectations.residuals, G=Fn((theta, D), _last), a=_slopes(i), b=_slopes(k)),
-        have(Eq(_slopes(k) * (_slopes(i) * M(n, n) - M(i, n)), 0), unfold(slopes)),
+        have(
+            entrywise(n - 1, [exists(_product), Eq(_rest(i, k), expected(_product))]),
+            use(expectations.residuals, G=Fn((theta, D), _last), a=_slopes(i), b=_slopes(k)),
+            have(Eq(_slopes(k) * (_slopes(i) * M(n, n) - M(i, n)), 0), unfold(slopes)),
+        ),
     ],
 )
 expected_surprise = step(
     "lib-normal-expected-surprise",
     "Under any law with the same second moments, the expected surprise is at most the normal entropy",
-    given=[n >= 0, *JOINT_LAW, has_moments(n, X, M), det(n, M) <= exp(c)],
+    given=[n >= 0, *JOINT_LAW, has_moments(*JOINT, n, X, M), det(n, M) <= exp(c)],
     states=[exists(_surprise), expected(_surprise) <= ceiling_at(n, c)],
-    instances=_MOMENTS,
+    instances=SECOND_MOMENTS,
     by=lambda: [
-        use(_regression),
         induction(
             n,
             0,
             when(
                 n < 1,
                 unfold(det(n, M)),
-                have(c >= 0, because(1 <= exp(c))),
                 use(expectations.constant, c=0),
                 alike(_surprise, 0, unfold(_surprise)),
             ),
@@ -137,11 +201,6 @@ expected_surprise = step(
                 n >= 1,
                 use(_last_variance),
                 use(_regression),
-                have(
-                    [exists(_before), expected(_before) <= ceiling_at(n - 1, c - _log_variance)],
-                    at(_left, _rest, c - _log_variance),
-                ),
-                have([exists(_last**2), Eq(M(n, n), expected(_last**2))], at(n)),
                 use(expectations.constant, c=_constant),
                 added(_constant, _weight, _last**2),
                 added(_constant + _weight * _last**2, 1, _before),

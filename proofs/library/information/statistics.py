@@ -5,10 +5,16 @@ from . import divergence, entropy, expectations, mixtures, subdensities
 from .entropy import DATA, PARAMETER, SEEN, SIGNS, S, below_log, kernel, rival, spread_given
 from .expectations import JOINT, F, G, exists, expected, surely
 from .quadrature import information_value
-from .subdensities import half_box, log_volume, positive, r
+from .subdensities import half_box, log_volume, positive, q, r
 
 _G, _density, _ratio = G(theta, D), family(theta, D), kernel(theta, SEEN)
 INFORMATION, FINITE_INFORMATION = information(*JOINT), [PROBABILITIES, *HAS_INFORMATION]
+
+
+def _light(mass: Any) -> list[Any]:
+    return [Integrable(*mass.args), mass <= 1]
+
+
 reweighs = define(
     "def-reweighs",
     "For each value of S the kernel is a subdensity with respect to the prior; G is at most its logarithm",
@@ -16,7 +22,7 @@ reweighs = define(
     (*JOINT, S, kernel, G),
     [
         surely(_ratio >= 0),
-        ForAll(D, Support(base, D), [Integrable(theta, prior, _ratio), Mean(theta, prior, _ratio) <= 1]),
+        ForAll(D, Support(base, D), _light(Mean(theta, prior, _ratio))),
         below_log(_G, _ratio),
     ],
 )
@@ -31,7 +37,7 @@ information_in = define(
     latex=r"I\left({0}; {3}\right)",
     note=(
         "The formula of Donsker and Varadhan, which needs no density of S: the supremum of E log q(θ | S) "
-        "over all subdensities q with respect to the prior. The posterior attains it."
+        "over all subdensities q with respect to the prior. Truncations of the posterior approach it."
     ),
 )
 IN_STATISTIC = information_in(*JOINT, S)
@@ -45,6 +51,8 @@ _relative = relative(_density, MIXED(D))
 _excess = Max(_density * _G - _relative + _density, 0)
 _ONE, _OTHER = expectations.weighted_size(_G) + MIXED(D), MIXED(D) * _ratio
 _by_data, _by_parameter = Mean(D, base, _excess), Mean(theta, prior, _excess)
+_size = Mean(D, base, expectations.weighted_size(_G)) + Mean(D, base, MIXED(D))
+_shortfall = Mean(D, base, _density * _G) - Mean(D, base, _relative) + Mean(D, base, _density)
 gain_below = step(
     "lib-gain-below-information",
     "No reweighting of the prior gains more than the mutual information",
@@ -57,7 +65,7 @@ gain_below = step(
         have(
             surely([_excess <= _ONE, _excess <= _OTHER]),
             unfold(reweighs, dominated),
-            use(_excess_bounds, x=_density, y=MIXED(D), z=_G, a=_ratio),
+            *(use(divergence.young, x=_density, y=MIXED(D), z=test) for test in (_G, 0)),
         ),
         have(
             ForAll(D, Support(base, D), [Integrable(*_by_parameter.args), _by_parameter <= MIXED(D)]),
@@ -66,38 +74,15 @@ gain_below = step(
             have(_by_parameter <= MIXED(D) * Mean(theta, prior, _ratio), termwise(theta)),
         ),
         dominate(Mean(D, base, _by_parameter), D, MIXED(D)),
-        dominate(
-            Mean(theta, prior, _by_data),
-            theta,
-            bound := Mean(D, base, expectations.weighted_size(_G)) + Mean(D, base, MIXED(D)),
-            have(_by_data <= bound, termwise(D)),
-        ),
+        have(each([_by_data <= _size, _shortfall <= _by_data]), termwise(D)),
+        dominate(Mean(theta, prior, _by_data), theta, _size),
         chain(
             expected(_G) - INFORMATION + 1,
-            (
-                "<=",
-                Mean(theta, prior, _by_data),
-                termwise(
-                    theta,
-                    have(
-                        Mean(D, base, _density * _G) - Mean(D, base, _relative) + Mean(D, base, _density)
-                        <= _by_data,
-                        termwise(D),
-                    ),
-                ),
-            ),
+            ("<=", Mean(theta, prior, _by_data), termwise(theta)),
             ("==", Mean(D, base, _by_parameter), swap(Mean(theta, prior, _by_data))),
             ("<=", Mean(D, base, MIXED(D)), termwise(D)),
         ),
     ],
-)
-_scalar = Max(x * z - relative(x, y) + x, 0)
-_excess_bounds = step(
-    "lib-relative-excess",
-    "Two bounds on what Young's inequality leaves",
-    given=[x >= 0, y >= 0, a >= 0, Implies(x > 0, [y > 0, exp(z) <= a])],
-    states=[_scalar <= Abs(x * z) + y, _scalar <= y * a],
-    by=lambda: [use(divergence.young), use(divergence.young, z=0)],
 )
 
 _NO_GAIN = {"kernel": Fn((v, D), 1), "G": Fn((theta, D), 0)}
@@ -146,28 +131,13 @@ by_posterior = step(
     states=[exists(_gain), reweighs(*JOINT, DATA, *_POSTERIOR.values()), Eq(expected(_gain), INFORMATION)],
     instances=leanings(),
     by=lambda: [
-        use(mixtures.is_probability),
         unfold(information, kl, probability, dominated, expectations.expectation),
         have(
             surely([Eq(_density * _gain, _relative), Abs(_relative) <= _relative + 2 * MIXED(D)]),
             use(divergence.young, x=_density, y=MIXED(D), z=0),
         ),
         expectations.dominated_by(_gain, _relative, MIXED(D), b=2),
-        have(Eq(expected(_gain), INFORMATION), termwise((theta, D))),
-        have(
-            ForAll(
-                D,
-                [],
-                [
-                    Integrable(theta, prior, _posterior(theta, D)),
-                    Mean(theta, prior, _posterior(theta, D)) <= 1,
-                ],
-            ),
-            have(Integrable(theta, prior, _posterior(theta, D))),
-            unfold(mixture),
-            expand(Mean(theta, prior, _posterior(theta, D))),
-        ),
-        have(reweighs(*JOINT, DATA, *_POSTERIOR.values()), unfold(reweighs)),
+        have(ForAll(D, [], _light(Mean(theta, prior, _posterior(theta, D)))), unfold(mixture), expand()),
     ],
 )
 of_all_data = step(
@@ -191,7 +161,7 @@ def _here(claim: Claim, **values: Any) -> Any:
 _BOX, _LOG_VOLUME = [n >= 0, positive(n, r), *map(_on_box, FINITE_INFORMATION)], log_volume(n, r)
 _LAW = (half_box(r, n), family, base)
 _scaled, _raised = Fn((v, D), exp(_LOG_VOLUME) * kernel(v, D)), Fn((theta, D), _G + _LOG_VOLUME)
-_scaled_mass = Mean(theta, half_box(r, n), _scaled(theta, SEEN))
+_section, _scaled_mass = Fn(v, kernel(v, SEEN)), Mean(theta, half_box(r, n), _scaled(theta, SEEN))
 _FLAT = Instances([entropy.NOISY_SIGNS | {"kernel": Fn((v, D), exp(-(v(1) ** 2))), "G": Fn((theta, D), -1)}])
 _prediction = step(
     "lib-prediction-on-a-box",
@@ -205,14 +175,10 @@ _prediction = step(
         have(
             reweighs(*_LAW, S, _scaled, _raised),
             unfold(reweighs, entropy.predicts, half_box),
+            have(ForAll((D, v), Support(base, D), _section(v) >= 0), unfold(subdensities.subdensity)),
             have(
-                ForAll((D, v), Support(base, D), kernel(v, SEEN) >= 0),
-                use(subdensities.local, q=Fn(v, kernel(v, SEEN)), u=v),
-            ),
-            have(
-                ForAll(D, Support(base, D), [Integrable(*_scaled_mass.args), _scaled_mass <= 1]),
-                use(subdensities.on_a_box, q=Fn(v, kernel(v, SEEN)), w=r, u=Fn(j, 0)),
-                have(Integrable(*_scaled_mass.args)),
+                ForAll(D, Support(base, D), _light(_scaled_mass)),
+                use(subdensities.on_a_box, q=_section, w=r, u=Fn(j, 0)),
                 expand(_scaled_mass),
             ),
             have(ForAll((theta, D), [], Eq(exp(_G + _LOG_VOLUME), exp(_G) * exp(_LOG_VOLUME)))),
@@ -221,7 +187,11 @@ _prediction = step(
     ],
 )
 
-_local = Fn((v, D), subdensities.CONFINED.subs(subdensities.q, Fn(v, kernel(v, D)))(v))
+
+def _confined(ratio: Any) -> Any:
+    return Fn((v, D), subdensities.CONFINED.subs(q, Fn(v, ratio(v, D)))(v))
+
+
 _lowered = Fn((theta, D), _G - _LOG_VOLUME)
 _reweighting = step(
     "lib-reweighting-on-a-box",
@@ -235,7 +205,7 @@ _reweighting = step(
     ],
     states=[
         _on_box(exists(_G - _LOG_VOLUME)),
-        entropy.predicts(*_LAW, n, PARAMETER, S, _local, _lowered),
+        entropy.predicts(*_LAW, n, PARAMETER, S, _confined(kernel), _lowered),
         _on_box(Eq(expected(_G - _LOG_VOLUME), expected(_G) - _LOG_VOLUME)),
     ],
     instances=_FLAT,
@@ -243,52 +213,38 @@ _reweighting = step(
         _here(expectations.constant, c=_LOG_VOLUME),
         _here(expectations.linear, F=G, a=-1, G=Fn((theta, D), _LOG_VOLUME)),
         have(
-            entropy.predicts(*_LAW, n, PARAMETER, S, _local, _lowered),
+            entropy.predicts(*_LAW, n, PARAMETER, S, _confined(kernel), _lowered),
             unfold(reweighs, entropy.predicts, half_box),
             have(
-                ForAll(
-                    D,
-                    Support(base, D),
-                    subdensities.from_a_box.statement.subs(subdensities.q, Fn(v, kernel(v, SEEN))),
-                ),
+                ForAll(D, Support(base, D), subdensities.from_a_box.statement.subs(q, _section)),
                 have(
-                    Eq(Mean(theta, half_box(r, n), Abs(_ratio)), Mean(theta, half_box(r, n), _ratio)),
-                    termwise(theta),
+                    _on_box(Eq(Mean(theta, prior, Abs(_ratio)), Mean(theta, prior, _ratio))), termwise(theta)
                 ),
-                use(subdensities.from_a_box, q=Fn(v, kernel(v, SEEN))),
+                use(subdensities.from_a_box, q=_section),
             ),
             have(ForAll((theta, D), [], Eq(exp(_G - _LOG_VOLUME), exp(_G) * exp(-_LOG_VOLUME)))),
         ),
     ],
 )
 
-_LEFT = spread_given(*_LAW, n, PARAMETER, S)
+_LEFT, _FLOOR = spread_given(*_LAW, n, PARAMETER, S), exp(_LOG_VOLUME - _on_box(IN_STATISTIC))
+_UNIFORM = Fn((theta, D), -_LOG_VOLUME)
 entropy_left = step(
     "lib-entropy-left",
     "A statistic lowers the entropy of a uniform parameter by no more than its information",
     given=_BOX,
-    states=exp(_LOG_VOLUME - _on_box(IN_STATISTIC)) <= _LEFT,
+    states=_FLOOR <= _LEFT,
     instances=SIGNS,
     by=lambda: [
         _here(expectations.constant, c=0),
-        _here(data_processing),
-        have(reweighs(*_LAW, S, *_NO_GAIN.values()), unfold(reweighs)),
         use(_reweighting, **_NO_GAIN),
-        _here(
-            entropy.at_most,
-            X=PARAMETER,
-            kernel=_local.subs(kernel, _NO_GAIN["kernel"]),
-            G=Fn((theta, D), -_LOG_VOLUME),
-        ),
-        entropy.at_least(
-            _LEFT,
-            exp(_LOG_VOLUME - _on_box(IN_STATISTIC)),
-            Fn((theta, D), -_LOG_VOLUME),
-            use(_prediction, kernel=rival, G=F),
-        ),
+        _here(entropy.at_most, X=PARAMETER, kernel=_confined(_NO_GAIN["kernel"]), G=_UNIFORM),
+        entropy.at_least(_LEFT, _FLOOR, _UNIFORM, use(_prediction, kernel=rival, G=F)),
+        because(_FLOOR <= _LEFT),
     ],
 )
 _GIVEN_DATA = spread_given(*_LAW, n, PARAMETER, DATA)
+_BEST = Fn((theta, D), _on_box(_gain) - _LOG_VOLUME)
 entropy_form = step(
     "cite-information-as-entropy",
     "Mutual information is entropy minus conditional entropy; a uniform law has the log of its volume",
@@ -301,12 +257,6 @@ entropy_form = step(
         _here(of_all_data),
         _here(by_posterior),
         use(_reweighting, S=DATA, kernel=_on_box(_posterior), G=_on_box(_POSTERIOR["G"])),
-        _here(
-            entropy.at_most,
-            X=PARAMETER,
-            S=DATA,
-            kernel=_local.subs(kernel, _on_box(_posterior)),
-            G=Fn((theta, D), _on_box(_gain) - _LOG_VOLUME),
-        ),
+        _here(entropy.at_most, X=PARAMETER, S=DATA, kernel=_confined(_on_box(_posterior)), G=_BEST),
     ],
 )

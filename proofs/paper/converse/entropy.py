@@ -4,7 +4,6 @@ from lagreg.model.constants import entropy_cost
 
 from .notation import *
 from ...library.information import entropy, expectations, statistics
-from ...library.information.expectations import X
 from ...library.matrices.determinants import semidefinite_by_trace
 from ...library.matrices.elimination import det
 
@@ -55,7 +54,6 @@ entropy_chain = step(
     instances=_SIGNS,
     note="Of the equality in the first line, the half that the chain needs is proved.",
     by=lambda: [
-        have(expectations.SECOND_MOMENT[2].subs({prior: PRIOR, n: J, X: _ERROR})),
         chain(
             exp(LOG_VOLUME - _IN_ESTIMATE),
             (
@@ -70,7 +68,6 @@ entropy_chain = step(
             ),
             ("<=", _of_error, use(entropy.conditioning_reduces, **_OF_LAW, X=_ERROR, S=_ESTIMATE)),
         ),
-        because(exp(LOG_VOLUME - _IN_ESTIMATE) <= _of_error),
     ],
 )
 
@@ -86,7 +83,8 @@ covariance_determinant = step(
     states=[Le(0, _MOMENT), det(J, _COVARIANCE) <= (_MOMENT / J) ** J],
     instances=Instances([_USUAL | _PLANE, _USUAL]),
     by=lambda: [
-        use(expectations.covariance_semidefinite, n=J),
+        use(expectations.centred_moments, n=J),
+        use(expectations.semidefinite, n=J, X=expectations.CENTRED.subs(n, J), M=_COVARIANCE),
         use(expectations.covariance_trace, n=J),
         use(semidefinite_by_trace, n=J, M=_COVARIANCE),
     ],
@@ -157,8 +155,5 @@ information_by_ceiling = step(
     given=[*entropy_bound_positive.given, MSE <= z * J],
     states=[z > 0, INFORMATION >= LOG_VOLUME - J * entropy_cost(z)],
     instances=Instances([_USUAL | {"z": bound} for bound in ("13/250", "1/18")]),
-    by=lambda: [
-        use(entropy_bound_positive),
-        have(entropy_cost(MSE / J) <= entropy_cost(z), because(MSE > 0, J >= 1, MSE <= z * J)),
-    ],
+    by=lambda: [use(entropy_bound_positive)],
 )
