@@ -98,7 +98,7 @@ pruning = step(
     "lib-forest-leaf",
     "A nonempty set of edges of a forest has a leaf, without which one edge fewer remains",
     given=[forest(n, m, E), in_cube(m, S), members(S) >= 1],
-    states=[*hangs(LEAF, STEM), in_cube(m, PRUNED), Eq(members(PRUNED), members(S) - 1)],
+    states=[*hangs(LEAF, STEM), Eq(degree(LEAF), 1), in_cube(m, PRUNED), Eq(members(PRUNED), members(S) - 1)],
     instances=EDGE_SETS,
     by=lambda: [
         have(has_edge(), when(Not(has_edge()), have(members(S) <= 0, termwise(e)))),
@@ -107,5 +107,27 @@ pruning = step(
         use(_one_edge, w=LEAF),
         have(in_cube(m, PRUNED), unfold(in_cube)),
         have(Eq(members(PRUNED) + Sum(e, STEM, STEM, 1), members(S)), termwise(e)),
+    ],
+)
+
+
+def covered(edges: Any) -> Any:
+    return Sum(w, 1, n, indicator(degree(w).xreplace({S: edges}) > 0))
+
+
+def _one_edge_more() -> list[Any]:
+    left, lost = degree(j).xreplace({S: PRUNED}), Sum(e, STEM, STEM, _touches(e, j))
+    by_vertex = termwise(j, have(Eq(left + lost, degree(j)), termwise(e)), peel(lost))
+    return [use(pruning), at(PRUNED), have(covered(PRUNED) + Sum(w, LEAF, LEAF, 1) <= covered(S), by_vertex)]
+
+
+few_edges = step(
+    "lib-forest-edges",
+    "A set of k edges of a forest touches at least k vertices",
+    given=[forest(n, m, E), k >= 0, in_cube(m, S), Eq(members(S), k)],
+    states=k <= covered(S),
+    instances=EDGE_SETS,
+    by=lambda: [
+        induction(k, 0, when(k < 1, have(covered(S) >= 0)), when(k >= 1, *_one_edge_more()), generalising=[S])
     ],
 )

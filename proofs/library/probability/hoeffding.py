@@ -1,14 +1,26 @@
 """Hoeffding's lemma and Hoeffding's inequality, for any laws with bounded support."""
 
 from .notation import *
+from ..convexity import taylor
 from .moments import numbers
 from .products import moments_bounded
 
+
+def _tilted_chance(tilt: Any) -> Any:
+    return p * exp(tilt) / (1 - p + p * exp(tilt))
+
+
+_CUMULANTS = (
+    lambda z: log(1 - p + p * exp(z)),
+    _tilted_chance,
+    lambda z: _tilted_chance(z) * (1 - _tilted_chance(z)),
+)
 for_coin = step(
     "lib-hoeffding-coin",
     "Hoeffding's lemma for a coin",
     given=[p >= 0, p <= 1],
     states=log(1 - p + p * exp(z)) <= p * z + z**2 / 8,
+    by=lambda: [taylor.below(_CUMULANTS, 0, z, Rational(1, 4))],
 )
 chord = step(
     "lib-exp-chord",

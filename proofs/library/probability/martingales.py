@@ -1,4 +1,4 @@
-"""Martingale differences X(t, U) over independent draws: their variances add, and Azuma's inequality."""
+"""Martingale differences X(t, U) over independent draws, and Azuma's inequality."""
 
 from .notation import *
 from . import hoeffding
@@ -78,46 +78,19 @@ tower = step(
 )
 
 
-def _one_more(value: Any, *links: Any) -> Any:
-    """The mean of `value` at the sum of m terms, first given the past; `links` go on from there."""
-    last = ("==", _mean(value(_gains(m - 1) + X(m, U))), termwise(U, peel(_gains(m))))
-    past = ("==", _mean(Mean(y, mu, value(_gains(m - 1) + _next))), use(tower, phi=Fn((y, z), value(y + z))))
-    return when(m >= 1, chain(_mean(value(_gains(m))), last, past, *links))
-
-
-def _square_grows() -> Any:
-    own = Mean(y, mu, _next**2)
-    split = termwise(U, at(m), expand(Mean(y, mu, (_gains(m - 1) + _next) ** 2)))
-    return _one_more(
-        lambda total: total**2,
-        ("==", _mean(_gains(m - 1) ** 2) + _mean(own), split),
-        ("==", _mean(_gains(m - 1) ** 2) + _mean(X(m, U) ** 2), use(tower, phi=Fn((y, z), z**2))),
-    )
-
-
-_variances = Sum(t, 1, m, _mean(X(t, U) ** 2))
-variances_add = step(
-    "lib-martingale-variances",
-    "The variances of martingale differences add",
-    given=[FiniteSupport(mu), m >= 0, m <= n, _always(_ADAPTED, _CENTRED)],
-    states=Eq(_mean(_gains(m) ** 2), _variances),
-    instances=_GAMES,
-    by=lambda: [
-        induction(m, 0, peel(_variances), _square_grows(), when(m < 1, have(variances_add.states.lhs <= 0)))
-    ],
-)
-
-
 def _moment_grows() -> Any:
     own, earlier = Mean(y, mu, exp(s * _next)), exp(s * _gains(m - 1))
+    by_past = Mean(y, mu, exp(s * (_gains(m - 1) + _next)))
     small = [use(_redrawing), unfold(draws), have(_REDRAWN[0]), at(_again, m)]
     given_past = [
         have(ForAll(y, Support(mu, y), Le(Abs(_next), 1)), *small),
         use(hoeffding.centred, f=Fn(y, _next), a=-1, b=1),
-        have(Eq(Mean(y, mu, exp(s * (_gains(m - 1) + _next))), earlier * own), termwise(y, because())),
+        have(Eq(by_past, earlier * own), termwise(y, because())),
     ]
-    return _one_more(
-        lambda total: exp(s * total),
+    return chain(
+        _mean(exp(s * _gains(m))),
+        ("==", _mean(exp(s * (_gains(m - 1) + X(m, U)))), termwise(U, peel(_gains(m)))),
+        ("==", _mean(by_past), use(tower, phi=Fn((y, z), exp(s * (y + z))))),
         ("<=", exp(s**2 / 2) * _mean(earlier), termwise(U, *given_past)),
         ("<=", exp(s**2 / 2) * exp((m - 1) * s**2 / 2)),
         ("==", exp(m * s**2 / 2), because()),
@@ -131,7 +104,9 @@ moment_bound = step(
     given=[m >= 0, m <= n, *_DIFFERENCES],
     states=_mean(exp(s * _gains(m))) <= exp(m * s**2 / 2),
     instances=_GAMES,
-    by=lambda: [induction(m, 0, _moment_grows(), when(m < 1, have(moment_bound.states, termwise(U))))],
+    by=lambda: [
+        induction(m, 0, when(m >= 1, _moment_grows()), when(m < 1, have(moment_bound.states, termwise(U))))
+    ],
 )
 _tail = _mean(indicator(Le(_gains(n), -x)))
 azuma = step(

@@ -1,4 +1,7 @@
-"""The variance, and the bounds of Markov, Chebyshev and Chernoff, for laws on numbers and on sequences."""
+"""The variance and Chebyshev's inequality, for laws on numbers and on sequences.
+
+The bounds of Markov and Chernoff need no lemma: they follow term by term.
+"""
 
 from functools import partial
 
@@ -8,14 +11,12 @@ from .notation import *
 class Moments(NamedTuple):
     same: Claim
     variance: Claim
-    markov: Claim
     chebyshev: Claim
-    chernoff: Claim
 
 
 def _moments(name: str, point: Any, value: Any, other: Any, example: dict[str, Any]) -> Moments:
     over = law("mu", point)
-    instances = Instances([example | {"c": level, "s": "1/2"} for level in ("3/2", 1)])
+    instances = Instances([example | {"c": level} for level in ("3/2", 1)])
     mean, exists = partial(Mean, point, over), partial(Integrable, point, over)
     drawn = partial(ForAll, point, Support(over, point))
 
@@ -23,7 +24,7 @@ def _moments(name: str, point: Any, value: Any, other: Any, example: dict[str, A
         id, given = f"lib-{id}-{name}", [exists(value), *given]
         return step(id, title, given=given, states=states, instances=instances, by=lambda: [*rules])
 
-    gap, reaches, moment = value - mean(value), mean(indicator(c <= value)), exp(s * value)
+    gap = value - mean(value)
     agree, variance = drawn(Eq(other, value)), mean(gap**2)
     same, formula = Eq(mean(other), mean(value)), Eq(variance, mean(value**2) - mean(value) ** 2)
     chebyshev = mean(indicator(Le(c, Abs(gap)))) <= variance / c**2
@@ -33,11 +34,7 @@ def _moments(name: str, point: Any, value: Any, other: Any, example: dict[str, A
         claim(
             "variance", "The formula for the variance", [exists(value**2)], formula, spread, expand(variance)
         ),
-        claim("markov", "Markov's inequality", [c > 0, drawn(value >= 0)], reaches <= mean(value) / c),
         claim("chebyshev", "Chebyshev's inequality", [c > 0, exists(value**2)], chebyshev, spread),
-        claim(
-            "chernoff", "Chernoff's bound", [s >= 0, exists(moment)], reaches <= exp(-s * c) * mean(moment)
-        ),
     )
 
 

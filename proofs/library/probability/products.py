@@ -5,12 +5,12 @@ from . import moments
 
 term, other = function("term", j, x), function("other", j, x)
 FINITE = ForAll(j, [], FiniteSupport(laws(j)))
-_COINS = {"laws": Fn(j, Bernoulli(1 / (1 + j))), "f": Fn(x, 1 + x), "g": Fn(x, 3 * x - 2), "a": 2, "b": "1/3"}
+_COINS = {"laws": Fn(j, Bernoulli(1 / (1 + j))), "f": Fn(x, 1 + x), "a": 2, "b": "1/3"}
 _COINS |= {"term": Fn((j, x), x - 1 / (1 + j)), "other": Fn((j, x), (1 + j) * x - 1), "u": [1, "1/2", 1]}
 _COINS |= {"F": Fn(U, (1 + U(1) + 2 * U(2) - U(3)) ** 3)}
-COINS = Instances([_COINS | {"n": size, "m": 1, "i": 1, "k": size} for size in (3, 2, 1)])
+COINS = Instances([_COINS | {"n": size, "m": 1, "k": size} for size in (3, 2, 1)])
 
-_one, _two = jointly(f(U(k))), jointly(f(U(k)) * g(U(i)))
+_one = jointly(f(U(k)))
 one_coordinate = step(
     "lib-one-coordinate",
     "A function of one coordinate has its mean under the law of that coordinate",
@@ -18,18 +18,6 @@ one_coordinate = step(
     states=Eq(_one, Mean(x, laws(k), f(x))),
     instances=COINS,
     by=lambda: [redraw(_one, k)],
-)
-two_coordinates = step(
-    "lib-two-coordinates",
-    "The means of functions of two different coordinates multiply",
-    given=[FINITE, within(k, n), within(i, n), Ne(i, k)],
-    states=Eq(_two, Mean(x, laws(k), f(x)) * Mean(x, laws(i), g(x))),
-    instances=COINS,
-    by=lambda: [
-        redraw(_two, k),
-        expand(jointly(Mean(x, laws(k), f(x) * g(U(i))))),
-        use(one_coordinate, f=g, k=i),
-    ],
 )
 
 
@@ -69,16 +57,6 @@ def _last_term(summand: Any) -> list[Any]:
     """Where the last coordinate is y."""
     drawn = updated(U, n, y)
     return [peel(_total(summand, n, drawn)), simplify(_total(summand, n - 1, drawn))]
-
-
-mean_of_sum = step(
-    "lib-mean-of-sum",
-    "The mean of a sum with one term for each coordinate",
-    given=[FINITE],
-    states=Eq(jointly(_total(term)), Sum(j, 1, n, _own(term(j, x)))),
-    instances=Instances([_COINS | {"n": size, "term": Fn((j, x), j + x)} for size in (2, 1)]),
-    by=lambda: [expand(), termwise(k, use(one_coordinate, f=Fn(x, term(k, x))))],
-)
 
 
 def _product(size: Any, point: Any = U) -> Any:

@@ -51,6 +51,7 @@ def products(count: int, graph: Any, point: Any) -> Any:
 
 def code(size: int, count: int, graph: Any, rooting: Any, point: Any) -> Any:
     edges, roots = _edges(count, graph), [rooting(2, place) - 1 for place in indices(size)[count:]]
-    if not forests.is_forest(size, edges) or roots != forests.roots(size, edges):
+    if not forests.is_forest(size, edges) or sorted(roots) != forests.roots(size, edges):
         return NotImplemented
-    return np.roll(forests.encode(_signs(point, size), edges), count).tolist()
+    found = forests.encode(_signs(point, size), edges).tolist()
+    return [*found[len(roots) :], *(found[sorted(roots).index(root)] for root in roots)]
