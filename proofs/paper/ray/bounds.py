@@ -102,9 +102,7 @@ total_bounds = step(
     by=lambda: [
         use(first_radius),
         unfold(envelope, total_information, scale, rounds),
-        have(Sum(j, 1, 1, SIGNAL) <= TOTAL, termwise(j)),
-        have(_CHAIN[1], termwise(j)),
-        have(_SQUARES <= B * _RADII, termwise(j, at(1), because(r(j) >= 0, r(j) <= B))),
+        have(Sum(j, 1, 1, SIGNAL) <= TOTAL),
         have(_CHAIN[2], because(_SQUARES <= B * _RADII, _RADII <= B, B >= 0, T >= 1)),
     ],
 )
@@ -118,8 +116,8 @@ half_logarithm = step(
     instances=POSITIVE,
     by=lambda: [
         use(total_bounds, m=T),
-        have(Eq(log(SIGNAL), log(T) + 2 * log(r(1))), because(T >= 1, r(1) > 0)),
-        have(log(1 + TOTAL) <= log(T) + log(1 + B**2), because(T >= 1, TOTAL >= 0, TOTAL <= T * B**2)),
+        have(Eq(log(SIGNAL), log(T) + 2 * log(r(1)))),
+        have(log(1 + TOTAL) <= log(T) + log(1 + B**2)),
         use(ray_bounds),
     ],
 )
@@ -150,4 +148,16 @@ ray_rate = step(
     instances=Instances([DEFAULT | {"T": 10**9}, DEFAULT | {"T": 10**30}, *_LATE.examples]),
     note="The constants 1/4 and 1 are a free choice. The horizon depends on B and r_1 alone.",
     by=lambda: [use(half_logarithm), unfold(rate_onset)],
+)
+
+_AT_ONE = constants.ray_lower_bound(x, 1, 1)
+late_start = step(
+    "aux-ray-lower-bound-starts",
+    "At B = 1 the left side of (65) turns positive between x = T r_1² = 1438 and 1439",
+    given=[x > 0],
+    states=[
+        Implies(x <= 1438, log(x) / 2 < constants.ray_information(1)),
+        Implies(x >= 1439, Lt(0, _AT_ONE)),
+    ],
+    instances=Instances([{"x": signal} for signal in (1438, 1439, 2, 100, 5000, 10**6)]),
 )

@@ -25,11 +25,7 @@ decomposition = step(
     given=[t >= 1],
     states=[Eq(feature(r, U, t), _known + r(1) * U(t)), Eq(predictable(r, continued(U, t, y), t), _known)],
     instances=_INPUTS,
-    by=lambda: [
-        unfold(feature, logit, predictable, continued),
-        have(Eq(feature(r, U, t), _known + Sum(j, 1, 1, r(1) * U(t))), termwise(j)),
-        have(decomposition.states[1], termwise(j)),
-    ],
+    by=lambda: [unfold(feature, logit, predictable, continued)],
 )
 one_sign_is_large = step(
     "eq-166",
@@ -152,7 +148,7 @@ good_energy = step(
     states=[Implies(good(r, U, T), ENOUGH), _LIKELY >= 1 - TAIL],
     instances=_INPUTS,
     by=lambda: [
-        have(r(1) ** 2 * Sum(t, 1, T, large(r, U, t)) <= energy(r, U, T), unfold(large, energy), termwise(t)),
+        have(r(1) ** 2 * Sum(t, 1, T, large(r, U, t)) <= energy(r, U, T), unfold(large, energy)),
         use(bad_inputs_are_rare),
         have(Eq(_LIKELY + BAD_CHANCE, 1), termwise(v)),
         unfold(good),

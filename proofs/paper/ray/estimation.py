@@ -167,6 +167,5 @@ error_bound = step(
         use(bad_inputs_are_rare),
         have(_CHAIN[0], _good_and_bad(), unfold(mean_error, half_box), termwise(theta, at(theta(1)))),
         use(tail_is_small),
-        have(_CHAIN[1], because(tail_is_small.states, r(1) > 0, T >= 1)),
     ],
 )

@@ -62,11 +62,6 @@ derivatives = step(
 )
 
 
-def _in_one_round() -> list[Any]:
-    small = have(Le(Abs(a * FEATURE), B / 2), because(allowed(a), Le(Abs(FEATURE), B)))
-    return [small, use(curvature_floor, B=B / 2, z=a * FEATURE), because(KAPPA <= slope(a * FEATURE))]
-
-
 curvature_bound = step(
     "eq-171",
     "On the interval of the prior, the curvature is at least κ_{B/2} times the energy",
@@ -75,7 +70,11 @@ curvature_bound = step(
     instances=DATA,
     note="It holds for any inputs whose features are at most B in size, as those of an envelope are.",
     by=lambda: [
-        have(_weights(a) >= KAPPA * ENERGY, unfold(energy), termwise(t, *_in_one_round())),
+        have(
+            _weights(a) >= KAPPA * ENERGY,
+            unfold(energy),
+            termwise(t, use(curvature_floor, B=B / 2, z=a * FEATURE)),
+        ),
         use(derivatives),
     ],
 )
@@ -104,9 +103,5 @@ error_by_score = step(
     states=Le(Abs(b - a), 2 * Abs(score(a)) / (KAPPA * ENERGY)),
     instances=DATA,
     note=_ESTIMATE,
-    by=lambda: [
-        use(good_energy),
-        use(convexity),
-        use(taylor.confined, x=b - a, z=score(a), c=KAPPA * ENERGY),
-    ],
+    by=lambda: [use(good_energy), use(convexity), apply(taylor.confined)],
 )

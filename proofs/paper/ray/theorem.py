@@ -6,7 +6,7 @@ from ...vocabulary.notation import *
 from ..memory.profiles import box_distortion, comparable_profiles, ray_distortion, worst_case_profile
 from ..rates.notation import POLYNOMIAL
 from ..rates.polynomial import POLYNOMIAL_CLASS, POWER_LATE, power_corollary, power_rate
-from ..rates.tails import SHORT_WINDOW, power_energy, power_order, power_tail
+from ..rates.tails import SHORT_WINDOW, power_order, power_tail
 from .bounds import REGRET, TOTAL, is_late, logarithmic, ray_bounds, ray_rate
 from .estimation import RAY, SIGNAL
 
@@ -19,25 +19,13 @@ _SHORT = [_case(4), _case(5, A=3, s=3, B=4), _case(4, A="1e-6", B="2e-6"), _case
 _FAR = [_case(10**12), _case(10**30, s="3/2", B="3/2"), _case(10**20, s=4)]
 _WORST = [profile(POLYNOMIAL, T, h) for profile in (box_distortion, ray_distortion)]
 _LEAST, _MOST = constants.profile_lower(B, s) * power_order, constants.profile_upper(s) * power_order
-
-
-def _through_the_tail() -> list[Any]:
-    lower = constants.distortion_lower(B) * power_energy
-    return [
-        use(power_tail),
-        have(_LEAST <= lower, because(power_tail.states[0])),
-        have(constants.KL_UPPER * power_energy <= _MOST, because(power_tail.states[1])),
-        use(worst_case_profile, r=POLYNOMIAL),
-    ]
-
-
 power_profiles = step(
     "eq-67",
     "For polynomial radii, the worst distortions of the box and of the ray have the same order",
     given=[*POLYNOMIAL_CLASS, *SHORT_WINDOW],
     states=[bound for worst in _WORST for bound in (_LEAST <= worst, worst <= _MOST)],
     instances=Instances(_SHORT),
-    by=_through_the_tail,
+    by=lambda: [use(power_tail), use(worst_case_profile, r=POLYNOMIAL)],
 )
 
 _BOTH_LATE = [POWER_LATE, is_late(POLYNOMIAL)]
@@ -48,11 +36,7 @@ separation = step(
     states=[*power_rate.states, *logarithmic(POLYNOMIAL)],
     instances=Instances(_FAR),
     note="Both orders hold from an explicit horizon on.",
-    by=lambda: [
-        use(power_corollary),
-        have(POLYNOMIAL(1) > 0, unfold(polynomial)),
-        use(ray_rate, r=POLYNOMIAL),
-    ],
+    by=lambda: [use(power_corollary), use(ray_rate, r=POLYNOMIAL)],
 )
 
 # No one horizon suits all parts. The left side of (65) is positive from some hundreds of rounds on,
