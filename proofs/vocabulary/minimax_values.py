@@ -23,11 +23,11 @@ BENEATH_CAPACITY = (
 )
 BENEATH_BRACKET = (
     *BENEATH_CAPACITY,
+    "aux-information-ray",
     "aux-lower-exact",
     "aux-lower-in-box",
     "aux-minimax-nonnegative",
     "aux-ray-scaled",
-    "aux-three-decoded",
     "ext-minimax-lower",
     "ext-minimax-trivial",
     "ext-minimax-upper",

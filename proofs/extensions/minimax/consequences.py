@@ -3,15 +3,9 @@
 from lagreg.regret.minimax import bounds
 
 from .notation import *
+from ...vocabulary import minimax_bounds
 from ...vocabulary.likelihood import source_mean
-from ...vocabulary.minimax_bounds import (
-    FLAT,
-    at_most_on_box,
-    loss_nonnegative,
-    minimax_at_most,
-    ray_minimax_at_most,
-)
-from .decoding import usable, worth
+from .decoding import worth
 from .lower import lag_worth, lower_bound
 from .moments import root_deviations
 from .upper import upper_bound
@@ -20,51 +14,32 @@ _R, _GAMMA = minimax(r, T), spectrum(r, T)
 _CASES = small_cases({}, {}, {})
 _SMALL = Instances(_CASES.examples)
 
-_exponent = Sum(t, 1, T, log(2) - loss(logit(theta, U, t), Y(t)))
+_exponent, _UNIFORM = Sum(t, 1, T, log(2) - loss(logit(theta, U, t), Y(t))), bounds.uniform_forecast(T)
 flat_regret = step(
     "aux-trivial-regret",
     "Forecasting ½ loses at most log 2 a round",
     given=[T >= 0],
-    states=[density(fair_paths(T), FLAT), regret(theta, FLAT) <= bounds.uniform_forecast(T)],
+    states=regret(theta, FLAT) <= _UNIFORM,
     instances=varied({"T": 2, "theta": [3, 1]}, {"T": 1}),
     by=lambda: [
-        have(density(fair_paths(T), FLAT), unfold(density)),
         use(source_mean, f=Fn(D, log(source(theta, T)(D)))),
+        unfold(kl, source, mark_law, inputs, marks, path),
         have(
-            Mean(U, signs(T), Mean(Y, mark_law(theta, U, T), log(source(theta, T)(path(U, Y)))))
-            <= bounds.uniform_forecast(T),
-            unfold(source, mark_law, inputs, marks, path),
-            termwise(
-                (U, Y),
-                have(
-                    _exponent <= Sum(t, 1, T, log(2)),
-                    termwise(t, use(loss_nonnegative, z=logit(theta, U, t))),
-                ),
-            ),
+            Mean(U, signs(T), Mean(Y, mark_law(theta, U, T), _exponent)) <= _UNIFORM,
+            termwise((U, Y, t), use(minimax_bounds.loss_nonnegative, z=logit(theta, U, t))),
         ),
-        unfold(kl),
     ],
 )
-
 step(
     "ext-minimax-trivial",
     "Neither minimax regret exceeds T log 2",
     given=[envelope(r, B), T >= 0],
-    states=[_R <= bounds.uniform_forecast(T), ray_minimax(r, T) <= bounds.uniform_forecast(T)],
+    states=[_R <= _UNIFORM, ray_minimax(r, T) <= _UNIFORM],
     instances=_SMALL,
     by=lambda: [
-        use(flat_regret, theta=r),
-        have(
-            at_most_on_box(Fn(v, regret(v, FLAT)), r, bounds.uniform_forecast(T)),
-            unfold(at_most_on_box),
-            have(ForAll(theta, [], flat_regret.states[1]), use(flat_regret)),
-        ),
-        use(minimax_at_most, Q=FLAT, c=bounds.uniform_forecast(T)),
-        have(
-            ForAll(a, [], regret(on_ray(a, r), FLAT) <= bounds.uniform_forecast(T)),
-            use(flat_regret, theta=on_ray(a, r)),
-        ),
-        use(ray_minimax_at_most, Q=FLAT, c=bounds.uniform_forecast(T)),
+        have(ForAll(theta, [], flat_regret.states), use(flat_regret)),
+        use(minimax_bounds.minimax_at_most, Q=FLAT, c=_UNIFORM),
+        use(minimax_bounds.ray_minimax_at_most, Q=FLAT, c=_UNIFORM),
     ],
 )
 
@@ -74,17 +49,11 @@ gaussian_cost = step(
     given=[Eq(s, 4 * x**2)],
     states=bounds.mixture_cost(x, 0, x, 0) <= log(1 + s) / 2,
     instances=varied({"x": 1, "s": 4 * x**2}, {"x": "1/100"}, {"x": 1000}),
-    by=lambda: [have(ForAll(y, y >= 0, log(1 + y) + y / (1 + y) <= log(1 + 4 * y))), at(x**2)],
+    by=list,
 )
 
-_radius = Fn(j, r(j) * DEVIATIONS(j))
-_zero = Fn(j, 0)
-
-
-def _lag_scale() -> list[Any]:
-    return [use(root_deviations), unfold(envelope, scale), at(j)]
-
-
+_radius, _zero = Fn(j, r(j) * DEVIATIONS(j)), Fn(j, 0)
+_LAG_SCALE = [use(root_deviations), unfold(envelope, scale), at(j)]
 half_spectrum = result(
     "ext-half-spectrum",
     "R_T ≤ Γ_T/2 for every envelope and horizon",
@@ -93,7 +62,7 @@ half_spectrum = result(
     instances=_CASES,
     twins=[Twin("a tenth of the spectrum", states=_R <= _GAMMA / 10)],
     by=lambda: [
-        have(each_lag([_radius(j) >= 0, Eq(scale(r, T, j), 4 * _radius(j) ** 2)]), *_lag_scale()),
+        have(each_lag([_radius(j) >= 0, Eq(scale(r, T, j), 4 * _radius(j) ** 2)]), *_LAG_SCALE),
         use(upper_bound, q=inner(r, r, T), kappa=0, flat=_zero, omega=_radius, extent=_radius),
         have(
             Sum(j, 1, T, bounds.mixture_cost(_radius(j), 0, _radius(j), 0)) <= _GAMMA / 2,
@@ -104,22 +73,16 @@ half_spectrum = result(
 )
 
 # One rule for every lag: a sign up to y = 15/4, and beyond it a lattice of spacing 2 to 8/3.
-_SWITCH = Rational(15, 4)
-
-
-def _count(signal_: Any) -> Any:
-    return If(signal_ >= _SWITCH, floor(signal_) + 1, 2)
-
-
-_LEVELS = varied({"y": 1, "W": 5, "M": floor(_count(y))}, {"y": "15/4"}, {"y": 100}, {"y": "1/100"})
-_strong, _weak = log(y) - Rational(85, 100), y**2 / (2 * (1 + y**2))
-sign_floor = step(
-    "aux-share-sign",
-    "A sign is worth at least half its squared correlation",
-    given=[y >= 0, Eq(M, 2)],
-    states=_weak <= worth(M, y, 1),
-    instances=_LEVELS,
-    by=lambda: [unfold(worth), simplify()],
+_SWITCH, _worth = Rational(15, 4), worth(M, y, 1)
+_RULE = [y >= 0, Implies(y >= _SWITCH, [M - 1 <= y, y < M]), Implies(y < _SWITCH, Eq(M, 2))]
+_SIGNALS = varied({"y": 1, "M": 2, "b": 1}, {"y": "15/4", "M": 4}, {"y": 100, "M": 101}, {"y": "1/100"})
+theta_factors = step(
+    "aux-share-factors",
+    "The two factors of the lattice sum",
+    given=[a > 0, a <= Rational(63, 50), x > 0, x <= Rational(1, 16)],
+    states=log(a * (1 + 2 * x / (1 - x**3))) <= Rational(35, 100),
+    instances=varied({"a": "63/50", "x": "1/16"}, {"a": 1}),
+    by=list,
 )
 theta_ceiling = step(
     "aux-share-theta",
@@ -127,86 +90,69 @@ theta_ceiling = step(
     given=[W >= 4, W <= Rational(64, 9)],
     states=log(bounds.theta_bound(W)) <= Rational(35, 100),
     instances=varied({"W": 4}, {"W": 7}),
-    by=lambda: [
-        have(sqrt(2 * pi / W) <= Rational(63, 50), because(W >= 4)),
-        have(exp(-2 * pi**2 / W) <= Rational(1, 16), because(*theta_ceiling.given)),
-        use(theta_factors, a=sqrt(2 * pi / W), x=exp(-2 * pi**2 / W)),
-    ],
+    by=lambda: [use(theta_factors, a=sqrt(2 * pi / W), x=exp(-2 * pi**2 / W))],
 )
-_factors = a * (1 + 2 * x / (1 - x**3))
-theta_factors = step(
-    "aux-share-factors",
-    "Its two factors",
-    given=[a > 0, a <= Rational(63, 50), x > 0, x <= Rational(1, 16)],
-    states=log(_factors) <= Rational(35, 100),
-    instances=varied({"a": "63/50", "x": "1/16"}, {"a": 1}),
-    by=lambda: [
-        have([_factors > 0, _factors <= Rational(709, 500)]),
-        have(log(Rational(709, 500)) <= Rational(35, 100), because()),
-    ],
-)
-_squared_spacing = (2 * y / (M - 1)) ** 2
+_spacing = 2 * y / (M - 1)
 lattice_floor = step(
     "aux-share-lattice",
     "A lattice is worth at least log y − 0.85",
     given=[y >= _SWITCH, M - 1 <= y, y < M],
-    states=_strong <= worth(M, y, 1),
-    instances=varied({"y": 4, "M": 5}, {"y": "15/4", "M": 4}),
+    states=log(y) - Rational(85, 100) <= _worth,
+    instances=Instances(_SIGNALS.examples[1:3]),
     by=lambda: [
         have(M >= 4),
-        have([log(y) <= log(M), 2 * y / (M - 1) >= 2, 2 * y / (M - 1) <= Rational(8, 3)]),
+        have([_spacing >= 2, _spacing <= Rational(8, 3), log(y) <= log(M)]),
         unfold(worth),
         simplify(),
-        use(theta_ceiling, W=_squared_spacing),
+        use(theta_ceiling, W=_spacing**2),
     ],
 )
 
-_worth = worth(M, y, 1)
-_RULE = [y >= 0, Implies(y >= _SWITCH, [M - 1 <= y, y < M]), Implies(y < _SWITCH, Eq(M, 2))]
+
+def _by_the_rule() -> list[Any]:
+    strong, weak = lattice_floor.states.lhs, y**2 / (2 * (1 + y**2))
+    sign = have(weak <= _worth, unfold(worth), simplify())
+    return [
+        when(
+            y >= _SWITCH,
+            use(lattice_floor),
+            have([least <= strong for least in _floors], because(y >= _SWITCH)),
+        ),
+        when(y < _SWITCH, sign, have([least <= weak for least in _floors], because(y >= 0, y <= _SWITCH))),
+    ]
+
+
 _floors = [log(1 + y**2) / 6, log(1 + y**2) / 2 - 1]
 worth_floor = step(
     "aux-share-worth",
     "By that rule a lag is worth a sixth of log(1 + y²), and half of it less 1",
     given=_RULE,
     states=[least <= _worth for least in _floors],
-    instances=_LEVELS,
-    by=lambda: [
-        when(y >= _SWITCH, use(lattice_floor)),
-        when(y < _SWITCH, use(sign_floor)),
-        when(y >= _SWITCH, have([least <= _strong for least in _floors], because(y >= _SWITCH))),
-        when(y < _SWITCH, have([least <= _weak for least in _floors], because(y >= 0, y <= _SWITCH))),
-    ],
+    instances=_SIGNALS,
+    by=_by_the_rule,
 )
-
-_size = Max(1, B)
 weaker_scale = step(
     "aux-share-scale",
-    "Shrinking a scale by a factor a keeps 1/a of its logarithm, and loses at most log a",
+    "Shrinking a scale by a factor a² keeps 1/a² of its logarithm, and loses at most 2 log a",
     given=[x >= 0, a >= 1],
-    states=[log(1 + a * x) / a <= log(1 + x), log(1 + a * x) <= log(a) + log(1 + x)],
-    instances=varied({"a": 4, "x": 1}, {"x": 2}),
-    by=lambda: [have(log(1 + a * x) <= a * log(1 + x))],
+    states=[log(1 + a**2 * x) / a**2 <= log(1 + x), log(1 + a**2 * x) <= 2 * log(a) + log(1 + x)],
+    by=list,
 )
-
 _CUT = 8 * b / 3
 lag_floor = step(
     "aux-share-lag",
     "What a lag of scale s is worth, when amplitudes are divided by b",
     given=[*_RULE, b >= 1, Eq(y**2 * _CUT**2, s)],
     states=[3 * log(1 + s) / (128 * b**2) <= _worth, log(1 + s) / 2 - (1 + log(_CUT)) * Min(1, s) <= _worth],
-    instances=varied({"y": 1, "M": 2, "b": 1, "s": y**2 * _CUT**2}, {"y": 10, "M": 11}, {"y": "1/10"}),
-    by=lambda: [
-        use(worth_floor),
-        use(weaker_scale, a=_CUT**2, x=y**2),
-        have(Eq(log(_CUT**2), 2 * log(_CUT)), because(b >= 1)),
-    ],
+    instances=Instances([each | {"s": y**2 * _CUT**2} for each in _SIGNALS.examples]),
+    by=lambda: [use(worth_floor), use(weaker_scale, a=_CUT, x=y**2)],
 )
 
+_size = Max(1, B)
 _amplitude = Fn(j, r(j) / _size)
 _snr = Fn(j, Rational(3, 4) * _amplitude(j) * DEVIATIONS(j))
-_counts = Fn(j, _count(_snr(j)))
-_total = Sum(j, 1, T, worth(floor(_counts(j)), _snr(j), 1))
-_untilted = lag_worth(floor(_counts(j)), _snr(j), 1, 0, 1, 0)
+_counts = Fn(j, If(_snr(j) >= _SWITCH, floor(_snr(j)) + 1, 2))
+_total, _mass = Sum(j, 1, T, lag_worth(floor(_counts(j)), _snr(j), 1, 0, 1, 0)), Sum(j, 1, T, _amplitude(j))
 scaled_prior = step(
     "aux-share-prior",
     "Amplitudes r_j/max(1, B) keep three quarters of the curvature",
@@ -214,20 +160,11 @@ scaled_prior = step(
     states=_total <= _R,
     instances=_SMALL,
     by=lambda: [
-        use(root_deviations),
         have(each_lag([_amplitude(j) >= 0, _amplitude(j) <= r(j), _snr(j) >= 0]), unfold(envelope)),
+        have(_mass <= 1, unfold(envelope)),
         have(
-            Sum(j, 1, T, _amplitude(j)) <= 1,
-            have(Eq(Sum(j, 1, T, _amplitude(j)), Sum(j, 1, T, r(j)) / _size), termwise(k)),
-            unfold(envelope),
-            at(T),
+            inner(_amplitude, _amplitude, T) <= _mass, termwise(k, have(Sum(m, k, k, _amplitude(k)) <= _mass))
         ),
-        have(
-            inner(_amplitude, _amplitude, T) <= Sum(j, 1, T, _amplitude(j)),
-            termwise(k, have(Sum(m, k, k, _amplitude(k)) <= Sum(j, 1, T, _amplitude(j)), termwise(m))),
-        ),
-        have(each_lag(usable(floor(_counts(j)), _snr(j)))),
-        have(Eq(_total, Sum(j, 1, T, _untilted)), termwise(j, unfold(lag_worth))),
         use(lower_bound, f=_amplitude, q=1, b=1, heat=1, count=_counts, snr=_snr, tilt=_zero, blend=0),
     ],
 )
@@ -235,10 +172,10 @@ scaled_prior = step(
 
 def _by_lags(bound: Any, *definitions: Any) -> list[Any]:
     lag = [
-        have([_snr(j) >= 0, Eq(_snr(j) ** 2 * (8 * _size / 3) ** 2, scale(r, T, j))], *_lag_scale()),
+        have([_snr(j) >= 0, Eq(_snr(j) ** 2 * (8 * _size / 3) ** 2, scale(r, T, j))], *_LAG_SCALE),
         use(lag_floor, M=floor(_counts(j)), y=_snr(j), b=_size, s=scale(r, T, j)),
     ]
-    return [use(scaled_prior), have(bound <= _total, unfold(*definitions), termwise(j, *lag))]
+    return [use(scaled_prior), have(bound <= _total, unfold(lag_worth, *definitions), termwise(j, *lag))]
 
 
 share = result(
@@ -252,7 +189,7 @@ share = result(
 )
 
 _LONG = Instances(
-    [{"r": [1], "B": 1, "T": 1000, "c": "1/5"}, {"r": [1], "B": 1, "T": 1, "c": "1/5"}],
+    [{"r": [1], "B": 1, "T": horizon, "c": "1/5"} for horizon in (1000, 1)],
     st.fixed_dictionaries(
         {
             "r": st.sampled_from([[1], ["3/4"]]),
@@ -285,19 +222,9 @@ half_is_best = step(
     states=c * _GAMMA < _R,
     instances=varied(_LONG.examples[0], {"c": "1/10"}),
     by=lambda: [
-        have(
-            envelope(r, 1),
-            unfold(envelope),
-            have(
-                ForAll(m, m >= 0, Sum(j, 1, m, r(j)) <= 1),
-                have(Sum(j, 1, m, r(j)) <= Sum(j, 1, 1, 1), termwise(k)),
-            ),
-        ),
+        have(ForAll(m, [], Sum(j, 1, m, r(j)) <= Sum(j, 1, 1, 1))),
         use(second_order, B=1),
-        have(
-            [Eq(_GAMMA, Sum(j, 1, 1, log(1 + T))), Eq(dimension(r, T), Sum(j, 1, 1, 1))],
-            unfold(spectrum, dimension, scale, rounds),
-            termwise(k),
-        ),
+        unfold(spectrum, dimension, scale, rounds),
+        have([Eq(_GAMMA, Sum(j, 1, 1, log(1 + T))), Eq(dimension(r, T), Sum(j, 1, 1, 1))]),
     ],
 )

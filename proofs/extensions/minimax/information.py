@@ -68,25 +68,34 @@ decoded_source = step(
     ],
 )
 
+
+def at_truth(body: Any) -> Any:
+    """The mean under the source on the ray whose amplitude is a·u."""
+    return over_source(body, on_ray(a * u, r))
+
+
 shares, ray_odds = law("shares", x), function("ray_odds", x, U, Y)
-_ray_gain = ray_odds(p, U, Y) - log(Mean(x, shares, exp(ray_odds(x, U, Y))))
-_on_ray = Bind(p, shares, Point(Fn(j, p)))
+_own, _all = ray_odds(u, U, Y), Mean(x, shares, exp(ray_odds(x, U, Y)))
+_rivals = Mean(x, shares, exp(ray_odds(x, U, Y) - _own))
+_on_ray = Bind(u, shares, Point(Fn(j, If(Eq(j, 1), a, 1) * u)))
 decoded_ray = step(
     "aux-information-ray",
-    "So they bound the minimax regret of the ray, for any finite law of the amplitude",
-    given=[T >= 0, FiniteSupport(shares), ForAll(x, Support(shares, x), Le(Abs(x), 1))],
-    states=Mean(p, shares, over_source(_ray_gain, on_ray(p, r))) <= ray_minimax(r, T),
-    instances=varied({"T": 1, "r": [1], "shares": SIGN, "ray_odds": Fn((x, U, Y), x * U(1) * Y(1) / 2)}),
+    "So the log odds of the rivals x against the true point u bound the minimax regret of the ray",
+    given=[T >= 0, FiniteSupport(shares), ForAll(u, Support(shares, u), Le(Abs(a * u), 1))],
+    states=-Mean(u, shares, at_truth(log(_rivals))) <= ray_minimax(r, T),
+    instances=varied(
+        {"T": 1, "r": [1], "a": 1, "shares": SIGN, "ray_odds": Fn((x, U, Y), x * U(1) * Y(1) / 2)}
+    ),
     by=lambda: [
+        have(
+            Eq(decoded_ray.states.lhs, Mean(u, shares, at_truth(_own - log(_all)))),
+            termwise((u, U, Y), have(Eq(_all, exp(_own) * _rivals), termwise(x)), have(_rivals > 0)),
+        ),
         use(
             decoded_source,
             prior=_on_ray,
             coefficient=Fn((theta, j), on_ray(theta(1), r)(j)),
-            odds=Fn((theta, U, Y), ray_odds(theta(1), U, Y)),
-        ),
-        have(
-            ForAll(theta, Support(_on_ray, theta), Le(Abs(theta(1)), 1)),
-            obtain(p, [Support(shares, p), Support(_on_ray.args[2], theta)]),
+            odds=Fn((theta, U, Y), ray_odds(theta(2), U, Y)),
         ),
         use(ray_minimax_above_information, prior=_on_ray),
         unfold(along_ray),

@@ -77,10 +77,3 @@ cosh_tangent = step(
     states=log(cosh(z)) <= log(cosh(a)) + tanh(a) / (2 * a) * (z**2 - a**2),
     by=lambda: [when(z >= 0, use(_cosh_right)), when(z <= 0, use(_cosh_right, z=-z))],
 )
-log_of_product = step(
-    "aux-minimax-log-product",
-    "The logarithm of a product of two bounds",
-    given=[a > 0, a <= exp(x) * b, b <= exp(y)],
-    states=log(a) <= x + y,
-    instances=varied({"a": 2, "b": 1, "x": 1, "y": "1/2"}),
-)

@@ -73,7 +73,7 @@ def _below_pieces() -> list[Any]:
     return [have(_area_to(b) <= _ramp + _rest, termwise(y, *at_point)), integrate(_ramp), integrate(_rest)]
 
 
-_area_bound = step(
+area_bound = step(
     "aux-softplus-area-bound",
     "The integral converges, below that of a line up to c ≥ Λ, and of an exponential beyond it",
     given=[c >= 0, c >= Lambda, z >= 0],
@@ -94,7 +94,7 @@ _as_area = step(
     states=[_integral_to(z) <= _integral, Eq(_integral, _area / (2 * alpha))],
     instances=_PARTS,
     by=lambda: [
-        have(ForAll(b, b >= 0, _area_to(b) <= _area), use(_area_bound, z=b, c=Abs(Lambda))),
+        have(ForAll(b, b >= 0, _area_to(b) <= _area), use(area_bound, z=b, c=Abs(Lambda))),
         unfold(softplus_integral, softplus_area),
         bounded(_INTEGRAL, _area / (2 * alpha), z, b, *_rescaled(2 * alpha * b)),
         bounded(_AREA, 2 * alpha * _INTEGRAL, 0, b, *_rescaled(b)),
@@ -157,5 +157,5 @@ spectrum_bound = step(
     given=[*DECAYING, LEVEL >= 1],
     states=[GAMMA <= _middle, _middle <= constants.EXPONENTIAL_SPECTRUM * LEVEL**2 / alpha],
     instances=HORIZONS,
-    by=lambda: [use(below_integral), use(_area_bound, Lambda=LEVEL, c=LEVEL, z=0)],
+    by=lambda: [use(below_integral), use(area_bound, Lambda=LEVEL, c=LEVEL, z=0)],
 )
