@@ -9,44 +9,17 @@ from sympy import cosh, tanh
 from lagreg.regret.minimax import bounds
 
 from .notation import *
+from ...library.probability import hoeffding
 from ...library.probability.products import moments_bounded
-from ...paper.memory.curvature import loss_above, sigma_inside, sigma_lipschitz
+from ...paper.memory.curvature import sigma_lipschitz
 from ...paper.memory.geometry import lag_count, orthogonality
 from . import variance as noises
 from .decoding import cost, lam, loss_parabola, sign_cost, sign_loss
-from .moments import MARKS, SEQUENCES, centred, feature_square, inputs_are_signs
-from .scalars import tangent_gap
+from .moments import MARKS, centred, feature_square, inputs_are_signs
 from .statistic import EXAMPLE, SMALL, SQUARES, response, within
 from .variance import COLUMN, SIGNED, fluctuation, input_noise, over_both, over_signs, over_source
 
-_gap = Fn(j, tangent_gap(logits(j), logits(j) + f(j)))
-_coin_moment = step(
-    "aux-chernoff-coin",
-    "The exponential moment of one centred mark",
-    states=Eq(Mean(u, Bernoulli(sigma(z)), exp(x * (u - sigma(z)))), exp(tangent_gap(z, z + x))),
-    by=lambda: [
-        use(sigma_inside),
-        simplify(),
-        have(Eq(sigma(z) * exp(x) + 1 - sigma(z), exp(psi(z + x) - psi(z))), unfold(sigma, psi)),
-        unfold(tangent_gap),
-    ],
-)
-mark_moment = step(
-    "aux-chernoff-marks",
-    "The exponential moment of a weighted sum of centred marks",
-    given=[T >= 0],
-    states=over_coins(exp(noise(f))) <= exp(Sum(j, 1, T, _gap(j))),
-    instances=SEQUENCES,
-    by=lambda: [
-        have(
-            each_lag(Mean(x, MARKS(j), exp(centred(f)(j, x))) <= exp(_gap(j))),
-            use(_coin_moment, z=logits(j), x=f(j)),
-        ),
-        use(moments_bounded, n=T, laws=MARKS, u=_gap, term=centred(f)),
-        unfold(coins),
-    ],
-)
-log_tangent = step(
+_log_tangent = step(
     "aux-chernoff-log-tangent",
     "The logarithm lies below each tangent",
     given=[x > 0, y > 0],
@@ -55,37 +28,33 @@ log_tangent = step(
 
 _margin, _scaled = lam * (z + b * noise(f)), Fn(t, -2 * lam * b * f(t))
 _odds, _most = exp(-2 * _margin), exp(-2 * lam * (z - lam))
-_gaps = Sum(j, 1, T, _gap(j).xreplace({f: _scaled}))
-_hoeffding = termwise(
-    j, use(loss_above, a=logits(j), b=logits(j) + _scaled(j), y=0), unfold(loss, tangent_gap)
-)
+_moment, _chance = over_coins(exp(noise(_scaled))), sigma(logits(j))
+_hoeffding = [
+    have(
+        each_lag(Mean(x, MARKS(j), exp(centred(_scaled)(j, x))) <= exp(_scaled(j) ** 2 / 8)),
+        use(hoeffding.centred, mu=MARKS(j), f=Fn(x, x - _chance), a=-_chance, b=1 - _chance, s=_scaled(j)),
+    ),
+    use(moments_bounded, n=T, laws=MARKS, u=Fn(j, _scaled(j) ** 2 / 8), term=centred(_scaled)),
+    have(Eq(Sum(j, 1, T, _scaled(j) ** 2 / 8), (lam * b) ** 2 * inner(f, f, T) / 2), termwise(j)),
+    unfold(coins),
+]
+_mean_loss, _least = over_coins(sign_loss(_margin)), sign_loss(lam * (z - lam))
 _marks_averaged = step(
     "aux-chernoff-averaged",
     "In standard errors, the marks cost a sign at most λ of its signal",
     given=[T >= 0, Eq(b**2 * inner(f, f, T), 4)],
-    states=over_coins(sign_loss(_margin)) <= sign_loss(lam * (z - lam)),
+    states=_mean_loss <= _least,
     instances=varied({"T": 2, "f": [1, -1], "b": sqrt(2), "logits": [1, "-1/2"], "lam": "1/2", "z": 2}),
     by=lambda: [
-        have(_gaps <= (lam * b) ** 2 * inner(f, f, T) / 2, _hoeffding),
-        chain(
-            over_coins(_odds),
-            (
-                "==",
-                exp(-2 * lam * z) * over_coins(exp(noise(_scaled))),
-                termwise(Y, have(Eq(noise(_scaled), -2 * lam * b * noise(f)), termwise(t))),
-            ),
-            (
-                "<=",
-                exp(-2 * lam * z) * exp(2 * lam**2),
-                use(mark_moment, f=_scaled),
-                have(_gaps <= 2 * lam**2),
-            ),
-            ("==", _most),
-        ),
         have(
-            over_coins(sign_loss(_margin))
-            <= sign_loss(lam * (z - lam)) + (1 + over_coins(_odds)) / (1 + _most) - 1,
-            termwise(Y, use(log_tangent, x=(1 + _odds) / 2, y=(1 + _most) / 2)),
+            Eq(over_coins(_odds), exp(-2 * lam * z) * _moment),
+            termwise(Y, have(Eq(noise(_scaled), -2 * lam * b * noise(f)), termwise(t))),
+        ),
+        have(_moment <= exp(2 * lam**2), *_hoeffding),
+        have(Eq(exp(-2 * lam * z) * exp(2 * lam**2), _most)),
+        have(
+            _mean_loss <= _least + (1 + over_coins(_odds)) / (1 + _most) - 1,
+            termwise(Y, use(_log_tangent, x=(1 + _odds) / 2, y=(1 + _most) / 2)),
         ),
     ],
 )
@@ -142,7 +111,7 @@ _input_variance = step(
 )
 
 _lean, _curve = lam * (y - lam), tanh(c) / (2 * c)
-_SIGN = [j <= T, s > 0, Eq(4 * s**2, rounds(T, j)), Eq(M, 2)]
+_SIGN = [s > 0, Eq(4 * s**2, rounds(T, j)), Eq(M, 2)]
 _EXAMPLES = varied(EXAMPLE | {"M": 2, "y": 2, "lam": "1/2", "c": 1, "a": _curve}, {"j": 2, "p": -1})
 
 
@@ -156,36 +125,29 @@ def _cost(coefficients: Any, sign: Any) -> Any:
     return cost(M, y, lam, fluctuation(coefficients) / s, sign)
 
 
-_signal = y + p * input_noise() / s
-_loss = sign_loss(lam * (p * fluctuation() / s + y))
+_signal, _input_square = y + p * input_noise() / s, over_inputs(input_noise() ** 2)
+_loss, _left = sign_loss(lam * (p * fluctuation() / s + y)), lam * (_signal - lam)
+_given_inputs = chain(
+    noises.over_marks(_cost(theta, p)),
+    ("==", noises.over_marks(_loss), termwise(Y, use(sign_cost, w=fluctuation() / s))),
+    ("<=", sign_loss(_left), use(_marks_averaged, logits=noises.true_logits(), f=COLUMN, b=p / s, z=_signal)),
+    ("<=", _parabola(input_noise(), input_noise() ** 2, p), use(loss_parabola, b=1, s=c, x=_left)),
+)
 _given_signs = step(
     "aux-chernoff-mean",
     "The mean cost of a sign lies below a parabola in the noise of the inputs",
     given=[T >= 0, j >= 1, *_SIGN, Eq(p**2, 1), c > 0, Eq(2 * a * c, tanh(c))],
-    states=over_source(_cost(theta, p)) <= _parabola(0, over_inputs(input_noise() ** 2), p),
+    states=over_source(_cost(theta, p)) <= _parabola(0, _input_square, p),
     instances=_EXAMPLES,
     by=lambda: [
+        use(lag_count),
         have(
-            over_source(_cost(theta, p)) <= _parabola(*(over_inputs(input_noise() ** n) for n in (1, 2)), p),
+            over_source(_cost(theta, p)) <= _parabola(over_inputs(input_noise()), _input_square, p),
             termwise(
                 U,
                 use(inputs_are_signs),
                 have(Eq(inner(COLUMN, COLUMN, T), _present), termwise(t, use(feature_square))),
-                use(lag_count),
-                chain(
-                    noises.over_marks(_cost(theta, p)),
-                    ("==", noises.over_marks(_loss), termwise(Y, use(sign_cost, w=fluctuation() / s))),
-                    (
-                        "<=",
-                        sign_loss(lam * (_signal - lam)),
-                        use(_marks_averaged, logits=noises.true_logits(), f=COLUMN, b=p / s, z=_signal),
-                    ),
-                    (
-                        "<=",
-                        _parabola(input_noise(), input_noise() ** 2, p),
-                        use(loss_parabola, b=1, s=c, x=lam * (_signal - lam)),
-                    ),
-                ),
+                _given_inputs,
             ),
         ),
         use(noises.unbiased),
@@ -197,11 +159,11 @@ _square = _lean**2 + lam**2 * q / 4
 tilted_sign = step(
     "ext-minimax-chernoff",
     "What a sign is worth by the exponential moments of the marks",
-    given=[*_SHARES, *_SIGN, Eq(rho(j) ** 2, 1), lam > 0, lam < y],
+    given=[*_SHARES, *_SIGN, j <= T, Eq(rho(j) ** 2, 1), lam > 0, lam < y],
     states=_mean_cost + bounds.chernoff_information(y, lam, q) <= 0,
     instances=_EXAMPLES,
     by=lambda: [
-        have(_square > 0, have(inner(f, f, T) >= 0), because(q >= 0, lam > 0, lam < y)),
+        have(_square > 0, because(q >= 0, lam > 0, lam < y)),
         obtain(c, [c > 0, Eq(c, sqrt(_square))], at(sqrt(_square))),
         obtain(a, [a > 0, Eq(2 * a * c, tanh(c))], have(_curve > 0), at(_curve)),
         have(

@@ -17,7 +17,7 @@ from .scalars import cosh_tangent
 lam = symbols("lam", real=True)
 usable = partial(hypotheses.usable, implies=Implies)
 _root = sqrt(1 + y**2)
-_SIGNS = varied({"M": 2, "y": "3/4", "heat": "4/5", "lam": 1, "w": "1/2", "p": 1, "s": _root}, {"p": -1})
+_SIGNS = varied({"M": 2, "y": "3/4", "heat": "4/5", "lam": 1, "w": "1/3", "p": 1, "s": _root}, {"p": -1})
 
 
 def rival(signal: Any, trusted: Any, noise_: Any, true: Any, point: Any = x) -> Any:
@@ -152,7 +152,6 @@ _by_logs = step(
 )
 
 _ceiling = _alpha * (w**2 - 1) + line_weight(M, y, heat) * w * p - _worth
-
 weights = step(
     "aux-decode-weights",
     "The weights are not negative, and those of a lattice are simple",

@@ -60,21 +60,17 @@ _offset, _variance = box.offset(SIGNED), _given_points(fluctuation(DRAWN) ** 2) 
 
 
 def _without_tilt() -> list[Any]:
-    small = [
-        use(drawn_within),
-        use(small_bias, theta=DRAWN),
-        have(Le(Abs(_offset), bias * snr(j))),
-    ]
+    small = [use(drawn_within), use(small_bias, theta=DRAWN), have(Le(Abs(_offset), bias * snr(j)))]
     return [
-        simplify(),
         have(
             _given_points(_lag_cost) + _lag_worth <= square_weight(SIZE, snr(j), heat) * (_variance - 1),
+            unfold(lag_worth),
+            simplify(),
             termwise(
                 eps,
                 use(inputs_are_signs),
                 when(IS_LATTICE, have(_offset**2 <= (bias * snr(j)) ** 2, *small)),
                 use(_given_signs, **_LAG, theta=DRAWN, p=SIGNED(j), mu=_offset),
-                unfold(lag_worth),
             ),
         ),
         have(_variance <= 1, use(variance, rho=times(f, rho))),
@@ -98,14 +94,24 @@ _mean_cost = step(
 _gain = _given_points(box.decoder(SIGNED) - log(box.NORMALISER))
 _costs, _worth = _given_points(Sum(j, 1, T, _lag_cost)), Sum(j, 1, T, _lag_worth)
 _prior = Bind(rho, LATTICES, Bind(eps, signs(T), Point(SIGNED)))
-shared = define(
+_shared = define(
     "def-shared-family",
     "The sources whose coefficients are shares of the amplitudes f",
     "shared",
     (f, T),
     Fn((theta, D), source(times(f, theta), T)(D)),
 )
-_information = information(_prior, shared(f, T), fair_paths(T))
+_information = information(_prior, _shared(f, T), fair_paths(T))
+_by_decoder = termwise((eps, U, Y), use(box.signed_points), use(box.normaliser_bound, truth=SIGNED))
+_given_lattices = [
+    have(box.on_points(rho), use(box.lattice_points)),
+    chain(
+        _worth,
+        ("<=", -Sum(j, 1, T, _given_points(_lag_cost)), termwise(j, use(_mean_cost))),
+        ("==", -_costs, expand()),
+        ("<=", _gain, _by_decoder),
+    ),
+]
 _mean_gain = step(
     "aux-lower-gain",
     "The information of the prior is at least the worth of the lags",
@@ -113,32 +119,14 @@ _mean_gain = step(
     states=_worth <= _information,
     instances=Instances(_EXAMPLES.examples[2:]),
     by=lambda: [
-        have(
-            _worth <= Mean(rho, LATTICES, _gain),
-            termwise(
-                rho,
-                have(box.on_points(rho), use(box.lattice_points)),
-                chain(
-                    _worth,
-                    ("<=", -Sum(j, 1, T, _given_points(_lag_cost)), termwise(j, use(_mean_cost))),
-                    ("==", -_costs, expand()),
-                    (
-                        "<=",
-                        _gain,
-                        termwise(
-                            (eps, U, Y), use(box.signed_points), use(box.normaliser_bound, truth=SIGNED)
-                        ),
-                    ),
-                ),
-            ),
-        ),
+        have(_worth <= Mean(rho, LATTICES, _gain), termwise(rho, *_given_lattices)),
         use(
             decoded_source,
             prior=_prior,
             coefficient=Fn((theta, j), f(j) * theta(j)),
             odds=Fn((theta, U, Y), box.decoder(theta)),
         ),
-        unfold(shared),
+        unfold(_shared),
     ],
 )
 
@@ -147,9 +135,9 @@ _shares_in_box = step(
     "aux-lower-shares",
     "The minimax regret is at least the information of any finite prior on such shares",
     given=[envelope(r, B), T >= 0, FiniteSupport(prior), _in_box],
-    states=information(prior, shared(f, T), fair_paths(T)) <= minimax(r, T),
-    instances=varied(BOXES.examples[2] | {"prior": signs(T)}),
-    by=lambda: [use(corner_in_box), *by_lemma_d1(BOX_CLASS, shared(f, T), times(f, theta))],
+    states=information(prior, _shared(f, T), fair_paths(T)) <= minimax(r, T),
+    instances=varied(BOXES.examples[2] | {"prior": Product(j, T, FAIR)}),
+    by=lambda: [use(corner_in_box), *by_lemma_d1(BOX_CLASS, _shared(f, T), times(f, theta))],
 )
 _exact_signal = step(
     "aux-lower-exact",
@@ -176,7 +164,7 @@ _curvature = bounds.blended_curvature(q, b, blend)
 _bias = bounds.blend_bias(q, blend, _curvature)
 _total = _worth.xreplace({bias: _bias})
 _lag_curvature = If(IS_LATTICE, _curvature, bounds.sign_curvature(q, f(j)))
-LAG_CHOICES = [
+_LAG_CHOICES = [
     *hypotheses.box_prior(inner(f, f, T), Sum(j, 1, T, f(j)), q, b, blend, heat),
     each_lag(hypotheses.lag_prior(r(j), f(j), SIZE, snr(j), tilt(j), implies=Implies)),
     each_lag(*hypotheses.lag_signal(snr(j), f(j), DEVIATIONS(j), _lag_curvature)),
@@ -194,7 +182,7 @@ _smaller = Fn(j, If(IS_LATTICE, snr(j) / (kappa * DEVIATIONS(j)), f(j)))
 lower_bound = result(
     "ext-minimax-lower",
     "The lower end of the bracket: a sum of worths over the lags, with no dimension condition",
-    given=[envelope(r, B), T >= 0, *LAG_CHOICES],
+    given=[envelope(r, B), T >= 0, *_LAG_CHOICES],
     states=_total <= minimax(r, T),
     informative=_total > 0,
     instances=small_cases(

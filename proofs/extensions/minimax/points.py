@@ -63,5 +63,5 @@ points_range = step(
     given=[M >= 2],
     states=ForAll(x, Support(points(M), x), is_point(x)),
     instances=_EXAMPLES,
-    by=lambda: [unfold(points), obtain(f, Eq(x, _point)), largest(_kept), have(Or(_kept <= 0, _kept >= 1))],
+    by=lambda: [unfold(points), obtain(f, Eq(x, _point)), largest(_kept)],
 )

@@ -78,7 +78,7 @@ weighted_square = step(
     by=lambda: [
         use(logit_fourth_moment),
         have(inner(theta, theta, t) <= inner(f, f, T), termwise(k, at(k))),
-        have(_weighted <= 3 * q * inner(v, v, t), have(inner(v, v, t) >= 0)),
+        have(_weighted <= 3 * q * inner(v, v, t)),
         have(
             _weighted <= b**2 * over_inputs(_new**2),
             termwise(U, use(inputs_are_signs), use(logit_range), have(_old**2 <= b**2)),
