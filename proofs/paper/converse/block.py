@@ -4,19 +4,10 @@ from fractions import Fraction
 
 from .notation import *
 from ..toeplitz.design import ROWS
+from . import lag_hypotheses as lags
 from .design_bound import design_theorem
-from .experiment import rare_failure
-from .lag_hypotheses import (
-    conditioning_hypothesis,
-    diameter_bound,
-    enough_rounds,
-    failure,
-    failure_in_range,
-    logit_hypothesis,
-    radius_below_total,
-    rare_enough,
-    trace_hypothesis,
-)
+from .experiment import finite_has_means, rare_failure
+from .lag_hypotheses import enough_rounds, failure
 from .retained import LAG_DESIGN, RETAINED, regret_above_retained, retained_information
 
 ROUNDS = ROWS  # N
@@ -53,6 +44,7 @@ BLOCKS = Instances(
     ),
 )
 
+_DESIGN = {"design": LAG_DESIGN, "N": ROWS, "mu": constants.GRAM_CONDITIONING}
 retained_floor = step(
     "eq-123",
     "The information in the retained rounds",
@@ -61,28 +53,21 @@ retained_floor = step(
     instances=Instances([*_FEW, _finite(["1e-9"], 10**22), _finite([80], 10**36)]),
     by=lambda: [
         have(POSITIVE_RADII, unfold(envelope)),
-        use(radius_below_total, j=J),
-        use(failure_in_range, N=ROWS),
+        use(lags.radius_below_total, j=J),
+        use(lags.failure_in_range, N=ROWS),
         have(
             rare_failure(r, ROWS, J, _DELTA, 1),
-            use(diameter_bound),
-            use(rare_enough, N=ROWS),
+            use(lags.diameter_bound),
+            use(lags.rare_enough, N=ROWS),
             unfold(rare_failure),
             because(diameter(r, J) <= B**2, Le(0, _DELTA), B**2 * _DELTA <= J / ROWS),
         ),
-        use(logit_hypothesis),
-        use(trace_hypothesis),
-        use(conditioning_hypothesis),
+        use(finite_has_means, **_DESIGN),
+        use(lags.logit_hypothesis),
+        use(lags.trace_hypothesis),
+        use(lags.conditioning_hypothesis),
         unfold(retained_information),
-        use(
-            design_theorem,
-            design=LAG_DESIGN,
-            N=ROWS,
-            B0=B / 2,
-            mu=constants.GRAM_CONDITIONING,
-            tau=1,
-            delta=_DELTA,
-        ),
+        use(design_theorem, **_DESIGN, B0=B / 2, tau=1, delta=_DELTA),
     ],
 )
 
@@ -123,7 +108,7 @@ one_constant = step(
     states=[Le(1, _single), minimax(r, T) >= _single_bound],
     instances=Instances([{**_FEW[0], "T": 10**15, "J": 3}, _finite([1], 10**12), _finite([1, 1], 10**20)]),
     by=lambda: [
-        use(radius_below_total, j=J),
+        use(lags.radius_below_total, j=J),
         have(B > 0),
         have(enough_rounds(J, ROWS, B), unfold(enough_rounds), because(ROWS >= _needed, _factor >= 0)),
         use(block_theorem),

@@ -1,6 +1,7 @@
 """Strong convexity of the negative log likelihood, and the error of its minimiser: (107) to (109)."""
 
 from .notation import *
+from ...library.convexity import taylor
 from ...library.matrices.forms import gram_form, scalar_form
 from ..memory.curvature import curvature_floor, slope
 from .experiment import conditioned, logits_within, row_logit, total_loss
@@ -23,16 +24,8 @@ def _curvature(point: Any, direction: Any) -> Any:
 
 
 _second = Derivative(x, 0, Derivative(y, x, total_loss(W, Y, moved(y), N, J)))
-_odds = exp(LOGIT)
-_as_computed = Sum(
-    i, 1, N, _odds / (1 + _odds) * reading(w) ** 2 - _odds**2 / (1 + _odds) ** 2 * reading(w) ** 2
-)
-_slope_by_odds = step(
-    "aux-slope-by-odds",
-    "The slope of the logistic function, in the odds",
-    states=Eq(slope(z), exp(z) / (1 + exp(z)) - exp(2 * z) / (1 + exp(z)) ** 2),
-    by=lambda: [unfold(sigma)],
-)
+_chance = exp(LOGIT) / (1 + exp(LOGIT))
+_as_computed = Sum(i, 1, N, _chance * reading(w) ** 2 - _chance**2 * reading(w) ** 2)
 hessian = step(
     "eq-107",
     "The Hessian is at least κ times the Gram matrix",
@@ -45,7 +38,7 @@ hessian = step(
     note="Both matrices are read as quadratic forms, in any direction w and at any point θ of the half box.",
     by=lambda: [
         have(Eq(_second, _as_computed), unfold(total_loss, loss, psi, row_logit), differentiate(_second)),
-        have(Eq(_as_computed, _curvature(theta, w)), termwise(i, use(_slope_by_odds, z=LOGIT))),
+        have(Eq(_as_computed, _curvature(theta, w)), termwise(i, unfold(sigma))),
         use(gram_form, n=J, Z=W, v=w),
         have(
             _curvature(theta, w) >= kappa(B0) * Sum(i, 1, N, reading(w) ** 2),
@@ -59,31 +52,6 @@ hessian = step(
     ],
 )
 
-_between = eta(i) + s * weight(i)
-_remainder = Integral(s, 0, 1, (1 - s) * Sum(i, 1, N, slope(_between) * weight(i) ** 2))
-
-
-def _losses(length: Any) -> Any:
-    return Sum(i, 1, N, loss(eta(i) + length * weight(i), Y(i)))
-
-
-def _slopes(length: Any) -> Any:
-    return Sum(i, 1, N, (sigma(eta(i) + length * weight(i)) - Y(i)) * weight(i))
-
-
-taylor = step(
-    "aux-total-loss-taylor",
-    "Taylor's formula for a sum of log losses whose logits move along a segment",
-    states=Eq(_losses(1), _losses(0) + _slopes(0) + _remainder),
-    instances=Instances(
-        [{"N": size, "eta": ["1/2", -1], "weight": [1, "-1/2"], "Y": [1, 0]} for size in (2, 1)]
-    ),
-    by=lambda: [
-        unfold(loss, psi, sigma),
-        integrate(_remainder, s, (1 - s) * _slopes(s) + _losses(s), termwise(i)),
-    ],
-)
-
 _step = Fn(j, v(j) - theta(j))
 _on_the_way = moved(s, _step)
 _segment = step(
@@ -93,24 +61,21 @@ _segment = step(
     instances=Instances([{**example, "s": "1/3"} for example in FIXED.examples]),
     by=lambda: [unfold(row_logit), termwise(j)],
 )
-_bending = Sum(i, 1, N, slope(LOGIT + s * reading(_step)) * reading(_step) ** 2)
-_floor = MODULUS * squared_distance(v)
-curved_on_segment = step(
+_floor, _speed = MODULUS * squared_distance(v), reading(_step)
+_ALONG = (
+    lambda length: Sum(i, 1, N, loss(LOGIT + length * _speed, Y(i))),
+    lambda length: Sum(i, 1, N, (sigma(LOGIT + length * _speed) - Y(i)) * _speed),
+    lambda length: Sum(i, 1, N, slope(LOGIT + length * _speed) * _speed**2),
+)
+_curved = step(
     "aux-curved-on-segment",
     "On a well conditioned design the curvature is at least m along a segment of the half box",
     given=[*GOOD_DESIGN, in_half_box(v, r, J), s >= 0, s <= 1],
-    states=_bending >= _floor,
+    states=_ALONG[2](s) >= _floor,
     instances=_segment.instances,
     by=lambda: [
-        have(
-            in_half_box(_on_the_way, r, J),
-            unfold(in_half_box),
-            have(
-                ForAll(j, [j >= 1, j <= J], Le(Abs(_on_the_way(j)), r(j) / 2)),
-                because(Le(Abs(v(j)), r(j) / 2), Le(Abs(theta(j)), r(j) / 2), s >= 0, s <= 1),
-            ),
-        ),
-        have(Eq(_bending, _curvature(_on_the_way, _step)), termwise(i, use(_segment, w=_step))),
+        have(in_half_box(_on_the_way, r, J), unfold(in_half_box)),
+        have(Eq(_ALONG[2](s), _curvature(_on_the_way, _step)), termwise(i, use(_segment, w=_step))),
         have(
             mu * N * squared_distance(v) <= quadratic(J, gram(N, W), _step),
             unfold(conditioned, loewner),
@@ -125,44 +90,23 @@ def _tangent(point: Any) -> Any:
     return Sum(j, 1, J, SCORE(j) * (point(j) - theta(j)))
 
 
-_first_order = Sum(i, 1, N, RESIDUAL * reading(_step))
-_product = RESIDUAL * W(i, j) * _step(j)
-_weights = Integral(s, 0, 1, 1 - s)
-strong_convexity = step(
+_products = Sum(j, 1, J, Sum(i, 1, N, RESIDUAL * W(i, j) * _step(j)))
+_column = Eq(Sum(i, 1, N, RESIDUAL * W(i, j)) * _step(j), _products.args[3])
+_strong_convexity = step(
     "aux-strong-convexity",
     "On a well conditioned design the negative log likelihood is m-strongly convex on the half box",
     given=[*GOOD_DESIGN, in_half_box(v, r, J)],
     states=LOSS(v) >= LOSS(theta) + _tangent(v) + _floor / 2,
     instances=FIXED,
     by=lambda: [
-        have(
-            Eq(_tangent(v), _first_order),
-            swap(_first_order),
-            have(
-                Eq(_tangent(v), Sum(j, 1, J, Sum(i, 1, N, _product))),
-                termwise(
-                    j,
-                    use(score_sum, i=1),
-                    have(
-                        Eq(Sum(i, 1, N, RESIDUAL * W(i, j)) * _step(j), Sum(i, 1, N, _product)), termwise(i)
-                    ),
-                ),
-            ),
-        ),
-        have(
-            Integral(s, 0, 1, (1 - s) * _bending) >= _floor / 2,
-            integrate(_weights, s, s - s**2 / 2),
-            have(
-                Integral(s, 0, 1, (1 - s) * _bending) >= _floor * _weights,
-                termwise(s, use(curved_on_segment)),
-            ),
+        chain(
+            _tangent(v),
+            ("==", _products, termwise(j, use(score_sum, i=1), have(_column, termwise(i)))),
+            ("==", _ALONG[1](0), swap(_ALONG[1](0))),
         ),
         unfold(total_loss),
-        have(
-            Eq(LOSS(v), Sum(i, 1, N, loss(LOGIT + reading(_step), Y(i)))),
-            termwise(i, use(_segment, w=_step, s=1)),
-        ),
-        use(taylor, eta=Fn(i, LOGIT), weight=Fn(i, reading(_step))),
+        have(Eq(LOSS(v), _ALONG[0](1)), termwise(i, use(_segment, w=_step, s=1))),
+        taylor.above(_ALONG, 0, 1, _floor, use(_curved)),
     ],
 )
 
@@ -173,41 +117,21 @@ comparison = step(
     given=[J >= 1, POSITIVE_RADII, *GOOD_DESIGN],
     states=Le(_tangent(MLE) + MODULUS / 2 * SQUARED_ERROR, 0),
     instances=FIXED,
-    by=lambda: [use(mle_exists, v=theta), use(strong_convexity, v=MLE)],
+    by=lambda: [use(mle_exists, v=theta), use(_strong_convexity, v=MLE)],
 )
 
-_confined = step(
-    "aux-confined-by-gradient",
-    "Where a tangent plus c/2 times the squared length is not positive, the length is at most 2‖w‖/c",
-    given=[c > 0, Le(Sum(j, 1, J, w(j) * v(j)) + c / 2 * Sum(j, 1, J, v(j) ** 2), 0)],
-    states=Sum(j, 1, J, v(j) ** 2) <= 4 * Sum(j, 1, J, w(j) ** 2) / c**2,
-    instances=Instances(
-        [{"J": 2, "c": 1, "w": [2, 1], "v": [-3, -1]}, {"J": 1, "c": 2, "w": [1], "v": [-1]}]
-    ),
-    by=lambda: [
-        have(
-            Le(
-                0,
-                4 * Sum(j, 1, J, w(j) ** 2)
-                + 4 * c * Sum(j, 1, J, w(j) * v(j))
-                + c**2 * Sum(j, 1, J, v(j) ** 2),
-            ),
-            termwise(j),
-        )
-    ],
-)
+_square = 4 * SCORE_SQUARE + 4 * MODULUS * _tangent(MLE) + MODULUS**2 * SQUARED_ERROR
+_by_score = SQUARED_ERROR <= 4 * SCORE_SQUARE / MODULUS**2
 error_by_score = step(
     "eq-109",
     "On a well conditioned design the error is at most twice the score over m",
     given=[J >= 1, POSITIVE_RADII, *GOOD_DESIGN, mu > 0],
-    states=[
-        sqrt(SQUARED_ERROR) <= 2 * sqrt(SCORE_SQUARE) / MODULUS,
-        SQUARED_ERROR <= 4 * SCORE_SQUARE / MODULUS**2,
-    ],
+    states=[sqrt(SQUARED_ERROR) <= 2 * sqrt(SCORE_SQUARE) / MODULUS, _by_score],
     instances=FIXED,
     by=lambda: [
         have(MODULUS > 0, because(mu > 0, N >= 1)),
         use(comparison),
-        use(_confined, c=MODULUS, w=SCORE, v=Fn(j, MLE(j) - theta(j))),
+        have(Le(0, _square), termwise(j, have(Le(0, (2 * SCORE(j) + MODULUS * (MLE(j) - theta(j))) ** 2)))),
+        have(_by_score, because(Le(0, _square), comparison.states, MODULUS > 0)),
     ],
 )

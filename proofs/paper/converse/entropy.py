@@ -149,11 +149,3 @@ entropy_bound_positive = step(
         use(entropy_lemma),
     ],
 )
-information_by_ceiling = step(
-    "aux-information-by-error-bound",
-    "Lemma D.2 at any bound z on the mean squared error of a coordinate",
-    given=[*entropy_bound_positive.given, MSE <= z * J],
-    states=[z > 0, INFORMATION >= LOG_VOLUME - J * entropy_cost(z)],
-    instances=Instances([_USUAL | {"z": bound} for bound in ("13/250", "1/18")]),
-    by=lambda: [use(entropy_bound_positive)],
-)

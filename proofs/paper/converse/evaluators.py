@@ -9,8 +9,8 @@ import numpy as np
 from flint import fmpq
 
 from lagreg.arithmetic.enclosure import Enclosure
-from lagreg.evidence.quadrature import FINE
-from lagreg.evidence.values import MAX_ENTRIES, Truth, at_most, indices, is_zero
+from lagreg.evidence.quadrature import COARSE, FINE
+from lagreg.evidence.values import MAX_ENTRIES, Truth, at_most, indices, is_zero, spot_checked
 from lagreg.language import Unresolved, entries
 from lagreg.model.estimation import TOLERANCE, constrained_mle
 from lagreg.model.experiments import MAX_ROUNDS, Design, Experiment, box_experiment, design_experiment
@@ -50,6 +50,11 @@ def logits_within(table: Any, radii: Any, count: int, size: int, bound: Any) -> 
         for i in indices(distinct)
     )
     return min((at_most(largest, bound) for largest in reach), default=Truth.TRUE)
+
+
+def has_means(law: Any, *_: Any) -> Any:
+    """Every function has a mean under a finite law. Under another, as for `Integrable`, that is estimated."""
+    return True if len(law(COARSE)) == len(law(FINE)) else spot_checked(Truth.TRUE)
 
 
 @cache

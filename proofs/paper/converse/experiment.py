@@ -5,6 +5,7 @@ too: the design, with the labels put in as column −1.
 """
 
 from .notation import *
+from ...library.information.densities import dominated, has_kl, probability
 from ...vocabulary.likelihood import coins_density, likelihood
 from . import evaluators
 from .instances import FIXED, SHORT, SHORT_PLANE
@@ -62,15 +63,29 @@ labelled = define(
     latex=r"P^{{({0})}}",
 )
 FAIR_DATA, LABELS = fair_data(design, N), label_law(W, theta, N, J)
-FINITE_DESIGN = FiniteSupport(design)
-MEMBER = Fn(D, labelled(N, J)(theta, D))
+FINITE_DESIGN, FAMILY = FiniteSupport(design), labelled(N, J)
+MEMBER, MIXTURE = Fn(D, FAMILY(theta, D)), mixture(PRIOR, FAMILY)
+
+
+def on_box(statement: Any) -> Any:
+    return ForAll(theta, Support(PRIOR, theta), statement)
+
+
+def within_reach(predictor: Any, bound: Any) -> Any:
+    """Each member of the family has a divergence from the predictor, and it is at most the bound."""
+    return on_box([*has_kl(MEMBER, predictor, FAIR_DATA), kl(FAIR_DATA, MEMBER, predictor) <= bound])
+
+
+def worst(predictor: Any) -> Any:
+    return Sup(theta, Support(PRIOR, theta), kl(FAIR_DATA, MEMBER, predictor))
+
 
 design_information = define(
     "def-design-information",
     "Mutual information of a parameter that is uniform on the half box with design and labels",
     "design_information",
     (r, J, design, N),
-    information(half_box(r, J), labelled(N, J), FAIR_DATA),
+    information(PRIOR, FAMILY, FAIR_DATA),
     evaluator=evaluators.design_information_value,
     instances=SHORT,
     latex=r"I\left(\Theta; D\right)",
@@ -80,10 +95,11 @@ design_minimax = define(
     "The minimax redundancy of the experiment on the half box",
     "design_minimax",
     (r, J, design, N),
-    Inf(Q, density(FAIR_DATA, Q), Sup(theta, in_half_box(theta, r, J), kl(FAIR_DATA, MEMBER, Q))),
+    Inf(Q, [probability(FAIR_DATA, Q), Exists(c, within_reach(Q, c))], worst(Q)),
     evaluator=evaluators.design_minimax_value,
     latex=r"\mathfrak{{R}}_{{{3}}}\left(K_{{{1}}}\right)",
-    note="Q has a positive density. A part of Q that is singular to the design's law is wasted mass.",
+    note="The support of the prior is the half box. A Q whose supremum is infinite is left out. "
+    "A part of Q that is singular to the design's law is wasted mass.",
 )
 
 logits_within = define(
@@ -143,6 +159,31 @@ rare_failure = define(
     diameter(r, J) * delta <= tau * J / N,
 )
 
+HAS_ENTRIES = ForAll((i, j), [], Integrable(W, design, W(i, j)))
+HAS_TRACE, HAS_CHANCE = (
+    Integrable(W, design, term) for term in (trace(W), indicator(conditioned(W, N, J, mu)))
+)
+has_means = define(
+    "def-design-has-means",
+    "The expectations exist: of the entries of the design, in (39) and (40), and those that define I(Θ; D)",
+    "has_means",
+    (design, r, N, J, mu),
+    [
+        HAS_ENTRIES,
+        HAS_TRACE,
+        HAS_CHANCE,
+        on_box(Integrable(D, FAIR_DATA, MEMBER(D))),
+        Measurable((theta, D), (PRIOR, FAIR_DATA), MEMBER(D)),
+        ForAll(D, [], Integrable(theta, PRIOR, MEMBER(D))),
+        Integrable(D, FAIR_DATA, MIXTURE(D)),
+        on_box(has_kl(MEMBER, MIXTURE, FAIR_DATA)),
+        Integrable(theta, PRIOR, kl(FAIR_DATA, MEMBER, MIXTURE)),
+    ],
+    evaluator=evaluators.has_means,
+    note="The estimator need not be measurable in the design, nor have a mean squared error.",
+)
+HAS_MEANS = has_means(design, r, N, J, mu)
+
 
 def separated(table: Any, labels: Any) -> Any:
     """The rule that design and labels are recovered from their table."""
@@ -154,7 +195,11 @@ def separated(table: Any, labels: Any) -> Any:
     )
 
 
-statistic = function("statistic", D)
+def _weighed(weight: Any) -> Any:
+    return Mean(Y, Product(i, N, FAIR), weight * statistic(data(W, Y)))
+
+
+statistic, _LOGITS = function("statistic", D), Fn(i, row_logit(W, theta, J, i))
 labelled_mean = step(
     "aux-labelled-mean",
     "A mean under the density of the experiment is a mean over the design, and then over the labels",
@@ -172,16 +217,9 @@ labelled_mean = step(
         unfold(fair_data, labelled, label_law),
         termwise(
             W,
-            use(coins_density, T=N, v=Fn(i, row_logit(W, theta, J, i)), F=Fn(Y, statistic(data(W, Y)))),
+            use(coins_density, T=N, v=_LOGITS, F=Fn(Y, statistic(data(W, Y)))),
             have(
-                Eq(
-                    Mean(Y, Product(i, N, FAIR), MEMBER(data(W, Y)) * statistic(data(W, Y))),
-                    Mean(
-                        Y,
-                        Product(i, N, FAIR),
-                        likelihood(lambda row: row_logit(W, theta, J, row), Y, N) * statistic(data(W, Y)),
-                    ),
-                ),
+                Eq(_weighed(MEMBER(data(W, Y))), _weighed(likelihood(_LOGITS, Y, N))),
                 termwise(Y, separated(W, Y)),
             ),
         ),
@@ -194,4 +232,15 @@ labelled_density = step(
     states=density(FAIR_DATA, MEMBER),
     instances=SHORT,
     by=lambda: [unfold(density), use(labelled_mean, statistic=Fn(D, 1))],
+)
+finite_has_means = step(
+    "aux-finite-design-has-means",
+    "The expectations exist if the design takes finitely many values",
+    given=[N >= 0, POSITIVE_RADII, FINITE_DESIGN],
+    states=HAS_MEANS,
+    instances=SHORT,
+    by=lambda: [
+        have(ForAll(D, [], MIXTURE(D) > 0), unfold(mixture, labelled), termwise(v)),
+        unfold(has_means, dominated),
+    ],
 )

@@ -15,15 +15,11 @@ _late = step(
     by=lambda: [
         unfold(envelope),
         have(
-            _scales <= Sum(j, 1, J, 24),
+            _scales <= 24 * J,
             termwise(
                 j,
-                have([r(J) <= r(j), r(j) <= r(1)]),
-                have(
-                    [Lt(0, N * r(j) ** 2), N * r(j) ** 2 <= N * r(1) ** 2],
-                    because(N >= 1, r(j) > 0, r(j) <= r(1)),
-                ),
-                because(Lt(0, N * r(j) ** 2), N * r(j) ** 2 <= exp(24)),
+                have([r(j) > 0, r(j) <= r(1)]),
+                because(N >= 1, r(j) > 0, r(j) <= r(1), N * r(1) ** 2 <= exp(24)),
             ),
         ),
     ],

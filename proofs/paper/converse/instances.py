@@ -79,3 +79,7 @@ LONG = Instances(
         st.integers(110, 150),
     ),
 )
+# One offset for all rows, which is uniform on an interval.
+CONTINUOUS = experiment([["1/10", 1]], [3], 120) | {
+    "design": Bind(x, Uniform(0, Rational(1, 10)), Point(Fn((i, j), If(Eq(j, 0), x, W(i, j)))))
+}

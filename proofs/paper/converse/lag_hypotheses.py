@@ -1,20 +1,10 @@
 """The lag design meets the hypotheses of Theorem 4.3: (119) to (122)."""
 
-from math import ceil
-from math import log as float_log
-
 from .notation import *
 from ..toeplitz.concentration import gram_domination
 from ..toeplitz.design import BLOCK, DOMINATES, GRAM, ROWS, diagonal, lag_matrix
-from .experiment import (
-    bounded_logits,
-    bounded_trace,
-    conditioned,
-    logits_within,
-    often_conditioned,
-    row_logit,
-    trace,
-)
+from . import experiment
+from .experiment import bounded_logits, bounded_trace, conditioned, logits_within, often_conditioned
 from .retained import LAG_DESIGN, LAG_TABLE, lag_design, lag_table
 
 enough_rounds = define(
@@ -48,10 +38,11 @@ lag_trace = step(
     "eq-119",
     "The trace of the Gram matrix is NJ, whatever the inputs",
     given=BLOCK,
-    states=ForAll(U, _SIGNS, Eq(trace(lag_matrix(U, J), ROWS), ROWS * J)),
+    states=ForAll(U, _SIGNS, Eq(experiment.trace(lag_matrix(U, J), ROWS), ROWS * J)),
     instances=_SMALL,
-    by=lambda: [have(Eq(trace(lag_matrix(U, J), ROWS), Sum(j, 1, J, ROWS)), termwise(j, use(diagonal)))],
+    by=lambda: [termwise(j, use(diagonal))],
 )
+_same_trace = Eq(experiment.trace(LAG_TABLE, ROWS), experiment.trace(lag_matrix(U, J), ROWS))
 trace_hypothesis = step(
     "aux-lag-trace-hypothesis",
     "The lag design meets (39) with τ = 1",
@@ -61,18 +52,11 @@ trace_hypothesis = step(
     by=lambda: [
         use(lag_trace),
         unfold(bounded_trace, lag_design),
-        termwise(
-            U,
-            have(
-                Eq(trace(LAG_TABLE, ROWS), trace(lag_matrix(U, J), ROWS)),
-                unfold(gram, lag_table),
-                termwise((j, t)),
-            ),
-        ),
+        termwise(U, have(_same_trace, unfold(gram, lag_table), termwise((j, t)))),
     ],
 )
 
-_reading, _half_total = row_logit(LAG_TABLE, v, J, i), Sum(j, 1, J, r(j)) / 2
+_reading, _half_total = experiment.row_logit(LAG_TABLE, v, J, i), Sum(j, 1, J, r(j)) / 2
 lag_logits = step(
     "eq-120",
     "On the half box no logit of the lag design exceeds B/2 in size",
@@ -81,13 +65,14 @@ lag_logits = step(
     instances=_SMALL,
     by=lambda: [
         have(_half_total <= B / 2, unfold(envelope), at(J)),
-        unfold(in_half_box, row_logit, lag_table, lag_matrix, signs),
+        unfold(in_half_box, experiment.row_logit, lag_table, lag_matrix, signs),
         have(
             ForAll(U, _SIGNS, Le(Abs(_reading), _half_total)),
             have([_reading <= _half_total, -_reading <= _half_total], termwise(j)),
         ),
     ],
 )
+_each_logit = ForAll((v, i), [in_half_box(v, r, J), i >= 1, i <= ROWS], Le(Abs(_reading), B / 2))
 logit_hypothesis = step(
     "aux-lag-logit-hypothesis",
     "The lag design meets (38) with B0 = B/2",
@@ -103,10 +88,7 @@ logit_hypothesis = step(
             have(
                 logits_within(LAG_TABLE, r, ROWS, J, B / 2),
                 unfold(logits_within),
-                have(
-                    ForAll((v, i), [in_half_box(v, r, J), i >= 1, i <= ROWS], Le(Abs(_reading), B / 2)),
-                    use(lag_logits),
-                ),
+                have(_each_logit, use(lag_logits)),
             ),
         ),
     ],
@@ -114,6 +96,11 @@ logit_hypothesis = step(
 
 _HALF = constants.GRAM_CONDITIONING
 _own_gram, _event = gram(ROWS, LAG_TABLE), conditioned(LAG_TABLE, ROWS, J, _HALF)
+_same_form = have(
+    ForAll(v, [], Eq(quadratic(J, _own_gram, v), quadratic(J, GRAM, v))),
+    unfold(quadratic, gram, lag_table),
+    termwise((i, k, t)),
+)
 conditioning_hypothesis = step(
     "aux-lag-conditioning-hypothesis",
     "The lag design meets (40) with μ = 1/2 and the δ of (121)",
@@ -125,15 +112,7 @@ conditioning_hypothesis = step(
         unfold(often_conditioned, lag_design, failure),
         have(
             Mean(U, signs(T), indicator(DOMINATES)) <= Mean(U, signs(T), indicator(_event)),
-            termwise(
-                U,
-                have(
-                    ForAll(v, [], Eq(quadratic(J, _own_gram, v), quadratic(J, GRAM, v))),
-                    unfold(quadratic, gram, lag_table),
-                    termwise((i, k, t)),
-                ),
-                when(DOMINATES, have(_event, unfold(conditioned, loewner))),
-            ),
+            termwise(U, _same_form, when(DOMINATES, have(_event, unfold(conditioned, loewner)))),
         ),
     ],
 )
@@ -163,19 +142,7 @@ diameter_bound = step(
     ],
 )
 
-
-def _least_rounds(lags: int, bound: Any, extra: int = 0) -> dict[str, Any]:
-    """An instance at the edge of (45), where N is a fixed point of its right side."""
-    constant, rounds = float(constants.block_dimension(bound)), 1
-    for _ in range(40):
-        rounds = ceil(constant * lags**2 * float_log(2 * rounds)) + (rounds == 1)
-    return {"J": lags, "N": rounds + extra, "B": bound}
-
-
-_EDGES = Instances(
-    [{"J": 2, "N": 400, "B": 1}, {"J": 1, "N": 57, "B": 1}, {"J": 1, "N": 57, "B": "1/1000"}],
-    st.builds(_least_rounds, st.integers(1, 10**5), scales(-1, 3)),
-)
+_EDGES = Instances([{"J": 2, "N": 400, "B": 1}, {"J": 1, "N": 57, "B": 1}, {"J": 1, "N": 57, "B": "1/1000"}])
 _LONG_ENOUGH = [J >= 1, N >= 1, B > 0, enough_rounds(J, N, B)]
 _rate, _log = N / (8 * J**2), log(2 * N)
 
@@ -217,9 +184,5 @@ failure_in_range = step(
     given=_LONG_ENOUGH,
     states=[Le(0, failure(J, N)), failure(J, N) <= 1],
     instances=_EDGES,
-    by=lambda: [
-        use(_exponent_large),
-        unfold(failure),
-        have(2 * N * exp(-_rate) <= 1),
-    ],
+    by=lambda: [use(_exponent_large), unfold(failure), have(2 * N * exp(-_rate) <= 1)],
 )

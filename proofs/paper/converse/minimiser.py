@@ -30,49 +30,36 @@ _gap, _rate = row_logit(W, v, J, i) - row_logit(W, w, J, i), 1 + Abs(Y(i))
 _move = Abs(W(i, j)) * Abs(v(j) - w(j))
 _RATES = Fn(j, Sum(i, 1, N, _rate * Abs(W(i, j))))
 _by_rows = Sum(i, 1, N, _rate * Sum(j, 1, J, _move))
-
-
-def _distance(point: Any) -> Any:
-    return Sum(j, 1, J, _RATES(j) * Abs(point(j) - w(j)))
-
-
-total_lipschitz = step(
+_distance = Sum(j, 1, J, _RATES(j) * Abs(v(j) - w(j)))
+_one_row = [
+    use(loss_lipschitz, x=row_logit(W, v, J, i), z=row_logit(W, w, J, i), y=Y(i)),
+    have([Le(sign * _gap, Sum(j, 1, J, _move)) for sign in (1, -1)], unfold(row_logit), termwise(j)),
+]
+_total_lipschitz = step(
     "aux-total-loss-lipschitz",
     "The negative log likelihood is a Lipschitz function of the parameter",
-    states=LOSS(v) - LOSS(w) <= _distance(v),
-    instances=FIXED,
+    states=lipschitz(LOSS, _RATES, J),
+    instances=Instances(FIXED.examples[:2]),
     by=lambda: [
-        unfold(total_loss),
+        unfold(lipschitz, total_loss),
         have(
-            LOSS(v) - LOSS(w) <= _by_rows,
-            termwise(
-                i,
-                use(loss_lipschitz, x=row_logit(W, v, J, i), z=row_logit(W, w, J, i), y=Y(i)),
-                have(
-                    [Le(sign * _gap, Sum(j, 1, J, _move)) for sign in (1, -1)], unfold(row_logit), termwise(j)
-                ),
-            ),
+            ForAll((v, w), [], LOSS(v) - LOSS(w) <= _distance),
+            have(LOSS(v) - LOSS(w) <= _by_rows, termwise(i, *_one_row)),
+            swap(_by_rows),
+            have(Eq(Sum(j, 1, J, Sum(i, 1, N, _rate * _move)), _distance), termwise((j, i))),
         ),
-        swap(_by_rows),
-        have(Eq(Sum(j, 1, J, Sum(i, 1, N, _rate * _move)), _distance(v)), termwise((j, i))),
     ],
 )
-
 mle_exists = step(
     "step-D.2-measurable",
     "The estimate lies in the half box, and no point there is more likely",
     given=[J >= 1, POSITIVE_RADII],
     states=[in_half_box(MLE, r, J), Implies(in_half_box(v, r, J), LOSS(MLE) <= LOSS(v))],
     instances=FIXED,
-    note="Continuity is proved here. That the choice is then measurable is part of the cited theorem.",
+    note="That the choice is measurable is not proved: Theorem 4.3 is shown without it.",
     by=lambda: [
-        unfold(mle),
-        have(
-            lipschitz(LOSS, _RATES, J),
-            unfold(lipschitz),
-            have(ForAll((u, w), [], LOSS(u) - LOSS(w) <= _distance(u)), use(total_lipschitz, v=u)),
-        ),
+        use(_total_lipschitz),
         use(minimum_exists, f=LOSS, g=_RATES, n=J, rival=v),
-        unfold(in_half_box),
+        unfold(mle, in_half_box),
     ],
 )

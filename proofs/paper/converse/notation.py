@@ -5,16 +5,13 @@ from ...library.information.subdensities import half_box
 
 B0, mu, tau, delta = symbols("B0 mu tau delta", real=True)
 
-# Offsets, a direction, logits and weights.
-b, w, eta, weight = map(sequence, ["b", "w", "eta", "weight"])
+w, eta = sequence("w"), sequence("eta")  # a direction, and logits
 
 # A design is one table W that holds the offsets and the matrix.
 W = function("W", i, j)
 design = law("design", W)
 estimator = function("estimator", D, j)
-
-# Any function of a sequence.
-f, g = function("f", Y), function("g", Y)
+f = function("f", Y)  # any function of the labels
 
 in_half_box = define(
     "eq-36",

@@ -6,16 +6,7 @@ from ..toeplitz.design import BLOCK, ROWS, lag_matrix
 from .capacity import minimax_above_information
 from .decoding import mismatched_decoding
 from .evaluators import full_information_value, retained_information_value
-from .experiment import (
-    data,
-    design_information,
-    fair_data,
-    label_law,
-    labelled,
-    labelled_mean,
-    row_logit,
-    statistic,
-)
+from .experiment import data, design_information, fair_data, label_law, labelled, labelled_mean, row_logit
 
 restate(
     "eq-116",
@@ -70,33 +61,23 @@ def _marginal(test: Any, size: Any) -> Any:
     return Eq(Mean(Y, coins(v, h + size), test(_last(Y, h, size))), Mean(Y, coins(eta, size), test(Y)))
 
 
-def _no_label() -> list[Any]:
-    nothing = Fn(k, 0)
-    alone = have(Eq(_marginal(g, n).lhs, g(nothing)), termwise(Y, extensional(_last(Y, h, n), nothing, i)))
-    return [peel(_marginal(g, n).rhs), alone]
-
-
 def _one_more_label() -> list[Any]:
     """Averaging over the last label leaves a function of the earlier ones."""
-
-    def averaged(own_logit: Any, labels: Any) -> Any:
-        return (1 - sigma(own_logit)) * g(labels(0)) + sigma(own_logit) * g(labels(1))
-
-    def before(label: int) -> Any:
-        return _last(updated(Y, h + n, label), h, n)
-
-    earlier = Fn(Y, averaged(eta(n), lambda label: updated(Y, n, label)))
-    commute = [extensional(before(label), updated(_last(Y, h, n - 1), n, label), i) for label in (0, 1)]
+    earlier = Fn(Y, Mean(y, Bernoulli(sigma(eta(n))), f(updated(Y, n, y))))
+    before = Mean(y, Bernoulli(sigma(v(h + n))), f(_last(updated(Y, h + n, y), h, n)))
+    commute = [
+        extensional(_last(updated(Y, h + n, label), h, n), updated(_last(Y, h, n - 1), n, label), i)
+        for label in (0, 1)
+    ]
     return [
-        *map(peel, _marginal(g, n).args),
+        peel(_marginal(f, n).lhs),
+        have(ForAll(j, [j >= 1, j <= n - 1], Eq(eta(j), v(h + j)))),
         have(_marginal(earlier, n - 1), at(earlier)),
-        have(
-            Eq(Mean(Y, coins(v, h + n - 1), averaged(v(h + n), before)), _marginal(earlier, n - 1).lhs),
-            termwise(Y, *commute),
-        ),
+        have(Eq(Mean(Y, coins(v, h + n - 1), before), _marginal(earlier, n - 1).lhs), termwise(Y, *commute)),
     ]
 
 
+_no_label = have(Eq(_marginal(f, n).lhs, f(Fn(k, 0))), termwise(Y, extensional(_last(Y, h, n), Fn(k, 0), i)))
 _TEST = Fn(Y, exp(Y(1) + Y(1) * Y(2)) + Y(3))
 last_coins = step(
     "aux-last-coins",
@@ -110,21 +91,18 @@ last_coins = step(
         ]
     ),
     by=lambda: [
-        have(
-            [ForAll(g, [], _marginal(g, n))],
-            induction(
-                n,
-                0,
-                have(
-                    ForAll(g, [], _marginal(g, n)),
-                    when(n < 1, have(_marginal(g, n), *_no_label())),
-                    when(n >= 1, have(_marginal(g, n), *_one_more_label())),
-                ),
-            ),
+        induction(
+            n,
+            0,
+            peel(_marginal(f, n).rhs),
+            when(n < 1, _no_label),
+            when(n >= 1, *_one_more_label()),
+            generalising=[f],
         )
     ],
 )
 
+statistic = function("statistic", D)
 _TRUNCATED = ForAll(j, j > J, Eq(theta(j), 0))
 _STATISTIC = Fn(D, exp(D(1, -1) * D(1, 1) + D(2, -1) * D(1, 2)))
 _BLOCKS = Instances(
@@ -134,14 +112,18 @@ _BLOCKS = Instances(
     ]
 )
 _own_logit = row_logit(LAG_TABLE, theta, J, i)
+
+
+def _sides(test: Any) -> tuple[Any, Any]:
+    marked = Mean(Y, mark_law(theta, U, T), test(_last(Y, J - 1, ROWS)))
+    return marked, Mean(Y, label_law(LAG_TABLE, theta, ROWS, J), test(Y))
+
+
 retained_labels = step(
     "eq-118",
     "Given the inputs, the marks of rounds J to T are the labels of the lag design",
     given=[*BLOCK, _TRUNCATED],
-    states=Eq(
-        Mean(Y, mark_law(theta, U, T), f(_last(Y, J - 1, ROWS))),
-        Mean(Y, label_law(LAG_TABLE, theta, ROWS, J), f(Y)),
-    ),
+    states=Eq(*_sides(f)),
     instances=_BLOCKS,
     note="Two laws agree when every function f has the same mean under both.",
     by=lambda: [
@@ -157,6 +139,7 @@ retained_labels = step(
 
 _SELECTED = data(lag_table(inputs(D), J), _last(marks(D), J - 1, ROWS))
 _BASE, _FAMILY = fair_data(LAG_DESIGN, ROWS), labelled(ROWS, J)
+_OF_LABELS = Fn(Y, statistic(data(LAG_TABLE, Y)))
 selected_law = step(
     "aux-selected-law",
     "The selected part of a path has the law of the logistic experiment on the lag design",
@@ -171,17 +154,8 @@ selected_law = step(
         use(labelled_mean, design=LAG_DESIGN, N=ROWS),
         unfold(lag_design, inputs, marks, path),
         have(
-            Eq(
-                Mean(
-                    U,
-                    signs(T),
-                    Mean(Y, mark_law(theta, U, T), statistic(data(LAG_TABLE, _last(Y, J - 1, ROWS)))),
-                ),
-                Mean(
-                    U, signs(T), Mean(Y, label_law(LAG_TABLE, theta, ROWS, J), statistic(data(LAG_TABLE, Y)))
-                ),
-            ),
-            termwise(U, use(retained_labels, f=Fn(Y, statistic(data(LAG_TABLE, Y))))),
+            Eq(*(Mean(U, signs(T), side) for side in _sides(_OF_LABELS))),
+            termwise(U, use(retained_labels, f=_OF_LABELS)),
         ),
     ],
 )
