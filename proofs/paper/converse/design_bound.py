@@ -22,7 +22,7 @@ _COST = constants.design_information(B0, mu, tau) * J
 _BOUND = constants.positive_part(SCALED_VOLUME / 2 - _COST)
 
 # One design W, for which the data take finitely many values.
-_ONE_DESIGN, _FAIR_LABELS = model.fair_data(Point(W), N), Product(i, N, FAIR)
+_ONE_DESIGN = model.fair_data(Point(W), N)
 _GIVEN_W, _divergence = model.design_information(r, J, Point(W), N), kl(_ONE_DESIGN, MEMBER, MIXTURE)
 _ESTIMATOR = Fn((D, j), mle(model.design_of(D), model.labels_of(D), r, N, J)(j))
 _MSE = given_design(SQUARED_ERROR)
@@ -74,14 +74,14 @@ def _moderate(value: Any) -> list[Any]:
 
 
 _near_fair = [
-    have([Le(Abs(_logit), B0), Le(Abs(Y(t)), 1)], unfold(model.logits_within)),
+    have(Le(Abs(_logit), B0), unfold(model.logits_within)),
     *(use(loss_lipschitz, x=one, z=other, y=Y(t)) for one, other in ((_logit, 0), (0, _logit))),
 ]
 _density_bounded = step(
     "aux-design-density-bounded",
     "Bounded logits keep the density between two constants",
-    given=_BOUNDED,
-    states=ForAll(Y, Support(_FAIR_LABELS, Y), _moderate(_own)),
+    given=[*_BOUNDED, ForAll(t, [t >= 1, t <= N], Le(Abs(Y(t)), 1))],
+    states=_moderate(_own),
     instances=Instances(FIXED.examples[:1]),
     by=lambda: [
         have(Eq(_own, exp(_exponent)), unfold(model.labelled), separated(W, Y)),
@@ -106,11 +106,11 @@ _divergence_bounded = step(
     instances=_density_bounded.instances,
     by=lambda: [
         use(prior_in_box),
-        use(_density_bounded),
         unfold(kl, model.fair_data, mixture),
         termwise(
             Y,
             have(_moderate(_mixed), termwise(u, use(_density_bounded, theta=u))),
+            use(_density_bounded),
             use(_relative_bounded, x=_own, y=_mixed, c=_REACH),
         ),
     ],
