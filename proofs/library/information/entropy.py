@@ -79,7 +79,7 @@ _SCORES = {"kernel": Fn((v, D), exp(-pi * v(1) ** 2)), "G": Fn((theta, D), -4 * 
 _SCORED = Instances([NOISY_SIGNS | _SCORES | {"T": NOTHING}])
 
 _HERE = spread_given(*JOINT, n, X, S)
-at_most = step(
+by_prediction = step(
     "lib-entropy-at-most",
     "The entropy is at most the expected surprise of any subdensity",
     given=[exists(G(theta, D)), predicts(*JOINT, n, X, S, kernel, G)],
@@ -131,7 +131,7 @@ by_finer_statistic = step(
             _finer,
             G,
             use(_carries_over, kernel=rival, G=F),
-            use(at_most, X=SHIFTED, kernel=_carried(rival), G=F),
+            use(by_prediction, X=SHIFTED, kernel=_carried(rival), G=F),
         ),
     ],
 )
@@ -214,7 +214,11 @@ _below_normal = step(
     given=[*by_normal.given, Lt(0, SPREAD)],
     states=log(SPREAD) <= normal.ceiling_at(n, c),
     instances=by_normal.instances,
-    by=lambda: [use(by_normal, S=NOTHING), use(at_most, S=NOTHING, kernel=_normal, G=_score), unfold(spread)],
+    by=lambda: [
+        use(by_normal, S=NOTHING),
+        use(by_prediction, S=NOTHING, kernel=_normal, G=_score),
+        unfold(spread),
+    ],
 )
 _TOO_SMALL = 2 * (log(SPREAD) - normal.ceiling_at(n, 0)) - 1
 gaussian_maximum = step(

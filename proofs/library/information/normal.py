@@ -93,8 +93,6 @@ log_variance = define(
     If(M(n, n) > 0, log(M(n, n)), c - Abs(det(n - 1, _rest))),
 )
 _log_variance = log_variance(n, M, c)
-
-
 _earlier_law = n - 1, _rest, c - _log_variance
 normal_surprise = define(
     "def-normal-surprise",
@@ -164,7 +162,7 @@ def ceiling_at(size: Any, log_determinant: Any) -> Any:
     return (size * (log(2 * pi) + 1) + log_determinant) / 2
 
 
-_product = _left(theta, D, i) * _left(theta, D, k)
+_own, _product = _constant + _weight * _last**2, _left(theta, D, i) * _left(theta, D, k)
 _regression = step(
     "lib-regression-moments",
     "The second moments of what the last coordinate leaves of the others",
@@ -203,10 +201,8 @@ expected_surprise = step(
                 use(_regression),
                 use(expectations.constant, c=_constant),
                 added(_constant, _weight, _last**2),
-                added(_constant + _weight * _last**2, 1, _before),
-                alike(
-                    _surprise, _constant + _weight * _last**2 + _before, unfold(_surprise), unfold(surprise)
-                ),
+                added(_own, 1, _before),
+                alike(_surprise, _own + _before, unfold(_surprise), unfold(surprise)),
             ),
             generalising=[X, M, c],
         ),

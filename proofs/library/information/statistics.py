@@ -216,7 +216,7 @@ _reweighting = step(
             entropy.predicts(*_LAW, n, PARAMETER, S, _confined(kernel), _lowered),
             unfold(reweighs, entropy.predicts, half_box),
             have(
-                ForAll(D, Support(base, D), subdensities.from_a_box.statement.subs(q, _section)),
+                ForAll(D, Support(base, D), And(*subdensities.from_a_box.states).subs(q, _section)),
                 have(
                     _on_box(Eq(Mean(theta, prior, Abs(_ratio)), Mean(theta, prior, _ratio))), termwise(theta)
                 ),
@@ -238,7 +238,7 @@ entropy_left = step(
     by=lambda: [
         _here(expectations.constant, c=0),
         use(_reweighting, **_NO_GAIN),
-        _here(entropy.at_most, X=PARAMETER, kernel=_confined(_NO_GAIN["kernel"]), G=_UNIFORM),
+        _here(entropy.by_prediction, X=PARAMETER, kernel=_confined(_NO_GAIN["kernel"]), G=_UNIFORM),
         entropy.at_least(_LEFT, _FLOOR, _UNIFORM, use(_prediction, kernel=rival, G=F)),
         because(_FLOOR <= _LEFT),
     ],
@@ -257,6 +257,6 @@ entropy_form = step(
         _here(of_all_data),
         _here(by_posterior),
         use(_reweighting, S=DATA, kernel=_on_box(_posterior), G=_on_box(_POSTERIOR["G"])),
-        _here(entropy.at_most, X=PARAMETER, S=DATA, kernel=_confined(_on_box(_posterior)), G=_BEST),
+        _here(entropy.by_prediction, X=PARAMETER, S=DATA, kernel=_confined(_on_box(_posterior)), G=_BEST),
     ],
 )

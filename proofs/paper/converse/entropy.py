@@ -100,7 +100,7 @@ entropy_ceiling = step(
 )
 
 _BOUND = [Lt(0, MSE), INFORMATION >= LOG_VOLUME - J * entropy_cost(MSE / J)]
-_SCOPE = "The paper also allows an infinite information or error, where (103) holds trivially."
+_SCOPE = "Any data. The paper also allows an infinite information or error, where (103) holds trivially."
 information_by_error = step(
     "eq-103",
     "The information is at least the prior's entropy minus that of a Gaussian with the estimator's error",
@@ -115,7 +115,15 @@ information_by_error = step(
         unfold(expectations.expectation),
     ],
 )
-_CHANGES = [{}, _PLANE, {"r": [1, 1], "n": 2}, {"r": ["1e-9"]}, {"r": ["1e9"]}, {"a": 0, "b": 0}, *_ZEROS]
+_CHANGES: list[Any] = [
+    {},
+    _PLANE,
+    {"r": [1, 1], "n": 2},
+    {"r": ["1e-9"]},
+    {"r": ["1e9"]},
+    {"a": 0, "b": 0},
+    *_ZEROS,
+]
 _DRAWN = {"r": st.lists(rationals("1/10", 5), min_size=1, max_size=1), "b": rationals("4/25", "1/5")}
 entropy_lemma = result(
     "lem-D.2",
