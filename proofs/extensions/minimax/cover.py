@@ -23,10 +23,7 @@ dominated_term = step(
     "One term of a relative entropy, when its density x lies below y",
     given=[x > 0, x <= y, z > 0, delta > 0],
     states=x * log(x / z) <= y * log(y / z) - (y - x) * (1 + log(delta)) + delta * z,
-    by=lambda: [
-        have((y - x) * (1 + log(delta) - delta * z / y) <= (y - x) * log(y / z)),
-        have((y - x) * delta * z / y <= delta * z),
-    ],
+    by=lambda: [have((y - x) * (1 + log(delta) - delta * z / y) <= (y - x) * log(y / z))],
 )
 
 _mixed = mixture(prior, family)
@@ -48,7 +45,7 @@ dominated = step(
     instances=Instances(two_points(delta=3, c=3).examples),
     by=lambda: [
         use(mixture_is_density),
-        have(kl(base, _mixed, Q) <= c, use(capacity.compensation), use(information_nonnegative)),
+        have(kl(base, _mixed, Q) <= c, use(capacity.compensation), use(capacity.information_nonnegative)),
         unfold(kl, density),
         have(
             kl(base, P, Q)

@@ -106,7 +106,7 @@ overlaps = step(
 _DESIGN = {design: Fn((U, t, j), feature(U, t, j)), samples: Fn(j, rounds(T, j)), d: T, b: Rational(1)}
 _BOX = _DESIGN | {V: T, v: theta}
 _predictor = tuning.PREDICTOR.xreplace(_BOX)
-_BOUND = tuning.BOUND.xreplace(_BOX)
+_BOUND = tuning.BOUND.xreplace({samples(j): rounds(T, j)}).xreplace(_BOX)
 _FREE = [
     T >= 1,
     *hypotheses.box_mixture(inner(r, r, T), q, kappa),
