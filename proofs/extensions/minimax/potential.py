@@ -136,7 +136,6 @@ strong_convexity = step(
                 termwise(t, use(_round_convexity)),
             ),
         ),
-        have(Le(0, _energy(_change)), termwise(k, unfold(rounds))),
         have(Eq(_gradient, (1 - blend) * _true_gradient + blend * _parabola), termwise(k, unfold(misjudged))),
         unfold(potential),
     ],
@@ -150,8 +149,6 @@ small_bias = step(
     states=Le(Abs(misjudged(theta, T, j, q, blend)), blend * q * rounds(T, j) * f(j) / 32),
     instances=SMALL,
     by=lambda: [
-        have(rounds(T, j) >= 0, unfold(rounds)),
-        have(inner(f, f, T) >= 0),
         have(
             Le(Abs(_error), q * rounds(T, j) * f(j) / 32),
             *(when(sign * theta(j) >= 0, use(signal, p=sign, a=sign * theta(j))) for sign in (1, -1)),
