@@ -5,7 +5,7 @@ from ..matrices.elimination import solved
 from ..matrices.inverses import inverse_theorem
 from ..matrices.notation import *
 from ..reals.limits import arbitrarily_small
-from .minima import K, Problem, argmin, is_limit, within
+from .minima import K, argmin, coercive, fall, is_limit, lipschitz, weierstrass, within
 from .regions import Cube, Diamond, is_region
 
 
@@ -110,10 +110,6 @@ _SETS = Instances(
 )
 
 
-def _end(index: Any, sign: int) -> Any:
-    return w(index) + sign * (_distance(u, w) + 1 + sign * solved(n, H, unit(index, sign))(index)) / 2
-
-
 def _tangent(point: Any, image: Any) -> list[Any]:
     return [
         use(forms.shifted_form, a=1, M=H, v=minus(v, w), u=point, g=image),
@@ -121,47 +117,39 @@ def _tangent(point: Any, image: Any) -> list[Any]:
     ]
 
 
-def _coercive(sign: int) -> Any:
+def _reach(sign: int, index: Any) -> Any:
+    return sign * w(index) + sign * solved(n, H, unit(index, sign))(index) / 2
+
+
+def _one_side(sign: int) -> Any:
     image = unit(t, sign)
     return have(
-        sign * (v(t) - _end(t, sign)) <= 0,
+        sign * v(t) <= _reach(sign, t) + _TO_W(v) / 2,
         use(inverse_theorem, g=image),
         *_tangent(solved(n, H, image), image),
         *(use(forms.unit_reading, a=sign, v=each) for each in (minus(v, w), solved(n, H, image))),
     )
 
 
-_bounded = step(
-    "lib-ellipsoid-bounded",
-    "The points that are hardly farther from w than u have bounded coordinates",
-    given=[positive_definite(n, H), t >= 1, t <= n, _distance(v, w) <= _distance(u, w) + 1],
-    states=[_end(t, -1) <= v(t), v(t) <= _end(t, 1)],
-    instances=with_values(_SETS, v=u),
-    by=lambda: [use(forms.definite_form, M=H), _coercive(1), _coercive(-1)],
-)
-
-
-def _weights(point: Any) -> Any:
-    return Fn(j, 2 * Abs(times(n, H, minus(point, w))(j)))
-
-
-def _allowed(point: Any) -> Any:
-    return Sum(j, 1, n, _weights(point)(j) * Abs(point(j) - v(j)))
-
-
-_slope = times(n, H, minus(u, w))
-_falls = step(
-    "lib-form-falls-slowly",
-    "The squared distance from w falls no faster than its gradient says",
+_SLACK = Fn(j, Max(_reach(1, j), _reach(-1, j)))
+_RATES, _slope = Fn((u, j), 2 * Abs(times(n, H, minus(u, w))(j))), times(n, H, minus(u, w))
+_bounds: Any = step(
+    "lib-distance-bounds",
+    "The squared distance from w bounds each coordinate, and falls no faster than its gradient says",
     given=[positive_definite(n, H)],
-    states=_distance(u, w) - _distance(v, w) <= _allowed(u),
+    states=[
+        _TO_W(v) >= 0,
+        ForAll(t, [t >= 1, t <= n], Le(Abs(v(t)), _SLACK(t) + _TO_W(v))),
+        _TO_W(u) - _TO_W(v) <= fall(_RATES, u),
+    ],
     instances=_SETS,
     by=lambda: [
-        use(forms.definite_form, M=H),
+        use(forms.definite_form, M=H, v=minus(v, w)),
+        have(_bounds.states[1], _one_side(1), _one_side(-1)),
         *_tangent(minus(u, w), _slope),
         use(forms.form_as_dot, M=H, v=minus(u, w), g=_slope),
         have(
-            2 * dot(n, _slope, minus(u, w)) - 2 * dot(n, _slope, minus(v, w)) <= _allowed(u),
+            2 * dot(n, _slope, minus(u, w)) - 2 * dot(n, _slope, minus(v, w)) <= fall(_RATES, u),
             unfold(dot),
             termwise(j),
         ),
@@ -176,13 +164,18 @@ is_nearest = step(
     states=[Eq(K(_nearest), 1), _distance(_nearest, w) <= _distance(u, w)],
     instances=_SETS,
     by=lambda: [
-        unfold(projection),
-        have(ForAll(v, [], _TO_W(v) >= 0), use(forms.definite_form, M=H, v=minus(v, w))),
-        *Problem(_TO_W, K, u, _end(k, -1), _end(k, 1), use(_bounded, t=k)).attained(
-            0, _weights(_nearest), use(_falls, u=_nearest)
+        have(
+            lipschitz(_TO_W, _RATES, n),
+            have(ForAll((g, v), [], _TO_W(g) - _TO_W(v) <= fall(_RATES, g)), use(_bounds, u=g)),
+            unfold(lipschitz),
         ),
-        unfold(closed_convex),
-        at(_nearest),
+        have(
+            coercive(_TO_W, K, n, 0, _SLACK),
+            have(ForAll(v, [], _bounds.states[:2]), use(_bounds)),
+            unfold(coercive, closed_convex),
+        ),
+        use(weierstrass, f=_TO_W, G=_RATES, c=0, g=_SLACK, rival=u),
+        unfold(projection),
     ],
 )
 

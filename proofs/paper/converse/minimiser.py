@@ -1,7 +1,7 @@
 """The maximum likelihood estimate on the half box."""
 
 from .notation import *
-from ...library.convexity.minima import lipschitz, minimiser, minimum_exists
+from ...library.convexity.minima import in_centred_box, lipschitz, minimiser, minimum_exists
 from .evaluators import estimate
 from .experiment import row_logit, total_loss
 from .instances import FIXED
@@ -28,9 +28,9 @@ loss_lipschitz = step(
 
 _gap, _rate = row_logit(W, v, J, i) - row_logit(W, w, J, i), 1 + Abs(Y(i))
 _move = Abs(W(i, j)) * Abs(v(j) - w(j))
-_RATES = Fn(j, Sum(i, 1, N, _rate * Abs(W(i, j))))
+_RATES = Fn((v, j), Sum(i, 1, N, _rate * Abs(W(i, j))))
 _by_rows = Sum(i, 1, N, _rate * Sum(j, 1, J, _move))
-_distance = Sum(j, 1, J, _RATES(j) * Abs(v(j) - w(j)))
+_distance = Sum(j, 1, J, _RATES(v, j) * Abs(v(j) - w(j)))
 _one_row = [
     use(loss_lipschitz, x=row_logit(W, v, J, i), z=row_logit(W, w, J, i), y=Y(i)),
     have([Le(sign * _gap, Sum(j, 1, J, _move)) for sign in (1, -1)], unfold(row_logit), termwise(j)),
@@ -59,7 +59,7 @@ mle_exists = step(
     note="That the choice is measurable is not proved: Theorem 4.3 is shown without it.",
     by=lambda: [
         use(_total_lipschitz),
-        use(minimum_exists, f=LOSS, g=_RATES, n=J, rival=v),
-        unfold(mle, in_half_box),
+        use(minimum_exists, f=LOSS, G=_RATES, n=J, rival=v),
+        unfold(mle, in_half_box, in_centred_box),
     ],
 )
