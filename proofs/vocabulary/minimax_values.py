@@ -25,7 +25,7 @@ BENEATH_BRACKET = (
     *BENEATH_CAPACITY,
     "aux-information-ray",
     "aux-lower-exact",
-    "aux-lower-in-box",
+    "aux-lower-shares",
     "aux-minimax-nonnegative",
     "aux-ray-scaled",
     "ext-minimax-lower",
