@@ -67,8 +67,12 @@ point_mass = step(
     instances=Instances([{"n": size, "v": [1, -1, -1]} for size in (3, 1)]),
     by=lambda: [
         unfold(signs),
+        have(Eq(2**-n, 2 ** (1 - n) / 2), because()),
         induction(
-            n, 0, peel(_mass(n)), when(n >= 1, have(Eq(_last_drawn, _mass(n - 1) / 2), termwise(U, at(n))))
+            n,
+            0,
+            when(n >= 1, peel(_mass(n)), have(Eq(_last_drawn, _mass(n - 1) / 2), termwise(U, at(n)))),
+            when(n < 1, have(point_mass.states, termwise(U))),
         ),
     ],
 )

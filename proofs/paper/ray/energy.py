@@ -49,26 +49,12 @@ chance = define(
     (r, U, t),
     Mean(y, SIGN, large(r, continued(U, t, y), t)),
 )
-
-
-def _large_after(sign: Any) -> Any:
-    return indicator(Le(r(1), Abs(_known + r(1) * sign)))
-
-
-def _at_both_signs(claim: Claim) -> list[Any]:
-    return [rule for y in (1, -1) for rule in (use(decomposition, y=y), use(claim, U=continued(U, t, y)))]
-
-
-by_fresh_input = step(
-    "aux-large-chance",
-    "The indicator and its conditional mean, from the predictable part and the fresh input",
-    given=[t >= 1],
-    states=[
-        Eq(large(r, U, t), _large_after(U(t))),
-        Eq(chance(r, U, t), (_large_after(1) + _large_after(-1)) / 2),
-    ],
-    instances=_INPUTS,
-    by=lambda: [*_at_both_signs(decomposition), unfold(chance, large, continued)],
+_after, _fresh = continued(U, t, y), _known + r(1) * y
+_FRESH_INPUT = have(
+    ForAll((U, y), [], [Eq(feature(r, _after, t), _fresh), decomposition.states[1]]),
+    use(decomposition),
+    use(decomposition, U=_after),
+    unfold(continued),
 )
 half_chance = step(
     "eq-167",
@@ -76,7 +62,7 @@ half_chance = step(
     given=[t >= 1],
     states=chance(r, U, t) >= Rational(1, 2),
     instances=_INPUTS,
-    by=lambda: [use(by_fresh_input), use(one_sign_is_large, x=_known, c=r(1))],
+    by=lambda: [_FRESH_INPUT, use(one_sign_is_large, x=_known, c=r(1)), unfold(chance, large)],
 )
 
 
@@ -84,22 +70,18 @@ def _surprise(inputs: Any) -> Any:
     return large(r, inputs, t) - chance(r, inputs, t)
 
 
-_adapted, _at_most_one, _centred = is_difference(_surprise, SIGN)
 differences = step(
     "step-G.2-martingale",
     "The centred indicators are martingale differences of modulus at most 1",
     given=[t >= 1],
-    states=[_adapted, _at_most_one, _centred],
+    states=is_difference(_surprise, SIGN),
     instances=_INPUTS,
     by=lambda: [
-        use(by_fresh_input),
-        have(
-            _adapted,
-            use(decomposition, y=U(t)),
-            use(by_fresh_input, U=continued(U, t, U(t))),
-            unfold(continued),
-        ),
-        have(_centred, *_at_both_signs(by_fresh_input), unfold(continued)),
+        _FRESH_INPUT,
+        have(ForAll(y, [], Eq(chance(r, _after, t), chance(r, U, t))), unfold(chance, large)),
+        have(Eq(large(r, continued(U, t, U(t)), t), large(r, U, t)), use(decomposition), unfold(large)),
+        have(differences.states[1], unfold(chance, large)),
+        unfold(chance(r, U, t)),
     ],
 )
 

@@ -7,7 +7,6 @@ from ...library.probability.products import variances_add
 from ..converse.experiment import row_logit, total_loss
 from ..converse.minimiser import mle, mle_exists
 from ..converse.notation import half_box, in_half_box
-from ..memory.curvature import curvature_ceiling, sigma_inside
 from ..mixture.ray import feature, feature_bound, ray_logit
 from . import likelihood
 from .energy import BAD_CHANCE, ENOUGH, TAIL, bad_inputs_are_rare, energy, good, good_energy
@@ -60,13 +59,15 @@ estimate_is_best = step(
 
 
 def _score_moments() -> list[Any]:
-    logits, marked = logit(on_ray(a, r), U, t), Mean(Y, _MARKS, residuals(a) ** 2)
-    residual, coin = (sigma(a * FEATURE) - y) * FEATURE, Bernoulli(sigma(logits))
-    one_round = [use(ray_logit), use(curvature_ceiling, z=logits), use(sigma_inside, z=logits)]
+    residual, coin = (sigma(a * FEATURE) - y) * FEATURE, Bernoulli(sigma(logit(on_ray(a, r), U, t)))
     return [
-        have(Eq(_SCORE_MOMENT, marked), termwise(Y, use(likelihood.derivatives))),
-        have(ForAll(t, [], Eq(Mean(y, coin, residual), 0)), *one_round),
-        have(Sum(t, 1, T, Mean(y, coin, residual**2)) <= ENERGY / 4, unfold(energy), termwise(t, *one_round)),
+        have(Eq(_SCORE_MOMENT, Mean(Y, _MARKS, residuals(a) ** 2)), termwise(Y, use(likelihood.derivatives))),
+        have(ForAll(t, [], Eq(Mean(y, coin, residual), 0)), use(ray_logit)),
+        have(
+            Sum(t, 1, T, Mean(y, coin, residual**2)) <= ENERGY / 4,
+            unfold(energy),
+            termwise(t, use(ray_logit)),
+        ),
         use(variances_add, n=T, laws=Fn(t, coin), term=Fn((t, y), residual)),
         unfold(mark_law),
     ]
@@ -137,14 +138,6 @@ def risk(amplitude: Any) -> Any:
     return Mean(U, signs(T), Mean(Y, mark_law(on_ray(amplitude, r), U, T), (ESTIMATE - amplitude) ** 2))
 
 
-def _good_and_bad() -> Any:
-    """Bad inputs add at most their probability, since the interval has length 1."""
-    split = Le(Mean(Y, _MARKS, (ESTIMATE - a) ** 2), _ON_GOOD + indicator(Not(good(r, U, T))))
-    diameter = have((ESTIMATE - a) ** 2 <= 1, use(estimate_is_best), because(allowed(a), allowed(ESTIMATE)))
-    by_inputs = termwise(U, have(split, termwise(Y, diameter)), use(good_error))
-    return have(ForAll(a, allowed(a), risk(a) <= _GOOD_ERROR + BAD_CHANCE), by_inputs)
-
-
 mean_error = define(
     "def-amplitude-error",
     "The mean squared error of the estimate, when the amplitude is uniform on [−1/2, 1/2]",
@@ -155,6 +148,9 @@ mean_error = define(
     instances=SHORT,
     latex=r"\mathbb{{E}}\left(\widehat a - a\right)^2",
 )
+# Bad inputs add at most their probability, since the interval has length 1.
+_split = Le(Mean(Y, _MARKS, (ESTIMATE - a) ** 2), _ON_GOOD + indicator(Not(good(r, U, T))))
+_GOOD_AND_BAD = termwise(U, have(_split, termwise(Y, use(estimate_is_best))), use(good_error))
 _CHAIN = [mean_error(r, T) <= _GOOD_ERROR + TAIL, _GOOD_ERROR + TAIL <= ray_error(B) / SIGNAL]
 error_bound = step(
     "eq-174",
@@ -165,7 +161,8 @@ error_bound = step(
     note="The paper has one symbol for the two constants.",
     by=lambda: [
         use(bad_inputs_are_rare),
-        have(_CHAIN[0], _good_and_bad(), unfold(mean_error, half_box), termwise(theta, at(theta(1)))),
+        have(ForAll(a, allowed(a), risk(a) <= _GOOD_ERROR + BAD_CHANCE), _GOOD_AND_BAD),
+        have(_CHAIN[0], unfold(mean_error, half_box), termwise(theta, at(theta(1)))),
         use(tail_is_small),
     ],
 )
