@@ -128,7 +128,7 @@ _decoded = step(
                 have(
                     _rivals <= _most, termwise(x, use(points_range), use(_rival_odds), use(_rival_odds, x=-x))
                 ),
-                have(log(_rivals) <= cost(M, y, _trust, _noise / s, u), unfold(cost), have(_rivals > 0)),
+                have(log(_rivals) <= cost(M, y, _trust, _noise / s, u), unfold(cost)),
                 use(cost_bound, w=_noise / s, p=u),
             ),
         ),

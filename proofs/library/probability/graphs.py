@@ -127,7 +127,5 @@ few_edges = step(
     given=[forest(n, m, E), k >= 0, in_cube(m, S), Eq(members(S), k)],
     states=k <= covered(S),
     instances=EDGE_SETS,
-    by=lambda: [
-        induction(k, 0, when(k < 1, have(covered(S) >= 0)), when(k >= 1, *_one_edge_more()), generalising=[S])
-    ],
+    by=lambda: [induction(k, 0, when(k >= 1, *_one_edge_more()), generalising=[S])],
 )
