@@ -109,7 +109,6 @@ one_constant = step(
     instances=Instances([{**_FEW[0], "T": 10**15, "J": 3}, _finite([1], 10**12), _finite([1, 1], 10**20)]),
     by=lambda: [
         use(lags.radius_below_total, j=J),
-        have(B > 0),
         have(enough_rounds(J, ROWS, B), unfold(enough_rounds), because(ROWS >= _needed, _factor >= 0)),
         use(block_theorem),
         have(_single_bound <= _BOUND, because(J >= 1)),

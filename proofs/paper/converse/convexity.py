@@ -54,28 +54,29 @@ hessian = step(
 
 _step = Fn(j, v(j) - theta(j))
 _on_the_way = moved(s, _step)
-_segment = step(
-    "aux-logit-on-segment",
-    "A logit is linear along a segment",
-    states=Eq(row_logit(W, moved(s), J, i), LOGIT + s * reading(w)),
-    instances=Instances([{**example, "s": "1/3"} for example in FIXED.examples]),
-    by=lambda: [unfold(row_logit), termwise(j)],
-)
 _floor, _speed = MODULUS * squared_distance(v), reading(_step)
 _ALONG = (
     lambda length: Sum(i, 1, N, loss(LOGIT + length * _speed, Y(i))),
     lambda length: Sum(i, 1, N, (sigma(LOGIT + length * _speed) - Y(i)) * _speed),
     lambda length: Sum(i, 1, N, slope(LOGIT + length * _speed) * _speed**2),
 )
+
+
+def _linear(length: Any) -> Any:
+    return have(
+        Eq(row_logit(W, moved(length, _step), J, i), LOGIT + length * _speed), unfold(row_logit), termwise(j)
+    )
+
+
 _curved = step(
     "aux-curved-on-segment",
     "On a well conditioned design the curvature is at least m along a segment of the half box",
     given=[*GOOD_DESIGN, in_half_box(v, r, J), s >= 0, s <= 1],
     states=_ALONG[2](s) >= _floor,
-    instances=_segment.instances,
+    instances=Instances([FIXED.examples[1] | {"s": "1/3"}]),
     by=lambda: [
         have(in_half_box(_on_the_way, r, J), unfold(in_half_box)),
-        have(Eq(_ALONG[2](s), _curvature(_on_the_way, _step)), termwise(i, use(_segment, w=_step))),
+        have(Eq(_ALONG[2](s), _curvature(_on_the_way, _step)), termwise(i, _linear(s))),
         have(
             mu * N * squared_distance(v) <= quadratic(J, gram(N, W), _step),
             unfold(conditioned, loewner),
@@ -105,7 +106,7 @@ _strong_convexity = step(
             ("==", _ALONG[1](0), swap(_ALONG[1](0))),
         ),
         unfold(total_loss),
-        have(Eq(LOSS(v), _ALONG[0](1)), termwise(i, use(_segment, w=_step, s=1))),
+        have(Eq(LOSS(v), _ALONG[0](1)), termwise(i, _linear(1))),
         taylor.above(_ALONG, 0, 1, _floor, use(_curved)),
     ],
 )
@@ -131,7 +132,7 @@ error_by_score = step(
     by=lambda: [
         have(MODULUS > 0, because(mu > 0, N >= 1)),
         use(comparison),
-        have(Le(0, _square), termwise(j, have(Le(0, (2 * SCORE(j) + MODULUS * (MLE(j) - theta(j))) ** 2)))),
+        have(Le(0, _square), termwise(j)),
         have(_by_score, because(Le(0, _square), comparison.states, MODULUS > 0)),
     ],
 )

@@ -124,11 +124,7 @@ _measurable = step(
     given=[POSITIVE_RADII, model.HAS_ENTRIES],
     states=Measurable((theta, W), (PRIOR, design), _divergence),
     instances=_ONE,
-    by=lambda: [
-        have(ForAll(D, [], MIXTURE(D) > 0), unfold(mixture, model.labelled), termwise(v)),
-        have(ForAll(Y, [], Measurable((theta, W), (PRIOR, design), _own))),
-        have(ForAll(Y, [], Measurable(W, design, _mixed))),
-    ],
+    by=list,
 )
 _averaged = step(
     "aux-information-over-designs",

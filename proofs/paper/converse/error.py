@@ -6,10 +6,10 @@ for every integrable function `error` below the conditional mean, which may itse
 
 from .notation import *
 from . import experiment
-from .convexity import MODULUS, SQUARED_ERROR, error_by_score, squared_distance
+from .convexity import MODULUS, SQUARED_ERROR, error_by_score
 from .experiment import HAS_CHANCE, HAS_TRACE, LABELS, bounded_logits, bounded_trace, logits_within, trace
 from .instances import FIXED, SHORT
-from .minimiser import MLE, mle_exists
+from .minimiser import mle_exists
 from .score import SCORE_SQUARE, score_moment
 
 SIZES = [N >= 1, J >= 1, POSITIVE_RADII]
@@ -80,17 +80,10 @@ good_error = step(
     ],
 )
 
-_within_diameter = step(
-    "aux-within-diameter",
-    "Two points of the half box are no farther apart than its diameter",
-    given=[in_half_box(v, r, J), in_half_box(theta, r, J)],
-    states=squared_distance(v) <= diameter(r, J),
-    instances=FIXED,
-    by=lambda: [unfold(diameter, in_half_box), termwise(j)],
-)
+_within_diameter = have(SQUARED_ERROR <= diameter(r, J), unfold(diameter, in_half_box), termwise(j))
 _at_worst = have(
     given_design(_BAD) <= diameter(r, J) * (1 - indicator(_EVENT)),
-    termwise((theta, Y), use(mle_exists, v=theta), use(_within_diameter, v=MLE)),
+    termwise((theta, Y), use(mle_exists, v=theta), _within_diameter),
 )
 bad_error = step(
     "eq-113",
@@ -103,7 +96,6 @@ bad_error = step(
         use(prior_in_box),
         unfold(experiment.often_conditioned, experiment.rare_failure),
         have(_MEAN <= diameter(r, J) * (1 - Mean(W, design, indicator(_EVENT))), termwise(W, _at_worst)),
-        have(Le(0, diameter(r, J)), unfold(diameter), termwise(j)),
     ],
 )
 

@@ -239,8 +239,5 @@ finite_has_means = step(
     given=[N >= 0, POSITIVE_RADII, FINITE_DESIGN],
     states=HAS_MEANS,
     instances=SHORT,
-    by=lambda: [
-        have(ForAll(D, [], MIXTURE(D) > 0), unfold(mixture, labelled), termwise(v)),
-        unfold(has_means, dominated),
-    ],
+    by=lambda: [unfold(has_means, dominated)],
 )

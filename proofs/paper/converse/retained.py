@@ -3,10 +3,11 @@
 from .notation import *
 from ...vocabulary.likelihood import coins, source_density, source_mean, updated
 from ..toeplitz.design import BLOCK, ROWS, lag_matrix
+from . import experiment
 from .capacity import minimax_above_information
 from .decoding import mismatched_decoding
 from .evaluators import full_information_value, retained_information_value
-from .experiment import data, design_information, fair_data, label_law, labelled, labelled_mean, row_logit
+from .experiment import data, design_information, fair_data, label_law, labelled, on_box, row_logit
 
 restate(
     "eq-116",
@@ -151,7 +152,7 @@ selected_law = step(
     instances=_BLOCKS,
     by=lambda: [
         use(source_mean, f=Fn(D, statistic(_SELECTED))),
-        use(labelled_mean, design=LAG_DESIGN, N=ROWS),
+        use(experiment.labelled_mean, design=LAG_DESIGN, N=ROWS),
         unfold(lag_design, inputs, marks, path),
         have(
             Eq(*(Mean(U, signs(T), side) for side in _sides(_OF_LABELS))),
@@ -173,6 +174,9 @@ _ORDERED = Instances(
         {"r": [1], "B": 1, "J": 1, "T": 2000},
     ]
 )
+_ASSUMED = Fn((theta, D), _FAMILY(theta, _SELECTED))
+_gain = Mean(theta, PRIOR, Mean(D, fair_paths(T), source(theta, T)(D) * _log_ratio(_SELECTED)))
+_selected = have(_TRUNCATED, unfold(half_box)), use(selected_law, statistic=Fn(D, _log_ratio(D)))
 data_processing = step(
     "aux-retained-below-full",
     "The selected part of a path tells no more than the whole",
@@ -181,27 +185,9 @@ data_processing = step(
     instances=_ORDERED,
     by=lambda: [
         unfold(full_information, retained_information, design_information, lagged),
-        have(
-            ForAll(theta, Support(PRIOR, theta), density(fair_paths(T), source(theta, T))),
-            use(source_density),
-        ),
-        use(
-            mismatched_decoding,
-            prior=PRIOR,
-            family=lagged(T),
-            base=fair_paths(T),
-            assumed=Fn((theta, D), _FAMILY(theta, _SELECTED)),
-        ),
-        have(
-            Eq(
-                RETAINED,
-                Mean(theta, PRIOR, Mean(D, fair_paths(T), source(theta, T)(D) * _log_ratio(_SELECTED))),
-            ),
-            unfold(information, kl, mixture),
-            termwise(
-                theta, have(_TRUNCATED, unfold(half_box)), use(selected_law, statistic=Fn(D, _log_ratio(D)))
-            ),
-        ),
+        have(on_box(density(fair_paths(T), source(theta, T))), use(source_density)),
+        use(mismatched_decoding, prior=PRIOR, family=lagged(T), base=fair_paths(T), assumed=_ASSUMED),
+        have(Eq(RETAINED, _gain), unfold(information, kl, mixture), termwise(theta, *_selected)),
     ],
 )
 
@@ -215,7 +201,7 @@ regret_above_retained = step(
         have(has_radii(J), unfold(envelope)),
         use(data_processing),
         unfold(full_information),
-        have(ForAll(theta, Support(PRIOR, theta), in_box(theta, r)), unfold(half_box, in_box, envelope)),
+        have(on_box(in_box(theta, r)), unfold(half_box, in_box, envelope)),
         use(minimax_above_information, prior=PRIOR),
     ],
 )
