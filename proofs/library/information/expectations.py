@@ -141,8 +141,7 @@ residuals = step(
     by=lambda: [
         added(_PRODUCTS[0], -b, _PRODUCTS[1]),
         added(_PRODUCTS[2], -b, _PRODUCTS[3]),
-        added(first := _PRODUCTS[0] - b * _PRODUCTS[1], -a, second := _PRODUCTS[2] - b * _PRODUCTS[3]),
-        alike(_residuals, first - a * second),
+        added(_PRODUCTS[0] - b * _PRODUCTS[1], -a, _PRODUCTS[2] - b * _PRODUCTS[3]),
     ],
 )
 
