@@ -1,6 +1,7 @@
 """Guesses at antiderivatives and at the closed forms of sums. Whoever uses one must check it."""
 
 from fractions import Fraction
+from itertools import permutations
 
 from lagreg.kernel.axioms import exp, inverse, log, power
 from lagreg.kernel.calculus import slope
@@ -92,13 +93,27 @@ def ratio_of(term: Term, x: Term) -> Term | None:
     return normal(node("mul", ONE, *(_raised(base, rate) for base, rate in rates.items() if rate)))
 
 
+def _geometric(term: Term, x: Term) -> Term | None:
+    ratio = ratio_of(term, x)
+    return ratio and substituted(term, {x: add(x, ONE)}) * inverse(ratio - ONE)
+
+
+def _reciprocal(term: Term, x: Term) -> Term | None:
+    """For c/(u(x - 1) u(x)), with u linear."""
+    constant, exponents = _as_powers(term, x)
+    for early, late in permutations(exponents, 2) if set(exponents.values()) == {number(-1)} else ():
+        if len(exponents) == 2 and (rate := _rate(late, x)) and subtract(late, early) is rate:
+            return -constant * inverse(rate * late)
+    return None
+
+
 def antidifference_of(term: Term, x: Term) -> Term | None:
-    """F with F(x) - F(x - 1) the term, for sums of polynomials and geometric terms."""
+    """F with F(x) - F(x - 1) the term, for sums of polynomials, geometric terms and partial fractions."""
     found, parts = ZERO, list(monomials(term))
-    for part in [part for part in parts if ratio_of(part, x)]:
-        ratio = ratio_of(part, x) or ONE
-        found = add(found, normal(substituted(part, {x: add(x, ONE)}) * inverse(ratio - ONE)))
-        parts.remove(part)
+    for part in list(parts):
+        if closed := _geometric(part, x) or _reciprocal(part, x):
+            found = add(found, normal(closed))
+            parts.remove(part)
     while parts:
         rational, exponents = powers(max(parts, key=lambda part: powers(part)[1].get(x, 0)))
         if any(x in base.free and base is not x for base in exponents):

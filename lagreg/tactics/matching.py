@@ -99,6 +99,9 @@ def _literals(*formulas: Term) -> list[Term]:
     for formula in formulas:
         if formula.op == "forall":
             found += _literals(*at(formula, variable("?any", formula.data[0].sort)))
+        elif formula.op == "le" and formula.args[0].op == "abs":
+            (inner,), bound = formula.args[0].args, formula.args[1]
+            found += [formula, tidy.at_most(tidy.negative(bound), inner), tidy.at_most(inner, bound)]
         else:
             found += _literals(*formula.args) if formula.op in ("and", "or") else [formula]
     return found

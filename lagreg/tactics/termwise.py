@@ -95,7 +95,13 @@ class _Opening:
 
 
 def opens(x: Term, named: Sequence[Term] = ()) -> Chosen:
-    return lambda term: term.op in TOTALS and term.data[0].sort == x.sort and (not named or term in named)
+    """The totals that x can run through: those named, if any are, and those that were made at x."""
+
+    def chosen(term: Term) -> bool:
+        fits = term.op in TOTALS and term.data[0].sort == x.sort
+        return fits and (not named or term in named or term.data[0] is x)
+
+    return chosen
 
 
 def compare(
@@ -145,11 +151,7 @@ def termwise(symbols: Any, *rules: Rule, over: Sequence[Any] = ()) -> Rule:
 
     def run(context: Context) -> None:
         x, named = context.fresh(symbols), [context.read(term) for term in over]
-        wanted = opens(x, named)
-
-        def chosen(term: Term) -> bool:
-            return wanted(term) or (term.op in TOTALS and term.data[0] is x)
-
+        chosen = opens(x, named)
         plain = [r for r in map(relation_in, operands("and", context.goal)) if r and r.totals(chosen)]
         exact, divided = ([spread(r, x, chosen, exactly) or r for r in plain] for exactly in (True, False))
         failures = []

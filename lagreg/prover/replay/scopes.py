@@ -50,7 +50,8 @@ class Scope:
 
     def _read(self, fact: Fact) -> tuple[Quotient, Signed]:
         whole = formula(fact.formula)
-        assert isinstance(whole, Comparison)
+        if not isinstance(whole, Comparison):
+            raise Unproved("a case has several conditions")
         value = self.equations.reader.gap(whole)
         return value, self.moved(Signed(whole.left - whole.right, whole.signs, fact), value)
 

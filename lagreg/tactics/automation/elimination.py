@@ -3,42 +3,52 @@
 from collections.abc import Iterator
 from functools import partial
 
-from lagreg.kernel.notation import ONE, ZERO, Eq, range_of
+from lagreg.kernel.axioms import Extent, inverse
+from lagreg.kernel.notation import TRUE, ZERO, Eq, Over, range_of
 from lagreg.kernel.terms import Term, number
 from lagreg.logic.facts import Fact
 from lagreg.logic.monomials import monomials
-from lagreg.logic.normal import simplified
+from lagreg.logic.normal import normal, simplified
 from lagreg.logic.signs import product_signs
 from lagreg.logic.solver import entails
 from lagreg.logic.tidy import add, coefficient, from_powers, height, powers, product, subtract
 from lagreg.logic.totals import TOTALS
 from lagreg.tactics.automation.nearby import SOME_STEPS, instances_at_hand
-from lagreg.tactics.automation.totals import Plan, outer_totals
+from lagreg.tactics.automation.totals import Plan, inner_gap, outer_totals
 from lagreg.tactics.context import Context, ProofError, Rule
-from lagreg.tactics.relations import Relation, relation_in
+from lagreg.tactics.relations import COMPARISONS, Relation, relation_in
+from lagreg.tactics.termwise import termwise
 
 
 def _weight(gap: Term, part: Term) -> Term:
-    """What the part is multiplied by. For 1, that is all outside the totals."""
-    if part is ONE:
-        return add(*(term for term in monomials(gap) if not height(term)))
-    factored = map(powers, monomials(gap))
-    return add(*(from_powers(c, each | {part: 0}) for c, each in factored if each.get(part) == 1))
+    """What a monomial is multiplied by."""
+    wanted = powers(part)[1]
+    holders = ((c, each) for c, each in map(powers, monomials(gap)) if wanted.items() <= each.items())
+    return add(*(from_powers(c, each | dict.fromkeys(wanted, 0)) for c, each in holders))
 
 
-def _multiples(goal: Relation, known: Relation) -> Iterator[Term]:
-    """A relation between totals is used only against totals over the same range."""
+def _outside(gap: Term) -> Term:
+    return add(*(term for term in monomials(gap) if not height(term)))
+
+
+def _multiples(goal: Relation, known: Relation) -> list[Term]:
+    """One of the unknown terms drops out; or, between totals over one range, what is outside them."""
     ranges = set(map(range_of, outer_totals(known.gap)))
     is_about_totals = not ranges.isdisjoint(map(range_of, outer_totals(goal.gap)))
-    for own, part in map(coefficient, monomials(known.gap)):
-        is_wanted = part.op in ("apply", "call", *TOTALS) or (is_about_totals and not part.args)
-        if is_wanted and (weight := _weight(goal.gap, part)) is not ZERO:
-            multiple = product(number(1 / own), weight)
-            if known.kind == "eq" or (goal.kind != "eq" and coefficient(multiple)[0] > 0):
-                yield multiple
+    found = [
+        product(number(1 / own), _weight(goal.gap, part))
+        for own, part in map(coefficient, monomials(known.gap))
+        if any(base.op in ("apply", "call", *TOTALS) or is_about_totals for base in powers(part)[1])
+    ]
+    if is_about_totals and (outside := _outside(known.gap)) is not ZERO:
+        found.append(normal(_outside(goal.gap) * inverse(outside)))
+    is_usable = (m for m in found if known.kind == "eq" or (goal.kind != "eq" and coefficient(m)[0] > 0))
+    return [multiple for multiple in dict.fromkeys(is_usable) if multiple is not ZERO]
 
 
 def _eliminate(goal: Relation, fact: Fact, known: Relation, multiple: Term, context: Context) -> None:
+    starts = (total.args[1] for total in outer_totals(known.gap) if total.op == "sum")
+    context.points = [*context.points, *starts]  # a bound on the terms often shows the sign of the multiple
     signs = [] if known.kind == "eq" else [context.require(ZERO <= multiple, "a sign")]
     rest = add(*monomials(subtract(goal.gap, product(multiple, known.gap))))
     others = context.child()
@@ -58,5 +68,32 @@ def by_elimination(context: Context, goal: Term) -> Iterator[Plan]:
         return
     for fact in [*reversed(context.facts.values()), *instances_at_hand(context, goal)]:
         if (known := relation_in(fact.formula)) and len(monomials(known.gap)) > 1:
-            for multiple in dict.fromkeys(_multiples(relation, known)):
+            for multiple in _multiples(relation, known):
                 yield [Rule(partial(_eliminate, relation, fact, known, multiple))]
+
+
+def by_bounding_terms(context: Context, goal: Term) -> Iterator[Plan]:
+    """The same inside sums over one range, by a fact that holds throughout it."""
+    relation = relation_in(goal)
+    sums = relation.totals(lambda term: term.op == "sum") if relation else []
+    if not relation or len(set(map(range_of, sums))) != 1:
+        return
+    over, x = range_of(sums[0]), context.new_variable(sums[0].data[0].sort)
+    here = Relation(relation.kind, ZERO, inner_gap(relation, x, sums.__contains__))
+
+    def bound(terms: Term, inner: Context) -> None:
+        rest, weaker = relation.rest(sums.__contains__), Over(over, x, terms)
+        inner.add(inner.require(COMPARISONS[relation.kind](ZERO, weaker + rest), "the bound"))
+        inner.add(
+            inner.prove(
+                COMPARISONS["eq" if relation.kind == "eq" else "le"](weaker, relation.gap - rest),
+                [termwise(x)],
+            )
+        )
+
+    for fact in instances_at_hand(context.child(TRUE, [Extent(over, x)], [x]), here.gap):
+        if (known := relation_in(fact.formula)) and len(monomials(known.gap)) > 1:
+            for multiple in _multiples(here, known):
+                yield [
+                    Rule(partial(bound, add(*monomials(subtract(here.gap, product(multiple, known.gap))))))
+                ]

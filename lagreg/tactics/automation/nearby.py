@@ -13,6 +13,7 @@ from lagreg.tactics.context import Context
 from lagreg.tactics.transcendental import follows_by_prover, is_scalar, unknowns
 
 FEW_STEPS, SOME_STEPS = 4_000, 15_000
+PROVER_COST, FAILED_REPLAY_COST = 3, 100  # a question to the solver costs 1
 PROVER_SHARE = 0.25  # of its usual effort
 
 
@@ -35,9 +36,7 @@ def _parts(formula: Term) -> set[Term]:
     return set(unknowns(formula))
 
 
-def from_nearby(
-    context: Context, goal: Term, before_proving: Callable[[], None] | None = None
-) -> Fact | None:
+def from_nearby(context: Context, goal: Term, spend: Callable[[int], None] | None = None) -> Fact | None:
     """By the solver with the laws of exp and log, and then by the prover, if it is paid for or has news."""
     if not is_scalar(goal):
         return None
@@ -53,9 +52,14 @@ def from_nearby(
     is_transcendental = any(
         part.op in ("exp", "log", "power") for part in subterms(*formulas, under_binders=False)
     )
-    if not is_transcendental or not (before_proving or instances):
+    if not is_transcendental or not (spend or instances):
         return None
-    if before_proving:
-        before_proving()
-    found = follows_by_prover(facts, goal, context.shown, PROVER_SHARE)
-    return None if found and "prover" in found.theorem.oracles else found  # another plan may need no oracle
+    spend = spend or (lambda _: None)
+    spend(PROVER_COST)
+    found = follows_by_prover(
+        [fact for fact in facts if fact.formula.op != "or"], goal, context.shown, PROVER_SHARE
+    )
+    if found and "prover" in found.theorem.oracles:  # another plan may need no oracle
+        spend(FAILED_REPLAY_COST)
+        return None
+    return found

@@ -1,6 +1,6 @@
 """Tries one plan after another, each within a budget that counts questions to the solver and the prover."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,9 +13,10 @@ from lagreg.logic.normal import at, reached, simplified
 from lagreg.logic.solver import entails
 from lagreg.logic.tidy import negation
 from lagreg.tactics.automation import totals
-from lagreg.tactics.automation.elimination import by_elimination
+from lagreg.tactics.automation.elimination import by_bounding_terms, by_elimination
 from lagreg.tactics.automation.monotone import Reduction, inversions, reductions
 from lagreg.tactics.automation.nearby import FEW_STEPS, SOME_STEPS, from_nearby
+from lagreg.tactics.automation.potentials import by_potentials
 from lagreg.tactics.automation.recursions import by_induction
 from lagreg.tactics.automation.totals import Plan
 from lagreg.tactics.context import Context, ProofError, Rule, plainly
@@ -23,8 +24,7 @@ from lagreg.tactics.relations import relation_in
 from lagreg.tactics.rewriting import simplify
 
 Planner = Callable[[Context, Term], Iterator[Plan]]
-PLAN_BUDGET, WHOLE_BUDGET = 150, 600
-PROVER_COST = 3  # a question to the solver costs 1
+PLAN_BUDGETS, WHOLE_BUDGET = (20, 80, 300), 900  # a plan that runs out is tried again with the next
 
 
 class _Spent(Exception):
@@ -43,7 +43,7 @@ class _Budget:
 
 def _search(budget: _Budget, planners: tuple[Planner, ...], context: Context, goal: Term) -> Fact | None:
     budget.spend(1)
-    if found := context.shown(goal) or from_nearby(context, goal, partial(budget.spend, PROVER_COST)):
+    if found := context.shown(goal) or from_nearby(context, goal, budget.spend):
         return found
     for planner in planners:
         for plan in planner(context, goal):
@@ -162,7 +162,8 @@ _PLANNERS: tuple[Planner, ...] = (
     totals.by_derivatives,
     totals.by_terms,
     totals.by_linearity,
-    totals.by_potentials,
+    by_potentials,
+    by_bounding_terms,
     totals.by_one_term,
     totals.by_one_piece,
     totals.by_rearranging,
@@ -179,13 +180,20 @@ _PLANNERS: tuple[Planner, ...] = (
 def automatically(context: Context, goal: Term) -> Fact | None:
     if found := plainly(context, goal) or from_nearby(replace(context, steps=FEW_STEPS), goal):
         return found
+    plans: Iterable[tuple[Planner, Plan]] = (
+        (each, plan) for each in _PLANNERS for plan in each(context, goal)
+    )
     left = WHOLE_BUDGET
-    for planner in _PLANNERS:
-        for plan in planner(context, goal):
-            budget = _Budget(allowed := min(PLAN_BUDGET, left))
-            with suppress(_Spent):
+    for allowed in PLAN_BUDGETS:
+        unfinished = []
+        for planner, plan in plans:
+            budget = _Budget(start := min(allowed, left))
+            try:
                 if found := _tried(budget, planner, _PLANNERS, plan, context, goal):
                     return found
-            if (left := left - allowed + budget.left) <= 0:
+            except _Spent:
+                unfinished.append((planner, plan))
+            if (left := left - start + budget.left) <= 0:
                 return None
+        plans = unfinished
     return None

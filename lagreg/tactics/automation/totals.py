@@ -7,16 +7,15 @@ from itertools import combinations, permutations
 
 from lagreg.kernel import axioms
 from lagreg.kernel.axioms import inverse
-from lagreg.kernel.notation import ONE, ZERO, Eq, Fn, Implies, Over, range_of
+from lagreg.kernel.notation import ONE, ZERO, Eq, Fn, Over, range_of
 from lagreg.kernel.sameness import same
 from lagreg.kernel.terms import INTEGER, REAL, Term, subterms
 from lagreg.logic.antiderivatives import antiderivative_of, antidifference_of
 from lagreg.logic.facts import Fact, axiom, conclusion_of, follows, reflexive
-from lagreg.logic.normal import at, joined, normal, substituted, with_normal_right
+from lagreg.logic.normal import at, joined, normal, with_normal_right
 from lagreg.logic.signs import sign
-from lagreg.logic.tidy import add, height, negative, operands, subtract
+from lagreg.logic.tidy import height, negative, operands, subtract
 from lagreg.logic.totals import TOTALS, function_of
-from lagreg.tactics.automation.potentials import potentials
 from lagreg.tactics.calculus import integrate, slope_of
 from lagreg.tactics.context import Context, ProofError, Rule
 from lagreg.tactics.exchange import swap
@@ -24,7 +23,7 @@ from lagreg.tactics.ranges import reindex
 from lagreg.tactics.relations import Chosen, Relation, relation_in, replaced
 from lagreg.tactics.rewriting import decided, expand, in_arguments
 from lagreg.tactics.telescoping import by_potential
-from lagreg.tactics.termwise import compare, opens, termwise
+from lagreg.tactics.termwise import compare, opens, spread, termwise
 
 Plan = list[Rule]
 
@@ -61,45 +60,26 @@ def _kinds(context: Context, relation: Relation) -> Iterator[tuple[Term, list[Te
 
 
 def by_terms(context: Context, goal: Term) -> Iterator[Plan]:
-    if relation := relation_in(goal):
-        for x, totals in _kinds(context, relation):
-            yield [termwise(x, over=totals)]
-            if relation.kind == "lt" and totals[0].op != "mean":
-                yield [Rule(partial(_positive, totals[0], x)), termwise(x, over=totals)]
+    """With the terms outside the totals left to the other facts, or shared evenly over the range."""
+    if not (relation := relation_in(goal)):
+        return
+    for x, totals in _kinds(context, relation):
+        chosen, is_strict = opens(x, totals), relation.kind == "lt" and totals[0].op != "mean"
+        exact = spread(relation, x, chosen, exactly=True)
+        for shared in filter(None, (exact, relation, None if exact else spread(relation, x, chosen, False))):
+            yield [Rule(partial(_compared, x, shared, chosen))]
+        if is_strict:
+            yield [Rule(partial(_positive, totals[0], x)), termwise(x, over=totals)]
 
 
-def _inside(relation: Relation, x: Term, chosen: Chosen) -> Term:
+def _compared(x: Term, relation: Relation, chosen: Chosen, context: Context) -> None:
+    compare(context, x, [relation], chosen, [])
+
+
+def inner_gap(relation: Relation, x: Term, chosen: Chosen) -> Term:
     return normal(
         replaced(relation.right - relation.left, chosen, lambda total: at(total, x)[0], affine=False)
     )
-
-
-def by_potentials(context: Context, goal: Term) -> Iterator[Plan]:
-    x, relation = context.new_variable(INTEGER), relation_in(goal)
-    if not relation or not (sums := relation.totals(opens(x))):
-        return
-    (low, high), gap, rest = sums[0].unscoped, _inside(relation, x, opens(x)), relation.rest(opens(x))
-
-    def run(potential: Term, apart: bool, inner: Context) -> None:
-        first = substituted(gap, {x: low})
-        start = (
-            add(substituted(potential, {x: low}), first)
-            if apart
-            else substituted(potential, {x: subtract(low, ONE)})
-        )
-        increase, ends = (
-            subtract(substituted(potential, {x: high}), start),
-            (add(low, ONE) if apart else low, high),
-        )
-        enough = Eq(increase, rest) if relation.kind == "eq" else increase <= rest
-        if relation.kind == "lt":
-            enough = increase < rest
-        inner.add(inner.prove(Implies(ends[0] - ONE <= high, enough), []))
-        head = Over(("sum", low, low), x, first) if apart else ZERO
-        by_potential(inner, x, relation._replace(left=relation.left + inner.read(head)), potential, ends, [])
-
-    guesses = potentials(gap, rest, x, low, high)
-    yield from ([Rule(partial(run, potential, apart))] for apart in (False, True) for potential in guesses)
 
 
 def by_one_term(context: Context, goal: Term) -> Iterator[Plan]:
@@ -107,7 +87,7 @@ def by_one_term(context: Context, goal: Term) -> Iterator[Plan]:
     x, relation = context.new_variable(INTEGER), relation_in(goal)
     if not relation or not (sums := relation.totals(opens(x))) or (rest := relation.rest(opens(x))) is ZERO:
         return
-    body = _inside(relation, x, opens(x))
+    body = inner_gap(relation, x, opens(x))
     tests = (part for part in subterms(body, under_binders=False) if part.op == "eq" and x in part.free)
     solved = [
         subtract(x, gap) for test in tests for gap in (subtract(*test.args), subtract(*test.args[::-1]))

@@ -31,7 +31,7 @@ def _exist(over: Any) -> list[Any]:
     return [Integrable(x, over, each(x)) for each in (f, g, h)]
 
 
-_ON_LINE = {"f": Fn(x, 1 + x), "g": Fn(x, 2 - x), "h": Fn(x, Rational(1, 2) - 3 * x / 2), "a": 0, "b": 1}
+_ON_LINE = {"f": Fn(x, 1 + x), "g": Fn(x, 2 - x), "h": Fn(x, (5 - 19 * x) / 10), "a": 0, "b": 1}
 _RANGES = [
     _Range(
         "sums",
