@@ -10,14 +10,7 @@ from flint import fmpq
 from lagreg.evidence.ball import converted
 from lagreg.evidence.operations import power
 from lagreg.evidence.quadrature import Atoms, average
-from lagreg.evidence.values import (
-    Number,
-    Structured,
-    Table,
-    Truth,
-    at_most,
-    compared,
-)
+from lagreg.evidence.values import Number, Structured, Table, Truth, at_most, compared, indices, side
 from lagreg.language import Ball, Unresolved, entries, fraction
 from lagreg.model.envelopes import Envelope, Finite
 
@@ -59,10 +52,13 @@ def on_envelope(compute: Callable[..., Any]) -> Callable[..., Any]:
     return evaluator
 
 
+def has_unit_mean(values: Callable[[Any], Number], atoms: Atoms) -> Truth:
+    return compared(average(values, atoms), 1, equality=True)
+
+
 def is_probability(values: Callable[[Any], Number], atoms: Atoms) -> Truth:
     """At the atoms alone."""
-    has_unit_mean = compared(average(values, atoms), 1, equality=True)
-    return min([has_unit_mean, *(at_most(0, values(point)) for _, point in atoms)])
+    return min([has_unit_mean(values, atoms), *(at_most(0, values(point)) for _, point in atoms)])
 
 
 def is_dominated(first: Number, second: Number) -> Truth:

@@ -22,8 +22,6 @@ along_ray = define(
     latex=r"P_{{\cdot\,{0}, {1}}}",
 )
 
-FINITE_DATA = FiniteSupport(base)
-
 
 def has_mixture(members: Any = family) -> Any:
     return ForAll(D, [], Integrable(theta, prior, members(theta, D)))
@@ -35,7 +33,8 @@ def has_information(members: Any = family, data: Any = base) -> list[Any]:
     return [has_mixture(members), Integrable(theta, prior, divergence)]
 
 
-MIXABLE, INFORMATIVE = [FINITE_DATA, has_mixture()], [FINITE_DATA, *has_information()]
+FINITE_DATA = FiniteSupport(base)
+INFORMATIVE = [FINITE_DATA, *has_information()]
 
 
 def two_points(*examples: dict[str, Any], **terms: Any) -> Instances:
@@ -43,28 +42,10 @@ def two_points(*examples: dict[str, Any], **terms: Any) -> Instances:
 
     P and Q are the sources with all coefficients y and z, and `terms` gives further variables.
     """
-    terms = {
-        "base": fair_paths(T),
-        "family": lagged(T),
-        "prior": Bind(x, Bernoulli(p), Point(Fn(j, a + x * (b - a)))),
-        "P": source(Fn(j, y), T),
-        "Q": source(Fn(j, z), T),
-        **terms,
-    }
-    usual = {"T": 1, "p": "1/3", "a": -1, "b": 2, "y": "3/2", "z": "1/4", "s": "3/4", **terms}
+    usual = {"base": fair_paths(T), "family": lagged(T), "P": source(Fn(j, y), T), "Q": source(Fn(j, z), T)}
+    usual |= {"prior": Bind(x, Bernoulli(p), Point(Fn(j, a + x * (b - a))))}
+    usual |= {"T": 1, "p": "1/3", "a": -1, "b": 2, "y": "3/2", "z": "1/4", "s": "3/4", **terms}
     drawn = {name: rationals(-3, 3, 60) for name in "abyz"}
     drawn |= {"p": rationals("1/20", "19/20", 18), "s": rationals(0, 1, 10)}
-    return Instances(
-        [{**usual, **change} for change in ({}, {"T": 2}, *examples)],
-        st.fixed_dictionaries(drawn).map(lambda values: {**usual, **values}),
-    )
-
-
-def tilted(mean: Any) -> Any:
-    """The density of paths whose first mark, as a sign, has this mean. At ±1 it vanishes on half of them."""
-    return Fn(D, 1 + mean * (2 * D(1, 1) - 1))
-
-
-TILTED = Fn((theta, D), tilted(theta(1))(D))
-# The same densities, of a first entry that is uniform on [0, 1] under the base law.
-CONTINUUM = {"base": Bind(x, Uniform(0, 1), Point(Fn((i, j), x))), "family": TILTED, "a": "-1/4", "b": "1/3"}
+    listed = [usual | change for change in ({}, {"T": 2}, *examples)]
+    return Instances(listed, st.fixed_dictionaries(drawn).map(usual.__or__))

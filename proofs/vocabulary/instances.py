@@ -39,3 +39,8 @@ SOURCE_EXAMPLES = [
     corner_instance(["20", "20"], T=2, h=1),
 ]
 SOURCES = Instances(SOURCE_EXAMPLES, sources())
+
+
+def sources_with(**terms: Any) -> Instances:
+    """The usual examples, with these values for further variables."""
+    return Instances([example | terms for example in SOURCE_EXAMPLES])

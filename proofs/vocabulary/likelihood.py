@@ -1,16 +1,8 @@
 """The source as a density on the uniform law of paths, and as marks drawn after the inputs."""
 
 from .notation import *
-from ..library.probability.notation import updated
 
-F, f = function("F", Y), function("f", D)  # any function of the marks, and of a path
-_DRAWN = sources()
-
-
-def with_functions(**functions: Any) -> Instances:
-    """The usual sources, with these values for further variables."""
-    examples = [example | functions for example in SOURCES.examples]
-    return Instances(examples, st.builds(lambda drawn: drawn | functions, _DRAWN))
+_F, _f = function("F", Y), function("f", D)  # any function of the marks, and of a path
 
 
 def coins(logits: Any, size: Any) -> Any:
@@ -34,32 +26,42 @@ coin_density = step(
 )
 
 
-def _tilted(test: Any, size: Any) -> Any:
-    fair = Mean(Y, Product(t, size, FAIR), likelihood(v, Y, size) * test(Y))
-    return Eq(fair, Mean(Y, coins(v, size), test(Y)))
+def _one_more(mark: int) -> Any:
+    whole, fewer = (likelihood(u, updated(Y, T + 1, mark), size).args[0] for size in (T + 1, T))
+    same = have(Eq(fewer, _earlier.args[0]), termwise(t))
+    return have(Eq(whole, _earlier.args[0] + log(2) - loss(u(T + 1), mark)), peel(whole), same)
 
 
-def _last_mark() -> list[Any]:
-    """Averaging over the last mark leaves a function of the earlier ones."""
-    drawn = updated(Y, T, y)
-    shorter = _tilted(averaged := Fn(Y, Mean(y, Bernoulli(sigma(v(T))), F(drawn))), T - 1)
-    fair = Mean(Y, Product(t, T - 1, FAIR), Mean(y, FAIR, likelihood(v, drawn, T) * F(drawn)))
-    earlier, pointwise = likelihood(v, Y, T - 1).args[0], []
-    for mark in (0, 1):
-        whole, fewer = (likelihood(v, updated(Y, T, mark), size).args[0] for size in (T, T - 1))
-        pointwise.append(have(Eq(whole, earlier + log(2) - loss(v(T), mark)), peel(whole), simplify(fewer)))
-    last = use(coin_density, x=earlier, z=v(T))
-    return [have(shorter, at(averaged)), have(Eq(fair, shorter.lhs), termwise(Y, *pointwise, last))]
+_earlier, _longer = likelihood(v, Y, T), Fn(y, likelihood(u, updated(Y, T + 1, y), T + 1))
+last_mark = step(
+    "aux-last-mark",
+    "One more mark multiplies the likelihood by twice its probability",
+    given=[T >= 0, ForAll(t, within(t, T), Eq(u(t), v(t)))],
+    states=[Eq(_longer(1), 2 * sigma(u(T + 1)) * _earlier), Eq(_longer(0) + _longer(1), 2 * _earlier)],
+    instances=sources_with(u=v, Y=[1, 0, 1]),
+    by=lambda: [_one_more(0), _one_more(1), use(coin_density, x=_earlier.args[0], z=u(T + 1))],
+)
 
 
+def _sides(test: Any, size: Any) -> list[Any]:
+    return [
+        Mean(Y, Product(t, size, FAIR), likelihood(v, Y, size) * test(Y)),
+        Mean(Y, coins(v, size), test(Y)),
+    ]
+
+
+_drawn = updated(Y, T, y)
+_averaged = Fn(Y, Mean(y, Bernoulli(sigma(v(T))), _F(_drawn)))
+_peeled = Mean(Y, Product(t, T - 1, FAIR), Mean(y, FAIR, likelihood(v, _drawn, T) * _F(_drawn)))
+_STEP = have(Eq(_peeled, _sides(_averaged, T - 1)[0]), termwise(Y, use(last_mark, u=v, T=T - 1)))
 coins_density = step(
     "aux-coins-density",
     "Independent logistic marks have the likelihood as their density with respect to fair marks",
     given=[T >= 0],
-    states=_tilted(F, T),
-    instances=with_functions(F=Fn(Y, exp(Y(1) + Y(1) * Y(2)) + Y(3))),
+    states=Eq(*_sides(_F, T)),
+    instances=sources_with(F=Fn(Y, exp(Y(1) + Y(1) * Y(2)) + Y(3))),
     by=lambda: [
-        induction(T, 0, *map(peel, _tilted(F, T).args), when(T >= 1, *_last_mark()), generalising=[F])
+        induction(T, 0, *map(peel, _sides(_F, T)), when(T >= 1, _STEP), at(_averaged), generalising=[_F])
     ],
 )
 source_mean = step(
@@ -67,16 +69,15 @@ source_mean = step(
     "A mean under the density of the source is a mean over the inputs, and then over the marks",
     given=[T >= 0],
     states=Eq(
-        Mean(D, fair_paths(T), source(theta, T)(D) * f(D)),
-        Mean(U, signs(T), Mean(Y, mark_law(theta, U, T), f(path(U, Y)))),
+        Mean(D, fair_paths(T), source(theta, T)(D) * _f(D)),
+        Mean(U, signs(T), Mean(Y, mark_law(theta, U, T), _f(path(U, Y)))),
     ),
-    instances=with_functions(f=Fn(D, exp(D(0, 1) * D(1, 2)) + D(1, 1))),
+    instances=sources_with(f=Fn(D, exp(D(0, 1) * D(1, 2)) + D(1, 1))),
     by=lambda: [
         unfold(fair_paths, source, mark_law, inputs, marks, path),
-        termwise(U, use(coins_density, v=Fn(t, logit(theta, U, t)), F=Fn(Y, f(path(U, Y))))),
+        termwise(U, use(coins_density, v=Fn(t, logit(theta, U, t)), F=Fn(Y, _f(path(U, Y))))),
     ],
 )
-
 source_density = step(
     "aux-source-density",
     "The source is a positive probability density",

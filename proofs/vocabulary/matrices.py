@@ -1,3 +1,3 @@
 """The library's terms for vectors and matrices that the paper is written in."""
 
-from ..library.matrices.notation import H, M, Z, dot, gram, loewner, quadratic, scalar_matrix, u
+from ..library.matrices.notation import *

@@ -3,11 +3,12 @@
 from lagreg.model import constants
 
 from ..library.notation import *
+from ..library.probability.notation import updated, within
 from .envelopes import *
 from .information import *
 from .instances import *
 from .logistic import *
-from .matrices import *
+from .matrices import H, M, Z, dot, gram, loewner, quadratic, scalar_matrix
 from .regret import *
 from .source import *
 from .symbols import *

@@ -2,7 +2,7 @@
 
 from .notation import *
 from ...paper.memory import curvature, profiles, split
-from ...paper.memory.geometry import distance, pairwise, sign_size
+from ...paper.memory.geometry import distance, pairwise
 from ...paper.memory.losses import truncated, window
 from ...paper.memory.profiles import box_distortion, ray_distortion
 from ...paper.memory.theorem import distortion_bounds, tail_weights, truncation
@@ -66,7 +66,7 @@ _AT_INPUTS = [
     have(Eq(_kept, Sum(j, 1, 1, b * U(t))), unfold(logit, window, two_lags), termwise(j)),
     have(
         [side * _dropped <= Sum(j, 2, 2, Abs(x)) for side in (1, -1)],
-        use(sign_size, j=t - 1),
+        have(Le(Abs(U(t - 1)), 1), unfold(signs)),
         unfold(split.omitted, two_lags),
         termwise(j),
     ),

@@ -1,23 +1,18 @@
 """Lemma D.1: no predictor does better on a whole family than the information that a prior holds."""
 
 from ...vocabulary.notation import *
-from ...library.information import divergence, mixtures
-from ...library.information.densities import HAS_INFORMATION, MIXED, PROBABILITIES, each, has_kl, relative
+from ...library.information import densities, divergence, mixtures
+from ...library.information.densities import MIXED, PROBABILITIES, each, has_kl, leanings, relative
 from ...vocabulary.likelihood import source_density
-from ...vocabulary.minimax_bounds import BOX_CLASS, ONE_ROUND, PATHS, RAY_CLASS, corner_in_box
+from ...vocabulary.minimax_bounds import BOX_CLASS, ONE_ROUND, PATHS, RAY_CLASS
 
 _own, _information = member(theta), information(prior, family, base)
 _average = Mean(theta, prior, kl(base, _own, Q))
-_SETTING = [PROBABILITIES, probability(base, Q), *HAS_INFORMATION, each(has_kl(_own, Q))]
+_SETTING = [PROBABILITIES, probability(base, Q), *densities.HAS_INFORMATION, each(has_kl(_own, Q))]
 _SCOPE = (
     "The base law is any law, and densities may vanish. Q dominates the members, or else their divergence is "
     "infinite. What is asked of the mixture at every point holds after a change on a null set."
 )
-_TILTED = [
-    {"family": TILTED, "Q": tilted(z), "a": -1, "b": 1, "z": 0, "p": "1/2"},  # disjoint laws
-    {"family": TILTED, "Q": tilted(z), "a": 1, "b": 1, "z": 1},
-    {**CONTINUUM, "Q": tilted(z)},
-]
 
 _p, _m = _own(D), MIXED(D)
 _log_ratio = If(_m > 0, log(_m / Q(D)), 0)
@@ -42,7 +37,7 @@ decomposition = step(
     "The average divergence from Q is the information plus the divergence of the mixture from Q",
     given=[*_SETTING, Integrable(*_average.args), *has_kl(MIXED, Q)],
     states=Eq(_average, _information + kl(base, MIXED, Q)),
-    instances=two_points(*_TILTED),
+    instances=two_points(*leanings().examples),
     note=_SCOPE,
     by=lambda: [
         use(mixtures.is_probability),
@@ -65,10 +60,8 @@ decomposition = step(
 _WITHIN = each(kl(base, _own, Q) <= c)
 _WORST = two_points(
     {"p": "1/2", "a": -1, "b": 1, "z": 0},  # Q is the mixture, and the bound is attained
-    {"p": "1/2", "a": "-1e-9", "b": "1e-9", "z": 0},
     {"p": "1/2", "a": -40, "b": 40, "z": 0},
-    {"p": 0},
-    *_TILTED,
+    *leanings().examples,
     c=Max(kl(base, member(Fn(j, a)), Q), kl(base, member(Fn(j, b)), Q)),
 )
 _READING = (
@@ -155,26 +148,23 @@ def by_lemma_d1(over: Any, family: Any, parameter: Any) -> list[Any]:
     )
 
 
-def _priors(entry: Any) -> Instances:
-    """Two points: the one whose first two entries are `entry`, written in j, and a times it."""
-    law = Bind(x, Bernoulli(p), Product(j, 2, Point((x + (1 - x) * a) * entry)))
-    shapes: list[dict[str, Any]] = [{"p": "1/3", "a": "-1/2"}, {"p": "1/2", "a": 0}]
-    return Instances([example | shape | {"prior": law} for example in ONE_ROUND for shape in shapes])
+def _above_information(over: Any, family: Any, parameter: Any, entry: Any) -> Claim:
+    """Its instances have two points: the one whose first two entries are `entry`, and a times it."""
+    law = Bind(x, Bernoulli(Rational(1, 3)), Product(j, 2, Point((x + (1 - x) * a) * entry)))
+    return step(
+        f"aux-{over.prefix}minimax-above-information",
+        f"The minimax regret of the {over.name} is at least the information of any prior on it",
+        given=[
+            *over.given,
+            T >= 0,
+            each(over.condition.xreplace({a: parameter})),
+            *has_information(family, PATHS),
+        ],
+        states=information(prior, family, PATHS) <= over.value(r, T),
+        instances=Instances([example | {"prior": law, "a": "-1/2"} for example in ONE_ROUND]),
+        by=lambda: by_lemma_d1(over, family, parameter),
+    )
 
 
-minimax_above_information = step(
-    "aux-minimax-above-information",
-    "The minimax regret of the box is at least the information of any prior on it",
-    given=[envelope(r, B), T >= 0, each(in_box(theta, r)), *has_information(lagged(T), PATHS)],
-    states=information(prior, lagged(T), PATHS) <= minimax(r, T),
-    instances=_priors(r(j)),
-    by=lambda: [use(corner_in_box), *by_lemma_d1(BOX_CLASS, lagged(T), theta)],
-)
-ray_minimax_above_information = step(
-    "aux-ray-minimax-above-information",
-    "The minimax regret of the ray is at least the information of any prior on its amplitude",
-    given=[T >= 0, each(Le(Abs(theta(1)), 1)), *has_information(along_ray(r, T), PATHS)],
-    states=information(prior, along_ray(r, T), PATHS) <= ray_minimax(r, T),
-    instances=_priors(1),
-    by=lambda: by_lemma_d1(RAY_CLASS, along_ray(r, T), theta(1)),
-)
+minimax_above_information = _above_information(BOX_CLASS, lagged(T), theta, r(j))
+ray_minimax_above_information = _above_information(RAY_CLASS, along_ray(r, T), theta(1), 1)

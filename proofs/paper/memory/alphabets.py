@@ -84,13 +84,9 @@ one_letter_less = step(
         when(_shorter <= 0, have(_row <= 0, termwise(x))),
     ],
 )
-each_letter = step(
-    "aux-covers-each-round",
-    "So it is in each round",
-    given=[*PAIR, within(t, n), n <= T, covers(letters, nu, p, q, n)],
-    states=[_EACH_LETTER],
-    instances=GAMES,
-    by=lambda: [induction(n, t, use(one_letter_less), have(covers(*BOTH[:4], n - 1), unfold(covers)))],
+_EACH_ROUND = have(
+    ForAll(n, [t <= n, n <= T, covers(letters, nu, p, q, n)], [_EACH_LETTER]),
+    induction(n, t, use(one_letter_less), have(covers(letters, nu, p, q, n - 1), unfold(covers))),
 )
 
 
@@ -119,7 +115,7 @@ infinite_together: Any = step(
     by=lambda: [
         have(Implies(_FINITE[2], _EACH_STEP), *_on_the_path()),
         have(infinite_together.states[0], unfold(finite_regret, covers), have(_EACH_PATH, *factors(T, p, q))),
-        have(Implies(_FINITE[1], ForAll(t, within(t, T), [_EACH_LETTER])), use(each_letter, n=T)),
+        have(Implies(_FINITE[1], ForAll(t, within(t, T), [_EACH_LETTER])), _EACH_ROUND, at(T)),
         unfold(finite_regret, finite_rounds),
     ],
 )

@@ -3,15 +3,13 @@
 The law mu is that of the older inputs W, and f(W) is the logit.
 """
 
-from ...vocabulary.notation import *
+from .notation import *
 from .curvature import sigma_inside, sigma_rises
 
-W = sequence("W")
 mu, f = law("mu", W), function("f", W)
 
 _LOGIT = {"mu": signs(2), "f": Fn(W, x + W(1) / 4 + z * W(2)), "B": Abs(x) + Abs(z) + 1, "c": "1/3"}
 LOGITS = Instances([_LOGIT | {"x": x, "z": z} for x, z in (("1/2", "1/8"), (-2, 1), (0, 0))])
-PROBABILITIES = Instances([{"x": "1/4", "p": p, "c": "3/4"} for p in ("1/3", "1/100", "9/10")])
 GIVEN_WINDOW = "mu is the conditional law of the older inputs, and f is the logit as a function of them."
 
 blend = define("def-blend", "The mean probability of the mark", "blend", (mu, f), Mean(W, mu, sigma(f(W))))
@@ -38,22 +36,14 @@ def inside(*values: Any) -> list[Any]:
     return [bound for value in values for bound in (Lt(0, value), Lt(value, 1))]
 
 
+_gain = (x - y) * (log(y / c) - log((1 - y) / (1 - c)))
 coin_pinsker = step(
     "aux-coin-pinsker",
-    "Pinsker's inequality for two coins",
-    given=inside(x, p),
-    states=2 * (x - p) ** 2 <= coin_kl(x, p),
-    instances=PROBABILITIES,
-    by=lambda: [unfold(coin_kl)],
-)
-_switch = x * log(p / c) + (1 - x) * log((1 - p) / (1 - c))
-coin_switch = step(
-    "aux-coin-switch",
-    "What a change of forecast gains is affine in the true probability",
-    given=inside(x, p, c),
-    states=Eq(coin_kl(x, c) - coin_kl(x, p), _switch),
-    instances=PROBABILITIES,
-    by=lambda: [unfold(coin_kl)],
+    "Pinsker's inequality for two coins, and what a change of forecast gains, which is affine in the truth",
+    given=inside(x, y, c),
+    states=[2 * (x - y) ** 2 <= coin_kl(x, y), Eq(coin_kl(x, c), coin_kl(x, y) + coin_kl(y, c) + _gain)],
+    instances=Instances([{"x": "1/4", "y": chance, "c": "3/4"} for chance in ("1/3", "1/100", "9/10")]),
+    by=lambda: [unfold(coin_kl), have(2 * (x - y) ** 2 <= coin_kl(x, y), because(*inside(x, y)))],
 )
 blend_inside = step(
     "aux-blend-inside",
@@ -64,7 +54,14 @@ blend_inside = step(
     by=lambda: [unfold(blend), termwise(W, use(sigma_inside, z=f(W)))],
 )
 
+
+def _each_coin(other: Any) -> Any:
+    return termwise(W, use(sigma_inside, z=f(W)), use(coin_pinsker, x=sigma(f(W)), y=_blend, c=other))
+
+
+_mean, _blend = Mean(W, mu, sigma(f(W))), blend(mu, f)
 _other_loss = Mean(W, mu, coin_kl(sigma(f(W)), c))
+_by_blend = blend_loss(mu, f) + coin_kl(_blend, c) + _gain.subs({x: _mean, y: _blend})
 blend_is_best = step(
     "aux-blend-is-best",
     "No single forecast loses less than the mean probability",
@@ -73,16 +70,11 @@ blend_is_best = step(
     instances=LOGITS,
     by=lambda: [
         use(blend_inside),
-        unfold(blend_loss),
-        have(
-            Eq(_other_loss - blend_loss(mu, f), _switch.subs({x: Mean(W, mu, sigma(f(W))), p: blend(mu, f)})),
-            termwise(W, use(sigma_inside, z=f(W)), use(coin_switch, x=sigma(f(W)), p=blend(mu, f))),
-        ),
-        use(coin_pinsker, x=blend(mu, f), p=c),
-        unfold(blend(mu, f), coin_kl(blend(mu, f), c)),
+        use(coin_pinsker, x=_blend, y=c),
+        have(Eq(_other_loss, _by_blend), unfold(blend_loss), _each_coin(c)),
+        unfold(_blend),
     ],
 )
-
 pinsker = step(
     "step-A.4-pinsker",
     "The loss of the window forecast is at least twice the variance of the true probability",
@@ -90,11 +82,7 @@ pinsker = step(
     states=2 * variance(mu, _probability) <= blend_loss(mu, f),
     instances=LOGITS,
     note=GIVEN_WINDOW,
-    by=lambda: [
-        use(blend_inside),
-        unfold(variance, blend_loss, blend),
-        termwise(W, use(sigma_inside, z=f(W)), use(coin_pinsker, x=sigma(f(W)), p=blend(mu, f))),
-    ],
+    by=lambda: [use(blend_inside), unfold(variance, blend_loss, blend), _each_coin(_blend)],
 )
 
 

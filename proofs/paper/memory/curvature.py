@@ -1,9 +1,8 @@
 """Appendix A.2: the curvature of the logistic family, and the bounds on σ and the log loss that follow."""
 
 from lagreg.model import spectra
-from lagreg.model.constants import KL_UPPER, kl_lower
 
-from ...vocabulary.notation import *
+from .notation import *
 from ...library.convexity.taylor import formula
 
 _PAIRS = [("1/2", "-1/4", 1), (3, "29/10", 3), (-2, 1, 2), (1, 1, 5)]
@@ -15,13 +14,8 @@ def slope(logit: Any) -> Any:
     return sigma(logit) * (1 - sigma(logit))
 
 
-def _psi_prime(logit: Any) -> Any:
-    return Derivative(y, logit, psi(y))
-
-
-def _psi_second(logit: Any) -> Any:
-    return Derivative(x, logit, _psi_prime(x))
-
+_psi_prime = Fn(z, Derivative(y, z, psi(y)))
+_psi_second = Fn(z, Derivative(x, z, _psi_prime(x)))
 
 sigma_inside = step(
     "aux-sigma-inside",
@@ -59,7 +53,6 @@ kappa_falls = step(
     given=[Le(Abs(z), Abs(B))],
     states=kappa(B) <= kappa(z),
     instances=GAPS,
-    by=list,
 )
 curvature_floor = step(
     "step-3.2-kappa",
@@ -128,12 +121,9 @@ def by_curvature(compare: Any, level: Any, *rules: Any) -> list[Any]:
     ]
 
 
-def _in_range() -> list[Any]:
-    is_inside = have(Le(Abs(between), B), because(*_IN_RANGE, s >= 0, s <= 1))
-    return [is_inside, use(psi_derivatives, z=between), use(curvature_floor, z=between)]
-
-
 _IN_RANGE = [Le(Abs(a), B), Le(Abs(b), B)]
+_BETWEEN = have(Le(Abs(between), B), because(*_IN_RANGE, s >= 0, s <= 1))
+_FLOOR = [_BETWEEN, use(psi_derivatives, z=between), use(curvature_floor, z=between)]
 coin_bounds: Any = step(
     "eq-85",
     "The relative entropy of two coins is comparable to the squared gap of their logits",
@@ -143,7 +133,7 @@ coin_bounds: Any = step(
     ],
     instances=GAPS,
     by=lambda: [
-        have(coin_bounds.states[0], *by_curvature(lambda one, other: Le(other, one), kappa(B), *_in_range())),
+        have(coin_bounds.states[0], *by_curvature(lambda one, other: Le(other, one), kappa(B), *_FLOOR)),
         have(coin_bounds.states[1], *by_curvature(Le, Rational(1, 4), use(curvature_ceiling, z=between))),
     ],
 )
@@ -173,13 +163,11 @@ sigma_lipschitz = step(
     instances=GAPS,
     by=lambda: [*_BOTH_WAYS, have([Implies(a <= b, _rise >= 0), Implies(b <= a, _rise <= 0)], unfold(sigma))],
 )
-sigma_rises = step(
+sigma_rises: Any = step(
     "aux-sigma-rises",
     "On [−B, B] its slope is at least κ_B",
     given=_IN_RANGE,
     states=[kappa(B) * (b - a) ** 2 <= _rise * (b - a), kappa(B) ** 2 * (b - a) ** 2 <= _rise**2],
     instances=GAPS,
-    by=lambda: [
-        have(kappa(B) * (b - a) ** 2 <= _rise * (b - a), *_BOTH_WAYS),
-    ],
+    by=lambda: [have(sigma_rises.states[0], *_BOTH_WAYS)],
 )

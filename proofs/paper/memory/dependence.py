@@ -1,9 +1,8 @@
 """The law (14) of the next symbol, and how a mark depends on inputs outside a window."""
 
 from .notation import *
-from ...library.probability.signs import SIGN
 from .curvature import sigma_rises
-from .geometry import bounded_logit
+from .geometry import logit_bound
 from .losses import window
 from .theorem import memory_theorem
 
@@ -13,14 +12,13 @@ restate("eq-2", "The law of the next mark", logit, mark_law)
 
 _eta, _probability = logit(theta, U, t), sigma(logit(theta, U, t))
 _moved = Sum(j, t + 1 - i, If(i <= t, t + 1 - i, t - i), theta(t + 1 - i) * (x - U(i)))
-_BY_LAGS = Eq(logit(theta, updated(U, i, x), t), _eta + _moved)
 logit_change = step(
     "aux-logit-change",
     "A changed input moves the logit through its own lag, if it has one yet",
     given=[i >= 1],
     states=Eq(logit(theta, updated(U, i, x), t), _eta + If(i <= t, theta(t + 1 - i) * (x - U(i)), 0)),
-    instances=with_functions(U=[1, -1, 1], i=j, x=-1),
-    by=lambda: [unfold(logit), have(_BY_LAGS, termwise(j))],
+    instances=sources_with(U=[1, -1, 1], i=j, x=-1),
+    by=lambda: [unfold(logit), have(Eq(logit(theta, updated(U, i, x), t), _eta + _moved), termwise(j))],
 )
 
 _past = F(window(U, t, t), window(Y, t - 1, t - 1))
@@ -87,16 +85,19 @@ _lagged = t + 1 - j
 
 def _both_signs() -> list[Any]:
     """The two values of the input give logits 2θ_j apart, both in [−B, B]."""
-    high, low = (logit(theta, updated(U, _lagged, sign), t) for sign in (1, -1))
+    changed = [updated(U, _lagged, sign) for sign in (1, -1)]
+    high, low = (logit(theta, each, t) for each in changed)
     marked = Mean(Y, mark_law(theta, U, T), Y(t) * U(_lagged))
     correlation, rise = Mean(U, signs(T), _probability * U(_lagged)), sigma(high) - sigma(low)
     pointwise = [
-        *(use(bounded_logit, U=updated(U, _lagged, sign)) for sign in (1, -1)),
+        *(have(Support(signs(T), each)) for each in changed),
+        at(*changed),
         *(use(logit_change, i=_lagged, x=sign) for sign in (1, -1)),
         use(sigma_rises, a=low, b=high),
         because(Eq(high - low, 2 * theta(j)), kappa(B) * (high - low) ** 2 <= rise * (high - low)),
     ]
     return [
+        use(logit_bound),
         unfold(mark_law, signs),
         have(Eq(_covariance, correlation), termwise(U, redraw(marked, t))),
         redraw(correlation, _lagged),

@@ -1,29 +1,32 @@
 """Lemma 3.2: the relative entropy of two sources is a weighted squared distance."""
 
-from lagreg.model.constants import KL_UPPER, kl_lower
-
 from .notation import *
 from ...library.information import chain as chains
 from ...library.information.densities import relative
 from ...library.probability.signs import uncorrelated
 from ...vocabulary.likelihood import coin_density
-from .curvature import coin_bounds, sigma_inside
+from .curvature import bregman, coin_bounds
 from .evaluators import distance_value, pairwise_value
 
 LONG_SOURCES = st.builds(
     lambda drawn, T: drawn | {"T": T}, sources(rounds=4, lags=4), st.sampled_from([2, 5, 1000, 10**12, 1])
 )
 
-_with_input = Sum(k, 1, t, theta(k) * Mean(U, signs(T), U(t + 1 - j) * U(t + 1 - k)))
-_lag_by_lag = termwise(k, use(uncorrelated, n=T, i=t + 1 - j, k=t + 1 - k))
-_only_its_own = have(Eq(_with_input, Sum(k, j, j, theta(j))), _lag_by_lag)
+
+def cross_terms_vanish(first: Any, size: Any) -> list[Any]:
+    """For the mean square of the lags `first` to t of a logit, under `size` inputs."""
+    with_input = Sum(k, first, t, theta(k) * Mean(U, signs(size), U(t + 1 - j) * U(t + 1 - k)))
+    lag_by_lag = termwise(k, use(uncorrelated, n=size, i=t + 1 - j, k=t + 1 - k))
+    return [expand(), termwise(j, have(Eq(with_input, Sum(k, j, j, theta(j))), lag_by_lag))]
+
+
 orthogonality = step(
     "step-3.2-orthogonality",
     "The second moment of a signed sum is the sum of its squared weights",
     given=[t >= 0, t <= T],
     states=Eq(Mean(U, signs(T), logit(theta, U, t) ** 2), Sum(j, 1, t, theta(j) ** 2)),
     instances=SOURCES,
-    by=lambda: [unfold(logit), expand(), termwise(j, _only_its_own)],
+    by=lambda: [unfold(logit), *cross_terms_vanish(1, T)],
 )
 
 _appearances = Sum(t, 1, T, indicator(j <= t))
@@ -51,63 +54,36 @@ lag_weights: Any = step(
     ],
 )
 
-sign_size = step(
-    "aux-sign-size",
-    "No input exceeds 1 in size",
-    states=ForAll(U, Support(signs(T), U), Le(Abs(U(j)), 1)),
-    instances=SOURCES,
-    by=lambda: [unfold(signs)],
-)
-_radii = Sum(j, 1, t, r(j))
-bounded_logit = step(
-    "aux-bounded-logit",
-    "Inputs of size at most 1 give a logit of size at most B",
-    given=[envelope(r, B), in_box(theta, r), t >= 0, ForAll(i, within(i, t), Le(Abs(U(i)), 1))],
-    states=Le(Abs(logit(theta, U, t)), B),
-    instances=with_functions(U=[1, -1, 1]),
-    by=lambda: [
-        unfold(envelope, in_box, logit),
-        have(
-            [logit(theta, U, t) <= _radii, -_radii <= logit(theta, U, t)],
-            termwise(j, because(Le(Abs(theta(j)), r(j)), Le(Abs(U(t + 1 - j)), 1))),
-        ),
-    ],
-)
+_eta, _other, _radii = logit(theta, U, t), logit(v, U, t), Sum(j, 1, t, r(j))
+_ONE_LAG = because(Le(Abs(theta(j)), r(j)), Le(Abs(U(t + 1 - j)), 1))
 logit_bound = step(
     "step-3.2-logit-bound",
     "Every logit of a source in the box is at most B in size",
     given=[envelope(r, B), in_box(theta, r), t >= 0],
-    states=ForAll(U, Support(signs(T), U), Le(Abs(logit(theta, U, t)), B)),
+    states=ForAll(U, Support(signs(T), U), Le(Abs(_eta), B)),
     instances=SOURCES,
-    by=lambda: [unfold(signs), use(bounded_logit)],
-)
-
-
-_divergence, _eta, _other = regret(theta, source(v, T)), logit(theta, U, t), logit(v, U, t)
-round_kl = coin_kl(sigma(_eta), sigma(_other))
-_own, _rival = (exp(log(2) - loss(logit, y)) for logit in (a, b))
-_INSIDE = [use(sigma_inside, z=logit) for logit in (a, b)]
-one_coin = step(
-    "aux-coin-kl",
-    "The density of one mark has mass 1, and the relative entropy of its coin",
-    states=[
-        Eq(Mean(y, FAIR, _own), 1),
-        Eq(Mean(y, FAIR, relative(_own, _rival)), coin_kl(sigma(a), sigma(b))),
+    by=lambda: [
+        unfold(signs, envelope, in_box, logit),
+        have([_eta <= _radii, -_radii <= _eta], termwise(j, _ONE_LAG)),
     ],
-    by=lambda: [*(use(coin_density, x=0, z=logit) for logit in (a, b)), *_INSIDE, unfold(coin_kl)],
 )
 
 
 def _given_the_inputs() -> list[Any]:
     own, rival = (Fn((t, y), log(2) - loss(logit, y)) for logit in (_eta, _other))
     shares = Sum(t, 1, T, Mean(y, FAIR, relative(exp(own(t, y)), exp(rival(t, y)))))
+    masses = use(coin_density, x=0, z=_eta)
     return [
-        have(ForAll(t, [], Eq(Mean(y, FAIR, exp(own(t, y))), 1)), use(one_coin, a=_eta)),
+        have(ForAll(t, [], Eq(Mean(y, FAIR, exp(own(t, y))), 1)), masses),
         use(chains.of_independent_draws, mu=FAIR, n=T, own=own, rival=rival),
-        have(Eq(shares, Sum(t, 1, T, round_kl)), termwise(t, use(one_coin, a=_eta, b=_other))),
+        have(
+            Eq(shares, Sum(t, 1, T, round_kl)),
+            termwise(t, masses, use(bregman, a=_eta, b=_other), unfold(loss)),
+        ),
     ]
 
 
+_divergence, round_kl = regret(theta, source(v, T)), coin_kl(sigma(_eta), sigma(_other))
 _by_inputs = Mean(U, signs(T), Sum(t, 1, T, round_kl))
 chain_rule = step(
     "eq-86",
@@ -183,15 +159,12 @@ distance = define(
 )
 
 _IN_BOX = [envelope(r, B), in_box(theta, r), in_box(v, r)]
-_PAIRS = Instances(
-    [
-        corner_instance(["1/2", "1/4", "1/8"], T=1000, h=0, v=["-1/4", "1/8"]),
-        corner_instance(["2", "1/100"], T=1, h=0, B="201/100", v=["199/100"]),
-        corner_instance(["1/10"], T=3, h=0, theta=["5", "-2"], v=["-1", "3"]),  # outside the box
-        *SOURCE_EXAMPLES,
-    ],
-    LONG_SOURCES,
-)
+_FAR_AND_NEAR = [
+    corner_instance(["1/2", "1/4", "1/8"], T=1000, h=0, v=["-1/4", "1/8"]),
+    corner_instance(["2", "1/100"], T=1, h=0, B="201/100", v=["199/100"]),
+    corner_instance(["1/10"], T=3, h=0, theta=["5", "-2"], v=["-1", "3"]),  # outside the box
+]
+_PAIRS = Instances([*_FAR_AND_NEAR, *SOURCE_EXAMPLES], LONG_SOURCES)
 _apart, _entropy = distance(theta, v, T), pairwise(theta, v, T)
 _lower, _upper = kl_lower(B) * _apart <= _entropy, _entropy <= KL_UPPER * _apart
 pairwise_bounds = step(
@@ -204,7 +177,7 @@ pairwise_bounds = step(
         unfold(pairwise, distance),
         use(global_upper),
         *_round_by_round(
-            lambda kl, gap: kl_lower(B) * gap <= kl, use(logit_bound), use(logit_bound, theta=v)
+            lambda kl, gap: kl_lower(B) * gap <= kl, *(use(logit_bound, theta=x) for x in (theta, v))
         ),
     ],
 )

@@ -5,15 +5,8 @@ from .evaluators import bias_value, distortion_value, energy_value
 from .geometry import LONG_SOURCES
 
 _CORNER = {"r": exponential(A, alpha), "theta": r, "A": "1/2", "alpha": "1/2", "B": 1}
-WINDOWS = Instances(
-    [
-        _CORNER | {"T": 10, "h": 2},
-        _CORNER | {"T": 10**6, "h": 5},
-        corner_instance(["3", "1/100"], T=2, h=1),
-        *SOURCE_EXAMPLES,
-    ],
-    LONG_SOURCES,
-)
+_FADING = [_CORNER | {"T": 10, "h": 2}, _CORNER | {"T": 10**6, "h": 5}]
+WINDOWS = Instances([*_FADING, corner_instance(["3", "1/100"], T=2, h=1), *SOURCE_EXAMPLES], LONG_SOURCES)
 _SHORT = Instances([_CORNER | {"T": 3, "h": 1}, *SOURCE_EXAMPLES], SOURCES.strategy)
 
 truncated = define(
@@ -66,7 +59,7 @@ forecast = define(
     (theta, U, t, h),
     Mean(W, signs(t - h), sigma(logit(theta, spliced(U, W, t - h), t))),
     latex=r"p^{{\star, {3}}}_{{{0}, {2}}}\left({1}\right)",
-    note="A fresh draw W of the older inputs is averaged out. See aux-forecast-conditional.",
+    note="A fresh draw W of the older inputs is averaged out. See aux-given-window.",
 )
 
 

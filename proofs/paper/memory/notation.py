@@ -1,10 +1,11 @@
 """The paper's terms, and those of laws that are given letter by letter."""
 
+from lagreg.model.constants import KL_UPPER, distortion_lower, kl_lower
+
 from ...vocabulary.notation import *
 from ...library.information import sequences
 from ...library.information.sequences import W, X, expected, joint, letters, log_mass, nu, p, past, paths
-from ...library.probability.notation import updated, within
-from ...vocabulary.likelihood import with_functions
+from ...library.probability.signs import SIGN
 
 q = function("q", t, X, x)  # the conditionals of a predictor; p are those of the source
 sequential_law, next_mass, draws = sequences.sequential_law, sequences.next_mass, sequences.draws

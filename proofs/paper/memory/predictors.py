@@ -29,6 +29,7 @@ _divergence = Mean(X, WORDS, relative(_source(_path), _law(X)))
 _GUESSES = {"W": X, "q": Fn((t, X, x), 1 + (x - 2) * X(1) / 20), "Q": Fn(D, 1 + D(0, 1) * (1 + D(1, 1)) / 3)}
 _GAMES = Instances([each | _GUESSES for each in words.SHORT.examples])
 
+_SAME_TERM = use(words.same_source), have(TRUTH > 0, unfold(source)), use(log_of_ratio, x=TRUTH, y=_law(X))
 as_divergence = step(
     "aux-source-regret",
     "Proposition 3.1 for the source (13)",
@@ -42,40 +43,21 @@ as_divergence = step(
         have(sequential_law(*_BOTH[:3], T), use(words.same_source)),
         use(bayes_decomposition, **START, p=next_law(theta)),
         unfold(path_kl, log_mass),
-        have(Eq(path_kl(SYMBOLS, Fn(X, TRUTH), _law, T), _divergence), termwise(X, *_same_term())),
+        have(Eq(path_kl(SYMBOLS, Fn(X, TRUTH), _law, T), _divergence), termwise(X, *_SAME_TERM)),
     ],
 )
-
-
-def _same_term() -> list[Any]:
-    return [use(words.same_source), have(TRUTH > 0, unfold(source)), use(log_of_ratio, x=TRUTH, y=_law(X))]
-
-
-term_bounds = step(
-    "aux-term-bounds",
-    "A term of a relative entropy lies above its tangent in the second mass, and below a ratio",
+log_tangent = step(
+    "aux-term-tangent",
+    "A term of a relative entropy lies above its tangent in the second mass",
     given=[x > 0, y > 0, z > 0],
-    states=[relative(x, z) + x - x * y / z <= relative(x, y), Implies(x <= c, relative(x, y) <= c**2 / y)],
-    instances=Instances([{"x": 1, "y": size, "z": "1/2", "c": 2} for size in (2, "1/3")]),
-    by=lambda: [simplify(), have(x * log(x / y) <= x**2 / y), when(x <= c, have(x**2 / y <= c**2 / y))],
+    states=relative(x, z) + x - x * y / z <= relative(x, y),
+    by=lambda: [simplify()],
 )
 
-_induced, _most = Fn(D, over_ends(_law)), exp(T * log(2))
+_induced, _ceiling = Fn(D, over_ends(_law)), Mean(X, WORDS, values.CEILING / _law(X))
 _by_paths = Mean(D, _PATHS, over_ends(Fn(X, relative(_source(D), _law(X)))))
-_ceiling = Mean(D, _PATHS, over_ends(Fn(X, _most**2 / _law(X))))
-
-
-def _path_by_path() -> list[Any]:
-    exponent, table = Sum(t, 1, T, log(2) - loss(logit(theta, U, t), Y(t))), path(U, Y)
-    own, masses = _source(table), map(_law, words.completions(table))
-    pointwise = [
-        have(exponent <= T * log(2), termwise(t, use(values.loss_nonnegative, z=logit(theta, U, t)))),
-        have([own > 0, own <= _most], unfold(source, inputs, marks, path)),
-        *(use(term_bounds, x=own, y=mass, z=_induced(table), c=_most) for mass in masses),
-    ]
-    return [unfold(kl, fair_paths), termwise((U, Y), *pointwise)]
-
-
+_TANGENTS = [use(log_tangent, x=_source(D), y=_law(each), z=_induced(D)) for each in words.completions(D)]
+_BOUNDED = unfold(observed, path, marks), use(values.term_ceiling, D=_path, y=_law(X))
 _MASS_ONE = use(conditionals.first_letter, **START, p=q, f=Fn(x, 1))
 to_paths = step(
     "aux-predictor-to-paths",
@@ -89,7 +71,12 @@ to_paths = step(
         have(density(_PATHS, _induced), unfold(is_predictor, density), _MASS_ONE),
         use(as_divergence),
         use(words.regrouped, G=Fn((D, X), relative(_source(D), _law(X)))),
-        have([regret(theta, _induced) <= _by_paths, _by_paths <= _ceiling], *_path_by_path()),
+        have(
+            regret(theta, _induced) <= _by_paths,
+            unfold(kl),
+            termwise(D, have(_source(D) > 0, unfold(source)), *_TANGENTS),
+        ),
+        have(_divergence <= _ceiling, termwise(X, *_BOUNDED)),
     ],
 )
 
@@ -108,7 +95,7 @@ def _but_for_the_start() -> list[Any]:
         have(_source(_path) > 0, unfold(source)),
         use(as_divergence, q=_own[q], W=X),
         use(words.same_source),
-        use(term_bounds, x=_source(_path), y=Q(_path), z=_law(X).xreplace(_own)),
+        use(log_tangent, x=_source(_path), y=Q(_path), z=_law(X).xreplace(_own)),
     ]
 
 
@@ -147,60 +134,46 @@ def _worst(over: Any, kernel: Any) -> Any:
     return Sup(over.parameter, over.condition, _regret.xreplace({theta: over.point, q: kernel}))
 
 
-def _minimax_regret(name: str, over: Any) -> Any:
-    return define(
-        f"def-{name}-regret",
-        f"The minimax regret (10) of causal predictors, over the {name}",
-        f"{name}_minimax_regret",
+def _same_value(over: values.Sources, title: str, note: str = "") -> Claim:
+    """Each predictor of one game is matched by one of the other, against all sources at once."""
+    value = define(
+        f"def-{over.name}-regret",
+        f"The minimax regret (10) of causal predictors, over the {over.name}",
+        f"{over.name}_minimax_regret",
         (r, T),
         Inf(q, _CAUSAL, _worst(over, q)),
         evaluator=_one_round,
         note="Each symbol is possible, so a predictor that excludes one has infinite regret.",
     )
-
-
-def _same_value(value: Any, over: Any) -> list[Any]:
-    """Each predictor of one game is matched by one of the other, against all sources at once."""
     uniform, own, each = Fn((t, X, x), 1), _own[q].xreplace({Q: P}), (over.centre, over.parameter)
     forth, back = use(to_paths, theta=over.point), use(from_paths, theta=over.point, Q=P)
     matched = [
         bounded(_worst(over, q), _ceiling, *each, forth),
         have(density(_PATHS, _induced), forth),
         bounded(over.worst(_induced), _worst(over, q), *each, forth),
-        at(_induced),
     ]
-    matching = (
-        have(_CAUSAL.xreplace({q: own}), back),
-        bounded(_worst(over, own), over.worst(P), *each, back),
-        at(own),
+    matching = have(_CAUSAL.xreplace({q: own}), back), bounded(_worst(over, own), over.worst(P), *each, back)
+    return step(
+        f"step-3.2-{over.prefix}minimax-regret",
+        title,
+        given=[*over.given, T >= 0],
+        states=Eq(value(r, T), over.value(r, T)),
+        instances=Instances(values.ONE_ROUND),
+        note=note,
+        by=lambda: [
+            unfold(value),
+            have(_CAUSAL.xreplace({q: uniform}), unfold(is_predictor, sequential_law)),
+            *over.at_least_zero(),
+            bounded(value(r, T), over.value(r, T), uniform, q, *matched, at(_induced)),
+            *over.at_least(value(r, T), *matching, at(own)),
+        ],
     )
-    return [
-        unfold(value),
-        have(_CAUSAL.xreplace({q: uniform}), unfold(is_predictor, sequential_law)),
-        *over.at_least_zero(),
-        bounded(value(r, T), over.value(r, T), uniform, q, *matched),
-        *over.at_least(value(r, T), *matching),
-    ]
 
 
-box_value, ray_value = _minimax_regret("box", values.BOX_CLASS), _minimax_regret("ray", values.RAY_CLASS)
-_ONE_ROUND = Instances([{"r": [radius], "B": 5, "T": 1} for radius in ("1/2", 1, 5)])
-regret_is_redundancy = step(
-    "step-3.2-minimax-regret",
+regret_is_redundancy = _same_value(
+    values.BOX_CLASS,
     "The minimax regret of causal predictors, over all T + 1 symbols of the source (13), is R_T",
-    given=[envelope(r, B), T >= 0],
-    states=Eq(box_value(r, T), minimax(r, T)),
-    instances=_ONE_ROUND,
     note="This is the equality of the two forms in (17).",
-    by=lambda: [use(values.corner_in_box), *_same_value(box_value, values.BOX_CLASS)],
 )
-step(
-    "step-3.2-ray-minimax-regret",
-    "The same holds for the ray",
-    given=[T >= 0],
-    states=Eq(ray_value(r, T), ray_minimax(r, T)),
-    instances=_ONE_ROUND,
-    by=lambda: _same_value(ray_value, values.RAY_CLASS),
-)
-
+_same_value(values.RAY_CLASS, "The same holds for the ray")
 restate("eq-8", "The minimax regret as minimax redundancy", regret_is_redundancy, same_value)

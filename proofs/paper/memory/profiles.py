@@ -1,52 +1,41 @@
 """Corollary 3.5: the worst losses of a window over the box and over the ray."""
 
-from lagreg.model.constants import KL_UPPER, distortion_lower, kl_lower
-from lagreg.model.sign_sums import enumerated_distortion
+from lagreg.model.sign_sums import enumerated_distortion, enumerated_kl
 
 from .notation import *
+from ...vocabulary.minimax_bounds import CLASSES, RAY_CLASS, Sources
+from .evaluators import largest_loss
 from .losses import bias, distortion, tail_energy
-from .suprema import enumerated_bias, largest_loss
 from .theorem import bias_bounds, distortion_bounds
 
-PROFILES = Instances(
-    [
-        {"r": exponential(A, alpha), "A": "1/2", "alpha": "1/2", "B": 1, "T": 4, "h": 1, "v": r},
-        corner_instance(["1/100", "1/200"], T=3, h=1),
-        *SOURCE_EXAMPLES,
-    ],
-    st.builds(lambda drawn, T: drawn | {"T": T}, sources(), st.sampled_from([3, 4, 1000])),
-)
+_FADING = {"r": exponential(A, alpha), "A": "1/2", "alpha": "1/2", "B": 1, "T": 4, "h": 1, "v": r}
+_DRAWN = st.builds(lambda drawn, T: drawn | {"T": T}, sources(), st.sampled_from([3, 4, 1000]))
+PROFILES = Instances([_FADING, corner_instance(["1/100", "1/200"], T=3, h=1), *SOURCE_EXAMPLES], _DRAWN)
 ENVELOPE = [envelope(r, B), T >= 1, h >= 0]
 corner_energy = tail_energy(r, T, h)
 
 
-def _worst_cases(name: str, loss: Any, enumerated: Any) -> list[Any]:
-    box = Sup(theta, in_box(theta, r), loss(theta, T, h))
-    ray = Sup(a, Le(Abs(a), 1), loss(on_ray(a, r), T, h))
-    return [
-        define(
-            f"def-{over}-{name}",
-            f"The worst {name} over the {over}",
-            f"{over}_{name}",
-            (r, T, h),
-            body,
-            evaluator=largest_loss(enumerated, ray=over == "ray"),
-        )
-        for over, body in (("box", box), ("ray", ray))
-    ]
+def _enumerated_bias(theta: list[Any], T: int, h: int) -> Any:
+    return enumerated_kl(theta, [-value * (j >= h) for j, value in enumerate(theta)], T)
 
 
-box_bias, ray_bias = _worst_cases("bias", bias, enumerated_bias)
-box_distortion, ray_distortion = _worst_cases("distortion", distortion, enumerated_distortion)
+def _worst(over: Sources, name: str, loss: Any, enumerated: Any) -> Any:
+    return define(
+        f"def-{over.name}-{name}",
+        f"The worst {name} over the {over.name}",
+        f"{over.name}_{name}",
+        (r, T, h),
+        Sup(over.parameter, over.condition, loss(over.point, T, h)),
+        evaluator=largest_loss(enumerated, ray=over is RAY_CLASS),
+    )
 
-ray_in_box = step(
-    "aux-ray-inside-box",
-    "The ray lies in the box",
-    given=[envelope(r, B), Le(Abs(a), 1)],
-    states=in_box(on_ray(a, r), r),
-    instances=with_functions(a="-2/3"),
-    by=lambda: [unfold(envelope, in_box, on_ray)],
+
+box_bias, ray_bias = (_worst(over, "bias", bias, _enumerated_bias) for over in CLASSES)
+box_distortion, ray_distortion = (
+    _worst(over, "distortion", distortion, enumerated_distortion) for over in CLASSES
 )
+
+_RAY_IN_BOX = have(in_box(on_ray(a, r), r), unfold(envelope, in_box, on_ray))
 extremal = step(
     "step-3.3-extremal",
     "The corner θ = r lies in the box and on the ray, and has the largest tail energy",
@@ -81,7 +70,7 @@ def worst_in_box(worst: Any, bounds: Any) -> list[Any]:
 
 
 def _worst_on_ray(worst: Any, bounds: Any) -> list[Any]:
-    each = [use(ray_in_box), use(bounds, theta=on_ray(a, r)), use(extremal, theta=on_ray(a, r))]
+    each = [_RAY_IN_BOX, use(bounds, theta=on_ray(a, r)), use(extremal, theta=on_ray(a, r))]
     at_most = bounded(worst(r, T, h), KL_UPPER * corner_energy, 1, a, *each)
     return [unfold(worst, on_ray), use(extremal, theta=r), at_most, use(bounds, theta=r)]
 
@@ -121,7 +110,7 @@ def _within_a_factor(box: Any, ray: Any, constant: Any) -> list[Any]:
 
 
 def _ray_below_box(box: Any, ray: Any, bounds: Any) -> Any:
-    below = bounded(ray(r, T, h), box(r, T, h), 1, a, use(ray_in_box), at(on_ray(a, r)))
+    below = bounded(ray(r, T, h), box(r, T, h), 1, a, _RAY_IN_BOX, at(on_ray(a, r)))
     return have(ray(r, T, h) <= box(r, T, h), *worst_in_box(box, bounds), unfold(ray), below)
 
 

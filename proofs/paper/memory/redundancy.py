@@ -98,11 +98,16 @@ _CLASSES = (
 )
 
 
-def _pair_by_pair() -> list[Any]:
-    is_pair = have([*PAIR, has_means(*BOTH)], unfold(game))
-    return [is_pair, use(infinite_together), when(covers(*BOTH), use(redundancy_identity))]
-
-
+_PAIR_BY_PAIR = [
+    have([*PAIR, has_means(*BOTH)], unfold(game)),
+    have(
+        Integrable(*expected(_losses).args),
+        unfold(has_means),
+        dominate(expected(_losses), X, _truth * _losses),
+    ),
+    use(infinite_together),
+    when(covers(*BOTH), use(redundancy_identity)),
+]
 same_value = step(
     "eq-12",
     "Minimax regret is minimax redundancy: the same levels can be guaranteed in both games",
@@ -110,7 +115,7 @@ same_value = step(
     states=[Implies(*_LEVELS), Implies(*_LEVELS[::-1])],
     instances=GAMES,
     note=SCOPE + _CLASSES,
-    by=lambda: [extensional(_AT_MOST[0], _AT_MOST[1], (p, q), when(_IN_PLAY, *_pair_by_pair()))],
+    by=lambda: [extensional(_AT_MOST[0], _AT_MOST[1], (p, q), when(_IN_PLAY, *_PAIR_BY_PAIR))],
 )
 
 _other_start = path_kl(letters, Fn(X, _truth), Fn(X, joint(T, Fn(x, 1), q, X)), T)

@@ -1,20 +1,18 @@
 """Appendix A.4: the loss of the best window forecast in one round."""
 
-from lagreg.model.constants import KL_UPPER, distortion_lower
-
 from .notation import *
 from . import blends
 from .blends import blend, blend_loss, inside, variance
 from .curvature import coin_bounds, sigma_inside
-from .geometry import bounded_logit
+from .geometry import logit_bound
 from .losses import forecast, round_distortion, round_loss, spliced, window
 from .split import IN_ROUND, G, logit_parts, older, older_part, omitted, retained, round_energy, split
 
 g = function("g", U)  # a rule that sees the window alone
-_RULES = with_functions(g=Fn(U, sigma(U(1) - U(2) / 3 + U(3) / 2)), G=Fn((U, x), exp(x * (1 + U(2)))))
+_RULES = sources_with(g=Fn(U, sigma(U(1) - U(2) / 3 + U(3) / 2)), G=Fn((U, x), exp(x * (1 + U(2)))))
 _window, _eta, _forecast = window(U, t, h), logit(theta, U, t), forecast(theta, U, t, h)
 completed = Fn(W, retained + older_part)  # the logit as a function of the older inputs
-_OLDER, _rule = {"mu": older, "f": completed}, g(_window)
+OLDER, _rule = {"mu": older, "f": completed}, g(_window)
 
 
 def _mean(value: Any) -> Any:
@@ -39,18 +37,6 @@ given_window = step(
         use(split, G=Fn((U, x), G(U, _eta + x))),
         have(Eq(_whole, _parts), termwise(U, use(logit_parts, W=U))),
         have(given_window.states[1], unfold(forecast, blend), termwise(W, use(logit_parts))),
-    ],
-)
-_weighted = Mean(W, older, _rule * sigma(completed(W)))
-forecast_conditional = step(
-    "aux-forecast-conditional",
-    "Against any function of the window, the forecast (25) has the mean of the true probability",
-    given=IN_ROUND,
-    states=Eq(_mean(_rule * sigma(_eta)), _mean(_rule * _forecast)),
-    instances=_RULES,
-    by=lambda: [
-        use(given_window, G=Fn((U, x), g(U) * sigma(x))),
-        have(Eq(_mean(_weighted), _mean(_rule * _forecast)), unfold(blend), termwise(U, expand(_weighted))),
     ],
 )
 
@@ -78,7 +64,7 @@ bayes_optimal = step(
     by=lambda: [
         use(forecast_loss),
         use(given_window, G=Fn((U, x), coin_kl(sigma(x), g(U)))),
-        have(conditional_loss <= _rule_loss, termwise(U, use(blends.blend_is_best, **_OLDER, c=_rule))),
+        have(conditional_loss <= _rule_loss, termwise(U, use(blends.blend_is_best, **OLDER, c=_rule))),
     ],
 )
 beats_truncation = step(
@@ -111,7 +97,13 @@ round_upper = step(
 
 def by_variance(constant: Any, *rules: Any) -> list[Any]:
     """A round loses constant × its omitted energy, once `rules` show as much given the window."""
-    in_range = [unfold(signs, spliced), use(bounded_logit, U=spliced(U, W, t - h)), use(logit_parts)]
+    new = spliced(U, W, t - h)
+    in_range = [
+        use(logit_bound),
+        use(logit_parts),
+        have(Support(signs(T), new), unfold(signs, spliced)),
+        at(new),
+    ]
     given = [
         have(ForAll(W, Support(older, W), Le(Abs(completed(W)), B)), *in_range),
         have(Eq(variance(older, completed), round_energy), use(split), unfold(variance), expand()),
@@ -120,15 +112,3 @@ def by_variance(constant: Any, *rules: Any) -> list[Any]:
         use(forecast_loss),
         have(constant * round_energy <= conditional_loss, termwise(U, *given, *rules)),
     ]
-
-
-round_lower = step(
-    "aux-round-lower",
-    "A round loses at least 2κ_B² times the energy that it omits",
-    given=[envelope(r, B), in_box(theta, r), *IN_ROUND],
-    states=distortion_lower(B) * round_energy <= round_distortion,
-    instances=SOURCES,
-    by=lambda: by_variance(
-        distortion_lower(B), use(blends.slope_bound, **_OLDER), use(blends.pinsker, **_OLDER)
-    ),
-)

@@ -1,7 +1,7 @@
 """Appendix A.4: the logit is a part that the window holds, plus an independent part that it omits."""
 
 from .notation import *
-from ...library.probability.signs import SIGN, uncorrelated
+from .geometry import cross_terms_vanish
 from .losses import spliced, window
 
 F, G = function("F", U), function("G", U, x)
@@ -17,7 +17,6 @@ omitted = define(
 older, older_part = signs(t - h), omitted(theta, W, t, h)
 round_energy = Sum(j, h + 1, t, theta(j) ** 2)
 IN_ROUND = [h >= 0, t >= 1, t <= T]
-SIGNED = with_functions(U=[1, -1, 1], W=[-1, 1, 1])
 
 
 def _resampled(count: Any, inputs: Any = U) -> Any:
@@ -47,7 +46,7 @@ resampling = step(
     "Drawing the first k inputs again changes no mean",
     given=[k <= T],
     states=_unchanged(k),
-    instances=with_functions(F=Fn(U, exp(U(1) + U(2) * U(3) + U(1) * U(2))), k=t),
+    instances=sources_with(F=Fn(U, exp(U(1) + U(2) * U(3) + U(1) * U(2))), k=t),
     by=lambda: [
         unfold(signs, spliced),
         have(ForAll(m, m < 1, _unchanged(m)), termwise((U, W), extensional(spliced(U, W, m), U, i))),
@@ -62,39 +61,32 @@ logit_parts = step(
         Eq(logit(theta, U, t), retained + omitted(theta, U, t, h)),
         Eq(logit(theta, spliced(U, W, t - h), t), retained + older_part),
     ],
-    instances=SIGNED,
+    instances=sources_with(U=[1, -1, 1], W=[-1, 1, 1]),
     by=lambda: [unfold(logit, omitted, window, spliced), termwise(j)],
 )
 
 _mean, _square = Mean(W, older, older_part), Mean(W, older, older_part**2)
-_lag = t + 1 - j
-_with_input = Sum(k, h + 1, t, theta(k) * Mean(W, older, W(_lag) * W(t + 1 - k)))
-_OWN_LAG = have(
-    Eq(_with_input, Sum(k, j, j, theta(j))), termwise(k, use(uncorrelated, n=t - h, i=_lag, k=t + 1 - k))
-)
 _jointly = Fn(U, G(window(U, t, h), omitted(theta, U, t, h)))
 _separately = Mean(U, signs(T), Mean(W, older, G(window(U, t, h), older_part)))
-_new_inputs = spliced(U, W, t - h)
-
-
-def _same_parts() -> list[Any]:
-    same_window = extensional(window(_new_inputs, t, h), window(U, t, h), i)
-    same_rest = have(Eq(omitted(theta, _new_inputs, t, h), older_part), termwise(j))
-    return [unfold(spliced, window), termwise((U, W), same_window, same_rest)]
-
-
+_new, _lag = spliced(U, W, t - h), t + 1 - j
+_SAME_WINDOW = extensional(window(_new, t, h), window(U, t, h), i)
+_SAME_PARTS = termwise((U, W), _SAME_WINDOW, have(Eq(omitted(theta, _new, t, h), older_part), termwise(j)))
 split = step(
     "step-A.4-split",
     "The omitted part is independent of the window and centred, and its variance is the energy of its lags",
     given=IN_ROUND,
     states=[Eq(Mean(U, signs(T), _jointly(U)), _separately), Eq(_mean, 0), Eq(_square, round_energy)],
-    instances=with_functions(G=Fn((U, x), exp(x * (1 + U(2) + U(3))))),
+    instances=sources_with(G=Fn((U, x), exp(x * (1 + U(2) + U(3))))),
     note="Independence is stated as: fresh older inputs change the mean of no function G of the two.",
     by=lambda: [
         unfold(omitted),
-        have(Eq(_square, round_energy), expand(), termwise(j, _OWN_LAG)),
+        have(Eq(_square, round_energy), *cross_terms_vanish(h + 1, t - h)),
         have(Eq(_mean, 0), unfold(signs), expand(), termwise(j, redraw(Mean(W, older, W(_lag)), _lag))),
         use(resampling, F=_jointly, k=t - h),
-        have(Eq(Mean(U, signs(T), Mean(W, older, _jointly(_new_inputs))), _separately), *_same_parts()),
+        have(
+            Eq(Mean(U, signs(T), Mean(W, older, _jointly(_new))), _separately),
+            unfold(spliced, window),
+            _SAME_PARTS,
+        ),
     ],
 )

@@ -1,11 +1,10 @@
 """Theorem 3.3: both losses of a window are comparable to the tail energy."""
 
-from lagreg.model.constants import KL_UPPER, distortion_lower, kl_lower
-
-from ...vocabulary.notation import *
+from .notation import *
+from .blends import pinsker, slope_bound
 from .geometry import distance, lag_weights, pairwise, pairwise_bounds
 from .losses import WINDOWS, bias, distortion, round_distortion, tail_energy, truncated
-from .rounds import round_lower, round_upper
+from .rounds import OLDER, by_variance, round_upper
 from .split import round_energy
 
 IN_BOX = [envelope(r, B), in_box(theta, r), T >= 1, h >= 0]
@@ -51,6 +50,7 @@ tail_weights = step(
 )
 
 _omitted, _lost = Sum(t, 1, T, round_energy), Sum(t, 1, T, round_distortion)
+_BY_PINSKER = by_variance(distortion_lower(B), use(slope_bound, **OLDER), use(pinsker, **OLDER))
 distortion_bounds = step(
     "eq-28",
     "The window distortion is comparable to the tail energy",
@@ -63,7 +63,7 @@ distortion_bounds = step(
     by=lambda: [
         unfold(distortion),
         use(tail_weights),
-        have(distortion_lower(B) * _omitted <= _lost, termwise(t, use(round_lower))),
+        have(distortion_lower(B) * _omitted <= _lost, termwise(t, *_BY_PINSKER)),
         have(_lost <= KL_UPPER * _omitted, termwise(t, use(round_upper))),
     ],
 )

@@ -3,7 +3,6 @@
 from itertools import product
 
 from .notation import *
-from ...library.probability.signs import SIGN
 from ...vocabulary.likelihood import coin_density
 
 SYMBOLS = Bind(x, SIGN, Bind(y, FAIR, Point(x + 4 * y)))  # the symbol (u, y) is the number u + 4y
@@ -37,6 +36,7 @@ word = define(
 
 F, G = function("F", X), function("G", D, X)
 _TESTS = {"F": Fn(X, (1 + X(1) + X(2) * X(3)) ** 2), "G": Fn((D, X), (D(0, 1) * D(1, 1) + X(1)) ** 2)}
+_TESTS |= {"U": [1], "Y": [0], "a": 1, "b": -1, "y": 1, "z": 1}
 SHORT = Instances([_TESTS | {"T": size, "theta": [size, "-1/2"], "X": [1, 3, -1]} for size in (1, 2)])
 
 TRUTH, _seen = joint(T, START["nu"], next_law(theta), X), observed(X, T)
@@ -100,9 +100,7 @@ one_more = step(
     "The last input z of a word joins the path, with the mark y of the next symbol",
     given=[T >= 1],
     states=Eq(*map(F, _WORDS)),
-    instances=Instances(
-        [each | {"U": [1], "Y": [0], "a": 1, "b": -1, "y": 1, "z": 1} for each in SHORT.examples]
-    ),
+    instances=SHORT,
     by=lambda: [unfold(word, path), extensional(*_WORDS, i)],
 )
 
@@ -135,6 +133,7 @@ by_paths = step(
     ],
 )
 _by_words, _by_paths = (Mean(D, fair_paths(T), over_ends(Fn(X, G(table, X)))) for table in (_seen, D))
+_SEEN = [extensional(observed(X, T), _PATH, (k, t), at(t)) for X in completions(_PATH)]
 regrouped = step(
     "aux-words-regrouped",
     "So a function of a word and its path may be averaged path by path",
@@ -144,11 +143,6 @@ regrouped = step(
     by=lambda: [
         use(by_paths, F=Fn(X, G(_seen, X))),
         unfold(fair_paths, signs, path, observed, word),
-        have(
-            Eq(_by_words, _by_paths),
-            termwise(
-                (U, Y), *(extensional(observed(X, T), _PATH, (k, t), at(t)) for X in completions(_PATH))
-            ),
-        ),
+        have(Eq(_by_words, _by_paths), termwise((U, Y), *_SEEN)),
     ],
 )

@@ -12,8 +12,8 @@ def by_activity(active: Any, inactive: Any = 0) -> Any:
     return Sum(j, 1, T, If(lag_scale > 1, active, inactive))
 
 
-spectrum_formula = restate("eq-3", "The spectrum, as the introduction gives it", spectrum)
-shorthand = restate("eq-89", "The rounds and the scale of a lag, without the horizon", rounds, scale)
+restate("eq-3", "The spectrum, as the introduction gives it", spectrum)
+restate("eq-89", "The rounds and the scale of a lag, without the horizon", rounds, scale)
 
 lag_comparison = step(
     "eq-95",
@@ -24,13 +24,12 @@ lag_comparison = step(
         Implies(s > 1, Min(1, s) <= constants.STRONG_LAG_FACTOR * log(1 + s)),
     ],
     instances=Instances(
-        [{"s": "1/2"}, {"s": 2}, {"s": 1}, {"s": 0}], st.fixed_dictionaries({"s": scales(-3, 3)})
+        [{"s": size} for size in ("1/2", 2, 1, 0)], st.fixed_dictionaries({"s": scales(-3, 3)})
     ),
 )
 
-_by_cases = by_activity(
-    constants.STRONG_LAG_FACTOR * log(1 + lag_scale), constants.WEAK_LAG_FACTOR * log(1 + lag_scale)
-)
+_share = log(1 + lag_scale)
+_by_cases = by_activity(constants.STRONG_LAG_FACTOR * _share, constants.WEAK_LAG_FACTOR * _share)
 _resolutions = spectrum(r, T) <= dimension(r, T) + by_activity(log(lag_scale))
 dimension_bounds = step(
     "eq-20",

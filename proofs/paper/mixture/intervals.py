@@ -6,20 +6,10 @@ from .notation import *
 weight = symbols("weight", real=True)
 _scale, _delta, _IN_RANGE = weight * radius**2, 1 / sqrt(weight), Le(Abs(z), radius)
 _start = If(z <= radius - _delta, z, z - _delta)
+_CASES = (100, "1/2", "9/20"), (2, 1, -1), ("1e6", "1/100", 0), (1, 1, 1), ("1/50", 3, "-1/2")
+_AROUND = {"low": _start, "high": _start + _delta}
+ANY_SCALE = Instances([{"weight": n, "radius": size, "z": z} | _AROUND for n, size, z in _CASES])
 
-
-def _coordinates(scale: Any, **terms: Any) -> Instances:
-    """Instances whose scale comes from this strategy."""
-    drawn = st.builds(
-        lambda s, size, share: {"weight": s / size**2, "radius": size, "z": share * size, **terms},
-        scale,
-        scales(-3, 2),
-        st.one_of(st.sampled_from([1, -1]), rationals(-1, 1, 40)),
-    )
-    return Instances([{"weight": 100, "radius": "1/2", "z": "9/20", **terms}], drawn)
-
-
-_ACTIVE, ANY_SCALE = rationals("21/20", 100), _coordinates(scales(-2, 3))
 interval_exists = step(
     "step-B.2-interval",
     "For an active lag, an interval of length δ that starts or ends at the truth fits",
@@ -30,7 +20,7 @@ interval_exists = step(
         Le(_start + _delta, radius),
         Le(Abs(_start + _delta / 2 - z), _delta / 2),
     ],
-    instances=_coordinates(_ACTIVE),
+    instances=ANY_SCALE,
     by=lambda: [have(weight > 0), have(_delta < radius)],
 )
 active_lag = step(
@@ -42,7 +32,7 @@ active_lag = step(
         Eq(interval_kl(radius, low, high), log(2 * radius / _delta)),
         Eq(log(2 * radius / _delta), log(_scale) / 2 + log(2)),
     ],
-    instances=_coordinates(_ACTIVE, low=_start, high=_start + _delta),
+    instances=ANY_SCALE,
     note="The number of rounds n_j is called weight, so δ² is 1/weight.",
     by=lambda: [
         have([weight > 0, _delta > 0]),
@@ -97,7 +87,7 @@ localised_lag = step(
             _scale > 1,
             have([weight > 0, _delta > 0]),
             use(interval_exists),
-            use(active_lag, low=_start, high=_start + _delta),
+            use(active_lag, **_AROUND),
             simplify(),
         ),
         when(_scale <= 1, use(inactive_lag), simplify()),

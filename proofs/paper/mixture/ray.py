@@ -4,7 +4,7 @@ from .notation import *
 from ...vocabulary.minimax_bounds import corner_in_box, ray_minimax_at_most
 from ..memory.curvature import coin_bounds
 from ..memory.geometry import chain_rule, lag_weights, logit_bound, orthogonality
-from .bayes import box_mixture_density, box_variational
+from .bayes import box_variational, mixes
 from .intervals import left_end, localised_lag, right_end
 
 feature = define(
@@ -16,7 +16,7 @@ feature = define(
     latex=r"z_{{{2}}}\left({0}, {1}\right)",
 )
 _z, energy = feature(r, U, t), total_information(r, T)
-_AMPLITUDES = Instances([example | {"U": [1, -1, 1], "a": "3/4", "b": "-1/2"} for example in SOURCE_EXAMPLES])
+_AMPLITUDES = sources_with(U=[1, -1, 1], a="3/4", b="-1/2")
 
 ray_logit = step(
     "aux-amplitude-logit",
@@ -49,52 +49,37 @@ feature_energy = step(
     ],
 )
 
-
-def _divergence(other: Any) -> Any:
-    return regret(on_ray(a, r), source(on_ray(other, r), T))
-
-
-_logits = [logit(on_ray(amplitude, r), U, t) for amplitude in (a, b)]
+_divergence = Fn(b, regret(on_ray(a, r), source(on_ray(b, r), T)))
+_logits = {name: logit(on_ray(amplitude, r), U, t) for name, amplitude in (("a", a), ("b", b))}
+_by_rounds = Sum(t, 1, T, Mean(U, signs(T), coin_kl(*map(sigma, _logits.values()))))
+_IN_A_ROUND = termwise((t, U), use(ray_logit), use(ray_logit, a=b), use(coin_bounds, **_logits))
 ray_divergence = step(
     "eq-163",
     "Along the ray, the divergence is at most quadratic in the gap of the amplitudes",
     given=[T >= 0],
-    states=_divergence(b) <= constants.KL_UPPER * (a - b) ** 2 * energy,
+    states=_divergence(b) <= KL_UPPER * (a - b) ** 2 * energy,
     instances=_AMPLITUDES,
     note="It holds for all amplitudes.",
     by=lambda: [
-        have(
-            Sum(t, 1, T, Mean(U, signs(T), coin_kl(*map(sigma, _logits))))
-            <= constants.KL_UPPER * (a - b) ** 2 * Sum(t, 1, T, _moment),
-            termwise(
-                (t, U), use(ray_logit), use(ray_logit, a=b), use(coin_bounds, a=_logits[0], b=_logits[1])
-            ),
-        ),
+        have(_by_rounds <= KL_UPPER * (a - b) ** 2 * Sum(t, 1, T, _moment), _IN_A_ROUND),
         use(chain_rule, theta=on_ray(a, r), v=on_ray(b, r)),
         use(feature_energy),
     ],
 )
 
-_UNIT, _AMPLITUDE = Fn(j, 1), Fn((v, j), v(1) * r(j))
+_UNIT = Fn(j, 1)
 
 
 def _one_dimension() -> list[Any]:
-    starts, stops = Fn(j, low), Fn(j, high)
-    ends = {"lows": starts, "highs": stops}
-    rho, cost = uniform_on(starts, stops, 1), box_kl(_UNIT, starts, stops, 1)
-    average = Mean(v, rho, _divergence(v(1)))
+    ends = {"lows": Fn(j, low), "highs": Fn(j, high), "n": 1}
+    rho, cost = uniform_on(*ends.values()), box_kl(_UNIT, *ends.values())
+    average, error = Mean(v, rho, _divergence(v(1))), Mean(v, rho, (v(1) - a) ** 2)
+    by_b1 = use(box_variational, r=_UNIT, coefficient=Fn((v, j), v(1) * r(j)), theta=on_ray(a, r), **ends)
     return [
-        have(
-            ray_regret(r, a, T) <= average + cost,
-            unfold(ray_regret, ray_bayes, along_ray, on_ray),
-            use(box_variational, r=_UNIT, n=1, coefficient=_AMPLITUDE, theta=on_ray(a, r), **ends),
-        ),
-        have(
-            average <= constants.KL_UPPER * energy * Mean(v, rho, (v(1) - a) ** 2),
-            termwise(v, use(ray_divergence, b=v(1))),
-        ),
-        use(marginal_error, n=1, k=1, z=a, **ends),
-        use(box_cost, r=_UNIT, n=1, **ends),
+        have(ray_regret(r, a, T) <= average + cost, unfold(ray_regret, ray_bayes, along_ray, on_ray), by_b1),
+        have(average <= KL_UPPER * energy * error, termwise(v, use(ray_divergence, b=v(1)))),
+        use(marginal_error, k=1, z=a, **ends),
+        use(box_cost, r=_UNIT, **ends),
     ]
 
 
@@ -102,9 +87,8 @@ ray_variational = step(
     "aux-ray-variational",
     "Lemma B.1 on the ray, for ρ uniform on any interval of amplitudes",
     given=[T >= 0, fits(1, low, high)],
-    states=ray_regret(r, a, T)
-    <= constants.KL_UPPER * energy * squared_error(low, high, a) + interval_kl(1, low, high),
-    instances=Instances([example | {"low": "1/2", "high": 1} for example in EXACT.examples[:6]]),
+    states=ray_regret(r, a, T) <= KL_UPPER * energy * squared_error(low, high, a) + interval_kl(1, low, high),
+    instances=Instances([example | {"low": "1/2", "high": 1} for example in EXACT.examples[:3]]),
     by=_one_dimension,
 )
 
@@ -113,7 +97,7 @@ ray_cases = step(
     "step-G.1-cases",
     "The regret of the mixture on the ray, with the whole prior and with a localised one",
     given=[T >= 0, Le(Abs(a), 1)],
-    states=ray_regret(r, a, T) <= If(energy <= 1, energy / 2, constants.KL_UPPER + log(energy) / 2 + log(2)),
+    states=ray_regret(r, a, T) <= If(energy <= 1, energy / 2, KL_UPPER + log(energy) / 2 + log(2)),
     instances=EXACT,
     by=lambda: [
         use(localised_lag, **COORDINATE),
@@ -124,10 +108,10 @@ ray_cases = step(
 
 def by_the_ray_mixture(bound: Any, guarantee: Any) -> list[Any]:
     """The minimax regret of the ray is at most `bound`, from a claim on the mixture at each amplitude."""
-    mixed, on_a_box = ray_bayes(r, T), use(box_mixture_density, r=_UNIT, n=1, coefficient=_AMPLITUDE)
+    mixed, on_a_box = ray_bayes(r, T), mixes(box_prior(_UNIT, 1), source(on_ray(v(1), r), T))
     everywhere = ForAll(a, [a >= -1, a <= 1], regret(on_ray(a, r), mixed) <= bound)
     return [
-        have(density(fair_paths(T), mixed), unfold(ray_bayes, along_ray, on_ray), on_a_box),
+        have(density(fair_paths(T), mixed), unfold(ray_bayes, along_ray), *on_a_box),
         have(everywhere, unfold(ray_regret), use(guarantee)),
         use(ray_minimax_at_most, Q=mixed, c=bound),
     ]

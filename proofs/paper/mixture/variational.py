@@ -34,12 +34,9 @@ _REWEIGHTED = [
 _AT_A_POINT = [*_REWEIGHTED, P(D) > 0]
 # ρ moves the mass of the second point from p to s.
 _INSTANCES = two_points(
-    {"s": 1, "y": 2},
     {"s": "1/3"},
-    {"s": 0, "a": "1e-9", "b": "-1e-9", "y": "1e-8"},
     {"s": 1, "a": -40, "b": 40, "y": 40},  # the data identify the point, and the bound is nearly attained
-    {"family": TILTED, "P": tilted(y), "a": -1, "b": 1, "y": 1, "s": 1},  # disjoint laws: it is attained
-    {**CONTINUUM, "P": tilted(y), "y": "1/4"},
+    *leanings(s=1).examples,
     f=Fn(v, If(Eq(v(1), a), (1 - s) / (1 - p), s / p)),
     D=Fn((i, j), 1),
 )
@@ -89,33 +86,28 @@ discard = step(
     ],
 )
 
-_joint = charged(relative(P(D), _q)) + P(D) * _cost
+_joint = charged(relative(P(D), _q)) + P(D) * _cost + _q
 _by_data, _by_parameter, _mass = Mean(D, base, _joint), Mean(theta, prior, _joint), Mean(D, base, P(D))
 
 
-def _converges(x: Any, outer: Any, y: Any, inner: Any, bound: Any) -> Any:
-    size = Mean(y, inner, Abs(_joint))
-    smaller = have(size <= Mean(y, inner, _joint) + 2 * Mean(y, inner, _q), termwise(y))
-    return dominate(Mean(x, outer, size), x, bound, smaller)
-
-
-def _fubini() -> list[Any]:
-    """The integrand is at least −q, so both iterated means converge absolutely."""
+def _tonelli() -> list[Any]:
+    """With q added the integrand is not negative, so the two means may be exchanged."""
+    own_mass, sections = Mean(D, base, _q), If(P(D) > 0, P(D) * (_ratio + _cost), 0) + _q
     return [
-        have(each(ForAll(D, [], _joint >= -_q)), when([P(D) > 0, _f > 0], _at_the_odds(0))),
+        have(each(ForAll(D, [], _joint >= 0)), when([P(D) > 0, _f > 0], _at_the_odds(0))),
         have(
-            each(Eq(_by_data, _divergence + _cost)),
-            when(_f > 0, have(Eq(_by_data, _f * _own + _cost * _mass), termwise(D))),
-            when(_f <= 0, have(Eq(_by_data, 0), termwise(D))),
+            each(Eq(_by_data, _divergence + _cost + 1)),
+            when(_f > 0, have(Eq(_by_data, _f * _own + _cost * _mass + own_mass), termwise(D))),
+            when(_f <= 0, have(Eq(_by_data, own_mass), termwise(D))),
         ),
         have(
-            ForAll(D, [], Eq(_by_parameter, _weighted_odds)),
-            dominate(_by_parameter, theta, If(P(D) > 0, P(D) * (_ratio + _cost), 0)),
-            when(P(D) > 0, have(Eq(_by_parameter, P(D) * _log_odds), termwise(theta))),
-            when(P(D) <= 0, have(Eq(_by_parameter, 0), termwise(theta))),
+            ForAll(D, [], Eq(_by_parameter, _weighted_odds + _m)),
+            dominate(_by_parameter, theta, sections),
+            when(P(D) > 0, have(Eq(_by_parameter, P(D) * _log_odds + _m), termwise(theta))),
+            when(P(D) <= 0, have(Eq(_by_parameter, _m), termwise(theta))),
         ),
-        _converges(theta, prior, D, base, _divergence + _cost + 2),
-        _converges(D, base, theta, prior, _weighted_odds + 2 * _m),
+        dominate(Mean(theta, prior, _by_data), theta, _divergence + _cost + 1),
+        dominate(Mean(D, base, _by_parameter), D, _weighted_odds + _m),
         swap(Mean(D, base, _by_parameter)),
     ]
 
@@ -135,11 +127,12 @@ variational_bound = step(
             use(jensen),
             use(divergence.log_of_ratio, x=P(D), y=_m),
         ),
+        use(mixtures.is_probability),
         unfold(kl, probability, dominated, mixture),
         dominate(_left, D, Abs(_weighted_odds) + Abs(_m)),
-        *_fubini(),
-        have(_left <= Mean(D, base, _by_parameter), termwise(D)),
-        have(Eq(Mean(theta, prior, _by_data), _approximation + _localisation), termwise(theta)),
+        *_tonelli(),
+        have(_left + Mean(D, base, _m) <= Mean(D, base, _by_parameter), termwise(D)),
+        have(Eq(Mean(theta, prior, _by_data), _approximation + _localisation + 1), termwise(theta)),
     ],
 )
 variational_lemma = result(
