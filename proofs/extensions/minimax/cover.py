@@ -27,6 +27,8 @@ dominated_term = step(
 )
 
 _mixed = mixture(prior, family)
+_masses = [((1 + delta) * (log(1 + delta) - 1 - log(delta)), _mixed), (1 + log(delta), P), (delta, Q)]
+_by_terms = (1 + delta) * kl(base, _mixed, Q) + sum(weight * Mean(D, base, of(D)) for weight, of in _masses)
 _BELOW = ForAll(D, Support(base, D), P(D) <= (1 + delta) * _mixed(D))
 dominated = step(
     "aux-cover-dominated",
@@ -48,35 +50,22 @@ dominated = step(
         have(kl(base, _mixed, Q) <= c, use(capacity.compensation), use(capacity.information_nonnegative)),
         unfold(kl, density),
         have(
-            kl(base, P, Q)
-            <= (1 + delta)
-            * (kl(base, _mixed, Q) + (log(1 + delta) - 1 - log(delta)) * Mean(D, base, _mixed(D)))
-            + (1 + log(delta)) * Mean(D, base, P(D))
-            + delta * Mean(D, base, Q(D)),
+            kl(base, P, Q) <= _by_terms,
             termwise(D, use(dominated_term, x=P(D), y=(1 + delta) * _mixed(D), z=Q(D))),
         ),
     ],
 )
 
-slope_falls = step(
-    "aux-cover-slope-falls",
-    "σ′ falls away from 0",
-    given=[c >= 0, Le(c, Abs(z))],
-    states=slope(z) <= slope(c),
-    by=lambda: [use(kappa_falls, z=c, B=z), use(slope_form), use(slope_form, z=c)],
-)
 _between, _FAR = taylor.between(a, b), [c >= 0, Or(Eq(c, 0), And(a >= c, b >= c), And(a <= -c, b <= -c))]
 _is_far = have(Le(c, Abs(_between)), because(*_FAR, s >= 0, s <= 1))
+_falls = [use(kappa_falls, z=c, B=_between), use(slope_form, z=c), use(slope_form, z=_between)]
 local_gap = step(
     "aux-cover-far-gap",
     "Beyond c, the curvature is at most σ′(c)",
     given=_FAR,
     states=loss(b, y) - loss(a, y) <= (sigma(a) - y) * (b - a) + slope(c) * (b - a) ** 2 / 2,
     instances=varied({"a": 2, "b": 3, "c": 1, "y": 0}, {"a": -1, "b": -3}, {"c": 0, "b": -1}),
-    by=lambda: [
-        unfold(loss),
-        taylor.below((psi, sigma, slope), a, b, slope(c), _is_far, use(slope_falls, z=_between)),
-    ],
+    by=lambda: [unfold(loss), taylor.below((psi, sigma, slope), a, b, slope(c), _is_far, *_falls)],
 )
 
 # A cell is v + Σ_i [0, 1]·edge(i, ·), and θ is its point with the coordinates `chance`.

@@ -104,32 +104,28 @@ one_input = step(
 )
 
 _present, _both = Fn(j, If(j <= t, r(j), 0)), _apart(times(_own, _other))
+_all = Sum(tau, 1, T, _shared)
 _by_pair = Sum(m, 1, T, Sum(k, 1, T, Sum(tau, 1, T, _both)))
 
 
-def _one_pair() -> list[Any]:
-    """By the inequality of means, two inputs meet with a weight of at most q."""
-    meetings = Sum(tau, 1, T, _other(m) * _other(k))
-    return [
-        have(Eq(Sum(tau, 1, T, _both), _apart(_own) * meetings), termwise(tau)),
-        have(meetings <= (_column + _column.xreplace({m: k})) / 2, termwise(tau)),
-        have(meetings <= q, use(one_input), use(one_input, m=k)),
-        have(_apart(_own) >= 0, unfold(feature)),
-    ]
-
-
+_meetings = Sum(tau, 1, T, _other(m) * _other(k))
+_ONE_PAIR = [
+    have(Eq(Sum(tau, 1, T, _both), _apart(_own) * _meetings)),
+    have(_meetings <= (_column + _column.xreplace({m: k})) / 2),
+    have([_meetings <= q, _apart(_own) >= 0], use(one_input), use(one_input, m=k)),
+]
 all_rounds = step(
     "aux-ray-all-rounds",
     "What one round shares with all rounds",
     given=[t <= T, *LARGER_RADII],
-    states=Sum(tau, 1, T, _shared) <= q * (b**2 - q),
+    states=_all <= q * (b**2 - q),
     instances=RAY_EXAMPLES,
     by=lambda: [
         chain(
-            Sum(tau, 1, T, _shared),
-            ("==", Sum(m, 1, T, Sum(tau, 1, T, Sum(k, 1, T, _both))), swap(Sum(tau, 1, T, _shared))),
+            _all,
+            ("==", Sum(m, 1, T, Sum(tau, 1, T, Sum(k, 1, T, _both))), swap(_all)),
             ("==", _by_pair, termwise(m, swap(Sum(tau, 1, T, Sum(k, 1, T, _both))))),
-            ("<=", q * _pairs(_own), termwise((m, k), *_one_pair())),
+            ("<=", q * _pairs(_own), termwise((m, k), *_ONE_PAIR)),
         ),
         have([Eq(Sum(j, 1, T, _present(j)), _BY_LAG[1]), Eq(inner(_present, _present, T), _BY_LAG[2])]),
         chain(
@@ -142,25 +138,24 @@ all_rounds = step(
 )
 
 _row, _variance = Sum(tau, 1, T, _joint), bounds.ray_variance(T, q, b)
+_centred = over_inputs((ENERGY - _I) ** 2)
 energy_variance = step(
     "ext-ray-variance",
     "The variance of G is at most 2Tq(b² − q)",
     given=[T >= 0, *LARGER_RADII],
-    states=[over_inputs(ENERGY**2) <= _I**2 + _variance, over_inputs((ENERGY - _I) ** 2) <= _variance],
+    states=[over_inputs(ENERGY**2) <= _I**2 + _variance, _centred <= _variance],
     instances=RAY_EXAMPLES,
     by=lambda: [
         use(mean_energy),
         have(
             ForAll(t, t <= T, _row <= inner(r, r, t) * _I + 2 * q * (b**2 - q)),
             have(
-                Eq(_row, inner(r, r, t) * _means + 2 * Sum(tau, 1, T, _shared)),
-                termwise(tau, use(two_rounds), over=[_row, _means, Sum(tau, 1, T, _shared)]),
+                Eq(_row, inner(r, r, t) * _means + 2 * _all),
+                termwise(tau, use(two_rounds), over=[_row, _means, _all]),
             ),
             use(all_rounds),
         ),
         chain(over_inputs(ENERGY**2), ("==", Sum(t, 1, T, _row), expand()), ("<=", _I * _means + _variance)),
-        have(
-            Eq(over_inputs((ENERGY - _I) ** 2), over_inputs(ENERGY**2) - 2 * _I * over_inputs(ENERGY) + _I**2)
-        ),
+        have(Eq(_centred, over_inputs(ENERGY**2) - 2 * _I * over_inputs(ENERGY) + _I**2)),
     ],
 )

@@ -126,17 +126,9 @@ def _on_the_box() -> list[Any]:
     return [
         have(each_lag(Le(Abs(theta(j)), r(j))), unfold(in_box)),
         have(inner(theta, theta, T) <= inner(r, r, T), termwise(k)),
-        have(
-            each_lag(Le(Abs(theta(j) * deviations(j)), extent(j))),
-            have(rounds(T, j) * r(j) ** 2 <= 4 * extent(j) ** 2, unfold(scale)),
-            have(rounds(T, j) * theta(j) ** 2 <= 4 * extent(j) ** 2),
-        ),
-        have(
-            linear,
-            use(inputs_are_signs),
-            have(ForAll(t, t <= T, logit_by_feature.states), use(logit_by_feature)),
-            have(each_lag(ForAll(t, t <= T, Le(Abs(feature(U, t, j)), 1))), use(feature_square)),
-        ),
+        have(each_lag(rounds(T, j) * r(j) ** 2 <= 4 * extent(j) ** 2), unfold(scale)),
+        have(each_lag(Le(Abs(theta(j) * deviations(j)), extent(j)))),
+        have(linear, use(inputs_are_signs), unfold(logit, feature)),
         have(informative, use(lag_information)),
         use(misfit, v=OFFSETS.xreplace(TUNED).xreplace(_BOX)),
         use(overlaps, f=STEPS.xreplace(TUNED)),
