@@ -3,8 +3,9 @@
 from flint import acb, arb
 
 from ..notation import *
-from .green import angular, in_quadrant, on_quadrant, potential, radial, theta
-from .limits import SMALL, arbitrarily_small, epsilon
+from .fejer import alternating, by_fourier, by_series, cell, wave
+from .limits import decay, in_the_limit
+from .waves import sin
 
 
 def _area(low: Any, high: Any) -> Any:
@@ -57,36 +58,33 @@ dilogarithm_integral = step(
     ],
 )
 
-
-def _across(level: Any, angle: Any) -> Any:
-    return (pi / 2 - angle) * angular(exp(level), angle) + potential(exp(level), angle)
-
-
-def _along(level: Any, angle: Any) -> Any:
-    return (angle - pi / 2) * radial(exp(level), angle)
-
-
-_weights = Integral(theta, 0, pi / 2, pi / 2 - theta)
-_turned = Integral(x, a, 0, log(1 + exp(2 * x))) - 2 * _area(a, 0)
-_flat = Integral(x, a, 0, _across(x, pi / 2) - _across(x, 0))
-_upright = Integral(theta, 0, pi / 2, _along(0, theta) - _along(a, theta))
-_excess, _far = Abs(F(0) - pi**2 / 12), 6 * exp(a) * _weights
+_turn, _squares, _far = 2 * pi * j, alternating(1 / j**2), -(N**2)
+_primitive = (x**2 / _turn - 2 / _turn**3) * sin(_turn * x) + 2 * x * wave(j) / _turn**2
+_moment, _excess = Integral(x, _far, 0, -x * exp(x) / (1 + exp(x))), Abs(F(0) - pi**2 / 12)
+_by_parts = Integral(x, _far, 0, log(1 + exp(x)) + x * exp(x) / (1 + exp(x)))
 _near_value = step(
     "lib-dilogarithm-near-value",
-    "Green's identity for the potential against π/2 − θ, on a rectangle whose far edge is small",
-    given=[a <= 0],
-    states=Le(_excess, 7 * exp(a)),
-    instances=Instances([{"a": -1}, {"a": -40}]),
+    "By parts, F(0) is the alternating series of 1/j², which the cosine series of x² sums",
+    given=[N >= 1],
+    states=N * _excess <= 20,
+    instances=Instances([{"N": 2}]),
     by=lambda: [
-        *on_quadrant(_across, _along, a, 0, exp(x), pi / 2 - theta),
-        have(Eq(_turned, _flat)),
         have(
-            [_upright + _weights <= _far, -_far <= _upright + _weights],
-            termwise(theta, use(in_quadrant, y=exp(a), s=0, b=1, c=pi / 2 - theta)),
+            Le(Abs(N * pi**2 / 12 + _squares), 10),
+            *by_fourier(x**2, 0, 1, 2 / _turn**2, _primitive),
+            integrate(cell(x**2)),
         ),
-        reindex(_area(2 * a, 0), 2, 0),
-        *(use(dilogarithm_integral, a=low, b=0) for low in (a, 2 * a)),
-        integrate(_weights),
+        by_series(
+            -x, x, (_far, 0), 1 / j**2, 2, (1 - j * x) * exp(j * x) / j**2, use(decay, c=1, y=j, z=N**2)
+        ),
+        have(
+            Le(Abs(N * (F(0) - _moment)), 2),
+            integrate(_by_parts, x, x * log(1 + exp(x))),
+            expand(_by_parts),
+            use(dilogarithm_integral, a=_far, b=0),
+            have([0 <= log(1 + exp(_far)), log(1 + exp(_far)) <= exp(_far)]),
+            use(decay, c=1, y=1, z=N**2),
+        ),
     ],
 )
 _size = Abs(x)
@@ -97,8 +95,7 @@ dilogarithm_inversion = step(
     states=Eq(F(x) + F(-x), x**2 / 2 + pi**2 / 6),
     instances=Instances([{"x": level} for level in (1, "1/8", -30)]),
     by=lambda: [
-        have(ForAll(epsilon, SMALL, _excess <= 7 * epsilon), use(_near_value, a=log(epsilon))),
-        use(arbitrarily_small, x=_excess, c=7),
+        in_the_limit(_excess, 20, use(_near_value)),
         use(dilogarithm_integral, a=0, b=_size),
         use(dilogarithm_integral, a=-_size, b=0),
         reindex(_area(-_size, 0), -1, 0),

@@ -47,34 +47,21 @@ parity = step(
     states=[Eq(sin(-x), -sin(x)), Eq(cos(-x), cos(x))],
     by=lambda: [use(addition, y=-x), use(circle, x=-x), trigonometry()],
 )
-quadrant = step(
-    "lib-first-quadrant",
-    "The cosine is not negative up to π/2, where it vanishes",
-    given=[x >= 0, x <= pi / 2],
-    states=[cos(x) >= 0, Or(x < pi / 2, Eq(cos(x), 0))],
-    instances=Instances([{"x": angle} for angle in (1, 0, "3/2")]),
-    by=lambda: [use(addition, y=x), trigonometry(x), trigonometry(2 * x)],
-)
-sine_zeros = step(
-    "lib-sine-zeros",
-    "The sine vanishes at the multiples of π",
-    states=Eq(sin(pi * n), 0),
+_QUARTER = use(addition, x=pi / 2, y=pi / 2), use(circle, x=pi / 2), trigonometry(pi / 2)
+multiples = step(
+    "lib-multiples-of-pi",
+    "At the multiples of π the sine vanishes and the cosine alternates, and so it has period 2π",
+    states=[Eq(sin(pi * n), 0), Eq(cos(pi * (n - 1)), -cos(pi * n)), Eq(cos(x + 2 * pi * n), cos(x))],
+    instances=Instances([{"n": 3, "x": 1}]),
     by=lambda: [
-        trigonometry(),
+        have([Eq(cos(pi), -1), Eq(sin(pi), 0), Eq(sin(0), 0)], *_QUARTER),
         have(ForAll(k, k >= 0, Eq(sin(pi * k), 0)), induction(k, 0, use(addition, x=pi * (k - 1), y=pi))),
-        at(n, -n),
-        use(parity, x=pi * n),
-    ],
-)
-period = step(
-    "lib-cosine-period",
-    "The cosine has period 2π",
-    states=Eq(cos(x + 2 * pi * n), cos(x)),
-    by=lambda: [
-        use(sine_zeros),
+        have(Eq(sin(pi * n), 0), at(n, -n), use(parity, x=pi * n)),
         use(circle, x=pi * n),
-        use(addition, x=pi * n, y=pi * n),
-        use(addition, y=2 * pi * n),
+        *(
+            use(addition, x=one, y=other)
+            for one, other in ((pi * (n - 1), pi), (pi * n,) * 2, (x, 2 * pi * n))
+        ),
     ],
 )
 
@@ -96,8 +83,12 @@ def _by_integrating(slope: Any, gap: Any, at_x: Any) -> Any:
 
 taylor = step(
     "lib-wave-taylor",
-    "The first Taylor polynomials of the sine and the cosine lie above and below them in turn",
-    given=[z >= 0],
-    states=[gap >= 0 for gap in _gaps(z)[1:]],
-    by=lambda: [trigonometry(), *map(_by_integrating, _gaps(y), _gaps(y)[1:], _gaps(x)[1:])],
+    "The cosine lies between its Taylor polynomials of degrees 2 and 4",
+    states=[gap >= 0 for gap in _gaps(z)[2::2]],
+    by=lambda: [
+        trigonometry(),
+        *map(_by_integrating, _gaps(y), _gaps(y)[1:], _gaps(x)[1:]),
+        at(z, -z),
+        use(parity, x=z),
+    ],
 )
