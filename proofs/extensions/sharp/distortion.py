@@ -54,27 +54,16 @@ sharp_distortion = result(
 
 _cut = logit(truncated(theta, h), U, t)
 _SAME_LOGIT = have(Eq(_cut, retained), unfold(logit, truncated, window), termwise(j))
-bias_by_rounds = step(
-    "aux-bias-by-rounds",
-    "The truncation bias is the loss of the rule that drops the omitted part",
-    given=[T >= 0],
-    states=Eq(bias(theta, T, h), _truncation_loss),
-    instances=SOURCES,
-    by=lambda: [
-        unfold(bias),
-        use(chain_rule, v=truncated(theta, h)),
-        have(Eq(Sum(t, 1, T, round_loss(sigma(_cut))), _truncation_loss), termwise((t, U), _SAME_LOGIT)),
-    ],
-)
 distortion_below_bias = step(
     "ext-distortion-below-bias",
-    "The distortion never exceeds the truncation bias",
+    "The distortion never exceeds the truncation bias, the loss of the rule that drops the omitted part",
     given=[T >= 0, h >= 0],
-    states=distortion(theta, T, h) <= bias(theta, T, h),
-    instances=WINDOWS,
+    states=[distortion(theta, T, h) <= bias(theta, T, h), Eq(bias(theta, T, h), _truncation_loss)],
+    instances=SOURCES,
     by=lambda: [
-        use(bias_by_rounds),
-        unfold(distortion),
+        unfold(bias, distortion),
+        use(chain_rule, v=truncated(theta, h)),
+        have(Eq(Sum(t, 1, T, round_loss(sigma(_cut))), _truncation_loss), termwise((t, U), _SAME_LOGIT)),
         have(distortion(theta, T, h) <= _truncation_loss, termwise(t, use(beats_truncation))),
     ],
 )

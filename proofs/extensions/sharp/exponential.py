@@ -4,39 +4,19 @@ from sympy import polylog
 
 from .notation import *
 from ...library.reals.dilogarithm import F, dilogarithm_integral, dilogarithm_inversion
-from ...paper.rates.softplus import exponential_scale
-from .edges import lag_level, lag_share
-
-_HORIZONS = Instances(
-    [
-        {"A": size, "alpha": rate, "T": horizon, "n": last}
-        for size, rate, horizon, last in [
-            ("1/2", "1/2", 10**4, 20),
-            ("1/606", "1/1000", 10**6, 4000),  # Λ is just above 1, where (127) is closest
-            ("1/2", "1/2", 10**30, 100),
-            (3, 5, 10**12, 5),
-            (2, "1/10", 60, 20),
-            (100, 50, 1, 0),
-        ]
-    ]
-)
+from ...paper.rates.softplus import HORIZONS, exponential_scale
 
 
 def _softplus(level: Any) -> Any:
     return log(1 + exp(level))
 
 
-_area = Integral(y, a, b, _softplus(y))
+_area, _gain = Integral(y, a, b, _softplus(y)), F(b) - F(a)
 _rise = step(
     "aux-dilogarithm-rise",
     "F is positive, below exp, and rises at a rate between the values of log(1 + exp(y)) at the two ends",
     given=[a <= b],
-    states=[
-        Le((b - a) * _softplus(a), F(b) - F(a)),
-        Le(F(b) - F(a), (b - a) * _softplus(b)),
-        Le(0, F(a)),
-        Le(F(a), exp(a)),
-    ],
+    states=[(b - a) * _softplus(a) <= _gain, _gain <= (b - a) * _softplus(b), Le(0, F(a)), F(a) <= exp(a)],
     instances=Instances([{"a": low, "b": 2} for low in (1, -3, 0)]),
     by=lambda: [
         have([(b - a) * _softplus(a) <= _area, _area <= (b - a) * _softplus(b)], termwise(y)),
@@ -64,7 +44,7 @@ _below_dilogarithm = step(
     "The exponential spectrum is at most the integral of (126), in closed form",
     given=DECAYING,
     states=Le(2 * alpha * GAMMA, F(LEVEL)),
-    instances=_HORIZONS,
+    instances=HORIZONS,
     by=lambda: [
         _by_lag(0, T),
         unfold(spectrum),
@@ -76,27 +56,31 @@ step(
     "Γ_T ≤ Λ²/(4α) + π²/(12α), at every horizon",
     given=DECAYING,
     states=Le(GAMMA, rates.exponential_upper(LEVEL, alpha)),
-    instances=_HORIZONS,
+    instances=HORIZONS,
     twins=[Twin("the leading term alone", states=Le(GAMMA, rates.exponential_leading(LEVEL, alpha)))],
     by=lambda: [use(dilogarithm_inversion, x=LEVEL), use(_rise, a=-LEVEL, b=-LEVEL), use(_below_dilogarithm)],
 )
 
 _levels = Sum(j, 1, n, _level(j) - 2 * (j - 1) / T)
+_EARLY_LAG = [
+    obtain(p, [p >= 0, 2 * p <= 1, Eq(p, (j - 1) / T)], at((j - 1) / T)),
+    have(Eq(scale(EXPONENTIAL, T, j), (1 - p) * exp(_level(j))), unfold(scale, rounds)),
+    have(-2 * p <= log(1 - p), because(p >= 0, 2 * p <= 1)),
+    have(_level(j) + log(1 - p) <= log(1 + (1 - p) * exp(_level(j))), because(p < 1)),
+]
 _kept, _CUT = n * LEVEL - alpha * n * (n + 1), [2 * alpha * n <= LEVEL, LEVEL < 2 * alpha * (n + 1)]
 step(
     "ext-exponential-spectrum-lower",
     "Γ_T ≥ Λ²/(4α) − Λ/2 − Λ²/(4α²T)",
     given=[*DECAYING, Le(0, LEVEL), Le(LEVEL, alpha * T)],
     states=Le(rates.exponential_lower(LEVEL, alpha, T), GAMMA),
-    instances=_HORIZONS,
+    instances=HORIZONS,
     twins=[Twin("the leading term alone", states=Le(rates.exponential_leading(LEVEL, alpha), GAMMA))],
     by=lambda: [
         obtain(n, _CUT, at(floor(LEVEL / (2 * alpha)))),
         have([n >= 0, 2 * n <= T]),
         have(
-            _levels <= GAMMA,
-            unfold(spectrum),
-            termwise(j, use(exponential_scale), when(j <= n, use(lag_level, r=EXPONENTIAL, x=_level(j)))),
+            _levels <= GAMMA, unfold(spectrum), termwise(j, use(exponential_scale), when(j <= n, *_EARLY_LAG))
         ),
         have(Eq(_levels, _kept - n * (n - 1) / T)),
         have(n * (n - 1) / T <= LEVEL**2 / (4 * alpha**2 * T), because(alpha > 0, T >= 1, n >= 0, *_CUT)),
@@ -123,7 +107,7 @@ step(
     "(127) holds with the constant −Li₂(−e)/2",
     given=_FROM_ONE,
     states=Le(GAMMA, _BEST * LEVEL**2 / alpha),
-    instances=_HORIZONS,
+    instances=HORIZONS,
     twins=[Twin("0.99 C", states=Le(GAMMA, LESS * _BEST * LEVEL**2 / alpha))],
     by=lambda: [use(_below_dilogarithm), use(_ratio_falls, x=LEVEL)],
 )
@@ -139,7 +123,7 @@ step(
     "No smaller constant serves in (127): at Λ = 1, αΓ_T comes as close to it as one likes",
     given=[*_FROM_ONE, n >= 0, n <= T],
     states=Le((1 - n / T) * _nearly(_BEST), GAMMA),
-    instances=_HORIZONS,
+    instances=grid(*HORIZONS.examples, n=(20, 4000)),
     note="Take A² = e/T, T = n² and α = 1/√n. As n grows, α times the left side tends to the constant.",
     twins=[Twin("1.02 C", states=Le((1 - n / T) * _nearly(Rational(102, 100) * _BEST), GAMMA))],
     by=lambda: [

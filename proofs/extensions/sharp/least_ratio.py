@@ -7,7 +7,7 @@ import sympy
 
 from .notation import *
 from ...library.reals.limits import vanishing_power
-from ...paper.rates.power_sums import series_split
+from ...paper.rates.power_spectrum import series_split
 from ...vocabulary.rate_values import power_series_value
 
 _SERIES = grid(M=("15/2", 1, "101/100"), s=(2, "3/5"), n=(4,), k=(2,), x=("3/2",), y=(3,))
@@ -28,7 +28,7 @@ least_ratio = define(
     evaluator=lambda s: power_series_value(1, s, 0),
     latex=r"\sum_{{j \ge 1}} \log\left(1 + j^{{-2 {0}}}\right)",
 )
-_least, _at_one = least_ratio(s), power_series(1, s, 0)
+_least, _at_one, _head = least_ratio(s), power_series(1, s, 0), power_block(1, s, 0, k)
 
 
 def _rate(lags: Any, lag: Any) -> Any:
@@ -59,33 +59,17 @@ def _edge(last: Any) -> Any:
 
 _growth = Integral(x, 1, M, (_rate(x, j) - power_term(x, j)) / x**2)
 _gain = Sum(j, 1, n, power_term(M, j) / M - power_term(1, j))
-_telescoped = step(
-    "aux-ratio-telescoped",
-    "What the ratio of one term to M loses is made up by the next",
-    given=[*_GIVEN, n >= 0],
-    states=_gain >= -_edge(n),
-    instances=_SERIES,
-    by=lambda: [
-        telescope(
-            j,
-            -_edge(j),
-            have(_edge(j - 1) - _edge(j) <= _growth, termwise(x, use(_convex, y=j))),
-            integrate(_growth, x, power_term(x, j) / x),
-        )
-    ],
-)
-
+# What the ratio of one term to M loses is made up by the next.
+_MADE_UP = have(_edge(j - 1) - _edge(j) <= _growth, termwise(x, use(_convex, y=j)))
 _next, _rest = power_term(x, n + 1), M ** (2 * s) * n ** (1 - 2 * s)
 _finite = step(
     "aux-ratio-finite",
     "The first k terms at M = 1, against the whole series at M",
     given=[*_GIVEN, n >= 1, k <= n],
-    states=Le(power_block(1, s, 0, k), power_series(M, s, 0) / M + (M - 1) * _rest),
+    states=Le(_head, power_series(M, s, 0) / M + (M - 1) * _rest),
     instances=_SERIES,
     by=lambda: [
-        have(
-            power_block(1, s, 0, k) + _gain <= power_block(M, s, 0, n) / M, unfold(power_block), termwise(j)
-        ),
+        have(_head + _gain <= power_block(M, s, 0, n) / M, unfold(power_block), termwise(j)),
         have(
             _edge(n) <= Integral(x, 1, M, _rest),
             termwise(
@@ -94,13 +78,15 @@ _finite = step(
                 chain(n * _next / x**2, ("<=", n * _next), ("<=", n * (x / (n + 1)) ** (2 * s))),
             ),
         ),
-        use(_telescoped),
+        have(
+            _gain >= -_edge(n), telescope(j, -_edge(j), _MADE_UP, integrate(_growth, x, power_term(x, j) / x))
+        ),
         use(series_split, m=1),
     ],
 )
-_excess = power_block(1, s, 0, k) - power_series(M, s, 0) / M
+_excess = _head - power_series(M, s, 0) / M
 _own_terms = Sum(j, 1, k, log(1 + j ** (-2 * s)))
-_SAME_TERMS = have(Eq(_own_terms, power_block(1, s, 0, k)), unfold(power_block), termwise(j))
+_SAME_TERMS = have(Eq(_own_terms, _head), unfold(power_block), termwise(j))
 _IN_THE_LIMIT = [
     have(ForAll(n, n >= Max(k, 1), _excess <= (M - 1) * _rest), use(_finite)),
     use(vanishing_power, x=_excess, c=(M - 1) * M ** (2 * s), p=2 * s - 1, m=Max(k, 1)),

@@ -5,8 +5,8 @@ it is enough that the weights up to 2h, 3h and 4h each total least at h = 1.
 """
 
 from .notation import *
-from ...paper.rates.tails import SHORT_WINDOW, power_energy, power_order
-from .tail_sums import SHORTEST, WINDOWS, one_lag
+from ...paper.rates.tails import BY_LAG, SHORT_WINDOW, WINDOWS, power_energy, power_order
+from .tail_sums import one_lag
 
 
 def _harmonic_level(lag: Any) -> Any:
@@ -46,16 +46,6 @@ def _weights_total(blocks: int) -> Any:
     )
 
 
-_weights_least = step(
-    "aux-block-weights",
-    "The weights up to 2h, 3h and 4h each total least at h = 1",
-    given=[h >= 1],
-    states=[Le(_LEAST[blocks], _WEIGHTS[blocks]) for blocks in _BLOCKS],
-    instances=Instances([{"h": window} for window in (2, 1, 3, 4, 10, 40)]),
-    by=lambda: [*map(_weights_total, _BLOCKS)],
-)
-
-
 _lag_energy = rounds(T, j) * POLYNOMIAL(j) ** 2
 _share, _decay = T * (4 * h + 1 - j) / (4 * h), m ** (1 - 2 * s) * h ** (1 - 2 * s) / j
 _weighted_lag = step(
@@ -63,7 +53,7 @@ _weighted_lag = step(
     "A lag up to mh has at least its weight times m^(1−2s)",
     given=[SUMMABLE_SQUARES, *SHORT_WINDOW, m >= 1, j >= 1, j <= m * h, j <= 4 * h],
     states=Le(power_order * m ** (1 - 2 * s) * _weight, _lag_energy),
-    instances=WINDOWS,
+    instances=grid(*WINDOWS.examples, j=(2,), m=(2,)),
     by=lambda: [
         have([Le(0, _share), Le(_share, T - j + 1)], because(*SHORT_WINDOW, j >= 1, j <= 4 * h)),
         have(
@@ -76,7 +66,7 @@ _weighted_lag = step(
 )
 
 _least_power = constants.sharp_power_energy_lower(s) * power_order
-_DROPS = {2: a - b, 3: b - c, 4: c}
+_DROPS, _AT_LEAST = {2: a - b, 3: b - c, 4: c}, [Le(_LEAST[i], _WEIGHTS[i]) for i in _BLOCKS]
 
 
 def _level(level: Any, blocks: int) -> list[Any]:
@@ -90,14 +80,13 @@ def _by_parts() -> list[Any]:
     first, second, third = (i ** (1 - 2 * s) for i in _BLOCKS)
     least, weighted = (sum(_DROPS[i] * totals[i] for i in _BLOCKS) for totals in (_LEAST, _WEIGHTS))
     return [
+        *map(_weights_total, _BLOCKS),
         *_level(a, 2),
         *_level(b, 3),
         *_level(c, 4),
         have([a >= b, b >= c, c >= 0], have([second <= first, third <= second], because(SUMMABLE_SQUARES))),
-        have(
-            weighted <= power_energy, unfold(tail_energy), termwise(j, have(_lag_energy >= 0, unfold(rounds)))
-        ),
-        have(least <= weighted, use(_weights_least), because(a >= b, b >= c, c >= 0, *_weights_least.states)),
+        have(weighted <= power_energy, unfold(tail_energy), termwise(j, have(_lag_energy >= 0))),
+        have(least <= weighted, because(a >= b, b >= c, c >= 0, *_AT_LEAST)),
         have(Eq(3 * first / 8 + second / 6 + third / 16, constants.sharp_power_energy_lower(s)), because()),
     ]
 
@@ -117,6 +106,6 @@ step(
     "No larger c_s serves: h = 1 and T = 4 attain it",
     given=[Eq(h, 1), Eq(T, 4)],
     states=Eq(power_energy, _least_power),
-    instances=SHORTEST,
-    by=lambda: [have(Eq(power_energy, _three_lags), unfold(tail_energy, rounds, polynomial), termwise(j))],
+    instances=WINDOWS,
+    by=lambda: [have(Eq(power_energy, _three_lags), *BY_LAG)],
 )

@@ -28,6 +28,11 @@ comparison_tight = step(
     states=Lt(c * log(1 + s), Min(1, s)),
     instances=Instances([{"c": factor, "s": size} for factor in (1, "7/5", "1/2") for size in (1, "1.01")]),
     note="It fails at s = 1, which is in the first case, and just above 1, which is in the second.",
+    by=lambda: [
+        have(log(1 + s) <= log(2) + s - 1),
+        have(log(1 + s) > 0),
+        have((s - 1) * (1 + Abs(c)) <= 1 - c * log(2)),
+    ],
 )
 
 sharp_dimension = step(
@@ -40,19 +45,14 @@ sharp_dimension = step(
     instances=SPECTRA,
     by=lambda: [unfold(dimension, spectrum), termwise(j)],
 )
-dimension_tight = step(
+_ONE_ROUND = [Eq(spectrum(r, 1), log(2)), Eq(dimension(r, 1), 1)]
+step(
     "ext-20-tight",
     "No larger constant serves on the left of (20): one round and a first radius of 1 attain it",
     given=[c > constants.SHARP_DIMENSION_LOWER, Eq(r(1), 1)],
     states=spectrum(r, 1) < c * dimension(r, 1),
     instances=Instances([{"r": [1], "c": factor} for factor in (1, "7/10", "0.69315", 2)]),
-    by=lambda: [
-        have(
-            [Eq(spectrum(r, 1), log(2)), Eq(dimension(r, 1), 1)],
-            unfold(spectrum, dimension, scale, rounds),
-            termwise(j),
-        )
-    ],
+    by=lambda: [unfold(spectrum, dimension, scale, rounds), have(_ONE_ROUND, termwise(j))],
 )
 
 
@@ -80,10 +80,8 @@ shrunk_interval = step(
         have(fits(radius, *_ends)),
         have(Eq(volume_ratio(radius, *_ends), If(radius > 0, 1 / p, 1))),
         have(Eq(log(1 / p), -log(p))),
-        *(
-            use(claim, low=_ends[0], high=_ends[1])
-            for claim in (uniform.interval_error, uniform.interval_cost)
-        ),
+        use(uniform.interval_error, low=_ends[0], high=_ends[1]),
+        use(uniform.interval_cost, low=_ends[0], high=_ends[1]),
     ],
 )
 

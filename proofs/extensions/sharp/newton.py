@@ -1,55 +1,40 @@
 """A better constant for Theorem 5.1."""
 
-from lagreg.model.constants import KL_UPPER, improved_newton_spectrum, newton_oracle
-
 from ...vocabulary.notation import *
 from ...paper.memory.losses import tail_energy
 from ...paper.memory.theorem import bias_bounds
 from ...paper.newton.algorithm import algorithm, diagonal_bound, lemma_on_lags
-from ...paper.newton.cutoff import CUTOFF, cutoff_bound, cutoff_splits, head, head_in_spectrum, tail_bound
-from ...paper.newton.spectrum_bound import (
+from ...paper.newton.cutoff import (
+    CUTOFF,
     GAMMA,
-    IN_BOX,
-    WINDOWS,
-    decomposition,
-    lag_regret,
-    newton_regret,
-    on_every_path,
+    cutoff_bound,
+    cutoff_splits,
+    head,
+    head_in_spectrum,
+    tail_bound,
 )
+from ...paper.newton.spectrum_bound import IN_BOX, WINDOWS, decomposition, newton_regret, on_every_path
 
-_apart = h / 2 + newton_oracle(B) * head(h)
-start_apart = step(
-    "ext-newton-fixed-lags",
-    "The distance from the start costs h/2, with no factor C_B",
-    given=[*IN_BOX, h >= 0, T >= 1],
-    states=lag_regret <= _apart + KL_UPPER * tail_energy(theta, T, h),
-    instances=WINDOWS,
-    by=lambda: [
-        on_every_path(
-            _apart,
-            use(lemma_on_lags),
-            use(diagonal_bound),
-            because(lemma_on_lags.states, diagonal_bound.states),
-        ),
-        use(decomposition),
-        use(bias_bounds),
-    ],
-)
-_at_cutoff = newton_regret <= CUTOFF / 2 + newton_oracle(B) * head(CUTOFF) + KL_UPPER * tail_energy(
-    theta, T, CUTOFF
-)
-improved_constant = step(
+_apart = h / 2 + constants.newton_oracle(B) * head(h)
+_APART = newton_regret <= _apart + constants.KL_UPPER * tail_energy(theta, T, h)
+_ON_A_PATH = use(lemma_on_lags), use(diagonal_bound), because(lemma_on_lags.states, diagonal_bound.states)
+step(
     "ext-newton-constant",
     "The constant of (73) can be 1 + cosh B + 1/(2 log 2)",
     given=[*IN_BOX, T >= 1],
-    states=newton_regret <= improved_newton_spectrum(B) * GAMMA,
+    states=newton_regret <= constants.improved_newton_spectrum(B) * GAMMA,
     instances=WINDOWS,
+    note="The distance from the start costs h/2, with no factor C_B.",
     by=lambda: [
-        use(cutoff_splits),
-        have(_at_cutoff, use(start_apart, h=CUTOFF), unfold(algorithm)),
-        use(head_in_spectrum, h=CUTOFF),
-        use(cutoff_bound),
-        use(tail_bound),
-        because(_at_cutoff, head(CUTOFF) <= GAMMA, cutoff_bound.states[1], tail_bound.states[0]),
+        obtain(h, [h >= 0, Eq(h, CUTOFF)], use(cutoff_splits), at(CUTOFF)),
+        have(
+            _APART,
+            on_every_path(_apart, *_ON_A_PATH),
+            use(decomposition),
+            use(bias_bounds),
+            unfold(algorithm),
+        ),
+        *map(use, (cutoff_splits, head_in_spectrum, cutoff_bound, tail_bound)),
+        because(_APART, Eq(h, CUTOFF), head(h) <= GAMMA, cutoff_bound.states[1], tail_bound.states[0]),
     ],
 )

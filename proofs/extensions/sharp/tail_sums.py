@@ -3,22 +3,9 @@
 from .notation import *
 from ...library.sums import integrals
 from ...paper.rates import tails
-from ...paper.rates.tails import SHORT_WINDOW, exponential_energy, power_energy
+from ...paper.rates.tails import BY_LAG, SHORT_WINDOW, WINDOWS, exponential_energy, power_energy
 
-WINDOWS = Instances(
-    [
-        {"h": window, "n": last, "T": horizon, "alpha": rate, "s": power, "A": "1/2", "j": window + 1, "m": 2}
-        for window, last, horizon, rate, power in [
-            (5, 30, 1000, "1/2", 2),
-            (1, 3, 4, "1/2", 2),
-            (1000, 10**6, 10**12, "1/2", 2),
-            (2, 5, 8, "1/1000", "51/100"),
-            (1, 3, 4, 3, "51/100"),
-            (3, 9, 12, 3, 1),
-        ]
-    ]
-)
-SHORTEST = Instances([example for example in WINDOWS.examples if example["T"] == 4])
+_RANGES = grid(*WINDOWS.examples, n=(floor(sqrt(T)),))
 
 
 def one_lag(lag: Any, value: Any) -> Any:
@@ -28,7 +15,6 @@ def one_lag(lag: Any, value: Any) -> Any:
 
 _least_exponential = constants.sharp_exponential_energy_lower(alpha) * tails.exponential_order
 _three_lags = sum(one_lag(h + i, (4 - i) * T * A**2 * exp(-2 * alpha * (h + i)) / 4) for i in (1, 2, 3))
-_OPENED = unfold(tail_energy, rounds, exponential)
 
 step(
     "ext-139-lower-sharp",
@@ -37,15 +23,15 @@ step(
     states=Le(_least_exponential, exponential_energy),
     instances=WINDOWS,
     twins=[Twin("1.01 c_α", states=Le(MORE * _least_exponential, exponential_energy))],
-    by=lambda: [have(_three_lags <= exponential_energy, _OPENED, termwise(j))],
+    by=lambda: [have(_three_lags <= exponential_energy, *BY_LAG)],
 )
 step(
     "ext-139-lower-tight",
     "No larger c_α serves: h = 1 and T = 4 attain it",
     given=[Eq(h, 1), Eq(T, 4)],
     states=Eq(exponential_energy, _least_exponential),
-    instances=SHORTEST,
-    by=lambda: [have(Eq(_three_lags, exponential_energy), _OPENED, termwise(j))],
+    instances=WINDOWS,
+    by=lambda: [have(Eq(_three_lags, exponential_energy), *BY_LAG)],
 )
 
 _RANGE = [h >= 1, h <= n, n <= T]
@@ -57,11 +43,11 @@ step(
     "No smaller C_α serves: the ratio to it is at least (1 − n/T)(1 − exp(−2α(n − h)))",
     given=[alpha > 0, *_RANGE],
     states=Le(_near_exponential, exponential_energy),
-    instances=WINDOWS,
+    instances=_RANGES,
     note="For any h the ratio tends to 1 when n = ⌊√T⌋ and T grows.",
     twins=[Twin("1.01 C_α", states=Le(MORE * _near_exponential, exponential_energy))],
     by=lambda: [
-        have(Le((T - n) * A**2 * _geometric, exponential_energy), _OPENED, termwise(j)),
+        have(Le((T - n) * A**2 * _geometric, exponential_energy), *BY_LAG),
         have(Eq(_geometric, _closed), telescope(j, -_ratio * exp(-2 * alpha * j))),
     ],
 )
@@ -74,7 +60,7 @@ step(
     "No smaller C_s bounds the series of j^(−2s) beyond h by C_s h^(1−2s)",
     given=[SUMMABLE_SQUARES, h >= 1, h <= n],
     states=Le(_tail * _between, zeta_tail(s, h)),
-    instances=WINDOWS,
+    instances=_RANGES,
     note="The ratio of the left side to C_s h^(1−2s) tends to 1 when n = h² and h grows.",
     by=lambda: [_BY_INTEGRAL, use(tails.integral_test, m=h)],
 )
@@ -84,15 +70,8 @@ step(
     "No smaller C_s serves: the tail comes as close to the integral from h as one likes",
     given=[SUMMABLE_SQUARES, *_RANGE],
     states=Le(_near_power, power_energy),
-    instances=WINDOWS,
+    instances=_RANGES,
     note="The ratio of the left side to C_s T A² h^(1−2s) tends to 1 when n = h², T = h³ and h grows.",
     twins=[Twin("1.01 C_s", states=Le(MORE * _near_power, power_energy))],
-    by=lambda: [
-        have(
-            Le((T - n) * A**2 * power_sum(h + 1, n), power_energy),
-            unfold(tail_energy, rounds, polynomial),
-            termwise(j),
-        ),
-        _BY_INTEGRAL,
-    ],
+    by=lambda: [have(Le((T - n) * A**2 * power_sum(h + 1, n), power_energy), *BY_LAG), _BY_INTEGRAL],
 )

@@ -6,7 +6,7 @@ from ...paper.memory.geometry import distance, pairwise
 from ...paper.memory.losses import truncated, window
 from ...paper.memory.profiles import box_distortion, ray_distortion
 from ...paper.memory.theorem import distortion_bounds, tail_weights, truncation
-from .distortion import bias_by_rounds, distortion_below_bias, sharp_distortion
+from .distortion import distortion_below_bias, sharp_distortion
 
 _ONE_SIDE = Or(And(a >= c, b >= c), And(a <= -c, b <= -c))
 flat_coins = step(
@@ -47,15 +47,6 @@ pair_envelope = step(
     ],
 )
 _tail = tail_energy(_pair, T, 1)
-pair_energy = step(
-    "aux-two-lags-energy",
-    "The tail energy of the second lag",
-    given=[T >= 2],
-    states=Eq(_tail, _energy),
-    instances=PAIRS,
-    by=lambda: [unfold(tail_energy, two_lags, rounds), have(Eq(_tail, Sum(j, 2, 2, _energy)))],
-)
-
 _margin, _eta = Abs(b) - Abs(x), logit(_pair, U, t)
 _kept, _dropped = logit(_pair, window(U, t, 1), t), split.omitted(_pair, U, t, 1)
 _loss, _square = (Mean(U, signs(T), value) for value in (coin_kl(sigma(_eta), sigma(_kept)), _dropped**2))
@@ -76,16 +67,22 @@ _IN_A_ROUND = [
     have(_loss <= kl_lower(_margin) * _square, termwise(U, *_AT_INPUTS)),
     use(split.split, theta=_pair, h=1, G=Fn((U, y), y**2)),
 ]
-pair_bias = step(
-    "aux-two-lags-bias",
-    "A large first lag keeps both logits where the curvature is small",
-    given=[Le(Abs(x), Abs(b)), T >= 2],
-    states=bias(_pair, T, 1) <= kl_lower(_margin) * _tail,
+_bias, _SMALLER = bias(_pair, T, 1), Le(Abs(x), Abs(b))
+pair_losses = step(
+    "aux-two-lags-losses",
+    "The tail is the second lag, and a large first lag keeps both logits where the curvature is small",
+    given=[T >= 2],
+    states=[
+        Eq(_tail, _energy),
+        distortion(_pair, T, 1) <= _bias,
+        Implies(_SMALLER, _bias <= kl_lower(_margin) * _tail),
+    ],
     instances=PAIRS,
     by=lambda: [
-        use(bias_by_rounds, theta=_pair, h=1),
+        have(Eq(_tail, Sum(j, 2, 2, _energy)), unfold(tail_energy, two_lags, rounds), termwise(j)),
+        use(distortion_below_bias, theta=_pair, h=1),
         use(tail_weights, theta=_pair, h=1),
-        have(Sum(t, 1, T, _loss) <= kl_lower(_margin) * _omitted, termwise(t, *_IN_A_ROUND)),
+        when(_SMALLER, have(Sum(t, 1, T, _loss) <= kl_lower(_margin) * _omitted, termwise(t, *_IN_A_ROUND))),
     ],
 )
 
@@ -104,9 +101,7 @@ lower_is_sharp = step(
     instances=PAIRS,
     by=lambda: [
         use(pair_envelope, b=B - x),
-        have(tail_energy(_edge, T, 1) > 0, use(pair_energy, b=B - x)),
-        use(distortion_below_bias, theta=_edge, h=1),
-        use(pair_bias, b=B - x),
+        use(pair_losses, b=B - x),
         have(kappa(B - 2 * x) <= exp(2 * x) * kappa(B), because(x > 0)),
     ],
 )
@@ -125,10 +120,9 @@ upper_is_sharp = step(
     by=lambda: [
         use(pair_envelope, b=x),
         use(pair_envelope, b=x, B=2 * x),
-        have(tail_energy(_centre, T, 1) > 0, use(pair_energy, b=0)),
+        use(pair_losses, b=0),
         use(sharp_distortion, theta=_centre, r=two_lags(x, x), B=2 * x, h=1),
         have(KL_UPPER * (1 - x**2) <= kl_lower(2 * x), because()),
-        use(distortion_below_bias, theta=_centre, h=1),
     ],
 )
 
@@ -156,38 +150,17 @@ step(
     ],
 )
 
-
-def _on_the_ray() -> list[Any]:
-    """A small amplitude omits little energy, and a large one meets little curvature."""
-    point, margin = two_lags(a * b, a * x), Abs(a * b) - Abs(a * x)
-    loss = distortion(on_ray(a, _pair), T, 1)
-    return [
-        have(Eq(on_ray(a, _pair), point), unfold(on_ray, two_lags), extensional(on_ray(a, _pair), point, j)),
-        have(Le(Abs(a * x), Abs(a * b)), because(x > 0, x < b)),
-        have(
-            loss <= kl_lower(margin) * a**2 * _energy,
-            use(distortion_below_bias, theta=point, h=1),
-            use(pair_bias, b=a * b, x=a * x),
-            use(pair_energy, b=a * b, x=a * x),
-        ),
-        have(Eq(margin**2, a**2 * (b - x) ** 2), because(x > 0, x < b)),
-        obtain(z, Eq(z, margin), at(margin)),
-        have(z**2 * kappa(z) <= Rational(1, 2), because()),
-        have(kappa(margin) * a**2 <= 1 / (2 * (b - x) ** 2)),
-    ]
-
-
-ray_is_small: Any = step(
-    "aux-two-lags-ray",
-    "On the ray through (b, x) the distortion falls with the square of b − x",
-    given=[x > 0, x < b, T >= 2],
-    states=ray_distortion(_pair, T, 1) <= _energy / (4 * (b - x) ** 2),
-    instances=PAIRS,
-    by=lambda: [
-        unfold(ray_distortion),
-        bounded(ray_distortion(_pair, T, 1), ray_is_small.states.rhs, 1, a, *_on_the_ray()),
-    ],
-)
+# On the ray, a small amplitude omits little energy, and a large one meets little curvature.
+_point, _room, _ray = two_lags(a * b, a * x), Abs(a * b) - Abs(a * x), on_ray(a, _pair)
+_ON_THE_RAY = [
+    have(Eq(_ray, _point), unfold(on_ray, two_lags), extensional(_ray, _point, j)),
+    have([Le(Abs(a * x), Abs(a * b)), Eq(_room**2, a**2 * (b - x) ** 2)], because(x > 0, x < b)),
+    have(distortion(_ray, T, 1) <= kl_lower(_room) * a**2 * _energy, use(pair_losses, b=a * b, x=a * x)),
+    obtain(z, Eq(z, _room), at(_room)),
+    have(z**2 * kappa(z) <= Rational(1, 2), because()),
+    have(kappa(_room) * a**2 <= 1 / (2 * (b - x) ** 2)),
+]
+_on_ray, _small = ray_distortion(_pair, T, 1), _energy / (4 * (b - x) ** 2)
 _below_worst = step(
     "aux-below-worst",
     "The worst distortion in the box is at least that of each point",
@@ -196,24 +169,21 @@ _below_worst = step(
     instances=profiles.PROFILES,
     by=lambda: profiles.worst_in_box(box_distortion, distortion_bounds),
 )
-_in_the_box = KL_UPPER * (1 - x**2) * _energy <= box_distortion(_pair, T, 1)
+_in_box = box_distortion(_pair, T, 1)
 unbounded_ratio = step(
     "ext-profile-ratio",
     "The ratio of the two profiles can grow as B², so no universal factor relates them",
     given=[x > 0, x < 1, x < b, T >= 2],
-    states=[
-        box_distortion(_pair, T, 1) > 0,
-        (1 - x**2) * (b - x) ** 2 / 2 * ray_distortion(_pair, T, 1) <= box_distortion(_pair, T, 1),
-    ],
+    states=[_in_box > 0, (1 - x**2) * (b - x) ** 2 / 2 * _on_ray <= _in_box],
     instances=PAIRS,
     note="The envelope is (b, x), with B = b + x.",
     by=lambda: [
-        use(ray_is_small),
+        have(_on_ray <= _small, unfold(ray_distortion), bounded(_on_ray, _small, 1, a, *_ON_THE_RAY)),
         # The box of (b, x) holds (0, x), which meets the largest curvature.
         use(pair_envelope, B=b + x),
         use(_below_worst, v=_centre, r=_pair, B=b + x, h=1),
         use(upper_is_sharp, B=2 * x),
-        use(pair_energy, b=0),
-        because(x < 1, *ray_is_small.given, ray_is_small.states, _in_the_box),
+        use(pair_losses, b=0),
+        because(*unbounded_ratio.given, _on_ray <= _small, KL_UPPER * (1 - x**2) * _energy <= _in_box),
     ],
 )

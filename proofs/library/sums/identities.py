@@ -10,32 +10,11 @@ telescoping = step(
     given=[m <= n + 1],
     states=Eq(Sum(j, m, n, u(j) - u(j - 1)), u(n) - u(m - 1)),
 )
-by_parts = step(
-    "lib-summation-by-parts",
-    "Summation by parts",
-    given=[m <= n + 1],
-    states=Eq(
-        Sum(j, m, n, u(j) * (v(j) - v(j - 1))),
-        u(n) * v(n) - u(m - 1) * v(m - 1) - Sum(j, m, n, (u(j) - u(j - 1)) * v(j - 1)),
-    ),
-)
-arithmetic = step(
-    "lib-arithmetic-sum",
-    "The sum of an arithmetic progression",
-    given=[m <= n + 1],
-    states=Eq(Sum(j, m, n, a + b * j), (n - m + 1) * (a + b * (m + n) / 2)),
-)
 geometric = step(
     "lib-geometric-sum",
     "The sum of a geometric progression",
     given=[m >= 0, m <= n + 1],
     states=Eq((1 - x) * Sum(j, m, n, x**j), x**m - x ** (n + 1)),
-)
-counting = step(
-    "lib-counting",
-    "The number of rounds from the jth on",
-    given=[j >= 1],
-    states=Eq(Sum(t, 1, n, indicator(j <= t)), Max(n - j + 1, 0)),
 )
 _entry = If(j <= t, w(t, j), 0)
 _rows, _columns = Sum(t, m, n, Sum(j, m, t, w(t, j))), Sum(j, m, n, Sum(t, j, n, w(t, j)))

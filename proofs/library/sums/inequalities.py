@@ -12,11 +12,6 @@ def _length(term: Any) -> Any:
     return sqrt(_total(term**2))
 
 
-modulus = step(
-    "lib-modulus-of-sum",
-    "The triangle inequality for numbers",
-    states=Le(Abs(_total(u(i))), _total(Abs(u(i)))),
-)
 cauchy_schwarz = step(
     "lib-cauchy-schwarz",
     "The Cauchy–Schwarz inequality for two sequences",

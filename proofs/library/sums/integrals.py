@@ -29,23 +29,3 @@ powers = step(
     states=[Sum(j, m + 1, n, j**-p) <= _of_powers, _of_powers <= Sum(j, m, n - 1, j**-p)],
     by=lambda: [use(integral_test, f=Fn(x, x**-p)), integrate(Integral(x, m, n, x**-p))],
 )
-harmonic = step(
-    "lib-harmonic-sum",
-    "A difference of harmonic numbers is close to that of the logarithms",
-    given=[m >= 1, m <= n],
-    states=[Sum(j, m + 1, n, 1 / j) <= log(n) - log(m), log(n) - log(m) <= Sum(j, m, n - 1, 1 / j)],
-    by=lambda: [use(integral_test, f=Fn(x, 1 / x)), integrate(Integral(x, m, n, 1 / x))],
-)
-_factorial = Sum(j, 1, n, log(j))
-log_factorial = step(
-    "lib-log-factorial",
-    "log n! is n log n − n + 1, and at most log n more",
-    given=[n >= 1],
-    states=[n * log(n) - n + 1 <= _factorial, _factorial <= (n + 1) * log(n) - n + 1],
-    by=lambda: [
-        use(integral_test, f=Fn(x, -log(x)), m=1),
-        integrate(Integral(x, 1, n, -log(x))),
-        have(Eq(_factorial, -Sum(j, 2, n, -log(j))), termwise(j)),
-        have(Eq(_factorial, Sum(j, n, n, log(n)) - Sum(j, 1, n - 1, -log(j))), termwise(j)),
-    ],
-)

@@ -11,13 +11,8 @@ from .softplus import exponential_scale, spectrum_bound
 from .strong import last_lag
 
 _BOTH = [*DECAYING, s > 1]
-_FAR = Instances(
-    [
-        example | {"s": decay, "j": 2, "r": ["1/2000", "1/4000"], "k": 2, "epsilon": "1/100"}
-        for decay in (2, 5)
-        for example in geometric.FAR.examples
-    ]
-)
+_OTHERS = {"j": 2, "r": ["1/2000", "1/4000"], "k": 2, "epsilon": "1/100"}
+_FAR = grid(*(example | _OTHERS for example in geometric.FAR.examples), s=(2, 5))
 
 automatic = step(
     "step-4.3-automatic",
@@ -84,21 +79,16 @@ _level, _last = strong_level(B), LEVEL - 2 * alpha * BLOCK
 _strong = strong_lags(EXPONENTIAL, T, _level)
 _strong_spectrum = flat_spectrum(EXPONENTIAL, T, _strong)
 _CLEAR = LEVEL >= 4 * log(strong_level(B)) / 3
-_strong_exponential = step(
-    "aux-strong-exponential-spectrum",
-    "The block (128) is strong once Λ is large, and each of its lags holds 3Λ/4",
-    given=[*DECAYING, geometric.REGIME, _CLEAR],
-    states=3 * ORDER / 64 <= _strong_spectrum,
-    instances=_FAR,
-    by=lambda: [
-        have([BLOCK >= 1, LEVEL >= 8, 2 * BLOCK <= T], use(block_signal), use(block_dimension)),
-        have(ROUNDED, unfold(geometric.block_length)),
-        have(_level <= exp(_last)),
-        have(BLOCK <= _strong, use(exponential_scale, j=BLOCK), use(last_lag, r=EXPONENTIAL, a=_level)),
-        have(ForAll(j, [], LEVEL - 2 * alpha * j <= log(1 + _flat)), use(exponential_scale)),
-        have(Sum(j, 1, BLOCK, 3 * LEVEL / 4) <= _strong_spectrum, unfold(flat_spectrum)),
-    ],
-)
+# The block (128) is strong once Λ is large, and each of its lags holds 3Λ/4.
+_EACH_HOLDS = [
+    have([BLOCK >= 1, LEVEL >= 8, 2 * BLOCK <= T], use(block_signal), use(block_dimension)),
+    have(ROUNDED, unfold(geometric.block_length)),
+    have(_level <= exp(_last)),
+    have(BLOCK <= _strong, use(exponential_scale, j=BLOCK), use(last_lag, r=EXPONENTIAL, a=_level)),
+    have(ForAll(j, [], LEVEL - 2 * alpha * j <= log(1 + _flat)), use(exponential_scale)),
+    have(Sum(j, 1, BLOCK, 3 * LEVEL / 4) <= _strong_spectrum, unfold(flat_spectrum)),
+]
+_BY_BLOCK = have(3 * ORDER / 64 <= _strong_spectrum, *_EACH_HOLDS)
 _strong_powers, _lower = flat_spectrum(POLYNOMIAL, T, power.STRONG), power.lower(B, s)
 _exponential_share = 3 * GAMMA / (64 * constants.EXPONENTIAL_SPECTRUM)
 _share = _lower / (SHARE * constants.power_spectrum_upper(s))
@@ -113,7 +103,7 @@ constant_fraction = step(
     instances=Instances([_FAR.examples[index] for index in (0, 4, 7)]),
     note="The strong lags are counted as in (49). Each condition holds for all large T.",
     by=lambda: [
-        have(constant_fraction.states[0], use(_strong_exponential), use(block_signal), use(spectrum_bound)),
+        have(constant_fraction.states[0], _BY_BLOCK, use(block_signal), use(spectrum_bound)),
         when(power.REGIME, use(power.subblock), use(power.block_among_strong), power.spectrum_in_regime()),
     ],
 )
@@ -125,7 +115,7 @@ lower_headline = restate(
     power.share,
     note="Under both conditions of (53), or both of (57), as the paper proves it.",
 )
-sandwich = restate(
+restate(
     "step-4-sandwich", "For both envelopes the regret is comparable to the spectrum", headline, lower_headline
 )
 restate("eq-9", "The spectrum takes the place of d log T", spectrum, minimax_bound, lower_headline)

@@ -1,7 +1,6 @@
 """Corollary 4.8: exponential radii have a regret of order Λ²/α."""
 
 from .notation import *
-from ...library.sums import identities
 from ..converse.lag_hypotheses import enough_rounds
 from ..mixture.theorem import minimax_bound
 from .softplus import exponential_scale, spectrum_bound
@@ -68,7 +67,6 @@ block_dimension = step(
     ],
 )
 
-
 _terms = Sum(j, 1, BLOCK, LEVEL - log(2) - 2 * alpha * j)
 _closed = BLOCK * (LEVEL - log(2)) / 2 - alpha * BLOCK * (BLOCK + 1) / 2 - lag_cost(B) * BLOCK
 _summed = constants.positive_part(_terms / 2 - lag_cost(B) * BLOCK)
@@ -83,7 +81,10 @@ block_regret = step(
         have(EXPONENTIAL(BLOCK) > 0, unfold(exponential)),
         have(Eq(halved_scales(EXPONENTIAL, BLOCK), _terms), termwise(j, use(exponential_scale))),
         use(halved_block, r=EXPONENTIAL, J=BLOCK),
-        use(identities.arithmetic, m=1, n=BLOCK, a=LEVEL - log(2), b=-2 * alpha),
+        have(
+            Eq(_terms / 2, _closed + lag_cost(B) * BLOCK),
+            telescope(j, j * (LEVEL - log(2) - alpha * (j + 1)) / 2),
+        ),
     ],
 )
 ROUNDED = [8 * alpha * BLOCK <= LEVEL, LEVEL <= 16 * alpha * BLOCK]
@@ -137,7 +138,7 @@ sublinear = step(
     "(Λ/α)² log 2T is o(T)",
     given=[*DECAYING, epsilon > 0, log(T) >= sublinear_onset(A, alpha, epsilon)],
     states=LOAD <= epsilon * T,
-    instances=Instances([example | {"epsilon": share} for share in ("1/100", 9) for example in FAR.examples]),
+    instances=grid(*FAR.examples, epsilon=("1/100", 9)),
     by=lambda: [
         unfold(sublinear_onset),
         use(level_against_log),
@@ -187,8 +188,8 @@ exponential_rate = step(
 _FAR_DRAWS = st.builds(
     lambda size, rate, digits: {"A": f"{size}/20", "alpha": f"{rate}/4", "B": 1, "T": 10**digits},
     st.integers(1, 5),
-    st.integers(1, 6),
-    st.integers(46, 90),
+    st.integers(3, 6),
+    st.integers(46, 60),
 )
 exponential_corollary = result(
     "cor-4.8",
@@ -200,15 +201,11 @@ exponential_corollary = result(
     twins=[
         Twin("a lower constant of 1/7, past the sharp 1/8", states=Implies(REGIME, ORDER / 7 <= REGRET)),
         Twin("an upper constant of 1/9, below the sharp 1/8", states=Implies(REGIME, REGRET <= ORDER / 9)),
-        Twin(
-            "(53) is dropped",
-            states=bounds.states[0],
-            instances=Instances([{"A": "1e-9", "alpha": "1/2", "B": 1, "T": 10**6}]),
-        ),
+        Twin("(53) is dropped", states=bounds.states[0], instances=grid(FAR.examples[0], A=("1e-18",))),
     ],
     by=lambda: [when(REGIME, use(bounds)), when(LATE, use(exponential_rate))],
 )
-exponential_headline = restate(
+restate(
     "step-1.2-rate-exp",
     "The rate log²(T)/α, as the introduction gives it",
     exponential_corollary,

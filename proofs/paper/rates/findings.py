@@ -1,8 +1,7 @@
 """Evidence for the finding on (60): its lower half needs a condition on M."""
 
 from .notation import *
-from .power_spectrum import SERIES
-from .power_sums import series_split, series_tail
+from .power_spectrum import SERIES, series_split
 from .tails import integral_test
 
 small_signal = mistake(
@@ -22,7 +21,6 @@ small_series = step(
     instances=grid(s=(2, "11/10"), M=("1/10", 1), c=("1/4", 3)),
     by=lambda: [
         have(zeta_tail(s, 1) <= 1, use(integral_test, m=1, n=0)),
-        have(power_series(M, s, 1) <= _power, use(series_tail, m=1, n=0)),
         have(_series <= 2 * _power, use(series_split, m=1, n=0)),
         have(_power <= M**2),
     ],

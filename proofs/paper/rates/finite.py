@@ -73,34 +73,28 @@ finite_eventually = step(
     ],
 )
 _term = log(1 + T * r(j) ** 2)
-_against_log = step(
-    "aux-term-against-log",
-    "The term of a radius between x and B is comparable to log T",
-    given=[x > 0, x <= r(j), r(j) <= B, T >= 1 / x**4, T >= 1 + B**2],
-    states=[log(T) / 2 <= _term, _term <= 2 * log(T)],
-    instances=grid(x=("1/2",), r=([1], ["1/2"], [2]), j=(1,), B=(2,), T=(99, 16)),
-    by=lambda: [
-        have(1 <= T * x**4),
-        have(log(T) / 2 <= _term, because(T >= 1, T <= (1 + T * r(j) ** 2) ** 2)),
-        have(_term <= 2 * log(T), because(T >= 1, 1 + T * r(j) ** 2 <= T**2)),
-    ],
-)
+_AGAINST_LOG = [
+    have([r(k) <= r(i), r(i) <= B], use(radius_below_total, j=i), unfold(envelope)),
+    have([T >= 1 + B**2, 1 <= T * r(k) ** 4], unfold(finite_onset)),
+    have(T <= (1 + T * r(i) ** 2) ** 2, because(T >= 1, 1 <= T * r(k) ** 4, r(k) > 0, r(k) <= r(i))),
+    have(1 + T * r(i) ** 2 <= T**2, because(T >= 1 + B**2, r(i) > 0, r(i) <= B)),
+    have(log(T) / 2 <= log(1 + T * r(i) ** 2), because(T >= 1, T <= (1 + T * r(i) ** 2) ** 2)),
+    have(log(1 + T * r(i) ** 2) <= 2 * log(T), because(T >= 1, 1 + T * r(i) ** 2 <= T**2)),
+]
 _ORDER = [SHARE * k * log(T) / 2 <= _regret, _regret <= 2 * UPPER * k * log(T)]
 _FLAT_ORDER, _KEPT = [k * log(T) / 2 <= _flat, _flat <= 2 * k * log(T)], And(j >= 1, j <= k)
 _SUMMAND = [2 * log(r(j)) <= _term - log(T), _term - log(T) <= log(1 + r(j) ** 2)]
-_BETWEEN = ForAll(i, [i >= 1, i <= k], And(r(k) <= r(i), r(i) <= B))
 finite_rate = step(
     "step-E.1-rate",
     "For fixed positive radii the regret has the order k log T, and each term is log T + O(1)",
     given=[*FINITE, *LATE],
     states=[*_ORDER, Implies(_KEPT, And(*_SUMMAND))],
-    instances=Instances([example | {"j": 1} for example in LISTED]),
+    instances=grid(*LISTED, j=(1,)),
     note="The order holds from an explicit horizon on, with universal constants.",
     by=lambda: [
-        have(_BETWEEN, use(radius_below_total, j=i), unfold(envelope)),
-        have(_FLAT_ORDER, unfold(finite_onset, flat_spectrum), termwise(i, use(_against_log, x=r(k), j=i))),
+        have(_FLAT_ORDER, unfold(flat_spectrum), termwise(i, *_AGAINST_LOG)),
         have(_ORDER, use(finite_eventually), use(finite_bounds)),
-        when(_KEPT, have(_SUMMAND, because(r(j) > 0, T >= 1))),
+        when(_KEPT, have(r(j) > 0, unfold(envelope)), have(_SUMMAND, because(r(j) > 0, T >= 1))),
     ],
 )
 
@@ -113,19 +107,13 @@ finite_corollary = result(
     twins=[
         Twin("a share of 0.6, past the sharp ½", given=finite_bounds.given, states=3 * _flat / 5 <= _regret),
         Twin(
-            "0.4 times the k terms, below the sharp ½",
-            given=finite_bounds.given,
-            states=_regret <= Rational(2, 5) * _flat,
+            "a factor of 0.4, below the sharp ½", given=finite_bounds.given, states=_regret <= 2 * _flat / 5
         ),
-        Twin(
-            "the last radius may be 0",
-            states=_ORDER[0],
-            instances=Instances([listed(["1/2"], 10**30) | {"k": 10}]),
-        ),
+        Twin("the last radius may be 0", states=_ORDER[0], instances=grid(listed(["1/2"], 10**30), k=(10,))),
     ],
     by=lambda: [when(And(*IN_REGIME), use(finite_bounds)), when(And(*LATE), use(finite_rate, j=k))],
 )
-finite_headline = restate(
+restate(
     "step-1.2-rate-finite",
     "The rate k log T, as the introduction gives it",
     finite_corollary,

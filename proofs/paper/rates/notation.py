@@ -9,9 +9,10 @@ GAMMA, POWER_GAMMA = spectrum(EXPONENTIAL, T), spectrum(POLYNOMIAL, T)
 SHARE, UPPER = constants.STRONG_SHARE, constants.MIXTURE_SPECTRUM
 
 
-def grid(**values: Any) -> Instances:
-    """Every combination of these values. Beside a proof they do the work of random draws, and cost less."""
-    return Instances([dict(zip(values, point, strict=True)) for point in product(*values.values())])
+def grid(*examples: Any, **values: Any) -> Instances:
+    """Each example with every combination of these values, which costs less than random draws."""
+    points = [dict(zip(values, point, strict=True)) for point in product(*values.values())]
+    return Instances([{**example, **point} for point in points for example in examples or [{}]])
 
 
 flat_term = step(

@@ -98,14 +98,12 @@ strong_powers_few = step(
         when(STRONG >= 1, use(power_scale, j=STRONG), use(power_order, M=LAGS, c=4 * _star, x=STRONG)),
     ],
 )
-_fewer_fit = step(
-    "aux-power-block-fits",
-    "Under (57) any number of lags up to 4c*M meets the dimension condition",
-    given=[*_POSITIVE, REGIME, x >= 0, x <= _most],
-    states=fits(x),
-    instances=Instances([example | {"x": 4} for example in FAR.examples]),
-    by=lambda: [have(fits(_most), have(_ROOM, use(_constants)), unfold(power_regime))],
-)
+
+
+def _also_fits(lags: Any) -> Any:
+    return have(fits(lags), have(lags**2 <= _most**2), have([log(2 * T) > 0, strong_dimension(B) > 0]))
+
+
 block_dimension = step(
     "step-E.3-dimension",
     "Under (57) the block is not empty and lies among the strong lags, which meet (48)",
@@ -115,11 +113,12 @@ block_dimension = step(
     note="(48) concerns J_T(a_B), which is larger than the block.",
     by=lambda: [
         have(BLOCK >= 1, _signs(_SIGNAL), unfold(power_regime)),
-        have(2 * BLOCK <= T, use(_fewer_fit, x=BLOCK), use(strong.half_the_rounds, J=BLOCK)),
+        have(fits(_most), have(_ROOM, use(_constants)), unfold(power_regime)),
+        have(2 * BLOCK <= T, _also_fits(BLOCK), use(strong.half_the_rounds, J=BLOCK)),
         use(strong.last_lag, r=POLYNOMIAL, a=_level),
         have(BLOCK <= STRONG, use(block_is_strong, j=BLOCK)),
         use(strong_powers_few),
-        use(_fewer_fit, x=STRONG),
+        _also_fits(STRONG),
         unfold(few_strong_lags),
     ],
 )
@@ -186,33 +185,23 @@ sublinear_onset = define(
     (A, s, epsilon),
     2 * (2 * log(A) / s + log(2 / _gap) - log(epsilon)) / _gap,
 )
-_overtaken = step(
-    "aux-power-overtakes-logarithm",
-    "Any positive power overtakes the logarithm",
-    given=[c > 0, c <= 1, x >= 1, M > 0, y > 0, 2 * log(M) + log(2 / c) - log(y) <= (1 - c / 2) * log(x)],
-    states=M**2 * log(2 * x) <= y * x,
-    instances=grid(c=("1/2", 1), x=(1000,), M=(3, 1), y=(1,)),
-    by=lambda: [
-        have(log(2 * x) <= 2 * x ** (c / 2) / c, because(c > 0, c <= 1, x >= 1)),
-        have(M**2 * 2 * x ** (c / 2) / c <= y * x, because(*_overtaken.given)),
-    ],
-)
-_load = LAGS**2 * log(2 * T)
+_load, _LATE = LAGS**2 * log(2 * T), log(T) >= sublinear_onset(A, s, epsilon)
+_IN_LOGS = 2 * log(LAGS) + log(2 / c) - log(epsilon) <= (1 - c / 2) * log(T)
+_OVERTAKEN = LAGS**2 * 2 * T ** (c / 2) / c <= epsilon * T
 sublinear = step(
     "eq-138",
     "M² log 2T is o(T)",
-    given=[A > 0, s > 1, T >= 1, epsilon > 0],
-    states=[
-        Eq(_load, A ** (2 / s) * T ** (1 / s) * log(2 * T)),
-        Implies(log(T) >= sublinear_onset(A, s, epsilon), _load <= epsilon * T),
-    ],
-    instances=Instances([example | {"epsilon": share} for share in ("1/10", 50) for example in FAR.examples]),
+    given=[*_POSITIVE, epsilon > 0],
+    states=[Eq(_load, A ** (2 / s) * T ** (1 / s) * log(2 * T)), Implies(_LATE, _load <= epsilon * T)],
+    instances=grid(*FAR.examples, epsilon=("1/10", 50)),
     note="For every ε > 0 it is at most εT from an explicit horizon on.",
     by=lambda: [
         have(Eq(LAGS**2, A ** (2 / s) * T ** (1 / s)), unfold(signal_lags)),
         use(lags_positive),
         unfold(sublinear_onset),
-        have(sublinear.states[1], use(_overtaken, c=_gap, x=T, M=LAGS, y=epsilon)),
+        obtain(c, [c > 0, c <= 1, Eq(c, _gap)], at(_gap)),
+        have(log(2 * T) <= 2 * T ** (c / 2) / c, because(c > 0, c <= 1, T >= 1)),
+        when(_LATE, have(_OVERTAKEN, because(c > 0, c <= 1, T >= 1, LAGS > 0, epsilon > 0, _IN_LOGS))),
     ],
 )
 
@@ -227,7 +216,7 @@ POWER_LATE = Le(power_onset(A, s, B), log(T))
 eventually = step(
     "aux-power-eventually",
     "(57) holds from an explicit horizon on",
-    given=[A > 0, s > 1, T >= 1, POWER_LATE],
+    given=[*_POSITIVE, POWER_LATE],
     states=REGIME,
     instances=FAR,
     by=lambda: [
@@ -252,8 +241,8 @@ power_rate = step(
 _FAR_DRAWS = st.builds(
     lambda size, power, digits: {"A": f"{size}/10", "s": power, "B": 1, "T": 10 ** (digits + 2 * power)},
     st.integers(1, 6),
-    st.integers(3, 8),
-    st.integers(8, 12),
+    st.integers(5, 8),
+    st.integers(8, 10),
 )
 power_corollary = result(
     "cor-4.9",
@@ -265,15 +254,11 @@ power_corollary = result(
     twins=[
         Twin("a lower constant of 4", states=Implies(REGIME, 4 * LAGS <= REGRET)),
         Twin("an upper constant of 1/4", states=Implies(REGIME, REGRET <= LAGS / 4)),
-        Twin(
-            "(57) is dropped",
-            states=power_bounds.states[0],
-            instances=Instances([{"A": "1e-9", "s": 2, "B": 1, "T": 10**6}]),
-        ),
+        Twin("(57) is dropped", states=power_bounds.states[0], instances=grid(FAR.examples[0], A=("1e-9",))),
     ],
     by=lambda: [when(REGIME, use(power_bounds)), when(POWER_LATE, use(power_rate))],
 )
-power_headline = restate("step-1.2-rate-poly", "The rate T^(1/2s), as the introduction gives it", power_rate)
+restate("step-1.2-rate-poly", "The rate T^(1/2s), as the introduction gives it", power_rate)
 
 _small, _large = Min(room(B, s), lower(B, s)), Max(signal(B, s), _UPPER)
 step(

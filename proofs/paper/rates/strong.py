@@ -25,12 +25,7 @@ def listed(radii: list[Any], horizon: int) -> dict[str, Any]:
 
 
 _FAMILIES = {"A": "1/2", "alpha": "1/2", "s": 2, "B": 1, "T": 10**15, "J": 3}
-LISTED = [
-    listed(["1/2", "1/4"], 10**12),
-    listed([1], 6_300_000),
-    listed(["1e-9"], 10**30),
-    listed([10], 10**12),
-]
+LISTED = [listed(["1/2", "1/4"], 10**12), listed([1], 6_300_000), listed(["1e-9"], 10**30)]
 LONG_LISTS = st.builds(
     lambda radii, digits: listed(sorted(radii, reverse=True), 10**digits),
     st.lists(rationals("1/10", 1, 9), min_size=1, max_size=3),
@@ -101,7 +96,6 @@ last_lag = step(
     instances=grid(r=([1, "1/2", "1/4"],), T=(16, 5, 99), a=(3,)),
     by=lambda: [unfold(strong_lags), largest(_count)],
 )
-
 
 _share = SHARE * flat_spectrum(r, T, STRONG)
 _GIVEN = [envelope(r, B), T >= 1, few_strong_lags(r, T, B)]

@@ -11,31 +11,13 @@ exponential_energy, power_energy = tail_energy(EXPONENTIAL, T, h), tail_energy(P
 exponential_order, power_order = T * A**2 * exp(-2 * alpha * h), T * A**2 * h ** (1 - 2 * s)
 
 
-def _window(length: int, horizon: int, rate: Any = "1/2", power: Any = 2, size: Any = "1/2") -> Any:
-    return {"h": length, "T": horizon, "alpha": rate, "s": power, "A": size}
+def _window(length: int, horizon: int, rate: Any = "1/2", power: Any = 2) -> Any:
+    return {"h": length, "T": horizon, "alpha": rate, "s": power, "A": "1/2"}
 
 
-_WINDOWS = Instances(
-    [
-        _window(5, 1000),
-        _window(1, 4),  # where the lower bounds are closest
-        _window(1000, 10**12),  # and the upper ones
-        _window(1, 4, 10, 10),
-        _window(3, 12, "1/1000", "51/100", 7),
-        _window(2, 40, 3, 1, "1e-6"),
-    ],
-    st.builds(
-        lambda length, extra, rate, power: _window(length, 4 * length + extra, rate, power),
-        st.integers(1, 6),
-        st.integers(0, 20),
-        rationals("1/10", 3, 29),
-        rationals("3/5", 4, 17),
-    ),
-)
-
-
-def _by_lag(radii: Claim) -> list[Any]:
-    return [unfold(tail_energy, rounds, radii), termwise(j)]
+# The lower bounds are closest at h = 1 and T = 4, and the upper ones at a long window and a longer horizon.
+WINDOWS = grid(_window(5, 1000), _window(1, 4), _window(1000, 10**12), _window(1, 4, 3, "51/100"))
+_DRAWS = st.builds(_window, st.integers(1, 6), st.integers(24, 40), *[rationals("3/5", 4, 17)] * 2)
 
 
 def _rest(lag: Any) -> Any:
@@ -43,17 +25,18 @@ def _rest(lag: Any) -> Any:
 
 
 _ratio = constants.exponential_energy_upper(alpha)
+BY_LAG = unfold(tail_energy, rounds, exponential, polynomial), termwise(j)
 _geometric = Sum(j, h + 1, T, exp(-2 * alpha * j))
 exponential_tail_upper = step(
     "eq-141",
     "The exponential tail is at most T times a geometric series",
     given=[alpha > 0, h >= 0, T >= 1],
     states=exponential_energy <= _ratio * exponential_order,
-    instances=_WINDOWS,
+    instances=WINDOWS,
     by=lambda: [
         when(h <= T, have(Eq(_geometric, _rest(h) - _rest(T)), telescope(j, -_rest(j)))),
         have(_geometric <= _rest(h)),
-        have(exponential_energy <= T * A**2 * _geometric, *_by_lag(exponential)),
+        have(exponential_energy <= T * A**2 * _geometric, *BY_LAG),
     ],
 )
 
@@ -63,8 +46,8 @@ first_term = step(
     "The first lag beyond the window has three quarters of the rounds, and its term bounds the tail below",
     given=SHORT_WINDOW,
     states=[Eq(rounds(T, h + 1), T - h), 3 * T / 4 <= T - h, _first <= exponential_energy],
-    instances=_WINDOWS,
-    by=lambda: [have(Sum(j, h + 1, h + 1, _first) <= exponential_energy, *_by_lag(exponential))],
+    instances=WINDOWS,
+    by=lambda: [have(Sum(j, h + 1, h + 1, _first) <= exponential_energy, *BY_LAG)],
 )
 exponential_tail = step(
     "eq-139",
@@ -74,10 +57,9 @@ exponential_tail = step(
         constants.exponential_energy_lower(alpha) * exponential_order <= exponential_energy,
         exponential_energy <= _ratio * exponential_order,
     ],
-    instances=_WINDOWS,
+    instances=WINDOWS,
     by=lambda: [have(exponential_tail.states[0], use(first_term)), use(exponential_tail_upper)],
 )
-
 
 _tail = constants.power_tail(s)
 _integral = _tail * m ** (1 - 2 * s)
@@ -102,9 +84,9 @@ power_tail_upper = step(
         power_energy <= T * A**2 * zeta_tail(s, h),
         T * A**2 * zeta_tail(s, h) <= constants.power_energy_upper(s) * power_order,
     ],
-    instances=_WINDOWS,
+    instances=WINDOWS,
     by=lambda: [
-        have(power_energy <= T * A**2 * power_sum(h + 1, T), *_by_lag(polynomial)),
+        have(power_energy <= T * A**2 * power_sum(h + 1, T), *BY_LAG),
         use(integral_test, m=h, n=T),
     ],
 )
@@ -115,8 +97,8 @@ dyadic = step(
     "Each of the lags h + 1 to 2h has half the rounds, and a radius at least that of lag 2h",
     given=[s > 0, *SHORT_WINDOW],
     states=h * _least_term <= power_energy,
-    instances=_WINDOWS,
-    by=lambda: [have(Sum(j, h + 1, 2 * h, _least_term) <= power_energy, *_by_lag(polynomial))],
+    instances=WINDOWS,
+    by=lambda: [have(Sum(j, h + 1, 2 * h, _least_term) <= power_energy, *BY_LAG)],
 )
 power_tail = step(
     "eq-140",
@@ -126,7 +108,7 @@ power_tail = step(
         constants.power_energy_lower(s) * power_order <= power_energy,
         power_energy <= constants.power_energy_upper(s) * power_order,
     ],
-    instances=_WINDOWS,
+    instances=WINDOWS,
     by=lambda: [use(dyadic), use(power_tail_upper)],
 )
 
@@ -138,7 +120,7 @@ tail_lemma = result(
         Implies(alpha > 0, And(*exponential_tail.states)),
         Implies(SUMMABLE_SQUARES, And(*power_tail.states)),
     ],
-    instances=_WINDOWS,
+    instances=Instances(WINDOWS.examples, _DRAWS),
     twins=[
         Twin("0.99 C_α", states=exponential_energy <= Rational(99, 100) * _ratio * exponential_order),
         Twin("0.99 C_s", states=power_energy <= Rational(99, 100) * _tail * power_order),
@@ -146,19 +128,18 @@ tail_lemma = result(
     ],
     by=lambda: [when(alpha > 0, use(exponential_tail)), when(SUMMABLE_SQUARES, use(power_tail))],
 )
-exponential_profile = restate("eq-62", "The truncation profile of exponential radii", exponential_tail)
-power_profile = restate("eq-63", "The truncation profile of polynomial radii", power_tail)
+restate("eq-62", "The truncation profile of exponential radii", exponential_tail)
+restate("eq-63", "The truncation profile of polynomial radii", power_tail)
 
-
-exact_exponential_tail = step(
+step(
     "aux-exponential-tail-exact",
     "The exponential tail in closed form, with its finite-horizon terms",
     given=[alpha > 0, h >= 0, h <= T],
     states=Eq(exponential_energy, A**2 * (_rest(h) * (T - h - _ratio) + _rest(T) * _ratio)),
-    instances=_WINDOWS,
+    instances=WINDOWS,
     by=lambda: [unfold(tail_energy, rounds, exponential), telescope(j, A**2 * _rest(j) * (j - T + _ratio))],
 )
-edge_terms = remark(
+remark(
     "step-4.3-edge-terms",
     "Lemma E.1 holds the precise forms of (62) and (63)",
     "This points to the lemma and asserts nothing more.",

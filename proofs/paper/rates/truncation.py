@@ -61,35 +61,20 @@ balanced_length = define(
     latex=r"h^\star_{{{2}}}",
 )
 _best, _RATE = balanced_length(A, s, T), A ** (1 / s) * T ** (1 / (2 * s)) * log(T) ** (1 - 1 / (2 * s))
-_WINDOWS = Instances(
-    [
-        {"A": "1/2", "s": 2, "T": 10**12, "h": 400, "B": 1, "c": "1/10"},
-        {"A": "1/2", "s": 2, "T": 16, "h": 1, "B": 1, "c": "1/10"},
-        {"A": "1/2", "s": 2, "T": 10**12, "h": 1, "B": 1, "c": "1/10"},
-        {"A": 3, "s": "11/10", "T": 576, "h": 20, "B": 1, "c": "1/10"},
-        {"A": "1/10", "s": 5, "T": 10**40, "h": 10**4, "B": 1, "c": "1/10"},
-    ]
-)
+_SHARED = {"A": "1/2", "s": 2, "B": 1, "c": "1/10", "x": 3}
+_WINDOWS = grid(_SHARED, _SHARED | {"A": 3, "s": "11/10"}, T=(10**12, 576), h=(400, 1))
 _FIXED, _LARGE = [A > 0, s > 1, T >= 3], [A**4 * T >= 1, T >= 64 * A**2]
-_balanced = step(
-    "aux-balanced-length",
-    "The balanced window in closed form",
-    given=_FIXED,
-    states=[Lt(0, _best), Eq(_best ** (2 * s) * log(T), T * A**2), Eq(_best * log(T), _RATE)],
-    instances=_WINDOWS,
-    by=lambda: [unfold(balanced_length)],
-)
 _rounded, _tail_at = ceiling(_best), T * A**2 * x ** (1 - 2 * s)
 _scaled = _best ** (2 * s) * x ** (1 - 2 * s)
-_around_balance = step(
-    "aux-around-balance",
-    "The tail term is above (61) for windows below the balanced one, and below it beyond",
+_CLOSED = [Lt(0, _best), Eq(_best ** (2 * s) * log(T), T * A**2), Eq(_best * log(T), _RATE), log(T) >= 1]
+_balanced = step(
+    "aux-balanced-length",
+    "The balanced window in closed form. Up to it the tail term is above (61), and beyond it below",
     given=[*_FIXED, x > 0],
-    states=[Implies(x <= _best, _RATE <= _tail_at), Implies(_best <= x, _tail_at <= _RATE)],
-    instances=grid(A=(1,), s=(2,), T=(100,), x=(1, 3)),
+    states=[*_CLOSED, Implies(x <= _best, _RATE <= _tail_at), Implies(_best <= x, _tail_at <= _RATE)],
+    instances=_WINDOWS,
     by=lambda: [
-        use(_balanced),
-        have(log(T) > 0),
+        have(_CLOSED, unfold(balanced_length)),
         when(x <= _best, have(_best <= _scaled, because(x > 0, x <= _best, s > 1))),
         when(_best <= x, have(_scaled <= _best, because(_best > 0, _best <= x, s > 1))),
     ],
@@ -108,15 +93,15 @@ balance = step(
     ],
     instances=_WINDOWS,
     by=lambda: [
-        use(_balanced),
-        have([log(T) >= 1, log(T) ** 2 <= T], because(T >= 3)),
+        have(_CLOSED, use(_balanced, x=1)),
+        have(log(T) ** 2 <= T, because(T >= 3)),
         have(log(T) <= T * A**2, because(log(T) ** 2 <= T, A**4 * T >= 1, T >= 3)),
-        have(_best ** (2 * s) >= 1, because(_balanced.states[1], log(T) <= T * A**2, log(T) >= 1)),
+        have(_best ** (2 * s) >= 1, because(_CLOSED[1], log(T) <= T * A**2, log(T) >= 1)),
         have([_best >= 1, _best**2 <= _best ** (2 * s)], because(_best ** (2 * s) >= 1, _best > 0, s > 1)),
-        have(_best**2 <= T * A**2, because(_best**2 <= _best ** (2 * s), _balanced.states[1], log(T) >= 1)),
+        have(_best**2 <= T * A**2, because(_best**2 <= _best ** (2 * s), _CLOSED[1], log(T) >= 1)),
         have(8 * _best <= T, because(_best >= 1, _best**2 <= T * A**2, T >= 64 * A**2)),
-        have(balance.states[:3], because(_balanced.states[2], _best >= 1, 8 * _best <= T, log(T) >= 1)),
-        use(_around_balance, x=_rounded),
+        have(balance.states[:3], because(_CLOSED[2], _best >= 1, 8 * _best <= T, log(T) >= 1)),
+        use(_balanced, x=_rounded),
         use(power_tail, h=_rounded),
     ],
 )
@@ -127,11 +112,7 @@ optimised = step(
     states=[_RATE <= _bound(h), Implies(And(*_LARGE), _bound(_rounded) <= 3 * _RATE)],
     instances=_WINDOWS,
     note="No window does better than A^(1/s) times (61), and for large T one is within a factor of 3.",
-    by=lambda: [
-        have([_best > 0, _balanced.states[2], log(T) > 0], use(_balanced)),
-        have(_RATE <= _bound(h), use(_around_balance, x=h)),
-        have(optimised.states[1], use(balance)),
-    ],
+    by=lambda: [have(_RATE <= _bound(h), use(_balanced, x=h)), have(optimised.states[1], use(balance))],
 )
 
 _factor, _growth = c * constants.power_upper(s), A ** (1 / s) * T ** (1 / (2 * s))

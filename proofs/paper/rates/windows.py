@@ -9,14 +9,11 @@ from ..memory.theorem import distortion_bounds
 from .tails import SHORT_WINDOW, exponential_tail, exponential_tail_upper, power_tail, power_tail_upper
 
 _loss = distortion(theta, T, h)
-below_corner = step(
-    "aux-distortion-below-corner",
-    "On the whole box, the distortion is at most an eighth of the tail energy of the radii",
-    given=[envelope(r, B), in_box(theta, r), T >= 1, h >= 0],
-    states=_loss <= constants.KL_UPPER * tail_energy(r, T, h),
-    instances=SOURCES,
-    by=lambda: [use(distortion_bounds), use(extremal)],
-)
+
+
+def _below_corner(radii: Any) -> Any:
+    below = _loss <= constants.KL_UPPER * tail_energy(radii, T, h)
+    return have(below, use(distortion_bounds, r=radii), use(extremal, r=radii))
 
 
 def _in_class(radii: Any) -> list[Any]:
@@ -37,7 +34,7 @@ exponential_window = step(
     instances=_windows(EXPONENTIAL, (1000, "1/100", 8), (10, "1/5", 0), (10**6, 1, 10)),
     by=lambda: [
         have(_exponential_scale * exp(-2 * alpha * h) <= epsilon),
-        use(below_corner, r=EXPONENTIAL),
+        _below_corner(EXPONENTIAL),
         use(exponential_tail_upper),
     ],
 )
@@ -51,7 +48,7 @@ power_window = step(
     instances=_windows(POLYNOMIAL, (100, "1/100", 5), (10, "1/5", 1), (1000, "1/10", 5)),
     by=lambda: [
         have(_power_scale * h ** (1 - 2 * s) <= epsilon),
-        use(below_corner, r=POLYNOMIAL),
+        _below_corner(POLYNOMIAL),
         use(power_tail_upper),
     ],
 )

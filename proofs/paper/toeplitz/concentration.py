@@ -15,25 +15,20 @@ row_mass = step(
     instances=blocks((3, 3), (1, 1), (1000, 1000), N=100),
 )
 
-
-def _in_the_discs() -> list[Any]:
-    symmetric, centred, narrow = discs(J, GRAM, ROWS, ROWS / 2)
-    others = Sum(k, 1, J, LEVEL) - Sum(k, i, i, LEVEL)
-    return [
-        have(symmetric, unfold(gram)),
-        have(centred, use(diagonal, j=i)),
-        have(narrow, have(Sum(k, 1, J, off_entry(GRAM)) <= others, termwise(k)), use(row_mass, N=ROWS)),
-        use(gershgorin, n=J, M=GRAM, c=ROWS, x=ROWS / 2),
-    ]
-
-
+_SYMMETRIC, _CENTRED, _NARROW = discs(J, GRAM, ROWS, ROWS / 2)
+_others = Sum(k, 1, J, LEVEL) - Sum(k, i, i, LEVEL)
 confined = step(
     "step-C.2-gershgorin",
     "If no entry off the diagonal exceeds N/(2J), the spectrum lies in [N/2, 3N/2]",
     given=BLOCK,
     states=ForAll(U, Support(signs(T), U), Implies(SMALL, CONDITIONED)),
     instances=blocks((2, 5), (2, 6), (1, 2), (2, 3), (3, 6)),
-    by=_in_the_discs,
+    by=lambda: [
+        have(_SYMMETRIC, unfold(gram)),
+        have(_CENTRED, use(diagonal, j=i)),
+        have(_NARROW, have(Sum(k, 1, J, off_entry(GRAM)) <= _others, termwise(k)), use(row_mass, N=ROWS)),
+        use(gershgorin, n=J, M=GRAM, c=ROWS, x=ROWS / 2),
+    ],
 )
 
 _ONE_LAG = ForAll(U, Support(signs(T), U), Eq(gram(T, lag_matrix(U, 1))(1, 1), T))
@@ -67,8 +62,7 @@ gram_concentration = step(
     informative=_INFORMATIVE,
     by=lambda: [
         use(union_bound),
-        unfold(all_small, conditioning),
-        have(_LIKELIER, termwise(U, use(confined))),
+        have(_LIKELIER, unfold(all_small, conditioning), termwise(U, use(confined))),
     ],
 )
 lemma = result(
