@@ -10,6 +10,12 @@ telescoping = step(
     given=[m <= n + 1],
     states=Eq(Sum(j, m, n, u(j) - u(j - 1)), u(n) - u(m - 1)),
 )
+arithmetic = step(
+    "lib-arithmetic-sum",
+    "The sum of an arithmetic progression",
+    given=[m <= n + 1],
+    states=Eq(Sum(j, m, n, a + b * j), (n - m + 1) * (a + b * (m + n) / 2)),
+)
 geometric = step(
     "lib-geometric-sum",
     "The sum of a geometric progression",

@@ -1,6 +1,7 @@
 """Corollary 4.8: exponential radii have a regret of order Λ²/α."""
 
 from .notation import *
+from ...library.sums import identities
 from ..converse.lag_hypotheses import enough_rounds
 from ..mixture.theorem import minimax_bound
 from .softplus import exponential_scale, spectrum_bound
@@ -81,10 +82,7 @@ block_regret = step(
         have(EXPONENTIAL(BLOCK) > 0, unfold(exponential)),
         have(Eq(halved_scales(EXPONENTIAL, BLOCK), _terms), termwise(j, use(exponential_scale))),
         use(halved_block, r=EXPONENTIAL, J=BLOCK),
-        have(
-            Eq(_terms / 2, _closed + lag_cost(B) * BLOCK),
-            telescope(j, j * (LEVEL - log(2) - alpha * (j + 1)) / 2),
-        ),
+        use(identities.arithmetic, m=1, n=BLOCK, a=LEVEL - log(2), b=-2 * alpha),
     ],
 )
 ROUNDED = [8 * alpha * BLOCK <= LEVEL, LEVEL <= 16 * alpha * BLOCK]
