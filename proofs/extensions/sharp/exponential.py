@@ -82,7 +82,7 @@ step(
         have(
             _levels <= GAMMA, unfold(spectrum), termwise(j, use(exponential_scale), when(j <= n, *_EARLY_LAG))
         ),
-        have(Eq(_levels, _kept - n * (n - 1) / T)),
+        have(Eq(_levels, _kept - n * (n - 1) / T), telescope(j, j * (LEVEL - alpha * (j + 1) - (j - 1) / T))),
         have(n * (n - 1) / T <= LEVEL**2 / (4 * alpha**2 * T), because(alpha > 0, T >= 1, n >= 0, *_CUT)),
         have(LEVEL**2 / (4 * alpha) - LEVEL / 2 <= _kept, because(alpha > 0, *_CUT)),
     ],

@@ -10,7 +10,7 @@ from ...library.reals.limits import vanishing_power
 from ...paper.rates.power_spectrum import series_split
 from ...vocabulary.rate_values import power_series_value
 
-_SERIES = grid(M=("15/2", 1, "101/100"), s=(2, "3/5"), n=(4,), k=(2,), x=("3/2",), y=(3,))
+_SERIES = grid(M=("15/2", 1, "101/100"), s=(2, "3/5"))
 _GIVEN = [M >= 1, SUMMABLE_SQUARES]
 
 
@@ -31,64 +31,41 @@ least_ratio = define(
 _least, _at_one, _head = least_ratio(s), power_series(1, s, 0), power_block(1, s, 0, k)
 
 
-def _rate(lags: Any, lag: Any) -> Any:
-    """M times the derivative of a term in M."""
-    return 2 * s * (lags / lag) ** (2 * s) / (1 + (lags / lag) ** (2 * s))
-
-
-_POSITIVE, _drop, _inside = [s > 0, x > 0, y > 0], 2 * s * (log(y + 1) - log(y)), (x / y) ** (2 * s)
-_convex = step(
-    "aux-power-term-convex",
-    "A term falls to the next by no more than its slope",
-    given=_POSITIVE,
-    states=Le(y * (power_term(x, y) - power_term(x, y + 1)), _rate(x, y)),
-    instances=_SERIES,
-    by=lambda: [
-        obtain(c, [c > 0, Eq(c, _inside)], at(_inside)),
-        obtain(z, [z >= 0, y * z <= 2 * s, Eq(z, _drop)], have([_drop >= 0, y * _drop <= 2 * s]), at(_drop)),
-        have(Eq((x / (y + 1)) ** (2 * s), c * exp(-z)), because(*_POSITIVE, Eq(c, _inside), Eq(z, _drop))),
-        have(log(1 + c) - log(1 + c * exp(-z)) <= z * c / (1 + c), because(c > 0, z >= 0)),
-        have(y * (log(1 + c) - log(1 + c * exp(-z))) <= 2 * s * c / (1 + c)),
-    ],
-)
-
-
 def _edge(last: Any) -> Any:
     return Integral(x, 1, M, last * power_term(x, last + 1) / x**2)
 
 
-_growth = Integral(x, 1, M, (_rate(x, j) - power_term(x, j)) / x**2)
-_gain = Sum(j, 1, n, power_term(M, j) / M - power_term(1, j))
-# What the ratio of one term to M loses is made up by the next.
-_MADE_UP = have(_edge(j - 1) - _edge(j) <= _growth, termwise(x, use(_convex, y=j)))
-_next, _rest = power_term(x, n + 1), M ** (2 * s) * n ** (1 - 2 * s)
-_finite = step(
-    "aux-ratio-finite",
-    "The first k terms at M = 1, against the whole series at M",
-    given=[*_GIVEN, n >= 1, k <= n],
-    states=Le(_head, power_series(M, s, 0) / M + (M - 1) * _rest),
-    instances=_SERIES,
-    by=lambda: [
-        have(_head + _gain <= power_block(M, s, 0, n) / M, unfold(power_block), termwise(j)),
-        have(
-            _edge(n) <= Integral(x, 1, M, _rest),
-            termwise(
-                x,
-                have(n * (x / (n + 1)) ** (2 * s) <= _rest, because(*_GIVEN, x >= 1, x <= M, n >= 1)),
-                chain(n * _next / x**2, ("<=", n * _next), ("<=", n * (x / (n + 1)) ** (2 * s))),
-            ),
-        ),
-        have(
-            _gain >= -_edge(n), telescope(j, -_edge(j), _MADE_UP, integrate(_growth, x, power_term(x, j) / x))
-        ),
-        use(series_split, m=1),
-    ],
+# A term falls to the next by no more than its slope.
+_drop, _inside = 2 * s * (log(j + 1) - log(j)), (x / j) ** (2 * s)
+_slope, _POSITIVE = 2 * s * _inside / (1 + _inside), [s > 0, x > 0, j > 0]
+_CONVEX = have(
+    j * (power_term(x, j) - power_term(x, j + 1)) <= _slope,
+    obtain(c, [c > 0, Eq(c, _inside)], at(_inside)),
+    obtain(z, [z >= 0, j * z <= 2 * s, Eq(z, _drop)], have([_drop >= 0, j * _drop <= 2 * s]), at(_drop)),
+    have(Eq((x / (j + 1)) ** (2 * s), c * exp(-z)), because(*_POSITIVE, Eq(c, _inside), Eq(z, _drop))),
+    have(log(1 + c) - log(1 + c * exp(-z)) <= z * c / (1 + c), because(c > 0, z >= 0)),
+    have(j * (log(1 + c) - log(1 + c * exp(-z))) <= 2 * s * c / (1 + c)),
 )
+# So what the ratio of one term to M loses is made up by the next.
+_growth = Integral(x, 1, M, (_slope - power_term(x, j)) / x**2)
+_MADE_UP = have(_edge(j - 1) - _edge(j) <= _growth, termwise(x, _CONVEX))
+_gain = Sum(j, 1, n, power_term(M, j) / M - power_term(1, j))
+_next, _rest = power_term(x, n + 1), M ** (2 * s) * n ** (1 - 2 * s)
+_SMALL_EDGE = [
+    have(n * (x / (n + 1)) ** (2 * s) <= _rest, because(*_GIVEN, x >= 1, x <= M, n >= 1)),
+    chain(n * _next / x**2, ("<=", n * _next), ("<=", n * (x / (n + 1)) ** (2 * s))),
+]
+_FIRST_TERMS = [
+    have(_gain >= -_edge(n), telescope(j, -_edge(j), _MADE_UP, integrate(_growth, x, power_term(x, j) / x))),
+    have(_edge(n) <= Integral(x, 1, M, _rest), termwise(x, *_SMALL_EDGE)),
+    have(_head + _gain <= power_block(M, s, 0, n) / M, unfold(power_block), termwise(j)),
+    use(series_split, m=1),
+]
 _excess = _head - power_series(M, s, 0) / M
 _own_terms = Sum(j, 1, k, log(1 + j ** (-2 * s)))
 _SAME_TERMS = have(Eq(_own_terms, _head), unfold(power_block), termwise(j))
 _IN_THE_LIMIT = [
-    have(ForAll(n, n >= Max(k, 1), _excess <= (M - 1) * _rest), use(_finite)),
+    have(ForAll(n, n >= Max(k, 1), _excess <= (M - 1) * _rest), *_FIRST_TERMS),
     use(vanishing_power, x=_excess, c=(M - 1) * M ** (2 * s), p=2 * s - 1, m=Max(k, 1)),
 ]
 step(

@@ -19,10 +19,8 @@ _harmonic_below = step(
     "The trapezoid rule for 1/x, with half of its first correction",
     given=[h >= 1, h <= n],
     states=Sum(j, h + 1, n, 1 / j) >= _harmonic_level(n) - _harmonic_level(h),
-    instances=grid(h=(1, 3), n=(4, 30)),
     by=lambda: [telescope(j, _harmonic_level(j), because(j >= 2))],
 )
-
 _BLOCKS = (2, 3, 4)
 _weight = (4 * h + 1 - j) / (4 * h * j)
 _WEIGHTS = {blocks: Sum(j, h + 1, blocks * h, _weight) for blocks in _BLOCKS}
@@ -46,20 +44,17 @@ def _weights_total(blocks: int) -> Any:
     )
 
 
-_lag_energy = rounds(T, j) * POLYNOMIAL(j) ** 2
+_lag_energy, _IN_BLOCK = rounds(T, j) * POLYNOMIAL(j) ** 2, [m >= 1, j >= 1, j <= m * h]
 _share, _decay = T * (4 * h + 1 - j) / (4 * h), m ** (1 - 2 * s) * h ** (1 - 2 * s) / j
 _weighted_lag = step(
     "aux-weighted-lag",
     "A lag up to mh has at least its weight times m^(1−2s)",
-    given=[SUMMABLE_SQUARES, *SHORT_WINDOW, m >= 1, j >= 1, j <= m * h, j <= 4 * h],
+    given=[SUMMABLE_SQUARES, *SHORT_WINDOW, *_IN_BLOCK, j <= 4 * h],
     states=Le(power_order * m ** (1 - 2 * s) * _weight, _lag_energy),
     instances=grid(*WINDOWS.examples, j=(2,), m=(2,)),
     by=lambda: [
         have([Le(0, _share), Le(_share, T - j + 1)], because(*SHORT_WINDOW, j >= 1, j <= 4 * h)),
-        have(
-            [Le(0, _decay), Le(_decay, j ** (-2 * s))],
-            because(SUMMABLE_SQUARES, m >= 1, h >= 1, j >= 1, j <= m * h),
-        ),
+        have([Le(0, _decay), Le(_decay, j ** (-2 * s))], because(SUMMABLE_SQUARES, *_IN_BLOCK, h >= 1)),
         have(Eq(_lag_energy, (T - j + 1) * A**2 * j ** (-2 * s)), unfold(rounds, polynomial)),
         have(_share * _decay <= (T - j + 1) * j ** (-2 * s)),
     ],

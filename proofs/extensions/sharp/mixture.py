@@ -56,36 +56,15 @@ step(
 )
 
 
-def _shrunk(share: Any, size: Any, truth: Any) -> tuple[Any, Any]:
-    """The ends of the prior's interval, drawn towards the truth until this share of it is left."""
-    return truth - share * (size + truth), truth + share * (size - truth)
-
-
 def _best_ends(weight: Any, radius: Any, z: Any) -> tuple[Any, Any]:
-    return _shrunk(1 / sqrt(1 + weight * radius**2 / 3), radius, z)
+    """The ends of the prior's interval, drawn towards the truth z."""
+    share = 1 / sqrt(1 + weight * radius**2 / 3)
+    return z - share * (radius + z), z + share * (radius - z)
 
-
-_ends = _shrunk(p, radius, z)
-shrunk_interval = step(
-    "aux-shrunk-interval",
-    "Shrinking the prior towards the truth scales the error, and costs the logarithm of the factor",
-    given=[Le(Abs(z), radius), p > 0, p <= 1],
-    states=[
-        fits(radius, *_ends),
-        squared_error(*_ends, z) <= Rational(4, 3) * p**2 * radius**2,
-        interval_kl(radius, *_ends) <= -log(p),
-    ],
-    instances=grid(radius=(2,), z=(1, -2), p=("1/2", "9/10")),
-    by=lambda: [
-        have(fits(radius, *_ends)),
-        have(Eq(volume_ratio(radius, *_ends), If(radius > 0, 1 / p, 1))),
-        have(Eq(log(1 / p), -log(p))),
-        use(uniform.interval_error, low=_ends[0], high=_ends[1]),
-        use(uniform.interval_cost, low=_ends[0], high=_ends[1]),
-    ],
-)
 
 _scale, _best = weight * radius**2, _best_ends(weight, radius, z)
+_share, _ends = 1 / sqrt(1 + _scale / 3), (z - p * (radius + z), z + p * (radius - z))
+_INTERVAL = {"low": _ends[0], "high": _ends[1]}
 _cost = KL_UPPER * weight * squared_error(*_best, z) + interval_kl(radius, *_best)
 sharp_lag = step(
     "aux-sharp-lag",
@@ -93,7 +72,16 @@ sharp_lag = step(
     given=[Le(Abs(z), radius), weight >= 0],
     states=[fits(radius, *_best), _cost <= log(1 + _scale) / 2],
     instances=ANY_SCALE,
-    by=lambda: [use(shrunk_interval, p=1 / sqrt(1 + _scale / 3))],
+    by=lambda: [
+        obtain(p, [p > 0, p <= 1, Eq(p, _share)], have([_share > 0, _share <= 1]), at(_share)),
+        have([fits(radius, *_ends), *map(Eq, _ends, _best)]),
+        have(Eq(volume_ratio(radius, *_ends), If(radius > 0, 1 / p, 1))),
+        have([Eq(log(1 / p), log(1 + _scale / 3) / 2), Eq(p**2 * (1 + _scale / 3), 1)]),
+        have(squared_error(*_ends, z) <= 4 * p**2 * radius**2 / 3, use(uniform.interval_error, **_INTERVAL)),
+        have(interval_kl(radius, *_ends) <= log(1 / p), use(uniform.interval_cost, **_INTERVAL)),
+        have(weight * squared_error(*_ends, z) <= 4 * _scale / (3 + _scale)),
+        have(_scale / (3 + _scale) + log(1 + _scale / 3) <= log(1 + _scale)),
+    ],
 )
 
 _BEST, _gamma, _regret = constants.SHARP_MIXTURE_SPECTRUM, spectrum(r, T), minimax(r, T)

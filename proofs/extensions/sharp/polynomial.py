@@ -4,7 +4,7 @@ from .notation import *
 from ...library.reals.euler import euler_integral, mellin, mellin_part
 from ...library.reals.limits import SMALL, arbitrarily_small
 from ...library.sums import integrals
-from ...paper.rates.power_spectrum import HORIZONS, below_series, lags_positive, power_scale, series_split
+from ...paper.rates.power_spectrum import HORIZONS, below_series, power_scale, series_split
 
 SERIES = grid(M=("15/2", 1, 10**6), s=(2, "3/5", 9), x=(2,), y=(3,))
 _CONVERGENT = [M > 0, SUMMABLE_SQUARES]
@@ -107,8 +107,7 @@ step(
 
 _with_moment = POWER_GAMMA + closed_forms.power_moment(LAGS, s) / T
 _BY_SHARES = [
-    use(power_scale),
-    use(flat_term, r=POLYNOMIAL),
+    have(Eq(T * POLYNOMIAL(j) ** 2, (M / j) ** (2 * s)), use(power_scale)),
     use(lag_share, r=POLYNOMIAL, p=1 - (j - 1) / T, y=(M / j) ** (2 * s)),
     when(j > T, have((1 - (j - 1) / T) * power_term(M, j) <= 0)),
 ]
@@ -121,7 +120,7 @@ step(
     instances=HORIZONS,
     twins=[Twin("the leading term alone", states=Le(_leading, POWER_GAMMA))],
     by=lambda: [
-        obtain(M, [M > 0, Eq(M, LAGS)], use(lags_positive), at(LAGS)),
+        obtain(M, [M > 0, Eq(M, LAGS)], use(power_scale), at(LAGS)),
         _by_euler(M, order=2),
         use(_series_above),
         unfold(power_series, power_block),

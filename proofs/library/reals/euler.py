@@ -56,56 +56,49 @@ def _side(sign: int, low: Any, high: Any, far: Any) -> Any:
 
 
 _weight, _SHAPE = p * exp(s * _level(x)) / x, [c > 0, p > 0, s > 0, s < 1, b > 0, b <= c, c <= z]
-_WIDE = [*_SHAPE, N >= 1, _level(b) <= -(N**2), _level(z) >= N**2]
 _scaled = Integral(x, b, z, s * p * _edge(x) / x)
 _before, _after = Integral(x, b, c, _share(1)), Integral(x, c, z, _share(-1))
 _edges = _edge(z) - _edge(b) - exp(s * _level(b)) / s
+_slopes, _plain = Integral(x, b, z, s * p * _edge(x) / x - _share(-1)), Integral(x, b, c, _weight)
 _by_parts = step(
     "lib-mellin-by-parts",
     "By parts, the logarithm becomes a quotient on each side of c",
     given=_SHAPE,
-    states=Eq(_scaled, 1 / s - _before + _after + _edges),
-    instances=Instances(_CASES.examples[:1]),
+    states=Eq(N * _scaled, N * (1 / s - _before + _after + _edges)),
+    instances=_CASES,
     by=lambda: [
-        integrate(_slopes := Integral(x, b, z, s * p * _edge(x) / x - _share(-1)), x, _edge(x)),
-        integrate(Integral(x, b, c, _weight), x, exp(s * _level(x)) / s),
-        have(Eq(_scaled, _slopes + Integral(x, b, c, _weight) - _before + _after), termwise(x)),
+        have(Eq(_scaled, _slopes + _plain - _before + _after), termwise(x)),
+        integrate(_slopes, x, _edge(x)),
+        integrate(_plain, x, exp(s * _level(x)) / s),
     ],
 )
-_ends = 2 / (1 - s) + 4 / s**2
+_ends, _high = 2 / (1 - s) + 4 / s**2, N * exp(s * y) * log(1 + exp(-y))
+_low = N * exp(-s * x) * (log(1 + exp(x)) + 1 / s)
 _small_edges = step(
     "lib-mellin-edges",
     "What the two ends leave is small",
     given=[s > 0, s < 1, N >= 1, x >= N**2, y >= N**2],
-    states=Le(Abs(N * (exp(s * y) * log(1 + exp(-y)) - exp(-s * x) * (log(1 + exp(x)) + 1 / s))), _ends),
+    states=Le(Abs(_high - _low), _ends),
     instances=Instances([{"s": "1/3", "N": 1, "x": 2, "y": 3}]),
     by=lambda: [
-        chain(
-            0,
-            ("<=", N * exp(s * y) * log(1 + exp(-y))),
-            ("<=", N * exp(s * y) * exp(-y), have(log(1 + exp(-y)) <= exp(-y))),
-            ("<=", 2 / (1 - s), use(decay, c=1 - s, y=1 - s, z=y)),
-        ),
-        chain(
-            0,
-            ("<=", N * exp(-s * x) * (log(1 + exp(x)) + 1 / s)),
-            ("<=", N * exp(-s * x) * 2 * (x + 1 / s), have(log(1 + exp(x)) <= 2 * x, because(x >= 1))),
-            ("<=", 4 / s**2, use(decay, c=s, y=s, z=x)),
-        ),
+        have([_high >= 0, _high <= N * exp(s * y) * exp(-y)], have(log(1 + exp(-y)) <= exp(-y))),
+        have(N * exp(s * y) * exp(-y) <= 2 / (1 - s), use(decay, c=1 - s, y=1 - s, z=y)),
+        have([_low >= 0, _low <= N * exp(-s * x) * 2 * (x + 1 / s)], have(log(1 + exp(x)) <= 2 * x)),
+        have(N * exp(-s * x) * 2 * (x + 1 / s) <= 4 / s**2, use(decay, c=s, y=s, z=x)),
     ],
 )
 _size = 20 * pi / sin(pi * s) + 2 / (1 + s) + 2 / (1 - s) + 12 / (1 - s) ** 2 + _ends
 _as_series = step(
     "lib-mellin-series",
     "Over a wide range, the integral is nearly the series of the cosecant",
-    given=_WIDE,
+    given=[*_SHAPE, N >= 1, _level(b) <= -(N**2), _level(z) >= N**2],
     states=Le(Abs(N * (_scaled - pi / sin(pi * s))), _size),
-    instances=Instances(_CASES.examples[:1]),
+    instances=_CASES,
     by=lambda: [
         _side(1, b, c, b),
         _side(-1, c, z, z),
         use(cosecant),
-        have(Eq(*(N * side for side in _by_parts.states.args)), use(_by_parts)),
+        use(_by_parts),
         use(_small_edges, x=-_level(b), y=_level(z)),
     ],
 )
@@ -121,6 +114,8 @@ def _excess(integral: Any) -> Any:
 
 _sine, _whole, _reach = sin(pi * a / p), mellin(c, p, a), (c + 1 / c) * exp(N**2 / p)
 _value, _error = pi * c**a / (a * _sine), _size.xreplace({s: a / p})
+_wide, _rise = _scaled.xreplace({s: a / p, b: 1 / y, z: y}), exp(a * (log(x) - log(c)))
+_SAME = have([Eq((c / x) ** p, exp(-_level(x))), Eq(x ** (a - 1), c**a * _rise / x)], because(c > 0, x > 0))
 _nearly = step(
     "lib-mellin-nearly",
     "The same in the terms of the definition",
@@ -131,57 +126,33 @@ _nearly = step(
         have([y >= c * exp(N**2 / p), y >= exp(N**2 / p) / c, exp(N**2 / p) >= 1]),
         have([log(y) - log(c) >= N**2 / p, -log(1 / y) + log(c) >= N**2 / p]),
         use(_as_series, s=a / p, b=1 / y, z=y),
-        have(
-            Eq(a * _part(1 / y, y) / c**a, _scaled.xreplace({s: a / p, b: 1 / y, z: y})),
-            termwise(
-                x,
-                have(Eq((c / x) ** p, exp(-_level(x))), because(c > 0, x > 0)),
-                have(Eq(x ** (a - 1), c**a * exp(a * (log(x) - log(c))) / x), because(c > 0, x > 0)),
-            ),
-        ),
+        have(Eq(a * _part(1 / y, y) / c**a, _wide), termwise(x, _SAME)),
     ],
 )
+_FAR = obtain(y, [y >= _reach, y >= 1, y >= z, 1 / y <= b], at(Max(_reach, 1, z, 1 / b)))
 _WIDER = have(_part(b, z) <= _part(1 / y, y), termwise(x))
+_GROWS = _FAR, have(N * _excess(_part(b, z)) <= N * _excess(_part(1 / y, y)), _WIDER), use(_nearly)
 _below = step(
     "lib-mellin-below",
     "Each part of the integral is at most Euler's value",
     given=[*_CONVERGENT, b > 0, b <= z],
     states=[Lt(0, _sine), _part(b, z) <= _value],
     instances=_CASES,
-    by=lambda: [
-        trigonometry(pi * a / p),
-        in_the_limit(
-            _excess(_part(b, z)),
-            _error,
-            obtain(y, [y >= _reach, y >= 1, y >= z, 1 / y <= b], at(Max(_reach, 1, z, 1 / b))),
-            have(N * _excess(_part(b, z)) <= N * _excess(_part(1 / y, y)), _WIDER),
-            use(_nearly),
-        ),
-    ],
+    by=lambda: [trigonometry(pi * a / p), in_the_limit(_excess(_part(b, z)), _error, *_GROWS)],
 )
 _WHOLE = have(N * _excess(_part(1 / y, y)) <= N * _excess(_whole), have(_part(1 / y, y) <= _whole))
+_EXISTS = SupExists(*mellin.equation.args[1].args)
 euler_integral = step(
     "cite-euler-integral",
     "Euler's Beta integral with the reflection formula, as the Mellin transform of log(1 + t)",
     given=_below.given,
-    states=[
-        SupExists(*mellin.equation.args[1].args),
-        Le(_part(b, z), _whole),
-        Lt(0, _sine),
-        Eq(_whole, _value),
-    ],
+    states=[_EXISTS, Le(_part(b, z), _whole), Lt(0, _sine), Eq(_whole, _value)],
     instances=_CASES,
     note="The variable of the transform is t = (c/x)^p.",
     by=lambda: [
         unfold(mellin),
         bounded(_whole, _value, 1, y, use(_below, b=1 / y, z=y)),
         use(_below),
-        in_the_limit(
-            -_excess(_whole),
-            _error,
-            obtain(y, [y >= _reach, y >= 1], at(Max(_reach, 1))),
-            use(_nearly),
-            _WHOLE,
-        ),
+        in_the_limit(-_excess(_whole), _error, _FAR, use(_nearly), _WHOLE),
     ],
 )

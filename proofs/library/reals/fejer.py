@@ -1,5 +1,7 @@
 """Fejér's kernel, and alternating series summed by its weights."""
 
+from functools import partial
+
 from ..notation import *
 from .waves import addition, circle, cos, multiples, parity, sin, taylor
 
@@ -25,9 +27,8 @@ def cell(body: Any, centre: Any = 0) -> Any:
 
 kernel, _dip, _angle = N + 2 * tapered(wave(j)), 1 - wave(1), 2 * pi * x
 _TURNS = [use(addition, x=j * _angle, y=side) for side in (_angle, -_angle)]
-_AT_PEAK = have(
-    ForAll(j, j >= 0, Eq(wave(j), 1)), induction(j, 0, use(addition, x=(j - 1) * _angle, y=_angle))
-)
+_BY_TURNS = induction(j, 0, use(addition, x=(j - 1) * _angle, y=_angle))
+_AT_PEAK = have(Eq(sin(_angle), 0), use(circle, x=_angle)), have(ForAll(j, j >= 0, Eq(wave(j), 1)), _BY_TURNS)
 closed_form = step(
     "lib-fejer-kernel",
     "The closed form of Fejér's kernel, which is never negative",
@@ -40,12 +41,9 @@ closed_form = step(
             Eq(tapered(-2 * _dip * wave(j)), wave(N) - N * (wave(1) - wave(0)) - wave(0)),
             telescope(j, (N - j) * (wave(j + 1) - wave(j)) + wave(j), *_TURNS, use(parity, x=_angle)),
         ),
-        have(closed_form.states[0]),
-        have(
-            Implies(_dip > 0, kernel >= 0), use(circle, x=N * _angle), because(_dip > 0, _dip * kernel >= 0)
-        ),
-        use(circle, x=_angle),
-        when(Eq(_dip, 0), have(Eq(sin(_angle), 0)), _AT_PEAK, have(tapered(wave(j)) >= 0, termwise(j))),
+        have([closed_form.states[0], _dip >= 0], use(circle, x=_angle)),
+        when(_dip > 0, have(kernel >= 0, use(circle, x=N * _angle), because(_dip > 0, _dip * kernel >= 0))),
+        when(Eq(_dip, 0), *_AT_PEAK, have(tapered(wave(j)) >= 0, termwise(j))),
     ],
 )
 
@@ -57,6 +55,12 @@ def _no_mean(frequency: Any) -> Any:
 
 
 _offset, _surplus = 2 * pi * (x - k), f(x) - y + c * _dip
+_ABOVE = [
+    use(closed_form),
+    have((x - k) ** 2 <= _dip, use(taylor, z=_offset), use(multiples, x=_offset, n=k)),
+    have(_surplus >= 0),
+    because(_surplus * kernel >= 0, closed_form.states[0]),
+]
 mean = step(
     "lib-fejer-mean",
     "Fejér's mean over the unit interval about an integer is nearly the value there, or more",
@@ -64,16 +68,7 @@ mean = step(
     states=N * y - c <= cell(f(x) * kernel, k),
     instances=_CASES,
     by=lambda: [
-        have(
-            y * cell(kernel, k) + c * cell(wave(N), k) - c <= cell(f(x) * kernel, k),
-            termwise(
-                x,
-                use(closed_form),
-                have((x - k) ** 2 <= _dip, use(taylor, z=_offset), use(multiples, x=_offset, n=k)),
-                have(_surplus >= 0),
-                because(_surplus * kernel >= 0, closed_form.states[0]),
-            ),
-        ),
+        have(y * cell(kernel, k) + c * cell(wave(N), k) - c <= cell(f(x) * kernel, k), termwise(x, *_ABOVE)),
         have(Eq(cell(kernel, k), N + 2 * tapered(cell(wave(j), k))), expand()),
         have(Eq(tapered(cell(wave(j), k)), 0), termwise(j, _no_mean(j))),
         _no_mean(N),
@@ -106,9 +101,9 @@ def by_fourier(even: Any, value: Any, spread: Any, coefficient: Any, primitive: 
     ]
 
 
-_sine, _fractions = sin(pi * s), alternating(1 / (j + s)) - alternating(1 / (j - s))
+_turn, _sine, _fractions = s * _angle, sin(pi * s), alternating(1 / (j + s)) - alternating(1 / (j - s))
 _coefficient = _sine / (2 * pi) * (1 / (j + s) - 1 / (j - s))
-_primitive = (s * sin(s * _angle) * wave(j) - j * wave(s) * sin(j * _angle)) / (2 * pi * (s - j) * (s + j))
+_primitive = (s * sin(_turn) * wave(j) - j * wave(s) * sin(j * _angle)) / (2 * pi * (s - j) * (s + j))
 cosecant = step(
     "lib-cosecant-series",
     "The partial fractions of the cosecant, from the cosine series of cos(2πsx)",
@@ -117,13 +112,10 @@ cosecant = step(
     instances=_CASES,
     by=lambda: [
         have(_sine > 0, trigonometry(pi * s)),
-        have(
-            ForAll(x, [], Le(Abs(wave(s) - 1), 20 * x**2)),
-            *(use(taylor, z=s * _angle), use(circle, x=s * _angle)),
-        ),
+        have(ForAll(x, [], Le(Abs(wave(s) - 1), 20 * x**2)), use(taylor, z=_turn), use(circle, x=_turn)),
         use(parity, x=pi * s),
         *by_fourier(wave(s), 1, 20, _coefficient, _primitive),
-        integrate(cell(wave(s)), x, sin(s * _angle) / (2 * pi * s)),
+        integrate(cell(wave(s)), x, sin(_turn) / (2 * pi * s)),
         have(Eq(2 * alternating(_coefficient), _sine / pi * _fractions), termwise(j)),
     ],
 )
@@ -134,7 +126,8 @@ def _potential(end: Any) -> Any:
 
 
 _powers, _last = alternating(exp(j * y)), cos(pi * N) * exp(N * y)
-_left = _powers + N * exp(y) / (1 + exp(y))
+_left, _square = _powers + N * exp(y) / (1 + exp(y)), (1 + exp(y)) ** 2
+_ONE_MORE = use(multiples, n=j, x=0), have(Eq(exp(j * y - y) * exp(y), exp(j * y)))
 _geometric = step(
     "lib-alternating-powers",
     "The alternating geometric series",
@@ -143,28 +136,20 @@ _geometric = step(
     instances=_CASES,
     by=lambda: [
         trigonometry(),
-        have(
-            Eq((1 + exp(y)) ** 2 * _powers, _potential(N) - _potential(0)),
-            telescope(
-                j, _potential(j), use(multiples, n=j, x=0), have(Eq(exp(j * y - y) * exp(y), exp(j * y)))
-            ),
-        ),
+        have(Eq(_square * _powers, _potential(N) - _potential(0)), telescope(j, _potential(j), *_ONE_MORE)),
         have(Le(Abs(_last), 1), use(circle, x=pi * N), have(exp(N * y) <= 1)),
         obtain(z, Eq(z, _left), at(_left)),
-        have(Eq((1 + exp(y)) ** 2 * z, exp(y) * (1 - _last))),
-        have(z >= 0, have((1 + exp(y)) ** 2 * z >= 0)),
-        chain(z, ("<=", (1 + exp(y)) ** 2 * z), ("<=", 2 * exp(y))),
+        have(Eq(_square * z, exp(y) * (1 - _last))),
+        have(z >= 0, have(_square * z >= 0)),
+        chain(z, ("<=", _square * z), ("<=", 2 * exp(y))),
     ],
 )
 _change = N * (alternating(u(j)) - alternating(v(j)))
+_CLOSE = ForAll(j, j >= 1, Le(Abs(N**2 * (u(j) - v(j))), b))
 _nearby = step(
     "lib-alternating-nearby",
     "An alternating series may take the limits of its terms in their place",
-    given=[
-        N >= 1,
-        ForAll(j, j >= 1, Le(Abs(N**2 * (u(j) - v(j))), b)),
-        Le(Abs(y + alternating(u(j))), 2 * u(1)),
-    ],
+    given=[N >= 1, _CLOSE, Le(Abs(y + alternating(u(j))), 2 * u(1))],
     states=Le(Abs(y + alternating(v(j))), 2 * v(1) + 3 * b),
     instances=Instances([{"N": 2, "u": [1, 2], "v": [1, 3], "b": 4, "y": 2}]),
     by=lambda: [
@@ -182,21 +167,14 @@ def by_series(weight: Any, level: Any, ends: Any, limit: Any, error: Any, primit
 
     Each weight·q^j has this primitive, and `rules` show that its integral is within error/N² of `limit`.
     """
-    ratio, power = exp(level), Integral(x, *ends, weight * exp(j * level))
-    total = N * Integral(x, *ends, weight * ratio / (1 + ratio))
-    series, first = (
-        Integral(x, *ends, weight * alternating(exp(j * level))),
-        Integral(x, *ends, weight * ratio),
-    )
+    over, ratio = partial(Integral, x, *ends), exp(level)
+    total, power = N * over(weight * ratio / (1 + ratio)), over(weight * exp(j * level))
+    series, close = over(weight * alternating(exp(j * level))), Le(Abs(N**2 * (power - limit)), error)
+    between = [side * (total + series) <= 2 * over(weight * ratio) for side in (1, -1)]
     return have(
         Le(Abs(total + alternating(limit)), 2 * limit.subs(j, 1) + 3 * error),
-        have(
-            [side * (total + series) <= 2 * first for side in (1, -1)],
-            termwise(x, use(_geometric, y=level, c=weight)),
-        ),
+        have(between, termwise(x, use(_geometric, y=level, c=weight))),
         have(Eq(series, alternating(power)), expand()),
-        have(
-            ForAll(j, j >= 1, Le(Abs(N**2 * (power - limit)), error)), integrate(power, x, primitive), *rules
-        ),
+        have(ForAll(j, j >= 1, close), integrate(power, x, primitive), *rules),
         use(_nearby, u=Fn(j, power), v=Fn(j, limit), b=error, y=total),
     )

@@ -21,12 +21,6 @@ cauchy_schwarz = step(
     ],
     by=lambda: [apply(totals.cauchy_schwarz.sums)],
 )
-minkowski = step(
-    "lib-minkowski",
-    "Minkowski's triangle inequality for two sequences",
-    states=_length(u(i) + v(i)) <= _length(u(i)) + _length(v(i)),
-    by=lambda: [apply(totals.cauchy_schwarz.sums)],
-)
 _mean, _mean_log = Sum(i, 1, n, u(i)) / n, Sum(i, 1, n, log(u(i))) / n
 am_gm = step(
     "lib-am-gm",

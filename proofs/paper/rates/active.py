@@ -6,7 +6,7 @@ from . import exponential as geometric
 from . import finite
 from . import polynomial as power
 from .exponential import BLOCK, ORDER, ROUNDED, SETTLED, block_dimension, block_signal
-from .power_spectrum import lags_positive, power_order, power_scale
+from .power_spectrum import power_order, power_scale
 from .softplus import exponential_scale, spectrum_bound
 from .strong import last_lag
 
@@ -48,7 +48,6 @@ active_count = step(
         have(Le(0, log(2 * T))),
         use(exponential_scale),
         use(power_scale),
-        use(lags_positive),
         use(power_order, M=LAGS, c=1, x=j),
         when(_flat >= 1, have(2 * alpha * j <= LEVEL)),
         have(active_count.states[0], use(geometric.sublinear)),
@@ -68,7 +67,7 @@ active_exponential = step(
     instances=_FAR,
     note="Lag j is active if n_j r_j² ≥ 1. The last three hypotheses hold for all large T.",
     by=lambda: [
-        use(geometric.level_against_log),
+        geometric.BY_SETTLING,
         use(exponential_scale),
         unfold(scale, rounds),
         when(j <= log(T) / (8 * alpha), have(_flat >= 2)),

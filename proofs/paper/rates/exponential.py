@@ -114,14 +114,8 @@ bounds = step(
 )
 
 SETTLED = Le(4 * Abs(log(A)), log(T))
-level_against_log = step(
-    "aux-level-against-log",
-    "Λ is comparable to log T, once that outweighs log A",
-    given=[A > 0, T >= 1, SETTLED],
-    states=[log(T) / 2 <= LEVEL, LEVEL <= 3 * log(T) / 2],
-    instances=FAR,
-    by=lambda: [unfold(signal_level)],
-)
+COMPARABLE = [log(T) / 2 <= LEVEL, LEVEL <= 3 * log(T) / 2]
+BY_SETTLING = have(COMPARABLE, unfold(signal_level), because(A > 0, T >= 1, SETTLED))
 sublinear_onset = define(
     "def-exponential-sublinear-onset",
     "A value of log T from which (Λ/α)² log 2T is at most εT",
@@ -139,11 +133,11 @@ sublinear = step(
     instances=grid(*FAR.examples, epsilon=("1/100", 9)),
     by=lambda: [
         unfold(sublinear_onset),
-        use(level_against_log),
+        BY_SETTLING,
         have([Le(0, log(2 * T)), log(2 * T) <= log(T) + 1], because(T >= 1)),
         chain(
             LEVEL**2 * log(2 * T),
-            ("<=", _cube, because(*level_against_log.states, Le(0, log(2 * T)), log(2 * T) <= log(T) + 1)),
+            ("<=", _cube, because(*COMPARABLE, Le(0, log(2 * T)), log(2 * T) <= log(T) + 1)),
             ("<=", 40 * _root, because(T >= 1)),
             ("<=", _share * T, because(T >= 1, _share > 0, log(T) >= 2 * log(40 / _share))),
         ),
@@ -163,12 +157,12 @@ eventually = step(
     "step-E.2-eventually",
     "From an explicit horizon on, (53) holds and Λ is comparable to log T",
     given=[*DECAYING, LATE],
-    states=[REGIME, *level_against_log.states],
+    states=[REGIME, *COMPARABLE],
     instances=FAR,
     by=lambda: [
         unfold(exponential_onset, exponential_regime),
         have([SETTLED, room(B) > 0], unfold(sublinear_onset, room)),
-        use(level_against_log),
+        BY_SETTLING,
         use(sublinear, epsilon=room(B)),
     ],
 )

@@ -12,7 +12,7 @@ small_signal = mistake(
     instances=Instances([{"A": "1/1000", "s": 2, "T": 100}]),
     note="The constant is that of eq-60. Every other positive one fails too, by aux-60-no-constant.",
 )
-_series, _power = power_series(M, s, 0), M ** (2 * s)
+_series, _first, _power = power_series(M, s, 0), power_block(M, s, 0, 1), M ** (2 * s)
 small_series = step(
     "aux-60-no-constant",
     "For every c > 0 the series of (60) is below cM, once M is small",
@@ -21,7 +21,8 @@ small_series = step(
     instances=grid(s=(2, "11/10"), M=("1/10", 1), c=("1/4", 3)),
     by=lambda: [
         have(zeta_tail(s, 1) <= 1, use(integral_test, m=1, n=0)),
-        have(_series <= 2 * _power, use(series_split, m=1, n=0)),
+        have(_power * zeta_tail(s, 1) <= _power),
+        have(_series <= 2 * _power, use(series_split, m=1, n=0), have(_first <= _power, unfold(power_block))),
         have(_power <= M**2),
     ],
 )

@@ -5,7 +5,7 @@ from sympy import Pow
 from .notation import *
 from ..mixture.theorem import minimax_bound
 from . import strong
-from .power_spectrum import lags_positive, power_order, power_scale, power_spectrum
+from .power_spectrum import power_order, power_scale, power_spectrum
 from .strong import few_strong_lags, fits, strong_constants
 
 signal = named_constant("C", 57, constants.power_signal, B, s)
@@ -45,6 +45,7 @@ _ROOM = Eq(16 * _star**2 * room(B, s) * strong_dimension(B), 1)
 _least = log(1 + _star ** (-2 * s))
 _SIGNAL, _LOWER = Eq(_star * signal(B, s), 1), Eq(lower(B, s), SHARE * _star / 4 * _least)
 _SIGNS = [Lt(0, _star), Le(4, signal(B, s)), Lt(0, room(B, s)), Lt(0, lower(B, s))]
+_BY_LEVEL = Eq(room(B, s) * strong_dimension(B), _level ** (1 / s))
 _constants = step(
     "aux-power-constants",
     "The constants of (57) and (58) are positive, and how they depend on c*",
@@ -54,10 +55,7 @@ _constants = step(
     by=lambda: [
         have([_level > 1, strong_dimension(B) > 0], use(strong_constants)),
         have(Eq(_star, _level ** (-1 / (2 * s)) / 4), unfold(block_fraction, strong_level)),
-        have(
-            Eq(room(B, s) * strong_dimension(B), _level ** (1 / s)),
-            unfold(room, strong_level, strong_dimension),
-        ),
+        have(_BY_LEVEL, unfold(room, strong_level, strong_dimension)),
         have([_SIGNAL, _LOWER], unfold(signal, lower, block_fraction)),
         have([_star > 0, 4 * _star <= 1, _AT_LEVEL, _ROOM]),
     ],
@@ -66,7 +64,7 @@ _constants = step(
 
 def _signs(*more: Any) -> Any:
     """That M and the constants are positive, and these of the relations between them."""
-    return have([LAGS > 0, *_SIGNS, *more], use(lags_positive), use(_constants))
+    return have([LAGS > 0, *_SIGNS, *more], use(power_scale), use(_constants))
 
 
 BLOCK, STRONG = floor(_star * LAGS), strong_lags(POLYNOMIAL, T, _level)
@@ -197,7 +195,7 @@ sublinear = step(
     note="For every ε > 0 it is at most εT from an explicit horizon on.",
     by=lambda: [
         have(Eq(LAGS**2, A ** (2 / s) * T ** (1 / s)), unfold(signal_lags)),
-        use(lags_positive),
+        use(power_scale),
         unfold(sublinear_onset),
         obtain(c, [c > 0, c <= 1, Eq(c, _gap)], at(_gap)),
         have(log(2 * T) <= 2 * T ** (c / 2) / c, because(c > 0, c <= 1, T >= 1)),
@@ -223,7 +221,7 @@ eventually = step(
         unfold(power_onset, power_regime),
         _signs(),
         have(_load <= room(B, s) * T, use(sublinear, epsilon=room(B, s))),
-        use(lags_positive),
+        use(power_scale),
     ],
 )
 _growth = A ** (1 / s) * T ** (1 / (2 * s))
@@ -234,7 +232,7 @@ power_rate = step(
     states=[lower(B, s) * _growth <= REGRET, REGRET <= _UPPER * _growth],
     instances=FAR,
     note="The order holds from an explicit horizon on.",
-    by=lambda: [use(eventually), use(power_bounds), have(Eq(LAGS, _growth), use(lags_positive))],
+    by=lambda: [use(eventually), use(power_bounds), have(Eq(LAGS, _growth), use(power_scale))],
 )
 
 # At most some hundreds of lags are active, so that R_T is quick to bracket.

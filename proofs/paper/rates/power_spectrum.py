@@ -46,20 +46,14 @@ head_sum = step(
     ],
 )
 _two_terms = Sum(j, 1, 1, 2 * s * M) + Sum(j, 2, _top, log(2))
-every_head = step(
-    "aux-head-for-every-M",
-    "The last bound of (133) holds for every M, and not only from 2 on",
-    given=[M > 0, SUMMABLE_SQUARES],
-    states=_head <= constants.power_head_scaled(s) * M,
-    instances=grid(M=("3/2", 1, "1/10", "5/2"), s=(2, "3/5")),
-    by=lambda: [
-        use(head_sum),
-        when(M <= 1, have(M ** (2 * s) <= M)),
-        when(M > 1, have(power_term(M, 1) <= log(2) + 2 * s * log(M))),
-        unfold(power_block),
-        when(M < 2, have(_head <= _two_terms, termwise(j, when(j >= 2, use(head_term))))),
-    ],
-)
+# The last bound of (133) holds for every M, and not only from 2 on.
+_EVERY_HEAD = [
+    use(head_sum),
+    when(M <= 1, have(M ** (2 * s) <= M)),
+    when(M > 1, have(power_term(M, 1) <= log(2) + 2 * s * log(M))),
+    unfold(power_block),
+    when(M < 2, have(_head <= _two_terms, termwise(j, when(j >= 2, use(head_term))))),
+]
 
 _whole, _rest, _by_zeta = power_series(M, s, 0), power_series(M, s, m), M ** (2 * s) * zeta_tail(s, m)
 _first, _later = power_block(M, s, 0, m), power_block(M, s, m, k)
@@ -90,23 +84,16 @@ tail_sum = step(
 
 _CASES = [("1/2", 2, 10**6), (1, 2, 1), (2, "3/2", 10**12), (3, "11/10", 50), ("1/100", 2, 1)]
 HORIZONS = Instances([{"A": size, "s": power, "T": horizon, "j": 3} for size, power, horizon in _CASES])
-_POSITIVE = [A > 0, s > 0, T >= 1]
-lags_positive = step(
+power_scale = step(
     "aux-signal-lags",
-    "M is positive, and grows as a power of T",
-    given=_POSITIVE,
+    "M is positive, grows as a power of T, and gives the information of each radius",
+    given=[A > 0, s > 0, T >= 1],
     states=[
         Lt(0, LAGS),
         Eq(LAGS, A ** (1 / s) * T ** (1 / (2 * s))),
         Eq(2 * s * log(LAGS), 2 * log(A) + log(T)),
+        Implies(j >= 1, Eq(T * POLYNOMIAL(j) ** 2, (LAGS / j) ** (2 * s))),
     ],
-    by=lambda: [unfold(signal_lags)],
-)
-power_scale = step(
-    "aux-power-scale",
-    "The information of a polynomial radius, in terms of M",
-    given=[*_POSITIVE, j >= 1],
-    states=Eq(T * POLYNOMIAL(j) ** 2, (LAGS / j) ** (2 * s)),
     instances=HORIZONS,
     by=lambda: [unfold(signal_lags, polynomial)],
 )
@@ -158,10 +145,11 @@ series_order = step(
     instances=HORIZONS,
     note="A²T j^(−2s) is written (M/j)^(2s). The lower half is false for small M: see eq-60-as-written.",
     by=lambda: [
-        have(LAGS > 0, use(lags_positive)),
+        have(ForAll(M, M > 0, _head <= constants.power_head_scaled(s) * M), *_EVERY_HEAD),
+        have(LAGS > 0, use(power_scale)),
+        at(LAGS),
         have(series_order.states[0], have(floor(LAGS) >= 1), use(series_lower, M=LAGS)),
         use(series_split, M=LAGS, m=ceiling(LAGS), n=0),
-        use(every_head, M=LAGS),
         use(tail_sum, M=LAGS),
     ],
 )

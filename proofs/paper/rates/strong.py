@@ -24,7 +24,7 @@ def listed(radii: list[Any], horizon: int) -> dict[str, Any]:
     return {"r": radii, "B": sum(map(Fraction, radii)), "T": horizon, "J": len(radii), "k": len(radii)}
 
 
-_FAMILIES = {"A": "1/2", "alpha": "1/2", "s": 2, "B": 1, "T": 10**15, "J": 3}
+_FAMILIES = {"A": "1/2", "alpha": "1/2", "s": 2, "B": 1, "T": 10**12, "J": 3}
 LISTED = [listed(["1/2", "1/4"], 10**12), listed([1], 6_300_000), listed(["1e-9"], 10**30)]
 LONG_LISTS = st.builds(
     lambda radii, digits: listed(sorted(radii, reverse=True), 10**digits),

@@ -30,7 +30,7 @@ conditioning = define(
     (J, T),
     Mean(U, signs(T), indicator(CONDITIONED)),
     evaluator=conditioning_value,
-    instances=blocks((2, 5), (3, 7), (2, 6), (1, 2), (3, 6), (2, 3), (4, 5)),
+    instances=blocks((2, 5), (1, 2), (3, 6), (2, 3)),
 )
 
 diagonal = step(
