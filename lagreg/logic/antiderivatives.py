@@ -94,8 +94,14 @@ def ratio_of(term: Term, x: Term) -> Term | None:
 
 
 def _geometric(term: Term, x: Term) -> Term | None:
-    ratio = ratio_of(term, x)
-    return ratio and substituted(term, {x: add(x, ONE)}) * inverse(ratio - ONE)
+    """For a geometric term, or x times one."""
+    rational, exponents = powers(term)
+    is_weighted = exponents.get(x) == 1
+    plain = from_powers(rational, exponents | {x: 0}) if is_weighted else term
+    if not (ratio := ratio_of(plain, x)):
+        return None
+    share = inverse(ratio - ONE)
+    return substituted(plain, {x: add(x, ONE)}) * share * (x - share if is_weighted else ONE)
 
 
 def _reciprocal(term: Term, x: Term) -> Term | None:

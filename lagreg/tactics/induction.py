@@ -32,7 +32,8 @@ def induction(symbol: Any, start: Any, *rules: Rule, generalising: Sequence[Any]
 
     def run(context: Context) -> None:
         n = symbol if isinstance(symbol, Term) else read_variable(symbol, INTEGER)
-        first, free = context.read(start, INTEGER), [read_variable(other) for other in generalising]
+        free = [other if isinstance(other, Term) else read_variable(other) for other in generalising]
+        first = context.read(start, INTEGER)
         if n in free or not first.free.isdisjoint([n, *free]):
             raise InputError(f"the start {start} of an induction must not depend on what it varies")
         begun, goal = context.require(first <= n, "the start of the induction"), context.goal

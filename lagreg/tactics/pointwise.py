@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from lagreg.kernel.notation import ONE, Fn, range_of
 from lagreg.kernel.terms import Term, subterms, variable
+from lagreg.logic.elementary import HALF
 from lagreg.logic.monomials import monomials
 from lagreg.logic.normal import at, normal
 from lagreg.logic.tidy import negative, operands, product
@@ -74,6 +75,7 @@ def _terms(goal: Term, totals: list[Term], x: Term) -> list[Term]:
     for body in list(bodies):  # Jensen's inequality for exp compares the total of its argument
         factors = operands("mul", body)
         bodies += [product(f.args[0], *(g for g in factors if g is not f)) for f in factors if f.op == "exp"]
+    bodies += [body.args[0] for body in bodies if body.op == "power" and body.args[1] is HALF]
     moving = [
         product(*(f for f in operands("mul", part) if x in f.free))
         for body in bodies

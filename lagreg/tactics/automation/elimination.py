@@ -41,7 +41,8 @@ def _multiples(goal: Relation, known: Relation) -> list[Term]:
         if any(base.op in ("apply", "call", *TOTALS) or is_about_totals for base in powers(part)[1])
     ]
     if is_about_totals and (outside := _outside(known.gap)) is not ZERO:
-        found.append(normal(_outside(goal.gap) * inverse(outside)))
+        whole = _outside(goal.gap)
+        found += [normal(part * inverse(outside)) for part in (whole, *monomials(whole))]
     is_usable = (m for m in found if known.kind == "eq" or (goal.kind != "eq" and coefficient(m)[0] > 0))
     return [multiple for multiple in dict.fromkeys(is_usable) if multiple is not ZERO]
 

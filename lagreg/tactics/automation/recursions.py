@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from lagreg.kernel import axioms
-from lagreg.kernel.notation import ONE, ZERO, Eq
+from lagreg.kernel.notation import ONE, ZERO, And, Eq, Not
 from lagreg.kernel.terms import INTEGER, Term, substitute, subterms
-from lagreg.logic.facts import Fact, assumed, axiom, congruent, follows, supposing
+from lagreg.logic.facts import Fact, assumed, axiom, congruent, follows, for_each, instance, supposing
 from lagreg.logic.normal import joined, normal, substituted, with_normal_right
 from lagreg.logic.totals import function_of
 from lagreg.tactics.automation.totals import Plan, everywhere
@@ -20,11 +20,28 @@ def by_induction(context: Context, goal: Term) -> Iterator[Plan]:
     is_repeated = any(part.op in ("sum", "power", "call") for part in subterms(goal))
     if not is_repeated and not any(formula.op == "forall" for formula in context.facts):
         return
-    for bound in filter(None, map(relation_in, context.facts)):
-        start, n = normal(bound.left + (ONE if bound.kind == "lt" else ZERO)), bound.right
-        is_whole = n.sort == start.sort == INTEGER and n in goal.free - start.free
-        if bound.kind != "eq" and is_whole:
-            yield [induction(n, start, Rule(partial(_two_cases, n, start)))]
+    bounds = [r for r in map(relation_in, context.facts) if r and r.kind != "eq" and r.gap.sort == INTEGER]
+    for kind, low, n in bounds:
+        if n in goal.free - low.free:
+            start = normal(low + ONE) if kind == "lt" else low
+            yield [induction(n, start, Rule(partial(_two_cases, n, start, normal(n - ONE))))]
+    for kind, n, high in bounds:
+        if n in goal.free - high.free:
+            yield [Rule(partial(_backwards, n, normal(high - ONE) if kind == "lt" else high))]
+
+
+def _backwards(n: Term, end: Term, context: Context) -> None:
+    """By induction on the distance from the end."""
+    k, goal = context.new_variable(INTEGER), context.goal
+    case, later = And(ZERO <= k, Eq(n + k, end)), normal(n + ONE)
+
+    def step(inner: Context) -> None:
+        inner.points = [*inner.points, later]
+        _two_cases(n, end, later, inner)
+
+    shown = context.prove(goal, [induction(k, ZERO, Rule(step), generalising=[n])], [case], [k])
+    always, within = for_each([k], supposing(case, shown)), context.require(n <= end, "the start")
+    context.add(Fact(goal, lambda: follows(goal, instance(always, end - n), within)))
 
 
 def _one_back(n: Term, term: Term, context: Context) -> Fact | None:
@@ -35,8 +52,8 @@ def _one_back(n: Term, term: Term, context: Context) -> Fact | None:
     return joined(equation, decided(equation.right, context))
 
 
-def _two_cases(n: Term, start: Term, context: Context) -> None:
-    goal, before = context.goal, normal(n - ONE)
+def _two_cases(n: Term, start: Term, before: Term, context: Context) -> None:
+    goal = context.goal
 
     def at_start(inner: Context) -> None:
         inner.restate_goal(
@@ -44,9 +61,10 @@ def _two_cases(n: Term, start: Term, context: Context) -> None:
         )
 
     def from_before(inner: Context) -> None:
+        inner.add(inner.require(start < n if before is normal(n - ONE) else n < start, "the order"))
         inner.add(inner.require(substituted(goal, {n: before}), "the case before"))
         inner.restate_goal(everywhere(partial(_one_back, n), goal, inner))
 
-    cases = {Eq(n, start): at_start, start < n: from_before}
+    cases = {Eq(n, start): at_start, Not(Eq(n, start)): from_before}
     shown = [supposing(case, context.prove(goal, [Rule(run)], [case])) for case, run in cases.items()]
-    context.add(follows(goal, *shown, context.require(start <= n, "the start")))
+    context.add(follows(goal, *shown))
