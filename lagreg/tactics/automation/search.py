@@ -18,13 +18,14 @@ from lagreg.tactics.automation.monotone import Reduction, inversions, reductions
 from lagreg.tactics.automation.nearby import FEW_STEPS, SOME_STEPS, from_nearby
 from lagreg.tactics.automation.potentials import by_potentials
 from lagreg.tactics.automation.recursions import by_induction
-from lagreg.tactics.automation.totals import Plan
+from lagreg.tactics.automation.totals import Plan, outer_totals
 from lagreg.tactics.context import Context, ProofError, Rule, plainly
 from lagreg.tactics.relations import relation_in
 from lagreg.tactics.rewriting import simplify
 
 Planner = Callable[[Context, Term], Iterator[Plan]]
-PLAN_BUDGETS, WHOLE_BUDGET = (20, 80, 300), 900  # a plan that runs out is tried again with the next
+Planners = dict[Planner, int]  # in the order of trial, with how deeply each may be nested
+PLAN_BUDGETS, WHOLE_BUDGET = (20, 80, 200), 700  # a plan that runs out is tried again with the next
 
 
 class _Spent(Exception):
@@ -41,7 +42,7 @@ class _Budget:
             raise _Spent
 
 
-def _search(budget: _Budget, planners: tuple[Planner, ...], context: Context, goal: Term) -> Fact | None:
+def _search(budget: _Budget, planners: Planners, context: Context, goal: Term) -> Fact | None:
     budget.spend(1)
     if found := context.shown(goal) or from_nearby(context, goal, budget.spend):
         return found
@@ -53,15 +54,19 @@ def _search(budget: _Budget, planners: tuple[Planner, ...], context: Context, go
 
 
 def _tried(
-    budget: _Budget, planner: Planner, planners: tuple[Planner, ...], plan: Plan, context: Context, goal: Term
+    budget: _Budget, planner: Planner, planners: Planners, plan: Plan, context: Context, goal: Term
 ) -> Fact | None:
     """What a plan asks on its way is searched in full. Its own goal, if unchanged, gets no further plan."""
-    deeper = tuple(each for each in planners if each in _REPEATED or each not in (planner, by_induction))
+    deeper = {
+        each: n for each, n in (planners | {planner: planners[planner] - 1, by_induction: 0}).items() if n
+    }
+    if planner in (by_parts, by_inversion) and not outer_totals(goal):  # the solver has seen all that is left
+        deeper.pop(by_elimination, None)
     inner = replace(context, search=partial(_search, budget, deeper), steps=FEW_STEPS).child(goal)
     with suppress(ProofError, Rejected, OverflowError):
         inner.run(plan)
         if inner.goal is goal:
-            inner.search = partial(_search, budget, ())
+            inner.search = partial(_search, budget, {})
         found = inner.close([])
         context.keep_notes(inner)
         return found
@@ -156,25 +161,24 @@ def by_names(context: Context, goal: Term) -> Iterator[Plan]:
         yield [Rule(lambda inner: inner.unfold(names))]
 
 
-_REPEATED = (by_elimination, by_logic, by_branches, by_parts, by_names, totals.by_terms)
-_PLANNERS: tuple[Planner, ...] = (
-    by_logic,
-    totals.by_derivatives,
-    totals.by_terms,
-    totals.by_linearity,
-    by_potentials,
-    by_bounding_terms,
-    totals.by_one_term,
-    totals.by_one_piece,
-    totals.by_rearranging,
-    totals.by_values,
-    by_branches,
-    by_parts,
-    by_inversion,
-    by_induction,
-    by_elimination,
-    by_names,
-)
+_PLANNERS: Planners = {
+    by_logic: 8,
+    totals.by_derivatives: 1,
+    totals.by_terms: 4,
+    totals.by_linearity: 1,
+    by_potentials: 1,
+    by_bounding_terms: 1,
+    totals.by_one_term: 1,
+    totals.by_one_piece: 1,
+    totals.by_rearranging: 1,
+    totals.by_values: 1,
+    by_branches: 4,
+    by_parts: 8,
+    by_induction: 1,
+    by_elimination: 3,
+    by_inversion: 1,
+    by_names: 4,
+}
 
 
 def automatically(context: Context, goal: Term) -> Fact | None:
