@@ -89,14 +89,9 @@ polynomial = define(
     note="The conditions A > 0, s > 1 and (15) are hypotheses of each claim that needs them.",
 )
 
-_SPECTRA = Instances(
-    [
-        {"r": exponential(A, alpha), "A": "1/2", "alpha": "1/2", "T": 300},
-        {"r": polynomial(A, s), "A": "1/10", "s": 2, "T": 100},
-        {"r": polynomial(A, s), "A": 2, "s": "11/10", "T": 500},
-    ],
-    SOURCES.strategy,
-)
+FADING = {"r": exponential(A, alpha), "A": "1/2", "alpha": "1/2", "B": 1, "theta": r, "v": r}
+_SLOWLY = [{"r": polynomial(A, s), "A": 2, "s": power, "T": 200} for power in (2, "11/10")]
+_SPECTRA = Instances([FADING | {"T": 300}, *_SLOWLY], SOURCES.strategy)
 
 
 def _from_spectrum(name: str) -> Any:

@@ -24,6 +24,10 @@ def sources(draw: Any, rounds: int = 3, lags: int = 3) -> dict[str, Any]:
     return {"r": r, "B": B, "theta": theta, "v": v, "T": T, "t": t, "j": j, "h": h}
 
 
+def at_horizons(drawn: Any, *horizons: int) -> Any:
+    return st.builds(lambda instance, T: instance | {"T": T}, drawn, st.sampled_from(horizons))
+
+
 def corner_instance(r: list[Any], T: int, h: int, **changes: Any) -> dict[str, Any]:
     """An instance with theta on the corner, v at the centre, and B as small as it can be."""
     B = sum(map(Fraction, r))

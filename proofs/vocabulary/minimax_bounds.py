@@ -15,14 +15,6 @@ loss_nonnegative = step(
     states=[Le(0, loss(z, 0)), Le(0, loss(z, 1))],
     by=lambda: [unfold(loss, psi)],
 )
-corner_in_box = step(
-    "aux-corner-in-box",
-    "The box holds its own corner",
-    given=[envelope(r, B)],
-    states=in_box(r, r),
-    instances=SOURCES,
-    by=lambda: [unfold(envelope, in_box)],
-)
 
 _own, _logit = source(theta, T)(D), logit(theta, inputs(D), t)
 _exponent = Sum(t, 1, T, log(2) - loss(_logit, marks(D)(t)))
@@ -77,7 +69,7 @@ class Sources(NamedTuple):
         below = use(regret_bounded, theta=self.point)
         finite = bounded(self.worst(P), _ceiling, self.centre, self.parameter, below)
         return [
-            *([use(corner_in_box)] if self.given else []),
+            have(self.condition.subs(self.parameter, self.centre), unfold(envelope, in_box)),
             unfold(self.value),
             have(density(PATHS, FLAT), unfold(density)),
             bounded(Inf(Q, density(PATHS, Q), self.worst(Q)), bound, FLAT, P, finite, *rules),

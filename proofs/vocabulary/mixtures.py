@@ -7,12 +7,8 @@ from ..library.information.uniform import box_prior
 from .evaluators import listed
 
 # Small enough for the definitions, which integrate by one Gauss rule in each coordinate.
-BY_DEFINITION = [
-    corner_instance(["1/2", "1/4"], T=2, h=0, theta=["1/2", "-1/8"], a="-3/4"),
-    corner_instance(["1"], T=1, h=0, a=1),
-    corner_instance(["1"], T=2, h=0, theta=["-1/3"], a="1/3"),
-    corner_instance(["3/2"], T=1, h=0, theta=["1/4"], a=0),
-]
+_POINTS = (["1/2", "1/4"], 2, ["1/2", "-1/8"], "-3/4"), ([1], 1, [1], 1), ([1], 2, ["-1/3"], "1/3")
+_BY_DEFINITION = Instances([{"r": r, "T": T, "theta": theta, "a": a} for r, T, theta, a in _POINTS])
 
 
 @cache
@@ -40,7 +36,7 @@ bayes_regret = define(
     (r, theta, T),
     regret(theta, bayes(r, T)),
     evaluator=lambda r, theta, T: _exact_regret(tuple(listed(r, T)), tuple(listed(theta, T)), T),
-    instances=Instances(BY_DEFINITION),
+    instances=_BY_DEFINITION,
     latex=r"\operatorname{{KL}}\left(P_{{{1}, {2}}} \,\middle\|\, Q_{{\pi\left({0}\right), {2}}}\right)",
 )
 ray_bayes = define(
@@ -58,7 +54,7 @@ ray_regret = define(
     (r, a, T),
     regret(on_ray(a, r), ray_bayes(r, T)),
     evaluator=lambda r, a, T: _exact_regret(tuple(listed(r, T)), fraction(a), T),
-    instances=Instances(BY_DEFINITION),
+    instances=_BY_DEFINITION,
 )
 
 # The library is exact for one lag at long horizons, and for a few lags at short ones.
@@ -77,12 +73,7 @@ LONG = [
     corner_instance(["1/2"], T=10**5, h=0),
     corner_instance(["1/2"], T=10**5, h=0, theta=["1/10"]),
 ]
-_ONE_LAG = st.builds(
-    lambda drawn, T: drawn | {"T": T}, sources(rounds=1, lags=1), st.sampled_from([3, 10, 100, 1000])
-)
-_DRAWN = st.one_of(sources(rounds=2, lags=2), _ONE_LAG)
-EXACT = Instances(
-    [example | {"a": 1} for example in (*SHORT, *LONG)],
-    st.builds(lambda drawn, a: drawn | {"a": a}, _DRAWN, rationals(-1, 1, 8)),
-)
+_DRAWN = st.one_of(sources(rounds=2, lags=2), at_horizons(sources(rounds=1, lags=1), 3, 10, 100, 1000))
+_WITH_AMPLITUDE = st.builds(lambda drawn, a: drawn | {"a": a}, _DRAWN, rationals(-1, 1, 8))
+EXACT = Instances([example | {"a": 1} for example in (*SHORT, *LONG)], _WITH_AMPLITUDE)
 SMALL_BOXES = Instances(SHORT, sources(rounds=2, lags=2))

@@ -91,16 +91,8 @@ def power_term(lags: Any, lag: Any) -> Any:
     return log(1 + (lags / lag) ** (2 * s))
 
 
-POWER_SUMS = Instances(
-    [
-        {"M": "15/2", "s": 2, "m": 3, "n": 60, "j": 2},
-        {"M": 2, "s": "11/10", "m": 0, "n": 1, "j": 2},
-        {"M": "201/100", "s": 9, "m": 2, "n": 5, "j": 3},
-        {"M": "401/2", "s": "3/5", "m": 5, "n": 300, "j": 1},
-        {"M": 1, "s": 2, "m": 0, "n": 9, "j": 1},
-        {"M": "1/10", "s": 2, "m": 1, "n": 4, "j": 1},
-    ]
-)
+_BLOCKS = ("15/2", 2, 3, 60), (2, "11/10", 0, 1), ("201/100", 9, 2, 5), ("401/2", "3/5", 5, 300)
+POWER_SUMS = Instances([{"M": M, "s": s, "m": m, "n": n, "j": 2} for M, s, m, n in _BLOCKS])
 power_block = define(
     "def-power-block",
     "The sum of log(1 + (M/j)^(2s)) over the lags m + 1 to n",

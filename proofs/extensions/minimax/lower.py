@@ -5,7 +5,7 @@ from lagreg.regret.minimax import bounds, hypotheses
 from .notation import *
 from ...library.information.densities import each
 from ...paper.converse.capacity import by_lemma_d1
-from ...vocabulary.minimax_bounds import BOX_CLASS, corner_in_box
+from ...vocabulary.minimax_bounds import BOX_CLASS
 from . import lower_box as box
 from .chernoff import DRAWN, drawn_within, tilted_sign
 from .decoding import cost, cost_bound, lam, line_weight, square_weight, trust, usable, weights, worth
@@ -137,7 +137,7 @@ _shares_in_box = step(
     given=[envelope(r, B), T >= 0, FiniteSupport(prior), _in_box],
     states=information(prior, _shared(f, T), fair_paths(T)) <= minimax(r, T),
     instances=varied(BOXES.examples[2] | {"prior": Product(j, T, FAIR)}),
-    by=lambda: [use(corner_in_box), *by_lemma_d1(BOX_CLASS, _shared(f, T), times(f, theta))],
+    by=lambda: by_lemma_d1(BOX_CLASS, _shared(f, T), times(f, theta)),
 )
 _exact_signal = step(
     "aux-lower-exact",

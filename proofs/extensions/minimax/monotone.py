@@ -2,7 +2,7 @@
 
 from .notation import *
 from ...vocabulary import minimax_bounds as regrets
-from ...vocabulary.likelihood import coin_density
+from ...vocabulary.likelihood import last_mark
 from ...vocabulary.minimax_bounds import BOX_CLASS, RAY_CLASS
 
 test = function("test", D)
@@ -54,20 +54,7 @@ last_round = step(
     ],
 )
 
-_inputs = updated(inputs(D), T, u)
-_exponent = Sum(t, 1, T - 1, log(2) - loss(logit(theta, inputs(D), t), marks(D)(t)))
-
-
-def _last_factor(mark: int) -> Any:
-    whole = Sum(t, 1, T, log(2) - loss(logit(theta, _inputs, t), updated(marks(D), T, mark)(t)))
-    same_logit = have(Eq(logit(theta, _inputs, t), logit(theta, inputs(D), t)), unfold(logit), termwise(j))
-    return have(
-        Eq(whole, _exponent + log(2) - loss(logit(theta, _inputs, T), mark)),
-        peel(whole),
-        have(Eq(whole.func(t, 1, T - 1, whole.args[-1]), _exponent), termwise(t, same_logit)),
-    )
-
-
+_longer, _shorter = (logit(theta, given, t) for given in (updated(inputs(D), T, u), inputs(D)))
 source_marginal = step(
     "aux-source-marginal",
     "Averaging over the last mark leaves the source of the earlier rounds",
@@ -75,9 +62,9 @@ source_marginal = step(
     states=Eq(_SOURCE(extended(D, T, u, 0)) + _SOURCE(extended(D, T, u, 1)), 2 * _EARLIER(D)),
     instances=_EXAMPLES,
     by=lambda: [
+        have(ForAll(t, t < T, Eq(_longer, _shorter)), unfold(logit), termwise(j)),
+        use(last_mark, u=Fn(t, _longer), v=Fn(t, _shorter), Y=marks(D), T=T - 1),
         unfold(source, extended, inputs, marks, path),
-        *map(_last_factor, (0, 1)),
-        use(coin_density, x=_exponent, z=logit(theta, _inputs, T)),
     ],
 )
 
@@ -121,32 +108,27 @@ shorter_regret = step(
 _CASES = [{"r": [1, "1/2"], "B": 2, "T": 3, "N": 1}, {"r": [2], "B": 2, "T": 2, "N": 2}]
 
 
-def _one_more_round(name: str, of: Any, given: list[Any], at_most: Any, *rules: Any) -> Claim:
+def _one_more_round(of: Any, at_most: Any) -> Claim:
     earlier, worst = of.value(r, T - 1), of.worst(P)
     on_class = ForAll(of.parameter, of.condition, regret(of.point, _MARGINAL, T - 1) <= worst)
     return step(
-        f"aux-{name}-one-more-round",
-        f"One more round does not lower the minimax regret of the {name}",
-        given=[*given, T >= 1],
+        f"aux-{of.name}-one-more-round",
+        f"One more round does not lower the minimax regret of the {of.name}",
+        given=[*of.given, T >= 1],
         states=earlier <= of.value(r, T),
         instances=Instances(_CASES),
-        by=lambda: [
-            *rules,
-            *of.at_least(
-                earlier,
-                use(shorter_regret, theta=r),
-                have(on_class, use(shorter_regret, theta=of.point)),
-                unfold(at_most_on_box),
-                use(at_most, T=T - 1, Q=_MARGINAL, c=worst),
-            ),
-        ],
+        by=lambda: of.at_least(
+            earlier,
+            use(shorter_regret, theta=r),
+            have(on_class, use(shorter_regret, theta=of.point)),
+            unfold(at_most_on_box),
+            use(at_most, T=T - 1, Q=_MARGINAL, c=worst),
+        ),
     )
 
 
-box_round = _one_more_round(
-    "box", BOX_CLASS, [envelope(r, B)], regrets.minimax_at_most, use(regrets.corner_in_box)
-)
-ray_round = _one_more_round("ray", RAY_CLASS, [], regrets.ray_minimax_at_most)
+box_round = _one_more_round(BOX_CLASS, regrets.minimax_at_most)
+ray_round = _one_more_round(RAY_CLASS, regrets.ray_minimax_at_most)
 
 step(
     "ext-minimax-monotone",

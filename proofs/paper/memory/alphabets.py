@@ -40,24 +40,18 @@ def if_possible(horizon: Any, statement: Any) -> Any:
     return ForAll(X, Support(paths(horizon), X), Implies(joint(horizon, nu, p, X) > 0, statement))
 
 
-def _allows_next(time: Any) -> Any:
-    return Implies(p(time, past(X, time), x) > 0, q(time, past(X, time), x) > 0)
-
-
+_ALLOWED = ForAll(x, Support(letters, x), Implies(p(t, past(X, t), x) > 0, q(t, past(X, t), x) > 0))
 _EACH_PATH = if_possible(T, joint(T, nu, q, X) > 0)
 _EACH_STEP = if_possible(T, ForAll(t, within(t, T), next_mass(q, t) > 0))
-_EACH_LETTER = if_possible(t - 1, ForAll(x, Support(letters, x), _allows_next(t)))
-
-
-def _finite(name: str, side: str, condition: Any) -> Any:
-    return define(f"def-{name.replace('_', '-')}", f"No term of {side} is infinite", name, BOTH, condition)
-
-
-finite_regret = _finite("finite_regret", "the regret", _EACH_STEP)
-finite_rounds = _finite(
-    "finite_rounds", "the rounds' relative entropies", ForAll(t, within(t, T), _EACH_LETTER)
+_EACH_LETTER = if_possible(t - 1, _ALLOWED)
+finite_regret, finite_rounds, covers = (
+    define(f"def-{name.replace('_', '-')}", f"No term of {side} is infinite", name, BOTH, condition)
+    for name, side, condition in (
+        ("finite_regret", "the regret", _EACH_STEP),
+        ("finite_rounds", "the rounds' relative entropies", ForAll(t, within(t, T), _EACH_LETTER)),
+        ("covers", "the relative entropy of the joint laws", _EACH_PATH),
+    )
 )
-covers = _finite("covers", "the relative entropy of the joint laws", _EACH_PATH)
 
 
 def factors(horizon: Any, *kernels: Any) -> list[Any]:
@@ -69,7 +63,7 @@ one_letter_less = step(
     "aux-covers-earlier",
     "A possible past has a possible continuation, so q covers it too, and each letter that may follow it",
     given=[*PAIR, within(n, T), covers(letters, nu, p, q, n)],
-    states=if_possible(n - 1, And(_shorter > 0, ForAll(x, Support(letters, x), _allows_next(n)))),
+    states=if_possible(n - 1, And(_shorter > 0, _ALLOWED.xreplace({t: n}))),
     instances=GAMES,
     by=lambda: [
         *factors(n - 1, q),

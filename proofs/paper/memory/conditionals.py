@@ -81,16 +81,12 @@ def _is_whole(count: Any, point: Any, value: Any, drawn: Any) -> Any:
 def _sum_to_one() -> list[Any]:
     row = Mean(x, letters, KERNEL(t, X, x))
     scaled = when(_mass(t) > 0, have(Eq(_mass(t) * row, _summed.xreplace({n: t})), termwise(x)))
+    unscaled = when(_mass(t) <= 0, simplify(row))
     return [
         unfold(sequential_law, conditionals),
         use(one_more, n=0, X=_NO_PAST),
         _is_whole(0, _NO_PAST, Mean(W, paths(T), P(W)), W),
-        have(
-            ForAll((t, X), within(t, T), Eq(row, 1)),
-            use(one_more, n=t),
-            scaled,
-            when(_mass(t) <= 0, simplify(row)),
-        ),
+        have(ForAll((t, X), within(t, T), Eq(row, 1)), use(one_more, n=t), scaled, unscaled),
     ]
 
 
@@ -98,27 +94,24 @@ def _one_more_factor() -> list[Any]:
     """A past of no mass has continuations of no mass, since each letter has some under `letters`."""
     last = X(n + 1)
     share = Mean(x, letters, indicator(Eq(x, last)))
+    its_own = when(Eq(x, last), use(causal, U=_longer, n=n + 1))
     return [
         use(causal, U=updated(_NO_PAST, 1, X(1)), n=1),
         have(ForAll(i, within(i, n), Eq(past(X, n)(i), X(i))), unfold(past)),
         use(causal, U=past(X, n)),
         use(causal, U=updated(past(X, n), n + 1, last), n=n + 1),
         use(one_more),
-        have(
-            _mass(n + 1) * share <= _summed, termwise(x, when(Eq(x, last), use(causal, U=_longer, n=n + 1)))
-        ),
+        have(_mass(n + 1) * share <= _summed, termwise(x, its_own)),
         have(share > 0, unfold(draws), have(Support(letters, last)), at(last)),
     ]
 
 
 _product = joint(n, START, KERNEL, X)
+_CHARGED = ForAll(y, Support(letters, y), Mean(x, letters, indicator(Eq(x, y))) > 0)
 any_law = step(
     "step-3.1-conditionals",
     "A law on a finite alphabet is that of its first letter, times its conditionals",
-    given=[
-        *(_FINITE, ForAll(y, Support(letters, y), Mean(x, letters, indicator(Eq(x, y))) > 0)),
-        *(is_law(paths(T), P), T >= 0),
-    ],
+    given=[_FINITE, _CHARGED, is_law(paths(T), P), T >= 0],
     states=[
         sequential_law(letters, START, KERNEL, T),
         ForAll(X, Support(paths(T), X), Eq(joint(T, START, KERNEL, X), P(X))),

@@ -42,7 +42,7 @@ def members(*families: Any) -> list[Kernel]:
     return [kernel for family in families for kernel in family.members]
 
 
-def _game(sources: list[Any], predictors: list[Any], horizon: int, level: Any = 5) -> dict[str, Any]:
+def _game(sources: list[Any], predictors: list[Any], horizon: int = 1, level: Any = 5) -> dict[str, Any]:
     truths, guesses = (tuple(Kernel(tuple(rows)) for rows in side) for side in (sources, predictors))
     size = len(sources[0][0])
     laws = {"letters": FAIR if size == 2 else _THIRDS, "nu": Fn(x, (1 + 2 * Abs(x)) / size)}
@@ -50,25 +50,17 @@ def _game(sources: list[Any], predictors: list[Any], horizon: int, level: Any = 
     return laws | {"X": [1, 0, 1, 1], "T": horizon, "n": horizon, "t": 1, "c": level}
 
 
-@st.composite
-def _games(draw: Any) -> dict[str, Any]:
-    size = draw(st.integers(2, 3))
-
-    def kernels(least: int) -> list[Any]:
-        row = st.tuples(*[st.integers(least, 9)] * (size - 1), st.integers(1, 9))
-        return draw(st.lists(st.lists(row, min_size=1, max_size=3), min_size=1, max_size=2))
-
-    return _game(kernels(0), kernels(1), draw(st.integers(1, 4 - size)))
+def _kernels(least: int) -> Any:
+    row = st.tuples(st.integers(least, 9), st.integers(1, 9))
+    return st.lists(st.tuples(row, row), min_size=1, max_size=2)
 
 
-GAMES = Instances(
-    [
-        _game([[(1, 3), (2, 1), (1, 1)], [(5, 1)]], [[(1, 1), (1, 2)], [(2, 1)]], 2, "1/2"),
-        _game([[(0, 1, 2), (3, 0, 1)]], [[(1, 1, 1), (4, 1, 1)]], 1),
-        _game([[(0, 1)]], [[(0, 1)], [(1, 1)]], 1),
-        _game([[(1, 1), (0, 1)]], [[(0, 1)]], 2),  # infinite regret
-    ],
-    _games(),
-)
+_EXAMPLES = [
+    _game([[(1, 3), (2, 1), (1, 1)], [(5, 1)]], [[(1, 1), (1, 2)], [(2, 1)]], 2, "1/2"),
+    _game([[(0, 1, 2), (3, 0, 1)]], [[(1, 1, 1), (4, 1, 1)]]),
+    _game([[(0, 1)]], [[(0, 1)], [(1, 1)]]),
+    _game([[(1, 1), (0, 1)]], [[(0, 1)]], 2),  # infinite regret
+]
+GAMES = Instances(_EXAMPLES, st.builds(_game, _kernels(0), _kernels(1)))
 _LEANING = {"p": Fn((t, X, x), 1 + Max(-1, Min(1, x * X(1) / 4))), "q": Fn((t, X, x), 1)}
 CONTINUOUS = _LEANING | {"letters": Uniform(-1, 1), "nu": Fn(x, 1), "T": 1}

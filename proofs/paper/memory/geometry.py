@@ -8,9 +8,7 @@ from ...vocabulary.likelihood import coin_density
 from .curvature import bregman, coin_bounds
 from .evaluators import distance_value, pairwise_value
 
-LONG_SOURCES = st.builds(
-    lambda drawn, T: drawn | {"T": T}, sources(rounds=4, lags=4), st.sampled_from([2, 5, 1000, 10**12, 1])
-)
+LONG_SOURCES = at_horizons(sources(rounds=4, lags=4), 2, 5, 1000, 10**12, 1)
 
 
 def cross_terms_vanish(first: Any, size: Any) -> list[Any]:

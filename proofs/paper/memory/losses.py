@@ -4,10 +4,9 @@ from .notation import *
 from .evaluators import bias_value, distortion_value, energy_value
 from .geometry import LONG_SOURCES
 
-_CORNER = {"r": exponential(A, alpha), "theta": r, "A": "1/2", "alpha": "1/2", "B": 1}
-_FADING = [_CORNER | {"T": 10, "h": 2}, _CORNER | {"T": 10**6, "h": 5}]
-WINDOWS = Instances([*_FADING, corner_instance(["3", "1/100"], T=2, h=1), *SOURCE_EXAMPLES], LONG_SOURCES)
-_SHORT = Instances([_CORNER | {"T": 3, "h": 1}, *SOURCE_EXAMPLES], SOURCES.strategy)
+_LONG = [FADING | {"T": 10, "h": 2}, FADING | {"T": 10**6, "h": 5}]
+WINDOWS = Instances([*_LONG, corner_instance(["3", "1/100"], T=2, h=1), *SOURCE_EXAMPLES], LONG_SOURCES)
+_SHORT = Instances([FADING | {"T": 3, "h": 1}, *SOURCE_EXAMPLES], SOURCES.strategy)
 
 truncated = define(
     "def-truncated",

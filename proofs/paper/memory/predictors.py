@@ -57,6 +57,7 @@ log_tangent = step(
 _induced, _ceiling = Fn(D, over_ends(_law)), Mean(X, WORDS, values.CEILING / _law(X))
 _by_paths = Mean(D, _PATHS, over_ends(Fn(X, relative(_source(D), _law(X)))))
 _TANGENTS = [use(log_tangent, x=_source(D), y=_law(each), z=_induced(D)) for each in words.completions(D)]
+_LOG_SUM = termwise(D, have(_source(D) > 0, unfold(source)), *_TANGENTS)
 _BOUNDED = unfold(observed, path, marks), use(values.term_ceiling, D=_path, y=_law(X))
 _MASS_ONE = use(conditionals.first_letter, **START, p=q, f=Fn(x, 1))
 to_paths = step(
@@ -71,11 +72,7 @@ to_paths = step(
         have(density(_PATHS, _induced), unfold(is_predictor, density), _MASS_ONE),
         use(as_divergence),
         use(words.regrouped, G=Fn((D, X), relative(_source(D), _law(X)))),
-        have(
-            regret(theta, _induced) <= _by_paths,
-            unfold(kl),
-            termwise(D, have(_source(D) > 0, unfold(source)), *_TANGENTS),
-        ),
+        have(regret(theta, _induced) <= _by_paths, unfold(kl), _LOG_SUM),
         have(_divergence <= _ceiling, termwise(X, *_BOUNDED)),
     ],
 )

@@ -3,14 +3,13 @@
 from lagreg.model.sign_sums import enumerated_distortion, enumerated_kl
 
 from .notation import *
-from ...vocabulary.minimax_bounds import CLASSES, RAY_CLASS, Sources
+from ...vocabulary.minimax_bounds import BOX_CLASS, CLASSES, RAY_CLASS, Sources
 from .evaluators import largest_loss
 from .losses import bias, distortion, tail_energy
 from .theorem import bias_bounds, distortion_bounds
 
-_FADING = {"r": exponential(A, alpha), "A": "1/2", "alpha": "1/2", "B": 1, "T": 4, "h": 1, "v": r}
-_DRAWN = st.builds(lambda drawn, T: drawn | {"T": T}, sources(), st.sampled_from([3, 4, 1000]))
-PROFILES = Instances([_FADING, corner_instance(["1/100", "1/200"], T=3, h=1), *SOURCE_EXAMPLES], _DRAWN)
+_EXAMPLES = [FADING | {"T": 4, "h": 1}, corner_instance(["1/100", "1/200"], T=3, h=1), *SOURCE_EXAMPLES]
+PROFILES = Instances(_EXAMPLES, at_horizons(sources(), 3, 4, 1000))
 ENVELOPE = [envelope(r, B), T >= 1, h >= 0]
 corner_energy = tail_energy(r, T, h)
 
@@ -35,7 +34,7 @@ box_distortion, ray_distortion = (
     _worst(over, "distortion", distortion, enumerated_distortion) for over in CLASSES
 )
 
-_RAY_IN_BOX = have(in_box(on_ray(a, r), r), unfold(envelope, in_box, on_ray))
+_BY_DEFINITION = unfold(envelope, in_box, on_ray)
 extremal = step(
     "step-3.3-extremal",
     "The corner θ = r lies in the box and on the ray, and has the largest tail energy",
@@ -63,15 +62,14 @@ def _comparable(worst: Any, constant: Any) -> list[Any]:
     return [constant * corner_energy <= worst(r, T, h), worst(r, T, h) <= KL_UPPER * corner_energy]
 
 
-def worst_in_box(worst: Any, bounds: Any) -> list[Any]:
-    """The supremum over the box is at most V_T(r, h)/8, and at least each of its values."""
-    at_most = bounded(worst(r, T, h), KL_UPPER * corner_energy, r, theta, use(bounds), use(extremal))
-    return [unfold(worst), use(extremal, theta=r), at_most]
-
-
-def _worst_on_ray(worst: Any, bounds: Any) -> list[Any]:
-    each = [_RAY_IN_BOX, use(bounds, theta=on_ray(a, r)), use(extremal, theta=on_ray(a, r))]
-    at_most = bounded(worst(r, T, h), KL_UPPER * corner_energy, 1, a, *each)
+def worst_in_box(worst: Any, bounds: Any, over: Sources = BOX_CLASS) -> list[Any]:
+    """The supremum over a class in the box is at most V_T(r, h)/8, and at least each of its values."""
+    each = (
+        have(in_box(over.point, r), _BY_DEFINITION),
+        use(bounds, theta=over.point),
+        use(extremal, theta=over.point),
+    )
+    at_most = bounded(worst(r, T, h), KL_UPPER * corner_energy, over.centre, over.parameter, *each)
     return [unfold(worst, on_ray), use(extremal, theta=r), at_most, use(bounds, theta=r)]
 
 
@@ -83,10 +81,7 @@ box_profile = step(
     states=[bound for box, _, _, constant in LOSSES for bound in _comparable(box, constant)],
     instances=PROFILES,
     note="The constants are those of Theorem 3.3.",
-    by=lambda: [
-        have(_comparable(box, constant), *worst_in_box(box, bounds), use(bounds, theta=r))
-        for box, _, bounds, constant in LOSSES
-    ],
+    by=lambda: [have(_comparable(box, c), *worst_in_box(box, bounds)) for box, _, bounds, c in LOSSES],
 )
 worst_case_profile = result(
     "cor-3.5",
@@ -100,7 +95,7 @@ worst_case_profile = result(
     ],
     by=lambda: [
         use(box_profile),
-        *(have(_comparable(ray, c), *_worst_on_ray(ray, bounds)) for _, ray, bounds, c in LOSSES),
+        *(have(_comparable(ray, c), *worst_in_box(ray, bounds, RAY_CLASS)) for _, ray, bounds, c in LOSSES),
     ],
 )
 
@@ -110,7 +105,9 @@ def _within_a_factor(box: Any, ray: Any, constant: Any) -> list[Any]:
 
 
 def _ray_below_box(box: Any, ray: Any, bounds: Any) -> Any:
-    below = bounded(ray(r, T, h), box(r, T, h), 1, a, _RAY_IN_BOX, at(on_ray(a, r)))
+    below = bounded(
+        ray(r, T, h), box(r, T, h), 1, a, have(in_box(on_ray(a, r), r), _BY_DEFINITION), at(on_ray(a, r))
+    )
     return have(ray(r, T, h) <= box(r, T, h), *worst_in_box(box, bounds), unfold(ray), below)
 
 

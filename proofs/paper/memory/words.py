@@ -68,6 +68,7 @@ same_source: Any = step(
 
 _ENDS, _PATH = [*product((0, 1), (-1, 1))], path(U, Y)
 _averaged = Fn(X, Mean(x, SYMBOLS, F(updated(X, T + 1, x))))
+_SHORTER = Mean(X, draws(SYMBOLS, T), _averaged(X))
 
 
 def completions(table: Any, horizon: Any = T) -> list[Any]:
@@ -83,14 +84,10 @@ def _over_marks(signs: Any) -> Any:
     return Mean(Y, Product(t, T, FAIR), over_ends(F, path(signs, Y)))
 
 
-def _one_symbol() -> list[Any]:
+def _one_symbol() -> Any:
     none = Fn(i, 0)
     alike = [extensional(word(path(none, none), y, z, T), updated(none, 1, z + 4 * y), i) for y, z in _ENDS]
-    return [
-        peel(Mean(X, draws(SYMBOLS, T), _averaged(X))),
-        peel(_over_marks(none)),
-        have(Eq(*_SIDES), unfold(word, path), *alike),
-    ]
+    return when(T < 1, peel(_SHORTER), peel(_over_marks(none)), have(Eq(*_SIDES), unfold(word, path), *alike))
 
 
 _longer = path(updated(U, T, z), updated(Y, T, y))
@@ -105,22 +102,17 @@ one_more = step(
 )
 
 
-def _last_symbol() -> list[Any]:
+def _last_symbol() -> Any:
     alike = [use(one_more, a=a, z=z, y=y, b=b) for (a, z), (y, b) in product(_ENDS, _ENDS)]
     shorter = Mean(Y, Product(t, T - 1, FAIR), over_ends(_averaged, _PATH, T - 1))
     peeled = Mean(z, SIGN, Mean(Y, Product(t, T - 1, FAIR), Mean(y, FAIR, over_ends(F, _longer))))
     marked = [_over_marks(updated(U, T, sign)) for sign in (-1, 1)]
     before, after = (Mean(U, signs(T - 1), value) for value in (shorter, sum(marked) / 2))
-    return [
-        have(Eq(Mean(X, draws(SYMBOLS, T), _averaged(X)), before), at(_averaged)),
-        have(
-            Eq(before, after), termwise(U, *map(peel, marked), have(Eq(shorter, peeled), termwise(Y, *alike)))
-        ),
-    ]
+    by_inputs = termwise(U, *map(peel, marked), have(Eq(shorter, peeled), termwise(Y, *alike)))
+    return when(T >= 1, have(Eq(_SHORTER, before), at(_averaged)), have(Eq(before, after), by_inputs))
 
 
 _SIDES = Mean(X, WORDS, F(X)), Mean(D, fair_paths(T), over_ends(F))
-_STEP = [*map(peel, _SIDES)]
 by_paths = step(
     "aux-words-by-paths",
     "T + 1 uniform symbols are a uniform path, with a fair first mark and a fair last input",
@@ -129,7 +121,7 @@ by_paths = step(
     instances=SHORT,
     by=lambda: [
         unfold(draws, fair_paths, signs),
-        induction(T, 0, *_STEP, when(T < 1, *_one_symbol()), when(T >= 1, *_last_symbol()), generalising=[F]),
+        induction(T, 0, *map(peel, _SIDES), _one_symbol(), _last_symbol(), generalising=[F]),
     ],
 )
 _by_words, _by_paths = (Mean(D, fair_paths(T), over_ends(Fn(X, G(table, X)))) for table in (_seen, D))

@@ -2,8 +2,7 @@
 
 from ...vocabulary.notation import *
 
-FADING = {"r": exponential(A, alpha), "A": "1/2", "alpha": "1/2", "B": 1, "T": 100}
-SPECTRA = Instances([FADING, *SOURCE_EXAMPLES], SOURCES.strategy)
+SPECTRA = Instances([FADING | {"T": 100}, *SOURCE_EXAMPLES], SOURCES.strategy)
 lag_scale = scale(r, T, j)
 
 

@@ -1,7 +1,7 @@
 """Appendix G.1: the same construction in one dimension gives the upper half of (65)."""
 
 from .notation import *
-from ...vocabulary.minimax_bounds import corner_in_box, ray_minimax_at_most
+from ...vocabulary.minimax_bounds import ray_minimax_at_most
 from ..memory.curvature import coin_bounds
 from ..memory.geometry import chain_rule, lag_weights, logit_bound, orthogonality
 from .bayes import box_variational, mixes
@@ -31,7 +31,7 @@ feature_bound = step(
     given=[envelope(r, B), t >= 0],
     states=ForAll(U, Support(signs(T), U), Le(Abs(_z), B)),
     instances=SOURCES,
-    by=lambda: [unfold(feature), use(corner_in_box), use(logit_bound, theta=r)],
+    by=lambda: [unfold(feature), have(in_box(r, r), unfold(envelope, in_box)), use(logit_bound, theta=r)],
 )
 
 _moment = Mean(U, signs(T), _z**2)

@@ -1,7 +1,6 @@
 """Remark 3.6: how long a window keeps the distortion below ε."""
 
 from .notation import *
-from ...vocabulary.minimax_bounds import corner_in_box
 from ..memory.dependence import infinite_order
 from ..memory.losses import distortion, tail_energy
 from ..memory.profiles import extremal
@@ -72,7 +71,7 @@ def _needed(family: str, radii: Any, rate: Any, tail: Any) -> Any:
         instances=_windows(radii, (10, 1, 2), (4, 1, 1)),
         by=lambda: [
             have(least * floor_of_tail.lhs <= least * floor_of_tail.rhs, use(tail), because(floor_of_tail)),
-            use(corner_in_box, r=radii),
+            have(in_box(radii, radii), unfold(envelope, in_box)),
             use(distortion_bounds, r=radii, theta=radii),
         ],
     )
