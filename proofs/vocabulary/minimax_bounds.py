@@ -9,13 +9,6 @@ PATHS, CEILING = fair_paths(T), exp(T * log(2)) ** 2
 # One round has a closed form. At any other horizon R_T is computed from the claims of this file.
 ONE_ROUND = [{"r": radii, "B": 5, "T": 1} for radii in (["1/2", "1/4"], [1], [5], [0])]
 
-loss_nonnegative = step(
-    "aux-loss-nonnegative",
-    "Log loss is not negative on either mark",
-    states=[Le(0, loss(z, 0)), Le(0, loss(z, 1))],
-    by=lambda: [unfold(loss, psi)],
-)
-
 _own, _logit = source(theta, T)(D), logit(theta, inputs(D), t)
 _exponent = Sum(t, 1, T, log(2) - loss(_logit, marks(D)(t)))
 term_ceiling = step(
@@ -25,10 +18,8 @@ term_ceiling = step(
     states=relative(_own, y) <= CEILING / y,
     instances=sources_with(D=Fn((i, j), 1), y="1/2"),
     by=lambda: [
-        have(_exponent <= T * log(2), termwise(t, use(loss_nonnegative, z=_logit))),
-        have([_own > 0, _own**2 <= CEILING], unfold(source)),
-        have(ForAll(x, x > 0, x * log(x / y) <= x**2 / y), because(x > 0, y > 0)),
-        at(_own),
+        have(_exponent <= T * log(2), termwise(t, have(loss(_logit, marks(D)(t)) >= 0, unfold(loss, psi)))),
+        have([_own > 0, _own**2 <= CEILING]),
     ],
 )
 _ceiling = Mean(D, PATHS, CEILING / P(D))

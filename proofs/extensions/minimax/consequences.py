@@ -26,7 +26,7 @@ flat_regret = step(
         unfold(kl, source, mark_law, inputs, marks, path),
         have(
             Mean(U, signs(T), Mean(Y, mark_law(theta, U, T), _exponent)) <= _UNIFORM,
-            termwise((U, Y, t), use(minimax_bounds.loss_nonnegative, z=logit(theta, U, t))),
+            termwise((U, Y, t), unfold(loss, psi)),
         ),
     ],
 )

@@ -4,6 +4,7 @@ from lagreg.regret.minimax import bounds
 
 from .notation import *
 from ...library.convexity import taylor
+from ...library.information.mixtures import information_nonnegative
 from ...library.information.mixtures import is_density as mixture_is_density
 from ...library.probability.products import variances_add
 from ...paper.converse import capacity
@@ -47,7 +48,12 @@ dominated = step(
     instances=Instances(two_points(delta=3, c=3).examples),
     by=lambda: [
         use(mixture_is_density),
-        have(kl(base, _mixed, Q) <= c, use(capacity.compensation), use(capacity.information_nonnegative)),
+        have(
+            kl(base, _mixed, Q) <= c,
+            *capacity.ARE_LAWS,
+            use(capacity.decomposition),
+            use(information_nonnegative),
+        ),
         unfold(kl, density),
         have(
             kl(base, P, Q) <= _by_terms,

@@ -6,8 +6,7 @@ from ...paper.memory.blends import blend, blend_loss, f, mu, variance
 from ...paper.memory.curvature import coin_bounds
 from ...paper.memory.geometry import chain_rule
 from ...paper.memory.losses import WINDOWS, W, round_loss, truncated, window
-from ...paper.memory.rounds import beats_truncation, by_variance, completed
-from ...paper.memory.split import older, retained, round_energy
+from ...paper.memory.split import BEATS_TRUNCATION, by_variance, completed, older, retained, round_energy
 from ...paper.memory.theorem import IN_BOX, energy, tail_weights
 
 _mean, _squared_gap = Mean(W, mu, sigma(f(W))), Mean(W, mu, (f(W) - b) ** 2)
@@ -21,7 +20,7 @@ sharp_blend_loss = step(
     note=blends.GIVEN_WINDOW,
     by=lambda: [
         # The mean probability has a logit b in [−B, B], so (85) applies, and no b beats the variance.
-        use(blends.blend_inside),
+        have(blends.inside(blend(mu, f))),
         obtain(b, Eq(sigma(b), blend(mu, f)), have(Eq(sigma(_odds), blend(mu, f)), unfold(sigma)), at(_odds)),
         have(Eq(sigma(b), _mean), unfold(blend)),
         have([sigma(-B) <= _mean, _mean <= sigma(B)], termwise(W, have(Le(Abs(f(W)), B)), unfold(sigma))),
@@ -64,6 +63,6 @@ distortion_below_bias = step(
         unfold(bias, distortion),
         use(chain_rule, v=truncated(theta, h)),
         have(Eq(Sum(t, 1, T, round_loss(sigma(_cut))), _truncation_loss), termwise((t, U), _SAME_LOGIT)),
-        have(distortion(theta, T, h) <= _truncation_loss, termwise(t, use(beats_truncation))),
+        have(distortion(theta, T, h) <= _truncation_loss, termwise(t, BEATS_TRUNCATION)),
     ],
 )

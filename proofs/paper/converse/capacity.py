@@ -17,7 +17,9 @@ _SCOPE = (
 _p, _m = _own(D), MIXED(D)
 _log_ratio = If(_m > 0, log(_m / Q(D)), 0)
 _cross, _to_q, _to_mixture = _p * _log_ratio, relative(_p, Q(D)), relative(_p, _m)
-_RATIOS, _pooled = [(_p, Q(D)), (_p, _m), (_m, Q(D))], Mean(theta, prior, _cross)
+_pooled = Mean(theta, prior, _cross)
+_TERMS = [Eq(_cross, _to_q - _to_mixture), _to_q >= -Q(D), _to_mixture >= -_m]
+_RATIOS = [use(divergence.log_of_ratio, x=x, y=y) for x, y in ((_p, Q(D)), (_p, _m), (_m, Q(D)))]
 
 
 def _fubini() -> list[Any]:
@@ -42,10 +44,7 @@ decomposition = step(
     by=lambda: [
         use(mixtures.is_probability),
         unfold(information, kl, probability, dominated, mixture),
-        have(
-            each(ForAll(D, [], [Eq(_cross, _to_q - _to_mixture), _to_q >= -Q(D), _to_mixture >= -_m])),
-            when(_p > 0, *(use(divergence.log_of_ratio, x=x, y=y) for x, y in _RATIOS)),
-        ),
+        have(each(ForAll(D, [], _TERMS)), when(_p > 0, *_RATIOS)),
         have(
             each(Eq(kl(base, _own, Q), kl(base, _own, MIXED) + Mean(D, base, _cross))),
             dominate(Mean(D, base, _cross), D, _to_q - _to_mixture),
@@ -116,23 +115,14 @@ lemma_d1 = result(
     by=lambda: [use(capacity_bound)],
 )
 
-
-def _for_positive_densities(id: str, title: str, claim: Any, *given: Any) -> Any:
-    return step(
-        id,
-        f"{title}, for positive densities on finitely many outcomes",
-        given=[DENSITIES, *INFORMATIVE, *given],
-        states=claim.states,
-        instances=Instances(_WORST.examples[:2]),
-        by=lambda: [use(mixtures.is_density), unfold(density, probability, dominated), use(claim)],
-    )
-
-
-_Q, _EXISTS = density(base, Q), Integrable(*_average.args)
-compensation = _for_positive_densities("aux-compensation-positive", "The split", decomposition, _Q, _EXISTS)
-information_bound = _for_positive_densities("aux-redundancy-positive", "Lemma D.1", lemma_d1, _Q, _WITHIN)
-information_nonnegative = _for_positive_densities(
-    "aux-information-nonnegative", "The sign of the information", mixtures.information_nonnegative
+ARE_LAWS = use(mixtures.is_density), unfold(density, probability, dominated)
+information_bound = step(
+    "aux-redundancy-positive",
+    "Lemma D.1 for positive densities on finitely many outcomes",
+    given=[DENSITIES, *INFORMATIVE, density(base, Q), _WITHIN],
+    states=lemma_d1.states,
+    instances=Instances(_WORST.examples[:3]),
+    by=lambda: [*ARE_LAWS, use(lemma_d1)],
 )
 
 

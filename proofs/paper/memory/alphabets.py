@@ -72,7 +72,6 @@ one_letter_less = step(
             *(use(sequences.continued, p=kernel) for kernel in (p, q)),
             unfold(covers, draws),
             have(Support(paths(n), updated(X, n + 1, x))),
-            at(updated(X, n + 1, x)),
         ),
         have(Eq(_row, 1), unfold(sequential_law)),
         when(_shorter <= 0, have(_row <= 0, termwise(x))),
@@ -82,22 +81,13 @@ _EACH_ROUND = have(
     ForAll(n, [t <= n, n <= T, covers(letters, nu, p, q, n)], [_EACH_LETTER]),
     induction(n, t, use(one_letter_less), have(covers(letters, nu, p, q, n - 1), unfold(covers))),
 )
-
-
-def _on_the_path() -> list[Any]:
-    """The past of a possible path is possible."""
-    start = past(X, t)
-    return [
-        have([Support(paths(t - 1), start), Support(letters, X(t + 1))], unfold(past, draws)),
-        have(ForAll(i, within(i, t), Eq(start(i), X(i))), unfold(past)),
-        use(sequences.causal, n=t - 1, W=start),
-        sequences.same_past(start, X, t),
-        have([joint(t - 1, nu, p, X) > 0, next_mass(p, t) > 0], *factors(T, p), *factors(t - 1, p)),
-        unfold(finite_rounds),
-        at(t, start, X(t + 1)),
-    ]
-
-
+_ON_THE_PATH = [  # the past of a possible path is possible
+    have([Support(paths(t - 1), past(X, t)), Support(letters, X(t + 1))], unfold(past, draws)),
+    use(sequences.causal, n=t - 1, W=past(X, t)),
+    sequences.same_past(past(X, t), X, t),
+    have([joint(t - 1, nu, p, X) > 0, next_mass(p, t) > 0], *factors(T, p), *factors(t - 1, p)),
+    unfold(finite_rounds),
+]
 _FINITE = [side(*BOTH) for side in (finite_regret, covers, finite_rounds)]
 infinite_together: Any = step(
     "step-A.1-extended",
@@ -107,9 +97,9 @@ infinite_together: Any = step(
     instances=GAMES,
     note="On a finite alphabet, a side is +∞ exactly if its condition fails, and no term of it is −∞.",
     by=lambda: [
-        have(Implies(_FINITE[2], _EACH_STEP), *_on_the_path()),
+        have(Implies(_FINITE[2], _EACH_STEP), *_ON_THE_PATH),
         have(infinite_together.states[0], unfold(finite_regret, covers), have(_EACH_PATH, *factors(T, p, q))),
-        have(Implies(_FINITE[1], ForAll(t, within(t, T), [_EACH_LETTER])), _EACH_ROUND, at(T)),
+        have(Implies(_FINITE[1], ForAll(t, within(t, T), [_EACH_LETTER])), _EACH_ROUND),
         unfold(finite_regret, finite_rounds),
     ],
 )

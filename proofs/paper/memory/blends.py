@@ -43,15 +43,7 @@ coin_pinsker = step(
     given=inside(x, y, c),
     states=[2 * (x - y) ** 2 <= coin_kl(x, y), Eq(coin_kl(x, c), coin_kl(x, y) + coin_kl(y, c) + _gain)],
     instances=Instances([{"x": "1/4", "y": chance, "c": "3/4"} for chance in ("1/3", "1/100", "9/10")]),
-    by=lambda: [unfold(coin_kl), have(2 * (x - y) ** 2 <= coin_kl(x, y), because(*inside(x, y)))],
-)
-blend_inside = step(
-    "aux-blend-inside",
-    "A mean probability lies strictly between 0 and 1",
-    given=[FINITE],
-    states=inside(blend(mu, f)),
-    instances=LOGITS,
-    by=lambda: [unfold(blend), termwise(W, use(sigma_inside, z=f(W)))],
+    by=lambda: [unfold(coin_kl)],
 )
 
 
@@ -69,7 +61,6 @@ blend_is_best = step(
     states=blend_loss(mu, f) <= _other_loss,
     instances=LOGITS,
     by=lambda: [
-        use(blend_inside),
         use(coin_pinsker, x=_blend, y=c),
         have(Eq(_other_loss, _by_blend), unfold(blend_loss), _each_coin(c)),
         unfold(_blend),
@@ -82,7 +73,7 @@ pinsker = step(
     states=2 * variance(mu, _probability) <= blend_loss(mu, f),
     instances=LOGITS,
     note=GIVEN_WINDOW,
-    by=lambda: [use(blend_inside), unfold(variance, blend_loss, blend), _each_coin(_blend)],
+    by=lambda: [unfold(variance, blend_loss, blend), _each_coin(_blend)],
 )
 
 
@@ -96,7 +87,6 @@ independent_copy = step(
     given=[FINITE],
     states=Eq(variance(mu, f), _copy_gap(f) / 2),
     instances=LOGITS,
-    by=lambda: [unfold(variance), expand()],
 )
 
 _SPREADS = use(sigma_rises, a=f(W), b=f(U))

@@ -78,16 +78,12 @@ def _is_whole(count: Any, point: Any, value: Any, drawn: Any) -> Any:
     return have(Eq(_mass(count, point), value), unfold(marginal, spliced, draws), termwise(W, same))
 
 
-def _sum_to_one() -> list[Any]:
-    row = Mean(x, letters, KERNEL(t, X, x))
-    scaled = when(_mass(t) > 0, have(Eq(_mass(t) * row, _summed.xreplace({n: t})), termwise(x)))
-    unscaled = when(_mass(t) <= 0, simplify(row))
-    return [
-        unfold(sequential_law, conditionals),
-        use(one_more, n=0, X=_NO_PAST),
-        _is_whole(0, _NO_PAST, Mean(W, paths(T), P(W)), W),
-        have(ForAll((t, X), within(t, T), Eq(row, 1)), use(one_more, n=t), scaled, unscaled),
-    ]
+_SUM_TO_ONE = [
+    unfold(sequential_law, conditionals),
+    use(one_more, n=0, X=_NO_PAST),
+    _is_whole(0, _NO_PAST, Mean(W, paths(T), P(W)), W),
+    have(ForAll((t, X), within(t, T), Eq(Mean(x, letters, KERNEL(t, X, x)), 1)), use(one_more, n=t)),
+]
 
 
 def _one_more_factor() -> list[Any]:
@@ -97,12 +93,11 @@ def _one_more_factor() -> list[Any]:
     its_own = when(Eq(x, last), use(causal, U=_longer, n=n + 1))
     return [
         use(causal, U=updated(_NO_PAST, 1, X(1)), n=1),
-        have(ForAll(i, within(i, n), Eq(past(X, n)(i), X(i))), unfold(past)),
         use(causal, U=past(X, n)),
         use(causal, U=updated(past(X, n), n + 1, last), n=n + 1),
         use(one_more),
         have(_mass(n + 1) * share <= _summed, termwise(x, its_own)),
-        have(share > 0, unfold(draws), have(Support(letters, last)), at(last)),
+        have(share > 0, unfold(draws)),
     ]
 
 
@@ -120,7 +115,7 @@ any_law = step(
     by=lambda: [
         unfold(is_law),
         have(ForAll((n, X), [], _mass(n) >= 0), unfold(marginal), termwise(W)),
-        have(sequential_law(letters, START, KERNEL, T), *_sum_to_one()),
+        have(sequential_law(letters, START, KERNEL, T), *_SUM_TO_ONE),
         have(
             ForAll((n, X), [n >= 0, n <= T, Support(paths(T), X)], Eq(_product, _mass(n + 1))),
             induction(n, 0, *_one_more_factor(), unfold(_product, conditionals)),

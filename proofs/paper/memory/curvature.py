@@ -70,7 +70,6 @@ curvature_floor = step(
         bounded(least_curvature(B), kappa(B), B, c, use(slope_form, z=c), use(kappa_falls, z=c)),
         use(slope_form, z=B),
         use(psi_derivatives),
-        at(z),
     ],
 )
 
@@ -94,7 +93,6 @@ taylor = step(
     by=lambda: [
         use(psi_derivatives, z=a),
         have(Eq(remainder, _by_slope), termwise(s, use(psi_derivatives, z=between))),
-        unfold(psi, sigma),
         formula((psi, sigma, slope), a, b),
     ],
 )
@@ -122,8 +120,7 @@ def by_curvature(compare: Any, level: Any, *rules: Any) -> list[Any]:
 
 
 _IN_RANGE = [Le(Abs(a), B), Le(Abs(b), B)]
-_BETWEEN = have(Le(Abs(between), B), because(*_IN_RANGE, s >= 0, s <= 1))
-_FLOOR = [_BETWEEN, use(psi_derivatives, z=between), use(curvature_floor, z=between)]
+_FLOOR = [use(psi_derivatives, z=between), use(curvature_floor, z=between)]
 coin_bounds: Any = step(
     "eq-85",
     "The relative entropy of two coins is comparable to the squared gap of their logits",

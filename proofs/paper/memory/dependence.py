@@ -18,7 +18,7 @@ logit_change = step(
     given=[i >= 1],
     states=Eq(logit(theta, updated(U, i, x), t), _eta + If(i <= t, theta(t + 1 - i) * (x - U(i)), 0)),
     instances=sources_with(U=[1, -1, 1], i=j, x=-1),
-    by=lambda: [unfold(logit), have(Eq(logit(theta, updated(U, i, x), t), _eta + _moved), termwise(j))],
+    by=lambda: [unfold(logit), have(Eq(logit(theta, updated(U, i, x), t), _eta + _moved))],
 )
 
 _past = F(window(U, t, t), window(Y, t - 1, t - 1))
@@ -35,13 +35,11 @@ def _next_symbol() -> list[Any]:
     observed, rest = (
         Mean(Y, marks_law, _past * value) for value in (is_input * indicator(Eq(Y(t), y)), _mass)
     )
-    redrawn = Mean(Y, marks_law, Mean(z, Bernoulli(_probability), _past * is_input * indicator(Eq(z, y))))
     with_input = Mean(U, signs(t + 1), is_input * rest)
     by_signs = Mean(U, signs(t + 1), Mean(z, SIGN, indicator(Eq(z, x)) * rest))
-    given_inputs = redraw(observed, t), have(Eq(redrawn, is_input * rest), termwise(Y))
     return [
         unfold(mark_law, window, logit, signs),
-        have(Eq(Mean(U, signs(t + 1), observed), with_input), termwise(U, *given_inputs)),
+        have(Eq(Mean(U, signs(t + 1), observed), with_input), termwise(U, redraw(observed, t))),
         redraw(with_input, t + 1),
         have(Eq(by_signs, _under_source(_past * _mass) / 2), termwise(U)),
     ]
@@ -65,6 +63,7 @@ next_symbol = step(
 _ones = Fn(i, 1)
 _DECAYS = [{"theta": exponential(A, 1), "A": "1/2"}, {"theta": polynomial(A, 2), "A": "1/2"}]
 _differs = Ne(*(sigma(logit(theta, inputs, t)) for inputs in (_ones, updated(_ones, 1, -1))))
+_FLIPPED = use(logit_change, U=_ones, i=1, x=-1, t=m)
 infinite_order = step(
     "step-1.1-infinite-order",
     "With infinitely many nonzero coefficients, no window of inputs determines the law of the mark",
@@ -72,12 +71,7 @@ infinite_order = step(
     states=Exists(t, And(t > h, _differs)),
     instances=Instances([decay | {"h": length} for length in (3, 0, 20) for decay in _DECAYS]),
     note="The two input sequences differ in the first input alone, which is outside the window as t > h.",
-    by=lambda: [
-        obtain(m, And(m > h, Ne(theta(m), 0)), at(h)),
-        use(logit_change, U=_ones, i=1, x=-1, t=m),
-        have(_differs.subs(t, m), unfold(sigma)),
-        at(m),
-    ],
+    by=lambda: [obtain(m, And(m > h, Ne(theta(m), 0))), have(_differs.subs(t, m), _FLIPPED, unfold(sigma))],
 )
 
 _lagged = t + 1 - j
@@ -88,24 +82,22 @@ def _both_signs() -> list[Any]:
     changed = [updated(U, _lagged, sign) for sign in (1, -1)]
     high, low = (logit(theta, each, t) for each in changed)
     marked = Mean(Y, mark_law(theta, U, T), Y(t) * U(_lagged))
-    correlation, rise = Mean(U, signs(T), _probability * U(_lagged)), sigma(high) - sigma(low)
+    correlation, rise = over_inputs(_probability * U(_lagged)), sigma(high) - sigma(low)
     pointwise = [
         *(have(Support(signs(T), each)) for each in changed),
-        at(*changed),
         *(use(logit_change, i=_lagged, x=sign) for sign in (1, -1)),
         use(sigma_rises, a=low, b=high),
-        because(Eq(high - low, 2 * theta(j)), kappa(B) * (high - low) ** 2 <= rise * (high - low)),
     ]
     return [
         use(logit_bound),
         unfold(mark_law, signs),
         have(Eq(_covariance, correlation), termwise(U, redraw(marked, t))),
         redraw(correlation, _lagged),
-        have(kappa(B) * theta(j) ** 2 <= theta(j) * Mean(U, signs(T), rise / 2), termwise(U, *pointwise)),
+        have(kappa(B) * theta(j) ** 2 <= theta(j) * over_inputs(rise / 2), termwise(U, *pointwise)),
     ]
 
 
-_covariance = Mean(U, signs(T), Mean(Y, mark_law(theta, U, T), Y(t) * U(_lagged)))
+_covariance = over_inputs(Mean(Y, mark_law(theta, U, T), Y(t) * U(_lagged)))
 marks_inform = step(
     "step-3.3-marks-inform",
     "A mark is correlated with the input at each lag whose coefficient is not 0, however old",

@@ -22,19 +22,18 @@ orthogonality = step(
     "step-3.2-orthogonality",
     "The second moment of a signed sum is the sum of its squared weights",
     given=[t >= 0, t <= T],
-    states=Eq(Mean(U, signs(T), logit(theta, U, t) ** 2), Sum(j, 1, t, theta(j) ** 2)),
+    states=Eq(over_inputs(logit(theta, U, t) ** 2), Sum(j, 1, t, theta(j) ** 2)),
     instances=SOURCES,
     by=lambda: [unfold(logit), *cross_terms_vanish(1, T)],
 )
 
-_appearances = Sum(t, 1, T, indicator(j <= t))
 lag_count = step(
     "step-3.2-lag-count",
     "Lag j enters the logits of rounds j to T",
     given=[j >= 1],
-    states=Eq(_appearances, rounds(T, j)),
+    states=Eq(Sum(t, 1, T, indicator(j <= t)), rounds(T, j)),
     instances=SOURCES,
-    by=lambda: [unfold(rounds), have(Eq(_appearances, Sum(t, j, T, 1)), termwise(t))],
+    by=lambda: [unfold(rounds)],
 )
 
 _by_round = Sum(t, 1, T, Sum(j, 1, T, indicator(j <= t) * theta(j)))
@@ -53,41 +52,33 @@ lag_weights: Any = step(
 )
 
 _eta, _other, _radii = logit(theta, U, t), logit(v, U, t), Sum(j, 1, t, r(j))
-_ONE_LAG = because(Le(Abs(theta(j)), r(j)), Le(Abs(U(t + 1 - j)), 1))
 logit_bound = step(
     "step-3.2-logit-bound",
     "Every logit of a source in the box is at most B in size",
     given=[envelope(r, B), in_box(theta, r), t >= 0],
-    states=ForAll(U, Support(signs(T), U), Le(Abs(_eta), B)),
+    states=on_inputs(Le(Abs(_eta), B)),
     instances=SOURCES,
-    by=lambda: [
-        unfold(signs, envelope, in_box, logit),
-        have([_eta <= _radii, -_radii <= _eta], termwise(j, _ONE_LAG)),
-    ],
+    by=lambda: [unfold(signs, envelope, in_box, logit), have([_eta <= _radii, -_radii <= _eta])],
 )
 
 
 def _given_the_inputs() -> list[Any]:
     own, rival = (Fn((t, y), log(2) - loss(logit, y)) for logit in (_eta, _other))
     shares = Sum(t, 1, T, Mean(y, FAIR, relative(exp(own(t, y)), exp(rival(t, y)))))
-    masses = use(coin_density, x=0, z=_eta)
+    each_round = termwise(t, use(coin_density, x=0, z=_eta), use(bregman, a=_eta, b=_other), unfold(loss))
     return [
-        have(ForAll(t, [], Eq(Mean(y, FAIR, exp(own(t, y))), 1)), masses),
         use(chains.of_independent_draws, mu=FAIR, n=T, own=own, rival=rival),
-        have(
-            Eq(shares, Sum(t, 1, T, round_kl)),
-            termwise(t, masses, use(bregman, a=_eta, b=_other), unfold(loss)),
-        ),
+        have(Eq(shares, Sum(t, 1, T, round_kl)), each_round),
     ]
 
 
 _divergence, round_kl = regret(theta, source(v, T)), coin_kl(sigma(_eta), sigma(_other))
-_by_inputs = Mean(U, signs(T), Sum(t, 1, T, round_kl))
+_by_inputs = over_inputs(Sum(t, 1, T, round_kl))
 chain_rule = step(
     "eq-86",
     "The relative entropy of two sources is the sum of those of their rounds",
     given=[T >= 0],
-    states=Eq(_divergence, Sum(t, 1, T, Mean(U, signs(T), round_kl))),
+    states=Eq(_divergence, Sum(t, 1, T, over_inputs(round_kl))),
     instances=SOURCES,
     note="The inputs have the base law under both sources, so they add nothing.",
     by=lambda: [
@@ -98,7 +89,7 @@ chain_rule = step(
 )
 
 _gap = Fn(j, theta(j) - v(j))
-_squared_gap = Mean(U, signs(T), (_eta - _other) ** 2)
+_squared_gap = over_inputs((_eta - _other) ** 2)
 _linear, _present = logit(_gap, U, t), Sum(j, 1, t, _gap(j) ** 2)
 logit_gap = step(
     "eq-87",
@@ -106,11 +97,7 @@ logit_gap = step(
     given=[t >= 0, t <= T],
     states=Eq(_squared_gap, _present),
     instances=SOURCES,
-    by=lambda: [
-        use(orthogonality, theta=_gap),
-        unfold(logit),
-        have(Eq(_squared_gap, Mean(U, signs(T), _linear**2)), termwise(U, have(Eq(_eta - _other, _linear)))),
-    ],
+    by=lambda: [use(orthogonality, theta=_gap), have(Eq(_squared_gap, over_inputs(_linear**2)))],
 )
 
 _distance = Sum(j, 1, T, rounds(T, j) * (theta(j) - v(j)) ** 2)
@@ -118,7 +105,7 @@ _distance = Sum(j, 1, T, rounds(T, j) * (theta(j) - v(j)) ** 2)
 
 def _round_by_round(bound: Any, *rules: Any) -> list[Any]:
     """Proves bound(relative entropy, squared distance) from (85) in each round, where `rules` prepare it."""
-    mean_kl = Mean(U, signs(T), round_kl)
+    mean_kl = over_inputs(round_kl)
     in_round = have(bound(mean_kl, _squared_gap), termwise(U, *rules, use(coin_bounds, a=_eta, b=_other)))
     return [
         use(chain_rule),

@@ -1,5 +1,7 @@
 """The paper's terms, and those of laws that are given letter by letter."""
 
+from functools import partial
+
 from lagreg.model.constants import KL_UPPER, distortion_lower, kl_lower
 
 from ...vocabulary.notation import *
@@ -9,3 +11,4 @@ from ...library.probability.signs import SIGN
 
 q = function("q", t, X, x)  # the conditionals of a predictor; p are those of the source
 sequential_law, next_mass, draws = sequences.sequential_law, sequences.next_mass, sequences.draws
+over_inputs, on_inputs = partial(Mean, U, signs(T)), partial(ForAll, U, Support(signs(T), U))

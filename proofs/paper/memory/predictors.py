@@ -1,11 +1,9 @@
 """The first form in (17): R_T is the minimax regret of causal predictors of the whole next symbol."""
 
-from functools import partial
-
 from flint import arb
 
 from .notation import *
-from ...library.information.divergence import log_of_ratio, relative
+from ...library.information.densities import relative
 from ...vocabulary import minimax_bounds as values
 from . import conditionals, words
 from .alphabets import covers, path_kl, sequential_regret
@@ -29,7 +27,6 @@ _divergence = Mean(X, WORDS, relative(_source(_path), _law(X)))
 _GUESSES = {"W": X, "q": Fn((t, X, x), 1 + (x - 2) * X(1) / 20), "Q": Fn(D, 1 + D(0, 1) * (1 + D(1, 1)) / 3)}
 _GAMES = Instances([each | _GUESSES for each in words.SHORT.examples])
 
-_SAME_TERM = use(words.same_source), have(TRUTH > 0, unfold(source)), use(log_of_ratio, x=TRUTH, y=_law(X))
 as_divergence = step(
     "aux-source-regret",
     "Proposition 3.1 for the source (13)",
@@ -39,11 +36,11 @@ as_divergence = step(
     by=lambda: [
         unfold(is_predictor),
         have(ForAll(X, [], _law(X) > 0), use(sequences.factors, **START, p=q, n=T)),
-        have([covers(*_BOTH), has_means(*_BOTH)], unfold(covers, has_means)),
+        unfold(covers, has_means),
         have(sequential_law(*_BOTH[:3], T), use(words.same_source)),
         use(bayes_decomposition, **START, p=next_law(theta)),
         unfold(path_kl, log_mass),
-        have(Eq(path_kl(SYMBOLS, Fn(X, TRUTH), _law, T), _divergence), termwise(X, *_SAME_TERM)),
+        have(Eq(path_kl(SYMBOLS, Fn(X, TRUTH), _law, T), _divergence), termwise(X, use(words.same_source))),
     ],
 )
 log_tangent = step(
@@ -57,8 +54,6 @@ log_tangent = step(
 _induced, _ceiling = Fn(D, over_ends(_law)), Mean(X, WORDS, values.CEILING / _law(X))
 _by_paths = Mean(D, _PATHS, over_ends(Fn(X, relative(_source(D), _law(X)))))
 _TANGENTS = [use(log_tangent, x=_source(D), y=_law(each), z=_induced(D)) for each in words.completions(D)]
-_LOG_SUM = termwise(D, have(_source(D) > 0, unfold(source)), *_TANGENTS)
-_BOUNDED = unfold(observed, path, marks), use(values.term_ceiling, D=_path, y=_law(X))
 _MASS_ONE = use(conditionals.first_letter, **START, p=q, f=Fn(x, 1))
 to_paths = step(
     "aux-predictor-to-paths",
@@ -72,14 +67,13 @@ to_paths = step(
         have(density(_PATHS, _induced), unfold(is_predictor, density), _MASS_ONE),
         use(as_divergence),
         use(words.regrouped, G=Fn((D, X), relative(_source(D), _law(X)))),
-        have(regret(theta, _induced) <= _by_paths, unfold(kl), _LOG_SUM),
-        have(_divergence <= _ceiling, termwise(X, *_BOUNDED)),
+        have(regret(theta, _induced) <= _by_paths, unfold(kl), termwise(D, *_TANGENTS)),
+        have(_divergence <= _ceiling, termwise(X, use(values.term_ceiling, D=_path, y=_law(X)))),
     ],
 )
 
 _spread = Fn(X, Q(_path))
 _own = {q: conditionals.conditionals(SYMBOLS, _spread, T)}
-_marginal = conditionals.marginal(SYMBOLS, _spread, T, n, X)
 _start = conditionals.initial(SYMBOLS, _spread)
 
 
@@ -88,8 +82,6 @@ def _but_for_the_start() -> list[Any]:
     fair, other = (joint(n, start, _own[q], X) for start in (START["nu"], _start))
     return [
         have(ForAll(n, n >= 0, Eq(other, _start(X(1)) * fair)), induction(n, 0, unfold(fair, other))),
-        have(Eq(Q(_path), _start(X(1)) * _law(X).xreplace(_own)), at(T)),
-        have(_source(_path) > 0, unfold(source)),
         use(as_divergence, q=_own[q], W=X),
         use(words.same_source),
         use(log_tangent, x=_source(_path), y=Q(_path), z=_law(X).xreplace(_own)),
@@ -108,8 +100,7 @@ from_paths = step(
         unfold(density, kl, is_predictor, conditionals.is_law),
         *(use(words.regrouped, G=Fn((D, X), term)) for term in (Q(D), relative(_source(D), Q(D)))),
         use(conditionals.any_law, letters=SYMBOLS, P=_spread),
-        have(ForAll((n, X), [], _marginal > 0), unfold(conditionals.marginal), termwise(W)),
-        have(ForAll((t, X, x), [], _own[q](t, X, x) > 0), unfold(conditionals.conditionals)),
+        have(ForAll((t, X, x), [], _own[q](t, X, x) > 0)),
         have([_CAUSAL.xreplace(_own), Eq(Mean(x, SYMBOLS, _start(x)), 1)], unfold(sequential_law)),
         have(_divergence.xreplace(_own) <= _charged, termwise(X, *_but_for_the_start())),
         use(words.same_source),
@@ -159,10 +150,9 @@ def _same_value(over: values.Sources, title: str, note: str = "") -> Claim:
         note=note,
         by=lambda: [
             unfold(value),
-            have(_CAUSAL.xreplace({q: uniform}), unfold(is_predictor, sequential_law)),
             *over.at_least_zero(),
-            bounded(value(r, T), over.value(r, T), uniform, q, *matched, at(_induced)),
-            *over.at_least(value(r, T), *matching, at(own)),
+            bounded(value(r, T), over.value(r, T), uniform, q, *matched),
+            *over.at_least(value(r, T), *matching),
         ],
     )
 

@@ -45,10 +45,7 @@ extremal = step(
         Implies(in_box(theta, r), tail_energy(theta, T, h) <= corner_energy),
     ],
     instances=Instances([corner_instance(["1/2", "1/4"], T=3, h=1, theta=["1/2", "-1/8"])], sources()),
-    by=lambda: [
-        unfold(envelope, in_box, on_ray, tail_energy),
-        when(in_box(theta, r), have(tail_energy(theta, T, h) <= corner_energy, termwise(j))),
-    ],
+    by=lambda: [_BY_DEFINITION, unfold(tail_energy)],
 )
 
 # Each loss: its worst cases, its bounds at one θ, and its lower constant.

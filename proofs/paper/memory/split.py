@@ -1,8 +1,11 @@
-"""Appendix A.4: the logit is a part that the window holds, plus an independent part that it omits."""
+"""Appendix A.4, in one round: the logit is a part that the window holds, plus an independent rest."""
 
 from .notation import *
-from .geometry import cross_terms_vanish
-from .losses import spliced, window
+from . import blends
+from .blends import blend, blend_loss, inside, variance
+from .curvature import coin_bounds
+from .geometry import cross_terms_vanish, logit_bound
+from .losses import forecast, round_distortion, round_loss, spliced, window
 
 F, G = function("F", U), function("G", U, x)
 
@@ -17,14 +20,11 @@ omitted = define(
 older, older_part = signs(t - h), omitted(theta, W, t, h)
 round_energy = Sum(j, h + 1, t, theta(j) ** 2)
 IN_ROUND = [h >= 0, t >= 1, t <= T]
-
-
-def _resampled(count: Any, inputs: Any = U) -> Any:
-    return Mean(W, signs(count), F(spliced(inputs, W, count)))
+_resampled = Fn((k, U), Mean(W, signs(k), F(spliced(U, W, k))))
 
 
 def _unchanged(count: Any) -> Any:
-    return Eq(Mean(U, signs(T), F(U)), Mean(U, signs(T), _resampled(count)))
+    return Eq(over_inputs(F(U)), over_inputs(_resampled(count, U)))
 
 
 def _one_more_input() -> list[Any]:
@@ -34,10 +34,10 @@ def _one_more_input() -> list[Any]:
     alike = [
         extensional(spliced(updated(U, k, x), W, k - 1), spliced(U, updated(W, k, x), k), i) for x in (1, -1)
     ]
-    pointwise = termwise(U, peel(_resampled(k)), have(Eq(redrawn, peeled), termwise(W, *alike)))
+    pointwise = termwise(U, peel(_resampled(k, U)), have(Eq(redrawn, peeled), termwise(W, *alike)))
     return [
         redraw(_unchanged(k - 1).rhs, k),
-        have(Eq(Mean(U, signs(T), redrawn), _unchanged(k).rhs), pointwise),
+        have(Eq(over_inputs(redrawn), _unchanged(k).rhs), pointwise),
     ]
 
 
@@ -62,20 +62,19 @@ logit_parts = step(
         Eq(logit(theta, spliced(U, W, t - h), t), retained + older_part),
     ],
     instances=sources_with(U=[1, -1, 1], W=[-1, 1, 1]),
-    by=lambda: [unfold(logit, omitted, window, spliced), termwise(j)],
+    by=lambda: [unfold(logit, omitted, window, spliced)],
 )
 
 _mean, _square = Mean(W, older, older_part), Mean(W, older, older_part**2)
 _jointly = Fn(U, G(window(U, t, h), omitted(theta, U, t, h)))
-_separately = Mean(U, signs(T), Mean(W, older, G(window(U, t, h), older_part)))
+_separately = over_inputs(Mean(W, older, G(window(U, t, h), older_part)))
 _new, _lag = spliced(U, W, t - h), t + 1 - j
-_SAME_WINDOW = extensional(window(_new, t, h), window(U, t, h), i)
-_SAME_PARTS = termwise((U, W), _SAME_WINDOW, have(Eq(omitted(theta, _new, t, h), older_part), termwise(j)))
+_SAME_PARTS = termwise((U, W), extensional(window(_new, t, h), window(U, t, h), i))
 split = step(
     "step-A.4-split",
     "The omitted part is independent of the window and centred, and its variance is the energy of its lags",
     given=IN_ROUND,
-    states=[Eq(Mean(U, signs(T), _jointly(U)), _separately), Eq(_mean, 0), Eq(_square, round_energy)],
+    states=[Eq(over_inputs(_jointly(U)), _separately), Eq(_mean, 0), Eq(_square, round_energy)],
     instances=sources_with(G=Fn((U, x), exp(x * (1 + U(2) + U(3))))),
     note="Independence is stated as: fresh older inputs change the mean of no function G of the two.",
     by=lambda: [
@@ -83,10 +82,80 @@ split = step(
         have(Eq(_square, round_energy), *cross_terms_vanish(h + 1, t - h)),
         have(Eq(_mean, 0), unfold(signs), expand(), termwise(j, redraw(Mean(W, older, W(_lag)), _lag))),
         use(resampling, F=_jointly, k=t - h),
-        have(
-            Eq(Mean(U, signs(T), Mean(W, older, _jointly(_new))), _separately),
-            unfold(spliced, window),
-            _SAME_PARTS,
-        ),
+        have(Eq(over_inputs(Mean(W, older, _jointly(_new))), _separately), _SAME_PARTS),
     ],
 )
+
+g = function("g", U)  # a rule that sees the window alone
+_RULES = sources_with(g=Fn(U, sigma(U(1) - U(2) / 3 + U(3) / 2)), G=Fn((U, x), exp(x * (1 + U(2)))))
+_window, _eta, _forecast = window(U, t, h), logit(theta, U, t), forecast(theta, U, t, h)
+completed = Fn(W, retained + older_part)  # the logit as a function of the older inputs
+OLDER, _rule = {"mu": older, "f": completed}, g(_window)
+
+_whole, _parts = over_inputs(G(_window, _eta)), over_inputs(G(_window, retained + omitted(theta, U, t, h)))
+given_window = step(
+    "aux-given-window",
+    "A mean may first be taken over the older inputs, as the forecast is",
+    given=IN_ROUND,
+    states=[
+        Eq(_whole, over_inputs(Mean(W, older, G(_window, completed(W))))),
+        on_inputs(Eq(_forecast, blend(older, completed))),
+    ],
+    instances=_RULES,
+    by=lambda: [use(split, G=Fn((U, x), G(U, _eta + x))), have(Eq(_whole, _parts))],
+)
+conditional_loss = over_inputs(blend_loss(older, completed))
+forecast_loss = step(
+    "aux-forecast-loss",
+    "The loss of the forecast, first given the window",
+    given=IN_ROUND,
+    states=Eq(round_distortion, conditional_loss),
+    instances=SOURCES,
+    by=lambda: [
+        unfold(blend_loss),
+        use(given_window, G=Fn((U, x), coin_kl(sigma(x), blend(older, Fn(W, _eta + older_part))))),
+        have(Eq(round_distortion, round_loss(blend(older, completed))), termwise(U)),
+    ],
+)
+_rule_loss = over_inputs(Mean(W, older, coin_kl(sigma(completed(W)), _rule)))
+bayes_optimal = step(
+    "step-3.3-bayes-optimal",
+    "No rule that sees only the window loses less than the forecast (25)",
+    given=[*IN_ROUND, on_inputs(inside(_rule))],
+    states=round_distortion <= round_loss(_rule),
+    instances=_RULES,
+    note="A rule that predicts 0 or 1 has infinite loss, and is left out.",
+    by=lambda: [
+        use(forecast_loss),
+        use(given_window, G=Fn((U, x), coin_kl(sigma(x), g(U)))),
+        have(conditional_loss <= _rule_loss, termwise(U, use(blends.blend_is_best, **OLDER, c=_rule))),
+    ],
+)
+BEATS_TRUNCATION = use(bayes_optimal, g=Fn(U, sigma(_eta)))  # the rule that drops the omitted part
+_omitted_square = omitted(theta, U, t, h) ** 2
+_DROPPED = on_inputs(coin_kl(sigma(_eta), sigma(retained)) <= KL_UPPER * _omitted_square)
+round_upper = step(
+    "step-A.4-upper",
+    "Dropping the omitted part costs at most an eighth of its square, and so does the forecast on average",
+    given=IN_ROUND,
+    states=[_DROPPED, round_distortion <= KL_UPPER * round_energy],
+    instances=SOURCES,
+    by=lambda: [
+        have(_DROPPED, use(logit_parts, W=U), use(coin_bounds, a=_eta, b=retained)),
+        have(round_loss(sigma(retained)) <= KL_UPPER * over_inputs(_omitted_square), termwise(U)),
+        BEATS_TRUNCATION,
+        use(split, G=Fn((U, x), x**2)),
+    ],
+)
+
+
+def by_variance(constant: Any, *rules: Any) -> list[Any]:
+    """A round loses constant × its omitted energy, once `rules` show as much given the window."""
+    is_input = have(Support(signs(T), _new), unfold(signs, spliced))
+    in_range = ForAll(W, Support(older, W), Le(Abs(completed(W)), B))
+    given = [
+        have(in_range, use(logit_bound), use(logit_parts), is_input, at(_new)),
+        have(Eq(variance(older, completed), round_energy), use(split), unfold(variance), expand()),
+    ]
+    each_window = termwise(U, *given, *rules)
+    return [use(forecast_loss), have(constant * round_energy <= conditional_loss, each_window)]

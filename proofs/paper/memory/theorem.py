@@ -4,8 +4,7 @@ from .notation import *
 from .blends import pinsker, slope_bound
 from .geometry import distance, lag_weights, pairwise, pairwise_bounds
 from .losses import WINDOWS, bias, distortion, round_distortion, tail_energy, truncated
-from .rounds import OLDER, by_variance, round_upper
-from .split import round_energy
+from .split import OLDER, by_variance, round_energy, round_upper
 
 IN_BOX = [envelope(r, B), in_box(theta, r), T >= 1, h >= 0]
 energy = tail_energy(theta, T, h)
@@ -21,10 +20,7 @@ truncation = step(
         Eq(pairwise(theta, _cut, T), bias(theta, T, h)),
     ],
     instances=SOURCES,
-    by=lambda: [
-        unfold(in_box, distance, tail_energy, truncated, bias, pairwise),
-        have(Eq(distance(theta, _cut, T), energy), termwise(j)),
-    ],
+    by=lambda: [unfold(in_box, distance, tail_energy, truncated, bias, pairwise)],
 )
 bias_bounds = step(
     "eq-27",
@@ -44,8 +40,8 @@ tail_weights = step(
     instances=SOURCES,
     by=lambda: [
         use(lag_weights, theta=_beyond),
-        have(Eq(Sum(t, 1, T, round_energy), Sum(t, 1, T, Sum(j, 1, t, _beyond(j)))), termwise((t, j))),
-        have(Eq(Sum(j, 1, T, rounds(T, j) * _beyond(j)), energy), unfold(tail_energy), termwise(j)),
+        have(Eq(Sum(t, 1, T, round_energy), Sum(t, 1, T, Sum(j, 1, t, _beyond(j))))),
+        have(Eq(Sum(j, 1, T, rounds(T, j) * _beyond(j)), energy), unfold(tail_energy)),
     ],
 )
 

@@ -42,13 +42,11 @@ SHORT = Instances([_TESTS | {"T": size, "theta": [size, "-1/2"], "X": [1, 3, -1]
 TRUTH, _seen = joint(T, START["nu"], next_law(theta), X), observed(X, T)
 _eta, _next = logit(theta, inputs(_seen), t), next_mass(next_law(theta), t)
 _own = log(2) - loss(_eta, marks(_seen)(t))
-
-
-def _in_one_round() -> list[Any]:
-    same_logit = have(Eq(_logit.xreplace({X: past(X, t)}), _eta), unfold(logit), termwise(j))
-    return [use(coin_density, x=0, z=_eta), unfold(next_law, observed, path, past, inputs, marks), same_logit]
-
-
+_IN_ONE_ROUND = [
+    use(coin_density, x=0, z=_eta),
+    unfold(next_law, observed, path, past, inputs, marks),
+    have(Eq(_logit.xreplace({X: past(X, t)}), _eta), unfold(logit)),
+]
 same_source: Any = step(
     "aux-source-of-word",
     "The conditionals (14) are a law, and their product is the density of the path",
@@ -56,10 +54,8 @@ same_source: Any = step(
     states=[sequential_law(*START.values(), next_law(theta), T), Eq(TRUTH, source(theta, T)(_seen))],
     instances=SHORT,
     by=lambda: [
-        have(same_source.states[0], unfold(sequential_law, next_law, sigma)),
-        have(ForAll(t, within(t, T), Eq(_next, exp(_own))), *_in_one_round()),
-        have(Eq(Sum(t, 1, T, log_mass(_next)), Sum(t, 1, T, _own)), unfold(log_mass), termwise(t, at(t))),
-        have(ForAll(t, within(t, T), _next > 0), at(t)),
+        have(ForAll(t, within(t, T), Eq(_next, exp(_own))), *_IN_ONE_ROUND),
+        have(Eq(Sum(t, 1, T, log_mass(_next)), Sum(t, 1, T, _own)), unfold(log_mass)),
         use(sequences.factors, **START, p=next_law(theta), n=T),
         unfold(log_mass, source),
         have(same_source.states[1], because(TRUTH > 0, Eq(log(TRUTH), Sum(t, 1, T, _own)))),
@@ -125,7 +121,7 @@ by_paths = step(
     ],
 )
 _by_words, _by_paths = (Mean(D, fair_paths(T), over_ends(Fn(X, G(table, X)))) for table in (_seen, D))
-_SEEN = [extensional(observed(X, T), _PATH, (k, t), at(t)) for X in completions(_PATH)]
+_SEEN = [extensional(observed(X, T), _PATH, (k, t)) for X in completions(_PATH)]
 regrouped = step(
     "aux-words-regrouped",
     "So a function of a word and its path may be averaged path by path",

@@ -61,11 +61,7 @@ def _marginalise() -> list[Any]:
     """Averaging over the last mark gives the shorter source, whatever the last input and coefficient are."""
     last, longer, shorter = Uniform(-r(T + 1), r(T + 1)), logit(_drawn, _seen, t), logit(v, U, t)
     peeled = [Mean(v, box_prior(r, T), Mean(x, last, source(_drawn, T + 1)(each))) for each in _CONTINUED]
-    pointwise = [
-        have(ForAll(t, within(t, T), Eq(longer, shorter)), unfold(logit), termwise(j)),
-        use(last_mark, u=Fn(t, longer), v=Fn(t, shorter)),
-        unfold(source, inputs, marks, path),
-    ]
+    pointwise = use(last_mark, u=Fn(t, longer), v=Fn(t, shorter)), unfold(source, inputs, marks, path)
     return [
         unfold(bayes, mixture, lagged),
         *(peel(Mean(v, box_prior(r, T + 1), source(v, T + 1)(each))) for each in _CONTINUED),

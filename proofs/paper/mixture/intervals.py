@@ -21,7 +21,6 @@ interval_exists = step(
         Le(Abs(_start + _delta / 2 - z), _delta / 2),
     ],
     instances=ANY_SCALE,
-    by=lambda: [have(weight > 0), have(_delta < radius)],
 )
 active_lag = step(
     "eq-90",
@@ -83,13 +82,7 @@ localised_lag = step(
     instances=ANY_SCALE,
     by=lambda: [
         unfold(left_end, right_end),
-        when(
-            _scale > 1,
-            have([weight > 0, _delta > 0]),
-            use(interval_exists),
-            use(active_lag, **_AROUND),
-            simplify(),
-        ),
-        when(_scale <= 1, use(inactive_lag), simplify()),
+        when(_scale > 1, use(interval_exists), use(active_lag, **_AROUND)),
+        when(_scale <= 1, use(inactive_lag)),
     ],
 )

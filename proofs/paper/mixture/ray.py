@@ -3,7 +3,7 @@
 from .notation import *
 from ...vocabulary.minimax_bounds import ray_minimax_at_most
 from ..memory.curvature import coin_bounds
-from ..memory.geometry import chain_rule, lag_weights, logit_bound, orthogonality
+from ..memory.geometry import chain_rule, lag_weights, orthogonality
 from .bayes import box_variational, mixes
 from .intervals import left_end, localised_lag, right_end
 
@@ -23,15 +23,7 @@ ray_logit = step(
     "On the ray, the logit is the amplitude times the feature",
     states=Eq(logit(on_ray(a, r), U, t), a * _z),
     instances=_AMPLITUDES,
-    by=lambda: [unfold(feature, logit, on_ray), termwise(j)],
-)
-feature_bound = step(
-    "aux-ray-feature-bound",
-    "The feature is at most B in size",
-    given=[envelope(r, B), t >= 0],
-    states=ForAll(U, Support(signs(T), U), Le(Abs(_z), B)),
-    instances=SOURCES,
-    by=lambda: [unfold(feature), have(in_box(r, r), unfold(envelope, in_box)), use(logit_bound, theta=r)],
+    by=lambda: [unfold(feature, logit, on_ray)],
 )
 
 _moment = Mean(U, signs(T), _z**2)

@@ -7,7 +7,8 @@ from ...library.probability.products import variances_add
 from ..converse.experiment import row_logit, total_loss
 from ..converse.minimiser import mle, mle_exists
 from ..converse.notation import half_box, in_half_box
-from ..mixture.ray import feature, feature_bound, ray_logit
+from ..memory.geometry import logit_bound
+from ..mixture.ray import feature, ray_logit
 from . import likelihood
 from .energy import BAD_CHANCE, ENOUGH, TAIL, bad_inputs_are_rare, energy, good, good_energy
 from .evaluators import error_value
@@ -101,7 +102,9 @@ def _on_the_good_event() -> list[Any]:
     return [
         have(SIGNAL > 0),
         when(Not(good(r, U, T)), have(Eq(_ON_GOOD, 0), termwise(Y))),
-        when(good(r, U, T), have(BOUNDED, use(feature_bound)), use(good_energy), bounds),
+        when(
+            good(r, U, T), have(BOUNDED, unfold(feature), use(logit_bound, theta=r)), use(good_energy), bounds
+        ),
     ]
 
 
