@@ -28,10 +28,9 @@ def test_no_case_assumes_a_claim(outcomes):
     assert not [claim.id for claim, outcome in outcomes.items() if outcome.check.evidence.assumes]
 
 
-def test_few_results_are_cited_and_none_is_the_paper_s(ledger):
-    cited = [claim.id for claim in ledger.claims if claim.kind is Kind.CITED]
-    assert len(cited) <= 30
-    assert all(id.startswith("cite-") for id in cited)
+def test_nothing_is_cited_and_every_notion_has_a_body(ledger):
+    assert not [claim.id for claim in ledger.claims if claim.kind is Kind.CITED]
+    assert not [claim.id for claim in ledger.claims if claim.signature and not claim.signature.read_body]
 
 
 def test_nothing_of_the_paper_s_rests_on_an_extension(outcomes):

@@ -70,10 +70,7 @@ def test_the_readme_counts_what_is_proved(ledger, outcomes):
     results = named_results(ledger.claims)
     steps = [c for c in ledger.claims if c.kind is Kind.STEP and c.id.startswith(("eq-", "step-"))]
     assert not [claim.id for claim in results + steps if outcomes[claim].verdict != "proved"]
-    cited = {id for claim in results + steps for id in outcomes[claim].cites}
     assert f"All {len(results)} named results are proved, as are all {len(steps)} numbered" in README
-    total = sum(outcome.verdict == "cited" for outcome in outcomes.values())
-    assert f"They rest on {len(cited)} of the {total} cited" in README
 
 
 def test_the_readme_counts_the_findings(rows):

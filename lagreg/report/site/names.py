@@ -23,7 +23,7 @@ def label(claim: Claim) -> str:
 
 
 def is_auxiliary(claim: Claim) -> bool:
-    return claim.id.startswith("aux-")
+    return claim.id.startswith(("aux-", "lib-"))
 
 
 def is_extension(claim: Claim) -> bool:
