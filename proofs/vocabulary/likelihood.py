@@ -1,6 +1,7 @@
 """The source as a density on the uniform law of paths, and as marks drawn after the inputs."""
 
 from .notation import *
+from ..library.probability.notation import within
 
 _F, _f = function("F", Y), function("f", D)  # any function of the marks, and of a path
 

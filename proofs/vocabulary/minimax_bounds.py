@@ -14,7 +14,7 @@ _exponent = Sum(t, 1, T, log(2) - loss(_logit, marks(D)(t)))
 term_ceiling = step(
     "aux-term-ceiling",
     "What a path adds to a relative entropy is bounded over all sources",
-    given=[T >= 0, y > 0, ForAll(t, within(t, T), Or(Eq(marks(D)(t), 0), Eq(marks(D)(t), 1)))],
+    given=[T >= 0, y > 0, ForAll(t, [t >= 1, t <= T], Or(Eq(marks(D)(t), 0), Eq(marks(D)(t), 1)))],
     states=relative(_own, y) <= CEILING / y,
     instances=sources_with(D=Fn((i, j), 1), y="1/2"),
     by=lambda: [

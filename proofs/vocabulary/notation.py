@@ -3,7 +3,7 @@
 from lagreg.model import constants
 
 from ..library.notation import *
-from ..library.probability.notation import updated, within
+from ..library.probability.notation import updated
 from .envelopes import *
 from .information import *
 from .instances import *

@@ -7,10 +7,12 @@ from collections.abc import Callable
 from flint import fmpq
 
 from lagreg.claims.ledger import claim
+from lagreg.evidence.quadrature import FINE, Law
 from lagreg.evidence.values import Table, at_most, indices, spot_checked
 
 from ..library.information.densities import density, dominated, kl, probability
 from .envelopes import in_box, on_ray
+from .evaluators import has_unit_mean
 from .minimax_values import minimax_value, ray_minimax_value
 from .source import fair_paths, source
 from .symbols import *

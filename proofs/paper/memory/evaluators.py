@@ -20,7 +20,8 @@ from lagreg.model import divergences, spectra
 from ...vocabulary.evaluators import Radii, is_exact_list
 
 DIGITS, MAX_LAGS, MAX_CERTIFIED_ROUNDS, SPLITS = 20, 8, 2, 150
-Compute, Shares = Callable[..., Any], tuple[float, ...]
+Compute = Callable[..., Any]
+Shares = tuple[float, ...]
 
 
 def _on_lists(compute: Compute, count: int = 1, on_corner: Compute | None = None) -> Compute:

@@ -7,6 +7,7 @@ from lagreg.model.constants import KL_UPPER, distortion_lower, kl_lower
 from ...vocabulary.notation import *
 from ...library.information import sequences
 from ...library.information.sequences import W, X, expected, joint, letters, log_mass, nu, p, past, paths
+from ...library.probability.notation import within
 from ...library.probability.signs import SIGN
 
 q = function("q", t, X, x)  # the conditionals of a predictor; p are those of the source
