@@ -33,12 +33,12 @@ def _one_more(mark: int) -> Any:
     return have(Eq(whole, _earlier.args[0] + log(2) - loss(u(T + 1), mark)), peel(whole), same)
 
 
-_earlier, _longer = likelihood(v, Y, T), Fn(y, likelihood(u, updated(Y, T + 1, y), T + 1))
+_earlier, _longer = likelihood(v, Y, T), [likelihood(u, updated(Y, T + 1, mark), T + 1) for mark in (0, 1)]
 last_mark = step(
     "aux-last-mark",
     "One more mark multiplies the likelihood by twice its probability",
     given=[T >= 0, ForAll(t, within(t, T), Eq(u(t), v(t)))],
-    states=[Eq(_longer(1), 2 * sigma(u(T + 1)) * _earlier), Eq(_longer(0) + _longer(1), 2 * _earlier)],
+    states=[Eq(_longer[1], 2 * sigma(u(T + 1)) * _earlier), Eq(sum(_longer), 2 * _earlier)],
     instances=sources_with(u=v, Y=[1, 0, 1]),
     by=lambda: [_one_more(0), _one_more(1), use(coin_density, x=_earlier.args[0], z=u(T + 1))],
 )

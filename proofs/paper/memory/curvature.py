@@ -14,8 +14,13 @@ def slope(logit: Any) -> Any:
     return sigma(logit) * (1 - sigma(logit))
 
 
-_psi_prime = Fn(z, Derivative(y, z, psi(y)))
-_psi_second = Fn(z, Derivative(x, z, _psi_prime(x)))
+def _psi_prime(logit: Any) -> Any:
+    return Derivative(y, logit, psi(y))
+
+
+def _psi_second(logit: Any) -> Any:
+    return Derivative(x, logit, _psi_prime(x))
+
 
 sigma_inside = step(
     "aux-sigma-inside",

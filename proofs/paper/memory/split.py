@@ -20,7 +20,10 @@ omitted = define(
 older, older_part = signs(t - h), omitted(theta, W, t, h)
 round_energy = Sum(j, h + 1, t, theta(j) ** 2)
 IN_ROUND = [h >= 0, t >= 1, t <= T]
-_resampled = Fn((k, U), Mean(W, signs(k), F(spliced(U, W, k))))
+
+
+def _resampled(count: Any, inputs: Any) -> Any:
+    return Mean(W, signs(count), F(spliced(inputs, W, count)))
 
 
 def _unchanged(count: Any) -> Any:
@@ -102,7 +105,7 @@ given_window = step(
         on_inputs(Eq(_forecast, blend(older, completed))),
     ],
     instances=_RULES,
-    by=lambda: [use(split, G=Fn((U, x), G(U, _eta + x))), have(Eq(_whole, _parts))],
+    by=lambda: [use(split, G=Fn((U, x), G(U, _eta + x))), have(Eq(_whole, _parts)), unfold(forecast)],
 )
 conditional_loss = over_inputs(blend_loss(older, completed))
 forecast_loss = step(

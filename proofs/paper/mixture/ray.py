@@ -41,7 +41,7 @@ feature_energy = step(
     ],
 )
 
-_divergence = Fn(b, regret(on_ray(a, r), source(on_ray(b, r), T)))
+_divergence = regret(on_ray(a, r), source(on_ray(b, r), T))
 _logits = {name: logit(on_ray(amplitude, r), U, t) for name, amplitude in (("a", a), ("b", b))}
 _by_rounds = Sum(t, 1, T, Mean(U, signs(T), coin_kl(*map(sigma, _logits.values()))))
 _IN_A_ROUND = termwise((t, U), use(ray_logit), use(ray_logit, a=b), use(coin_bounds, **_logits))
@@ -49,7 +49,7 @@ ray_divergence = step(
     "eq-163",
     "Along the ray, the divergence is at most quadratic in the gap of the amplitudes",
     given=[T >= 0],
-    states=_divergence(b) <= KL_UPPER * (a - b) ** 2 * energy,
+    states=_divergence <= KL_UPPER * (a - b) ** 2 * energy,
     instances=_AMPLITUDES,
     note="It holds for all amplitudes.",
     by=lambda: [
@@ -65,7 +65,7 @@ _UNIT = Fn(j, 1)
 def _one_dimension() -> list[Any]:
     ends = {"lows": Fn(j, low), "highs": Fn(j, high), "n": 1}
     rho, cost = uniform_on(*ends.values()), box_kl(_UNIT, *ends.values())
-    average, error = Mean(v, rho, _divergence(v(1))), Mean(v, rho, (v(1) - a) ** 2)
+    average, error = Mean(v, rho, _divergence.xreplace({b: v(1)})), Mean(v, rho, (v(1) - a) ** 2)
     by_b1 = use(box_variational, r=_UNIT, coefficient=Fn((v, j), v(1) * r(j)), theta=on_ray(a, r), **ends)
     return [
         have(ray_regret(r, a, T) <= average + cost, unfold(ray_regret, ray_bayes, along_ray, on_ray), by_b1),
