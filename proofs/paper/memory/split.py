@@ -105,7 +105,7 @@ given_window = step(
         on_inputs(Eq(_forecast, blend(older, completed))),
     ],
     instances=_RULES,
-    by=lambda: [use(split, G=Fn((U, x), G(U, _eta + x))), have(Eq(_whole, _parts)), unfold(forecast)],
+    by=lambda: [use(split, G=Fn((U, x), G(U, _eta + x))), have(Eq(_whole, _parts)), unfold(forecast, blend)],
 )
 conditional_loss = over_inputs(blend_loss(older, completed))
 forecast_loss = step(

@@ -29,12 +29,15 @@ lag_comparison = step(
 
 _share = log(1 + lag_scale)
 _by_cases = by_activity(constants.STRONG_LAG_FACTOR * _share, constants.WEAK_LAG_FACTOR * _share)
-_LAG_BY_LAG = termwise(j, use(lag_comparison, s=lag_scale))
 _resolutions = spectrum(r, T) <= dimension(r, T) + by_activity(log(lag_scale))
 dimension_bounds = step(
     "eq-20",
     "The spectrum counts the active lags, and also their resolutions",
     states=[constants.DIMENSION_LOWER * dimension(r, T) <= spectrum(r, T), _resolutions],
     instances=SPECTRA,
-    by=lambda: [unfold(dimension, spectrum), have(dimension(r, T) <= _by_cases, _LAG_BY_LAG)],
+    by=lambda: [
+        unfold(dimension, spectrum),
+        have(dimension(r, T) <= _by_cases, termwise(j, use(lag_comparison, s=lag_scale))),
+        have(constants.DIMENSION_LOWER * _by_cases <= spectrum(r, T), termwise(j)),
+    ],
 )
