@@ -31,7 +31,6 @@ sharp_blend_loss = step(
             termwise(W, use(coin_bounds, a=f(W))),
         ),
         have(Eq(_squared_gap, variance(mu, f) + (Mean(W, mu, f(W)) - b) ** 2), unfold(variance), expand()),
-        because(kl_lower(B) * _squared_gap <= blend_loss(mu, f), variance(mu, f) <= _squared_gap),
     ],
 )
 _omitted, _truncation_loss = Sum(t, 1, T, round_energy), Sum(t, 1, T, round_loss(sigma(retained)))

@@ -19,7 +19,6 @@ _rise = step(
     states=[(b - a) * _softplus(a) <= _gain, _gain <= (b - a) * _softplus(b), Le(0, F(a)), F(a) <= exp(a)],
     instances=Instances([{"a": low, "b": 2} for low in (1, -3, 0)]),
     by=lambda: [
-        have([(b - a) * _softplus(a) <= _area, _area <= (b - a) * _softplus(b)], termwise(y)),
         use(dilogarithm_integral),
     ],
 )
@@ -84,7 +83,6 @@ step(
         ),
         have(Eq(_levels, _kept - n * (n - 1) / T), telescope(j, j * (LEVEL - alpha * (j + 1) - (j - 1) / T))),
         have(n * (n - 1) / T <= LEVEL**2 / (4 * alpha**2 * T), because(alpha > 0, T >= 1, n >= 0, *_CUT)),
-        have(LEVEL**2 / (4 * alpha) - LEVEL / 2 <= _kept, because(alpha > 0, *_CUT)),
     ],
 )
 

@@ -30,8 +30,6 @@ comparison_tight = step(
     note="It fails at s = 1, which is in the first case, and just above 1, which is in the second.",
     by=lambda: [
         have(log(1 + s) <= log(2) + s - 1),
-        have(log(1 + s) > 0),
-        have((s - 1) * (1 + Abs(c)) <= 1 - c * log(2)),
     ],
 )
 

@@ -184,6 +184,5 @@ unbounded_ratio = step(
         use(_below_worst, v=_centre, r=_pair, B=b + x, h=1),
         use(upper_is_sharp, B=2 * x),
         use(pair_losses, b=0),
-        because(*unbounded_ratio.given, _on_ray <= _small, KL_UPPER * (1 - x**2) * _energy <= _in_box),
     ],
 )

@@ -51,7 +51,6 @@ dilogarithm_integral = step(
     note="It is written with t = exp(y).",
     by=lambda: [
         use(_improper, b=a),
-        use(_improper),
         unfold(F),
         bounded(F(a), F(b) - _area(a, b), a, z, _split(z), use(_improper, a=z)),
         bounded(F(b), F(a) + _area(a, b), a, z, _split(Min(z, a)), use(_improper, a=Min(z, a), b=a), _wider),

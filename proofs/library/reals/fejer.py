@@ -85,7 +85,6 @@ at_zero = step(
     by=lambda: [
         use(mean, k=0),
         use(mean, k=0, f=Fn(x, -f(x)), y=-y),
-        have(Eq(cell(f(x) * kernel), N * cell(f(x)) + 2 * tapered(cell(f(x) * wave(j)))), expand()),
         have(Eq(tapered(cell(f(x) * wave(j))), alternating(u(j))), termwise(j)),
     ],
 )

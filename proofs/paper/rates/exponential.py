@@ -50,7 +50,6 @@ block_signal = step(
     by=lambda: [
         unfold(exponential_regime),
         have([signal(B) >= 8, signal(B) >= _costs], unfold(signal, lag_cost)),
-        have(1 <= LEVEL / (8 * alpha)),
         unfold(block_length),
     ],
 )
@@ -134,7 +133,6 @@ sublinear = step(
     by=lambda: [
         unfold(sublinear_onset),
         BY_SETTLING,
-        have([Le(0, log(2 * T)), log(2 * T) <= log(T) + 1], because(T >= 1)),
         chain(
             LEVEL**2 * log(2 * T),
             ("<=", _cube, because(*COMPARABLE, Le(0, log(2 * T)), log(2 * T) <= log(T) + 1)),

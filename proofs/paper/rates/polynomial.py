@@ -116,7 +116,6 @@ block_dimension = step(
         use(strong.last_lag, r=POLYNOMIAL, a=_level),
         have(BLOCK <= STRONG, use(block_is_strong, j=BLOCK)),
         use(strong_powers_few),
-        _also_fits(STRONG),
         unfold(few_strong_lags),
     ],
 )

@@ -147,7 +147,6 @@ series_order = step(
     by=lambda: [
         have(ForAll(M, M > 0, _head <= constants.power_head_scaled(s) * M), *_EVERY_HEAD),
         have(LAGS > 0, use(power_scale)),
-        at(LAGS),
         have(series_order.states[0], have(floor(LAGS) >= 1), use(series_lower, M=LAGS)),
         use(series_split, M=LAGS, m=ceiling(LAGS), n=0),
         use(tail_sum, M=LAGS),

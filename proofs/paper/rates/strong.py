@@ -60,7 +60,6 @@ half_the_rounds = step(
         have(strong_dimension(B) >= 24, use(strong_constants)),
         have(Rational(1, 2) <= log(2 * T), because(T >= 1)),
         have(2 * J <= T),
-        have(log(2 * ROUNDS) <= log(2 * T), because(J >= 1, 2 * J <= T)),
         have(strong_dimension(B) * J**2 * log(2 * ROUNDS) <= T),
         unfold(enough_rounds, strong_dimension),
     ],
@@ -79,7 +78,6 @@ halved_block = step(
     instances=Instances(_EXAMPLES),
     by=lambda: [
         use(half_the_rounds),
-        have(ForAll(j, [j >= 1, j <= J], r(j) > 0), unfold(envelope)),
         have(halved_scales(r, J) <= LOG_SCALES),
         use(block_theorem),
         unfold(lag_cost),

@@ -40,7 +40,6 @@ isotropic = step(
     instances=CUTS,
     note="Remark 4.2 gives the expression as an order. The constant and the first horizon are chosen here.",
     by=lambda: [
-        have(T >= 1),
         have(log(1 + T * B**2) <= 2 * log(T), because(T >= 1, 1 + T * B**2 <= T**2)),
         have(spectrum(r, T) <= 2 * (h * log(T) + _energy), use(cut_spectrum)),
         use(minimax_bound),
@@ -95,8 +94,6 @@ balance = step(
     by=lambda: [
         have(_CLOSED, use(_balanced, x=1)),
         have(log(T) ** 2 <= T, because(T >= 3)),
-        have(log(T) <= T * A**2, because(log(T) ** 2 <= T, A**4 * T >= 1, T >= 3)),
-        have(_best ** (2 * s) >= 1, because(_CLOSED[1], log(T) <= T * A**2, log(T) >= 1)),
         have([_best >= 1, _best**2 <= _best ** (2 * s)], because(_best ** (2 * s) >= 1, _best > 0, s > 1)),
         have(_best**2 <= T * A**2, because(_best**2 <= _best ** (2 * s), _CLOSED[1], log(T) >= 1)),
         have(8 * _best <= T, because(_best >= 1, _best**2 <= T * A**2, T >= 64 * A**2)),
