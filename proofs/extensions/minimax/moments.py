@@ -1,9 +1,9 @@
 """Sizes and moments of the features, the logits and the centred marks."""
 
 from .notation import *
+from ...library.convexity.totals import cauchy_schwarz
 from ...library.probability import products
 from ...library.probability.signs import covariance
-from ...library.sums.inequalities import cauchy_schwarz
 
 SEQUENCES = varied(
     {"T": 3, "k": 3, "t": 2, "j": 2, "a": "1/3", "b": "-2", "f": [1, "1/2", -2], "g": ["1/3", 2, 1]}
@@ -86,6 +86,8 @@ fourth_moment = step(
     ],
 )
 _backwards = {f: Fn(m, theta(t + 1 - m)), g: Fn(m, v(t + 1 - m))}
+_one, _other = _backwards[f](i), _backwards[g](i)
+_PRODUCTS = {"u": Fn(i, _one**2), "v": Fn(i, _other**2), "w": Fn(i, _one * _other)}
 logit_fourth_moment = step(
     "aux-minimax-logit-fourth",
     "Two logits have at most the mixed fourth moment of equal Gaussians",
@@ -100,7 +102,7 @@ logit_fourth_moment = step(
             termwise(U, *(reindex(logit(each, U, t), -1, t + 1) for each in (theta, v))),
         ),
         use_at(fourth_moment, _backwards | {k: t}),
-        use(cauchy_schwarz, u=_backwards[f], v=_backwards[g], m=1, n=t),
+        use(cauchy_schwarz.sums, m=1, n=t, **_PRODUCTS),
         *(reindex(inner(each, each, t), -1, t + 1) for each in (theta, v)),
     ],
 )

@@ -11,16 +11,14 @@ def _softplus(level: Any) -> Any:
     return log(1 + exp(level))
 
 
-_area, _gain = Integral(y, a, b, _softplus(y)), F(b) - F(a)
+_gain = F(b) - F(a)
 _rise = step(
     "aux-dilogarithm-rise",
     "F is positive, below exp, and rises at a rate between the values of log(1 + exp(y)) at the two ends",
     given=[a <= b],
     states=[(b - a) * _softplus(a) <= _gain, _gain <= (b - a) * _softplus(b), Le(0, F(a)), F(a) <= exp(a)],
     instances=Instances([{"a": low, "b": 2} for low in (1, -3, 0)]),
-    by=lambda: [
-        use(dilogarithm_integral),
-    ],
+    by=lambda: [use(dilogarithm_integral)],
 )
 
 
@@ -28,16 +26,12 @@ def _level(lag: Any) -> Any:
     return LEVEL - 2 * alpha * lag
 
 
-def _between(first: Any, last: Any) -> Any:
-    return F(_level(first)) - F(_level(last))
-
-
 def _by_lag(first: Any, last: Any) -> Any:
     return use(_rise, a=_level(last), b=_level(first))
 
 
 _ONE_LAG = use(flat_term, r=EXPONENTIAL), use(exponential_scale), _by_lag(j - 1, j)
-_terms = Sum(j, 1, n, _softplus(_level(j)))
+_terms, _later = Sum(j, 1, n, _softplus(_level(j))), F(_level(1)) - F(_level(n + 1))
 _below_dilogarithm = step(
     "aux-spectrum-below-dilogarithm",
     "The exponential spectrum is at most the integral of (126), in closed form",
@@ -47,7 +41,7 @@ _below_dilogarithm = step(
     by=lambda: [
         _by_lag(0, T),
         unfold(spectrum),
-        have(2 * alpha * GAMMA <= _between(0, T), telescope(j, -F(_level(j)), *_ONE_LAG)),
+        have(2 * alpha * GAMMA <= F(LEVEL) - F(_level(T)), telescope(j, -F(_level(j)), *_ONE_LAG)),
     ],
 )
 step(
@@ -128,7 +122,7 @@ step(
         use(_ratio_falls, x=LEVEL),
         _by_lag(0, 1),
         _by_lag(1, n + 1),
-        have(2 * alpha * _terms >= _between(1, n + 1), telescope(j, -F(_level(j + 1)), _by_lag(j, j + 1))),
+        have(2 * alpha * _terms >= _later, telescope(j, -F(_level(j + 1)), _by_lag(j, j + 1))),
         have(_nearly(_BEST) <= _terms),
         have((1 - n / T) * _terms <= GAMMA, unfold(spectrum), termwise(j, *_SHARE)),
     ],

@@ -28,9 +28,7 @@ comparison_tight = step(
     states=Lt(c * log(1 + s), Min(1, s)),
     instances=Instances([{"c": factor, "s": size} for factor in (1, "7/5", "1/2") for size in (1, "1.01")]),
     note="It fails at s = 1, which is in the first case, and just above 1, which is in the second.",
-    by=lambda: [
-        have(log(1 + s) <= log(2) + s - 1),
-    ],
+    by=lambda: [have(log(1 + s) <= log(2) + s - 1)],
 )
 
 sharp_dimension = step(

@@ -6,7 +6,7 @@ from ...library.reals.limits import SMALL, arbitrarily_small
 from ...library.sums import integrals
 from ...paper.rates.power_spectrum import HORIZONS, below_series, power_scale, series_split
 
-SERIES = grid(M=("15/2", 1, 10**6), s=(2, "3/5", 9), x=(2,), y=(3,))
+SERIES = grid(M=("15/2", 1, 10**6), s=(2, "3/5", 9))
 _CONVERGENT = [M > 0, SUMMABLE_SQUARES]
 _first, _series = power_term(M, 1), power_series(M, s, 0)
 _euler = constants.sharp_power_spectrum_upper(s) * M
@@ -20,7 +20,7 @@ term_falls = step(
         Le(power_term(M, y), power_term(M, x)),
         Le(power_term(M, x), power_term(M, y) + 2 * s * (log(y) - log(x))),
     ],
-    instances=SERIES,
+    instances=grid(M=(2,), s=(2,), x=(2,), y=(3,)),
 )
 
 

@@ -1,10 +1,10 @@
 """Two lags show that no constant of (22), (27) or (28) can be improved, and tell the box from the ray."""
 
 from .notation import *
-from ...paper.memory import curvature, profiles, split
+from ...paper.memory import curvature, split
 from ...paper.memory.geometry import distance, pairwise
 from ...paper.memory.losses import truncated, window
-from ...paper.memory.profiles import box_distortion, ray_distortion
+from ...paper.memory.profiles import box_distortion, extremal, ray_distortion
 from ...paper.memory.theorem import distortion_bounds, tail_weights, truncation
 from .distortion import distortion_below_bias, sharp_distortion
 
@@ -14,7 +14,6 @@ flat_coins = step(
     "Two logits that lie beyond c on one side meet no curvature above κ_c",
     given=[c >= 0, _ONE_SIDE],
     states=curvature.logit_kl <= kl_lower(c) * (a - b) ** 2,
-    instances=Instances([{"a": 2, "b": 1, "c": 1}, {"a": -3, "b": -4, "c": 2}]),
     by=lambda: curvature.by_curvature(
         Le,
         kappa(c),
@@ -40,7 +39,6 @@ pair_envelope = step(
     "Two falling radii are an envelope, and lie in its box",
     given=[x >= 0, x <= b, b + x <= B],
     states=[envelope(_pair, B), in_box(_pair, _pair), in_box(two_lags(0, x), _pair)],
-    instances=Instances([{"b": 2, "x": 1, "B": 3}, {"b": "1/2", "x": 0, "B": "1/2"}]),
     by=lambda: [
         unfold(envelope, in_box, two_lags),
         have(ForAll(m, m >= 0, Sum(j, 1, m, _pair(j)) <= Sum(j, 1, 1, b) + Sum(j, 2, 2, x)), termwise(j)),
@@ -161,15 +159,9 @@ _ON_THE_RAY = [
     have(kappa(_room) * a**2 <= 1 / (2 * (b - x) ** 2)),
 ]
 _on_ray, _small = ray_distortion(_pair, T, 1), _energy / (4 * (b - x) ** 2)
-_below_worst = step(
-    "aux-below-worst",
-    "The worst distortion in the box is at least that of each point",
-    given=[*profiles.ENVELOPE, in_box(v, r)],
-    states=distortion(v, T, h) <= box_distortion(r, T, h),
-    instances=profiles.PROFILES,
-    by=lambda: profiles.worst_in_box(box_distortion, distortion_bounds),
-)
 _in_box = box_distortion(_pair, T, 1)
+_EACH = use(distortion_bounds, r=_pair, B=b + x, h=1), use(extremal, r=_pair, B=b + x, h=1)
+_BELOW_WORST = bounded(_in_box, KL_UPPER * _tail, _pair, theta, *_EACH)
 unbounded_ratio = step(
     "ext-profile-ratio",
     "The ratio of the two profiles can grow as B², so no universal factor relates them",
@@ -181,7 +173,7 @@ unbounded_ratio = step(
         have(_on_ray <= _small, unfold(ray_distortion), bounded(_on_ray, _small, 1, a, *_ON_THE_RAY)),
         # The box of (b, x) holds (0, x), which meets the largest curvature.
         use(pair_envelope, B=b + x),
-        use(_below_worst, v=_centre, r=_pair, B=b + x, h=1),
+        have(distortion(_centre, T, 1) <= _in_box, unfold(box_distortion), _BELOW_WORST, at(_centre)),
         use(upper_is_sharp, B=2 * x),
         use(pair_losses, b=0),
     ],

@@ -61,6 +61,7 @@ _turn, _squares, _far = 2 * pi * j, alternating(1 / j**2), -(N**2)
 _primitive = (x**2 / _turn - 2 / _turn**3) * sin(_turn * x) + 2 * x * wave(j) / _turn**2
 _moment, _excess = Integral(x, _far, 0, -x * exp(x) / (1 + exp(x))), Abs(F(0) - pi**2 / 12)
 _by_parts = Integral(x, _far, 0, log(1 + exp(x)) + x * exp(x) / (1 + exp(x)))
+_OF_SQUARE, _of_power = by_fourier(x**2, 0, 1, 2 / _turn**2, _primitive), (1 - j * x) * exp(j * x) / j**2
 _near_value = step(
     "lib-dilogarithm-near-value",
     "By parts, F(0) is the alternating series of 1/j², which the cosine series of x² sums",
@@ -68,14 +69,8 @@ _near_value = step(
     states=N * _excess <= 20,
     instances=Instances([{"N": 2}]),
     by=lambda: [
-        have(
-            Le(Abs(N * pi**2 / 12 + _squares), 10),
-            *by_fourier(x**2, 0, 1, 2 / _turn**2, _primitive),
-            integrate(cell(x**2)),
-        ),
-        by_series(
-            -x, x, (_far, 0), 1 / j**2, 2, (1 - j * x) * exp(j * x) / j**2, use(decay, c=1, y=j, z=N**2)
-        ),
+        have(Le(Abs(N * pi**2 / 12 + _squares), 10), _OF_SQUARE, integrate(cell(x**2))),
+        by_series(-x, x, (_far, 0), 1 / j**2, 2, _of_power, use(decay, c=1, y=j, z=N**2)),
         have(
             Le(Abs(N * (F(0) - _moment)), 2),
             integrate(_by_parts, x, x * log(1 + exp(x))),

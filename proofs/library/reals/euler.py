@@ -3,6 +3,8 @@
 By parts, and by a geometric series on each side of x = c, it is the series of the cosecant.
 """
 
+from functools import partial
+
 from flint import arb
 
 from ..notation import *
@@ -104,14 +106,11 @@ _as_series = step(
 )
 
 
-def _part(low: Any, high: Any) -> Any:
-    return mellin_part(c, p, a, low, high)
-
-
 def _excess(integral: Any) -> Any:
     return a * integral / c**a - pi / _sine
 
 
+_part = partial(mellin_part, c, p, a)
 _sine, _whole, _reach = sin(pi * a / p), mellin(c, p, a), (c + 1 / c) * exp(N**2 / p)
 _value, _error = pi * c**a / (a * _sine), _size.xreplace({s: a / p})
 _wide, _rise = _scaled.xreplace({s: a / p, b: 1 / y, z: y}), exp(a * (log(x) - log(c)))

@@ -74,30 +74,21 @@ mean = step(
         _no_mean(N),
     ],
 )
-_NEAR = ForAll(x, Le(Abs(x), HALF), Le(Abs(f(x) - y), c * x**2))
-_COEFFICIENT = Eq(cell(f(x) * wave(j)), cos(pi * j) * u(j))
-at_zero = step(
-    "lib-fejer-at-zero",
-    "A cosine series whose coefficients alternate sums to the value at 0",
-    given=[N >= 1, c >= 0, Continuous(f), _NEAR, ForAll(j, [j >= 1, j <= N], _COEFFICIENT)],
-    states=Le(Abs(N * cell(f(x)) + 2 * alternating(u(j)) - N * y), c),
-    instances=Instances([{"N": 2, "c": 1, "y": 0, "f": Fn(x, x**2), "u": Fn(j, 1 / (2 * pi**2 * j**2))}]),
-    by=lambda: [
-        use(mean, k=0),
-        use(mean, k=0, f=Fn(x, -f(x)), y=-y),
-        have(Eq(tapered(cell(f(x) * wave(j))), alternating(u(j))), termwise(j)),
-    ],
-)
 
 
-def by_fourier(even: Any, value: Any, spread: Any, coefficient: Any, primitive: Any) -> list[Any]:
-    """`at_zero` for a term in x, whose product with the jth wave has this primitive."""
+def by_fourier(even: Any, value: Any, spread: Any, coefficient: Any, primitive: Any) -> Any:
+    """Sums the cosine series of a term in x that is within spread·x² of `value`, at 0.
+
+    Its product with the jth wave has this primitive, and the integral cos(πj) times `coefficient`.
+    """
     integral = cell(even * wave(j))
     rules = integrate(integral, x, primitive), use(multiples, n=j, x=0), use(parity, x=pi * j)
-    return [
-        have(ForAll(j, j >= 1, Eq(integral, cos(pi * j) * coefficient)), *rules),
-        use(at_zero, f=Fn(x, even), y=value, c=spread, u=Fn(j, coefficient)),
-    ]
+    return have(
+        Le(Abs(N * cell(even) + 2 * alternating(coefficient) - N * value), spread),
+        have(Eq(tapered(integral), alternating(coefficient)), termwise(j, *rules)),
+        have(Eq(cell(even * kernel), N * cell(even) + 2 * tapered(integral)), expand()),
+        *(use(mean, k=0, f=Fn(x, side * even), y=side * value, c=spread) for side in (1, -1)),
+    )
 
 
 _turn, _sine, _fractions = s * _angle, sin(pi * s), alternating(1 / (j + s)) - alternating(1 / (j - s))
@@ -113,7 +104,7 @@ cosecant = step(
         have(_sine > 0, trigonometry(pi * s)),
         have(ForAll(x, [], Le(Abs(wave(s) - 1), 20 * x**2)), use(taylor, z=_turn), use(circle, x=_turn)),
         use(parity, x=pi * s),
-        *by_fourier(wave(s), 1, 20, _coefficient, _primitive),
+        by_fourier(wave(s), 1, 20, _coefficient, _primitive),
         integrate(cell(wave(s)), x, sin(_turn) / (2 * pi * s)),
         have(Eq(2 * alternating(_coefficient), _sine / pi * _fractions), termwise(j)),
     ],

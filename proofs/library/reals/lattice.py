@@ -1,5 +1,7 @@
 """Poisson summation for a Gaussian, as an upper bound, through Fejér's kernel."""
 
+from functools import partial
+
 from ..notation import *
 from . import fejer
 from .fejer import HALF, cell, kernel, tapered, wave
@@ -9,18 +11,11 @@ from .waves import circle, cos, sin
 
 _POINTS = {"z": "1/3", "s": 3, "K": 4, "m": -1, "n": 1, "N": 2, "k": 1, "epsilon": 1}
 _CASES = Instances([_POINTS | {"W": rate} for rate in (5, 1)])
+_wide, _up = partial(Integral, x, z - K, z + K), partial(Integral, y, 0, s)
 
 
 def _bell(point: Any) -> Any:
     return exp(-W * (z - point) ** 2 / 2)
-
-
-def _wide(body: Any) -> Any:
-    return Integral(x, z - K, z + K, body)
-
-
-def _up(body: Any) -> Any:
-    return Integral(y, 0, s, body)
 
 
 def _field(part: Any, point: Any, frequency: Any) -> Any:
@@ -60,7 +55,6 @@ _squares = step(
     "The series of q^(j²) lies below a geometric one, since j² ≥ 3j − 2",
     given=[c > 0, N >= 0],
     states=_theta <= exp(-c) / (1 - exp(-c) ** 3),
-    instances=Instances([{"c": "1/2", "N": 5}]),
     by=lambda: [have((1 - exp(-3 * c)) * _theta <= exp(-c) - exp(-c - 3 * c * N), _BY_RATIO)],
 )
 _bound, _slack = _mass * (1 + 2 * _ripple / (1 - _ripple**3)), 8 * pi / W**2

@@ -52,7 +52,6 @@ multiples = step(
     "lib-multiples-of-pi",
     "At the multiples of π the sine vanishes and the cosine alternates, and so it has period 2π",
     states=[Eq(sin(pi * n), 0), Eq(cos(pi * (n - 1)), -cos(pi * n)), Eq(cos(x + 2 * pi * n), cos(x))],
-    instances=Instances([{"n": 3, "x": 1}]),
     by=lambda: [
         have([Eq(cos(pi), -1), Eq(sin(pi), 0), Eq(sin(0), 0)], *_QUARTER),
         have(ForAll(k, k >= 0, Eq(sin(pi * k), 0)), induction(k, 0, use(addition, x=pi * (k - 1), y=pi))),

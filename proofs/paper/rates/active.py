@@ -14,7 +14,8 @@ _BOTH = [*DECAYING, s > 1]
 _OTHERS = {"j": 2, "r": ["1/2000", "1/4000"], "k": 2, "epsilon": "1/100"}
 _FAR = grid(*(example | _OTHERS for example in geometric.FAR.examples), s=(2, 5))
 
-automatic = step(
+_ONSETS = finite.finite_eventually, geometric.eventually, power.eventually
+automatic: Claim = step(
     "step-4.3-automatic",
     "For fixed parameters, the conditions of each corollary hold from an explicit horizon on",
     given=[*_BOTH, k >= 1],
@@ -25,11 +26,7 @@ automatic = step(
     ],
     instances=_FAR,
     note="For (50), k is the length of the memory, so that r_k > 0.",
-    by=lambda: [
-        have(automatic.states[0], use(finite.finite_eventually)),
-        have(automatic.states[1], use(geometric.eventually)),
-        have(automatic.states[2], use(power.eventually)),
-    ],
+    by=lambda: [have(part, use(claim)) for part, claim in zip(automatic.states, _ONSETS, strict=True)],
 )
 
 _flat, _few = T * EXPONENTIAL(j) ** 2, j**2 * log(2 * T) <= epsilon * T
@@ -103,7 +100,7 @@ constant_fraction = step(
     note="The strong lags are counted as in (49). Each condition holds for all large T.",
     by=lambda: [
         have(constant_fraction.states[0], _BY_BLOCK, use(block_signal), use(spectrum_bound)),
-        when(power.REGIME, use(power.subblock), use(power.block_among_strong), power.spectrum_in_regime()),
+        when(power.REGIME, use(power.subblock), use(power.block_among_strong), power.SPECTRUM_IN_REGIME),
     ],
 )
 

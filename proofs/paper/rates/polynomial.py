@@ -96,12 +96,6 @@ strong_powers_few = step(
         when(STRONG >= 1, use(power_scale, j=STRONG), use(power_order, M=LAGS, c=4 * _star, x=STRONG)),
     ],
 )
-
-
-def _also_fits(lags: Any) -> Any:
-    return have(fits(lags), have(lags**2 <= _most**2), have([log(2 * T) > 0, strong_dimension(B) > 0]))
-
-
 block_dimension = step(
     "step-E.3-dimension",
     "Under (57) the block is not empty and lies among the strong lags, which meet (48)",
@@ -112,7 +106,8 @@ block_dimension = step(
     by=lambda: [
         have(BLOCK >= 1, _signs(_SIGNAL), unfold(power_regime)),
         have(fits(_most), have(_ROOM, use(_constants)), unfold(power_regime)),
-        have(2 * BLOCK <= T, _also_fits(BLOCK), use(strong.half_the_rounds, J=BLOCK)),
+        have([log(2 * T) > 0, strong_dimension(B) > 0]),
+        have(2 * BLOCK <= T, have(BLOCK**2 <= _most**2), use(strong.half_the_rounds, J=BLOCK)),
         use(strong.last_lag, r=POLYNOMIAL, a=_level),
         have(BLOCK <= STRONG, use(block_is_strong, j=BLOCK)),
         use(strong_powers_few),
@@ -158,20 +153,15 @@ subblock = step(
 )
 
 _UPPER = constants.power_upper(s)
-
-
-def spectrum_in_regime() -> Any:
-    """Under (57), M is large enough for the bound on the spectrum."""
-    return have(power_spectrum.states, unfold(power_regime), _signs(), use(power_spectrum))
-
-
+# Under (57), M is large enough for the bound on the spectrum.
+SPECTRUM_IN_REGIME = have(power_spectrum.states, unfold(power_regime), _signs(), use(power_spectrum))
 power_bounds = step(
     "eq-58",
     "The regret of polynomial radii is comparable to M",
     given=[*POLYNOMIAL_CLASS, REGIME],
     states=[lower(B, s) * LAGS <= REGRET, REGRET <= _UPPER * LAGS],
     instances=FAR,
-    by=lambda: [use(block_regret), use(subblock), use(minimax_bound, r=POLYNOMIAL), spectrum_in_regime()],
+    by=lambda: [use(block_regret), use(subblock), use(minimax_bound, r=POLYNOMIAL), SPECTRUM_IN_REGIME],
 )
 
 _gap = 1 - 1 / s
@@ -272,5 +262,5 @@ share = step(
     given=[*POLYNOMIAL_CLASS, REGIME],
     states=lower(B, s) / constants.power_spectrum_upper(s) * POWER_GAMMA <= REGRET,
     instances=FAR,
-    by=lambda: [use(power_bounds), spectrum_in_regime()],
+    by=lambda: [use(power_bounds), SPECTRUM_IN_REGIME],
 )

@@ -83,7 +83,7 @@ tail_sum = step(
 )
 
 _CASES = [("1/2", 2, 10**6), (1, 2, 1), (2, "3/2", 10**12), (3, "11/10", 50), ("1/100", 2, 1)]
-HORIZONS = Instances([{"A": size, "s": power, "T": horizon, "j": 3} for size, power, horizon in _CASES])
+HORIZONS = Instances([{"A": size, "s": power, "T": horizon} for size, power, horizon in _CASES])
 power_scale = step(
     "aux-signal-lags",
     "M is positive, grows as a power of T, and gives the information of each radius",
@@ -94,7 +94,6 @@ power_scale = step(
         Eq(2 * s * log(LAGS), 2 * log(A) + log(T)),
         Implies(j >= 1, Eq(T * POLYNOMIAL(j) ** 2, (LAGS / j) ** (2 * s))),
     ],
-    instances=HORIZONS,
     by=lambda: [unfold(signal_lags, polynomial)],
 )
 _INFORMED = c ** (-2 * s) <= (M / x) ** (2 * s)

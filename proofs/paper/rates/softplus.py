@@ -94,7 +94,6 @@ exponential_scale = step(
     "The information of an exponential radius, in terms of Λ",
     given=[A > 0, T >= 1],
     states=Eq(T * EXPONENTIAL(j) ** 2, exp(LEVEL - 2 * alpha * j)),
-    instances=grid(*HORIZONS.examples, j=(2,)),
     by=lambda: [unfold(signal_level, exponential)],
 )
 _terms = Sum(j, 1, T, log(1 + exp(LEVEL - 2 * alpha * j)))

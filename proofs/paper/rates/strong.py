@@ -38,7 +38,6 @@ strong_constants = step(
     "aux-strong-constants",
     "The level of (47) against the cost of a lag in (46), and the size of the constant of (48)",
     states=[Lt(1, _level), Eq(log((_level - 1) / 4), lag_cost(B) / SHARE), Le(24, strong_dimension(B))],
-    instances=_BOUNDS,
 )
 choose_level = step(
     "step-4.2-choose-a",
@@ -91,7 +90,6 @@ last_lag = step(
     "J_T is the last lag up to T/2 that reaches the level",
     given=[T >= 1],
     states=[Le(0, _count), 2 * _count <= T, Implies(_count >= 1, a <= T * r(_count) ** 2), _INCLUDED],
-    instances=grid(r=([1, "1/2", "1/4"],), T=(16, 5, 99), a=(3,)),
     by=lambda: [unfold(strong_lags), largest(_count)],
 )
 

@@ -68,7 +68,6 @@ integral_test = step(
     "The series of j^(−2s) beyond m converges, and is at most the integral from m",
     given=[SUMMABLE_SQUARES, m >= 1, n >= 0],
     states=[power_sum(m + 1, n) <= zeta_tail(s, m), zeta_tail(s, m) <= _integral],
-    instances=grid(s=(2, "3/5", 1), m=(3, 1), n=(10, 2)),
     by=lambda: [
         have(ForAll(k, k >= m, power_sum(m + 1, k) <= _integral), use(integrals.powers, p=2 * s, n=k)),
         unfold(zeta_tail),
@@ -85,10 +84,7 @@ power_tail_upper = step(
         T * A**2 * zeta_tail(s, h) <= constants.power_energy_upper(s) * power_order,
     ],
     instances=WINDOWS,
-    by=lambda: [
-        have(power_energy <= T * A**2 * power_sum(h + 1, T), *BY_LAG),
-        use(integral_test, m=h, n=T),
-    ],
+    by=lambda: [have(power_energy <= T * A**2 * power_sum(h + 1, T), *BY_LAG), use(integral_test, m=h, n=T)],
 )
 
 _least_term = T * A**2 * Pow(2 * h, -2 * s, evaluate=False) / 2

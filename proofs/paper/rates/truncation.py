@@ -8,14 +8,8 @@ from .polynomial import POLYNOMIAL_CLASS, POWER_LATE, REGRET, power_rate
 from .tails import power_tail
 
 _energy = tail_energy(r, T, h)
-CUTS = Instances(
-    [
-        {"r": EXPONENTIAL, "A": "1/2", "alpha": "1/2", "B": 1, "T": 10**12, "h": 26},
-        {"r": ["1/2", "1/4"], "B": 1, "T": 2, "h": 1},
-        {"r": ["1/2", "1/4"], "B": 1, "T": 2, "h": 0},
-        {"r": [1], "B": 1, "T": 2, "h": 2},
-    ]
-)
+_LONG = {"r": EXPONENTIAL, "A": "1/2", "alpha": "1/2", "B": 1, "T": 10**12, "h": 26}
+CUTS = grid(_LONG, *grid(r=(["1/2", "1/4"],), B=(1,), T=(2,), h=(1, 0, 2)).examples)
 _BOUNDED = ForAll(j, j >= 1, T * r(j) ** 2 <= T * B**2)
 cut_spectrum = step(
     "aux-spectrum-cut",

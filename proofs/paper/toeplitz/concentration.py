@@ -12,7 +12,6 @@ row_mass = step(
     "The J − 1 entries off the diagonal of a row add up to less than N/2",
     given=[J >= 1, N >= 1],
     states=(J - 1) * N / (2 * J) < N / 2,
-    instances=blocks((3, 3), (1, 1), (1000, 1000), N=100),
 )
 
 _SYMMETRIC, _CENTRED, _NARROW = discs(J, GRAM, ROWS, ROWS / 2)

@@ -96,17 +96,14 @@ def _at_each_place(statement: Any, point: Any) -> Any:
     )
 
 
-def _both_ways() -> list[Any]:
-    return [
-        have(in_cube(n, U), unfold(in_cube, signs)),
-        have(ForAll(w, within(w, n), from_the_root.states), use(in_tree), use(from_the_root, h=depth(w))),
-        have(in_cube(n, _decode(U)), unfold(in_cube, decoded)),
-        _at_each_place(is_sign(_encode(U)(i)), U),
-        have(in_cube(n, _encode(U)), unfold(in_cube, encoded)),
-        _at_each_place(Eq(_encode(_decode(U))(i), U(i)), _decode(U)),
-    ]
-
-
+_BOTH_WAYS = [
+    have(in_cube(n, U), unfold(in_cube, signs)),
+    have(ForAll(w, within(w, n), from_the_root.states), use(in_tree), use(from_the_root, h=depth(w))),
+    have(in_cube(n, _decode(U)), unfold(in_cube, decoded)),
+    _at_each_place(is_sign(_encode(U)(i)), U),
+    have(in_cube(n, _encode(U)), unfold(in_cube, encoded)),
+    _at_each_place(Eq(_encode(_decode(U))(i), U(i)), _decode(U)),
+]
 _UNDONE = [undoes(n, _encode, _decode), undoes(n, _decode, _encode)]
 bijection = step(
     "eq-97",
@@ -114,7 +111,7 @@ bijection = step(
     given=[ROOTED],
     states=_UNDONE,
     instances=_ROOTED,
-    by=lambda: [have(ForAll(U, Support(signs(n), U), [way.args[2] for way in _UNDONE]), *_both_ways())],
+    by=lambda: [have(ForAll(U, Support(signs(n), U), [way.args[2] for way in _UNDONE]), *_BOTH_WAYS)],
     note="The two maps send the cube of n signs into itself, and each undoes the other.",
 )
 
