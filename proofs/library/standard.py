@@ -7,4 +7,4 @@ from .sums import identities, integrals
 # The first that gives the goal is taken, and these two also show that a variance exists.
 STANDARD = [moments.numbers.chebyshev, moments.numbers.variance, *totals.cauchy_schwarz, *totals.log_sum]
 STANDARD += [identities.triangle, integrals.integral_test, hoeffding.lemma, hoeffding.centred]
-STANDARD += [hoeffding.of_one_law, weights.hoeffding]
+STANDARD += [hoeffding.uncentred, hoeffding.of_one_law, weights.hoeffding]

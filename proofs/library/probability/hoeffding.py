@@ -69,6 +69,19 @@ centred = step(
     instances=Instances([{"mu": FAIR, "f": Fn(x, 2 * x - 1), "a": -1, "b": 1, "s": 2}]),
     by=lambda: [use(lemma), use(numbers.same, f=Fn(x, _moment.args[2]), g=Fn(x, exp(s * f(x))))],
 )
+_raw = Mean(x, mu, exp(s * f(x)))
+uncentred = step(
+    "lib-hoeffding-uncentred",
+    "Hoeffding's lemma for the moment generating function, and for its logarithm",
+    given=lemma.given,
+    states=[_raw <= exp(s * _mean) * lemma.states.rhs, log(_raw) <= s * _mean + _width**2 / 8],
+    instances=lemma.instances,
+    by=lambda: [
+        use(lemma),
+        dominate(_raw, x, exp(s * a) + exp(s * b)),
+        have(Eq(_raw, exp(s * _mean) * _moment), termwise(x)),
+    ],
+)
 
 _IN_INTERVALS = [
     ForAll(j, [], Integrable(x, laws(j), x)),
