@@ -113,7 +113,8 @@ def _excess(integral: Any) -> Any:
 _part = partial(mellin_part, c, p, a)
 _sine, _whole, _reach = sin(pi * a / p), mellin(c, p, a), (c + 1 / c) * exp(N**2 / p)
 _value, _error = pi * c**a / (a * _sine), _size.xreplace({s: a / p})
-_wide, _rise = _scaled.xreplace({s: a / p, b: 1 / y, z: y}), exp(a * (log(x) - log(c)))
+_WINDOW = {s: a / p, b: 1 / y, z: y}
+_wide, _rise = _scaled.xreplace(_WINDOW), exp(a * (log(x) - log(c)))
 _SAME = have([Eq((c / x) ** p, exp(-_level(x))), Eq(x ** (a - 1), c**a * _rise / x)], because(c > 0, x > 0))
 _nearly = step(
     "lib-mellin-nearly",
@@ -122,10 +123,11 @@ _nearly = step(
     states=Le(Abs(N * _excess(_part(1 / y, y))), _error),
     instances=_CASES,
     by=lambda: [
+        have(Eq(N * a * _part(1 / y, y) / c**a, N * _wide), termwise(x, _SAME)),
         have([y >= c * exp(N**2 / p), y >= exp(N**2 / p) / c, exp(N**2 / p) >= 1]),
         have([log(y) - log(c) >= N**2 / p, -log(1 / y) + log(c) >= N**2 / p]),
         use(_as_series, s=a / p, b=1 / y, z=y),
-        have(Eq(a * _part(1 / y, y) / c**a, _wide), termwise(x, _SAME)),
+        because(Eq(N * a * _part(1 / y, y) / c**a, N * _wide), _as_series.states.xreplace(_WINDOW)),
     ],
 )
 _FAR = obtain(y, [y >= _reach, y >= 1, y >= z, 1 / y <= b], at(Max(_reach, 1, z, 1 / b)))

@@ -1,5 +1,6 @@
 """The terms of the rates, and what their proofs share."""
 
+from collections.abc import Mapping
 from itertools import product
 
 from ...vocabulary.rates import *
@@ -9,10 +10,10 @@ GAMMA, POWER_GAMMA = spectrum(EXPONENTIAL, T), spectrum(POLYNOMIAL, T)
 SHARE, UPPER = constants.STRONG_SHARE, constants.MIXTURE_SPECTRUM
 
 
-def grid(*examples: Any, **values: Any) -> Instances:
+def grid(*examples: Mapping[str, Any], **values: Any) -> Instances:
     """Each example with every combination of these values, which costs less than random draws."""
     points = [dict(zip(values, point, strict=True)) for point in product(*values.values())]
-    return Instances([{**example, **point} for point in points for example in examples or [{}]])
+    return Instances([{**example, **point} for point in points for example in examples or ({},)])
 
 
 flat_term = step(
