@@ -19,7 +19,9 @@ term_ceiling = step(
     instances=sources_with(D=Fn((i, j), 1), y="1/2"),
     by=lambda: [
         have(_exponent <= T * log(2), termwise(t, have(loss(_logit, marks(D)(t)) >= 0, unfold(loss, psi)))),
-        have([_own > 0, _own**2 <= CEILING]),
+        have([_own > 0, _own**2 <= CEILING], unfold(source)),
+        have(ForAll(x, x > 0, x * log(x / y) <= x**2 / y), because(x > 0, y > 0)),
+        at(_own),
     ],
 )
 _ceiling = Mean(D, PATHS, CEILING / P(D))

@@ -61,6 +61,7 @@ blend_is_best = step(
     states=blend_loss(mu, f) <= _other_loss,
     instances=LOGITS,
     by=lambda: [
+        have(inside(_blend), unfold(blend), termwise(W, use(sigma_inside, z=f(W)))),
         use(coin_pinsker, x=_blend, y=c),
         have(Eq(_other_loss, _by_blend), unfold(blend_loss), _each_coin(c)),
         unfold(_blend),
@@ -87,6 +88,7 @@ independent_copy = step(
     given=[FINITE],
     states=Eq(variance(mu, f), _copy_gap(f) / 2),
     instances=LOGITS,
+    by=lambda: [unfold(variance), expand()],
 )
 
 _SPREADS = use(sigma_rises, a=f(W), b=f(U))

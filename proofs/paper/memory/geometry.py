@@ -33,7 +33,7 @@ lag_count = step(
     given=[j >= 1],
     states=Eq(Sum(t, 1, T, indicator(j <= t)), rounds(T, j)),
     instances=SOURCES,
-    by=lambda: [unfold(rounds)],
+    by=lambda: [unfold(rounds), have(Eq(Sum(t, 1, T, indicator(j <= t)), Sum(t, j, T, 1)), termwise(t))],
 )
 
 _by_round = Sum(t, 1, T, Sum(j, 1, T, indicator(j <= t) * theta(j)))

@@ -48,6 +48,7 @@ log_tangent = step(
     "A term of a relative entropy lies above its tangent in the second mass",
     given=[x > 0, y > 0, z > 0],
     states=relative(x, z) + x - x * y / z <= relative(x, y),
+    instances=Instances([{"x": 1, "y": size, "z": "1/2"} for size in (2, "1/3")]),
     by=lambda: [simplify()],
 )
 
@@ -68,12 +69,16 @@ to_paths = step(
         use(as_divergence),
         use(words.regrouped, G=Fn((D, X), relative(_source(D), _law(X)))),
         have(regret(theta, _induced) <= _by_paths, unfold(kl), termwise(D, *_TANGENTS)),
-        have(_divergence <= _ceiling, termwise(X, use(values.term_ceiling, D=_path, y=_law(X)))),
+        have(
+            _divergence <= _ceiling,
+            termwise(X, unfold(observed, path, marks), use(values.term_ceiling, D=_path, y=_law(X))),
+        ),
     ],
 )
 
 _spread = Fn(X, Q(_path))
 _own = {q: conditionals.conditionals(SYMBOLS, _spread, T)}
+_marginal = conditionals.marginal(SYMBOLS, _spread, T, n, X)
 _start = conditionals.initial(SYMBOLS, _spread)
 
 
@@ -82,6 +87,8 @@ def _but_for_the_start() -> list[Any]:
     fair, other = (joint(n, start, _own[q], X) for start in (START["nu"], _start))
     return [
         have(ForAll(n, n >= 0, Eq(other, _start(X(1)) * fair)), induction(n, 0, unfold(fair, other))),
+        have(Eq(Q(_path), _start(X(1)) * _law(X).xreplace(_own)), at(T)),
+        have(_source(_path) > 0, unfold(source)),
         use(as_divergence, q=_own[q], W=X),
         use(words.same_source),
         use(log_tangent, x=_source(_path), y=Q(_path), z=_law(X).xreplace(_own)),
@@ -100,7 +107,8 @@ from_paths = step(
         unfold(density, kl, is_predictor, conditionals.is_law),
         *(use(words.regrouped, G=Fn((D, X), term)) for term in (Q(D), relative(_source(D), Q(D)))),
         use(conditionals.any_law, letters=SYMBOLS, P=_spread),
-        have(ForAll((t, X, x), [], _own[q](t, X, x) > 0)),
+        have(ForAll((n, X), [], _marginal > 0), unfold(conditionals.marginal), termwise(W)),
+        have(ForAll((t, X, x), [], _own[q](t, X, x) > 0), unfold(conditionals.conditionals)),
         have([_CAUSAL.xreplace(_own), Eq(Mean(x, SYMBOLS, _start(x)), 1)], unfold(sequential_law)),
         have(_divergence.xreplace(_own) <= _charged, termwise(X, *_but_for_the_start())),
         use(words.same_source),
@@ -150,9 +158,10 @@ def _same_value(over: values.Sources, title: str, note: str = "") -> Claim:
         note=note,
         by=lambda: [
             unfold(value),
+            have(_CAUSAL.xreplace({q: uniform}), unfold(is_predictor, sequential_law)),
             *over.at_least_zero(),
-            bounded(value(r, T), over.value(r, T), uniform, q, *matched),
-            *over.at_least(value(r, T), *matching),
+            bounded(value(r, T), over.value(r, T), uniform, q, *matched, at(_induced)),
+            *over.at_least(value(r, T), *matching, at(own)),
         ],
     )
 
