@@ -11,15 +11,12 @@ from lagreg.evidence.ball import converted
 from lagreg.evidence.operations import power
 from lagreg.evidence.quadrature import Atoms, average
 from lagreg.evidence.values import (
-    MAX_ENTRIES,
     Number,
     Structured,
     Table,
     Truth,
     at_most,
     compared,
-    indices,
-    side,
 )
 from lagreg.language import Ball, Unresolved, entries, fraction
 from lagreg.model.envelopes import Envelope, Finite

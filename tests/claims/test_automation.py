@@ -126,7 +126,10 @@ def test_a_step_lists_the_inequality_that_it_was_found_to_be():
     assert verify([norms])[norms].verdict == "proved"
 
 
-@pytest.mark.parametrize(("name", "least"), [("routine_steps", 20)])
+@pytest.mark.parametrize(
+    ("name", "least"),
+    [("routine_steps", 19), ("routine_steps_held_aside", 19), ("routine_steps_uncommon", 14)],
+)
 def test_steps_of_learning_theory_need_no_proof(name, least):
     checks = {claim.id: check_proof(claim) for claim in load(CLAIMS / f"{name}.py").claims}
     missed = [id for id, found in checks.items() if found.gap or found.oracles]

@@ -1,4 +1,4 @@
-"""Twenty model-written steps that learning-theory papers state without proof: the seen half."""
+"""Twenty model-written steps of the sort that a learning-theory paper states without proof."""
 
 from sympy import Rational, exp, log, sqrt, symbols
 
@@ -17,217 +17,226 @@ from lagreg.language import (
     Point,
     Sum,
     Support,
+    function,
     indicator,
     law,
     sequence,
     step,
 )
 
-i, j, k, s, t, m, n, K, T = symbols("i j k s t m n K T", integer=True)
-x, y, u, c, lo, hi, delta, eps, eta, lam, D, G, L = symbols(
-    "x y u c lo hi delta eps eta lam D G L", real=True
+H, K, N, T, i, j, k, m, n, s, t = symbols("H K N T i j k m n s t", integer=True)
+Delta, Fmin, G, L, R, alpha, c, delta, eps, eta, gamma, lam, rho, x, z = symbols(
+    "Delta Fmin G L R alpha c delta eps eta gamma lam rho x z", real=True
 )
-a = sequence("a")
+F = sequence("F")
+M = sequence("M")
+V = sequence("V")
 d = sequence("d")
+ev = sequence("ev")
 g = sequence("g")
-h = sequence("h")
-p = sequence("p")
-q = sequence("q")
-r = sequence("r")
-v = sequence("v")
-w = sequence("w")
+gap = sequence("gap")
 loss = sequence("loss")
 lr = sequence("lr")
-F = sequence("F")
-V = sequence("V")
+p = sequence("p")
+pulls = sequence("pulls")
+r = sequence("r")
+theta = sequence("theta")
+y = sequence("y")
+f = function("f", x)
 mu = law("mu", x)
-nu = law("nu", x)
+nu = law("nu", z)
 
 # (a) Bounds term by term
 
-a_lipschitz_gradient_sum = step(
-    "a-lipschitz-gradient-sum",
-    "Bounded gradients bound the stability term",
-    given=[T >= 1, eta > 0, ForAll(t, [t >= 1, t <= T], Abs(g(t)) <= G)],
-    states=eta / 2 * Sum(t, 1, T, g(t) ** 2) <= eta * G**2 * T / 2,
-    instances=Instances([{"T": 3, "eta": "1/2", "G": 2, "g": [1, -2, "1/2"]}]),
+step(
+    "gradient-term-lipschitz",
+    "Bounded gradients bound the variance term of the regret",
+    given=[T >= 1, ForAll(t, [1 <= t, t <= T], And(lr(t) > 0, Abs(g(t)) <= G))],
+    states=Sum(t, 1, T, lr(t) * g(t) ** 2 / 2) <= G**2 / 2 * Sum(t, 1, T, lr(t)),
+    instances=Instances([dict(T=3, G=2, lr=[1, "1/2", "1/3"], g=[1, -2, "1/2"])]),
 )
 
-a_potential_above_one_expert = step(
-    "a-potential-above-one-expert",
-    "The log potential is at least the term of any one expert",
-    given=[k >= 1, k <= K, eta > 0],
-    states=log(Sum(i, 1, K, exp(-eta * loss(i)))) >= -eta * loss(k),
-    instances=Instances([{"K": 3, "k": 2, "eta": "1/2", "loss": [3, 1, 2]}]),
+step(
+    "ucb-pulls-to-regret",
+    "From the number of pulls of each suboptimal arm to the regret",
+    given=[
+        K >= 2,
+        n >= 2,
+        ForAll(k, [2 <= k, k <= K], And(gap(k) > 0, pulls(k) <= 8 * log(n) / gap(k) ** 2 + 3)),
+    ],
+    states=Sum(k, 2, K, gap(k) * pulls(k))
+    <= 8 * log(n) * Sum(k, 2, K, 1 / gap(k)) + 3 * Sum(k, 2, K, gap(k)),
+    instances=Instances([dict(K=3, n=100, gap=[0, "1/2", 1], pulls=[50, 30, 20])]),
 )
 
-a_window_average = step(
-    "a-window-average",
-    "An average over a window stays within the bounds of its terms",
-    given=[m >= 0, m <= n, ForAll(s, [s >= m, s <= n], And(lo <= r(s), r(s) <= hi))],
-    states=[lo <= Sum(s, m, n, r(s)) / (n - m + 1), Sum(s, m, n, r(s)) / (n - m + 1) <= hi],
-    instances=Instances([{"m": 2, "n": 4, "lo": 1, "hi": 3, "r": [9, 1, 3, "5/2"]}]),
+step(
+    "exploration-floor",
+    "Forced exploration bounds the second moments of the importance-weighted losses",
+    given=[
+        K >= 1,
+        gamma > 0,
+        gamma <= 1,
+        ForAll(i, [1 <= i, i <= K], And(p(i) >= gamma / K, Abs(loss(i)) <= 1)),
+    ],
+    states=Sum(i, 1, K, loss(i) ** 2 / p(i)) <= K**2 / gamma,
+    instances=Instances([dict(K=2, gamma="1/2", p=["1/4", "3/4"], loss=[1, "1/2"])]),
 )
 
-a_second_moment_of_unit_reward = step(
-    "a-second-moment-of-unit-reward",
-    "A reward in [0, 1] has second moment at most its mean",
-    given=[FiniteSupport(mu), ForAll(x, Support(mu, x), And(x >= 0, x <= 1))],
-    states=Mean(x, mu, x**2) <= Mean(x, mu, x),
-    instances=Instances([{"mu": Bind(y, Bernoulli(Rational(1, 3)), Point(y / 2 + Rational(1, 4)))}]),
+step(
+    "mgf-quadratic",
+    "The moment generating function of a centred bounded variable at a small parameter",
+    given=[
+        FiniteSupport(nu),
+        ForAll(z, Support(nu, z), Abs(z) <= 1),
+        Eq(Mean(z, nu, z), 0),
+        lam >= 0,
+        lam <= 1,
+    ],
+    states=Mean(z, nu, exp(lam * z)) <= 1 + lam**2 * Mean(z, nu, z**2),
+    instances=Instances([dict(nu=Bind(z, Bernoulli(Rational(1, 2)), Point(2 * z - 1)), lam="1/2")]),
 )
-
 
 # (b) Telescoping sums
 
-b_decreasing_steps = step(
-    "b-decreasing-steps",
-    "Distances telescope against decreasing step sizes",
-    given=[
-        T >= 1,
-        ForAll(t, [t >= 1, t <= T], lr(t) > 0),
-        ForAll(t, [t >= 2, t <= T], lr(t) <= lr(t - 1)),
-        ForAll(t, [t >= 1, t <= T + 1], And(d(t) >= 0, d(t) <= D**2)),
-    ],
-    states=Sum(t, 1, T, (d(t) - d(t + 1)) / lr(t)) <= D**2 / lr(T),
-    instances=Instances([{"T": 3, "D": 2, "lr": [1, "1/2", "1/3"], "d": [3, 4, 2, 1]}]),
-)
-
-b_descent_lemma_average = step(
-    "b-descent-lemma-average",
+step(
+    "descent-average-gradient",
     "Sufficient decrease bounds the average squared gradient",
-    given=[n >= 1, L > 0, ForAll(k, [k >= 0, k < n], F(k + 1) <= F(k) - g(k) ** 2 / (2 * L)), F(n) >= lo],
-    states=Sum(k, 0, n - 1, g(k) ** 2) / n <= 2 * L * (F(0) - lo) / n,
-    instances=Instances([{"n": 3, "L": 1, "lo": 0, "F": Fn(k, 4 - k), "g": Fn(k, 1 / (k + 1))}]),
+    given=[N >= 1, L > 0, ForAll(k, [0 <= k, k < N], F(k + 1) <= F(k) - g(k) ** 2 / (2 * L)), F(N) >= Fmin],
+    states=Sum(k, 0, N - 1, g(k) ** 2) / N <= 2 * L * (F(0) - Fmin) / N,
+    instances=Instances([dict(N=3, L=1, Fmin=0, F=Fn(k, 8 / 2**k), g=Fn(k, 2 / 2**k))]),
 )
 
-b_drift_over_a_block = step(
-    "b-drift-over-a-block",
-    "The drift over a block is the sum of the increments",
-    given=[m <= n],
-    states=Eq(Sum(j, m + 1, n, V(j) - V(j - 1)), V(n) - V(m)),
-    instances=Instances([{"m": 2, "n": 5, "V": [1, 3, 2, 7, 11]}]),
+step(
+    "strongly-convex-cancel",
+    "With steps 1/(alpha t) the distance terms cancel against strong convexity",
+    given=[T >= 1, alpha > 0],
+    states=Eq(Sum(t, 1, T, alpha * t / 2 * (d(t) - d(t + 1)) - alpha / 2 * d(t)), -alpha * T * d(T + 1) / 2),
+    instances=Instances([dict(T=3, alpha=2, d=[4, 1, 3, 2])]),
 )
 
-b_summation_by_parts = step(
-    "b-summation-by-parts",
-    "Summation by parts with linear weights",
-    given=[n >= 1],
-    states=Eq(Sum(k, 1, n, k * (a(k) - a(k + 1))), Sum(k, 1, n, a(k)) - n * a(n + 1)),
-    instances=Instances([{"n": 3, "a": [5, 3, 2, 1]}]),
+step(
+    "adagrad-increments",
+    "Increments over the root of the running total",
+    given=[n >= 1, V(0) > 0, ForAll(s, [1 <= s, s <= n], And(V(s) > 0, Eq(V(s), V(s - 1) + g(s) ** 2)))],
+    states=Sum(s, 1, n, g(s) ** 2 / sqrt(V(s))) <= 2 * (sqrt(V(n)) - sqrt(V(0))),
+    instances=Instances([dict(n=3, V=Fn(s, 1 + s), g=[1, -1, 1])]),
 )
 
+step(
+    "confidence-budget",
+    "The failure probabilities delta/(k(k+1)) add up to less than delta",
+    given=[m >= 1, delta > 0],
+    states=Sum(k, 1, m, delta / (k * (k + 1))) < delta,
+    instances=Instances([dict(m=4, delta="1/10")]),
+)
 
-# (c) Geometric sums and comparison with an integral
+# (c) Geometric sums, and sums against integrals
 
-c_harmonic_upper = step(
-    "c-harmonic-upper",
-    "The harmonic sum is at most one plus the logarithm",
+step(
+    "discounted-return",
+    "A discounted sum of bounded rewards",
+    given=[H >= 1, gamma > 0, gamma < 1, ForAll(t, [0 <= t, t <= H - 1], And(r(t) >= 0, r(t) <= R))],
+    states=Sum(t, 0, H - 1, gamma**t * r(t)) <= R / (1 - gamma),
+    instances=Instances([dict(H=3, gamma="1/2", R=2, r=Fn(t, 2 - t / 2))]),
+)
+
+step(
+    "doubling-trick",
+    "The regrets of epochs of doubling length",
+    given=[m >= 0, T >= 2**m],
+    states=Sum(k, 0, m, sqrt(2**k)) <= sqrt(2) / (sqrt(2) - 1) * sqrt(T),
+    instances=Instances([dict(m=3, T=10)]),
+)
+
+step(
+    "exponential-tail-sum",
+    "Summing Hoeffding tails over the sample sizes beyond a threshold",
+    given=[m >= 0, n > m, Delta > 0],
+    states=Sum(s, m + 1, n, exp(-s * Delta**2 / 2)) <= 2 / Delta**2 * exp(-m * Delta**2 / 2),
+    instances=Instances([dict(m=2, n=8, Delta=1)]),
+)
+
+step(
+    "harmonic-regret",
+    "The steps of the strongly convex case add up to a logarithm",
     given=[T >= 1, lam > 0],
     states=Sum(t, 1, T, G**2 / (2 * lam * t)) <= G**2 / (2 * lam) * (1 + log(T)),
-    instances=Instances([{"T": 5, "lam": "1/2", "G": 2}]),
+    instances=Instances([dict(T=5, lam="1/2", G=2)]),
 )
-
-c_confidence_widths = step(
-    "c-confidence-widths",
-    "The confidence widths of one arm add up to a square root",
-    given=[n >= 1, delta > 0, delta < 1],
-    states=Sum(s, 1, n, sqrt(2 * log(1 / delta) / s)) <= 2 * sqrt(2 * n * log(1 / delta)),
-    instances=Instances([{"n": 4, "delta": "1/10"}]),
-)
-
-c_inverse_square_tail = step(
-    "c-inverse-square-tail",
-    "The tail of the inverse squares",
-    given=[m >= 1, n > m],
-    states=Sum(t, m + 1, n, 1 / t**2) <= 1 / m,
-    instances=Instances([{"m": 2, "n": 7}]),
-)
-
-c_doubling_trick = step(
-    "c-doubling-trick",
-    "The regrets of doubling epochs form a geometric sum",
-    given=[m >= 0, c > 0],
-    states=Sum(k, 0, m, c * sqrt(2**k)) <= c * sqrt(2) / (sqrt(2) - 1) * sqrt(2**m),
-    instances=Instances([{"m": 3, "c": 2}]),
-)
-
 
 # (d) One induction
 
-d_linear_rate = step(
-    "d-linear-rate",
-    "A contraction at each step gives a linear rate",
-    given=[n >= 0, lam > 0, lam < L, ForAll(k, k >= 0, d(k + 1) <= (1 - lam / L) * d(k))],
-    states=d(n) <= (1 - lam / L) ** n * d(0),
-    instances=Instances([{"n": 3, "lam": 1, "L": 2, "d": Fn(k, Rational(1, 3) ** k)}]),
+step(
+    "noise-floor",
+    "A contraction with additive noise converges to a noise floor",
+    given=[T >= 1, rho > 0, rho < 1, c >= 0, ForAll(t, [1 <= t, t < T], d(t + 1) <= rho * d(t) + c)],
+    states=d(T) <= rho ** (T - 1) * d(1) + c / (1 - rho),
+    instances=Instances([dict(T=4, rho="1/2", c=1, d=[10, 6, 4, 3])]),
 )
 
-d_frank_wolfe_rate = step(
-    "d-frank-wolfe-rate",
-    "The Frank-Wolfe recursion gives a rate 1/n",
+step(
+    "running-mean",
+    "The incremental update computes the empirical mean",
+    given=[n >= 1, Eq(M(1), y(1)), ForAll(j, [2 <= j, j <= n], Eq(M(j), M(j - 1) + (y(j) - M(j - 1)) / j))],
+    states=Eq(M(n), Sum(i, 1, n, y(i)) / n),
+    instances=Instances([dict(n=3, y=[2, 4, 9], M=[2, 3, 5])]),
+)
+
+step(
+    "nesterov-growth",
+    "The momentum parameters of the accelerated method grow linearly",
     given=[
-        n >= 1,
-        c > 0,
-        ForAll(k, [k >= 0, k < n], h(k + 1) <= (1 - 2 / (k + 2)) * h(k) + c / 2 * (2 / (k + 2)) ** 2),
+        N >= 1,
+        Eq(theta(1), 1),
+        ForAll(k, [1 <= k, k < N], Eq(theta(k + 1), (1 + sqrt(1 + 4 * theta(k) ** 2)) / 2)),
     ],
-    states=h(n) <= 2 * c / (n + 2),
-    instances=Instances([{"n": 3, "c": 2, "h": [1, "3/4", "3/5"]}]),
+    states=theta(N) >= (N + 1) / 2,
+    instances=Instances([dict(N=2, theta=Fn(k, If(k <= 1, 1, (1 + sqrt(5)) / 2)))]),
 )
 
-d_exponential_weights_closed = step(
-    "d-exponential-weights-closed",
-    "Multiplicative updates unroll to the exponential of the total loss",
-    given=[T >= 0, Eq(w(1), 1), ForAll(t, [t >= 1, t <= T], Eq(w(t + 1), w(t) * exp(-eta * loss(t))))],
-    states=Eq(w(T + 1), exp(-eta * Sum(s, 1, T, loss(s)))),
-    instances=Instances([{"T": 2, "eta": "1/2", "loss": Fn(t, Rational(2)), "w": Fn(t, exp(1 - t))}]),
+step(
+    "quadratic-decrease",
+    "A decrease proportional to the squared gap gives a rate of 1/t",
+    given=[
+        T >= 1,
+        c > 0,
+        ForAll(t, [0 <= t, t <= T], gap(t) >= 0),
+        ForAll(t, [0 <= t, t < T], gap(t + 1) <= gap(t) - c * gap(t) ** 2),
+    ],
+    states=gap(T) <= 1 / (c * T),
+    instances=Instances([dict(T=3, c=1, gap=Fn(t, 1 / (2 * t + 2)))]),
 )
-
-d_momentum_parameter_growth = step(
-    "d-momentum-parameter-growth",
-    "The momentum parameter of the accelerated method grows linearly",
-    given=[n >= 1, Eq(a(1), 1), ForAll(k, [k >= 1, k < n], Eq(a(k + 1), (1 + sqrt(1 + 4 * a(k) ** 2)) / 2))],
-    states=a(n) >= (n + 1) / 2,
-    instances=Instances([{"n": 2, "a": Fn(k, If(k <= 1, 1, (1 + sqrt(5)) / 2))}, {"n": 1, "a": [1]}]),
-)
-
 
 # (e) Standard inequalities
 
-e_local_norms = step(
-    "e-local-norms",
-    "Cauchy-Schwarz with a local norm and its dual",
-    given=[n >= 1, ForAll(j, [j >= 1, j <= n], p(j) > 0)],
-    states=Sum(j, 1, n, g(j) * v(j))
-    <= sqrt(Sum(j, 1, n, p(j) * g(j) ** 2)) * sqrt(Sum(j, 1, n, v(j) ** 2 / p(j))),
-    instances=Instances([{"n": 2, "p": ["1/4", "3/4"], "g": [2, 1], "v": [1, -1]}]),
+step(
+    "mix-loss-jensen",
+    "By Jensen's inequality the mix loss is at most the mean loss",
+    given=[FiniteSupport(mu), eta > 0],
+    states=-log(Mean(x, mu, exp(-eta * f(x)))) / eta <= Mean(x, mu, f(x)),
+    instances=Instances([dict(mu=Bernoulli(Rational(1, 4)), eta=2, f=Fn(x, 1 + 2 * x))]),
 )
 
-e_gibbs = step(
-    "e-gibbs",
-    "The relative entropy of two distributions is nonnegative",
-    given=[
-        K >= 1,
-        ForAll(k, [k >= 1, k <= K], And(p(k) > 0, q(k) > 0)),
-        Eq(Sum(k, 1, K, p(k)), 1),
-        Eq(Sum(k, 1, K, q(k)), 1),
-    ],
-    states=-Sum(k, 1, K, p(k) * log(p(k))) <= -Sum(k, 1, K, p(k) * log(q(k))),
-    instances=Instances([{"K": 2, "p": ["1/2", "1/2"], "q": ["1/4", "3/4"]}]),
+step(
+    "log-det-trace",
+    "AM-GM bounds the log-determinant by the trace",
+    given=[m >= 1, ForAll(k, [1 <= k, k <= m], ev(k) > 0)],
+    states=Sum(k, 1, m, log(ev(k))) <= m * log(Sum(k, 1, m, ev(k)) / m),
+    instances=Instances([dict(m=3, ev=[1, 2, 6])]),
 )
 
-e_chernoff_step = step(
-    "e-chernoff-step",
-    "Markov's inequality on the exponential",
+step(
+    "chernoff-markov",
+    "Markov's inequality for the exponential",
     given=[FiniteSupport(nu), lam > 0],
-    states=Mean(y, nu, indicator(y >= eps)) <= exp(-lam * eps) * Mean(y, nu, exp(lam * y)),
-    instances=Instances([{"nu": Bernoulli(Rational(1, 4)), "lam": 1, "eps": "3/4"}]),
+    states=Mean(z, nu, indicator(z >= eps)) <= exp(-lam * eps) * Mean(z, nu, exp(lam * z)),
+    instances=Instances([dict(nu=Bernoulli(Rational(1, 3)), lam=2, eps="3/4")]),
 )
 
-e_square_of_average = step(
-    "e-square-of-average",
-    "The square of the average iterate is at most the average square",
-    given=[T >= 1],
-    states=(Sum(t, 0, T - 1, w(t)) / T - u) ** 2 <= Sum(t, 0, T - 1, (w(t) - u) ** 2) / T,
-    instances=Instances([{"T": 3, "u": "1/2", "w": Fn(t, t**2 + 1)}]),
+step(
+    "hoeffding-lemma-loss",
+    "Hoeffding's lemma for a loss in [0, 1]",
+    given=[FiniteSupport(mu), eta > 0, ForAll(x, Support(mu, x), And(0 <= x, x <= 1))],
+    states=log(Mean(x, mu, exp(-eta * x))) <= -eta * Mean(x, mu, x) + eta**2 / 8,
+    instances=Instances([dict(mu=Bernoulli(Rational(1, 3)), eta=1)]),
 )
