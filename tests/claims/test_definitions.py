@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from flint import arb, fmpq
 from lagreg.proofs.library.convexity.regions import Cube, Diamond
-from lagreg.proofs.paper.converse.repeating import repeating
+from lagreg.proofs.paper.converse.instances import repeating
 from lagreg.proofs.vocabulary.evaluators import Radii
 from lagreg.proofs.vocabulary.symbols import j
 from sympy import Rational

@@ -84,11 +84,12 @@ _first: Any = define(
 )
 argmin = define(
     "def-first-minimiser",
-    "The lexicographically first point of K at which f is least",
+    "The lexicographically first point of K at which f is least, if f is coercive on K and Lipschitz",
     "first_minimiser",
     (f, K),
     Fn(m, _first(m, f, K)),
     evaluator=lambda f, K: _descent(f, lambda _: 2, K.size) if isinstance(K, Cube) else NotImplemented,
+    note="Elsewhere, as on an empty K or where f has no minimum, it is some vector.",
 )
 _approached = define(
     "def-approached",
@@ -161,13 +162,15 @@ def _has_limit() -> list[Any]:
 def _next_coordinate() -> list[Any]:
     """Points that are near enough are hardly below the lower limit, and some are hardly above it."""
     low, high, gap = _limit - s / 2, _limit + s / 2, Min(s / 2, z)
-    from_below = Exists(z, [z > 0, _above(k, low, z)])
+    from_below, from_above = (Exists(z, [z > 0, _above(k, level, z)]) for level in (low, high))
+    too_high = have(Not(_above(k, low, e)), at(e), because(Not(from_below), e > 0))
+    some_lower = have(Not(_above(k, high, gap)), at(gap), because(Not(from_above), s > 0, z > 0))
     return [
         *_has_limit(),
-        have(Not(Exists(e, [e > 0, _above(k, high, e)])), at(high)),
-        have(from_below, when(Not(from_below), _at_most(low, have(Not(_above(k, low, e)))))),
+        have(Not(from_above), at(high)),
+        have(from_below, when(Not(from_below), _at_most(low, too_high))),
         obtain(z, from_below.args[1]),
-        obtain(v, [_near(k, gap), v(k) < high], have(Not(_above(k, high, gap)), at(gap))),
+        obtain(v, [_near(k, gap), v(k) < high], some_lower),
         have(_near(k + 1, s), peel(_strays(k + 1))),
     ]
 
@@ -231,39 +234,35 @@ in_centred_box = define("def-centred-box", "The box about 0 with sides r", "box"
 _BOX, _origin = Fn(w, indicator(in_centred_box(r, n, w))), Fn(j, 0)
 minimiser = define(
     "def-minimiser",
-    "The lexicographically first point at which f is least, in the box about 0 with sides r",
+    "The lexicographically first minimiser of a Lipschitz f on the box about 0 with positive sides r",
     "argmin",
     (f, r, n),
     argmin(f, _BOX),
     evaluator=_descent,
     latex=r"\arg\min_{{K_{{{2}}}\left({1}\right)}} {0}",
+    note="For another f or r, as where f has no minimum, it is some vector.",
 )
-_point, _excess = minimiser(f, r, n), (Abs(w(t)) - r(t) / 2) / 2
+_point = minimiser(f, r, n)
 _depth = Sum(j, 1, n, Abs(G(_origin, j)) * r(j))
 _floor = f(_origin) - _depth
 _slack = Fn(j, r(j) / 2 - _floor)
 
 
+def box_is_closed(region: Any, half: Any, name: Any, *member: Any) -> Any:
+    """The rule that a region is closed. With `name` written out, or by `member` for v, it is a box."""
+    excess = (Abs(w(t)) - half(t)) / 2
+    near = obtain(v, [Eq(region(v), 1), within(n, w, excess)], at(excess))
+    inside = have(ForAll(t, [t >= 1, t <= n], Le(Abs(w(t)), half(t))), when(excess > 0, near, *member))
+    return have(ForAll(w, is_limit(n, region, w), Eq(region(w), 1)), inside, unfold(name))
+
+
 def _box_is_coercive() -> list[Any]:
-    near = (
-        obtain(v, [Eq(_BOX(v), 1), within(n, w, _excess)], at(_excess)),
-        have(in_centred_box(r, n, v)),
-        unfold(in_centred_box),
-    )
-    inside = have(ForAll(t, [t >= 1, t <= n], Le(Abs(w(t)), r(t) / 2)), when(_excess > 0, *near))
     falls = ("<=", fall(G, _origin), unfold(lipschitz), at(_origin)), ("<=", _depth, termwise(j))
+    member = have(in_centred_box(r, n, v)), unfold(in_centred_box)
     above = [f(v) >= _floor, coordinatewise(n, Le(Abs(v(j)), _slack(j) + f(v)))]
     return [
-        have(
-            ForAll(w, is_limit(n, _BOX, w), Eq(_BOX(w), 1)),
-            have(in_centred_box(r, n, w), inside, unfold(in_centred_box)),
-        ),
-        have(
-            ForAll(v, Eq(_BOX(v), 1), above),
-            have(in_centred_box(r, n, v)),
-            unfold(in_centred_box),
-            chain(f(_origin) - f(v), *falls),
-        ),
+        box_is_closed(_BOX, Fn(j, r(j) / 2), in_centred_box, *member),
+        have(ForAll(v, Eq(_BOX(v), 1), above), *member, chain(f(_origin) - f(v), *falls)),
         unfold(coercive),
     ]
 

@@ -5,7 +5,7 @@ from ..matrices.elimination import solved
 from ..matrices.inverses import inverse_theorem
 from ..matrices.notation import *
 from ..reals.limits import arbitrarily_small
-from .minima import K, argmin, coercive, fall, is_limit, lipschitz, weierstrass, within
+from .minima import K, argmin, box_is_closed, coercive, fall, is_limit, lipschitz, weierstrass
 from .regions import Cube, Diamond, is_region
 
 
@@ -67,7 +67,6 @@ cube_member = step(
     instances=Instances([{"n": 2, "v": [1, "-1/2"]}]),
     by=lambda: [unfold(cube)],
 )
-_excess = (Abs(w(i)) - 1) / 2
 cube_closed_convex = step(
     "lib-cube-closed-convex",
     "The cube is closed and convex",
@@ -76,30 +75,20 @@ cube_closed_convex = step(
     by=lambda: [
         unfold(closed_convex),
         have(is_convex(cube(n)), *(use(cube_member, v=each) for each in (v, w, between(v, w)))),
-        have(
-            ForAll(w, is_limit(n, cube(n), w), Eq(cube(n)(w), 1)),
-            have(
-                ForAll(i, [i >= 1, i <= n], Le(Abs(w(i)), 1)),
-                when(
-                    _excess > 0,
-                    obtain(v, [Eq(cube(n)(v), 1), within(n, w, _excess)], at(_excess)),
-                    use(cube_member),
-                ),
-            ),
-            use(cube_member, v=w),
-        ),
+        box_is_closed(cube(n), Fn(j, 1), cube, use(cube_member)),
     ],
 )
 
 _TO_W = Fn(v, _distance(v, w))
 projection = define(
     "def-projection",
-    "The point of K that is nearest to w in the metric H",
+    "The point nearest to w of a nonempty closed convex set K, in the metric of a positive definite H",
     "project",
     (K, n, H, w),
     argmin(_TO_W, K),
     evaluator=_projection,
     latex=r"\Pi_{{{0}}}^{{{2}}}\left({3}\right)",
+    note="For another K or H, as on the empty set, it is some vector.",
 )
 _SETS = Instances(
     [
@@ -132,29 +121,29 @@ def _one_side(sign: int) -> Any:
 
 
 _SLACK = Fn(j, Max(_reach(1, j), _reach(-1, j)))
-_RATES, _slope = Fn((u, j), 2 * Abs(times(n, H, minus(u, w))(j))), times(n, H, minus(u, w))
-_bounds: Any = step(
-    "lib-distance-bounds",
-    "The squared distance from w bounds each coordinate, and falls no faster than its gradient says",
-    given=[positive_definite(n, H)],
-    states=[
-        _TO_W(v) >= 0,
-        ForAll(t, [t >= 1, t <= n], Le(Abs(v(t)), _SLACK(t) + _TO_W(v))),
-        _TO_W(u) - _TO_W(v) <= fall(_RATES, u),
-    ],
-    instances=_SETS,
-    by=lambda: [
-        use(forms.definite_form, M=H, v=minus(v, w)),
-        have(_bounds.states[1], _one_side(1), _one_side(-1)),
-        *_tangent(minus(u, w), _slope),
-        use(forms.form_as_dot, M=H, v=minus(u, w), g=_slope),
-        have(
-            2 * dot(n, _slope, minus(u, w)) - 2 * dot(n, _slope, minus(v, w)) <= fall(_RATES, u),
-            unfold(dot),
-            termwise(j),
-        ),
-    ],
-)
+_RATES, _slope = Fn((u, j), 2 * Abs(times(n, H, minus(u, w))(j))), times(n, H, minus(g, w))
+
+
+def _lipschitz() -> list[Any]:
+    """The squared distance falls no faster than its gradient says."""
+    change = 2 * dot(n, _slope, minus(g, w)) - 2 * dot(n, _slope, minus(v, w))
+    falls = have(
+        ForAll((g, v), [], _TO_W(g) - _TO_W(v) <= fall(_RATES, g)),
+        *_tangent(minus(g, w), _slope),
+        use(forms.form_as_dot, M=H, v=minus(g, w), g=_slope),
+        have(change <= fall(_RATES, g), unfold(dot), termwise(j)),
+    )
+    return [falls, unfold(lipschitz)]
+
+
+def _coercive() -> list[Any]:
+    confined = ForAll(t, [t >= 1, t <= n], Le(Abs(v(t)), _SLACK(t) + _TO_W(v)))
+    return [
+        have(ForAll(v, [], _TO_W(v) >= 0), use(forms.definite_form, M=H, v=minus(v, w))),
+        have(ForAll(v, [], confined), _one_side(1), _one_side(-1)),
+        unfold(coercive, closed_convex),
+    ]
+
 
 _nearest, _GIVEN = projection(K, n, H, w), [n >= 0, positive_definite(n, H), closed_convex(n, K), Eq(K(u), 1)]
 is_nearest = step(
@@ -164,16 +153,9 @@ is_nearest = step(
     states=[Eq(K(_nearest), 1), _distance(_nearest, w) <= _distance(u, w)],
     instances=_SETS,
     by=lambda: [
-        have(
-            lipschitz(_TO_W, _RATES, n),
-            have(ForAll((g, v), [], _TO_W(g) - _TO_W(v) <= fall(_RATES, g)), use(_bounds, u=g)),
-            unfold(lipschitz),
-        ),
-        have(
-            coercive(_TO_W, K, n, 0, _SLACK),
-            have(ForAll(v, [], _bounds.states[:2]), use(_bounds)),
-            unfold(coercive, closed_convex),
-        ),
+        use(forms.definite_form, M=H, v=u),
+        have(lipschitz(_TO_W, _RATES, n), *_lipschitz()),
+        have(coercive(_TO_W, K, n, 0, _SLACK), *_coercive()),
         use(weierstrass, f=_TO_W, G=_RATES, c=0, g=_SLACK, rival=u),
         unfold(projection),
     ],

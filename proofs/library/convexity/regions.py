@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import reduce
-from itertools import product
+from itertools import combinations, product
 
 from flint import arb_mat
 
@@ -12,24 +12,7 @@ from lagreg.evidence.values import ESTIMATED, Structured, Truth, at_most, greate
 
 from ..matrices.notation import *
 
-_Face = tuple[int, ...]  # a sign or 0 for each coordinate; all zeros stand for the interior
-
-
-def _solved(matrix: Any, places: list[int], right: list[Any]) -> list[Any]:
-    return list(arb_mat(block(matrix, places)).solve(arb_mat(len(places), 1, right)).entries())
-
-
-def _exceeds(left: Any, right: Any) -> bool:
-    """Beyond doubt. A minimum may lie on two faces at once, and then either will do."""
-    return at_most(left, right) is Truth.FALSE
-
-
-def _slopes(matrix: Any, target: Any, point: list[Any]) -> list[Any]:
-    """The gradient at `point` of half its squared distance from the target."""
-    return [
-        sum(matrix(a, b) * (entry - target(b)) for b, entry in enumerate(point, 1))
-        for a in range(1, len(point) + 1)
-    ]
+_MAX_DIMENSION = 5
 
 
 @dataclass(frozen=True)
@@ -51,14 +34,31 @@ class Region(Structured, ABC):
         """The largest inner product of the feature with a member."""
 
     @abstractmethod
-    def minimum_on(self, face: _Face, matrix: Any, target: Any) -> list[Any] | None:
-        """The nearest point in the plane of this face, unless it fails the conditions for a minimum."""
+    def normals(self) -> list[tuple[int, ...]]:
+        """A member has an inner product of at most 1 with each of these."""
 
     def projection(self, matrix: Any, target: Any) -> list[Enclosure]:
-        indices(3 ** len(indices(self.size)))
-        for face in product((0, 1, -1), repeat=max(self.size, 0)):
-            if (nearest := self.minimum_on(face, matrix, target)) is not None:
-                return [Enclosure(end.lower, end.upper, "numerical") for end in map(Enclosure.of, nearest)]
+        """Tries each set of facets, until one meets the conditions of Karush, Kuhn and Tucker."""
+        places = indices(self.size)
+        if not places:
+            return []
+        if len(places) > _MAX_DIMENSION:
+            raise Unresolved("too many faces to find the projection")
+        normals, start = arb_mat(self.normals()), arb_mat([[target(a)] for a in places])
+        moves = arb_mat(block(matrix, places)).solve(normals.transpose())
+        effects, readings, facets = normals * moves, normals * start, range(normals.nrows())
+        for active in (each for count in range(len(places) + 1) for each in combinations(facets, count)):
+            excess = arb_mat(len(active), 1, [readings[a, 0] - 1 for a in active])
+            try:
+                weights = arb_mat(block(lambda a, b: effects[a, b], active)).solve(excess).entries()
+            except ZeroDivisionError:
+                continue
+            pulls = dict(zip(active, weights, strict=True))
+            nearest = start - moves * arb_mat([[pulls.get(a, 0)] for a in facets])
+            # A minimum may lie on two faces at once, so only a certain failure rules one out.
+            if not any(x < 0 for x in weights) and not any(x > 1 for x in (normals * nearest).entries()):
+                ends = map(Enclosure.of, nearest.entries())
+                return [Enclosure(end.lower, end.upper, "numerical") for end in ends]
         raise Unresolved("no face holds the projection")
 
 
@@ -75,7 +75,7 @@ def is_region(region: Any, size: int) -> bool:
 
 
 class Cube(Region):
-    """[-1, 1]^size. A face fixes the coordinates at which it has a sign."""
+    """[-1, 1]^size."""
 
     def norm(self, vector: Any) -> Any:
         return _largest(vector, self.size)
@@ -83,18 +83,13 @@ class Cube(Region):
     def reach(self, feature: Any) -> Any:
         return _total(feature, self.size)
 
-    def minimum_on(self, face: _Face, matrix: Any, target: Any) -> list[Any] | None:
-        free = [a for a, side in enumerate(face, 1) if not side]
-        pull = [sum(matrix(a, b) * (target(b) - side) for b, side in enumerate(face, 1)) for a in free]
-        solved = iter(_solved(matrix, free, pull))
-        nearest = [side or next(solved) for side in face]
-        conditions = zip(nearest, face, _slopes(matrix, target, nearest), strict=True)
-        fails = any(_exceeds(abs(x), 1) or _exceeds(side * slope, 0) for x, side, slope in conditions)
-        return None if fails else nearest
+    def normals(self) -> list[tuple[int, ...]]:
+        places = indices(self.size)
+        return [tuple(sign * (a == b) for b in places) for a in places for sign in (1, -1)]
 
 
 class Diamond(Region):
-    """The unit ball of the 1-norm. On a face the coordinates have its signs, and their sizes sum to 1."""
+    """The unit ball of the 1-norm."""
 
     def norm(self, vector: Any) -> Any:
         return _total(vector, self.size)
@@ -102,18 +97,5 @@ class Diamond(Region):
     def reach(self, feature: Any) -> Any:
         return _largest(feature, self.size)
 
-    def minimum_on(self, face: _Face, matrix: Any, target: Any) -> list[Any] | None:
-        if not any(face):
-            return None if _exceeds(self.norm(target), 1) else list(entries(target, self.size))
-        free, signs = [a for a, side in enumerate(face, 1) if side], [side for side in face if side]
-        pull = [sum(matrix(a, b) * target(b) for b in range(1, self.size + 1)) for a in free]
-        loose, normal = _solved(matrix, free, pull), _solved(matrix, free, signs)
-        norm, rate = (sum(side * x for side, x in zip(signs, xs, strict=True)) for xs in (loose, normal))
-        multiplier = (norm - 1) / rate
-        solved = (x - multiplier * y for x, y in zip(loose, normal, strict=True))
-        nearest = [next(solved) if side else 0 for side in face]
-        conditions = zip(nearest, face, _slopes(matrix, target, nearest), strict=True)
-        fails = any(
-            _exceeds(0, side * x) or _exceeds(abs(slope), multiplier) for x, side, slope in conditions
-        )
-        return None if fails else nearest
+    def normals(self) -> list[tuple[int, ...]]:
+        return list(product((1, -1), repeat=self.size))

@@ -1,43 +1,16 @@
 """Taylor's formula, and the quadratic bounds that a second derivative gives.
 
-A function variable cannot be called smooth, so `above_tangent` takes each derivative through its integral.
-The rules `formula`, `above` and `below` take any smooth expression, and a and b in either order.
+A function variable cannot be called smooth, so `formula`, `above` and `below` are rules.
+They take any smooth expression, and a and b in either order.
 """
 
 from collections.abc import Callable
 
 from ..notation import *
 
-f, g, h = (function(name, x) for name in "fgh")
 _share, _end = symbols("share end", real=True)
 _UNIT = [s >= 0, s <= 1]
 
-
-def _are_derivatives(f: Any, g: Any, h: Any) -> Any:
-    exist = [Integrable(_share, Uniform(0, _end), slope(_share)) for slope in (g, h)]
-    increases = [
-        Eq(one(_end) - one(0), Integral(_share, 0, _end, slope(_share))) for one, slope in ((f, g), (g, h))
-    ]
-    return ForAll(_end, [_end >= 0, _end <= 1], [*exist, *increases])
-
-
-above_tangent = step(
-    "lib-above-tangent",
-    "A second derivative of at least c keeps a function c/2 above its tangent",
-    given=[_are_derivatives(f, g, h), ForAll(s, _UNIT, h(s) >= c)],
-    states=f(1) - f(0) - g(0) >= c / 2,
-    instances=Instances(
-        [{"f": Fn(x, x**3 + x**2), "g": Fn(x, 3 * x**2 + 2 * x), "h": Fn(x, 6 * x + 2), "c": 2}]
-    ),
-    by=lambda: [
-        at(1),
-        integrate(Integral(s, 0, 1, g(0) + c * s)),
-        have(
-            Integral(s, 0, 1, g(s)) >= Integral(s, 0, 1, g(0) + c * s),
-            termwise(s, have(Integral(x, 0, s, h(x)) >= c * s, termwise(x))),
-        ),
-    ],
-)
 confined = step(
     "lib-strongly-convex-confined",
     "A step x that does not raise a c-strongly convex function of slope z is at most 2|z|/c",
@@ -79,18 +52,20 @@ def formula(derivatives: Derivatives, a: Any, b: Any) -> Any:
 
 def _bound(sign: int, derivatives: Derivatives, a: Any, b: Any, level: Any, *rules: Any) -> Any:
     f, g, h = _on_segment(derivatives, a, b, sign)
-    excess, pairs = sign * (derivatives[2](between(a, b)) - level), [(f, g), (g, h)]
+    excess, least = sign * (derivatives[2](between(a, b)) - level), sign * level * (b - a) ** 2
+    rise, line = (Integral(_end, 0, 1, slope) for slope in (g(_end), g(0) + least * _end))
+    bend = Integral(_share, 0, _end, h(_share))
     return have(
-        Le(sign * level * (b - a) ** 2 / 2, sign * gap(derivatives, a, b)),
+        Le(least / 2, sign * gap(derivatives, a, b)),
         have(ForAll(s, _UNIT, Le(0, (b - a) ** 2 * excess)), have(Le(0, excess), *rules)),
+        integrate(rise, _end, f(_end)),
+        integrate(line),
         have(
-            _are_derivatives(f, g, h),
-            *(
-                integrate(Integral(_share, 0, _end, slope(_share)), _share, one(_share))
-                for one, slope in pairs
+            Le(line, rise),
+            termwise(
+                _end, integrate(bend, _share, g(_share)), have(Le(least * _end, bend), termwise(_share))
             ),
         ),
-        use(above_tangent, f=f, g=g, h=h, c=sign * level * (b - a) ** 2),
     )
 
 

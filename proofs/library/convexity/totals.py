@@ -62,13 +62,6 @@ _RANGES = [
     ),
 ]
 
-_discriminant = step(
-    "lib-discriminant",
-    "A quadratic that is not negative at these three points has no positive discriminant",
-    given=[a >= 0, b >= 0, Le(0, a * (a * b - c**2)), Le(0, b * (a * b - c**2)), Le(2 * Abs(c), a + b)],
-    states=c**2 <= a * b,
-    instances=Instances([{"a": 1, "b": 4, "c": 1}]),
-)
 _form = step(
     "lib-definite-form",
     "A form in two variables with no positive discriminant is not negative",
@@ -82,6 +75,7 @@ _form = step(
 def _cauchy_schwarz(over: _Range) -> Claim:
     first, second, mixed = (each(over.point) for each in over.functions)
     A, B, C = map(over.total, (first, second, mixed))
+    tested = [Le(0, A * (A * B - C**2)), Le(0, B * (A * B - C**2)), Le(2 * Abs(C), A + B)]
     return step(
         f"lib-cauchy-schwarz-{over.name}",
         f"The Cauchy–Schwarz inequality for {over.name}",
@@ -97,7 +91,8 @@ def _cauchy_schwarz(over: _Range) -> Claim:
                 ForAll((y, z), [], 2 * C * y * z <= A * y**2 + B * z**2),
                 termwise(over.point, use(_form, a=first, b=second, c=mixed, x=y, y=z)),
             ),
-            have(C**2 <= A * B, at(A, B, C, 1, -1), use(_discriminant, a=A, b=B, c=C)),
+            have(tested, at(A, B, C, 1, -1)),
+            have(C**2 <= A * B, because(A >= 0, B >= 0, *tested)),
             because(A >= 0, B >= 0, C**2 <= A * B),
         ],
     )
@@ -106,6 +101,7 @@ def _cauchy_schwarz(over: _Range) -> Claim:
 def _log_sum(over: _Range) -> Claim:
     weight, other, gain = (each(over.point) for each in over.functions)
     A, B, C = map(over.total, (weight, other, gain))
+    tangent = weight * log(other / weight) <= other / z + (log(z) - 1) * weight
     at_most = If(weight > 0, And(other > 0, gain <= weight * log(other / weight)), gain <= 0)
     return step(
         f"lib-log-sum-{over.name}",
@@ -121,7 +117,7 @@ def _log_sum(over: _Range) -> Claim:
         by=lambda: [
             have(
                 ForAll(z, z > 0, C <= B / z + (log(z) - 1) * A),
-                termwise(over.point, when(weight > 0, use(_tangent, a=weight, b=other))),
+                termwise(over.point, when(weight > 0, have(tangent))),
             ),
             have(C <= A * log(B / A), at(B / A)),
             have(exp(C / A) <= B / A, because(A > 0, B > 0, C <= A * log(B / A))),
@@ -129,11 +125,5 @@ def _log_sum(over: _Range) -> Claim:
     )
 
 
-_tangent = step(
-    "lib-perspective-tangent",
-    "a log(b/a) lies below each of its tangent planes",
-    given=[a > 0, b > 0, z > 0],
-    states=a * log(b / a) <= b / z + (log(z) - 1) * a,
-)
 cauchy_schwarz = Totals(*map(_cauchy_schwarz, _RANGES))
 log_sum = Totals(*map(_log_sum, _RANGES))

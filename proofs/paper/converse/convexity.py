@@ -68,13 +68,9 @@ def _linear(length: Any) -> Any:
     )
 
 
-_curved = step(
-    "aux-curved-on-segment",
-    "On a well conditioned design the curvature is at least m along a segment of the half box",
-    given=[*GOOD_DESIGN, in_half_box(v, r, J), s >= 0, s <= 1],
-    states=_ALONG[2](s) >= _floor,
-    instances=Instances([FIXED.examples[1] | {"s": "1/3"}]),
-    by=lambda: [
+def _curved() -> list[Any]:
+    """The curvature is at least m along a segment of the half box."""
+    return [
         have(in_half_box(_on_the_way, r, J), unfold(in_half_box)),
         have(Eq(_ALONG[2](s), _curvature(_on_the_way, _step)), termwise(i, _linear(s))),
         have(
@@ -83,8 +79,7 @@ _curved = step(
             use(scalar_form, n=J, c=mu * N, v=_step),
         ),
         use(hessian, theta=_on_the_way, w=_step),
-    ],
-)
+    ]
 
 
 def _tangent(point: Any) -> Any:
@@ -100,14 +95,11 @@ _strong_convexity = step(
     states=LOSS(v) >= LOSS(theta) + _tangent(v) + _floor / 2,
     instances=FIXED,
     by=lambda: [
-        chain(
-            _tangent(v),
-            ("==", _products, termwise(j, use(score_sum, i=1), have(_column, termwise(i)))),
-            ("==", _ALONG[1](0), swap(_ALONG[1](0))),
-        ),
+        have(Eq(_tangent(v), _products), termwise(j, use(score_sum, i=1), have(_column, termwise(i)))),
+        swap(_ALONG[1](0)),
+        taylor.above(_ALONG, 0, 1, _floor, *_curved()),
         unfold(total_loss),
         have(Eq(LOSS(v), _ALONG[0](1)), termwise(i, _linear(1))),
-        taylor.above(_ALONG, 0, 1, _floor, use(_curved)),
     ],
 )
 

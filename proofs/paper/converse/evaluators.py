@@ -10,7 +10,7 @@ from flint import fmpq
 
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.evidence.quadrature import COARSE, FINE
-from lagreg.evidence.values import MAX_ENTRIES, Truth, at_most, indices, is_zero, spot_checked
+from lagreg.evidence.values import Truth, at_most, indices, is_zero, spot_checked
 from lagreg.language import Unresolved, entries
 from lagreg.model.estimation import TOLERANCE, constrained_mle
 from lagreg.model.experiments import MAX_ROUNDS, Design, Experiment, box_experiment, design_experiment
@@ -18,7 +18,6 @@ from lagreg.model.outcomes import Outcomes, average, tensor_rule
 from lagreg.regret.information import mutual_information
 
 from ...vocabulary.one_logit import one_row_bounds
-from .repeating import Repeating
 
 _Rows = tuple[tuple[Any, ...], ...]  # each starts with its offset
 _Designs = tuple[tuple[float, _Rows], ...]  # each with its probability
@@ -44,10 +43,9 @@ def logits_within(table: Any, radii: Any, count: int, size: int, bound: Any) -> 
     widths = entries(radii, size)
     if any(width < 0 for width in widths):
         return Truth.TRUE  # the box is empty
-    distinct = min(count, len(table.rows)) if isinstance(table, Repeating) else count
     reach = (
         abs(table(i, 0)) + sum(abs(table(i, j)) * width for j, width in enumerate(widths, 1)) * fmpq(1, 2)
-        for i in indices(distinct)
+        for i in indices(count)
     )
     return min((at_most(largest, bound) for largest in reach), default=Truth.TRUE)
 
@@ -100,24 +98,12 @@ def _corner_information(designs: _Designs, box: tuple[float, ...]) -> Enclosure:
     return average(_experiment(designs, box), information)
 
 
-def _long_single_row(radii: Any, size: int, law: Any, count: int) -> Enclosure | None:
-    table, *others = (table for chance, table in law(FINE) if not is_zero(chance))
-    single = size == 1 and not others and isinstance(table, Repeating) and len(table.rows) == 1
-    if not single or count <= MAX_ENTRIES:
-        return None
-    return one_row_bounds(table(1, 0), table(1, 1) * _widths(radii, 1)[0], count)
-
-
 def design_information_value(radii: Any, size: int, law: Any, count: int) -> Enclosure:
-    if (bounds := _long_single_row(radii, size, law, count)) is not None:
-        return bounds
     return _information(_designs(size, law, count), _halves(radii, size))
 
 
 def design_minimax_value(radii: Any, size: int, law: Any, count: int) -> Enclosure:
     """From the information of a prior that suits the number of labels, to the regret of a fair coin."""
-    if (bounds := _long_single_row(radii, size, law, count)) is not None:
-        return bounds
     information = _corner_information if count <= _FEW_LABELS else _information
     lower = information(_designs(size, law, count), _halves(radii, size)).lower
     return Enclosure(lower, count * log(2), "numerical")

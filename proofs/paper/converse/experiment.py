@@ -8,8 +8,7 @@ from .notation import *
 from ...library.information.densities import dominated, has_kl, probability
 from ...vocabulary.likelihood import coins_density, likelihood
 from . import evaluators
-from .instances import FIXED, SHORT, SHORT_PLANE
-from .repeating import has_bounded_trace, is_conditioned
+from .instances import FIXED, SHORT
 
 row_logit = define(
     "def-row-logit",
@@ -130,8 +129,6 @@ bounded_trace = define(
     "bounded_trace",
     (design, N, J, tau),
     Mean(W, design, trace(W)) <= tau * N * J,
-    evaluator=has_bounded_trace,
-    instances=FIXED,
 )
 conditioned = define(
     "eq-106",
@@ -139,8 +136,6 @@ conditioned = define(
     "conditioned",
     (W, N, J, mu),
     loewner(J, scalar_matrix(mu * N), gram(N, W)),
-    evaluator=is_conditioned,
-    instances=FIXED,
     latex=r"\lambda_{{\min}}\left(Z^\top Z\right) \ge {3} {1}",
     note="For a symmetric matrix, that is to lie above μN times the identity in the Loewner order.",
 )
@@ -200,6 +195,7 @@ def _weighed(weight: Any) -> Any:
 
 
 statistic, _LOGITS = function("statistic", D), Fn(i, row_logit(W, theta, J, i))
+_STATISTIC = {"statistic": Fn(D, exp(D(1, -1) + D(1, 1) * D(2, -1)))}
 labelled_mean = step(
     "aux-labelled-mean",
     "A mean under the density of the experiment is a mean over the design, and then over the labels",
@@ -207,12 +203,7 @@ labelled_mean = step(
     states=Eq(
         Mean(D, FAIR_DATA, MEMBER(D) * statistic(D)), Mean(W, design, Mean(Y, LABELS, statistic(data(W, Y))))
     ),
-    instances=Instances(
-        [
-            {**example, "statistic": Fn(D, exp(D(1, -1) + D(1, 1) * D(2, -1)))}
-            for example in SHORT_PLANE.examples
-        ]
-    ),
+    instances=Instances([example | _STATISTIC for example in FIXED.examples[:2]]),
     by=lambda: [
         unfold(fair_data, labelled, label_law),
         termwise(

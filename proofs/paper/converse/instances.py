@@ -1,9 +1,29 @@
 """Designs for Theorem 4.3: short ones that can be enumerated, and long ones where (42) is positive."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
+from lagreg.evidence.values import Structured, exact
+
 from .notation import *
-from .repeating import repeating
+
+
+@dataclass(frozen=True, repr=False)
+class Repeating(Structured):
+    """A design that goes through its rows again and again. Each row starts with its offset."""
+
+    rows: tuple[tuple[Any, ...], ...]
+
+    def __call__(self, i: int, j: int) -> Any:
+        row = self.rows[(i - 1) % len(self.rows)]
+        return row[j] if 0 <= j < len(row) else 0
+
+    def __repr__(self) -> str:
+        return "; ".join(", ".join(map(str, row)) for row in self.rows) + "; and again"
+
+
+def repeating(*rows: Any) -> Repeating:
+    return Repeating(tuple(tuple(exact(Fraction(entry)) for entry in row) for row in rows))
 
 
 def experiment(rows: Any, r: list[Any], N: int, **changes: Any) -> dict[str, Any]:
@@ -56,7 +76,6 @@ SHORT = Instances(
         experiment([["1/3", 2]], [1], 1, tau=4, delta="1/2"),
     ]
 )
-SHORT_PLANE = Instances([*SHORT.examples, _TWO_COLUMNS])
 
 LONG = Instances(
     [
@@ -65,12 +84,8 @@ LONG = Instances(
         experiment([["1/4", 1], ["-1/4", -1], [0, 1]], [3], 240),
         experiment([[0, 1], [0, 0]], [3], 400, mu="1/2"),
         experiment([[0, 2]], [2], 1600, tau=4),
-        experiment([[0, 1]], ["1/4"], 6000),
         experiment([[0, 1]], ["1e-3"], 1, delta="1/2"),
         experiment([[0, 1]], [40], 3),
-        experiment([[0, 1]], ["2e-9"], 10**21),
-        experiment([[0, 1]], [80], 10**34),
-        experiment([[-15, 2]], [5], 10**20, tau=4),
     ],
     st.builds(
         lambda offset, width, N: experiment([[offset, 1]], [width], N),

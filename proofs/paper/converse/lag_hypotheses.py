@@ -42,78 +42,61 @@ lag_trace = step(
     instances=_SMALL,
     by=lambda: [termwise(j, use(diagonal))],
 )
-_same_trace = Eq(experiment.trace(LAG_TABLE, ROWS), experiment.trace(lag_matrix(U, J), ROWS))
-trace_hypothesis = step(
-    "aux-lag-trace-hypothesis",
-    "The lag design meets (39) with τ = 1",
-    given=BLOCK,
-    states=bounded_trace(LAG_DESIGN, ROWS, J, 1),
-    instances=_SMALL,
-    by=lambda: [
-        use(lag_trace),
-        unfold(bounded_trace, lag_design),
-        termwise(U, have(_same_trace, unfold(gram, lag_table), termwise((j, t)))),
-    ],
-)
 
 _reading, _half_total = experiment.row_logit(LAG_TABLE, v, J, i), Sum(j, 1, J, r(j)) / 2
+_WITHIN = ForAll(U, _SIGNS, Le(Abs(_reading), _half_total))
 lag_logits = step(
     "eq-120",
     "On the half box no logit of the lag design exceeds B/2 in size",
     given=[envelope(r, B), *BLOCK, in_half_box(v, r, J), i >= 1, i <= ROWS],
-    states=[ForAll(U, _SIGNS, Le(Abs(_reading), _half_total)), _half_total <= B / 2],
+    states=[_WITHIN, _half_total <= B / 2],
     instances=_SMALL,
     by=lambda: [
         have(_half_total <= B / 2, unfold(envelope), at(J)),
         unfold(in_half_box, experiment.row_logit, lag_table, lag_matrix, signs),
-        have(
-            ForAll(U, _SIGNS, Le(Abs(_reading), _half_total)),
-            have([_reading <= _half_total, -_reading <= _half_total], termwise(j)),
-        ),
-    ],
-)
-_each_logit = ForAll((v, i), [in_half_box(v, r, J), i >= 1, i <= ROWS], Le(Abs(_reading), B / 2))
-logit_hypothesis = step(
-    "aux-lag-logit-hypothesis",
-    "The lag design meets (38) with B0 = B/2",
-    given=[envelope(r, B), *BLOCK],
-    states=bounded_logits(LAG_DESIGN, r, ROWS, J, B / 2),
-    instances=_SMALL,
-    by=lambda: [
-        unfold(bounded_logits, lag_design),
-        have(
-            ForAll(W, Support(LAG_DESIGN, W), logits_within(W, r, ROWS, J, B / 2)),
-            obtain(U, [_SIGNS, Support(Point(LAG_TABLE), W)]),
-            extensional(W, LAG_TABLE, (i, j)),
-            have(
-                logits_within(LAG_TABLE, r, ROWS, J, B / 2),
-                unfold(logits_within),
-                have(_each_logit, use(lag_logits)),
-            ),
-        ),
+        have(_WITHIN, have([_reading <= _half_total, -_reading <= _half_total], termwise(j))),
     ],
 )
 
-_HALF = constants.GRAM_CONDITIONING
-_own_gram, _event = gram(ROWS, LAG_TABLE), conditioned(LAG_TABLE, ROWS, J, _HALF)
-_same_form = have(
-    ForAll(v, [], Eq(quadratic(J, _own_gram, v), quadratic(J, GRAM, v))),
-    unfold(quadratic, gram, lag_table),
-    termwise((i, k, t)),
-)
-conditioning_hypothesis = step(
-    "aux-lag-conditioning-hypothesis",
-    "The lag design meets (40) with μ = 1/2 and the δ of (121)",
-    given=BLOCK,
-    states=often_conditioned(LAG_DESIGN, ROWS, J, _HALF, failure(J, ROWS)),
+
+def _meets_38() -> list[Any]:
+    each = ForAll((v, i), [in_half_box(v, r, J), i >= 1, i <= ROWS], Le(Abs(_reading), B / 2))
+    return [
+        obtain(U, [_SIGNS, Support(Point(LAG_TABLE), W)]),
+        extensional(W, LAG_TABLE, (i, j)),
+        have(logits_within(LAG_TABLE, r, ROWS, J, B / 2), unfold(logits_within), have(each, use(lag_logits))),
+    ]
+
+
+def _meets_39() -> list[Any]:
+    same = Eq(experiment.trace(LAG_TABLE, ROWS), experiment.trace(lag_matrix(U, J), ROWS))
+    return [use(lag_trace), termwise(U, have(same, unfold(gram, lag_table), termwise((j, t))))]
+
+
+def _meets_40() -> list[Any]:
+    event = conditioned(LAG_TABLE, ROWS, J, constants.GRAM_CONDITIONING)
+    same = ForAll(v, [], Eq(quadratic(J, gram(ROWS, LAG_TABLE), v), quadratic(J, GRAM, v)))
+    same_form = have(same, unfold(quadratic, gram, lag_table), termwise((i, k, t)))
+    follows = termwise(U, same_form, when(DOMINATES, have(event, unfold(conditioned, loewner))))
+    likelier = Mean(U, signs(T), indicator(DOMINATES)) <= Mean(U, signs(T), indicator(event))
+    return [use(gram_domination), have(likelier, follows)]
+
+
+hypotheses: Any = step(
+    "aux-lag-hypotheses",
+    "The lag design meets (38) with B0 = B/2, (39) with τ = 1, and (40) with μ = 1/2 and the δ of (121)",
+    given=[envelope(r, B), *BLOCK],
+    states=[
+        bounded_logits(LAG_DESIGN, r, ROWS, J, B / 2),
+        bounded_trace(LAG_DESIGN, ROWS, J, 1),
+        often_conditioned(LAG_DESIGN, ROWS, J, constants.GRAM_CONDITIONING, failure(J, ROWS)),
+    ],
     instances=_SMALL,
     by=lambda: [
-        use(gram_domination),
-        unfold(often_conditioned, lag_design, failure),
-        have(
-            Mean(U, signs(T), indicator(DOMINATES)) <= Mean(U, signs(T), indicator(_event)),
-            termwise(U, _same_form, when(DOMINATES, have(_event, unfold(conditioned, loewner)))),
-        ),
+        unfold(bounded_logits, bounded_trace, often_conditioned, lag_design, failure),
+        have(ForAll(W, Support(LAG_DESIGN, W), logits_within(W, r, ROWS, J, B / 2)), *_meets_38()),
+        have(hypotheses.states[1], *_meets_39()),
+        *_meets_40(),
     ],
 )
 
@@ -145,6 +128,7 @@ diameter_bound = step(
 _EDGES = Instances([{"J": 2, "N": 400, "B": 1}, {"J": 1, "N": 57, "B": 1}, {"J": 1, "N": 57, "B": "1/1000"}])
 _LONG_ENOUGH = [J >= 1, N >= 1, B > 0, enough_rounds(J, N, B)]
 _rate, _log = N / (8 * J**2), log(2 * N)
+_share = constants.block_dimension(B) * _log / 8
 
 _exponent_large = step(
     "aux-failure-exponent",
@@ -155,19 +139,10 @@ _exponent_large = step(
     by=lambda: [
         unfold(enough_rounds),
         have(log(2) <= _log),
-        have(12 * J**2 * _log <= N, because(N >= constants.block_rounds(J, N, B), _log >= 0)),
-        have(8 * J**2 <= N, because(12 * J**2 * _log <= N, log(2) <= _log)),
-        have(N >= 8, because(8 * J**2 <= N, J >= 1)),
-        have(2 * log(2) <= _log, because(N >= 8)),
-        have(2 * log(J) <= _log, because(J >= 1, 8 * J**2 <= N)),
-        have(
-            constants.block_dimension(B) * _log / 8 <= _rate,
-            because(N >= constants.block_rounds(J, N, B), J >= 1),
-        ),
-        have(
-            3 * _log / 2 + 2 * log(Max(1, B)) <= constants.block_dimension(B) * _log / 8,
-            because(2 * log(2) <= _log),
-        ),
+        have(_share <= _rate, because(N >= constants.block_rounds(J, N, B), J >= 1)),
+        have(8 * J**2 <= N, because(N >= constants.block_rounds(J, N, B), log(2) <= _log)),
+        have([2 * log(2) <= _log, 2 * log(J) <= _log], because(J >= 1, 8 * J**2 <= N)),
+        have(3 * _log / 2 + 2 * log(Max(1, B)) <= _share, because(2 * log(2) <= _log)),
     ],
 )
 rare_enough = step(

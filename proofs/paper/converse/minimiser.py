@@ -35,20 +35,11 @@ _one_row = [
     use(loss_lipschitz, x=row_logit(W, v, J, i), z=row_logit(W, w, J, i), y=Y(i)),
     have([Le(sign * _gap, Sum(j, 1, J, _move)) for sign in (1, -1)], unfold(row_logit), termwise(j)),
 ]
-_total_lipschitz = step(
-    "aux-total-loss-lipschitz",
-    "The negative log likelihood is a Lipschitz function of the parameter",
-    states=lipschitz(LOSS, _RATES, J),
-    instances=Instances(FIXED.examples[:2]),
-    by=lambda: [
-        unfold(lipschitz, total_loss),
-        have(
-            ForAll((v, w), [], LOSS(v) - LOSS(w) <= _distance),
-            have(LOSS(v) - LOSS(w) <= _by_rows, termwise(i, *_one_row)),
-            swap(_by_rows),
-            have(Eq(Sum(j, 1, J, Sum(i, 1, N, _rate * _move)), _distance), termwise((j, i))),
-        ),
-    ],
+_falls = have(
+    ForAll((v, w), [], LOSS(v) - LOSS(w) <= _distance),
+    have(LOSS(v) - LOSS(w) <= _by_rows, unfold(total_loss), termwise(i, *_one_row)),
+    swap(_by_rows),
+    have(Eq(Sum(j, 1, J, Sum(i, 1, N, _rate * _move)), _distance), termwise((j, i))),
 )
 mle_exists = step(
     "step-D.2-measurable",
@@ -58,7 +49,7 @@ mle_exists = step(
     instances=FIXED,
     note="That the choice is measurable is not proved: Theorem 4.3 is shown without it.",
     by=lambda: [
-        use(_total_lipschitz),
+        have(lipschitz(LOSS, _RATES, J), _falls, unfold(lipschitz)),
         use(minimum_exists, f=LOSS, G=_RATES, n=J, rival=v),
         unfold(mle, in_half_box, in_centred_box),
     ],

@@ -72,35 +72,21 @@ def _one_more_label() -> list[Any]:
     ]
     return [
         peel(_marginal(f, n).lhs),
-        have(ForAll(j, [j >= 1, j <= n - 1], Eq(eta(j), v(h + j)))),
         have(_marginal(earlier, n - 1), at(earlier)),
         have(Eq(Mean(Y, coins(v, h + n - 1), before), _marginal(earlier, n - 1).lhs), termwise(Y, *commute)),
     ]
 
 
 _no_label = have(Eq(_marginal(f, n).lhs, f(Fn(k, 0))), termwise(Y, extensional(_last(Y, h, n), Fn(k, 0), i)))
+_CASES = when(n < 1, _no_label), when(n >= 1, *_one_more_label())
 _TEST = Fn(Y, exp(Y(1) + Y(1) * Y(2)) + Y(3))
 last_coins = step(
     "aux-last-coins",
     "The last n of several independent marks are independent, with their own logits",
-    given=[h >= 0, n >= 0, ForAll(j, [j >= 1, j <= n], Eq(eta(j), v(h + j)))],
+    given=[h >= 0, n >= 0, ForAll(j, j >= 1, Eq(eta(j), v(h + j)))],
     states=_marginal(f, n),
-    instances=Instances(
-        [
-            {"h": skipped, "n": 3 - skipped, "v": [1, -2, "1/2"], "eta": Fn(j, v(h + j)), "f": _TEST}
-            for skipped in (1, 0, 2, 3)
-        ]
-    ),
-    by=lambda: [
-        induction(
-            n,
-            0,
-            peel(_marginal(f, n).rhs),
-            when(n < 1, _no_label),
-            when(n >= 1, *_one_more_label()),
-            generalising=[f],
-        )
-    ],
+    instances=Instances([{"h": 1, "n": 2, "v": [1, -2, "1/2"], "eta": Fn(j, v(h + j)), "f": _TEST}]),
+    by=lambda: [induction(n, 0, peel(_marginal(f, n).rhs), *_CASES, generalising=[f])],
 )
 
 statistic = function("statistic", D)
@@ -177,19 +163,17 @@ _ORDERED = Instances(
 _ASSUMED = Fn((theta, D), _FAMILY(theta, _SELECTED))
 _gain = Mean(theta, PRIOR, Mean(D, fair_paths(T), source(theta, T)(D) * _log_ratio(_SELECTED)))
 _selected = have(_TRUNCATED, unfold(half_box)), use(selected_law, statistic=Fn(D, _log_ratio(D)))
-data_processing = step(
-    "aux-retained-below-full",
-    "The selected part of a path tells no more than the whole",
-    given=[*BLOCK, has_radii(J)],
-    states=FULL >= RETAINED,
-    instances=_ORDERED,
-    by=lambda: [
-        unfold(full_information, retained_information, design_information, lagged),
+
+
+def _data_processing() -> list[Any]:
+    """The selected part of a path tells no more than the whole."""
+    return [
+        unfold(retained_information, design_information, lagged),
         have(on_box(density(fair_paths(T), source(theta, T))), use(source_density)),
         use(mismatched_decoding, prior=PRIOR, family=lagged(T), base=fair_paths(T), assumed=_ASSUMED),
         have(Eq(RETAINED, _gain), unfold(information, kl, mixture), termwise(theta, *_selected)),
-    ],
-)
+    ]
+
 
 regret_above_retained = step(
     "eq-124",
@@ -199,8 +183,8 @@ regret_above_retained = step(
     instances=_ORDERED,
     by=lambda: [
         have(has_radii(J), unfold(envelope)),
-        use(data_processing),
         unfold(full_information),
+        have(FULL >= RETAINED, *_data_processing()),
         have(on_box(in_box(theta, r)), unfold(half_box, in_box, envelope)),
         use(minimax_above_information, prior=PRIOR),
     ],

@@ -20,12 +20,12 @@ def reading(direction: Any) -> Any:
     return Sum(k, 1, J, W(i, k) * direction(k))
 
 
-def _along(direction: Any) -> Any:
-    return Derivative(x, 0, total_loss(W, Y, moved(x, direction), N, J))
-
-
 def _axis(index: Any) -> Any:
     return Fn(m, indicator(Eq(m, index)))
+
+
+def _along(index: Any) -> Any:
+    return Derivative(x, 0, total_loss(W, Y, moved(x, _axis(index)), N, J))
 
 
 score = define(
@@ -33,25 +33,14 @@ score = define(
     "The gradient of the negative log likelihood",
     "score",
     (W, Y, theta, N, J),
-    Fn(k, _along(_axis(k))),
+    Fn(k, _along(k)),
     latex=r"\nabla\ell_{{{3}}}\left({2}\right)",
 )
 SCORE = score(W, Y, theta, N, J)
 
 _summand, _COINS = RESIDUAL * W(i, j), Fn(i, Bernoulli(sigma(LOGIT)))
-_as_computed = Sum(i, 1, N, exp(LOGIT) / (1 + exp(LOGIT)) * reading(w) - Y(i) * reading(w))
-_by_residuals = Sum(i, 1, N, RESIDUAL * reading(w))
-_directional = step(
-    "aux-loss-directional",
-    "The slope of the negative log likelihood in any direction",
-    states=Eq(_along(w), _by_residuals),
-    instances=FIXED,
-    by=lambda: [
-        unfold(total_loss, loss, psi, row_logit, sigma),
-        chain(_along(w), ("==", _as_computed, differentiate(_along(w))), ("==", _by_residuals, termwise(i))),
-    ],
-)
-_picked = Eq(Sum(i, 1, N, RESIDUAL * reading(_axis(j))), Sum(i, 1, N, _summand))
+_as_computed = Sum(i, 1, N, (exp(LOGIT) / (1 + exp(LOGIT)) - Y(i)) * reading(_axis(j)))
+_picked = have(Eq(reading(_axis(j)), Sum(k, j, j, W(i, j))), termwise(k))
 score_sum = step(
     "eq-110",
     "The score is a sum of one centred term for each label",
@@ -64,8 +53,8 @@ score_sum = step(
     note="The terms are independent because each depends on one label of the product law (35).",
     by=lambda: [
         unfold(score, label_law),
-        use(_directional, w=_axis(j)),
-        have(_picked, termwise(i, have(Eq(reading(_axis(j)), Sum(k, j, j, W(i, j))), termwise(k)))),
+        have(Eq(SCORE(j), _as_computed), unfold(total_loss, loss, psi, row_logit), differentiate(_along(j))),
+        have(Eq(_as_computed, Sum(i, 1, N, _summand)), termwise(i, _picked, unfold(sigma))),
         when([i >= 1, i <= N], redraw(Mean(Y, LABELS, _summand), i)),
     ],
 )
