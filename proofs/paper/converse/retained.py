@@ -1,11 +1,12 @@
 """The last N rounds of the lagged source are a logistic experiment: (116) to (118), and (124)."""
 
 from .notation import *
+from ...library.information import expectations, statistics
+from ...library.information.densities import dominated, probability
 from ...vocabulary.likelihood import coins, source_density, source_mean, updated
 from ..toeplitz.design import BLOCK, ROWS, lag_matrix
 from . import experiment
 from .capacity import minimax_above_information
-from .decoding import mismatched_decoding
 from .evaluators import full_information_value, retained_information_value
 from .experiment import data, design_information, fair_data, label_law, labelled, on_box, row_logit
 
@@ -148,10 +149,6 @@ selected_law = step(
 )
 
 
-def _log_ratio(table: Any) -> Any:
-    return log(_FAMILY(theta, table) / Mean(v, PRIOR, _FAMILY(v, table)))
-
-
 FULL, RETAINED = full_information(r, J, T), retained_information(r, J, T)
 _ORDERED = Instances(
     [
@@ -160,18 +157,30 @@ _ORDERED = Instances(
         {"r": [1], "B": 1, "J": 1, "T": 2000},
     ]
 )
-_ASSUMED = Fn((theta, D), _FAMILY(theta, _SELECTED))
-_gain = Mean(theta, PRIOR, Mean(D, fair_paths(T), source(theta, T)(D) * _log_ratio(_SELECTED)))
-_selected = have(_TRUNCATED, unfold(half_box)), use(selected_law, statistic=Fn(D, _log_ratio(D)))
+_POSTERIOR = Fn((theta, D), _FAMILY(theta, D) / Mean(v, PRIOR, _FAMILY(v, D)))
+_SOURCE, _gain = (PRIOR, lagged(T), fair_paths(T)), Fn((theta, D), log(_POSTERIOR(theta, _SELECTED)))
+_DECODER = dict(zip(("prior", "family", "base"), _SOURCE, strict=True))
+_DECODER |= {"S": Fn((D, i, j), _SELECTED(i, j)), "kernel": _POSTERIOR, "G": _gain}
 
 
 def _data_processing() -> list[Any]:
-    """The selected part of a path tells no more than the whole."""
+    """The posterior given the selected part gains no more than the information in the whole path."""
+    selected = (
+        have(_TRUNCATED, unfold(half_box)),
+        use(selected_law, statistic=Fn(D, log(_POSTERIOR(theta, D)))),
+    )
+    unit = Eq(Mean(theta, PRIOR, _POSTERIOR(theta, D)), 1)
     return [
         unfold(retained_information, design_information, lagged),
         have(on_box(density(fair_paths(T), source(theta, T))), use(source_density)),
-        use(mismatched_decoding, prior=PRIOR, family=lagged(T), base=fair_paths(T), assumed=_ASSUMED),
-        have(Eq(RETAINED, _gain), unfold(information, kl, mixture), termwise(theta, *_selected)),
+        have(
+            Eq(RETAINED, expectations.expectation(*_SOURCE, _gain)),
+            unfold(expectations.expectation, information, kl, mixture),
+            termwise(theta, *selected),
+        ),
+        have(ForAll(D, [], unit), expand(unit.lhs)),
+        unfold(density, probability, dominated, mixture, expectations.has_expectation, statistics.reweighs),
+        use(statistics.gain_below, **_DECODER),
     ]
 
 
