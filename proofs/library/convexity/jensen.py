@@ -27,13 +27,6 @@ of_sums = step(
     ],
     states=f(c) * Sum(i, m, n, w(i)) <= Sum(i, m, n, w(i) * f(u(i))),
     instances=Instances([_SQUARE | {"m": 1, "n": 2, "w": [2, 1], "u": [0, 3], "c": 1}]),
-    by=lambda: [
-        have(
-            (f(c) - s * c) * Sum(i, m, n, w(i)) + s * Sum(i, m, n, w(i) * u(i))
-            <= Sum(i, m, n, w(i) * f(u(i))),
-            termwise(i),
-        )
-    ],
 )
 of_means = step(
     "lib-jensen-means",

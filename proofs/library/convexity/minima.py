@@ -161,21 +161,16 @@ def _has_limit() -> list[Any]:
 
 def _next_coordinate() -> list[Any]:
     """Points that are near enough are hardly below the lower limit, and some are hardly above it."""
-    low, high = _limit - s / 2, _limit + s / 2
-    from_below, from_above = (Exists(z, [z > 0, _above(k, level, z)]) for level in (low, high))
-    found, split = [_near(k, b), v(k) < high], Eq(_strays(k + 1), _strays(k) + Abs(_first(k, f, K) - v(k)))
-    too_high = have(Not(_above(k, low, e)), at(e), because(Not(from_below), e > 0))
-    some_lower = have(Not(_above(k, high, b)), at(b), because(Not(from_above), b > 0))
+    low, high, gap = _limit - s / 2, _limit + s / 2, Min(s / 2, z)
+    from_below = Exists(z, [z > 0, _above(k, low, z)])
+    too_high = have(Not(_above(k, low, e)), because(Not(from_below), e > 0))
     return [
         *_has_limit(),
-        have(Not(from_above), at(high)),
+        have(Not(Exists(e, [e > 0, _above(k, high, e)])), at(high)),
         have(from_below, when(Not(from_below), _at_most(low, too_high))),
         obtain(z, from_below.args[1]),
-        obtain(b, [b > 0, b <= s / 2, b <= z], at(Min(s / 2, z)), because(s > 0, z > 0)),
-        obtain(v, found, some_lower),
-        have(low <= v(k), at(v), because(_above(k, low, z), _near(k, b), b <= z)),
-        have(split, peel(split.lhs)),
-        have(_near(k + 1, s), because(split, Eq(_first(k, f, K), _limit), *found, low <= v(k), b <= s / 2)),
+        obtain(v, [_near(k, gap), v(k) < high], have(Not(_above(k, high, gap)), at(gap))),
+        have(_near(k + 1, s), peel(_strays(k + 1))),
     ]
 
 

@@ -162,6 +162,7 @@ is_nearest = step(
 )
 
 _moved, _gain, _apart = between(_nearest, u), _distance(w, u) - _distance(_nearest, w), _distance(_nearest, u)
+_on_segment = Eq(_distance(_moved, w) - _distance(_nearest, w), s * (_gain - (1 - s) * _apart))
 projection_theorem = step(
     "cite-projection",
     "The projection on a closed convex set lies in it, and moves no farther from any of its points",
@@ -177,11 +178,7 @@ projection_theorem = step(
                 s <= 1,
                 have(Eq(K(_moved), 1), unfold(closed_convex), at(_nearest, u, s)),
                 use(is_nearest, u=_moved),
-                have(
-                    Eq(_distance(_moved, w) - _distance(_nearest, w), s * (_gain - (1 - s) * _apart)),
-                    unfold(quadratic),
-                    termwise((i, k)),
-                ),
+                have(_on_segment, unfold(quadratic), termwise((i, k))),
             ),
             have(Eq(_distance(w, u), _distance(u, w)), unfold(quadratic), termwise((i, k))),
         ),

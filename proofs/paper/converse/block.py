@@ -55,13 +55,9 @@ retained_floor = step(
         have(POSITIVE_RADII, unfold(envelope)),
         use(lags.radius_below_total, j=J),
         use(lags.failure_in_range, N=ROWS),
-        have(
-            rare_failure(r, ROWS, J, _DELTA, 1),
-            use(lags.diameter_bound),
-            use(lags.rare_enough, N=ROWS),
-            unfold(rare_failure),
-            because(diameter(r, J) <= B**2, Le(0, _DELTA), B**2 * _DELTA <= J / ROWS),
-        ),
+        use(lags.diameter_bound),
+        use(lags.rare_enough, N=ROWS),
+        have(rare_failure(r, ROWS, J, _DELTA, 1), unfold(rare_failure)),
         use(finite_has_means, **_DESIGN),
         use(lags.hypotheses),
         unfold(retained_information),
@@ -98,18 +94,12 @@ block_theorem = result(
 )
 
 _single, _needed = constants.block_single(B), constants.block_rounds(J, ROWS, B, single=True)
-_single_bound, _factor = constants.block_bound(LOG_SCALES, J, B, single=True), log(2 * ROWS)
+_single_bound = constants.block_bound(LOG_SCALES, J, B, single=True)
 one_constant = step(
     "aux-4.5-one-constant",
     "Theorem 4.5 as printed, with one constant of at least 1 in both (45) and (46)",
     given=[*LEADING, ROWS >= _needed],
     states=[Le(1, _single), minimax(r, T) >= _single_bound],
     instances=Instances([{**_FEW[0], "T": 10**15, "J": 3}, _finite([1], 10**12), _finite([1, 1], 10**20)]),
-    by=lambda: [
-        use(lags.radius_below_total, j=J),
-        have(enough_rounds(J, ROWS, B), unfold(enough_rounds), because(ROWS >= _needed, _factor >= 0)),
-        use(block_theorem),
-        have(_single_bound <= _BOUND, because(J >= 1)),
-        have(minimax(r, T) >= _single_bound, because(_single_bound <= _BOUND, minimax(r, T) >= _BOUND)),
-    ],
+    by=lambda: [have(enough_rounds(J, ROWS, B), unfold(enough_rounds)), use(block_theorem)],
 )

@@ -25,7 +25,7 @@ def _curvature(point: Any, direction: Any) -> Any:
 
 _second = Derivative(x, 0, Derivative(y, x, total_loss(W, Y, moved(y), N, J)))
 _chance = exp(LOGIT) / (1 + exp(LOGIT))
-_as_computed = Sum(i, 1, N, _chance * reading(w) ** 2 - _chance**2 * reading(w) ** 2)
+_as_computed = Sum(i, 1, N, (_chance - _chance**2) * reading(w) ** 2)
 hessian = step(
     "eq-107",
     "The Hessian is at least κ times the Gram matrix",
@@ -37,8 +37,8 @@ hessian = step(
     instances=FIXED,
     note="Both matrices are read as quadratic forms, in any direction w and at any point θ of the half box.",
     by=lambda: [
-        have(Eq(_second, _as_computed), unfold(total_loss, loss, psi, row_logit), differentiate(_second)),
-        have(Eq(_as_computed, _curvature(theta, w)), termwise(i, unfold(sigma))),
+        have(Eq(_second, _as_computed)),
+        have(Eq(_as_computed, _curvature(theta, w))),
         use(gram_form, n=J, Z=W, v=w),
         have(
             _curvature(theta, w) >= kappa(B0) * Sum(i, 1, N, reading(w) ** 2),
@@ -87,7 +87,6 @@ def _tangent(point: Any) -> Any:
 
 
 _products = Sum(j, 1, J, Sum(i, 1, N, RESIDUAL * W(i, j) * _step(j)))
-_column = Eq(Sum(i, 1, N, RESIDUAL * W(i, j)) * _step(j), _products.args[3])
 _strong_convexity = step(
     "aux-strong-convexity",
     "On a well conditioned design the negative log likelihood is m-strongly convex on the half box",
@@ -95,7 +94,7 @@ _strong_convexity = step(
     states=LOSS(v) >= LOSS(theta) + _tangent(v) + _floor / 2,
     instances=FIXED,
     by=lambda: [
-        have(Eq(_tangent(v), _products), termwise(j, use(score_sum, i=1), have(_column, termwise(i)))),
+        have(Eq(_tangent(v), _products), termwise(j, use(score_sum, i=1))),
         swap(_ALONG[1](0)),
         taylor.above(_ALONG, 0, 1, _floor, *_curved()),
         unfold(total_loss),
@@ -115,16 +114,12 @@ comparison = step(
 
 _square = 4 * SCORE_SQUARE + 4 * MODULUS * _tangent(MLE) + MODULUS**2 * SQUARED_ERROR
 _by_score = SQUARED_ERROR <= 4 * SCORE_SQUARE / MODULUS**2
+_REASONS = [Le(0, _square), comparison.states, mu > 0, N >= 1]
 error_by_score = step(
     "eq-109",
     "On a well conditioned design the error is at most twice the score over m",
     given=[J >= 1, POSITIVE_RADII, *GOOD_DESIGN, mu > 0],
     states=[sqrt(SQUARED_ERROR) <= 2 * sqrt(SCORE_SQUARE) / MODULUS, _by_score],
     instances=FIXED,
-    by=lambda: [
-        have(MODULUS > 0, because(mu > 0, N >= 1)),
-        use(comparison),
-        have(Le(0, _square), termwise(j)),
-        have(_by_score, because(Le(0, _square), comparison.states, MODULUS > 0)),
-    ],
+    by=lambda: [use(comparison), have(_by_score, have(Le(0, _square), termwise(j)), because(*_REASONS))],
 )

@@ -117,10 +117,7 @@ diameter_bound = step(
     by=lambda: [
         unfold(envelope, diameter),
         use(radius_below_total, j=1),
-        have(
-            diameter(r, J) <= B * Sum(j, 1, J, r(j)),
-            termwise(j, have(r(j) <= r(1)), because(r(j) <= B, r(j) >= 0)),
-        ),
+        have(diameter(r, J) <= B * Sum(j, 1, J, r(j)), termwise(j, have(r(j) <= r(1)))),
         because(diameter(r, J) <= B * Sum(j, 1, J, r(j)), Sum(j, 1, J, r(j)) <= B, B >= 0),
     ],
 )
@@ -138,9 +135,7 @@ _exponent_large = step(
     instances=_EDGES,
     by=lambda: [
         unfold(enough_rounds),
-        have(log(2) <= _log),
-        have(_share <= _rate, because(N >= constants.block_rounds(J, N, B), J >= 1)),
-        have(8 * J**2 <= N, because(N >= constants.block_rounds(J, N, B), log(2) <= _log)),
+        have([_share <= _rate, 8 * J**2 <= N]),
         have([2 * log(2) <= _log, 2 * log(J) <= _log], because(J >= 1, 8 * J**2 <= N)),
         have(3 * _log / 2 + 2 * log(Max(1, B)) <= _share, because(2 * log(2) <= _log)),
     ],

@@ -23,7 +23,7 @@ loss_lipschitz = step(
     "aux-loss-lipschitz",
     "The log loss is a Lipschitz function of the logit",
     states=loss(x, y) - loss(z, y) <= (1 + Abs(y)) * Abs(x - z),
-    by=lambda: [unfold(loss), have(psi(x) - psi(z) <= Abs(x - z), unfold(psi))],
+    by=lambda: [unfold(loss), have(psi(x) - psi(z) <= Abs(x - z))],
 )
 
 _gap, _rate = row_logit(W, v, J, i) - row_logit(W, w, J, i), 1 + Abs(Y(i))

@@ -100,6 +100,7 @@ _BLOCKS = Instances(
     ]
 )
 _own_logit = row_logit(LAG_TABLE, theta, J, i)
+_same_logits = ForAll(i, i >= 1, Eq(_own_logit, logit(theta, U, J - 1 + i)))
 
 
 def _sides(test: Any) -> tuple[Any, Any]:
@@ -116,11 +117,7 @@ retained_labels = step(
     note="Two laws agree when every function f has the same mean under both.",
     by=lambda: [
         unfold(mark_law, label_law),
-        have(
-            ForAll(i, i >= 1, Eq(_own_logit, logit(theta, U, J - 1 + i))),
-            unfold(row_logit, logit, lag_table, lag_matrix),
-            termwise(j),
-        ),
+        have(_same_logits, unfold(row_logit, logit, lag_table, lag_matrix)),
         use(last_coins, h=J - 1, n=ROWS, v=Fn(t, logit(theta, U, t)), eta=Fn(i, _own_logit)),
     ],
 )
