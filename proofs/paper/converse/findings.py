@@ -12,7 +12,17 @@ _late = step(
     instances=Instances(
         [{"r": [1, 1], "B": 2, "J": 2, "N": 10**10}, {"r": [1], "B": 1, "J": 1, "N": 26 * 10**9}]
     ),
-    by=lambda: [unfold(envelope), have(_scales <= 24 * J, termwise(j, have([r(j) > 0, r(j) <= r(1)])))],
+    by=lambda: [
+        unfold(envelope),
+        have(
+            _scales <= 24 * J,
+            termwise(
+                j,
+                have([r(j) > 0, r(j) <= r(1)]),
+                because(N >= 1, r(j) > 0, r(j) <= r(1), N * r(1) ** 2 <= exp(24)),
+            ),
+        ),
+    ],
 )
 _early = step(
     "aux-two-constants-start-early",
