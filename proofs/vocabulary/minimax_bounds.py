@@ -2,7 +2,7 @@
 
 from .notation import *
 from ..library.information.densities import relative
-from ..library.information.divergence import gibbs_positive
+from ..library.information.divergence import gibbs
 from .likelihood import source_density
 
 PATHS, CEILING = fair_paths(T), exp(T * log(2)) ** 2
@@ -33,7 +33,11 @@ regret_bounded = step(
     instances=sources_with(P=source(v, T)),
     by=lambda: [
         use(source_density),
-        use(gibbs_positive, base=PATHS, P=source(theta, T), Q=P),
+        have(
+            Le(0, regret(theta, P)),
+            unfold(density, probability, dominated),
+            use(gibbs, base=PATHS, P=source(theta, T), Q=P),
+        ),
         unfold(density, kl, fair_paths, marks, path),
         have(
             regret(theta, P) <= _ceiling, termwise((U, Y), use(term_ceiling, D=path(U, Y), y=P(path(U, Y))))

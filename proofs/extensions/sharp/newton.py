@@ -4,15 +4,7 @@ from ...vocabulary.notation import *
 from ...paper.memory.losses import tail_energy
 from ...paper.memory.theorem import bias_bounds
 from ...paper.newton.algorithm import algorithm, diagonal_bound, lemma_on_lags
-from ...paper.newton.cutoff import (
-    CUTOFF,
-    GAMMA,
-    cutoff_bound,
-    cutoff_splits,
-    head,
-    head_in_spectrum,
-    tail_bound,
-)
+from ...paper.newton.cutoff import CUTOFF, GAMMA, cutoff_bound, cutoff_splits, head, tail_bound
 from ...paper.newton.spectrum_bound import IN_BOX, WINDOWS, decomposition, newton_regret, on_every_path
 
 _apart = h / 2 + constants.newton_oracle(B) * head(h)
@@ -34,7 +26,7 @@ step(
             use(bias_bounds),
             unfold(algorithm),
         ),
-        *map(use, (cutoff_splits, head_in_spectrum, cutoff_bound, tail_bound)),
+        *map(use, (cutoff_splits, cutoff_bound, tail_bound)),
         because(_APART, Eq(h, CUTOFF), head(h) <= GAMMA, cutoff_bound.states[1], tail_bound.states[0]),
     ],
 )

@@ -42,14 +42,6 @@ gibbs = step(
     instances=leanings(),
     by=lambda: [unfold(probability), use(variational, g=Fn(D, 0))],
 )
-gibbs_positive = step(
-    "lib-gibbs-positive",
-    "Gibbs' inequality for positive densities",
-    given=[density(base, P), density(base, Q), has_kl(P, Q)[1]],
-    states=gibbs.states,
-    instances=leanings(),
-    by=lambda: [unfold(density, probability, dominated), use(gibbs)],
-)
 
 larger = function("larger", D)
 _own, _new = relative(P(D), Q(D)), relative(P(D), larger(D))

@@ -73,8 +73,7 @@ NOISY_SIGNS = {
     "X": Fn((theta, D, j), theta(j) - shift(D, j)),
     "S": DATA,
 } | {"n": 1, "r": [2], "a": "1/4", "b": "1/20", "p": 0, "c": 0}
-_PLANE = {"n": 2, "r": [2, "1/2"], "p": "1/50", "S": Fn((D, i, j), D(1, 1))}
-SIGNS = Instances([NOISY_SIGNS, NOISY_SIGNS | _PLANE])
+SIGNS = Instances([NOISY_SIGNS, NOISY_SIGNS | {"S": NOTHING}])
 _SCORES = {"kernel": Fn((v, D), exp(-pi * v(1) ** 2)), "G": Fn((theta, D), -4 * X(theta, D, 1) ** 2 - 1)}
 _SCORED = Instances([NOISY_SIGNS | _SCORES | {"T": NOTHING}])
 
@@ -168,16 +167,20 @@ by_normal = step(
         ),
     ],
 )
-_determinant = det(n, COVARIANCE)
-_SOME = {c: Abs(_determinant), u: expectations.MEAN, M: COVARIANCE}
-_PREDICTION = {"kernel": _normal.subs(_SOME), "G": _score.subs(_SOME)}
+_determinant, _AMPLE = det(n, COVARIANCE), Abs(det(n, COVARIANCE))
 
 
-def _predicted(statistic: Any) -> list[Any]:
+def _prediction(level: Any) -> dict[str, Any]:
+    values = {c: level, u: expectations.MEAN, M: COVARIANCE}
+    return {"kernel": _normal.subs(values), "G": _score.subs(values)}
+
+
+def _predicted(statistic: Any, level: Any = _AMPLE) -> list[Any]:
     """A second moment gives a prediction, so that the entropy is below +∞."""
-    return [use(expectations.centred_moments), use(by_normal, S=statistic, c=_SOME[c], **_MATCHED)]
+    return [use(expectations.centred_moments), use(by_normal, S=statistic, c=level, **_MATCHED)]
 
 
+_PREDICTION = _prediction(_AMPLE)
 _CARRIED = _PREDICTION | {"kernel": _carried(_PREDICTION["kernel"], DATA)}
 _SOURCE = "Cover and Thomas, ch. 8. A second moment keeps the entropy below +∞."
 translation = step(
@@ -208,19 +211,8 @@ conditioning_reduces = step(
         unfold(spread),
     ],
 )
-_below_normal = step(
-    "lib-entropy-below-normal",
-    "The entropy is at most that of a normal law whose determinant is no smaller",
-    given=[*by_normal.given, Lt(0, SPREAD)],
-    states=log(SPREAD) <= normal.ceiling_at(n, c),
-    instances=by_normal.instances,
-    by=lambda: [
-        use(by_normal, S=NOTHING),
-        use(by_prediction, S=NOTHING, kernel=_normal, G=_score),
-        unfold(spread),
-    ],
-)
-_TOO_SMALL = 2 * (log(SPREAD) - normal.ceiling_at(n, 0)) - 1
+# A singular covariance would allow any level, also one that is too small for the entropy.
+_LEVEL = If(_determinant > 0, log(_determinant), 2 * (log(SPREAD) - normal.ceiling_at(n, 0)) - 1)
 gaussian_maximum = step(
     "cite-gaussian-maximum-entropy",
     "No law has more differential entropy than the Gaussian with its covariance",
@@ -229,8 +221,16 @@ gaussian_maximum = step(
     instances=SIGNS,
     note=_SOURCE,
     by=lambda: [
-        use(expectations.centred_moments),
-        when(_determinant <= 0, use(_below_normal, c=_TOO_SMALL, **_MATCHED)),
-        use(_below_normal, c=log(_determinant), **_MATCHED),
+        obtain(c, Eq(c, _LEVEL), at(_LEVEL)),
+        when(
+            _determinant > 0,
+            have(_determinant <= exp(c), because(_determinant > 0, Eq(c, log(_determinant)))),
+        ),
+        *_predicted(NOTHING, c),
+        have(
+            log(SPREAD) <= normal.ceiling_at(n, c),
+            use(by_prediction, S=NOTHING, **_prediction(c)),
+            unfold(spread),
+        ),
     ],
 )

@@ -88,20 +88,14 @@ def dominated_by(term: Any, first: Any, second: Any, a: Any = 1, b: Any = 1) -> 
     return use(by_domination, F=F, G=G, K=K, a=a, b=b)
 
 
-def _unit_mass() -> list[Any]:
-    return [unfold(probability), dominate(Mean(theta, prior, Mean(D, base, _density)), theta, 1)]
-
-
+_UNIT_MASS = unfold(probability), dominate(Mean(theta, prior, Mean(D, base, _density)), theta, 1)
 constant = step(
     "lib-expectation-constant",
     "A constant is its own expectation",
     given=JOINT_LAW,
     states=[exists(c), Eq(expected(c), c)],
     instances=VECTORS,
-    by=lambda: [
-        *_unit_mass(),
-        dominated_by(c, _density, 0, a=Abs(c)),
-    ],
+    by=lambda: [*_UNIT_MASS, dominated_by(c, _density, 0, a=Abs(c))],
 )
 _sum = _F + a * _G
 linear = step(
@@ -120,10 +114,6 @@ linear = step(
 
 def added(first: Any, factor: Any, second: Any) -> Any:
     return use(linear, F=Fn((theta, D), first), a=factor, G=Fn((theta, D), second))
-
-
-def alike(first: Any, second: Any, *rules: Any) -> Any:
-    return extensional(Fn((theta, D), first), Fn((theta, D), second), (theta, D), *rules)
 
 
 _Xi, _Xk = X(theta, D, i), X(theta, D, k)
@@ -156,7 +146,7 @@ moments = step(
     states=[*map(exists, _MOMENTS)],
     instances=VECTORS,
     by=lambda: [
-        *_unit_mass(),
+        *_UNIT_MASS,
         have(
             surely([weighted_size(term) <= _density + _weighted_norm for term in _MOMENTS]),
             *(have(term**2 <= SQUARED_NORM) for term in (_Xi, _Xk)),
@@ -216,12 +206,7 @@ centred_moments = step(
 _given_theta = quadratic(n, Fn((i, k), Mean(D, base, _density * _Xi * _Xk)), v)
 _form = quadratic(n, Fn((i, k), _Xi * _Xk), v)
 _square, _reading = Mean(D, base, _density * _form), Sum(j, 1, n, v(j) * X(theta, D, j))
-
-
-def _not_negative() -> Any:
-    return have(_square >= 0, termwise(D, have(Eq(_form, _reading**2), expand())))
-
-
+_not_negative = have(_square >= 0, termwise(D, have(Eq(_form, _reading**2), expand())))
 semidefinite = step(
     "lib-moments-semidefinite",
     "A matrix of second moments is positive semidefinite",
@@ -238,7 +223,7 @@ semidefinite = step(
                 quadratic(n, M, v),
                 ("==", quadratic(n, _MATRIX, v), termwise((i, k))),
                 ("==", Mean(theta, prior, _given_theta), expand()),
-                (">=", 0, termwise(theta, have(Eq(_given_theta, _square), expand()), _not_negative())),
+                (">=", 0, termwise(theta, have(Eq(_given_theta, _square), expand()), _not_negative)),
             ),
         ),
         unfold(forms.loewner),

@@ -5,7 +5,7 @@ from ..matrices.elimination import by_pivot, det, schur
 from ..matrices.notation import MATRICES, M, entrywise, g, w, with_values
 from ..reals.gaussian import gaussian_integral
 from . import expectations, subdensities
-from .expectations import JOINT, JOINT_LAW, SECOND_MOMENTS, X, added, alike, exists, expected, has_moments
+from .expectations import JOINT, JOINT_LAW, SECOND_MOMENTS, X, added, exists, expected, has_moments
 from .subdensities import box, interval, plus, q, subdensity
 
 surprise = define(
@@ -157,6 +157,12 @@ _before = normal_surprise(*_earlier_law, residual(_vector, _slopes))
 _weight, _constant = exp(-_log_variance) / 2, (log(2 * pi) + _log_variance) / 2
 
 
+def _surprise_is(value: Any, *rules: Any) -> Any:
+    return extensional(
+        Fn((theta, D), _surprise), Fn((theta, D), value), (theta, D), unfold(_surprise), *rules
+    )
+
+
 def ceiling_at(size: Any, log_determinant: Any) -> Any:
     """The entropy of a normal law."""
     return (size * (log(2 * pi) + 1) + log_determinant) / 2
@@ -193,7 +199,7 @@ expected_surprise = step(
                 n < 1,
                 unfold(det(n, M)),
                 use(expectations.constant, c=0),
-                alike(_surprise, 0, unfold(_surprise)),
+                _surprise_is(0),
             ),
             when(
                 n >= 1,
@@ -202,7 +208,7 @@ expected_surprise = step(
                 use(expectations.constant, c=_constant),
                 added(_constant, _weight, _last**2),
                 added(_own, 1, _before),
-                alike(_surprise, _own + _before, unfold(_surprise), unfold(surprise)),
+                _surprise_is(_own + _before, unfold(surprise)),
             ),
             generalising=[X, M, c],
         ),

@@ -121,6 +121,7 @@ FITS, RHO, DENSITY = all_fit(r, lows, highs, n), uniform_on(lows, highs, n), box
 _drawn, _last = Fn(i, If(Eq(i, n), x, v(i))), (r(n), lows(n), highs(n))
 _ratio = volume_ratio(*_last)
 _longer, _shorter = box_density(r, lows, highs, n, _drawn), box_density(r, lows, highs, n - 1, v)
+_grows = Eq(_log_ratio(n), _log_ratio(n - 1) + log(_ratio))
 density_factors = step(
     "lib-box-density-factors",
     "The density of a product is the product of the densities",
@@ -133,42 +134,28 @@ density_factors = step(
         simplify(_outside(_drawn, n - 1)),
         peel(_log_ratio(n)),
         have(_ratio > 0, at(n)),
-        have(
-            Eq(exp(_log_ratio(n)), exp(_log_ratio(n - 1)) * _ratio),
-            because(_ratio > 0, Eq(_log_ratio(n), _log_ratio(n - 1) + log(_ratio))),
-        ),
+        have(Eq(exp(_log_ratio(n)), exp(_log_ratio(n - 1)) * _ratio), because(_ratio > 0, _grows)),
     ],
 )
 
 
-def _last_coordinate() -> list[Any]:
-    """Averaging over the last coordinate leaves a function of the earlier ones."""
-    averaged, side = Fn(v, Mean(x, Uniform(*_last[1:]), F(_drawn))), Uniform(-r(n), r(n))
-    whole, reweighted = (
-        Mean(x, side, _longer * F(_drawn)),
-        Mean(x, side, _interval_density(*_last) * F(_drawn)),
-    )
-    earlier = box_prior(r, n - 1)
-    return [
-        have(Continuous(averaged)),
-        have(fits(*_last)),
-        have(all_fit(r, lows, highs, n - 1)),
-        chain(
-            Mean(v, earlier, whole),
-            (
-                "==",
-                Mean(v, earlier, _shorter * averaged(v)),
-                termwise(
-                    v,
-                    have(Eq(whole, _shorter * reweighted), termwise(x, use(density_factors))),
-                    use(interval_reweighting, **_side(n), g=Fn(x, F(_drawn))),
-                ),
-            ),
-            ("==", Mean(v, uniform_on(lows, highs, n - 1), averaged(v)), at(averaged)),
+# Averaging over the last coordinate leaves a function of the earlier ones.
+_averaged, _earlier = Fn(v, Mean(x, Uniform(*_last[1:]), F(_drawn))), box_prior(r, n - 1)
+_by_box, _by_side = (
+    Mean(x, Uniform(-r(n), r(n)), weight * F(_drawn)) for weight in (_longer, _interval_density(*_last))
+)
+_ONE_MORE = [
+    have([Continuous(_averaged), fits(*_last), all_fit(r, lows, highs, n - 1)]),
+    have(
+        Eq(Mean(v, _earlier, _by_box), Mean(v, _earlier, _shorter * _averaged(v))),
+        termwise(
+            v,
+            have(Eq(_by_box, _shorter * _by_side), termwise(x, use(density_factors))),
+            use(interval_reweighting, **_side(n), g=Fn(x, F(_drawn))),
         ),
-    ]
-
-
+    ),
+    at(_averaged),
+]
 _sides = Mean(v, box_prior(r, n), DENSITY * F(v)), Mean(v, RHO, F(v))
 box_reweighting = step(
     "lib-box-reweighting",
@@ -182,7 +169,7 @@ box_reweighting = step(
             0,
             *map(peel, _sides),
             when(n < 1, have(Eq(*_sides), unfold(box_density))),
-            when(n >= 1, *_last_coordinate()),
+            when(n >= 1, *_ONE_MORE),
             generalising=[F],
         )
     ],

@@ -1,6 +1,7 @@
 """Determinants of positive definite matrices, by induction through the Schur complement."""
 
 from .notation import *
+from ..sums.inequalities import am_gm
 from . import forms
 from .elimination import PIVOT, SCHUR, by_pivot, completed, completion, det, right_inverse, schur, solved
 
@@ -12,9 +13,8 @@ complete_square = step(
     states=Eq(quadratic(n, M, v), _reduced + dot(n, row(M, n), v) ** 2 / PIVOT),
     instances=MATRICES,
     by=lambda: [
-        have(entrywise(n, Eq(M(i, k), SCHUR(i, k) + M(n, i) * M(n, k) / PIVOT)), unfold(schur)),
         use(forms.rank_one_form, H=M, M=SCHUR, c=1 / PIVOT, w=row(M, n)),
-        have(Eq(quadratic(n, SCHUR, v), _reduced), unfold(quadratic, schur), termwise((i, k))),
+        have(Eq(quadratic(n, SCHUR, v), _reduced), unfold(quadratic, schur)),
     ],
 )
 # The vector v with the last coordinate that makes the form of M least, and the same for H.
@@ -27,7 +27,7 @@ least_form = step(
     instances=MATRICES,
     by=lambda: [
         have(Eq(dot(n, row(M, n), _least), 0), use(completion, a=0), unfold(dot, times)),
-        have(Eq(quadratic(n - 1, SCHUR, _least), _reduced), unfold(quadratic), termwise((i, k))),
+        have(Eq(quadratic(n - 1, SCHUR, _least), _reduced), unfold(quadratic)),
         use(complete_square, v=_least),
     ],
 )
@@ -40,14 +40,8 @@ schur_definite = step(
     instances=MATRICES,
     by=lambda: [
         unfold(positive_definite),
-        have(PIVOT > 0, use(forms.unit_reading, t=n, a=1, v=unit(n)), at(unit(n))),
-        have(symmetric(n - 1, SCHUR), unfold(schur)),
-        have(
-            positive_form(n - 1, SCHUR),
-            use(least_form),
-            have(_is_longer, unfold(dot), termwise(i)),
-            at(_least),
-        ),
+        have(PIVOT > 0, use(forms.unit_reading, t=n, a=1, v=unit(n))),
+        have(positive_form(n - 1, SCHUR), use(least_form), have(_is_longer, unfold(dot))),
         use(by_pivot),
     ],
 )
@@ -90,10 +84,10 @@ schur_monotone = step(
     instances=UPDATES,
     by=lambda: [
         unfold(loewner),
-        have(PIVOT <= H(n, n), *(use(forms.unit_reading, M=each, t=n, a=1) for each in (M, H)), at(unit(n))),
+        have(PIVOT <= H(n, n), *(use(forms.unit_reading, M=each, t=n, a=1) for each in (M, H))),
         have(
             ForAll(v, [], _reduced <= quadratic(n - 1, _SCHUR_H, v)),
-            have(Eq(_reduced, quadratic(n - 1, SCHUR, _least_for_h)), unfold(quadratic), termwise((i, k))),
+            have(Eq(_reduced, quadratic(n - 1, SCHUR, _least_for_h)), unfold(quadratic)),
             use(complete_square, v=_least_for_h),
             use(least_form, M=H),
         ),
@@ -123,13 +117,7 @@ diagonal = step(
     instances=MATRICES,
     by=lambda: [
         _complement,
-        have(
-            H(j, j) > 0,
-            unfold(positive_definite),
-            use(forms.unit_reading, M=H, t=j, a=1, v=unit(j)),
-            at(unit(j)),
-        ),
-        have(_SCHUR_H(j, j) <= H(j, j), unfold(schur), because(Eq(H(j, n), H(n, j)), H(n, n) > 0)),
+        have(H(j, j) > 0, unfold(positive_definite), use(forms.unit_reading, M=H, t=j, a=1, v=unit(j))),
     ],
 )
 _logs, _lower = Sum(j, 1, n, log(H(j, j))), det(n - 1, _SCHUR_H)
@@ -165,12 +153,7 @@ determinant_by_trace = step(
     by=lambda: [
         use(hadamard),
         have(coordinatewise(n, H(j, j) > 0), use(diagonal)),
-        have(trace(n, H) > 0),
-        have(
-            ForAll(x, x > 0, _logs <= trace(n, H) / x + n * (log(x) - 1)),
-            termwise(j, because(x > 0, H(j, j) > 0)),
-        ),
-        at(trace(n, H) / n),
+        use(am_gm, u=Fn(j, H(j, j))),
     ],
 )
 _by_trace = [trace(n, M) > 0, log(det(n, M)) <= n * log(trace(n, M) / n)]
@@ -181,10 +164,8 @@ semidefinite_by_trace = step(
     states=det(n, M) <= (trace(n, M) / n) ** n,
     instances=MATRICES,
     by=lambda: [
-        have(
-            trace(n, M) >= 0,
-            termwise(j, use(forms.semidefinite_form, v=unit(j)), use(forms.unit_reading, t=j, a=1)),
-        ),
+        have(ForAll(v, [], quadratic(n, M, v) >= 0), unfold(loewner), use(forms.scalar_form, c=0)),
+        have(trace(n, M) >= 0, termwise(j, use(forms.unit_reading, t=j, a=1))),
         when(
             det(n, M) > 0,
             have(positive_form(n, M), use(right_inverse, g=v), use(forms.on_range, u=solved(n, M, v))),

@@ -47,5 +47,5 @@ gershgorin = step(
     instances=Instances(
         [{"n": len(rows), "M": rows, "c": rows[0][0], "x": radius} for rows, radius in _DISCS]
     ),
-    by=lambda: [have(ForAll(v, [], [_LOW <= _OWN, _OWN <= _HIGH]), *_by_rows_and_columns()), unfold(loewner)],
+    by=lambda: [have(ForAll(v, [], [_LOW <= _OWN, _OWN <= _HIGH]), *_by_rows_and_columns())],
 )

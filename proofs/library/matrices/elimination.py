@@ -105,7 +105,7 @@ eliminated = step(
     given=[n >= 1, Ne(PIVOT, 0)],
     states=ForAll(j, [], Eq(times(n - 1, SCHUR, v)(j), cleared(n, M, times(n, M, v))(j))),
     instances=MATRICES,
-    by=lambda: [unfold(times, schur), termwise(k)],
+    by=lambda: [unfold(times, schur)],
 )
 _whole = completed(n, M, v, a)
 _same_image = ForAll(j, [], Eq(times(n - 1, SCHUR, _whole)(j), times(n - 1, SCHUR, v)(j)))
@@ -115,12 +115,7 @@ completion = step(
     given=[n >= 1, Ne(PIVOT, 0)],
     states=[Eq(times(n, M, _whole)(n), a), _same_image],
     instances=MATRICES,
-    by=lambda: [
-        unfold(times, dot),
-        have(_same_image, termwise(k)),
-        peel(times(n, M, _whole)(n)),
-        simplify(times(n - 1, M, _whole)(n)),
-    ],
+    by=lambda: [unfold(times, dot), peel(times(n, M, _whole)(n)), simplify(times(n - 1, M, _whole)(n))],
 )
 _mended_image = ForAll(t, [], Eq(times(n, _R, v)(t), mended(n, M, times(n, M, v))(t)))
 mending = step(
@@ -129,7 +124,7 @@ mending = step(
     given=[solves(n, _R, v, _right)],
     states=solves(n, M, v, g),
     instances=with_values(MATRICES, g=times(n, M, v)),
-    by=lambda: [have(_mended_image, unfold(times, pivoted, mended), termwise(k)), unfold(mended), at(_donor)],
+    by=lambda: [have(_mended_image, unfold(times, pivoted, mended)), unfold(mended)],
 )
 _solution = Fn(k, solution(n, k, M, g))
 _substituted = completed(n, _R, _earlier(solution), _right(n))
@@ -162,7 +157,7 @@ inverse_columns = step(
     given=[Ne(det(n, M), 0), t >= 1, t <= n],
     states=solves(n, M, column(inverse(n, M), t), unit(t)),
     instances=MATRICES,
-    by=lambda: [use(solution_solves, g=unit(t)), unfold(times, inverse), simplify()],
+    by=lambda: [use(solution_solves, g=unit(t)), unfold(times, inverse)],
 )
 _terms = Sum(i, 1, n, M(j, i) * inverse(n, M)(i, k) * g(k))
 right_inverse = step(

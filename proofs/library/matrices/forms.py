@@ -17,16 +17,13 @@ unit_reading = step(
         Eq(quadratic(n, M, unit(t, a)), a**2 * M(t, t)),
     ],
     instances=MATRICES,
-    by=lambda: [
-        unfold(dot, times, quadratic),
-        have(Eq(quadratic(n, M, unit(t, a)), Sum(i, t, t, a**2 * M(t, t))), termwise(i)),
-    ],
+    by=lambda: [unfold(dot, quadratic), have(Eq(quadratic(n, M, unit(t, a)), Sum(i, t, t, a**2 * M(t, t))))],
 )
 scalar_form = step(
     "lib-form-of-scalar-matrix",
     "The quadratic form of a multiple of the identity",
     states=Eq(quadratic(n, scalar_matrix(c), v), c * Sum(j, 1, n, v(j) ** 2)),
-    by=lambda: [unfold(quadratic, scalar_matrix), termwise(j)],
+    by=lambda: [unfold(quadratic, scalar_matrix)],
 )
 form_as_dot = step(
     "lib-form-as-dot",
@@ -36,6 +33,7 @@ form_as_dot = step(
     instances=with_values(MATRICES, g=times(n, M, v)),
     by=lambda: [unfold(quadratic, dot, times), termwise(i, expand(Sum(k, 1, n, v(i) * M(i, k) * v(k))))],
 )
+_added = Sum(i, 1, n, Sum(k, 1, n, c * v(i) * w(i) * w(k) * v(k)))
 rank_one_form = step(
     "lib-rank-one-form",
     "A rank-one term adds a square to the quadratic form",
@@ -44,101 +42,63 @@ rank_one_form = step(
     instances=UPDATES,
     by=lambda: [
         unfold(quadratic, dot),
-        chain(
-            quadratic(n, H, v) - quadratic(n, M, v),
-            ("==", Sum(i, 1, n, Sum(k, 1, n, c * v(i) * w(i) * w(k) * v(k))), termwise((i, k))),
-            ("==", c * dot(n, w, v) ** 2, expand()),
-        ),
+        have(Eq(quadratic(n, H, v), quadratic(n, M, v) + _added)),
+        expand(_added),
     ],
 )
 _products = Z(t, i) * v(i) * Z(t, k) * v(k)
 _by_rows, _of_row = Sum(t, 1, N, Sum(i, 1, n, Sum(k, 1, n, _products))), Sum(k, 1, n, Sum(t, 1, N, _products))
-gram_form: Any = step(
+_squares = Sum(t, 1, N, Sum(j, 1, n, Z(t, j) * v(j)) ** 2)
+gram_form = step(
     "lib-form-of-gram",
     "The quadratic form of a Gram matrix sums the squared readings of the rows",
-    states=Eq(quadratic(n, gram(N, Z), v), Sum(t, 1, N, Sum(j, 1, n, Z(t, j) * v(j)) ** 2)),
+    states=Eq(quadratic(n, gram(N, Z), v), _squares),
     instances=MATRICES,
     by=lambda: [
         unfold(quadratic, gram),
-        chain(
-            quadratic(n, gram(N, Z), v),
-            ("==", Sum(i, 1, n, _of_row), termwise((i, k, t))),
-            ("==", Sum(i, 1, n, Sum(t, 1, N, Sum(k, 1, n, _products))), termwise(i, swap(_of_row))),
-            ("==", _by_rows, swap(_by_rows)),
-            ("==", gram_form.states.rhs, termwise(t, expand())),
-        ),
+        have(Eq(Sum(i, 1, n, _of_row), _by_rows), swap(_by_rows), termwise(i, swap(_of_row))),
+        *map(expand, (quadratic(n, gram(N, Z), v), Sum(i, 1, n, _of_row))),
+        have(Eq(_by_rows, _squares), termwise(t, expand())),
     ],
 )
+_row = Sum(k, 1, n, v(i) * M(i, k) * u(k))
 bilinear_form = step(
     "lib-bilinear-form",
     "For a symmetric M with Mu = g, the bilinear form of u and v is the inner product of g and v",
     given=[symmetric(n, M), solves(n, M, u, g)],
     states=[Eq(_bilinear(v, u), dot(n, g, v)), Eq(_bilinear(u, v), _bilinear(v, u))],
     instances=with_values(MATRICES, g=times(n, M, u)),
-    by=lambda: [
-        unfold(dot, times),
-        have(Eq(_bilinear(v, u), dot(n, g, v)), termwise(i, expand(Sum(k, 1, n, v(i) * M(i, k) * u(k))))),
-        have(Eq(_bilinear(v, u), Sum(i, 1, n, Sum(k, 1, n, u(k) * M(k, i) * v(i)))), termwise((i, k))),
-        swap(_bilinear(u, v)),
-    ],
+    by=lambda: [unfold(dot, times), have(Eq(_bilinear(v, u), dot(n, g, v)), termwise(i, expand(_row)))],
 )
 _rest = Fn(i, v(i) - a * u(i))
-_multiplied_out = _bilinear(v, v) - a * _bilinear(v, u) - a * _bilinear(u, v) + a**2 * _bilinear(u, u)
 shifted_form = step(
     "lib-shifted-form",
     "The quadratic form at v − a u, where Mu = g",
     given=bilinear_form.given,
     states=Eq(quadratic(n, M, _rest), quadratic(n, M, v) - 2 * a * dot(n, g, v) + a**2 * dot(n, g, u)),
     instances=bilinear_form.instances,
-    by=lambda: [
-        *(use(bilinear_form, v=vector) for vector in (u, v)),
-        unfold(quadratic),
-        have(Eq(quadratic(n, M, _rest), _multiplied_out), termwise((i, k))),
-    ],
-)
-semidefinite_form = step(
-    "lib-semidefinite-form",
-    "A semidefinite matrix has no negative value of its form",
-    given=[loewner(n, scalar_matrix(0), M)],
-    states=quadratic(n, M, v) >= 0,
-    instances=MATRICES,
-    by=lambda: [unfold(loewner), use(scalar_form, c=0)],
+    by=lambda: [*(use(bilinear_form, v=vector) for vector in (u, v)), unfold(quadratic), expand()],
 )
 definite_form = step(
     "lib-definite-is-semidefinite",
-    "A positive definite matrix is semidefinite",
+    "A positive definite matrix is symmetric, and its form is not negative",
     given=[positive_definite(n, M)],
-    states=[*semidefinite(n, M), quadratic(n, M, v) >= 0],
+    states=[symmetric(n, M), quadratic(n, M, v) >= 0],
     instances=MATRICES,
-    by=lambda: [
-        unfold(positive_definite, loewner),
-        have(ForAll(u, [], Eq(quadratic(n, scalar_matrix(0), u), 0)), use(scalar_form, c=0, v=u)),
-    ],
+    by=lambda: [unfold(positive_definite)],
 )
 _form, _norm, _dual = quadratic(n, M, v), dot(n, v, v), dot(n, v, u)
-_points = _norm / (_dual + 1), (_form + 1) / _norm
-
-
-def _parabola(point: Any) -> Any:
-    return _form - 2 * point * _norm + point**2 * _dual >= 0
-
-
+_parabola = _form - 2 * a * _norm + a**2 * _dual
 on_range = step(
     "lib-form-on-range",
     "If M is semidefinite and Mu = v is not 0, then the form is positive at v and at u",
-    given=[*semidefinite(n, M), solves(n, M, u, v)],
+    given=[symmetric(n, M), ForAll(w, [], quadratic(n, M, w) >= 0), solves(n, M, u, v)],
     states=[_form >= 0, _dual >= 0, Implies(_norm > 0, And(_form > 0, _dual > 0))],
     instances=with_values(MATRICES, v=times(n, M, u)),
     by=lambda: [
-        *(use(semidefinite_form, v=vector) for vector in (u, v)),
+        at(u, v),
         use(form_as_dot, v=u, g=v),
-        have(ForAll(a, [], _parabola(a)), use(shifted_form, g=v), use(semidefinite_form, v=_rest)),
-        at(*_points),
-        when(
-            _norm > 0,
-            have(
-                [_form > 0, _dual > 0], because(*map(_parabola, _points), _form >= 0, _dual >= 0, _norm > 0)
-            ),
-        ),
+        have(ForAll(a, [], _parabola >= 0), use(shifted_form, g=v), at(_rest)),
+        at(_norm / (_dual + 1), (_form + 1) / _norm),
     ],
 )

@@ -40,7 +40,7 @@ inverse_theorem = step(
         have(
             positive_form(n, inverse(n, H)),
             use(right_inverse, M=H, g=v),
-            use(forms.definite_form, M=H),
+            unfold(positive_definite),
             use(forms.on_range, M=H, u=_image),
             use(forms.form_as_dot, M=inverse(n, H), g=_image),
             unfold(dot),
@@ -54,23 +54,10 @@ _UPDATE = entrywise(n, Eq(H(i, k), M(i, k) + c * w(i) * w(k)))
 _GIVEN = [n >= 0, positive_definite(n, M), c >= 0, _UPDATE]
 _rest, _weight = elimination.cleared(n, M, w), c * PIVOT / H(n, n)
 _schur_update = entrywise(n - 1, Eq(schur(n, H)(i, k), SCHUR(i, k) + _weight * _rest(i) * _rest(k)))
-_corners = [Eq(H(a, b), M(a, b) + c * w(a) * w(b)) for a in (i, n) for b in (k, n)]
-schur_update = step(
-    "lib-rank-one-schur",
-    "A rank-one update of a matrix is one of its Schur complement",
-    given=[n >= 1, symmetric(n, M), PIVOT > 0, c >= 0, _UPDATE],
-    states=[_corners[-1], H(n, n) > 0, _weight >= 0, _schur_update],
-    instances=UPDATES,
-    by=lambda: [
-        have([H(n, n) > 0, _weight >= 0], because(_corners[-1], PIVOT > 0, c >= 0)),
-        have(_schur_update, unfold(schur), because(*_corners, Eq(M(n, k), M(k, n)), PIVOT > 0, H(n, n) > 0)),
-    ],
-)
 _lemma = Eq(det(n, H), (1 + c * dot(n, w, v)) * det(n, M))
 _lower = Eq(det(n - 1, schur(n, H)), (1 + _weight * dot(n - 1, _rest, v)) * det(n - 1, SCHUR))
 _split = Eq(dot(n - 1, _rest, v), dot(n, w, v) - w(n) * times(n, M, v)(n) / PIVOT)
-_pivots = [by_pivot.states, Eq(det(n, H), H(n, n) * det(n - 1, schur(n, H))), *schur_update.states[:2]]
-_last_row, _SOLVED = Eq(times(n, M, v)(n), w(n)), with_values(UPDATES, v=solved(n, M, w))
+_SOLVED = with_values(UPDATES, v=solved(n, M, w))
 # With a name, the hypothesis of the induction has no inner quantifiers to multiply its instances.
 _updates = define(
     "def-rank-one-update",
@@ -88,11 +75,11 @@ _one_level = step(
     by=lambda: [
         unfold(_updates),
         use(schur_definite),
-        have(solves(n - 1, SCHUR, v, _rest), use(elimination.eliminated), at(n)),
-        have(_split, unfold(dot, times), termwise(j)),
-        use(schur_update),
+        have(solves(n - 1, SCHUR, v, _rest), use(elimination.eliminated)),
+        have(_split, unfold(dot, times)),
+        have([Eq(H(n, n), PIVOT + c * w(n) ** 2), H(n, n) > 0], at(n)),
+        have(_schur_update, unfold(schur)),
         use(by_pivot, M=H),
-        have(Implies(_lower, _lemma), because(_lower, _split, _last_row, *_pivots, PIVOT > 0)),
     ],
 )
 determinant_lemma = step(
@@ -118,7 +105,7 @@ update_solution = step(
     given=[_UPDATE, solves(n, M, u, g), solves(n, M, v, w), Eq(a * _scale, c * dot(n, w, u))],
     states=solves(n, H, _candidate, g),
     instances=with_values(UPDATES, g=times(n, M, u), w=times(n, M, v), a=c * dot(n, w, u) / _scale),
-    by=lambda: [have(Eq(times(n, H, _candidate)(j), _by_parts), unfold(times, dot), termwise(k))],
+    by=lambda: [have(Eq(times(n, H, _candidate)(j), _by_parts), unfold(times, dot))],
 )
 _old, _share = column(_INVERSE, k), c * _z(k) / _growth
 _SHERMAN_MORRISON = entrywise(n, Eq(inverse(n, H)(i, k), _INVERSE(i, k) - c / _growth * _z(i) * _z(k)))

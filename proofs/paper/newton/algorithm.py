@@ -62,15 +62,11 @@ def lag_rule(lags: Any) -> Any:
     return Fn((U, Y, t), learner(r, B, lags, U, Y, t))
 
 
-learner_causal = step(
-    "aux-lag-newton-causal",
-    "Online Newton on the lags uses nothing but the past",
-    given=[t >= 1],
-    states=Eq(heard(lag_rule(h), t), learner(r, B, h, U, Y, t)),
-    instances=PATHS,
-    by=lambda: [unfold(learner, features, prefix), prefix_run(partial(features, r, h), **LAG_RUN)],
+USES_THE_PAST = have(
+    Eq(heard(lag_rule(h), t), learner(r, B, h, U, Y, t)),
+    unfold(learner, features, prefix),
+    prefix_run(partial(features, r, h), **LAG_RUN),
 )
-
 _logit, _reach = dot(h, row(LAGS, t), u), Sum(j, 1, h, r(j))
 lag_logit_bound = step(
     "eq-156",
@@ -81,7 +77,7 @@ lag_logit_bound = step(
     by=lambda: [
         use(cube_member, n=h, v=u),
         unfold(envelope, dot, features),
-        have([_logit <= _reach, -_reach <= _logit], termwise(j)),
+        have([_logit <= _reach, -_reach <= _logit]),
     ],
 )
 
@@ -91,11 +87,7 @@ comparator_norm = step(
     given=[in_box(theta, r), h >= 0],
     states=[Eq(cube(h)(BEST), 1), squared_norm(h, BEST) <= h],
     instances=with_values(PATHS, theta=Fn(j, r(j) / j)),
-    by=lambda: [
-        have(up_to(j, h, Le(Abs(BEST(j)), 1)), unfold(in_box, comparator)),
-        use(cube_member, n=h, v=BEST),
-        have(squared_norm(h, BEST) <= h, unfold(dot), termwise(j)),
-    ],
+    by=lambda: [have(up_to(j, h, Le(Abs(BEST(j)), 1)), unfold(in_box, comparator))],
 )
 
 ON_PATH = [envelope(r, B), in_box(theta, r), are_signs(U), are_marks(Y), h >= 0, T >= 1]
@@ -109,7 +101,6 @@ lemma_on_lags = step(
     instances=PATHS,
     by=lambda: [
         use(cube_closed_convex, n=h),
-        use(cube_member, n=h, v=ORIGIN),
         use(comparator_norm),
         have(logits_within(cube(h), h, LAGS), use(lag_logit_bound, u=v, t=m)),
         unfold(bounded_logits),
@@ -124,7 +115,7 @@ pathwise = step(
     given=ON_PATH,
     states=PATH_REGRET <= newton_oracle(B) * (h + log_det(h, LAGS)),
     instances=PATHS,
-    by=lambda: [use(lemma_on_lags), because(_by_lemma, h >= 0)],
+    by=lambda: [use(lemma_on_lags)],
 )
 announced = restate(
     "eq-74",
@@ -146,7 +137,7 @@ diagonal_bound = step(
         have(
             Eq(Sum(j, 1, h, log(_design(j, j))), head(h)),
             unfold(design, features, scale, rounds),
-            termwise(j, have(Eq(Sum(t, 1, T, LAGS(t, j) ** 2), Sum(t, j, T, r(j) ** 2)), termwise(t))),
+            termwise(j, have(Eq(Sum(t, 1, T, LAGS(t, j) ** 2), Sum(t, j, T, r(j) ** 2)))),
         ),
     ],
 )

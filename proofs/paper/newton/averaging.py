@@ -36,7 +36,6 @@ _one_mark = step(
         Eq(exp(-a - loss(z, 0)), exp(-a) * (1 - sigma(z))),
         *(Lt(0, exp(-a) * chance) for chance in (sigma(z), 1 - sigma(z))),
     ],
-    by=lambda: [unfold(loss, psi, sigma)],
 )
 _odds_losses = step(
     "aux-log-odds-loss",
@@ -55,18 +54,14 @@ def _evidence(time: Any) -> Any:
 _TWO = {"pi": ["2/3", "1/3"], "k": 2}
 _EXPERTS = with_values(RUNS, **_TWO, E=Fn((j, t), (2 * j - 3) * X(t, 1) + j / 3))
 _after = Fn(j, exp(-_loss_so_far(j, t)))
-_AT_MOST_ONE, _holds_one = ForAll(j, j >= 1, _after(j) <= 1), masses(k) * _after(k) <= _evidence(t)
-evidence_bounds: Any = step(
+_AT_MOST_ONE = ForAll(j, j >= 1, _after(j) <= 1)
+evidence_bounds = step(
     "aux-evidence-bounds",
     "Likelihoods are at most 1, so their series converges, to no less than one of its terms",
     given=[*CHOSEN, are_marks(Y, t)],
     states=[_AT_MOST_ONE, log(_evidence(t)) <= 0, -log(_evidence(t)) <= _loss_so_far(k, t) + PRICE],
     instances=_EXPERTS,
-    by=lambda: [
-        have(_AT_MOST_ONE, have(_loss_so_far(j, t) >= 0, termwise(n, unfold(loss, psi)))),
-        use(converges, u=_after),
-        have(evidence_bounds.states[1:], because(_holds_one, _evidence(t) <= 1, masses(k) > 0)),
-    ],
+    by=lambda: [use(converges, u=_after)],
 )
 _mixed_loss = loss(log_odds(average(masses, experts, Y, t)), Y(t))
 _weighing = use(_one_mark, a=_loss_so_far(j, t - 1), z=experts(j, t))

@@ -53,23 +53,16 @@ def head(size: Any) -> Any:
 _SPLIT = up_to(n, T, [Implies(n <= CUTOFF, scale(r, T, n) >= 1), Implies(n > CUTOFF, scale(r, T, n) < 1)])
 cutoff_splits = step(
     "aux-cutoff-splits",
-    "The lags up to the cutoff have scale at least 1, and the later ones less",
+    "The lags up to the cutoff have scale at least 1, and part of the spectrum; later ones have less",
     given=[envelope(r, B), T >= 0],
-    states=[CUTOFF >= 0, CUTOFF <= T, _SPLIT],
+    states=[CUTOFF >= 0, CUTOFF <= T, _SPLIT, head(CUTOFF) <= GAMMA],
     instances=_ENVELOPES,
     by=lambda: [
         unfold(cutoff),
         largest(CUTOFF),
         have(_SPLIT, when(n <= CUTOFF, use(scales_fall, j=n, k=CUTOFF))),
+        have(head(CUTOFF) <= GAMMA, unfold(spectrum)),
     ],
-)
-head_in_spectrum = step(
-    "aux-head-in-spectrum",
-    "The first lags have no more than the whole spectrum",
-    given=[h <= T],
-    states=head(h) <= GAMMA,
-    instances=Instances(ACTIVE_EXAMPLES, SOURCES.strategy),
-    by=lambda: [unfold(spectrum), termwise(j)],
 )
 cutoff_bound: Any = step(
     "step-5.1-h-bound",
@@ -77,11 +70,7 @@ cutoff_bound: Any = step(
     given=[envelope(r, B), T >= 0],
     states=[CUTOFF <= STRONG_LAG_FACTOR * head(CUTOFF), CUTOFF <= STRONG_LAG_FACTOR * GAMMA],
     instances=_ENVELOPES,
-    by=lambda: [
-        use(cutoff_splits),
-        have(cutoff_bound.states[0], termwise(j, because(scale(r, T, j) >= 1))),
-        use(head_in_spectrum, h=CUTOFF),
-    ],
+    by=lambda: [use(cutoff_splits), have(cutoff_bound.states[0])],
 )
 _tail = tail_energy(theta, T, CUTOFF)
 tail_bound = step(
@@ -95,7 +84,7 @@ tail_bound = step(
         unfold(tail_energy, spectrum),
         termwise(
             j,
-            have(rounds(T, j) * theta(j) ** 2 <= scale(r, T, j), unfold(scale, in_box), at(j)),
+            have(rounds(T, j) * theta(j) ** 2 <= scale(r, T, j), unfold(scale, in_box)),
             use(lag_comparison, s=scale(r, T, j)),
         ),
     ],

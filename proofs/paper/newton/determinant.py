@@ -25,12 +25,7 @@ leverage_bound = step(
         Eq(log(1 + _xi), log(_volume(t) / _volume(t - 1))),
     ],
     instances=RUNS,
-    by=lambda: [
-        on_gradients(sherman_morrison),
-        on_gradients(design_definite, t=t - 1),
-        have(_xi / (1 + _xi) <= log(1 + _xi), because(_xi >= 0)),
-        have(Eq(1 + _xi, _volume(t) / _volume(t - 1))),
-    ],
+    by=lambda: [on_gradients(sherman_morrison), on_gradients(design_definite, t=t - 1)],
 )
 
 _growth = Eq(log(_volume(t) / _volume(t - 1)), log(_volume(t)) - log(_volume(t - 1)))
@@ -74,11 +69,9 @@ dominated = step(
                 unfold(iterate_gradient),
                 termwise(t, use(gradient_smaller, feature=row(X, t), y=Y(t), u=iterate(t, *RUN), w=v)),
             ),
-            have(BETA * _smaller <= _larger, because(_smaller <= _larger)),
             on_gradients(design_form, t=T),
             use(design_form, c=1, t=T),
         ),
-        unfold(loewner),
         on_gradients(design_definite, t=T),
         use(design_definite, c=1, t=T),
         use(determinant_monotone, n=d, M=metric(T), H=design(1, T, X)),
@@ -91,7 +84,7 @@ feature_bound = step(
     given=[*HYPOTHESES, T >= 0],
     states=_by_features,
     instances=RUNS,
-    by=lambda: [use(gradient_bound), use(dominated), because(_by_gradients, dominated.states[1])],
+    by=lambda: [use(gradient_bound), use(dominated)],
 )
 
 newton_lemma = result(

@@ -62,30 +62,22 @@ def newton_iterate(
     return _last_iterate(fraction(bound), _exact(start, size), lines, _exact(labels, time - 1))
 
 
-@lru_cache(maxsize=4096)
-def _replayed(predictor: Any, signed: Any, labels: Any) -> float:
-    return float(predictor.fresh().extend_logits(signed, (*labels, 0))[-1])
-
-
-def _last_logit(predictor: Any, bound: Any, signed: Any, labels: Any, time: int) -> Enclosure:
-    value = _replayed(predictor, _exact(signed, time), _exact(labels, time - 1))
-    return Enclosure.around(value, _error(time, time * fraction(bound) ** 2, fraction(bound)))
-
-
 @lru_cache(maxsize=256)
-def _profile_newton(radii: Any, bound: Any, horizon: int) -> Any:
-    return lagreg.OnlineNewton(Finite(radii, bound), horizon)
+def _predictor(candidates: Any, masses: Any, bound: Any, horizon: int) -> Any:
+    boxes = [Finite(radii, bound) for radii in candidates]
+    return lagreg.Adaptive(boxes, horizon, masses) if masses else lagreg.OnlineNewton(boxes[0], horizon)
+
+
+@lru_cache(maxsize=4096)
+def _last_logit(predictor: Any, bound: Any, signed: Any, labels: Any) -> Enclosure:
+    value, time = float(predictor.fresh().extend_logits(signed, (*labels, 0))[-1]), len(signed)
+    return Enclosure.around(value, _error(time, time * bound**2, bound))
 
 
 @_or_definition
 def profile_logit(radii: Any, bound: Any, horizon: int, signed: Any, labels: Any, time: int) -> Any:
-    predictor = _profile_newton(_exact(radii, horizon), fraction(bound), horizon)
-    return _last_logit(predictor, bound, signed, labels, time)
-
-
-@lru_cache(maxsize=256)
-def _adaptive(candidates: Any, masses: Any, bound: Any, horizon: int) -> Any:
-    return lagreg.Adaptive([Finite(radii, bound) for radii in candidates], horizon, masses)
+    predictor = _predictor((_exact(radii, horizon),), None, fraction(bound), horizon)
+    return _last_logit(predictor, fraction(bound), _exact(signed, time), _exact(labels, time - 1))
 
 
 @_or_definition
@@ -96,18 +88,13 @@ def adaptive_logit(
         return NotImplemented
     count = len(weights.rows)
     candidates = tuple(_exact_row(family, index, horizon) for index in range(1, count + 1))
-    predictor = _adaptive(candidates, _exact(weights, count), fraction(bound), horizon)
-    return _last_logit(predictor, bound, signed, labels, time)
-
-
-@lru_cache(maxsize=256)
-def _bank(decay: Any) -> Any:
-    return lagreg.FilterBank([decay], 1)
+    predictor = _predictor(candidates, _exact(weights, count), fraction(bound), horizon)
+    return _last_logit(predictor, fraction(bound), _exact(signed, time), _exact(labels, time - 1))
 
 
 @_or_definition
 def geometric_state(decay: Any, signed: Any, time: int) -> Any:
     if time < 1:
         return NotImplemented
-    states = _bank(fraction(decay)).trace(_exact(signed, time), [0] * time).features
+    states = lagreg.FilterBank([fraction(decay)], 1).trace(_exact(signed, time), [0] * time).features
     return Enclosure.around(float(states[-1, 0]), _error(time, time))

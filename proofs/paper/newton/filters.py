@@ -36,14 +36,12 @@ BANKS = Instances(
 
 _readout = dot(d, row(STATES, t), u)
 _fits = Eq(Sum(j, 1, t, Sum(k, 1, d, u(k) * kernels(k, j) * U(t + 1 - j))), logit(_FITTED, U, t))
-readout_logit = step(
-    "aux-readout-logit",
-    "A readout of the filters is the logit of the combined kernel",
-    states=Eq(_readout, logit(_FITTED, U, t)),
-    instances=BANKS,
-    by=lambda: [unfold(dot, states, logit, combined), swap(_readout), have(_fits, expand())],
+_AS_LOGIT = have(
+    Eq(_readout, logit(_FITTED, U, t)),
+    unfold(dot, states, logit, combined),
+    swap(_readout),
+    have(_fits, expand()),
 )
-
 _round_error = Mean(U, signs(T), (TRUE_LOGIT - _readout) ** 2)
 _gap = (theta(j) - _FITTED(j)) ** 2
 _by_rounds, MISFIT = Sum(t, 1, T, Sum(j, 1, t, _gap)), Sum(j, 1, T, rounds(T, j) * _gap)
@@ -57,7 +55,7 @@ readout_energy: Any = step(
     by=lambda: [
         have(
             readout_energy.states[0],
-            termwise(t, use(logit_gap, v=_FITTED), have(_same, termwise(U, use(readout_logit)))),
+            termwise(t, use(logit_gap, v=_FITTED), have(_same, termwise(U, _AS_LOGIT))),
         ),
         use(lag_weights, theta=Fn(j, _gap)),
     ],
@@ -69,27 +67,7 @@ BANK_BOUNDED = ForAll(U, Support(signs(T), U), bounded_logits(K, d, B, STATES, T
 ON_SOURCE = {"base": _LAW, "phi": _SEEN, "eta": SOURCE_LOGITS}
 
 
-def _marks_centred() -> list[Any]:
-    """Given the inputs, features and logit are fixed, and the mark is its own coin."""
-    weighed = general.test_function(row(STATES, t), TRUE_LOGIT) * (Y(t) - sigma(TRUE_LOGIT))
-    return [
-        unfold(source_law, inputs, marks, path, mark_law),
-        termwise(U, redraw(Mean(Y, mark_law(theta, U, T), weighed), t)),
-    ]
-
-
-def _paths_bounded() -> list[Any]:
-    return [
-        unfold(source_law),
-        obtain(U, [Support(signs(T), U), Support(Bind(Y, mark_law(theta, U, T), Point(path(U, Y))), D)]),
-        obtain(Y, [Support(mark_law(theta, U, T), Y), Support(Point(path(U, Y)), D)]),
-        extensional(inputs(D), U, j, unfold(inputs, path)),
-        drawn_marks(),
-        have(are_marks(marks(D)), unfold(marks, path)),
-        have(up_to(m, T, Le(Abs(SOURCE_LOGITS(D, m)), B)), use(logit_bound, t=m)),
-    ]
-
-
+_weighed = general.test_function(row(STATES, t), TRUE_LOGIT) * (Y(t) - sigma(TRUE_LOGIT))
 bank_predictable = step(
     "aux-filters-predictable",
     "Filter states of the lagged source meet the hypotheses of Theorem 5.4",
@@ -97,8 +75,21 @@ bank_predictable = step(
     states=predictable(_LAW, _SEEN, SOURCE_LOGITS, K, d, B, T),
     instances=BANKS,
     by=lambda: [
-        have(surely_bounded(_LAW, _SEEN, SOURCE_LOGITS), *_paths_bounded()),
-        have(general.tests_vanish(_LAW, _SEEN, SOURCE_LOGITS), *_marks_centred()),
+        have(
+            surely_bounded(_LAW, _SEEN, SOURCE_LOGITS),
+            unfold(source_law),
+            obtain(U, [Support(signs(T), U), Support(Bind(Y, mark_law(theta, U, T), Point(path(U, Y))), D)]),
+            obtain(Y, [Support(mark_law(theta, U, T), Y), Support(Point(path(U, Y)), D)]),
+            extensional(inputs(D), U, j, unfold(inputs, path)),
+            drawn_marks(),
+            have(are_marks(marks(D)), unfold(marks, path)),
+            have(up_to(m, T, Le(Abs(SOURCE_LOGITS(D, m)), B)), use(logit_bound, t=m)),
+        ),
+        have(  # given the inputs, features and logit are fixed, and the mark is its own coin
+            general.tests_vanish(_LAW, _SEEN, SOURCE_LOGITS),
+            unfold(source_law, inputs, marks, path, mark_law),
+            termwise(U, redraw(Mean(Y, mark_law(theta, U, T), _weighed), t)),
+        ),
         unfold(predictable, calibrated),
     ],
 )

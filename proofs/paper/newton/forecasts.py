@@ -1,17 +1,12 @@
 """A rule for forecasting the marks as a law on paths, and its regret as an expected excess loss."""
 
 from .notation import *
-from ...vocabulary.likelihood import coin_density, source_mean, updated
+from ...vocabulary.likelihood import last_mark, likelihood, source_mean
 
 _RULES = with_values(SOURCES, F=Fn((U, Y, t), U(t) / 2 + Y(t - 1) - Y(t) / 3))
 
-
-def _exponent(logits: Any, size: Any = T, labels: Any = Y) -> Any:
-    return Sum(t, 1, size, log(2) - loss(logits, labels(t)))
-
-
 _log_ratio = Fn(D, log(source(theta, T)(D) / path_law(rule)(D)))
-_gap = _exponent(TRUE_LOGIT) - _exponent(rule(U, Y, t))
+_own, _other = (Sum(t, 1, T, log(2) - loss(logits, Y(t))) for logits in (TRUE_LOGIT, rule(U, Y, t)))
 regret_of_logits = step(
     "aux-regret-of-logits",
     "Against any logits, the relative entropy is the expected excess loss on the marks",
@@ -24,7 +19,7 @@ regret_of_logits = step(
         have(
             Eq(expected(_log_ratio(path(U, Y))), expected(excess(rule(U, Y, t), TRUE_LOGIT))),
             unfold(source, inputs, marks, path),
-            termwise((U, Y), have(Eq(_gap, excess(rule(U, Y, t), TRUE_LOGIT)), termwise(t))),
+            termwise((U, Y), have(Eq(_own - _other, excess(rule(U, Y, t), TRUE_LOGIT)))),
         ),
     ],
 )
@@ -38,41 +33,31 @@ half_cancels = step(
     by=lambda: [unfold(played), use(regret_of_logits, F=ON_PAST)],
 )
 
-_fixed = sequence("V")
+
+def _chance(size: Any, labels: Any = Y) -> Any:
+    return likelihood(Fn(t, heard(rule, t, U, labels)), labels, size)
 
 
-def _mass(size: Any, labels: Any = Y) -> Any:
-    return _exponent(heard(rule, t, _fixed, labels), size, labels)
-
-
-def _total_mass(size: Any) -> Any:
-    return Mean(Y, Product(t, size, FAIR), exp(_mass(size)))
+def _total(size: Any) -> Any:
+    return Mean(Y, Product(t, size, FAIR), _chance(size))
 
 
 def _last_mark_averaged() -> Any:
     """The last mark changes no forecast, so its two probabilities sum to 1."""
-    last, ends = heard(rule, T, _fixed), [updated(Y, T, mark) for mark in (0, 1)]
-    exponents = [
-        have(
-            Eq(_mass(T, end), _mass(T - 1) + log(2) - loss(last, mark)),
-            unfold(prefix),
-            peel(_mass(T, end)),
-            simplify(_mass(T - 1, end), heard(rule, T, _fixed, end)),
-        )
-        for mark, end in enumerate(ends)
-    ]
-    averaged = Mean(Y, Product(t, T - 1, FAIR), sum(exp(_mass(T, end)) for end in ends) / 2)
-    both = use(coin_density, x=_mass(T - 1), z=last)
-    return have(Eq(averaged, _total_mass(T - 1)), termwise(Y, *exponents, both))
+    logits, ends = Fn(t, heard(rule, t)), [updated(Y, T, mark) for mark in (0, 1)]
+    unmoved = [Eq(_chance(T, end).args[0], likelihood(logits, end, T).args[0]) for end in ends]
+    averaged = Mean(Y, Product(t, T - 1, FAIR), sum(_chance(T, end) for end in ends) / 2)
+    both = have(unmoved, unfold(prefix), termwise(t, simplify())), use(last_mark, u=logits, v=logits, T=T - 1)
+    return have(Eq(averaged, _total(T - 1)), termwise(Y, *both))
 
 
 marks_normalised = step(
     "aux-played-marks",
     "Whatever the inputs, forecasts made from the past give the marks a total probability of 1",
     given=[T >= 0],
-    states=Eq(_total_mass(T), 1),
-    instances=with_values(Instances(_RULES.examples), V=theta),
-    by=lambda: [induction(T, 0, peel(_total_mass(T)), when(T >= 1, _last_mark_averaged()))],
+    states=Eq(_total(T), 1),
+    instances=with_values(Instances(_RULES.examples), U=theta),
+    by=lambda: [induction(T, 0, peel(_total(T)), when(T >= 1, _last_mark_averaged()))],
 )
 played_density = step(
     "aux-played-density",
@@ -82,14 +67,9 @@ played_density = step(
     instances=Instances(_RULES.examples),
     by=lambda: [
         unfold(density, played, fair_paths, inputs, marks, path),
-        have(Eq(Mean(D, fair_paths(T), played(rule, T)(D)), 1), termwise(U, use(marks_normalised, V=U))),
+        have(Eq(Mean(D, fair_paths(T), played(rule, T)(D)), 1), termwise(U, use(marks_normalised))),
     ],
 )
-
-
-def drawn_signs() -> Any:
-    """The rule that reads off what the support of the inputs says."""
-    return have(are_signs(U), unfold(signs))
 
 
 def drawn_marks() -> Any:

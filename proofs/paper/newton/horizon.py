@@ -29,16 +29,6 @@ one_lag_spectrum = step(
     states=Eq(spectrum(ONE_LAG, T), log(1 + T)),
     by=lambda: [unfold(spectrum, scale, rounds)],
 )
-_doublings = step(
-    "aux-doublings",
-    "Logarithms on either side of a power of 2",
-    given=[x > 0],
-    states=[
-        Implies(x >= 2**s, log(x) >= s * log(2)),
-        Implies(x <= 2**s, log(x) <= s * log(2)),
-        Implies(s >= 0, Le(1, 2**s)),
-    ],
-)
 _epoch = floor(2**k)
 _epochs = Sum(k, 0, n - 1, spectrum(ONE_LAG, _epoch))
 restarts = step(
@@ -50,12 +40,17 @@ restarts = step(
     note="The envelope is (1, 0, 0, …). This compares spectra, and not the regret of a restarted run.",
     by=lambda: [
         have(
-            _epochs >= log(2) * Sum(k, 0, n - 1, k),
-            termwise(k, use(_doublings, x=1 + _epoch, s=k), use(one_lag_spectrum, T=_epoch)),
+            _epochs >= log(2) * n * (n - 1) / 2,
+            telescope(
+                k,
+                log(2) * k * (k + 1) / 2,
+                have(Le(1, 2**k)),
+                have(log(1 + _epoch) >= k * log(2), because(1 + _epoch >= 2**k)),
+                use(one_lag_spectrum, T=_epoch),
+            ),
         ),
-        have(Eq(Sum(k, 0, n - 1, k), n * (n - 1) / 2), telescope(k, k * (k + 1) / 2)),
         use(one_lag_spectrum),
-        use(_doublings, x=1 + T, s=n),
+        have(log(1 + T) <= n * log(2)),
     ],
 )
 horizon_remark = remark(

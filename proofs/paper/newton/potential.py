@@ -5,9 +5,9 @@ from ...library.convexity.projection import projection_theorem
 from ...library.matrices import forms, inverses
 from ..memory.curvature import loss_below
 from . import recursion
-from .designs import design_definite, design_update
+from .designs import design_definite
 from .instances import RUNS
-from .recursion import BETA, gradient_reading, iterate, iterate_gradient, metric, on_gradients, unprojected
+from .recursion import BETA, iterate, iterate_gradient, metric, on_gradients, unprojected
 
 _x, _step = row(X, t), minus(v, u)
 
@@ -23,9 +23,9 @@ quadratic_model = step(
     states=_loss(v) >= _loss(u) + dot(d, gradient(d, _x, Y(t), u), _step) + BETA / 2 * dot(d, _x, _step) ** 2,
     instances=RUNS,
     by=lambda: [
-        have([Le(Abs(dot(d, _x, end)), B) for end in (u, v)], unfold(bounded_logits), at(u, v, t)),
-        use(gradient_reading, feature=_x, y=Y(t), v=_step),
-        have(Eq(dot(d, _x, _step), dot(d, _x, v) - dot(d, _x, u)), unfold(dot), termwise(i)),
+        have([Le(Abs(dot(d, _x, end)), B) for end in (u, v)], unfold(bounded_logits)),
+        have(Eq(dot(d, gradient(d, _x, Y(t), u), _step), (sigma(dot(d, _x, u)) - Y(t)) * dot(d, _x, _step))),
+        have(Eq(dot(d, _x, _step), dot(d, _x, v) - dot(d, _x, u)), unfold(dot)),
         use(loss_below, a=dot(d, _x, u), b=dot(d, _x, v), y=Y(t)),
         unfold(feature_loss),
     ],
@@ -37,7 +37,6 @@ gradient_smaller = step(
     states=dot(d, feature, w) ** 2 >= dot(d, gradient(d, feature, y, u), w) ** 2,
     instances=RUNS,
     note="The direction w is the paper's v − u.",
-    by=lambda: [use(gradient_reading, v=w)],
 )
 
 _u, _g = iterate(t, *RUN), iterate_gradient(t, *RUN)
@@ -56,7 +55,7 @@ one_round = step(
         use(recursion.feasible),
         use(quadratic_model, u=_u, v=u),
         use(gradient_smaller, feature=_x, y=Y(t), u=_u, w=minus(u, _u)),
-        have(Eq(dot(d, _g, minus(u, _u)), -_linear), unfold(dot), termwise(i)),
+        have(Eq(dot(d, _g, minus(u, _u)), -_linear), unfold(dot)),
     ],
 )
 
@@ -83,7 +82,6 @@ projected_step = step(
         on_gradients(design_definite),
         recursion.advances(t),
         use(projection_theorem, n=d, H=metric(t), w=unprojected(t)),
-        use(forms.definite_form, n=d, M=metric(t)),
         use(inverses.inverse_theorem, n=d, H=metric(t), g=_g),
         use(forms.shifted_form, n=d, a=1, M=metric(t), g=_g, v=minus(_u, u), u=solved(d, metric(t), _g)),
         use(forms.form_as_dot, n=d, M=inverse(d, metric(t)), v=_g, g=solved(d, metric(t), _g)),
@@ -96,10 +94,7 @@ metric_growth = step(
     given=[t >= 1],
     states=Eq(_distance(t, t), _distance(t - 1, t) + BETA * _linear**2),
     instances=RUNS,
-    by=lambda: [
-        on_gradients(design_update),
-        use(forms.rank_one_form, n=d, H=metric(t), M=metric(t - 1), c=BETA, w=_g, v=minus(_u, u)),
-    ],
+    by=lambda: [use(forms.rank_one_form, n=d, H=metric(t), M=metric(t - 1), c=BETA, w=_g, v=minus(_u, u))],
 )
 _fall = _distance(t - 1, t) - _distance(t, t + 1)
 potential_step = step(
@@ -127,6 +122,6 @@ telescoped = step(
         ),
         recursion.starts(),
         on_gradients(design_definite, t=T),
-        use(forms.definite_form, n=d, M=metric(T), v=minus(iterate(T + 1, *RUN), u)),
+        unfold(positive_definite),
     ],
 )

@@ -6,7 +6,7 @@ from lagreg.model.constants import KL_UPPER, filter_log_determinant_bound, newto
 
 from .notation import *
 from .algorithm import prefix_run
-from .designs import design_definite, short_rows
+from .designs import by_trace, design_definite
 from .determinant import half_distance
 from .filters import BANK_BOUNDED, BANKS, MISFIT, ON_SOURCE, STATES, bank_predictable, readout_energy
 from .forecasts import half_cancels, played_density
@@ -24,14 +24,6 @@ bank_logit = define(
 )
 _logit = bank_logit(K, d, B, u1, kernels, U, Y, t)
 _RULE = Fn((U, Y, t), _logit)
-bank_causal = step(
-    "aux-filter-newton-causal",
-    "Online Newton on the filters uses nothing but the past",
-    given=[t >= 1],
-    states=Eq(heard(_RULE, t), _logit),
-    instances=BANKS,
-    by=lambda: [unfold(bank_logit, prefix, states), prefix_run(partial(states, kernels))],
-)
 
 _GIVEN = [*IN_BOX, *FEASIBLE, BANK_BOUNDED, Eq(K(u), 1), T >= 1]
 _regret = regret(theta, played(_RULE, T))
@@ -51,7 +43,7 @@ bank_oracle = step(
         use(half_cancels, F=_RULE),
         have(
             Eq(expected(excess(heard(_RULE, t), TRUE_LOGIT)), expected(excess(_logit, TRUE_LOGIT))),
-            termwise((U, Y, t), use(bank_causal)),
+            termwise((U, Y, t), unfold(bank_logit, prefix, states), prefix_run(partial(states, kernels))),
         ),
         use(bank_predictable),
         use(predictable_theorem, **ON_SOURCE),
@@ -63,6 +55,15 @@ bank_oracle = step(
 _SHORT_STATES = ForAll(U, Support(signs(T), U), up_to(m, T, squared_norm(d, row(STATES, m)) <= norm_bound**2))
 _volume = _learning <= filter_log_determinant_bound(d, T, norm_bound, B)
 _by_norm = d * log(1 + T * norm_bound**2 / d)
+_squares, _gram = Sum(j, 1, d, Sum(m, 1, T, STATES(m, j) ** 2)), Sum(m, 1, T, STATES(m, i) * STATES(m, k))
+_ON_EACH_PATH = [
+    use(design_definite, c=1, t=T, X=STATES),
+    unfold(design, dot),
+    swap(_squares),
+    have(Sum(m, 1, T, squared_norm(d, row(STATES, m))) <= T * norm_bound**2, termwise(t)),
+    use(by_trace, M=Fn((i, k), _gram)),
+    have(d * log(1 + _squares / d) <= _by_norm),
+]
 bank_volume = step(
     "eq-80",
     "States of norm at most G_z keep the log determinant's share below C_B d log(1 + T G_z²/d)",
@@ -70,7 +71,7 @@ bank_volume = step(
     states=_volume,
     instances=BANKS,
     by=lambda: [
-        have(_mean_volume <= _by_norm, termwise(U, use(short_rows, X=STATES, b=norm_bound**2))),
+        have(_mean_volume <= _by_norm, termwise(U, *_ON_EACH_PATH)),
         because(_mean_volume <= _by_norm),
     ],
 )

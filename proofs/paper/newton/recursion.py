@@ -7,20 +7,14 @@ from .evaluators import newton_iterate
 from .instances import RUNS
 
 BETA = kappa(B)
-gradient_reading = step(
-    "aux-gradient-reading",
-    "The gradient is the feature vector times the error of the forecast",
-    states=Eq(dot(d, gradient(d, feature, y, u), v), (sigma(dot(d, feature, u)) - y) * dot(d, feature, v)),
-    instances=RUNS,
-    by=lambda: [unfold(gradient, dot), expand()],
-)
+
 _along = Derivative(s, 0, feature_loss(d, feature, y, Fn(i, u(i) + s * v(i))))
 gradient_is_derivative = step(
     "aux-gradient-is-derivative",
     "The gradient gives the derivative of the loss in every direction",
     states=Eq(_along, dot(d, gradient(d, feature, y, u), v)),
     instances=RUNS,
-    by=lambda: [use(gradient_reading), unfold(feature_loss, loss, psi, sigma, dot), differentiate(_along)],
+    by=lambda: [unfold(feature_loss, loss, psi, sigma, dot, gradient), differentiate(_along)],
 )
 
 

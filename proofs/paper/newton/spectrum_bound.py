@@ -6,9 +6,9 @@ from .notation import *
 from ..memory.losses import bias, tail_energy, truncated
 from ..memory.theorem import bias_bounds
 from . import cutoff
-from .algorithm import PATH_REGRET, algorithm, diagonal_bound, lag_rule, learner, learner_causal, pathwise
+from .algorithm import PATH_REGRET, USES_THE_PAST, algorithm, diagonal_bound, lag_rule, learner, pathwise
 from .cutoff import CUTOFF, GAMMA, SHORT_EXAMPLES, head, tail_bound
-from .forecasts import drawn_marks, drawn_signs, half_cancels, played_density, regret_of_logits
+from .forecasts import drawn_marks, half_cancels, played_density, regret_of_logits
 
 IN_BOX = [envelope(r, B), in_box(theta, r)]
 _short_logit = logit(truncated(theta, h), U, t)
@@ -33,7 +33,7 @@ decomposition = step(
             Eq(expected(_learning), expected(PATH_REGRET) + expected(_forgetting)),
             termwise(
                 (U, Y, t),
-                use(learner_causal),
+                USES_THE_PAST,
                 have(
                     Eq(dot(h, row(LAGS, t), BEST), _short_logit),
                     unfold(in_box, dot, features, comparator, logit, truncated),
@@ -48,7 +48,8 @@ decomposition = step(
 
 def on_every_path(bound: Any, *rules: Any) -> Any:
     """The rule that bounds the expected regret against the comparator, where `rules` bound it on a path."""
-    return have(expected(PATH_REGRET) <= bound, termwise((U, Y), drawn_signs(), drawn_marks(), *rules))
+    drawn = have(are_signs(U), unfold(signs))
+    return have(expected(PATH_REGRET) <= bound, termwise((U, Y), drawn, drawn_marks(), *rules))
 
 
 def _oracle_bound(lags: Any) -> Any:
@@ -115,7 +116,6 @@ by_spectrum = step(
         have(
             _chain[0],
             use(cutoff.cutoff_splits),
-            use(cutoff.head_in_spectrum, h=CUTOFF),
             use(cutoff.cutoff_bound),
             use(tail_bound),
             because(*_sides),
