@@ -39,7 +39,6 @@ of_two_draws = step(
             termwise(v, _splits),
         ),
         dominate(Mean(u, first, _whole), u, _earlier + f(u) * _later),
-        termwise(u),
     ],
 )
 
@@ -96,6 +95,6 @@ of_independent_draws = step(
         ]
     ),
     by=lambda: [
-        induction(n, 0, *map(peel, [*_means, Sum(j, 1, n, _share)]), when(n >= 1, at(n), *_last_coordinate()))
+        induction(n, 0, *map(peel, [*_means, Sum(j, 1, n, _share)]), when(n >= 1, *_last_coordinate()))
     ],
 )

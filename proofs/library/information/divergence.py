@@ -64,10 +64,10 @@ larger_reference = step(
             when(
                 P(D) > 0,
                 *(use(log_of_ratio, x=P(D), y=other(D)) for other in (Q, larger)),
-                have(log(s) + log(Q(D)) <= log(larger(D)), because(s > 0, Q(D) > 0, larger(D) >= s * Q(D))),
+                have(log(s) + log(Q(D)) <= log(larger(D))),
             ),
         ),
         dominate(kl(base, P, larger), D, Abs(_own - P(D) * log(s)) + larger(D)),
-        have(kl(base, P, larger) <= kl(base, P, Q) - _mass * log(s), termwise(D)),
+        have(kl(base, P, larger) <= kl(base, P, Q) - _mass * log(s)),
     ],
 )

@@ -131,7 +131,7 @@ by_finer_statistic = step(
             G,
             use(_carries_over, kernel=rival, G=F),
             use(by_prediction, X=SHIFTED, kernel=_carried(rival), G=F),
-        ),
+        )
     ],
 )
 
@@ -205,14 +205,11 @@ conditioning_reduces = step(
     states=_HERE <= SPREAD,
     instances=SIGNS,
     note=_SOURCE,
-    by=lambda: [
-        *_predicted(NOTHING),
-        use(by_finer_statistic, T=NOTHING, shift=Fn((D, j), 0), **_PREDICTION),
-        unfold(spread),
-    ],
+    by=lambda: [*_predicted(NOTHING), use(by_finer_statistic, T=NOTHING, shift=Fn((D, j), 0), **_PREDICTION)],
 )
 # A singular covariance would allow any level, also one that is too small for the entropy.
 _LEVEL = If(_determinant > 0, log(_determinant), 2 * (log(SPREAD) - normal.ceiling_at(n, 0)) - 1)
+_BELOW = log(SPREAD) <= normal.ceiling_at(n, c)
 gaussian_maximum = step(
     "cite-gaussian-maximum-entropy",
     "No law has more differential entropy than the Gaussian with its covariance",
@@ -227,10 +224,8 @@ gaussian_maximum = step(
             have(_determinant <= exp(c), because(_determinant > 0, Eq(c, log(_determinant)))),
         ),
         *_predicted(NOTHING, c),
-        have(
-            log(SPREAD) <= normal.ceiling_at(n, c),
-            use(by_prediction, S=NOTHING, **_prediction(c)),
-            unfold(spread),
-        ),
+        have(_BELOW, use(by_prediction, S=NOTHING, **_prediction(c)), unfold(spread)),
+        have(_determinant > 0),
+        because(_BELOW, _determinant > 0, Eq(c, log(_determinant))),
     ],
 )

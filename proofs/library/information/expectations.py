@@ -76,9 +76,8 @@ by_domination = step(
     instances=VECTORS,
     by=lambda: [
         have(each([Integrable(*mean.args) for mean in _means]), dominate(_means[0], D, _above)),
-        have(each([_means[0] <= _bound, -_means[0] <= _bound, _means[1] <= _bound]), termwise(D)),
+        have(each([_means[0] <= _bound, -_means[0] <= _bound, _means[1] <= _bound])),
         *(dominate(Mean(theta, prior, mean), theta, _bound) for mean in _means),
-        unfold(has_expectation),
     ],
 )
 
@@ -107,7 +106,6 @@ linear = step(
     by=lambda: [
         unfold(expectation, has_expectation),
         dominated_by(_sum, weighted_size(_F), weighted_size(_G), b=Abs(a)),
-        termwise((theta, D)),
     ],
 )
 
@@ -199,8 +197,7 @@ centred_moments = step(
             use(constant, c=1),
             use(residuals, G=Fn((theta, D), 1), a=MEAN(i), b=MEAN(k)),
             unfold(covariance),
-        ),
-        unfold(has_moments),
+        )
     ],
 )
 _given_theta = quadratic(n, Fn((i, k), Mean(D, base, _density * _Xi * _Xk)), v)
@@ -221,12 +218,11 @@ semidefinite = step(
             unfold(quadratic, expectation, has_expectation, probability),
             chain(
                 quadratic(n, M, v),
-                ("==", quadratic(n, _MATRIX, v), termwise((i, k))),
+                ("==", quadratic(n, _MATRIX, v)),
                 ("==", Mean(theta, prior, _given_theta), expand()),
                 (">=", 0, termwise(theta, have(Eq(_given_theta, _square), expand()), _not_negative)),
             ),
         ),
-        unfold(forms.loewner),
     ],
 )
 _trace = trace(n, COVARIANCE)
@@ -240,8 +236,8 @@ covariance_trace = step(
         use(centred_moments),
         chain(
             0,
-            ("<=", _trace, unfold(covariance, expectation, probability), termwise(j)),
-            ("<=", trace(n, _MATRIX), termwise(j)),
+            ("<=", _trace, unfold(covariance, expectation, probability)),
+            ("<=", trace(n, _MATRIX)),
             ("==", expected(SQUARED_NORM), unfold(expectation, has_expectation), expand()),
         ),
     ],

@@ -10,13 +10,7 @@ is_probability = step(
     given=[PROBABILITIES, *HAS_MIXTURE],
     states=probability(base, MIXED),
     instances=leanings(),
-    by=lambda: [
-        unfold(probability, mixture),
-        have(ForAll(D, [], Le(0, MIXED(D))), termwise(v)),
-        dominate(_mass, theta, 1),
-        swap(_mass),
-        have(Eq(_mass, 1), termwise(theta)),
-    ],
+    by=lambda: [unfold(probability, mixture), dominate(_mass, theta, 1), swap(_mass)],
 )
 is_density = step(
     "lib-mixture-density",
@@ -24,11 +18,7 @@ is_density = step(
     given=[DENSITIES, *HAS_MIXTURE],
     states=density(base, MIXED),
     instances=leanings(),
-    by=lambda: [
-        unfold(density, probability, mixture),
-        use(is_probability),
-        have(ForAll(D, [], Lt(0, MIXED(D))), termwise(v)),
-    ],
+    by=lambda: [unfold(density, probability, mixture), use(is_probability)],
 )
 
 information_nonnegative = step(
@@ -58,7 +48,6 @@ information_variational = step(
     states=Mean(theta, prior, _gain) <= information(prior, family, base) + Mean(theta, prior, _cost) - 1,
     instances=leanings(G=Fn((theta, D), theta(1) * D(1, 1))),
     by=lambda: [
-        use(is_probability),
         unfold(information, probability),
         termwise(theta, use(divergence.variational, P=member(theta), Q=MIXED, g=Fn(D, G(theta, D)))),
     ],

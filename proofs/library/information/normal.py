@@ -24,10 +24,9 @@ _line_mass = step(
     states=b * Mean(x, interval(b), _line) <= 1,
     instances=Instances([{"b": 4, "c": "1/3", "s": "1/2"}]),
     by=lambda: [
-        unfold(surprise),
         peel(Mean(x, interval(b), _line)),
         use(gaussian_integral, W=exp(-s), mu=-c, K=_reach),
-        have(Eq(Integral(x, -b / 2, b / 2, _line), _height * _part), termwise(x)),
+        have(Eq(Integral(x, -b / 2, b / 2, _line), _height * _part)),
         have(_part <= Integral(x, -c - _reach, -c + _reach, _bell), termwise(x)),
         have(_height * _part <= 1, because(_part <= sqrt(2 * pi / exp(-s)))),
     ],
@@ -72,7 +71,7 @@ _one_more = step(
                 ),
                 use(_line_mass, b=w(n), c=u(n)),
             ],
-        ),
+        )
     ],
 )
 
@@ -195,12 +194,7 @@ expected_surprise = step(
         induction(
             n,
             0,
-            when(
-                n < 1,
-                unfold(det(n, M)),
-                use(expectations.constant, c=0),
-                _surprise_is(0),
-            ),
+            when(n < 1, unfold(det(n, M)), use(expectations.constant, c=0), _surprise_is(0)),
             when(
                 n >= 1,
                 use(_last_variance),
@@ -211,6 +205,6 @@ expected_surprise = step(
                 _surprise_is(_own + _before, unfold(surprise)),
             ),
             generalising=[X, M, c],
-        ),
+        )
     ],
 )

@@ -74,7 +74,6 @@ of_divergence = step(
             _gain <= kl(base, P, Q) + _cost - Mean(D, base, P(D)),
             termwise(
                 D,
-                at(_seen),
                 when(P(D) > 0, have(Eq(exp(_log_ratio(_seen)), _ratio(_seen)))),
                 use(young, x=P(D), y=Q(D), z=_log_ratio(_seen)),
             ),

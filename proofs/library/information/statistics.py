@@ -71,16 +71,16 @@ gain_below = step(
             ForAll(D, Support(base, D), [Integrable(*_by_parameter.args), _by_parameter <= MIXED(D)]),
             unfold(reweighs),
             dominate(_by_parameter, theta, _OTHER),
-            have(_by_parameter <= MIXED(D) * Mean(theta, prior, _ratio), termwise(theta)),
+            have(_by_parameter <= MIXED(D) * Mean(theta, prior, _ratio)),
         ),
         dominate(Mean(D, base, _by_parameter), D, MIXED(D)),
-        have(each([_by_data <= _size, _shortfall <= _by_data]), termwise(D)),
+        have(each([_by_data <= _size, _shortfall <= _by_data])),
         dominate(Mean(theta, prior, _by_data), theta, _size),
         chain(
             expected(_G) - INFORMATION + 1,
-            ("<=", Mean(theta, prior, _by_data), termwise(theta)),
+            ("<=", Mean(theta, prior, _by_data)),
             ("==", Mean(D, base, _by_parameter), swap(Mean(theta, prior, _by_data))),
-            ("<=", Mean(D, base, MIXED(D)), termwise(D)),
+            ("<=", Mean(D, base, MIXED(D))),
         ),
     ],
 )
@@ -132,12 +132,8 @@ by_posterior = step(
     instances=leanings(),
     by=lambda: [
         unfold(information, kl, probability, dominated, expectations.expectation),
-        have(
-            surely([Eq(_density * _gain, _relative), Abs(_relative) <= _relative + 2 * MIXED(D)]),
-            use(divergence.young, x=_density, y=MIXED(D), z=0),
-        ),
         expectations.dominated_by(_gain, _relative, MIXED(D), b=2),
-        have(ForAll(D, [], _light(Mean(theta, prior, _posterior(theta, D)))), unfold(mixture), expand()),
+        have(ForAll(D, [], _light(Mean(theta, prior, _posterior(theta, D)))), expand()),
     ],
 )
 of_all_data = step(
@@ -179,7 +175,6 @@ _prediction = step(
             have(
                 ForAll(D, Support(base, D), _light(_scaled_mass)),
                 use(subdensities.on_a_box, q=_section, w=r, u=Fn(j, 0)),
-                expand(_scaled_mass),
             ),
             have(ForAll((theta, D), [], Eq(exp(_G + _LOG_VOLUME), exp(_G) * exp(_LOG_VOLUME)))),
         ),
@@ -217,9 +212,7 @@ _reweighting = step(
             unfold(reweighs, entropy.predicts, half_box),
             have(
                 ForAll(D, Support(base, D), And(*subdensities.from_a_box.states).subs(q, _section)),
-                have(
-                    _on_box(Eq(Mean(theta, prior, Abs(_ratio)), Mean(theta, prior, _ratio))), termwise(theta)
-                ),
+                have(_on_box(Eq(Mean(theta, prior, Abs(_ratio)), Mean(theta, prior, _ratio)))),
                 use(subdensities.from_a_box, q=_section),
             ),
             have(ForAll((theta, D), [], Eq(exp(_G - _LOG_VOLUME), exp(_G) * exp(-_LOG_VOLUME)))),
@@ -236,11 +229,9 @@ entropy_left = step(
     states=_FLOOR <= _LEFT,
     instances=SIGNS,
     by=lambda: [
-        _here(expectations.constant, c=0),
         use(_reweighting, **_NO_GAIN),
         _here(entropy.by_prediction, X=PARAMETER, kernel=_confined(_NO_GAIN["kernel"]), G=_UNIFORM),
         entropy.at_least(_LEFT, _FLOOR, _UNIFORM, use(_prediction, kernel=rival, G=F)),
-        because(_FLOOR <= _LEFT),
     ],
 )
 _GIVEN_DATA = spread_given(*_LAW, n, PARAMETER, DATA)

@@ -154,7 +154,7 @@ _interval_mass = step(
         reindex(part := Integral(x, c - b / 2, c + b / 2, _cut_off(x, a, _size)), 1, c),
         use(interval_reweighting, radius=_far, low=-a / 2, high=a / 2, g=Fn(x, _size)),
         peel(Mean(x, Uniform(-_far, _far), _weighted)),
-        have(2 * _far / a * part <= Integral(x, -_far, _far, _weighted), termwise(x)),
+        have(2 * _far / a * part <= Integral(x, -_far, _far, _weighted)),
     ],
 )
 
@@ -187,11 +187,11 @@ _last_side = step(
         have(
             ForAll(x, [], Eq(_here(_point), If(_before <= 0, _cut, 0))),
             peel(_outside(n, _point)),
-            have([Eq(_outside(n - 1, _point), _before), _before >= 0], termwise(j)),
+            have([Eq(_outside(n - 1, _point), _before), _before >= 0]),
             extensional(_kept(n, _point), with_last(_kept(n - 1, _earlier), u(n) + x), i),
         ),
-        when(_before > 0, have(Eq(_along, 0), termwise(x))),
-        when(_before <= 0, have(Eq(_along, Mean(x, interval(w(n)), _cut)), termwise(x))),
+        when(_before > 0, have(Eq(_along, 0))),
+        when(_before <= 0, have(Eq(_along, Mean(x, interval(w(n)), _cut)))),
         use(_interval_mass, a=r(n), b=w(n), c=u(n), h=_section),
     ],
 )
@@ -240,11 +240,6 @@ from_a_box = step(
                 have(_mass(n, CONFINED) <= 1, because(_box_mass.states, _total <= 1, scaled)),
             ],
         ),
-        have(
-            _ON_ITS_BOX,
-            unfold(half_box),
-            have(Eq(_outside(n, v), 0), termwise(j)),
-            extensional(_kept(n, v), v, i),
-        ),
+        have(_ON_ITS_BOX, unfold(half_box), extensional(_kept(n, v), v, i)),
     ],
 )

@@ -39,12 +39,9 @@ interval_reweighting = step(
         peel(_narrow),
         when(
             low < high,
-            have(
-                Eq(_whole, _left + volume_ratio(radius, low, high) * Integral(x, low, high, g(x))),
-                termwise(y),
-            ),
+            have(Eq(_whole, _left + volume_ratio(radius, low, high) * Integral(x, low, high, g(x)))),
             reindex(_left, -1, 0),  # an integral is opened without its left end, so this leaves `low` out
-            have(Eq(Integral(x, -low, radius, _weighted.xreplace({x: -x})), 0), termwise(y)),
+            have(Eq(Integral(x, -low, radius, _weighted.xreplace({x: -x})), 0)),
         ),
     ],
 )
@@ -63,7 +60,7 @@ interval_cost = step(
     given=[fits(radius, low, high)],
     states=Eq(interval_kl(radius, low, high), log(volume_ratio(radius, low, high))),
     instances=_INTERVALS,
-    by=lambda: [unfold(interval_kl), termwise(y)],
+    by=lambda: [unfold(interval_kl)],
 )
 interval_error = step(
     "lib-interval-error",
@@ -71,7 +68,7 @@ interval_error = step(
     given=[low <= high],
     states=Eq(squared_error(low, high, z), (high - low) ** 2 / 12 + ((low + high) / 2 - z) ** 2),
     instances=_INTERVALS,
-    by=lambda: [peel(squared_error(low, high, z)), integrate(Integral(x, low, high, (x - z) ** 2))],
+    by=lambda: [peel(squared_error(low, high, z))],
 )
 
 
@@ -132,8 +129,6 @@ density_factors = step(
         unfold(box_density),
         peel(_outside(_drawn, n)),
         simplify(_outside(_drawn, n - 1)),
-        peel(_log_ratio(n)),
-        have(_ratio > 0, at(n)),
         have(Eq(exp(_log_ratio(n)), exp(_log_ratio(n - 1)) * _ratio), because(_ratio > 0, _grows)),
     ],
 )
@@ -191,9 +186,9 @@ box_cost = step(
     instances=boxes(v=Fn(j, (lows(j) + highs(j)) / 2)),
     by=lambda: [
         unfold(box_kl, box_density),
-        have(ForAll(u, Support(RHO, u), Eq(_outside(u, n), 0)), termwise(k)),
+        have(ForAll(u, Support(RHO, u), Eq(_outside(u, n), 0))),
         have(Eq(_kl, _log_ratio(n)), termwise(u, simplify())),
-        have(Eq(_costs, _log_ratio(n)), termwise(k, use(interval_cost, **_side(k)))),
+        have(Eq(_costs, _log_ratio(n))),
     ],
 )
 

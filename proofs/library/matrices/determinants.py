@@ -76,22 +76,12 @@ determinant_positive = step(
     instances=MATRICES,
     by=lambda: [use(identity_determinant, M=scalar_matrix(1)), *by_size(_complement, varying=[H])],
 )
-schur_monotone = step(
-    "lib-schur-monotone",
-    "The pivot and the Schur complement increase with the Loewner order",
-    given=[n >= 1, symmetric(n, M), symmetric(n, H), PIVOT > 0, loewner(n, M, H)],
-    states=[PIVOT <= H(n, n), loewner(n - 1, SCHUR, _SCHUR_H)],
-    instances=UPDATES,
-    by=lambda: [
-        unfold(loewner),
-        have(PIVOT <= H(n, n), *(use(forms.unit_reading, M=each, t=n, a=1) for each in (M, H))),
-        have(
-            ForAll(v, [], _reduced <= quadratic(n - 1, _SCHUR_H, v)),
-            have(Eq(_reduced, quadratic(n - 1, SCHUR, _least_for_h)), unfold(quadratic)),
-            use(complete_square, v=_least_for_h),
-            use(least_form, M=H),
-        ),
-    ],
+_REDUCED_BELOW = have(
+    ForAll(v, [], _reduced <= quadratic(n - 1, _SCHUR_H, v)),
+    have(Eq(_reduced, quadratic(n - 1, SCHUR, _least_for_h)), unfold(quadratic)),
+    use(complete_square, v=_least_for_h),
+    use(least_form, M=H),
+    unfold(loewner),
 )
 determinant_monotone = step(
     "cite-determinant-monotone",
@@ -102,7 +92,10 @@ determinant_monotone = step(
     by=lambda: by_size(
         use(schur_definite),
         _complement,
-        use(schur_monotone),
+        have(
+            PIVOT <= H(n, n), unfold(loewner), *(use(forms.unit_reading, M=each, t=n, a=1) for each in (M, H))
+        ),
+        have(loewner(n - 1, SCHUR, _SCHUR_H), _REDUCED_BELOW, unfold(loewner)),
         use(determinant_positive, n=n - 1, H=SCHUR),
         have(det(n - 1, SCHUR) <= det(n - 1, _SCHUR_H)),
         varying=[M, H],

@@ -48,17 +48,20 @@ rank_one_form = step(
 )
 _products = Z(t, i) * v(i) * Z(t, k) * v(k)
 _by_rows, _of_row = Sum(t, 1, N, Sum(i, 1, n, Sum(k, 1, n, _products))), Sum(k, 1, n, Sum(t, 1, N, _products))
-_squares = Sum(t, 1, N, Sum(j, 1, n, Z(t, j) * v(j)) ** 2)
-gram_form = step(
+gram_form: Any = step(
     "lib-form-of-gram",
     "The quadratic form of a Gram matrix sums the squared readings of the rows",
-    states=Eq(quadratic(n, gram(N, Z), v), _squares),
+    states=Eq(quadratic(n, gram(N, Z), v), Sum(t, 1, N, Sum(j, 1, n, Z(t, j) * v(j)) ** 2)),
     instances=MATRICES,
     by=lambda: [
         unfold(quadratic, gram),
-        have(Eq(Sum(i, 1, n, _of_row), _by_rows), swap(_by_rows), termwise(i, swap(_of_row))),
-        *map(expand, (quadratic(n, gram(N, Z), v), Sum(i, 1, n, _of_row))),
-        have(Eq(_by_rows, _squares), termwise(t, expand())),
+        chain(
+            quadratic(n, gram(N, Z), v),
+            ("==", Sum(i, 1, n, _of_row)),
+            ("==", Sum(i, 1, n, Sum(t, 1, N, Sum(k, 1, n, _products))), termwise(i, swap(_of_row))),
+            ("==", _by_rows, swap(_by_rows)),
+            ("==", gram_form.states.rhs, termwise(t, expand())),
+        ),
     ],
 )
 _row = Sum(k, 1, n, v(i) * M(i, k) * u(k))
@@ -71,13 +74,18 @@ bilinear_form = step(
     by=lambda: [unfold(dot, times), have(Eq(_bilinear(v, u), dot(n, g, v)), termwise(i, expand(_row)))],
 )
 _rest = Fn(i, v(i) - a * u(i))
+_multiplied_out = _bilinear(v, v) - a * _bilinear(v, u) - a * _bilinear(u, v) + a**2 * _bilinear(u, u)
 shifted_form = step(
     "lib-shifted-form",
     "The quadratic form at v − a u, where Mu = g",
     given=bilinear_form.given,
     states=Eq(quadratic(n, M, _rest), quadratic(n, M, v) - 2 * a * dot(n, g, v) + a**2 * dot(n, g, u)),
     instances=bilinear_form.instances,
-    by=lambda: [*(use(bilinear_form, v=vector) for vector in (u, v)), unfold(quadratic), expand()],
+    by=lambda: [
+        *(use(bilinear_form, v=vector) for vector in (u, v)),
+        unfold(quadratic),
+        have(Eq(quadratic(n, M, _rest), _multiplied_out)),
+    ],
 )
 definite_form = step(
     "lib-definite-is-semidefinite",

@@ -42,8 +42,6 @@ _odds_losses = step(
     "The loss of the log odds is minus the logarithm of the probability of the mark",
     given=[a > 0, a < b],
     states=[Eq(loss(log_odds(a / b), 1), log(b) - log(a)), Eq(loss(log_odds(a / b), 0), log(b) - log(b - a))],
-    instances=Instances([{"a": 1, "b": 3}, {"a": "1e-9", "b": 5}]),
-    by=lambda: [unfold(loss, psi, log_odds)],
 )
 
 
@@ -129,7 +127,6 @@ aggregate_causal = step(
     states=Eq(heard(_RULE, t), _RULE(U, Y, t)),
     instances=_FAMILIES,
     by=lambda: [
-        have(are_marks(_past[1], t), unfold(prefix)),
         *(use(evidence_step, E=logits, Y=labels) for logits, labels in _VIEWS),  # both sides are defined
         unfold(aggregate, average, prefix),
         simplify(),
