@@ -1,7 +1,6 @@
 """Determinants of positive definite matrices, by induction through the Schur complement."""
 
 from .notation import *
-from ..sums.inequalities import am_gm
 from . import forms
 from .elimination import PIVOT, SCHUR, by_pivot, completed, completion, det, right_inverse, schur, solved
 
@@ -146,7 +145,8 @@ determinant_by_trace = step(
     by=lambda: [
         use(hadamard),
         have(coordinatewise(n, H(j, j) > 0), use(diagonal)),
-        use(am_gm, u=Fn(j, H(j, j))),
+        have(ForAll(x, x > 0, _logs <= trace(n, H) / x + n * (log(x) - 1))),
+        at(trace(n, H) / n),
     ],
 )
 _by_trace = [trace(n, M) > 0, log(det(n, M)) <= n * log(trace(n, M) / n)]

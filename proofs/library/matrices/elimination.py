@@ -74,14 +74,14 @@ solution = define(
 )
 inverse = define(
     "def-inverse",
-    "The inverse of an n × n matrix: column k solves Mx = e_k",
+    "The inverse of an n × n matrix, or by convention the zero matrix if it is singular",
     "inverse",
     (n, M),
     Fn((i, k), If([i >= 1, i <= n, k >= 1, k <= n, Ne(det(n, M), 0)], solution(n, i, M, unit(k)), 0)),
     evaluator=_inverse,
     instances=MATRICES,
     latex=r"{{{1}}}^{{-1}}",
-    note="A singular matrix has no inverse. The term is then the zero matrix.",
+    note="Column k solves Mx = e_k. That the term is defined does not show that M has an inverse.",
 )
 
 
