@@ -157,7 +157,7 @@ semidefinite_by_trace = step(
     states=det(n, M) <= (trace(n, M) / n) ** n,
     instances=MATRICES,
     by=lambda: [
-        have(ForAll(v, [], quadratic(n, M, v) >= 0), unfold(loewner), use(forms.scalar_form, c=0)),
+        forms.NOT_NEGATIVE,
         have(trace(n, M) >= 0, termwise(j, use(forms.unit_reading, t=j, a=1))),
         when(
             det(n, M) > 0,

@@ -89,21 +89,23 @@ shifted_form = step(
 )
 definite_form = step(
     "lib-definite-is-semidefinite",
-    "A positive definite matrix is symmetric, and its form is not negative",
+    "A positive definite matrix is semidefinite",
     given=[positive_definite(n, M)],
-    states=[symmetric(n, M), quadratic(n, M, v) >= 0],
+    states=[*semidefinite(n, M), quadratic(n, M, v) >= 0],
     instances=MATRICES,
-    by=lambda: [unfold(positive_definite)],
+    by=lambda: [unfold(positive_definite, loewner)],
 )
+NOT_NEGATIVE = have(ForAll(w, [], quadratic(n, M, w) >= 0), unfold(loewner), use(scalar_form, c=0, v=w))
 _form, _norm, _dual = quadratic(n, M, v), dot(n, v, v), dot(n, v, u)
 _parabola = _form - 2 * a * _norm + a**2 * _dual
 on_range = step(
     "lib-form-on-range",
     "If M is semidefinite and Mu = v is not 0, then the form is positive at v and at u",
-    given=[symmetric(n, M), ForAll(w, [], quadratic(n, M, w) >= 0), solves(n, M, u, v)],
+    given=[*semidefinite(n, M), solves(n, M, u, v)],
     states=[_form >= 0, _dual >= 0, Implies(_norm > 0, And(_form > 0, _dual > 0))],
     instances=with_values(MATRICES, v=times(n, M, u)),
     by=lambda: [
+        NOT_NEGATIVE,
         at(u, v),
         use(form_as_dot, v=u, g=v),
         have(ForAll(a, [], _parabola >= 0), use(shifted_form, g=v), at(_rest)),

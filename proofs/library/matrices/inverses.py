@@ -40,7 +40,7 @@ inverse_theorem = step(
         have(
             positive_form(n, inverse(n, H)),
             use(right_inverse, M=H, g=v),
-            unfold(positive_definite),
+            use(forms.definite_form, M=H),
             use(forms.on_range, M=H, u=_image),
             use(forms.form_as_dot, M=inverse(n, H), g=_image),
             unfold(dot),
