@@ -8,8 +8,7 @@ from collections.abc import Callable
 
 from ..notation import *
 
-_share, _end = symbols("share end", real=True)
-_UNIT = [s >= 0, s <= 1]
+_share = symbols("share", real=True)
 
 confined = step(
     "lib-strongly-convex-confined",
@@ -33,39 +32,30 @@ def gap(derivatives: Derivatives, a: Any, b: Any) -> Any:
     return function(b) - function(a) - slope(a) * (b - a)
 
 
-def _on_segment(derivatives: Derivatives, a: Any, b: Any, sign: int = 1) -> list[Any]:
-    point = between(a, b, _share)
-    return [Fn(_share, sign * (b - a) ** order * each(point)) for order, each in enumerate(derivatives)]
-
-
 def formula(derivatives: Derivatives, a: Any, b: Any) -> Any:
     """The rule that the gap is (b − a)² ∫ (1 − s) f″(between(a, b)) ds, by parts."""
-    f, g, h = _on_segment(derivatives, a, b)
-    scaled = Integral(s, 0, 1, (1 - s) * h(s))
-    remainder = (b - a) ** 2 * Integral(s, 0, 1, (1 - s) * derivatives[2](between(a, b)))
+    point = between(a, b, _share)
+    f, g, h = ((b - a) ** order * each(point) for order, each in enumerate(derivatives))
+    scaled = Integral(_share, 0, 1, (1 - _share) * h)
     return chain(
         gap(derivatives, a, b),
-        ("==", scaled, integrate(scaled, _share, (1 - _share) * g(_share) + f(_share))),
-        ("==", remainder, termwise(_share)),
+        ("==", scaled, integrate(scaled, _share, (1 - _share) * g + f)),
+        ("==", (b - a) ** 2 * _weighted(derivatives[2](between(a, b)))),
     )
 
 
+def _weighted(curvature: Any) -> Any:
+    return Integral(s, 0, 1, (1 - s) * curvature)
+
+
 def _bound(sign: int, derivatives: Derivatives, a: Any, b: Any, level: Any, *rules: Any) -> Any:
-    f, g, h = _on_segment(derivatives, a, b, sign)
-    excess, least = sign * (derivatives[2](between(a, b)) - level), sign * level * (b - a) ** 2
-    rise, line = (Integral(_end, 0, 1, slope) for slope in (g(_end), g(0) + least * _end))
-    bend = Integral(_share, 0, _end, h(_share))
+    curvature = derivatives[2](between(a, b))
+    compared = Le(sign * level * _weighted(1), sign * _weighted(curvature))
     return have(
-        Le(least / 2, sign * gap(derivatives, a, b)),
-        have(ForAll(s, _UNIT, Le(0, (b - a) ** 2 * excess)), have(Le(0, excess), *rules)),
-        integrate(rise, _end, f(_end)),
-        integrate(line),
-        have(
-            Le(line, rise),
-            termwise(
-                _end, integrate(bend, _share, g(_share)), have(Le(least * _end, bend), termwise(_share))
-            ),
-        ),
+        Le(sign * level * (b - a) ** 2 / 2, sign * gap(derivatives, a, b)),
+        have(compared, termwise(s, have(Le(sign * level, sign * curvature), *rules))),
+        integrate(_weighted(1)),
+        formula(derivatives, a, b),
     )
 
 

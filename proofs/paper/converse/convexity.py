@@ -14,11 +14,6 @@ _BOUNDED = [logits_within(W, r, N, J, B0), in_half_box(theta, r, J)]
 GOOD_DESIGN = [N >= 1, *_BOUNDED, conditioned(W, N, J, mu)]
 
 
-def squared_distance(point: Any) -> Any:
-    """‖point − θ‖²."""
-    return Sum(j, 1, J, (point(j) - theta(j)) ** 2)
-
-
 def _curvature(point: Any, direction: Any) -> Any:
     return Sum(i, 1, N, slope(row_logit(W, point, J, i)) * reading(direction) ** 2)
 
@@ -52,9 +47,9 @@ hessian = step(
     ],
 )
 
-_step = Fn(j, v(j) - theta(j))
+SQUARED_ERROR, _step = Sum(j, 1, J, (MLE(j) - theta(j)) ** 2), Fn(j, MLE(j) - theta(j))
 _on_the_way = moved(s, _step)
-_floor, _speed = MODULUS * squared_distance(v), reading(_step)
+_floor, _speed = MODULUS * SQUARED_ERROR, reading(_step)
 _ALONG = (
     lambda length: Sum(i, 1, N, loss(LOGIT + length * _speed, Y(i))),
     lambda length: Sum(i, 1, N, (sigma(LOGIT + length * _speed) - Y(i)) * _speed),
@@ -74,7 +69,7 @@ def _curved() -> list[Any]:
         have(in_half_box(_on_the_way, r, J), unfold(in_half_box)),
         have(Eq(_ALONG[2](s), _curvature(_on_the_way, _step)), termwise(i, _linear(s))),
         have(
-            mu * N * squared_distance(v) <= quadratic(J, gram(N, W), _step),
+            mu * N * SQUARED_ERROR <= quadratic(J, gram(N, W), _step),
             unfold(conditioned, loewner),
             use(scalar_form, n=J, c=mu * N, v=_step),
         ),
@@ -82,37 +77,25 @@ def _curved() -> list[Any]:
     ]
 
 
-def _tangent(point: Any) -> Any:
-    return Sum(j, 1, J, SCORE(j) * (point(j) - theta(j)))
-
-
+_tangent = Sum(j, 1, J, SCORE(j) * _step(j))
 _products = Sum(j, 1, J, Sum(i, 1, N, RESIDUAL * W(i, j) * _step(j)))
-_strong_convexity = step(
-    "aux-strong-convexity",
-    "On a well conditioned design the negative log likelihood is m-strongly convex on the half box",
-    given=[*GOOD_DESIGN, in_half_box(v, r, J)],
-    states=LOSS(v) >= LOSS(theta) + _tangent(v) + _floor / 2,
-    instances=FIXED,
-    by=lambda: [
-        have(Eq(_tangent(v), _products), termwise(j, use(score_sum, i=1))),
-        swap(_ALONG[1](0)),
-        taylor.above(_ALONG, 0, 1, _floor, *_curved()),
-        unfold(total_loss),
-        have(Eq(LOSS(v), _ALONG[0](1)), termwise(i, _linear(1))),
-    ],
-)
-
-SQUARED_ERROR = squared_distance(MLE)
 comparison = step(
     "eq-108",
     "The estimate is no less likely than the truth, so strong convexity confines it",
     given=[J >= 1, POSITIVE_RADII, *GOOD_DESIGN],
-    states=Le(_tangent(MLE) + MODULUS / 2 * SQUARED_ERROR, 0),
+    states=Le(_tangent + MODULUS / 2 * SQUARED_ERROR, 0),
     instances=FIXED,
-    by=lambda: [use(mle_exists, v=theta), use(_strong_convexity, v=MLE)],
+    by=lambda: [
+        use(mle_exists, v=theta),
+        taylor.above(_ALONG, 0, 1, _floor, *_curved()),
+        have(Eq(_tangent, _products), termwise(j, use(score_sum, i=1))),
+        swap(_ALONG[1](0)),
+        unfold(total_loss),
+        have(Eq(LOSS(MLE), _ALONG[0](1)), termwise(i, _linear(1))),
+    ],
 )
 
-_square = 4 * SCORE_SQUARE + 4 * MODULUS * _tangent(MLE) + MODULUS**2 * SQUARED_ERROR
+_square = 4 * SCORE_SQUARE + 4 * MODULUS * _tangent + MODULUS**2 * SQUARED_ERROR
 _by_score = SQUARED_ERROR <= 4 * SCORE_SQUARE / MODULUS**2
 _REASONS = [Le(0, _square), comparison.states, mu > 0, N >= 1]
 error_by_score = step(

@@ -102,6 +102,7 @@ def _on_the_good_event() -> list[Any]:
     return [
         have(SIGNAL > 0),
         when(Not(good(r, U, T)), have(Eq(_ON_GOOD, 0), termwise(Y))),
+        have(in_box(r, r), unfold(envelope, in_box)),
         when(
             good(r, U, T), have(BOUNDED, unfold(feature), use(logit_bound, theta=r)), use(good_energy), bounds
         ),
