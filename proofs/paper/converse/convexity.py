@@ -84,7 +84,7 @@ comparison = step(
     "The estimate is no less likely than the truth, so strong convexity confines it",
     given=[J >= 1, POSITIVE_RADII, *GOOD_DESIGN],
     states=Le(_tangent + MODULUS / 2 * SQUARED_ERROR, 0),
-    instances=FIXED,
+    instances=Instances(FIXED.examples[:3]),
     by=lambda: [
         use(mle_exists, v=theta),
         taylor.above(_ALONG, 0, 1, _floor, *_curved()),

@@ -84,6 +84,7 @@ LONG = Instances(
         experiment([["1/4", 1], ["-1/4", -1], [0, 1]], [3], 240),
         experiment([[0, 1], [0, 0]], [3], 400, mu="1/2"),
         experiment([[0, 2]], [2], 1600, tau=4),
+        experiment([[0, 1]], ["1/2"], 1000),  # small logits, where (42) is tightest
         experiment([[0, 1]], ["1e-3"], 1, delta="1/2"),
         experiment([[0, 1]], [40], 3),
     ],
