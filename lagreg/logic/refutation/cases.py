@@ -17,7 +17,7 @@ from lagreg.logic.refutation.budget import Budget, Possible, Undecided
 from lagreg.logic.refutation.nonlinear import contradiction
 from lagreg.logic.refutation.reading import BRANCHING, Reading, branches, read
 from lagreg.logic.refutation.signs import rational, trichotomy
-from lagreg.logic.refutation.simplex import UNEQUAL, Simplex, satisfies
+from lagreg.logic.refutation.simplex import UNEQUAL, Simplex
 
 Proof = Callable[[], Theorem]
 DEEPEST = 300
@@ -177,7 +177,7 @@ class Derivation:
         if formula in case.known or -formula in case.known:
             return [] if formula in case.known else None
         if atom := self._atoms.get(formula):
-            return [formula] if atom.kind and satisfies(case.simplex.value(atom.form), atom.kind) else None
+            return [formula] if atom.kind and case.simplex.meets(atom.form, atom.kind, formula) else None
         if formula < 0:
             return self._witnesses_against(-formula, case)
         atoms = []
@@ -221,8 +221,9 @@ class Derivation:
 
     def _exclude_point(self, case: _Case, known: list[int], witnesses: list[int]) -> None:
         """Learns what the simplex method does not see: disequalities, equal functions, and products."""
-        for atom in (self._atoms[formula] for formula in known):
-            if atom.kind == UNEQUAL and not satisfies(case.simplex.value(atom.form), UNEQUAL):
+        for formula in known:
+            atom = self._atoms[formula]
+            if atom.kind == UNEQUAL and not case.simplex.meets(atom.form, UNEQUAL, formula):
                 a, b = atom.term.args
                 return self._learn(Or(atom.term, a < b, b < a), partial(trichotomy, a, b))
         if lemma := self._transitivity(case):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import pairwise
-from operator import and_
+from itertools import groupby, pairwise
+from operator import and_, itemgetter
 
 from flint import fmpq, fmpq_poly
 
@@ -38,12 +38,15 @@ def between(low: fmpq | None, high: fmpq | None) -> fmpq:
     return fmpq((middle * scale + fmpq(1, 2)).floor(), scale)
 
 
-def _places(polynomials: Sequence[fmpq_poly]) -> list[tuple[fmpq, fmpq_poly | None]]:
+def _places(polynomials: Sequence[fmpq_poly]) -> Iterator[tuple[fmpq, fmpq_poly | None]]:
     """A point of each interval on which no sign changes, and then the roots."""
-    roots = sorted(dict(root for each in polynomials for root in _roots(each)).items())
+    found = sorted((root for each in polynomials for root in _roots(each)), key=itemgetter(0))
+    roots = [last for _, (*_, last) in groupby(found, itemgetter(0))]  # fractions are slow to hash
     ends = [root for root, _ in roots] or [fmpq(1)]
-    inner = [between(low, high) for low, high in pairwise(ends)]
-    return [(x, None) for x in (fmpq(ends[-1].floor() + 2), *inner, fmpq(ends[0].ceil() - 2))] + roots
+    yield fmpq(ends[-1].floor() + 2), None
+    yield from ((between(low, high), None) for low, high in pairwise(ends))
+    yield fmpq(ends[0].ceil() - 2), None
+    yield from roots
 
 
 def solve(comparisons: Sequence[tuple[fmpq_poly, str]]) -> fmpq | list[int]:

@@ -51,5 +51,10 @@ class Ray:
 @lru_cache(maxsize=4096)
 def factors(ray: Ray) -> list[tuple[Polynomial, int, Ray, Ray]]:
     """Each irreducible factor, its exponent, its ray and the opposite one."""
-    found = [(ray.polynomial, 1)] if ray.polynomial.total_degree() == 1 else ray.polynomial.factor()[1]
-    return [(factor, exponent, Ray(factor), Ray(-factor)) for factor, exponent in found]
+    polynomial = ray.polynomial
+    slopes = (polynomial.derivative(x) for x, degree in enumerate(polynomial.degrees()) if degree == 1)
+    if any(slope.is_constant() for slope in slopes):  # then it is irreducible, which is dear to find out
+        keeps_sign = polynomial.total_degree() == 1 or polynomial.leading_coefficient() > 0
+        rays = (ray, Ray(-polynomial))[:: 1 if keeps_sign else -1]
+        return [(rays[0].polynomial, 1, *rays)]
+    return [(factor, exponent, Ray(factor), Ray(-factor)) for factor, exponent in polynomial.factor()[1]]

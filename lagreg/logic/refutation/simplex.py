@@ -37,8 +37,15 @@ class Simplex:
     def __init__(self, start: Simplex | None = None) -> None:
         self.rows: dict[Any, Row] = dict(start.rows) if start else {}
         self.constraints: list[tuple[str, Any]] = list(start.constraints) if start else []
+        self._met: dict[Any, bool] = start._met if start else {}  # shared until the point moves
 
-    def value(self, form: Iterable[tuple[Hashable, fmpq]]) -> Value:
+    def meets(self, form: Iterable[tuple[Hashable, fmpq]], kind: str, tag: Any) -> bool:
+        """Whether a comparison holds at the current point. The tag stands for the comparison."""
+        if tag not in self._met:
+            self._met[tag] = satisfies(self._value(form), kind)
+        return self._met[tag]
+
+    def _value(self, form: Iterable[tuple[Hashable, fmpq]]) -> Value:
         number = margin = NOUGHT
         for column, weight in form:
             if row := self.rows.get(column):
@@ -79,6 +86,8 @@ class Simplex:
 
     def _pivot(self, leaving: Hashable, entering: Hashable) -> None:
         row = self.rows.pop(leaving)
+        if CONSTANT in row or MARGIN in row:
+            self._met = {}
         scale = -1 / row[entering]
         solved = {column: entry * scale for column, entry in row.items() if column != entering}
         solved[leaving] = -scale
