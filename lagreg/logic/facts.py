@@ -170,6 +170,7 @@ def lemma(statement: Callable[..., Fact]) -> Callable[..., Fact]:
         return fact.formula, for_each(variables, fact)
 
     @wraps(statement)
+    @cache
     def at(*values: Term) -> Fact:
         formula, universal = general()
         here = substitute(formula, dict(zip(variables, values, strict=True)))

@@ -15,6 +15,7 @@ from lagreg.logic.refutation import planned
 from lagreg.logic.tidy import negation
 
 _NESTED_BINDS = 4
+_MANY_INSTANCES, _GLANCE = 16, 300  # their background is large, and a few steps often do without it
 
 
 def entails(
@@ -42,8 +43,14 @@ def _plan(
         lemmas = supports | {lemma.formula: lemma for lemma in instances([*formulas, *supports], points)}
         if len(supports) == len(supports := supports | supports_of_binds([*formulas, *lemmas])):
             break
-    lemmas |= {lemma.formula: lemma for lemma in background([*formulas, *lemmas])}
     facts = {formula: assumed(formula) for formula in given} | lemmas
+    if len(lemmas) >= _MANY_INSTANCES and (found := _from_facts(facts, goal, _GLANCE)):
+        return found
+    facts |= {lemma.formula: lemma for lemma in background([*formulas, *lemmas])}
+    return _from_facts(facts, goal, steps)
+
+
+def _from_facts(facts: dict[Term, Fact], goal: Term, steps: int | None) -> tuple[list[Term], Fact] | None:
     plan = planned(
         goal, {formula: partial(getattr, fact, "theorem") for formula, fact in facts.items()}, steps
     )
