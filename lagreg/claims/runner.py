@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from functools import cache, partial
 from graphlib import CycleError, TopologicalSorter
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,12 +22,12 @@ from lagreg.claims.modules import import_file, modules_by_file, real_path
 from lagreg.claims.record import Claim
 from lagreg.claims.verdicts import Outcomes, judge
 from lagreg.statements import forms
-from lagreg.system.pools import cores, in_processes, may_fork
+from lagreg.system.pools import cores, in_processes, lasting, may_fork
 from lagreg.system.signals import stopped_by
 
 _Result = TypeVar("_Result")
 _WORTH_A_POOL = 4
-_CLAIMS_PER_WORKER = 300
+_CLAIMS_PER_WORKER, _LONGEST_RUN = 300, 60
 
 
 def premises_of(claims: Iterable[Claim], beneath: bool) -> dict[Claim, list[Claim]]:
@@ -97,8 +98,21 @@ def _in_shifts(
     ask: Callable[[Any], Any], items: Sequence[Any], size: int, jobs: int, fork: bool
 ) -> Generator[Any, None, None]:
     for start in range(0, len(items), size):
-        with in_processes(ask, items[start : start + size], jobs, fork) as answers:
-            yield from answers
+        runs = list(_runs(items[start : start + size], jobs))
+        with in_processes(partial(_each, ask), runs, jobs, fork) as answers:
+            yield from chain.from_iterable(answers)
+
+
+def _runs(items: Sequence[Any], jobs: int) -> Iterator[Sequence[Any]]:
+    """Neighbours share terms, so one worker takes several. The last runs are short, so all end together."""
+    while items:
+        length = min(1 + len(items) // (4 * jobs), _LONGEST_RUN)
+        yield items[:length]
+        items = items[length:]
+
+
+def _each(ask: Callable[[Any], Any], run: Sequence[Any]) -> list[Any]:
+    return [ask(item) for item in run]
 
 
 def _counted(items: Iterator[_Result]) -> Iterator[_Result]:
@@ -116,7 +130,8 @@ def on_all_cores(
 ) -> dict[Claim, tuple[_Result, list[Claim]]]:
     """The result of `work` and the premises, for each claim and, if `beneath`, for all that they rest on."""
     with stopped_by(signal.SIGINT):
-        premises = premises_of(claims, beneath)
+        with lasting():
+            premises = premises_of(claims, beneath)
         positions = {
             record: position for position, record in enumerate(DECLARED) if isinstance(record, Claim)
         }
