@@ -55,6 +55,6 @@ def factors(ray: Ray) -> list[tuple[Polynomial, int, Ray, Ray]]:
     slopes = (polynomial.derivative(x) for x, degree in enumerate(polynomial.degrees()) if degree == 1)
     if any(slope.is_constant() for slope in slopes):  # then it is irreducible, which is dear to find out
         keeps_sign = polynomial.total_degree() == 1 or polynomial.leading_coefficient() > 0
-        rays = (ray, Ray(-polynomial))[:: 1 if keeps_sign else -1]
-        return [(rays[0].polynomial, 1, *rays)]
+        own, opposite = (ray, Ray(-polynomial))[:: 1 if keeps_sign else -1]
+        return [(own.polynomial, 1, own, opposite)]
     return [(factor, exponent, Ray(factor), Ray(-factor)) for factor, exponent in polynomial.factor()[1]]
