@@ -79,6 +79,7 @@ def _curved() -> list[Any]:
 
 _tangent = Sum(j, 1, J, SCORE(j) * _step(j))
 _products = Sum(j, 1, J, Sum(i, 1, N, RESIDUAL * W(i, j) * _step(j)))
+_column = Eq(Sum(i, 1, N, RESIDUAL * W(i, j)) * _step(j), _products.args[3])
 comparison = step(
     "eq-108",
     "The estimate is no less likely than the truth, so strong convexity confines it",
@@ -88,7 +89,7 @@ comparison = step(
     by=lambda: [
         use(mle_exists, v=theta),
         taylor.above(_ALONG, 0, 1, _floor, *_curved()),
-        have(Eq(_tangent, _products), termwise(j, use(score_sum, i=1))),
+        have(Eq(_tangent, _products), termwise(j, use(score_sum, i=1), have(_column, termwise(i)))),
         swap(_ALONG[1](0)),
         unfold(total_loss),
         have(Eq(LOSS(MLE), _ALONG[0](1)), termwise(i, _linear(1))),
