@@ -79,10 +79,7 @@ power_prior = step(
     given=[*_HOLDS_THETA, are_masses(masses), *_power_law],
     states=_regret <= _alone + s * log(k) - log(a),
     instances=with_values(Instances(_FINITE[:3]), a="1/2", s=2),
-    by=lambda: [
-        have([masses(k) > 0, -log(masses(k)) <= s * log(k) - log(a)], because(*_power_law)),
-        use(adaptation),
-    ],
+    by=lambda: [have(masses(k) > 0), have(-log(masses(k)) <= s * log(k) - log(a)), use(adaptation)],
 )
 _mass, _price = [k >= 1, Eq(masses(k), 1 / (k * (k + 1)))], log(k * (k + 1))
 index_prior = step(

@@ -28,7 +28,6 @@ leverage_bound = step(
     by=lambda: [on_gradients(sherman_morrison), on_gradients(design_definite, t=t - 1)],
 )
 
-_growth = Eq(log(_volume(t) / _volume(t - 1)), log(_volume(t)) - log(_volume(t - 1)))
 half_distance = squared_norm(d, minus(u1, u)) / 2
 _by_gradients = excess_loss <= half_distance + newton_oracle(B) * log(_volume(T))
 gradient_bound = step(
@@ -46,7 +45,6 @@ gradient_bound = step(
                 log(_volume(t)),
                 use(leverage_bound),
                 *(on_gradients(design_definite, t=time) for time in (t - 1, t)),
-                have(_growth, because(_volume(t) > 0, _volume(t - 1) > 0)),
             ),
         ),
         use(telescoped),

@@ -35,28 +35,22 @@ BANKS = Instances(
 )
 
 _readout = dot(d, row(STATES, t), u)
-_fits = Eq(Sum(j, 1, t, Sum(k, 1, d, u(k) * kernels(k, j) * U(t + 1 - j))), logit(_FITTED, U, t))
-_AS_LOGIT = have(
-    Eq(_readout, logit(_FITTED, U, t)),
-    unfold(dot, states, logit, combined),
-    swap(_readout),
-    have(_fits, expand()),
-)
 _round_error = Mean(U, signs(T), (TRUE_LOGIT - _readout) ** 2)
 _gap = (theta(j) - _FITTED(j)) ** 2
 _by_rounds, MISFIT = Sum(t, 1, T, Sum(j, 1, t, _gap)), Sum(j, 1, T, rounds(T, j) * _gap)
-_same = Eq(_round_error, Mean(U, signs(T), (TRUE_LOGIT - logit(_FITTED, U, t)) ** 2))
-readout_energy: Any = step(
+_as_logit = Eq(_readout, logit(_FITTED, U, t))
+_SAME_ERROR = have(
+    Eq(_round_error, Mean(U, signs(T), (TRUE_LOGIT - logit(_FITTED, U, t)) ** 2)),
+    termwise(U, have(_as_logit, unfold(dot, states, logit, combined), swap(_readout))),
+)
+readout_energy = step(
     "step-5.2-filter-energy",
     "The squared errors of a readout sum to the weighted squared distance of its kernel from θ",
     given=[T >= 0],
     states=[Eq(Sum(t, 1, T, _round_error), _by_rounds), Eq(_by_rounds, MISFIT)],
     instances=BANKS,
     by=lambda: [
-        have(
-            readout_energy.states[0],
-            termwise(t, use(logit_gap, v=_FITTED), have(_same, termwise(U, _AS_LOGIT))),
-        ),
+        have(Eq(Sum(t, 1, T, _round_error), _by_rounds), termwise(t, use(logit_gap, v=_FITTED), _SAME_ERROR)),
         use(lag_weights, theta=Fn(j, _gap)),
     ],
 )
@@ -106,12 +100,7 @@ geometric = define(
     evaluator=geometric_state,
     instances=_DECAYS,
 )
-
-
-def _lags(first: Any, last: Any) -> Any:
-    return Sum(j, first, last, decay ** (j - 1) * U(t + 2 - j))
-
-
+_older = Sum(j, 2, t + 1, decay ** (j - 1) * U(t + 2 - j))
 recurrence = step(
     "eq-81",
     "A geometric filter decays, and adds the new input",
@@ -124,8 +113,8 @@ recurrence = step(
     note="The paper's λ < 1 is not needed, and 0⁰ is 1.",
     by=lambda: [
         unfold(geometric, states),
-        have(Eq(_lags(1, t + 1), Sum(j, 1, 1, U(t + 1)) + _lags(2, t + 1)), termwise(j)),
-        reindex(_lags(2, t + 1), 1, 1),
+        have(Eq(geometric(decay, U, t + 1), Sum(j, 1, 1, U(t + 1)) + _older), termwise(j)),
+        reindex(_older, 1, 1),
         have(Eq(Sum(j, 1, t, decay**j * U(t + 1 - j)), decay * geometric(decay, U, t)), termwise(j)),
     ],
 )

@@ -31,6 +31,7 @@ one_lag_spectrum = step(
 )
 _epoch = floor(2**k)
 _epochs = Sum(k, 0, n - 1, spectrum(ONE_LAG, _epoch))
+_EACH_EPOCH = have([_epoch >= 1, log(1 + _epoch) >= k * log(2)]), use(one_lag_spectrum, T=_epoch)
 restarts = step(
     "step-5.1-restart",
     "Over n doubling epochs, the spectra of one lag sum to at least (n − 1)/2 times that of the whole run",
@@ -39,16 +40,7 @@ restarts = step(
     instances=Instances([{"n": count, "T": 2**count - 1} for count in (5, 1, 2, 3, 4, 6, 8)]),
     note="The envelope is (1, 0, 0, …). This compares spectra, and not the regret of a restarted run.",
     by=lambda: [
-        have(
-            _epochs >= log(2) * n * (n - 1) / 2,
-            telescope(
-                k,
-                log(2) * k * (k + 1) / 2,
-                have(Le(1, 2**k)),
-                have(log(1 + _epoch) >= k * log(2), because(1 + _epoch >= 2**k)),
-                use(one_lag_spectrum, T=_epoch),
-            ),
-        ),
+        have(_epochs >= log(2) * n * (n - 1) / 2, telescope(k, log(2) * k * (k + 1) / 2, *_EACH_EPOCH)),
         use(one_lag_spectrum),
         have(log(1 + T) <= n * log(2)),
     ],

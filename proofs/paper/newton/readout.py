@@ -59,8 +59,7 @@ _squares, _gram = Sum(j, 1, d, Sum(m, 1, T, STATES(m, j) ** 2)), Sum(m, 1, T, ST
 _ON_EACH_PATH = [
     use(design_definite, c=1, t=T, X=STATES),
     unfold(design, dot),
-    swap(_squares),
-    have(Sum(m, 1, T, squared_norm(d, row(STATES, m))) <= T * norm_bound**2, termwise(t)),
+    have(_squares <= T * norm_bound**2, swap(_squares)),
     use(by_trace, M=Fn((i, k), _gram)),
     have(d * log(1 + _squares / d) <= _by_norm),
 ]

@@ -24,11 +24,8 @@ decomposition = step(
     instances=WINDOWS,
     by=lambda: [
         use(half_cancels, F=lag_rule(h)),
-        have(
-            Eq(bias(theta, T, h), expected(_forgetting)),
-            unfold(bias, source),
-            use(regret_of_logits, F=Fn((U, Y, t), _short_logit)),
-        ),
+        unfold(bias, source),
+        use(regret_of_logits, F=Fn((U, Y, t), _short_logit)),
         have(
             Eq(expected(_learning), expected(PATH_REGRET) + expected(_forgetting)),
             termwise(
@@ -63,12 +60,7 @@ fixed_lags = step(
     states=lag_regret <= _oracle_bound(h),
     instances=WINDOWS,
     by=lambda: [
-        on_every_path(
-            newton_oracle(B) * (h + head(h)),
-            use(pathwise),
-            use(diagonal_bound),
-            because(pathwise.states, diagonal_bound.states),
-        ),
+        on_every_path(newton_oracle(B) * (h + head(h)), use(pathwise), use(diagonal_bound)),
         use(decomposition),
         use(bias_bounds),
     ],
@@ -88,7 +80,7 @@ oracle_bound = step(
     given=[*IN_BOX, T >= 1],
     states=_oracle,
     instances=WINDOWS,
-    by=lambda: [have(CUTOFF >= 0, unfold(cutoff.cutoff)), use(fixed_lags, h=CUTOFF), unfold(algorithm)],
+    by=lambda: [use(fixed_lags, h=CUTOFF), unfold(algorithm)],
 )
 no_active_lag: Any = step(
     "step-5.1-h-zero",
@@ -113,13 +105,7 @@ by_spectrum = step(
     instances=WINDOWS,
     note="The constant is larger than that of (72), which the paper writes with the same symbol.",
     by=lambda: [
-        have(
-            _chain[0],
-            use(cutoff.cutoff_splits),
-            use(cutoff.cutoff_bound),
-            use(tail_bound),
-            because(*_sides),
-        ),
+        have(_chain[0], *map(use, (cutoff.cutoff_splits, cutoff.cutoff_bound, tail_bound)), because(*_sides)),
         use(oracle_bound),
     ],
 )
