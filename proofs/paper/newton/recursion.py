@@ -14,7 +14,7 @@ gradient_is_derivative = step(
     "The gradient gives the derivative of the loss in every direction",
     states=Eq(_along, dot(d, gradient(d, feature, y, u), v)),
     instances=RUNS,
-    by=lambda: [unfold(feature_loss, loss, psi, sigma, dot, gradient), differentiate(_along)],
+    by=lambda: [unfold(feature_loss, loss, psi, sigma, dot, gradient)],
 )
 
 
