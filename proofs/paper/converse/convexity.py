@@ -77,7 +77,7 @@ def _curved() -> list[Any]:
     ]
 
 
-_tangent = Sum(j, 1, J, SCORE(j) * _step(j))
+_tangent = Sum(j, 1, J, SCORE(j) * (MLE(j) - theta(j)))
 _products = Sum(j, 1, J, Sum(i, 1, N, RESIDUAL * W(i, j) * _step(j)))
 _column = Eq(Sum(i, 1, N, RESIDUAL * W(i, j)) * _step(j), _products.args[3])
 comparison = step(

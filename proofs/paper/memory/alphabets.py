@@ -9,7 +9,7 @@ PAIR = [sequential_law(letters, nu, kernel, T) for kernel in (p, q)]
 SCOPE = "Densities may vanish. Their base law `letters` is any law; in the paper it is uniform and finite."
 
 log_gap = Fn((X, x), log_mass(p(t, X, x)) - log_mass(q(t, X, x)))
-loss_gap = log_gap(past(X, t), X(t + 1))
+loss_gap = log_mass(p(t, past(X, t), X(t + 1))) - log_mass(q(t, past(X, t), X(t + 1)))
 sequential_regret = define(
     "eq-10",
     "The regret: how much more log loss the predictor expects than the true conditionals do",

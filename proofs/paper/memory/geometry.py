@@ -90,7 +90,7 @@ chain_rule = step(
 
 _gap = Fn(j, theta(j) - v(j))
 _squared_gap = over_inputs((_eta - _other) ** 2)
-_linear, _present = logit(_gap, U, t), Sum(j, 1, t, _gap(j) ** 2)
+_linear, _present = logit(_gap, U, t), Sum(j, 1, t, (theta(j) - v(j)) ** 2)
 logit_gap = step(
     "eq-87",
     "The mean squared gap of two logits is the squared distance over the lags present",

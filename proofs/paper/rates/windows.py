@@ -77,8 +77,8 @@ def _needed(family: str, radii: Any, rate: Any, tail: Any) -> Any:
     )
 
 
-exponential_needed = _needed("exponential", EXPONENTIAL, alpha > 0, exponential_tail)
-power_needed = _needed("polynomial", POLYNOMIAL, s > 1, power_tail)
+_needed("exponential", EXPONENTIAL, alpha > 0, exponential_tail)
+_needed("polynomial", POLYNOMIAL, s > 1, power_tail)
 window_remark = remark(
     "rem-3.6",
     "No finite window is exact, yet a short one can be accurate",
