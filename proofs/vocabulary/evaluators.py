@@ -68,10 +68,5 @@ def is_probability(values: Callable[[Any], Number], atoms: Atoms) -> Truth:
     return min([has_unit_mean(values, atoms), *(at_most(0, values(point)) for _, point in atoms)])
 
 
-def is_dominated(first: Number, second: Number) -> Truth:
-    """Whether the second is positive if the first is."""
-    return max(at_most(first, 0), at_most(second, 0).negated())
-
-
 def is_exact_list(values: Any) -> bool:
     return isinstance(values, Table) and not values.has_balls

@@ -18,7 +18,7 @@ from lagreg.report.site.layout import SITE
 from lagreg.report.site.run import run_ledger
 
 HEAD = """
-from sympy import Symbol, exp, log
+from sympy import Symbol, exp, log, sin
 from lagreg.language import *
 x, j = Symbol("x", real=True), Symbol("j", integer=True)
 """
@@ -185,7 +185,7 @@ def test_only_an_error_is_called_false(report, tmp_path):
         (SOUND + 'step("false", "t", states=x <= 1)', 1, "No 3 results: 1 refuted 2 proved"),
         (SPREAD + PAPER + 'step("false", "t", states=x <= 1)', 1, "Not as stated"),
         ('step("empty", "t", given=[x > 1, x < 0], states=x <= 1)', 3, "Not established"),
-        ('step("sum", "t", states=Le(Sum(j, 1, 3, x + j), 3 * x + 7))', 0, "As far as tested"),
+        ('step("sum", "t", states=Le(Sum(j, 1, 3, sin(x + j)), 3))', 0, "As far as tested"),
         ('remark("prose", "t", "nothing to check")', 0, "No result is claimed"),
     ],
     ids=["proved", "improvement", "gap", "refuted", "refuted aside", "undecided", "tested", "nothing"],

@@ -84,7 +84,7 @@ def profile_logit(radii: Any, bound: Any, horizon: int, signed: Any, labels: Any
 def adaptive_logit(
     weights: Any, family: Any, bound: Any, horizon: int, signed: Any, labels: Any, time: int
 ) -> Any:
-    if not isinstance(weights, Table):
+    if not isinstance(weights, Table) or not weights.rows:
         return NotImplemented
     count = len(weights.rows)
     candidates = tuple(_exact_row(family, index, horizon) for index in range(1, count + 1))
