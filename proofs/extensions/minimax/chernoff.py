@@ -59,31 +59,25 @@ _marks_averaged = step(
     ],
 )
 
-_eta, _present = logit(theta, U, t), Sum(t, 1, T, indicator(j <= t))
-_small_response = step(
-    "aux-chernoff-response",
-    "Each round moves the mean of S_j by at most a quarter of its logit",
-    given=[j >= 1, t >= 0, t <= T, within(theta), SQUARES],
-    states=over_inputs(response(theta) ** 2) <= indicator(j <= t) * q / 16,
-    instances=SMALL,
-    by=lambda: [
-        have(Eq(sigma(0), HALF), unfold(sigma)),
-        have(
-            over_inputs(response(theta) ** 2) <= indicator(j <= t) * over_inputs(_eta**2) / 16,
-            termwise(
-                U,
-                use(inputs_are_signs),
-                use(feature_square),
-                have((sigma(_eta) - HALF) ** 2 <= _eta**2 / 16, use(sigma_lipschitz, a=0, b=_eta)),
-            ),
-        ),
-        use(orthogonality),
-        have(inner(theta, theta, t) <= inner(f, f, T), termwise(k, at(k))),
-    ],
-)
-
 # The coefficients are ±f·rho, where the entries of rho are shares of the amplitudes f.
 DRAWN = times(f, SIGNED)
+_eta, _present = logit(DRAWN, U, t), Sum(t, 1, T, indicator(j <= t))
+# Each round moves the mean of S_j by at most a quarter of its logit.
+_small_response = [
+    have(Eq(sigma(0), HALF), unfold(sigma)),
+    have(
+        over_inputs(response(DRAWN) ** 2) <= indicator(j <= t) * over_inputs(_eta**2) / 16,
+        termwise(
+            U,
+            use(inputs_are_signs),
+            use(feature_square),
+            have((sigma(_eta) - HALF) ** 2 <= _eta**2 / 16, use(sigma_lipschitz, a=0, b=_eta)),
+        ),
+    ),
+    use(orthogonality, theta=DRAWN),
+    have(inner(DRAWN, DRAWN, t) <= inner(f, f, T), termwise(k, at(k))),
+]
+
 drawn_within = step(
     "aux-lower-within",
     "Signed shares of the amplitudes are within them",
@@ -92,23 +86,19 @@ drawn_within = step(
     instances=SMALL,
     by=lambda: [unfold(signs)],
 )
-_SHARES = [T >= 0, j >= 1, *drawn_within.given, SQUARES]
 _spread = over_both(input_noise(DRAWN) ** 2)
-_input_variance = step(
-    "aux-chernoff-inputs",
-    "With fair signs on the coefficients, the noise of the inputs has variance at most q n_j/16",
-    given=_SHARES,
-    states=_spread <= q * rounds(T, j) / 16,
-    instances=SMALL,
-    by=lambda: [
-        use(noises.deviations_add, rho=times(f, rho)),
-        have(
-            Sum(t, 1, T, over_both(response(DRAWN) ** 2)) <= q * _present / 16,
-            termwise((t, eps), use(drawn_within), use(_small_response, theta=DRAWN)),
+_input_variance = [
+    use(noises.deviations_add, rho=times(f, rho)),
+    have(
+        Sum(t, 1, T, over_both(response(DRAWN) ** 2)) <= q * _present / 16,
+        termwise(
+            (t, eps),
+            use(drawn_within),
+            have(over_inputs(response(DRAWN) ** 2) <= indicator(j <= t) * q / 16, *_small_response),
         ),
-        use(lag_count),
-    ],
-)
+    ),
+    use(lag_count),
+]
 
 _lean, _curve = lam * (y - lam), tanh(c) / (2 * c)
 _SIGN = [s > 0, Eq(4 * s**2, rounds(T, j)), Eq(M, 2)]
@@ -157,9 +147,19 @@ _given_signs = step(
 _mean_cost = over_signs(over_source(_cost(DRAWN, SIGNED(j)), DRAWN))
 _square = _lean**2 + lam**2 * q / 4
 tilted_sign = step(
-    "ext-minimax-chernoff",
+    "aux-minimax-chernoff",
     "What a sign is worth by the exponential moments of the marks",
-    given=[*_SHARES, *_SIGN, j <= T, Eq(rho(j) ** 2, 1), lam > 0, lam < y],
+    given=[
+        T >= 0,
+        j >= 1,
+        *drawn_within.given,
+        SQUARES,
+        *_SIGN,
+        j <= T,
+        Eq(rho(j) ** 2, 1),
+        lam > 0,
+        lam < y,
+    ],
     states=_mean_cost + bounds.chernoff_information(y, lam, q) <= 0,
     instances=_EXAMPLES,
     by=lambda: [
@@ -170,7 +170,7 @@ tilted_sign = step(
             _mean_cost <= _parabola(0, _spread, 1),
             termwise(eps, use(inputs_are_signs), use(_given_signs, theta=DRAWN, p=SIGNED(j))),
         ),
-        have(_spread / s**2 <= q / 4, use(_input_variance)),
+        have(_spread / s**2 <= q / 4, *_input_variance),
         have(
             _parabola(0, _spread, 1) <= log(cosh(c)) - _lean,
             because(a > 0, _spread / s**2 <= q / 4, Eq(c**2, _square)),

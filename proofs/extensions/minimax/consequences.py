@@ -15,21 +15,14 @@ _CASES = small_cases({}, {}, {})
 _SMALL = Instances(_CASES.examples)
 
 _exponent, _UNIFORM = Sum(t, 1, T, log(2) - loss(logit(theta, U, t), Y(t))), bounds.uniform_forecast(T)
-flat_regret = step(
-    "aux-trivial-regret",
-    "Forecasting ½ loses at most log 2 a round",
-    given=[T >= 0],
-    states=regret(theta, FLAT) <= _UNIFORM,
-    instances=varied({"T": 2, "theta": [3, 1]}, {"T": 1}),
-    by=lambda: [
-        use(source_mean, f=Fn(D, log(source(theta, T)(D)))),
-        unfold(kl, source, mark_law, inputs, marks, path),
-        have(
-            Mean(U, signs(T), Mean(Y, mark_law(theta, U, T), _exponent)) <= _UNIFORM,
-            termwise((U, Y, t), unfold(loss, psi)),
-        ),
-    ],
-)
+_flat_regret = [
+    use(source_mean, f=Fn(D, log(source(theta, T)(D)))),
+    unfold(kl, source, mark_law, inputs, marks, path),
+    have(
+        Mean(U, signs(T), Mean(Y, mark_law(theta, U, T), _exponent)) <= _UNIFORM,
+        termwise((U, Y, t), unfold(loss, psi)),
+    ),
+]
 step(
     "ext-minimax-trivial",
     "Neither minimax regret exceeds T log 2",
@@ -37,22 +30,15 @@ step(
     states=[_R <= _UNIFORM, ray_minimax(r, T) <= _UNIFORM],
     instances=_SMALL,
     by=lambda: [
-        have(ForAll(theta, [], flat_regret.states), use(flat_regret)),
+        have(ForAll(theta, [], regret(theta, FLAT) <= _UNIFORM), *_flat_regret),
         use(minimax_bounds.minimax_at_most, Q=FLAT, c=_UNIFORM),
         use(minimax_bounds.ray_minimax_at_most, Q=FLAT, c=_UNIFORM),
     ],
 )
 
-gaussian_cost = step(
-    "aux-half-lag",
-    "A Gaussian prior as wide as the radius costs at most half the lag's share of Γ_T",
-    given=[Eq(s, 4 * x**2)],
-    states=bounds.mixture_cost(x, 0, x, 0) <= log(1 + s) / 2,
-    instances=varied({"x": 1, "s": 4 * x**2}, {"x": "1/100"}, {"x": 1000}),
-    by=list,
-)
 
 _radius, _zero = Fn(j, r(j) * DEVIATIONS(j)), Fn(j, 0)
+_gaussian = bounds.mixture_cost(_radius(j), 0, _radius(j), 0)
 _LAG_SCALE = [use(root_deviations), unfold(envelope, scale), at(j)]
 half_spectrum = result(
     "ext-half-spectrum",
@@ -65,9 +51,9 @@ half_spectrum = result(
         have(each_lag([_radius(j) >= 0, Eq(scale(r, T, j), 4 * _radius(j) ** 2)]), *_LAG_SCALE),
         use(upper_bound, q=inner(r, r, T), kappa=0, flat=_zero, omega=_radius, extent=_radius),
         have(
-            Sum(j, 1, T, bounds.mixture_cost(_radius(j), 0, _radius(j), 0)) <= _GAMMA / 2,
+            Sum(j, 1, T, _gaussian) <= _GAMMA / 2,
             unfold(spectrum),
-            termwise(j, use(gaussian_cost, x=_radius(j), s=scale(r, T, j))),
+            termwise(j, have(_gaussian <= log(1 + 4 * _radius(j) ** 2) / 2, because())),
         ),
     ],
 )
@@ -131,21 +117,15 @@ worth_floor = step(
     instances=_SIGNALS,
     by=_by_the_rule,
 )
-weaker_scale = step(
-    "aux-share-scale",
-    "Shrinking a scale by a factor a² keeps 1/a² of its logarithm, and loses at most 2 log a",
-    given=[x >= 0, a >= 1],
-    states=[log(1 + a**2 * x) / a**2 <= log(1 + x), log(1 + a**2 * x) <= 2 * log(a) + log(1 + x)],
-    by=list,
-)
 _CUT = 8 * b / 3
+_weaker = [log(1 + s) / _CUT**2 <= log(1 + y**2), log(1 + s) <= 2 * log(_CUT) + log(1 + y**2)]
 lag_floor = step(
     "aux-share-lag",
     "What a lag of scale s is worth, when amplitudes are divided by b",
     given=[*_RULE, b >= 1, Eq(y**2 * _CUT**2, s)],
     states=[3 * log(1 + s) / (128 * b**2) <= _worth, log(1 + s) / 2 - (1 + log(_CUT)) * Min(1, s) <= _worth],
     instances=Instances([each | {"s": y**2 * _CUT**2} for each in _SIGNALS.examples]),
-    by=lambda: [use(worth_floor), use(weaker_scale, a=_CUT, x=y**2)],
+    by=lambda: [use(worth_floor), have(_weaker)],
 )
 
 _size = Max(1, B)

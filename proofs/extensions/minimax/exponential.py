@@ -5,7 +5,7 @@ from lagreg.regret.minimax import bounds
 from .notation import *
 from ...library.sums import identities
 from ...paper.rates import softplus
-from ...paper.rates.notation import EXPONENTIAL, GAMMA, LEVEL, flat_term, signal_level
+from ...paper.rates.notation import EXPONENTIAL, GAMMA, LEVEL, signal_level
 from .consequences import half_spectrum, second_order
 
 _DIMENSION, _R = dimension(EXPONENTIAL, T), minimax(EXPONENTIAL, T)
@@ -24,25 +24,20 @@ one_drop = step(
     states=Min(1, x) <= (_area(z) - _area(y)) / (z - y),
     by=lambda: [unfold(_area), have(Implies(z < 0, (z - y) * exp(y) <= exp(z) - exp(y)))],
 )
-dimension_above = step(
-    "aux-exponential-above",
-    "The effective dimension from above",
-    given=_GIVEN,
-    states=_DIMENSION <= (LEVEL + 1) / (2 * alpha),
-    instances=_EXAMPLES,
-    by=lambda: [
-        have(
-            _DIMENSION <= (_area(LEVEL) - _area(LEVEL - 2 * alpha * T)) / (2 * alpha),
-            unfold(dimension),
-            telescope(
-                j,
-                -_area(_level) / (2 * alpha),
-                *_LAG_LEVEL,
-                use(one_drop, x=scale(EXPONENTIAL, T, j), y=_level, z=_level + 2 * alpha),
-            ),
+# The effective dimension from above.
+dimension_above = have(
+    _DIMENSION <= (LEVEL + 1) / (2 * alpha),
+    have(
+        _DIMENSION <= (_area(LEVEL) - _area(LEVEL - 2 * alpha * T)) / (2 * alpha),
+        unfold(dimension),
+        telescope(
+            j,
+            -_area(_level) / (2 * alpha),
+            *_LAG_LEVEL,
+            use(one_drop, x=scale(EXPONENTIAL, T, j), y=_level, z=_level + 2 * alpha),
         ),
-        unfold(_area),
-    ],
+    ),
+    unfold(_area),
 )
 
 half_level = step(
@@ -70,7 +65,7 @@ def _by_the_strong_lags() -> list[Any]:
                 Sum(j, 1, n, _level - log(2)),
                 use(identities.arithmetic, m=1, a=LEVEL - log(2), b=-2 * alpha),
             ),
-            ("<=", GAMMA, unfold(spectrum), termwise(j, strong, use(flat_term, r=EXPONENTIAL))),
+            ("<=", GAMMA, unfold(spectrum), termwise(j, strong)),
         ),
     ]
 
@@ -96,7 +91,7 @@ remainders = step(
     ],
     instances=_EXAMPLES,
     by=lambda: [
-        have(remainders.states[0], use(dimension_above), use(spectrum_below)),
+        have(remainders.states[0], dimension_above, use(spectrum_below)),
         use(softplus.below_integral),
         use(softplus.area_bound, Lambda=LEVEL, c=LEVEL, z=0),
     ],

@@ -79,17 +79,10 @@ def _without_tilt() -> list[Any]:
 
 
 _PAYS = _given_points(_lag_cost) + _lag_worth <= 0
-_mean_cost = step(
-    "aux-lower-lag-cost",
-    "On average the noise of a lag costs nothing, and its worth remains",
-    given=[*_BIASED, box.on_points(rho), j >= 1, j <= T],
-    states=_PAYS,
-    instances=_EXAMPLES,
-    by=lambda: [
-        when(tilt(j) <= 0, have(_PAYS, *_without_tilt())),
-        when(tilt(j) > 0, have(_PAYS, unfold(lag_worth), simplify(), use(tilted_sign, **_LAG, lam=tilt(j)))),
-    ],
-)
+_mean_cost = [
+    when(tilt(j) <= 0, have(_PAYS, *_without_tilt())),
+    when(tilt(j) > 0, have(_PAYS, unfold(lag_worth), simplify(), use(tilted_sign, **_LAG, lam=tilt(j)))),
+]
 
 _gain = _given_points(box.decoder(SIGNED) - log(box.NORMALISER))
 _costs, _worth = _given_points(Sum(j, 1, T, _lag_cost)), Sum(j, 1, T, _lag_worth)
@@ -104,10 +97,10 @@ _shared = define(
 _information = information(_prior, _shared(f, T), fair_paths(T))
 _by_decoder = termwise((eps, U, Y), use(box.signed_points), use(box.normaliser_bound, truth=SIGNED))
 _given_lattices = [
-    have(box.on_points(rho), use(box.lattice_points)),
+    have(box.on_points(rho), *box.ON_LATTICES),
     chain(
         _worth,
-        ("<=", -Sum(j, 1, T, _given_points(_lag_cost)), termwise(j, use(_mean_cost))),
+        ("<=", -Sum(j, 1, T, _given_points(_lag_cost)), termwise(j, *_mean_cost)),
         ("==", -_costs, expand()),
         ("<=", _gain, _by_decoder),
     ),

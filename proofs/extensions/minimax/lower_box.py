@@ -1,11 +1,9 @@
 """The prior and the decoder of the whole box. The decoder's odds factor over the lags."""
 
-from functools import partial
-
 from lagreg.regret.minimax import bounds, hypotheses
 
 from .notation import *
-from ...library.probability.products import moments_bounded, term
+from ...library.probability.products import moments_bounded
 from ...library.probability.signs import SIGN, is_sign
 from .decoding import cost, lam, rival, trust, weights
 from .points import is_point, points, points_range
@@ -30,14 +28,7 @@ SETTING = [
     each_lag(Implies(Not(IS_LATTICE), snr(j) <= bounds.sign_curvature(q, f(j)) * f(j) * deviations(j))),
 ]
 _PRIOR = {"count": [3, 2], "tilt": [0, "1/20"], "snr": Fn(j, kappa * f(j) * deviations(j)), "bias": "1/30"}
-_PRIOR |= {
-    "deviations": DEVIATIONS,
-    "truth": [1, -1],
-    "v": [-1, 1],
-    "r": f,
-    "B": 1,
-    "term": Fn((j, x), x / j),
-}
+_PRIOR |= {"deviations": DEVIATIONS, "truth": [1, -1], "v": [-1, 1], "r": f, "B": 1}
 BOXES = varied(EXAMPLE | _PRIOR, {"j": 2}, {"T": 1, "count": [2]})
 
 lattices = define(
@@ -58,45 +49,14 @@ def on_points(values: Any) -> Any:
     return each_lag(is_point(values(j), SIZE))
 
 
-lattice_points = step(
-    "aux-lower-lattice-points",
-    "A draw of the lattices lies on the points",
-    given=[each_lag(SIZE >= 2)],
-    states=ForAll(rho, Support(LATTICES, rho), on_points(rho)),
-    instances=BOXES,
-    by=lambda: [unfold(lattices), use(points_range, M=SIZE), at(rho(j))],
-)
+ON_LATTICES = [unfold(lattices), use(points_range, M=SIZE), at(rho(j))]
 signed_points = step(
     "aux-lower-drawn",
-    "So it does with the signs",
-    given=lattice_points.given,
+    "A draw of the lattices, with any signs, lies on the points",
+    given=[each_lag(SIZE >= 2)],
     states=ForAll(rho, Support(LATTICES, rho), ForAll(eps, Support(signs(T), eps), on_points(SIGNED))),
     instances=BOXES,
-    by=lambda: [use(lattice_points), unfold(signs), have(is_sign(eps(j)))],
-)
-
-_over_points = partial(Mean, x, points(SIZE))
-_both = Fn((j, x), (exp(term(j, x)) + exp(term(j, -x))) / 2)
-_average, _moment = Fn((j, x), log(_both(j, x))), Fn(j, log(_over_points(_both(j, x))))
-_joint = exp(Sum(j, 1, T, term(j, SIGNED(j))))
-_over_the_signs = use(
-    moments_bounded, n=T, laws=Fn(j, SIGN), term=Fn((j, x), term(j, x * rho(j))), u=Fn(j, _average(j, rho(j)))
-)
-_moments_multiply = step(
-    "aux-lower-product",
-    "Exponential moments multiply over lattices with independent signs",
-    given=[T >= 0, each_lag(SIZE >= 2)],
-    states=over_lattices(_joint) <= exp(Sum(j, 1, T, _moment(j))),
-    instances=BOXES,
-    by=lambda: [
-        have(
-            over_lattices(_joint) <= Mean(rho, LATTICES, exp(Sum(j, 1, T, _average(j, rho(j))))),
-            termwise(rho, unfold(signs), _over_the_signs),
-        ),
-        have(each_lag(Eq(_over_points(exp(_average(j, x))), _over_points(_both(j, x)))), termwise(x)),
-        unfold(lattices),
-        use(moments_bounded, n=T, laws=Fn(j, points(SIZE)), u=_moment, term=_average),
-    ],
+    by=lambda: [*ON_LATTICES, unfold(signs), have(is_sign(eps(j)))],
 )
 
 _statistic = statistic(U, Y, T, j)
@@ -175,7 +135,24 @@ _odds_factor = step(
 )
 
 NORMALISER = over_lattices(exp(decoder(SIGNED)))
-_rivals = over_lattices(_joint.xreplace({term: _rival}))
+_rivals = over_lattices(exp(Sum(j, 1, T, _rival(j, SIGNED(j)))))
+
+
+def _moments_multiply() -> list[Any]:
+    both = (exp(_rival(j, x)) + exp(_rival(j, -x))) / 2
+    average, moment = Fn((j, x), log(both)), Mean(x, points(SIZE), both)
+    signed, bound = Fn((j, x), _rival(j, x * rho(j))), Fn(j, average(j, rho(j)))
+    return [
+        have(
+            _rivals <= Mean(rho, LATTICES, exp(Sum(j, 1, T, bound(j)))),
+            termwise(rho, unfold(signs), use(moments_bounded, n=T, laws=Fn(j, SIGN), term=signed, u=bound)),
+        ),
+        have(each_lag(Eq(Mean(x, points(SIZE), exp(average(j, x))), moment)), termwise(x)),
+        unfold(lattices),
+        use(moments_bounded, n=T, laws=Fn(j, points(SIZE)), u=Fn(j, log(moment)), term=average),
+    ]
+
+
 normaliser_bound = step(
     "aux-lower-normaliser",
     "The decoder's log normaliser exceeds the truth's log odds by at most the costs of the lags",
@@ -187,8 +164,6 @@ normaliser_bound = step(
             NORMALISER <= exp(decoder(truth)) * _rivals,
             termwise((rho, eps), use(signed_points), use(_odds_factor, v=SIGNED)),
         ),
-        have(
-            _rivals <= exp(Sum(j, 1, T, lag_cost(truth))), unfold(cost), use(_moments_multiply, term=_rival)
-        ),
+        have(_rivals <= exp(Sum(j, 1, T, lag_cost(truth))), unfold(cost), *_moments_multiply()),
     ],
 )

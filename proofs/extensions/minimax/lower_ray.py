@@ -25,17 +25,13 @@ def _curved(start: Any, end: Any, h: Any) -> Any:
     return (sigma(start) - y) * (end - start) + h * (end - start) ** 2 / 8 <= loss(end, y) - loss(start, y)
 
 
-_opposite = step(
-    "aux-ray-opposite",
-    "Between opposite logits, the log loss has a curvature nearer to that at 0",
-    given=[Le(Abs(z), b)],
-    states=_curved(z, -z, bounds.pair_curvature(b)),
-    instances=_EXAMPLES,
-    by=lambda: [
-        have(Eq(sigma(-z), 1 - sigma(z)), unfold(sigma)),
-        have(Eq(loss(-z, y), loss(z, y) + (2 * y - 1) * z), unfold(loss, psi)),
-        use(mean_slope, a=z, w=0),
-    ],
+# Between opposite logits, the log loss has a curvature nearer to that at 0.
+_end = a * u * z
+_opposite = have(
+    _curved(_end, -_end, bounds.pair_curvature(a * b)),
+    have(Eq(sigma(-_end), 1 - sigma(_end)), unfold(sigma)),
+    have(Eq(loss(-_end, y), loss(_end, y) + (2 * y - 1) * _end), unfold(loss, psi)),
+    use(mean_slope, a=_end, w=0),
 )
 _PAIR = [a > 0, M >= 2, Eq(kappa, _CURVATURE), *is_point(u), *is_point(x)]
 _CURVED = _curved(a * u * z, a * x * z, kappa)
@@ -50,7 +46,7 @@ _one_round = step(
         when(M <= 2, have(Or(Eq(x, u), Eq(x, -u)), because(Eq(x**2, 1), Eq(u**2, 1)))),
         when(M >= 3, have(_CURVED, use(loss_below, a=a * u * z, b=a * x * z, B=a * b))),
         when(Eq(x, u), have(_CURVED, because(Eq(x, u)))),
-        when([M <= 2, Eq(x, -u)], have(_CURVED, use(_opposite, z=a * u * z, b=a * b))),
+        when([M <= 2, Eq(x, -u)], have(_CURVED, _opposite)),
     ],
 )
 
@@ -88,24 +84,13 @@ _rival_odds = step(
 )
 
 
-_marks, _excess = {"logits": _true, "f": Fn(t, _z), "a": c * (ENERGY - _I)}, c * (ENERGY - _I) + _score
-_small_noise = step(
-    "aux-ray-noise",
-    "The score plus a multiple of G − I_T is centred, and their variances add",
-    given=_SPREAD,
-    states=[Eq(at_truth(_excess), 0), at_truth(_excess**2) <= c**2 * V + _I / 4],
-    instances=varied(_SMALL | CHOSEN | {"c": "1/2"}),
-    by=lambda: [
-        have(
-            [
-                Eq(at_truth(_excess), c * (over_inputs(ENERGY) - _I)),
-                at_truth(_excess**2) <= c**2 * over_inputs((ENERGY - _I) ** 2) + over_inputs(ENERGY) / 4,
-            ],
-            termwise(U, use(mark_covariance, b=1, g=Fn(t, 0), **_marks), use(noise_square, **_marks)),
-        ),
-        use(mean_energy),
-        use(energy_variance),
+_marks = {"logits": _true, "f": Fn(t, _z), "a": _drift * (ENERGY - _I)}
+_small_noise = have(
+    [
+        Eq(at_truth(_noise), _drift * (over_inputs(ENERGY) - _I)),
+        at_truth(_noise**2) <= _drift**2 * over_inputs((ENERGY - _I) ** 2) + over_inputs(ENERGY) / 4,
     ],
+    termwise(U, use(mark_covariance, b=1, g=Fn(t, 0), **_marks), use(noise_square, **_marks)),
 )
 
 _VARIANCE = And(V >= 0, Eq(16 * s**2, 4 * _I + kappa**2 * a**2 * V))
@@ -132,7 +117,12 @@ _decoded = step(
                 use(cost_bound, w=_noise / s, p=u),
             ),
         ),
-        use(_small_noise, c=_drift),
+        have(
+            [Eq(at_truth(_noise), 0), at_truth(_noise**2) <= _drift**2 * V + _I / 4],
+            _small_noise,
+            use(mean_energy),
+            use(energy_variance),
+        ),
         have(_drift**2 * V + _I / 4 <= s**2, because(Le(Abs(u), 1), _VARIANCE)),
         use(weights),
         have(_lost <= 0, because(s > 0, at_truth(_noise**2) <= s**2, square_weight(M, y, heat) >= 0)),

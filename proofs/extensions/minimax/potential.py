@@ -92,27 +92,21 @@ _curvature, _length = bounds.lattice_curvature(q, b), inner(_change, _change, t)
 _drifts, _responses = (Sum(j, 1, T, _change(j) * each) for each in (drift(theta, T, t, j), response(theta)))
 _quartic = over_inputs(_old**2 * _moved**2) / 48 + over_inputs(_new**2 * _moved**2) / 96
 _LINEAR = [Eq(_moved, _new - _old), Eq(_responses, (sigma(_old) - HALF) * _moved)]
-_round_convexity = step(
-    "aux-lower-round-curvature",
-    "One round's log partition function is strongly convex on the box of amplitudes",
-    given=[t >= 0, t <= T, *_IN_BOX],
-    states=_in_round(theta) + _drifts + _curvature * _length / 8 <= _in_round(v),
-    instances=SMALL,
-    by=lambda: [
-        have(Eq(_drifts, over_inputs(_responses)), unfold(drift), swap(_drifts)),
-        have(
-            _in_round(theta) + over_inputs(_responses) + over_inputs(_moved**2) / 8 - _quartic
-            <= _in_round(v),
-            termwise(
-                U,
-                have(_LINEAR, unfold(logit, feature), termwise(k)),
-                use(quartic_gap, a=_old, b=_new),
-                unfold(tangent_gap),
-            ),
+# One round's log partition function is strongly convex on the box of amplitudes.
+_round_convexity = have(
+    _in_round(theta) + _drifts + _curvature * _length / 8 <= _in_round(v),
+    have(Eq(_drifts, over_inputs(_responses)), unfold(drift), swap(_drifts)),
+    have(
+        _in_round(theta) + over_inputs(_responses) + over_inputs(_moved**2) / 8 - _quartic <= _in_round(v),
+        termwise(
+            U,
+            have(_LINEAR, unfold(logit, feature), termwise(k)),
+            use(quartic_gap, a=_old, b=_new),
+            unfold(tangent_gap),
         ),
-        use(orthogonality, theta=_change),
-        *(use(weighted_square, theta=end, v=_change) for end in (theta, v)),
-    ],
+    ),
+    use(orthogonality, theta=_change),
+    *(use(weighted_square, theta=end, v=_change) for end in (theta, v)),
 )
 
 _true_gradient = Sum(j, 1, T, _change(j) * mean_statistic())
@@ -133,7 +127,7 @@ strong_convexity = step(
             use(lag_weights, theta=times(_change, _change)),
             have(
                 Sum(t, 1, T, _drifts) + _curvature * Sum(t, 1, T, _length) / 8 <= _growth,
-                termwise(t, use(_round_convexity)),
+                termwise(t, _round_convexity),
             ),
         ),
         have(Eq(_gradient, (1 - blend) * _true_gradient + blend * _parabola), termwise(k, unfold(misjudged))),

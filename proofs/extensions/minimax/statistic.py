@@ -99,18 +99,10 @@ def _between(low: Any, middle: Any, high: Any) -> list[Any]:
     return [low <= middle, middle <= high]
 
 
-_one_rise = step(
-    "aux-lower-one-rise",
-    "The rise of σ over an interval, from both sides",
-    given=[is_sign(p), a >= 0, Eq(z, a * p)],
-    states=_between(a * (1 - w**2 / 4 - a**2 / 12) / 2, p * (sigma(w + z) - sigma(w - z)), a / 2),
-    instances=varied({"p": 1, "a": 1, "z": a * p, "w": "1/2"}, {"p": -1}),
-    by=lambda: [use(mean_slope), use(sigma_lipschitz, a=w - a, b=w + a)],
-)
 _mean_rise = [
     have(
         _between(a * (1 - over_inputs(_rest**2) / 4 - a**2 / 12) / 2, p * _rise, a / 2),
-        termwise(U, use(_one_rise, z=theta(j), w=_rest)),
+        termwise(U, use(mean_slope, w=_rest), use(sigma_lipschitz, a=_rest - a, b=_rest + a)),
     ),
     use(orthogonality, theta=_others),
     have(inner(_others, _others, t) + Sum(k, j, j, a**2) <= inner(f, f, T), termwise(k, at(k))),

@@ -82,24 +82,15 @@ _absorbed, _products = twisted(eps, _window, -1, 1), twisted(U, Fn(m, 1), tau, t
 _taken = times(_absorbed, rho)
 _later = sigma(inner(eps, rho, t)) - HALF - eps(j) * drift(rho, T, t, j)
 _earlier = deviation(SIGNED, _products, T, tau, j)
-_ORDER = [j >= 1, j <= tau, tau < t, t <= T]
-_absorbing = step(
-    "aux-variance-absorb",
-    "After that change of signs, the later round no longer depends on the inputs",
-    given=[*_ORDER, are_signs(U), are_signs(eps)],
-    states=Eq(_pair(_absorbed), _later * _earlier),
-    instances=_LONGER,
-    by=lambda: [
-        have(ForAll(m, [m >= 1, m <= T], Eq(_absorbed(m) ** 2, 1)), at(t + 1 - m)),
-        have(Eq(logit(_taken, U, t), inner(eps, rho, t)), unfold(logit), termwise(k, at(t + 1 - k))),
-        have(Eq(logit(_taken, U, tau), logit(SIGNED, _products, tau)), unfold(logit), termwise(k)),
-        *(
-            use(drift_is_odd, eps=e, theta=rho, t=n)
-            for e, n in [(_absorbed, t), (_absorbed, tau), (eps, tau)]
-        ),
-        have(Eq(deviation(_taken, U, T, t, j), U(t + 1 - j) * _later), unfold(deviation, feature)),
-        have(Eq(U(t + 1 - j) * deviation(_taken, U, T, tau, j), _earlier), unfold(deviation, feature)),
-    ],
+# After that change of signs, the later round no longer depends on the inputs.
+_absorbing = have(
+    Eq(_pair(_absorbed), _later * _earlier),
+    have(ForAll(m, [m >= 1, m <= T], Eq(_absorbed(m) ** 2, 1)), at(t + 1 - m)),
+    have(Eq(logit(_taken, U, t), inner(eps, rho, t)), unfold(logit), termwise(k, at(t + 1 - k))),
+    have(Eq(logit(_taken, U, tau), logit(SIGNED, _products, tau)), unfold(logit), termwise(k)),
+    *(use(drift_is_odd, eps=e, theta=rho, t=n) for e, n in [(_absorbed, t), (_absorbed, tau), (eps, tau)]),
+    have(Eq(deviation(_taken, U, T, t, j), U(t + 1 - j) * _later), unfold(deviation, feature)),
+    have(Eq(U(t + 1 - j) * deviation(_taken, U, T, tau, j), _earlier), unfold(deviation, feature)),
 )
 
 _correlation = over_both(_pair())
@@ -118,7 +109,7 @@ def _by_twisting() -> Any:
     absorb = [
         use(inputs_are_signs),
         use(twist, G=Fn(eps, _pair()), eps=_window, n=-1, d=1, k=T),
-        have(Eq(over_signs(_pair(_absorbed)), over_signs(_later * _earlier)), termwise(eps, use(_absorbing))),
+        have(Eq(over_signs(_pair(_absorbed)), over_signs(_later * _earlier)), termwise(eps, _absorbing)),
     ]
     untwist = [
         expand(over_inputs(_later * _earlier)),
