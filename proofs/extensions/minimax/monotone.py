@@ -105,39 +105,28 @@ shorter_regret = step(
     ],
 )
 
-_CASES = [{"r": [1, "1/2"], "B": 2, "T": 3, "N": 1}, {"r": [2], "B": 2, "T": 2, "N": 2}]
 
-
-def _one_more_round(of: Any, at_most: Any) -> Claim:
+def _one_more_round(of: Any, at_most: Any) -> Any:
     earlier, worst = of.value(r, T - 1), of.worst(P)
     on_class = ForAll(of.parameter, of.condition, regret(of.point, _MARGINAL, T - 1) <= worst)
-    return step(
-        f"aux-{of.name}-one-more-round",
-        f"One more round does not lower the minimax regret of the {of.name}",
-        given=[*of.given, T >= 1],
-        states=earlier <= of.value(r, T),
-        instances=Instances(_CASES),
-        by=lambda: of.at_least(
-            earlier,
-            use(shorter_regret, theta=r),
-            have(on_class, use(shorter_regret, theta=of.point)),
-            unfold(at_most_on_box),
-            use(at_most, T=T - 1, Q=_MARGINAL, c=worst),
-        ),
-    )
+    rules = [
+        use(shorter_regret, theta=r),
+        have(on_class, use(shorter_regret, theta=of.point)),
+        unfold(at_most_on_box),
+        use(at_most, T=T - 1, Q=_MARGINAL, c=worst),
+    ]
+    return have(earlier <= of.value(r, T), *of.at_least(earlier, *rules))
 
 
-box_round = _one_more_round(BOX_CLASS, regrets.minimax_at_most)
-ray_round = _one_more_round(RAY_CLASS, regrets.ray_minimax_at_most)
-
+_CLASSES = [(BOX_CLASS, regrets.minimax_at_most), (RAY_CLASS, regrets.ray_minimax_at_most)]
 step(
     "ext-minimax-monotone",
     "Neither minimax regret falls as the horizon grows",
     given=[envelope(r, B), N >= 0, N <= T],
     states=[minimax(r, N) <= minimax(r, T), ray_minimax(r, N) <= ray_minimax(r, T)],
-    instances=Instances(_CASES),
+    instances=Instances([{"r": [1, "1/2"], "B": 2, "T": 3, "N": 1}, {"r": [2], "B": 2, "T": 2, "N": 2}]),
     by=lambda: [
-        induction(T, N, when(T > N, use(box_round), use(ray_round))),
+        induction(T, N, when(T > N, *(_one_more_round(*each) for each in _CLASSES))),
         *(use(regrets.minimax_nonnegative, T=end) for end in (N, T)),
         *(use(regrets.ray_minimax_nonnegative, T=end) for end in (N, T)),
     ],

@@ -75,22 +75,17 @@ by_input = step(
 )
 
 _joint, _shared = over_inputs(logit(r, U, t) ** 2 * logit(r, U, tau) ** 2), _pairs(times(_own, _other))
-two_rounds = step(
-    "aux-ray-two-rounds",
-    "Two squared features covary through the pairs of inputs that they share",
-    given=[T >= 0, t <= T, tau <= T],
-    states=Eq(_joint, inner(r, r, t) * inner(r, r, tau) + 2 * _shared),
-    instances=RAY_EXAMPLES,
-    by=lambda: [
-        have(
-            Eq(_joint, over_inputs(inner(_own, U, T) ** 2 * inner(_other, U, T) ** 2)),
-            termwise(U, use(by_input), use(by_input, t=tau)),
-        ),
-        use(fourth_moment, f=_own, g=_other, k=T),
-        use(by_input),
-        use(by_input, t=tau),
-        use(off_diagonal, g=times(_own, _other)),
-    ],
+# Two squared features covary through the pairs of inputs that they share.
+_two_rounds = have(
+    Eq(_joint, inner(r, r, t) * inner(r, r, tau) + 2 * _shared),
+    have(
+        Eq(_joint, over_inputs(inner(_own, U, T) ** 2 * inner(_other, U, T) ** 2)),
+        termwise(U, use(by_input), use(by_input, t=tau)),
+    ),
+    use(fourth_moment, f=_own, g=_other, k=T),
+    use(by_input),
+    use(by_input, t=tau),
+    use(off_diagonal, g=times(_own, _other)),
 )
 
 _column, _lags = Sum(tau, 1, T, _other(m) ** 2), Sum(tau, m, T, r(tau + 1 - m) ** 2)
@@ -106,35 +101,28 @@ one_input = step(
 _present, _both = Fn(j, If(j <= t, r(j), 0)), _apart(times(_own, _other))
 _all = Sum(tau, 1, T, _shared)
 _by_pair = Sum(m, 1, T, Sum(k, 1, T, Sum(tau, 1, T, _both)))
-
-
 _meetings = Sum(tau, 1, T, _other(m) * _other(k))
 _ONE_PAIR = [
     have(Eq(Sum(tau, 1, T, _both), _apart(_own) * _meetings)),
     have(_meetings <= (_column + _column.xreplace({m: k})) / 2),
     have([_meetings <= q, _apart(_own) >= 0], use(one_input), use(one_input, m=k)),
 ]
-all_rounds = step(
-    "aux-ray-all-rounds",
-    "What one round shares with all rounds",
-    given=[t <= T, *LARGER_RADII],
-    states=_all <= q * (b**2 - q),
-    instances=RAY_EXAMPLES,
-    by=lambda: [
-        chain(
-            _all,
-            ("==", Sum(m, 1, T, Sum(tau, 1, T, Sum(k, 1, T, _both))), swap(_all)),
-            ("==", _by_pair, termwise(m, swap(Sum(tau, 1, T, Sum(k, 1, T, _both))))),
-            ("<=", q * _pairs(_own), termwise((m, k), *_ONE_PAIR)),
-        ),
-        have([Eq(Sum(j, 1, T, _present(j)), _BY_LAG[1]), Eq(inner(_present, _present, T), _BY_LAG[2])]),
-        chain(
-            _pairs(_own),
-            ("==", _pairs(_present), use(by_input), use(off_diagonal, g=_own), use(off_diagonal, g=_present)),
-            ("<=", _pairs(f)),
-            ("==", b**2 - q, use(off_diagonal, g=f)),
-        ),
-    ],
+# What one round shares with all rounds.
+_all_rounds = have(
+    _all <= q * (b**2 - q),
+    chain(
+        _all,
+        ("==", Sum(m, 1, T, Sum(tau, 1, T, Sum(k, 1, T, _both))), swap(_all)),
+        ("==", _by_pair, termwise(m, swap(Sum(tau, 1, T, Sum(k, 1, T, _both))))),
+        ("<=", q * _pairs(_own), termwise((m, k), *_ONE_PAIR)),
+    ),
+    have([Eq(Sum(j, 1, T, _present(j)), _BY_LAG[1]), Eq(inner(_present, _present, T), _BY_LAG[2])]),
+    chain(
+        _pairs(_own),
+        ("==", _pairs(_present), use(by_input), use(off_diagonal, g=_own), use(off_diagonal, g=_present)),
+        ("<=", _pairs(f)),
+        ("==", b**2 - q, use(off_diagonal, g=f)),
+    ),
 )
 
 _row, _variance = Sum(tau, 1, T, _joint), bounds.ray_variance(T, q, b)
@@ -151,9 +139,9 @@ energy_variance = step(
             ForAll(t, t <= T, _row <= inner(r, r, t) * _I + 2 * q * (b**2 - q)),
             have(
                 Eq(_row, inner(r, r, t) * _means + 2 * _all),
-                termwise(tau, use(two_rounds), over=[_row, _means, _all]),
+                termwise(tau, _two_rounds, over=[_row, _means, _all]),
             ),
-            use(all_rounds),
+            _all_rounds,
         ),
         chain(over_inputs(ENERGY**2), ("==", Sum(t, 1, T, _row), expand()), ("<=", _I * _means + _variance)),
         have(Eq(_centred, over_inputs(ENERGY**2) - 2 * _I * over_inputs(ENERGY) + _I**2)),

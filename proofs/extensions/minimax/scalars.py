@@ -63,17 +63,10 @@ def _by_integral(low: Any, high: Any, sign: int) -> Any:
     )
 
 
-_cosh_right = step(
-    "aux-minimax-cosh-right",
-    "The integral of that",
-    given=[a >= 0, z >= 0],
-    states=a * (log(cosh(z)) - log(cosh(a))) <= tanh(a) * (z**2 - a**2) / 2,
-    by=lambda: [_by_integral(a, z, 1), _by_integral(z, a, -1)],
-)
 cosh_tangent = step(
     "aux-minimax-cosh-tangent",
     "log cosh is concave in the square of its argument",
     given=[a > 0],
     states=log(cosh(z)) <= log(cosh(a)) + tanh(a) / (2 * a) * (z**2 - a**2),
-    by=lambda: [when(z >= 0, use(_cosh_right)), when(z <= 0, use(_cosh_right, z=-z))],
+    by=lambda: [_by_integral(a, Abs(z), 1), _by_integral(Abs(z), a, -1), have(Eq(cosh(Abs(z)), cosh(z)))],
 )

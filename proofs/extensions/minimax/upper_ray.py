@@ -22,24 +22,17 @@ _EXAMPLES = varied(RAY_EXAMPLES.examples[0] | _CHOSEN | {"spread": [2], "gain": 
 _IN_RANGE = [use(inputs_are_signs), use(logit_range, theta=r)]
 
 _weighted, _second, _fourth = _z**2 * slope(logit(on_ray(a, r), U, t)), over_inputs(_z**2), over_inputs(_z**4)
-round_information = step(
-    "aux-ray-round-information",
-    "The Fisher information of the amplitude in one round is at least h E z_t²/4",
-    given=[t >= 0, t <= T, *LARGER_RADII, kappa <= _CHOSEN["kappa"], Le(Abs(a), 1)],
-    states=kappa * inner(r, r, t) <= 4 * over_inputs(_weighted),
-    instances=_EXAMPLES,
-    by=lambda: [
-        have(
-            [Le(0, over_inputs(_weighted)), _second - _fourth / 4 <= 4 * over_inputs(_weighted)],
-            termwise(
-                U, use(ray_logit), have(1 - _z**2 / 4 <= 4 * slope(a * _z), use(slope_tangent, z=a * _z))
-            ),
-        ),
-        use(orthogonality, theta=r),
-        have(inner(r, r, t) <= inner(f, f, T)),
-        have(_fourth <= 3 * q * inner(r, r, t), use(logit_fourth_moment, theta=r, v=r)),
-        have(_fourth <= b**2 * _second, termwise(U, *_IN_RANGE)),
-    ],
+# The Fisher information of the amplitude in one round is at least h E z_t²/4.
+_one_round = have(
+    kappa * inner(r, r, t) <= 4 * over_inputs(_weighted),
+    have(
+        [Le(0, over_inputs(_weighted)), _second - _fourth / 4 <= 4 * over_inputs(_weighted)],
+        termwise(U, use(ray_logit), have(1 - _z**2 / 4 <= 4 * slope(a * _z), use(slope_tangent, z=a * _z))),
+    ),
+    use(orthogonality, theta=r),
+    have(inner(r, r, t) <= inner(f, f, T)),
+    have(_fourth <= 3 * q * inner(r, r, t), use(logit_fourth_moment, theta=r, v=r)),
+    have(_fourth <= b**2 * _second, termwise(U, *_IN_RANGE)),
 )
 
 _s = sqrt(_I) / 2
@@ -70,7 +63,7 @@ ray_features = step(
         swap(_fisher),
         have(
             kappa * Sum(t, 1, T, inner(r, r, t)) <= 4 * Sum(t, 1, T, over_inputs(_weighted)),
-            termwise(t, use(round_information)),
+            termwise(t, _one_round),
         ),
         *map(peel, [_FEATURES[2].rhs, Sum(j, 1, 1, STEPS(j)), Sum(j, 1, 1, _I**2 * STEPS(j) ** 2)]),
         have(Eq(_FEATURES[2].lhs, _offset(1) ** 2 * over_inputs(ENERGY)), termwise((U, t), peel(_moved))),
