@@ -3,17 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from lagreg.kernel import axioms
 from lagreg.kernel.notation import ONE, ZERO, And, Eq, Not
 from lagreg.kernel.terms import INTEGER, Term, substitute, subterms
-from lagreg.logic.facts import Fact, assumed, axiom, congruent, follows, for_each, instance, supposing
-from lagreg.logic.normal import joined, normal, substituted, with_normal_right
-from lagreg.logic.totals import function_of
-from lagreg.tactics.automation.totals import Plan, everywhere
+from lagreg.logic.facts import Fact, assumed, congruent, follows, for_each, instance, supposing
+from lagreg.logic.normal import normal, substituted, with_normal_right
+from lagreg.tactics.automation.totals import Plan, everywhere, without_last_term
 from lagreg.tactics.context import Context, Rule
 from lagreg.tactics.induction import induction
 from lagreg.tactics.relations import relation_in
-from lagreg.tactics.rewriting import decided
 
 
 def by_induction(context: Context, goal: Term) -> Iterator[Plan]:
@@ -45,11 +42,7 @@ def _backwards(n: Term, end: Term, context: Context) -> None:
 
 
 def _one_back(n: Term, term: Term, context: Context) -> Fact | None:
-    """A sum up to n without its last term."""
-    if term.op != "sum" or n not in term.args[2].free:
-        return None
-    equation = with_normal_right(axiom(axioms.last_term, function_of(term), *term.unscoped))
-    return joined(equation, decided(equation.right, context))
+    return without_last_term(term, context) if term.op == "sum" and n in term.args[2].free else None
 
 
 def _two_cases(n: Term, start: Term, before: Term, context: Context) -> None:

@@ -39,6 +39,12 @@ def everywhere(rewrite: Callable[[Term, Context], Fact | None], term: Term, cont
     return rewrite(term, context) or in_arguments(term, partial(everywhere, rewrite), context)
 
 
+def without_last_term(total: Term, context: Context) -> Fact:
+    """A sum as a shorter one plus its last term, with no case for an empty range that the facts exclude."""
+    equation = with_normal_right(axiom(axioms.last_term, function_of(total), *total.unscoped))
+    return joined(equation, decided(equation.right, context))
+
+
 def _slope(term: Term, context: Context) -> Fact | None:
     return with_normal_right(slope_of(term, context)) if term.op == "derivative" else None
 
@@ -185,8 +191,7 @@ def _evaluated(goal: Term, context: Context) -> None:
                 _signed(total, x, context)
     for long, short in permutations(outer_totals(goal), 2):
         if long.op == "sum" and long.args[:2] == short.args[:2] and same(long.args[2], short.args[2] + ONE):
-            equation = with_normal_right(axiom(axioms.last_term, function_of(long), *long.unscoped))
-            context.add(joined(equation, decided(equation.right, context)))
+            context.add(without_last_term(long, context))
     if len(context.facts) == known:
         raise ProofError("nothing is learnt")
 
