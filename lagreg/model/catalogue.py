@@ -1,4 +1,4 @@
-"""Each occurrence of a constant in the paper: its claim, the way it may be rounded, and its sharp value.
+"""Each occurrence of a constant in the paper: its symbol and place, how it is rounded, and its sharp value.
 
 The formulas themselves are in `constants`; an entry is found there by its name. Claims are named by id, so
 that printing the table loads no proofs. verify/test_constants.py holds each id against the computed verdicts.
@@ -48,10 +48,28 @@ class Constant:
     """The claim that holds the formula: `claim`, unless that display leaves the value to a later step."""
     least_s: sp.Rational
     """The claim needs s above this."""
+    symbol: str
+    """The paper's, in LaTeX. Empty where the paper prints a value, or hides the constant in ≍."""
+    result: str
+    """Where the display stands, such as "Theorem 4.5"."""
+    role: str
+    """Which constant of the display this is."""
+    printed: bool
+    """Whether the paper states the value. Otherwise we worked it out from the paper's proof."""
+
+    @property
+    def number(self) -> int:
+        return int(self.claim.removeprefix("eq-"))
+
+    @property
+    def tagged(self) -> str:
+        """The symbol with its display, as the paper uses C_B for many values: C_B^{(46)}."""
+        if self.name in _OWN_TAGS:
+            return _OWN_TAGS[self.name]
+        return self.symbol and f"{self.symbol}^{{({self.number})}}"
 
     @property
     def formula(self) -> sp.Expr:
-        """The value that the paper's proof gives."""
         return _formula(self.source)
 
     @property
@@ -80,140 +98,162 @@ def _formula(source: str) -> sp.Expr:
     return found(*(PARAMETERS[name.removesuffix("0")] for name in names))
 
 
+def named_values() -> list[tuple[Constant, sp.Expr]]:
+    """Each formula that has a symbol, under its first row, for folding it back into that symbol.
+
+    Rational values are left out, as 1/4 is not always c_B.
+    """
+    first: dict[sp.Expr, Constant] = {}
+    for constant in CATALOGUE:
+        if constant.symbol and not constant.formula.is_Rational:
+            first.setdefault(constant.formula, constant)
+    return [(constant, formula) for formula, constant in first.items()]
+
+
+# Symbols that mean one thing in the paper need no tag, and two values in one display need two.
+_OWN_TAGS = {
+    "kappa": r"\kappa_B",
+    "strong_level": "a_B",
+    "finite_level": "a_B",
+    "power_block": r"c_{B,s}^{\star}",
+    "block_single": "C_B^{(45,46)}",
+    "mixture_dimension": "C^{(32)}",
+    "mixture_spectrum": "C^{(33)}",
+    "power_head": "C_s^{(133a)}",
+    "power_head_scaled": "C_s^{(133b)}",
+    "ray_good_error": "C_B^{(174a)}",
+    "ray_error": "C_B^{(174b)}",
+}
+# Each result, by the first of its displays that holds a constant.
+_RESULTS = {
+    20: "Section 3.2",
+    22: "Lemma 3.2",
+    27: "Theorem 3.3",
+    32: "Theorem 4.1",
+    42: "Theorem 4.3",
+    45: "Theorem 4.5",
+    47: "Corollary 4.6",
+    50: "Corollary 4.7",
+    53: "Corollary 4.8",
+    57: "Corollary 4.9",
+    60: "Section 4.3",
+    65: "Theorem 4.10",
+    72: "Theorem 5.1",
+    74: "Proof of Theorem 5.1",
+    76: "Corollary 5.3",
+    80: "Theorem 5.5",
+    95: "Proof of Theorem 4.1",
+    114: "Proof of Theorem 4.3",
+    127: "Proof of Corollary 4.8",
+    133: "Proof of Corollary 4.9",
+    139: "Lemma E.1",
+    174: "Proof of Theorem 4.10",
+}
+
+
 def _entry(
     claim: int,
+    symbol: str,
+    role: str,
     rounding: Literal["down", "up"],
     source: str,
     name: str | None = None,
     *,
-    sharp: Sharp | None = None,
     stated_in: str | None = None,
 ) -> Constant:
     # Corollary 4.9 and (67) speak of an envelope. The sums behind them need only s > 1/2.
     least_s = sp.S.One if claim in (57, 58, 67, 135) else sp.S.Half
-    id = f"eq-{claim}"
-    return Constant(name or source.lower(), id, rounding, source, sharp, stated_in or id, least_s)
+    id, name = f"eq-{claim}", name or source.lower()
+    result = _RESULTS[max(first for first in _RESULTS if first <= claim)]
+    printed = claim in (21, 22, 27, 28, 95)
+    return Constant(
+        name, id, rounding, source, _SHARP.get(name), stated_in or id, least_s, symbol, result, role, printed
+    )
 
 
+_SHARP = {
+    "dimension_lower": Sharp("SHARP_DIMENSION_LOWER", "ext-20-sharp", "ext-20-tight"),
+    "kappa": Sharp("kappa", "step-3.2-kappa", "step-3.2-kappa"),
+    "kl_lower": Sharp("kl_lower", "eq-22", "ext-22-tight"),
+    "kl_upper": Sharp("KL_UPPER", "eq-22", "ext-22-tight"),
+    "bias_lower": Sharp("kl_lower", "eq-27", "ext-memory-lower-sharp"),
+    "bias_upper": Sharp("KL_UPPER", "eq-27", "ext-memory-upper-sharp"),
+    "distortion_lower": Sharp("sharp_distortion_lower", "ext-distortion-lower", "ext-memory-lower-sharp"),
+    "distortion_upper": Sharp("KL_UPPER", "eq-28", "ext-memory-upper-sharp"),
+    "mixture_spectrum": Sharp("SHARP_MIXTURE_SPECTRUM", "ext-32-half-spectrum", "ext-33-tight"),
+    "regret_upper": Sharp("SHARP_MIXTURE_SPECTRUM", "ext-33-half-spectrum", "ext-33-tight"),
+    "finite_upper": Sharp("SHARP_MIXTURE_SPECTRUM", "ext-51-sharp", "ext-33-tight"),
+    "power_spectrum_lower": Sharp("sharp_power_spectrum_lower", "ext-60-lower-sharp", "ext-60-lower-tight"),
+    "power_spectrum_upper": Sharp("sharp_power_spectrum_upper", "ext-60-upper-sharp", "ext-60-upper-tight"),
+    "ray_upper": Sharp("SHARP_RAY_UPPER", "ext-65-upper-sharp", "ext-65-upper-tight"),
+    "weak_lag_factor": Sharp("SHARP_LAG_FACTOR", "ext-95-sharp", "ext-95-tight"),
+    "strong_lag_factor": Sharp("SHARP_LAG_FACTOR", "ext-95-sharp", "ext-95-tight"),
+    "exponential_spectrum": Sharp("SHARP_EXPONENTIAL_SPECTRUM", "ext-127-sharp", "ext-127-tight"),
+    "power_head_scaled": Sharp("sharp_power_head"),
+    "power_tail": Sharp("power_tail", "eq-134", "ext-134-tight"),
+    "power_tail_scaled": Sharp("sharp_power_tail"),
+    "exponential_energy_lower": Sharp(
+        "sharp_exponential_energy_lower", "ext-139-lower-sharp", "ext-139-lower-tight"
+    ),
+    "exponential_energy_upper": Sharp("exponential_energy_upper", "eq-139", "ext-139-upper-tight"),
+    "power_energy_lower": Sharp("sharp_power_energy_lower", "ext-140-lower-sharp", "ext-140-lower-tight"),
+    "power_energy_upper": Sharp("power_energy_upper", "eq-140", "ext-140-upper-tight"),
+}
 CATALOGUE = [
-    _entry(
-        20, "down", "DIMENSION_LOWER", sharp=Sharp("SHARP_DIMENSION_LOWER", "ext-20-sharp", "ext-20-tight")
-    ),
-    _entry(
-        21,
-        "down",
-        "kappa",
-        sharp=Sharp("kappa", "step-3.2-kappa", "step-3.2-kappa"),
-        stated_in="step-3.2-kappa",
-    ),
-    _entry(22, "down", "kl_lower", sharp=Sharp("kl_lower", "eq-22", "ext-22-tight")),
-    _entry(22, "up", "KL_UPPER", sharp=Sharp("KL_UPPER", "eq-22", "ext-22-tight")),
-    _entry(27, "down", "kl_lower", "bias_lower", sharp=Sharp("kl_lower", "eq-27", "ext-memory-lower-sharp")),
-    _entry(27, "up", "KL_UPPER", "bias_upper", sharp=Sharp("KL_UPPER", "eq-27", "ext-memory-upper-sharp")),
-    _entry(
-        28,
-        "down",
-        "distortion_lower",
-        sharp=Sharp("sharp_distortion_lower", "ext-distortion-lower", "ext-memory-lower-sharp"),
-    ),
-    _entry(
-        28, "up", "KL_UPPER", "distortion_upper", sharp=Sharp("KL_UPPER", "eq-28", "ext-memory-upper-sharp")
-    ),
-    _entry(32, "up", "MIXTURE_DIMENSION"),
-    _entry(
-        32,
-        "up",
-        "MIXTURE_SPECTRUM",
-        sharp=Sharp("SHARP_MIXTURE_SPECTRUM", "ext-32-half-spectrum", "ext-33-tight"),
-    ),
-    _entry(
-        33,
-        "up",
-        "MIXTURE_SPECTRUM",
-        "regret_upper",
-        sharp=Sharp("SHARP_MIXTURE_SPECTRUM", "ext-33-half-spectrum", "ext-33-tight"),
-    ),
-    _entry(42, "up", "design_information"),
-    _entry(45, "up", "block_dimension"),
-    _entry(46, "up", "block_information"),
-    _entry(46, "up", "block_single", stated_in="aux-4.5-one-constant"),
-    _entry(47, "up", "strong_level", stated_in="def-constant-level-47"),
-    _entry(48, "up", "strong_dimension"),
-    _entry(49, "down", "STRONG_SHARE"),
-    _entry(50, "up", "strong_dimension", "finite_dimension"),
-    _entry(50, "up", "strong_level", "finite_level"),
-    _entry(51, "down", "STRONG_SHARE", "finite_lower"),
-    _entry(
-        51,
-        "up",
-        "MIXTURE_SPECTRUM",
-        "finite_upper",
-        sharp=Sharp("SHARP_MIXTURE_SPECTRUM", "ext-51-sharp", "ext-33-tight"),
-    ),
-    _entry(53, "up", "exponential_signal"),
-    _entry(53, "down", "exponential_dimension"),
-    _entry(54, "down", "EXPONENTIAL_LOWER"),
-    _entry(54, "up", "EXPONENTIAL_UPPER"),
-    _entry(57, "up", "power_signal"),
-    _entry(57, "down", "power_dimension"),
-    _entry(58, "down", "power_lower"),
-    _entry(58, "up", "power_upper"),
-    _entry(
-        60,
-        "down",
-        "POWER_SPECTRUM_LOWER",
-        sharp=Sharp("sharp_power_spectrum_lower", "ext-60-lower-sharp", "ext-60-lower-tight"),
-    ),
-    _entry(
-        60,
-        "up",
-        "power_spectrum_upper",
-        sharp=Sharp("sharp_power_spectrum_upper", "ext-60-upper-sharp", "ext-60-upper-tight"),
-    ),
-    _entry(65, "up", "ray_information"),
-    _entry(65, "up", "RAY_UPPER", sharp=Sharp("SHARP_RAY_UPPER", "ext-65-upper-sharp", "ext-65-upper-tight")),
-    _entry(67, "down", "profile_lower"),
-    _entry(67, "up", "profile_upper"),
-    _entry(72, "up", "newton_oracle"),
-    _entry(73, "up", "newton_spectrum"),
-    _entry(74, "up", "newton_oracle", "newton_pathwise"),
-    _entry(76, "up", "newton_spectrum", "adaptive_spectrum"),
-    _entry(80, "up", "newton_oracle", "filter_log_determinant"),
-    _entry(95, "up", "WEAK_LAG_FACTOR", sharp=Sharp("SHARP_LAG_FACTOR", "ext-95-sharp", "ext-95-tight")),
-    _entry(95, "up", "STRONG_LAG_FACTOR", sharp=Sharp("SHARP_LAG_FACTOR", "ext-95-sharp", "ext-95-tight")),
-    _entry(114, "up", "estimation_error"),
-    _entry(
-        127,
-        "up",
-        "EXPONENTIAL_SPECTRUM",
-        sharp=Sharp("SHARP_EXPONENTIAL_SPECTRUM", "ext-127-sharp", "ext-127-tight"),
-    ),
-    _entry(133, "up", "power_head"),
-    _entry(133, "up", "power_head_scaled", sharp=Sharp("sharp_power_head")),
-    _entry(134, "up", "power_tail", sharp=Sharp("power_tail", "eq-134", "ext-134-tight")),
-    _entry(134, "up", "power_tail", "power_tail_scaled", sharp=Sharp("sharp_power_tail")),
-    _entry(135, "down", "power_block"),
-    _entry(
-        139,
-        "down",
-        "exponential_energy_lower",
-        sharp=Sharp("sharp_exponential_energy_lower", "ext-139-lower-sharp", "ext-139-lower-tight"),
-    ),
-    _entry(
-        139,
-        "up",
-        "exponential_energy_upper",
-        sharp=Sharp("exponential_energy_upper", "eq-139", "ext-139-upper-tight"),
-    ),
-    _entry(
-        140,
-        "down",
-        "power_energy_lower",
-        sharp=Sharp("sharp_power_energy_lower", "ext-140-lower-sharp", "ext-140-lower-tight"),
-    ),
-    _entry(
-        140, "up", "power_energy_upper", sharp=Sharp("power_energy_upper", "eq-140", "ext-140-upper-tight")
-    ),
-    _entry(174, "up", "ray_good_error"),
-    _entry(174, "up", "ray_error"),
+    _entry(20, "c", "lower bound", "down", "DIMENSION_LOWER"),
+    _entry(21, r"\kappa_B", "least curvature", "down", "kappa", stated_in="step-3.2-kappa"),
+    _entry(22, "", "lower bound", "down", "kl_lower"),
+    _entry(22, "", "upper bound", "up", "KL_UPPER"),
+    _entry(27, "", "lower bound", "down", "kl_lower", "bias_lower"),
+    _entry(27, "", "upper bound", "up", "KL_UPPER", "bias_upper"),
+    _entry(28, "", "lower bound", "down", "distortion_lower"),
+    _entry(28, "", "upper bound", "up", "KL_UPPER", "distortion_upper"),
+    _entry(32, "C", "factor of d_T", "up", "MIXTURE_DIMENSION"),
+    _entry(32, "C", "factor of Γ_T", "up", "MIXTURE_SPECTRUM"),
+    _entry(33, "C", "upper bound", "up", "MIXTURE_SPECTRUM", "regret_upper"),
+    _entry(42, r"C_{B_0,\mu,\tau}", "cost of a coordinate", "up", "design_information"),
+    _entry(45, "C_B", "condition on N", "up", "block_dimension"),
+    _entry(46, "C_B", "cost of a lag", "up", "block_information"),
+    _entry(46, "C_B", "one value for (45) too", "up", "block_single", stated_in="aux-4.5-one-constant"),
+    _entry(47, "a_B", "level of a strong lag", "up", "strong_level", stated_in="def-constant-level-47"),
+    _entry(48, "C_B", "condition on T", "up", "strong_dimension"),
+    _entry(49, "c_B", "lower bound", "down", "STRONG_SHARE"),
+    _entry(50, "C_B", "condition on T", "up", "strong_dimension", "finite_dimension"),
+    _entry(50, "a_B", "condition on r_k", "up", "strong_level", "finite_level"),
+    _entry(51, "c_B", "lower bound", "down", "STRONG_SHARE", "finite_lower"),
+    _entry(51, "C", "upper bound", "up", "MIXTURE_SPECTRUM", "finite_upper"),
+    _entry(53, "C_B", "first condition", "up", "exponential_signal"),
+    _entry(53, "c_B", "second condition", "down", "exponential_dimension"),
+    _entry(54, "c_B", "lower bound", "down", "EXPONENTIAL_LOWER"),
+    _entry(54, "C_B", "upper bound", "up", "EXPONENTIAL_UPPER"),
+    _entry(57, "C_{B,s}", "first condition", "up", "power_signal"),
+    _entry(57, "c_{B,s}", "second condition", "down", "power_dimension"),
+    _entry(58, "c_{B,s}", "lower bound", "down", "power_lower"),
+    _entry(58, "C_{B,s}", "upper bound", "up", "power_upper"),
+    _entry(60, "", "lower bound", "down", "POWER_SPECTRUM_LOWER"),
+    _entry(60, "", "upper bound", "up", "power_spectrum_upper"),
+    _entry(65, "C_B", "lower bound", "up", "ray_information"),
+    _entry(65, "C", "upper bound", "up", "RAY_UPPER"),
+    _entry(67, "", "lower bound", "down", "profile_lower"),
+    _entry(67, "", "upper bound", "up", "profile_upper"),
+    _entry(72, "C_B", "upper bound", "up", "newton_oracle"),
+    _entry(73, "C_B", "upper bound", "up", "newton_spectrum"),
+    _entry(74, "C_B", "upper bound", "up", "newton_oracle", "newton_pathwise"),
+    _entry(76, "C_B", "upper bound", "up", "newton_spectrum", "adaptive_spectrum"),
+    _entry(80, "C_B", "upper bound", "up", "newton_oracle", "filter_log_determinant"),
+    _entry(95, "", "first case", "up", "WEAK_LAG_FACTOR"),
+    _entry(95, "", "second case", "up", "STRONG_LAG_FACTOR"),
+    _entry(114, r"C_{B_0,\mu,\tau}", "upper bound", "up", "estimation_error"),
+    _entry(127, "C", "upper bound", "up", "EXPONENTIAL_SPECTRUM"),
+    _entry(133, "C_s", "first of two", "up", "power_head"),
+    _entry(133, "C_s", "second of two", "up", "power_head_scaled"),
+    _entry(134, "C_s", "first of two", "up", "power_tail"),
+    _entry(134, "C_s", "second of two", "up", "power_tail", "power_tail_scaled"),
+    _entry(135, r"c_{B,s}^{\star}", "its largest value", "down", "power_block"),
+    _entry(139, r"c_\alpha", "lower bound", "down", "exponential_energy_lower"),
+    _entry(139, r"C_\alpha", "upper bound", "up", "exponential_energy_upper"),
+    _entry(140, "c_s", "lower bound", "down", "power_energy_lower"),
+    _entry(140, "C_s", "upper bound", "up", "power_energy_upper"),
+    _entry(174, "C_B", "first of two", "up", "ray_good_error"),
+    _entry(174, "C_B", "second of two", "up", "ray_error"),
 ]
