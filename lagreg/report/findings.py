@@ -10,7 +10,7 @@ from lagreg.claims.findings import Finding, FindingKind
 from lagreg.claims.ledger import Ledger, blamed_on
 from lagreg.claims.record import Claim
 from lagreg.claims.verdicts import Outcome, Verdict, replay_command
-from lagreg.report.site.names import label
+from lagreg.report.names import label
 from lagreg.report.tables import Row
 from lagreg.report.verdicts import in_number_order, named_results
 

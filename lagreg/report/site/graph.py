@@ -12,7 +12,7 @@ from scipy.optimize import isotonic_regression
 from lagreg.claims.chains import chain
 from lagreg.claims.record import Claim, Kind
 from lagreg.claims.runner import in_proof_order
-from lagreg.report.site.names import is_auxiliary, label
+from lagreg.report.names import is_auxiliary, label
 
 MOST_NODES = 32
 # In pixels. Labels are set in a font of fixed width, so that their size is known here.

@@ -14,13 +14,15 @@ from lagreg.claims.modules import paper_folder
 from lagreg.claims.record import Claim, Kind
 from lagreg.claims.verdicts import Verdict, counterexample_text
 from lagreg.evidence.values import Truth
+from lagreg.report import names
 from lagreg.report.chains import audit_rows, slack_share
 from lagreg.report.constant_rows import constant_rows
 from lagreg.report.findings import finding_counts
 from lagreg.report.rate_rows import rate_tables
-from lagreg.report.site import graph, names, plots, statements
+from lagreg.report.site import graph, plots, statements
 from lagreg.report.site.layout import FOLDER, INDEX
 from lagreg.report.site.mathml import mathml
+from lagreg.report.site.names import page_names
 from lagreg.report.site.run import Run
 from lagreg.report.tables import Math, Row, cell_text
 from lagreg.report.verdicts import tally
@@ -35,7 +37,7 @@ def site_files(run: Run) -> dict[str, str]:
     """The text of each file, by its path in the report's folder."""
     figures = plots.draw(run.audits, run.is_paper)
     constants = _constants() if run.is_paper else []
-    pages = names.page_names(_everything(run))
+    pages = page_names(_everything(run))
     environment = _environment(run, pages)
 
     def page(template: str, **values: Any) -> str:

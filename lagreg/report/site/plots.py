@@ -23,9 +23,9 @@ from lagreg.model.memory import memory
 from lagreg.regret.minimax.bracket import minimax
 from lagreg.regret.study import Study
 from lagreg.report.minimax_plot import bracket_figure
+from lagreg.report.names import label
 from lagreg.report.rate_rows import rate_tables
 from lagreg.report.regret import plot_regret
-from lagreg.report.site.names import label
 
 SEED, PATHS = 0, 16
 SETTING: dict[str, Any] = {"A": "0.5", "alpha": "0.5", "s": "2"}

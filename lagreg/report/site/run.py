@@ -17,7 +17,7 @@ from lagreg.claims.runner import on_all_cores, verify
 from lagreg.claims.verdicts import Outcome, Outcomes, Verdict, judge
 from lagreg.evidence.search import BATCHES
 from lagreg.report.findings import claims_behind, finding_rows
-from lagreg.report.site.names import is_auxiliary, is_extension
+from lagreg.report.names import is_auxiliary, is_extension
 from lagreg.report.tables import Row
 from lagreg.report.verdicts import named_results
 
