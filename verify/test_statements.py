@@ -15,7 +15,9 @@ def test_no_statement_has_changed(ledger):
     pinned, current = PINNED.read_text(encoding="utf-8"), printout(ledger.claims)
     if current != pinned:
         changes = unified_diff(pinned.splitlines(), current.splitlines(), "pinned", "now", lineterm="")
-        advice = "If this is meant, run `make statements`, and give the reason in the commit."
+        advice = (
+            "If this is meant, review its mark, run `make statements`, and give the reason in the commit."
+        )
         pytest.fail("\n".join([*changes, advice]), pytrace=False)
 
 

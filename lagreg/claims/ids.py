@@ -7,7 +7,7 @@ from typing import Any
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.letters import spelled
 
-_PREFIXES = {
+PREFIXES = {
     "theorem": "thm",
     "lemma": "lem",
     "corollary": "cor",
@@ -22,7 +22,7 @@ _PREFIXES = {
 
 def _plain(name: str) -> str:
     text = re.sub(r"[\s()_–—-]+", "", spelled(name).casefold()).rstrip(".")
-    for word, prefix in _PREFIXES.items():
+    for word, prefix in PREFIXES.items():
         text = re.sub(rf"^(?:{word}\.?|{prefix}\.)", prefix, text)
     return text
 

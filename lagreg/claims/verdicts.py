@@ -1,13 +1,14 @@
 """From the check of a claim and the verdicts of its premises to its own verdict."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
 from lagreg.arithmetic.notebook import html_table
 from lagreg.claims.checks import ENOUGH_CASES, Check
+from lagreg.claims.fidelity import CAVEAT, mark, mark_fields
 from lagreg.claims.ids import named
 from lagreg.claims.modules import paper_folder
 from lagreg.claims.record import Claim, Kind
@@ -37,6 +38,10 @@ def _weakest(verdicts: Sequence[Verdict]) -> Verdict:
     return min(verdicts, key=list(Verdict).index, default=Verdict.DEFINED)
 
 
+def _caveat(claims: Iterable[Claim]) -> str:
+    return f"<p>{CAVEAT}</p>" if any(map(mark, claims)) else ""
+
+
 @dataclass(frozen=True, repr=False)
 class Outcome:
     claim: Claim
@@ -59,18 +64,23 @@ class Outcome:
 
     def __repr__(self) -> str:
         summary = f"{self.claim.id}: {self.verdict} ({self.check.evidence.total} informative cases)"
+        if found := mark(self.claim):
+            summary += f"; against the paper: {found.fidelity}"
         return "\n".join([summary + self.on_whose_word, *self.problems])
 
     def _repr_html_(self) -> str:
         rows = [
             ("claim", self.claim.title),
             ("statement", self.claim.text),
+            *mark_fields(self.claim).items(),
             ("informative cases", self.check.evidence.total),
             ("cites", ", ".join(self.cites)),
             ("oracles", ", ".join(self.oracles)),
             *(("problem", problem) for problem in self.problems),
         ]
-        return html_table([row for row in rows if row[1]], [self.claim.id, self.verdict])
+        return html_table([row for row in rows if row[1]], [self.claim.id, self.verdict]) + _caveat(
+            [self.claim]
+        )
 
 
 class Outcomes(dict[Claim, Outcome]):
@@ -88,12 +98,14 @@ class Outcomes(dict[Claim, Outcome]):
                 claim.id,
                 claim.title,
                 outcome.verdict + outcome.on_whose_word,
+                *(cell or "" for cell in mark_fields(claim).values()),
                 outcome.check.evidence.total,
                 "\n".join(outcome.problems),
             )
             for claim, outcome in self.items()
         ]
-        return html_table(rows, ["id", "claim", "verdict", "informative cases", "problems"])
+        header = ["id", "claim", "verdict", "fidelity", "difference", "informative cases", "problems"]
+        return html_table(rows, header) + _caveat(self)
 
 
 def replay_command(claim: Claim, check: Check, options: Sequence[str] = ()) -> list[str]:

@@ -46,3 +46,9 @@ Profile = Annotated[
     Literal["standard", "thorough"],
     typer.Option(case_sensitive=False, help="thorough searches 100 times as many instances."),
 ]
+PaperPath = Annotated[
+    str | None,
+    typer.Option(
+        "--paper", metavar="FILE", help="Your copy of the paper as plain text, to show beside our statements."
+    ),
+]

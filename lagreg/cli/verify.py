@@ -1,5 +1,6 @@
 """`lagreg verify`."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -20,13 +21,14 @@ def command(
     from lagreg.claims.ledger import claim, load, paper
     from lagreg.claims.runner import verify
     from lagreg.cli.outcomes import finish, replay_options
-    from lagreg.report.tables import render
-    from lagreg.report.verdicts import verdict_row
+    from lagreg.report.verdicts import fidelity_legend, verdict_table
 
     if ids:
         chosen = list(dict.fromkeys(map(load(claims).find if claims else claim, ids)))
     else:
         chosen = (load(claims) if claims else paper()).claims
     outcomes = verify(chosen, profile, jobs, replay_options(claims))
-    print(render([verdict_row(outcomes[each]) for each in chosen], format))
+    print(verdict_table([outcomes[each] for each in chosen], format))
+    for sentence in fidelity_legend(chosen):
+        print(sentence, file=sys.stderr)
     finish(outcomes.values())

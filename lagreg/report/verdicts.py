@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from textwrap import shorten
 
+from lagreg.claims.fidelity import CAVEAT, mark, mark_fields
 from lagreg.claims.mutation import Change, Fate, Mutant
 from lagreg.claims.record import Claim, Kind
 from lagreg.claims.verdicts import Outcome
@@ -22,7 +23,22 @@ def verdict_row(outcome: Outcome) -> Row:
         "cites": list(outcome.cites),
         "oracles": list(outcome.oracles),
         "reason": outcome.reason,
+        **mark_fields(outcome.claim),
     }
+
+
+def verdict_table(outcomes: Iterable[Outcome], format: str) -> str:
+    """Programs get each new field last. A reader gets the mark beside the verdict, and no long sentence."""
+    rows = [verdict_row(outcome) for outcome in outcomes]
+    if format not in ("json", "csv"):
+        front = ("id", "verdict", "fidelity")
+        rows = [dict.fromkeys(front) | {key: row[key] for key in row if key != "difference"} for row in rows]
+    return render(rows, format)
+
+
+def fidelity_legend(claims: Iterable[Claim]) -> list[str]:
+    meaning = "Fidelity compares a statement with the paper's; `lagreg statements ID` gives the difference."
+    return [meaning, CAVEAT] if any(map(mark, claims)) else []
 
 
 def in_number_order(label: str) -> str:
@@ -47,6 +63,7 @@ def results_summary(outcomes: Mapping[Claim, Outcome]) -> str:
         {
             "result": row["id"],
             "verdict": row["verdict"],
+            "fidelity": row["fidelity"],
             "informative cases": row["cases"],
             "conditional": row["conditional"] or None,
             "least slack": row["least_slack"],
@@ -57,7 +74,7 @@ def results_summary(outcomes: Mapping[Claim, Outcome]) -> str:
         for row in [verdict_row(o)]
     ]
     legend = "Slack is relative to the larger side. Conditional cases assume another claim."
-    return f"{render(rows, 'table')}\n{legend}\n{tally(outcomes.values())}"
+    return "\n".join([render(rows, "table"), legend, *fidelity_legend(outcomes), tally(outcomes.values())])
 
 
 _MEANINGS = {
