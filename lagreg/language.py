@@ -24,3 +24,5 @@ from lagreg.tactics.rewriting import expand, simplify
 from lagreg.tactics.structure import at, because, chain, extensional, have, obtain, when
 from lagreg.tactics.telescoping import telescope
 from lagreg.tactics.termwise import termwise
+from lagreg.typesetting.letters import letter
+from lagreg.typesetting.shorthands import shorthand

@@ -117,6 +117,7 @@ def finding(label: str, severity: int, *, kind: str = FindingKind.GAP, **fields:
 
 def _introducing(id: str, title: str, signature: Name, form: Any, **rest: Any) -> Claim:
     form.definition = _recorded(Claim(id, title, Kind.DEFINITION, signature=signature, form=form, **rest))
+    forms.DEFINITIONS[signature] = form.definition
     return form.definition
 
 
@@ -140,6 +141,8 @@ def define(
     *,
     evaluator: Callable[..., Any] | None = None,
     latex: str | None = None,
+    applied: str | None = None,
+    inline: bool = False,
     instances: Instances | None = None,
     exists_by: Callable[[], Claim] | None = None,
     note: str = "",
@@ -148,6 +151,9 @@ def define(
 
     If `body` is a Python function, the term is a real number defined by recursion on its first
     parameter, and the function receives the term itself.
+
+    `latex` is a template over the arguments, and `applied` one for a function at further arguments.
+    An `inline` name is printed as its body.
     """
     recursive = not isinstance(body, sympy.Basic | list) and callable(body)
 
@@ -163,9 +169,13 @@ def define(
     if recursive and not parameters[0].is_integer:
         raise InputError(f"{id}: a recursion runs on its first parameter, which must be an integer")
     is_formula = not recursive and not isinstance(forms.expression(body), sympy.Expr)
-    form = forms.named_form(signature, is_formula, latex)
+    if inline and recursive:
+        raise InputError(f"{id}: a recursion cannot be printed inline")
+    is_set = type(body) is forms.Fn and type(body.args[1]) is forms.If and body.args[1].args[1:] == (1, 0)
+    spelling = forms.Spelling(latex, applied, inline, is_set and not applied)
+    form = forms.named_form(signature, is_formula, spelling)
     # Within its own body, a name is a form apart, which carries no domain yet.
-    written = forms.expression(body(forms.named_form(signature, False, latex)) if recursive else body)
+    written = forms.expression(body(forms.named_form(signature, False, spelling)) if recursive else body)
     _check_undecided(id, written, signature)
     equation = forms.Defines(form(*parameters), written)
     rest = {"equation": equation, "instances": instances, "exists_by": exists_by, "note": note}
@@ -191,4 +201,5 @@ def primitive(
     if sort[0] == "law":
         raise InputError(f"{id}: a primitive cannot be a law, since nothing would show that its means exist")
     signature = Name(name, _parameters(name, parameters), None, sort, evaluator=evaluator)
-    return _introducing(id, title, signature, forms.named_form(signature, like is bool, latex), note=note)
+    form = forms.named_form(signature, like is bool, forms.Spelling(latex))
+    return _introducing(id, title, signature, form, note=note)

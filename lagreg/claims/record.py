@@ -20,12 +20,15 @@ from lagreg.logic.names import Name
 from lagreg.logic.tidy import height
 from lagreg.statements import forms
 from lagreg.statements.assertions import Assertion
-from lagreg.statements.latex import as_latex
 from lagreg.statements.reading import SIGNS, check_names, declared_sign, read
 from lagreg.statements.text import as_text
 from lagreg.tactics.context import Citation, Rule
 from lagreg.tactics.goals import by_one_of
 from lagreg.tactics.premises import offer
+from lagreg.typesetting.latex import as_formula
+from lagreg.typesetting.lines import Line
+from lagreg.typesetting.notation import Notation
+from lagreg.typesetting.substitution import free
 
 
 class Kind(StrEnum):
@@ -91,19 +94,32 @@ class Claim:
         written = self.equation if self.states is None else self.states
         return None if written is None else forms.expression(written)
 
-    def _shown(self, show: Callable[[Any], str], template: str, separator: str) -> str:
-        if self.statement is None:
-            return ""
-        hypotheses = separator.join(show(written) for written, _ in self.hypotheses)
-        return template.format(hypotheses, show(self.statement)) if hypotheses else show(self.statement)
-
     @cached_property
     def text(self) -> str:
-        return self._shown(as_text, "if {}, then {}", ", ")
+        """The statement with every argument, in the names that the code uses."""
+        if self.statement is None:
+            return ""
+        hypotheses = ", ".join(as_text(written) for written, _ in self.hypotheses)
+        return f"if {hypotheses}, then " * bool(hypotheses) + as_text(self.statement)
+
+    def notation(self) -> Notation:
+        return Notation(*self.given, *([] if self.statement is None else [self.statement]))
+
+    def typeset(self, notation: Notation) -> list[Line]:
+        """The statement in the paper's notation, with its "where" lines."""
+        if self.statement is None:
+            return []
+        given = [written for written, _ in self.hypotheses]
+        stated = notation.lines(self.statement, given)
+        return [*stated, *notation.where(list(free(forms.And(*given, self.statement))))]
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return self.typeset(self.notation())
 
     @cached_property
     def latex(self) -> str:
-        return self._shown(as_latex, r"{} \;\Longrightarrow\; {}", r",\; ")
+        return as_formula(self.lines)
 
     @cached_property
     def conclusion(self) -> Term:

@@ -9,7 +9,7 @@ from sympy import Symbol, log, symbols
 from lagreg.claims.ledger import paper
 from lagreg.language import ForAll, Implies, Sum, define, indicator, step
 from lagreg.report.site import graph
-from lagreg.report.site.mathml import mathml
+from lagreg.typesetting.mathml import mathml
 from lagreg.report.site.statements import statement_lines
 from lagreg.statements.latex import as_latex
 

@@ -21,11 +21,11 @@ from lagreg.report.findings import finding_counts
 from lagreg.report.rate_rows import rate_tables
 from lagreg.report.site import graph, plots, statements
 from lagreg.report.site.layout import FOLDER, INDEX
-from lagreg.report.site.mathml import mathml
 from lagreg.report.site.names import page_names
 from lagreg.report.site.run import Run
 from lagreg.report.tables import Math, Row, cell_text
 from lagreg.report.verdicts import tally
+from lagreg.typesetting.mathml import mathml
 
 DIGITS = 6
 CONSTANTS_AT = {"B": "1", "alpha": plots.SETTING["alpha"], "s": plots.SETTING["s"], "mu": "0.5", "tau": "1"}

@@ -1,0 +1,1 @@
+"""Statements in the paper's notation, and lines of them for a terminal, LaTeX, Markdown and HTML."""

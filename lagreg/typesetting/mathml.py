@@ -1,0 +1,136 @@
+"""LaTeX as MathML that wraps across lines, and that holds no markup but mathematics."""
+
+import html
+import re
+from collections.abc import Iterator
+from functools import cache
+from xml.etree.ElementTree import Element
+
+from latex2mathml.converter import convert_to_element
+from markupsafe import Markup, escape
+
+from lagreg.typesetting.shapes import WIDE
+
+_TOKENS = {"mi", "mn", "mo", "mtext"}
+_LAYOUTS = {"mfrac", "msqrt", "mroot", "mspace", "mtable", "mtr", "mtd"}
+_LAYOUTS |= {"msub", "msup", "msubsup", "munder", "mover", "munderover"}
+_TALL = {"mfrac", "mtable", "munder", "munderover"}
+_OPERATORS, _WITH_LIMITS = {"∑", "⨂", "sup", "inf", "min"}, {"msub": "munder", "msubsup": "munderover"}
+_ATTRIBUTES = {"accent", "form", "linethickness", "lspace", "mathvariant", "rspace", "stretchy", "width"}
+_ATTRIBUTES |= {"columnalign", "maxsize", "minsize", "symmetric"}
+_WORD_FONTS = ({"normal"}, {"italic"})
+_SPELLINGS = {r"\operatorname": r"\mathrm", r"\arg": r"\mathrm{arg}\,", ":=": r"\coloneqq "}
+_RELATIONS, _SUMMING = set("=≠<>≤≥≔⇒⇔⇎∈∉∼↦≪⊆≈≍→"), set("+−∪∩·×")
+SIGNS = _RELATIONS | _SUMMING | {"⪯", "⪰"}
+
+
+def parsed(latex: str) -> Element | None:
+    for command, known in _SPELLINGS.items():
+        latex = latex.replace(command, known)
+    try:
+        (row,) = convert_to_element(latex, display="block")
+    except Exception:  # a definition's own `latex` can be anything, and the converter has no base error
+        return None
+    _typeset(row)
+    return row
+
+
+@cache
+def mathml(latex: str) -> Markup:
+    """Browsers do not break a formula, so it is cut at its signs and words, also within wide brackets."""
+    if (row := parsed(latex)) is None:
+        return Markup("<code>{}</code>").format(latex)
+    sides: list[list[str]] = [[""]]
+    is_wide, after_break = _width(row) > WIDE, False
+    for node in (word for node in _opened(row) for word in (_split(node) if is_wide else [node])):
+        sign = text_of(node) if node.tag == "mo" and sides[-1][-1] else ""
+        follows_term = not sides[-1][-1].endswith("</mo>") or sides[-1][-1][-6] in ")]}|⌋⌉⟩"
+        if sign in _RELATIONS:
+            sides.append([""])
+        elif (sign in _SUMMING and follows_term) or after_break:
+            sides[-1].append("")
+        if sign in SIGNS and not sides[-1][-1] and not after_break:
+            node.set("form", "infix")
+        sides[-1][-1] += _markup(node)
+        after_break = is_wide and (sign == "," or node.tag == "mspace" or text_of(node).endswith("\xa0"))
+    pieces = ("<wbr>".join(f'<math displaystyle="true">{term}</math>' for term in side) for side in sides)
+    return Markup("".join(f'<span class="side">{piece}</span>' for piece in pieces))
+
+
+def _width(node: Element) -> float:
+    if node.tag in ("mfrac", "mtable"):
+        return max(map(_width, node), default=0)
+    if node.tag.startswith(("msub", "msup", "munder")):
+        return _width(node[0]) + 0.7 * max(map(_width, node[1:]))
+    return len(text_of(node)) + (text_of(node) in SIGNS) + sum(map(_width, node))
+
+
+def _opened(row: Element) -> Iterator[Element]:
+    """The nodes of a row, with wide brackets taken apart. Those then have a fixed size."""
+    for node in row:
+        is_scripted = node.tag in ("msub", "msup", "msubsup")
+        group = node[0] if is_scripted else node
+        if group.tag != "mrow" or _width(group) <= WIDE or group.find("mtable") is not None:
+            yield node
+            continue
+        size = "1.8em" if any(inner.tag in _TALL for inner in group.iter()) else "1.2em"
+        for fence in group.findall("mo[@fence]"):
+            fence.attrib |= {"stretchy": "true", "symmetric": "true", "minsize": size, "maxsize": size}
+        *first, last = _opened(group)
+        if is_scripted:
+            node[0] = last
+        yield from (*first, node if is_scripted else last)
+
+
+def _split(node: Element) -> Iterator[Element]:
+    """Words, one by one."""
+    if node.tag != "mtext":
+        yield node
+        return
+    for word in re.findall("[^\xa0]*\xa0|[^\xa0]+", text_of(node)):
+        (piece := Element("mtext")).text = word
+        yield piece
+
+
+def text_of(node: Element) -> str:
+    text = html.unescape(node.text or "")
+    return "∼" if (node.tag, text) == ("mi", "~") else text
+
+
+def _typeset(parent: Element) -> None:
+    """The spacing and sizes that TeX would choose, where the converter leaves others."""
+    for before, node in zip([None, *parent], parent, strict=False):
+        _typeset(node)
+        text = text_of(node)
+        if node.tag == "mrow" and len(node) > 1 and {x.get("mathvariant") for x in node} in _WORD_FONTS:
+            node.attrib, node.text = (
+                {"mathvariant": node[0].attrib["mathvariant"]},
+                "".join(map(text_of, node)),
+            )
+            node.tag, node[:] = "mi", []  # a word comes letter by letter
+        elif node.tag == "mi" and text in (":", ";", "⪯", "⪰", "∼"):
+            node.tag, node.text = "mo", text
+        elif text == "/":
+            node.attrib |= {"lspace": "0", "rspace": "0"}
+        elif text == "−" and before is not None and before.tag == "mo" and text_of(before) not in ")]|":
+            node.set("form", "prefix")
+        elif re.fullmatch("[Α-Ω]", text):
+            node.set("mathvariant", "normal")
+        elif node.tag in _WITH_LIMITS and text_of(node[0]) in _OPERATORS:
+            node.tag = _WITH_LIMITS[node.tag]
+    if not any(inner.tag in _TALL or text_of(inner) == "∫" for inner in parent.iter()):
+        for fence in parent.findall("mo[@fence]"):  # a bracket that can stretch is set wider
+            fence.set("stretchy", "false")
+
+
+def _markup(node: Element) -> str:
+    """Only known tags and attributes pass, since LaTeX can ask for links and styles."""
+    tag, text = node.tag if node.tag in _TOKENS | _LAYOUTS else "mrow", text_of(node)
+    if tag in ("mi", "mo") and len(text) > 1 and text[0].isalpha():
+        return _word(text, italic=node.get("mathvariant") == "italic")
+    shown = "".join(f' {name}="{escape(value)}"' for name, value in node.items() if name in _ATTRIBUTES)
+    return f"<{tag}{shown}>{escape(text) if tag in _TOKENS else ''.join(map(_markup, node))}</{tag}>"
+
+
+def _word(text: str, italic: bool = False) -> str:
+    return f'<mi class="{"word variable" if italic else "word"}">{escape(text)}</mi>'

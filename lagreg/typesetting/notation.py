@@ -1,0 +1,279 @@
+"""Statements in the paper's notation, with "where" lines for all that it abbreviates or leaves out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import sympy
+
+from lagreg.kernel.terms import INTEGER, REAL, SEQUENCE
+from lagreg.statements import forms
+from lagreg.typesetting.formulas import Formulas, chains, conjuncts, for_all, is_compound
+from lagreg.typesetting.letters import primed, spelled, spelling_of
+from lagreg.typesetting.lines import Line, Tex, line, listed
+from lagreg.typesetting.shapes import Rank, bracketed, fields, skeleton, width
+from lagreg.typesetting.shorthands import SHORTHANDS, Shorthand, folded
+from lagreg.typesetting.substitution import applied, bound_by, free, unfolded
+
+if TYPE_CHECKING:
+    from lagreg.claims.record import Claim
+
+_ONE_LINE = 70
+_KINDS = {
+    INTEGER: ("an integer", "integers"),
+    SEQUENCE: ("a sequence", "sequences"),
+    ("function", REAL, INTEGER, INTEGER): ("a matrix", "matrices"),
+    "function": ("a function", "functions"),
+    "law": ("a probability law", "probability laws"),
+    "laws": ("a sequence of laws", "sequences of laws"),
+    "set": ("a set", "sets"),
+}
+
+
+class Notation(Formulas):
+    """The names of one statement or argument. No two things in it print alike."""
+
+    def __init__(self, *scope: Any) -> None:
+        self.terms: list[Claim] = []  # the definitions that were printed by name
+        self._names: dict[Any, str] = {}
+        self._unexplained: list[Any] = []  # shorthands, and applications that leave arguments out
+        self._left_out: dict[tuple[type, int], Any] = {}
+        self._explained: set[Any] = set()
+        written = [unfolded(_body_if_inline(forms.expression(each))) for each in scope]
+        for x in sorted({x for each in written for x in each.atoms(sympy.Symbol)}, key=_priority):
+            self._name(x)
+
+    def formula(self, written: Any) -> Tex:
+        return Tex(self.show(self._prepared(written)))
+
+    def term(self, definition: Claim) -> Tex:
+        """A defined name at its own parameters."""
+        return Tex(self.show(definition(*_parameters(definition))))
+
+    def lines(self, statement: Any, given: Sequence[Any] = ()) -> list[Line]:
+        supposed = conjuncts(*map(self._prepared, given))
+        opening = self._supposing("Suppose", supposed, ". Then") if supposed else []
+        stated = self._lines(self._prepared(statement))
+        return [*opening[:-1], opening[-1]._replace(inner=tuple(stated))] if opening else stated
+
+    def where(self, variables: Sequence[Any] = ()) -> list[Line]:
+        """What has not been explained yet, and what the free `variables` range over."""
+        found: list[list[str]] = []
+        taken: dict[tuple[str, ...], list[str]] = {}
+        while self._unexplained:
+            if isinstance(each := self._unexplained.pop(0), Shorthand):
+                value = folded(each.value, [x for x in self._shorthands() if x is not each])
+                found.append([Tex(f"{self._name(each)} = {self.show(value)}")])
+            else:
+                shown, values = each
+                settings = tuple(Tex(f"{self._parameter(x)} = {self.show(value)}") for x, value in values)
+                taken.setdefault(settings, []).append(Tex(shown))
+        for settings, names in taken.items():
+            found.append([*listed(names), " are" if names[1:] else " is", " taken with ", *listed(settings)])
+        found += [ranges] if (ranges := self._ranges(variables)) else []
+        if len(found) < 2:
+            return [line("where ", *parts) for parts in found]
+        return [line("where", inner=[line(*parts) for parts in found])]
+
+    def show(self, written: Any, small: bool = False) -> str:
+        if written.is_Symbol:
+            return r"\cdot" if written is _DOT else self._name(written)
+        if type(written) is forms.Apply:
+            return self._application(written.args[0], written.args[1:], small)
+        if type(written) is forms.Fn:
+            shorter = _without_arguments(written.args[1], bound_by(written))
+            return (
+                self.show(shorter, small)
+                if shorter is not None
+                else self.function(_last_dropped(written), small)
+            )
+        return (
+            self._term(written, (), small) if hasattr(written, "signature") else super().show(written, small)
+        )
+
+    def _shorthands(self) -> list[Shorthand]:
+        letters = {shown for x, shown in self._names.items() if not isinstance(x, Shorthand)}
+        return [short for short in SHORTHANDS if short.latex not in letters or short in self._names]
+
+    def _prepared(self, written: Any) -> Any:
+        written = _body_if_inline(forms.expression(written))
+        if type(written) is not forms.Defines:
+            return folded(unfolded(written), self._shorthands())
+        name, body = written.args[0], unfolded(written.args[1])
+        if type(body) is forms.Fn and not name.spelling.is_set:
+            name, body = applied(name, *bound_by(body)), body.args[1]
+        elif type(body) is forms.Fn:
+            name, body = forms.Eq(applied(name, *bound_by(body)), 1), body.args[1].args[0]
+        return forms.Defines(name, folded(body, self._shorthands(), whole=False))
+
+    def _name(self, x: Any) -> str:
+        if x not in self._names:
+            shown = x.latex if isinstance(x, Shorthand) else self._parameter(x)
+            while any(shown == name and not _are_namesakes(x, y) for y, name in self._names.items()):
+                shown = primed(shown)
+            self._names[x] = shown
+            self._unexplained += [x] * isinstance(x, Shorthand)
+        return self._names[x]
+
+    def _parameter(self, x: Any) -> str:
+        return self._names.get(x) or spelling_of(x).latex or spelled(x.name)
+
+    def _term(self, written: Any, further: Sequence[Any], small: bool) -> str:
+        """A defined name, at `further` arguments if its value is a function."""
+        spelling, claim = written.spelling, forms.DEFINITIONS[written.signature]
+        default = re.sub("[{}]", r"\g<0>\g<0>", spelled(written.signature.name, "operatorname"))
+        template = spelling.applied if further else spelling.latex or default + r"\left({all}\right)"
+        shown = self.filled(template, [*written.args, *further], small)
+        if claim not in self.terms:
+            self.terms.append(claim)
+        # An argument that is left out has one value throughout. Any other value shows on the spot.
+        usual, unusual = [], []
+        for i, (x, value) in enumerate(zip(_parameters(claim), written.args, strict=True)):
+            if {str(i), "all", "rest" if i else "all"}.isdisjoint(fields(template)):
+                if self._left_out.setdefault((written.signature, i), value) != value:
+                    unusual.append(f"{self._parameter(x)} = {self.show(value, small)}")
+                elif not (value.is_Symbol and value.name == x.name):
+                    usual.append((x, value))
+        if usual and (key := (written.signature, *usual)) not in self._explained:
+            self._explained.add(key)
+            dotted = self.filled(template, [_DOT] * (len(written.args) + len(further)))
+            self._unexplained.append((shown if width(shown) <= 12 else dotted, usual))
+        return shown + (rf"\left[{', '.join(unusual)}\right]" if unusual else "")
+
+    def _application(self, head: Any, args: Sequence[Any], small: bool) -> str:
+        """Integers go below, and the other arguments in brackets."""
+        template = spelling_of(head).applied
+        if template and not head.is_Symbol:
+            return self._term(head, args, small)
+        sorts = _parameter_sorts(head)
+        if template and len(args) == len(sorts):
+            return self.filled(template, [head, *args], small)
+        if template and str(len(args) + 1) in fields(template):
+            return self.filled(template, [head, *args, *[_DOT] * len(sorts)], small).replace(_EMPTY_CALL, "")
+        shown = self.show(head, small)
+        below = self.listing([x for x, sort in zip(args, sorts, strict=False) if sort == INTEGER], small=True)
+        others = self.listing([x for x, sort in zip(args, sorts, strict=False) if sort != INTEGER], small)
+        if below and head.is_Symbol and (found := re.fullmatch(r"([^_]+)_\{([^{}]*)\}", shown)):
+            shown = f"{found[1]}_{{{found[2]},{below}}}"
+        elif below:
+            is_letter = re.fullmatch(r"(?:\\\w+(?:\{\})?|\w|\(\))'*(?:\^(?:\{\}|\\?\w+))?", skeleton(shown))
+            shown = (shown if is_letter else rf"\left({shown}\right)") + f"_{{{below}}}"
+        return rf"{bracketed(shown, Rank.RAISED)}\left({others}\right)" if others else shown
+
+    def _ranges(self, variables: Sequence[Any]) -> list[str]:
+        kinds: dict[tuple[str, str], list[str]] = {}
+        for x in sorted(variables, key=lambda x: (forms.sort_of(x) != INTEGER, x.name.lower(), x.name)):
+            sort, spelling = forms.sort_of(x), spelling_of(x)
+            general = "laws" if sort[0] == "function" and sort[1] != REAL else sort[0]
+            kind = _KINDS["set"] if spelling.is_set else _KINDS.get(sort) or _KINDS.get(general)
+            if kind := (spelling.means, "") if spelling.means else kind:
+                kinds.setdefault(kind, []).append(Tex(self._name(x)))
+        parts: list[str] = []
+        for (one, many), names in kinds.items():
+            words = f" is {one}" if len(names) == 1 else f" are {many}" if many else f" are each {one}"
+            parts += ["; ", *listed(names), words]
+        return parts[1:]
+
+    def _supposing(self, word: str, formulas: Sequence[Any], then: str) -> list[Line]:
+        """The last line is to hold what follows from them."""
+        groups = chains(formulas)
+        if not any(len(chain) == 1 and is_compound(chain[0]) for chain in groups):
+            shown = [Tex(self.chain(chain)) for chain in groups]
+            if (
+                len(shown) == 1
+                or (sum(map(width, shown)) <= 2 * _ONE_LINE
+                and max(map(width, shown)) <= _ONE_LINE)
+            ):
+                return [line(f"{word} ", *listed(shown), then)]
+        return [line(f"{word} that", inner=self._lines(forms.And(*formulas))), line(then.lstrip(",. "))]
+
+    def _lines(self, formula: Any) -> list[Line]:
+        return [each for chain in chains([formula]) for each in self._line(chain)] or [line("nothing more")]
+
+    def _line(self, chain: Sequence[Any]) -> list[Line]:
+        formula = chain[0]
+        if len(chain) == 1 and isinstance(formula, forms.Implies | sympy.Implies):
+            *before, last = self._supposing("if", conjuncts(formula.args[0]) or [sympy.true], ", then")
+            before = [each._replace(parts=("if",)) for each in before]
+            return [*before, _holding(last.parts, self._lines(formula.args[1]))]
+        if len(chain) == 1 and isinstance(formula, forms.ForAll):
+            variables, condition = self.ranging(formula)
+            parts = [for_all(formula), Tex(variables), *([" with ", Tex(condition)] if condition else [])]
+            return [_holding([*parts, ":"], self._lines(formula.args[2]))]
+        if len(chain) == 1 and isinstance(formula, forms.Defines) and forms.is_formula(formula.args[0]):
+            return [_holding([Tex(self.show(formula.args[0])), " means that"], self._lines(formula.args[1]))]
+        return [line(Tex(self.chain(chain)))]
+
+
+_DOT = sympy.Dummy()  # in the place of an argument
+_EMPTY_CALL = r"\left(\cdot\right)"
+
+
+def _holding(opening: Sequence[str], inner: list[Line]) -> Line:
+    """What is short goes on the same line."""
+    parts = [*opening, " ", *inner[0].parts]
+    size = sum(width(part) if isinstance(part, Tex) else len(part) for part in parts)
+    if len(inner) == 1 and not inner[0].inner and size <= _ONE_LINE:
+        return line(*parts)
+    return line(*opening, inner=inner)
+
+
+def _body_if_inline(written: Any) -> Any:
+    """The definition of a name that is never printed is its body alone."""
+    return written.args[1] if type(written) is forms.Defines and written.args[0].spelling.inline else written
+
+
+def _parameters(definition: Any) -> Sequence[Any]:
+    if definition.equation is None:
+        return [sympy.Symbol(x.data) for x in definition.signature.parameters]
+    return list(definition.equation.args[0].args)
+
+
+def _priority(x: Any) -> tuple[bool, str, str]:
+    return spelling_of(x).latex is not None, x.name, str(forms.sort_of(x))
+
+
+def _are_namesakes(x: Any, y: Any) -> bool:
+    """A statement may bind a name at two sorts, in different places."""
+    return x.name == y.name and not x.is_Dummy and not y.is_Dummy
+
+
+def _parameter_sorts(head: Any) -> Sequence[Any]:
+    if head.is_Symbol:
+        return forms.sort_of(head)[2:]
+    if type(head) is forms.If:
+        return _parameter_sorts(head.args[1])
+    if type(head) is forms.Fn:
+        return [forms.sort_of(x) for x in bound_by(head)]
+    return head.signature.sort[2:]
+
+
+def _without_arguments(body: Any, bound: Sequence[Any]) -> Any:
+    """u − v for j ↦ u_j − v_j, and X_t for j ↦ X_{t,j}. None if the body is no such combination."""
+    terms = []
+    for term in sympy.Add.make_args(body):
+        varying = [x for x in sympy.Mul.make_args(term) if not free(x).isdisjoint(bound)]
+        if len(varying) != 1 or type(varying[0]) is not forms.Apply:
+            return None
+        head, *args = varying[0].args
+        kept = args[: max(len(args) - len(bound), 0)]
+        if args[len(kept) :] != list(bound) or not free(sympy.Tuple(head, *kept)).isdisjoint(bound):
+            return None
+        if kept and not head.is_Symbol and head.spelling.applied:
+            return None
+        others = [x for x in sympy.Mul.make_args(term) if x is not varying[0]]
+        terms.append(sympy.Mul(*others, forms.Apply(head, *kept) if kept else head))
+    return sympy.Add(*terms)
+
+
+def _last_dropped(function: Any) -> Any:
+    """m ↦ g_m for (m, j) ↦ (g_m)_j."""
+    *first, last = bound_by(function)
+    shorter = _without_arguments(function.args[1], [last]) if first else None
+    return function if shorter is None else forms.Fn(tuple(first), shorter)
+
+
+# So that SymPy, in a notebook, prints our forms too.
+forms.Form._latex = lambda written, printer: Notation(written).show(unfolded(written))
