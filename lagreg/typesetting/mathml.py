@@ -42,7 +42,7 @@ def mathml(latex: str) -> Markup:
         return Markup("<code>{}</code>").format(latex)
     sides: list[list[str]] = [[""]]
     is_wide, after_break = _width(row) > WIDE, False
-    for node in (word for node in _opened(row) for word in (_split(node) if is_wide else [node])):
+    for node in (word for whole in _opened(row) for word in (_split(whole) if is_wide else [whole])):
         sign = text_of(node) if node.tag == "mo" and sides[-1][-1] else ""
         follows_term = not sides[-1][-1].endswith("</mo>") or sides[-1][-1][-6] in ")]}|⌋⌉⟩"
         if sign in _RELATIONS:

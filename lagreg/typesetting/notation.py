@@ -35,7 +35,8 @@ _KINDS = {
 class Notation(Formulas):
     """The names of one statement or argument. No two things in it print alike."""
 
-    def __init__(self, *scope: Any) -> None:
+    def __init__(self, *scope: Any, shorthands: Sequence[Shorthand] = SHORTHANDS) -> None:
+        self._offered = shorthands
         self.terms: list[Claim] = []  # the definitions that were printed by name
         self._names: dict[Any, str] = {}
         self._unexplained: list[Any] = []  # shorthands, and applications that leave arguments out
@@ -47,6 +48,10 @@ class Notation(Formulas):
 
     def formula(self, written: Any) -> Tex:
         return Tex(self.show(self._prepared(written)))
+
+    def meaning(self, value: Any) -> Tex:
+        """A value by other shorthands than its own."""
+        return Tex(self.show(folded(unfolded(value), self._shorthands(), whole=False)))
 
     def term(self, definition: Claim) -> Tex:
         """A defined name at its own parameters."""
@@ -64,7 +69,7 @@ class Notation(Formulas):
         taken: dict[tuple[str, ...], list[str]] = {}
         while self._unexplained:
             if isinstance(each := self._unexplained.pop(0), Shorthand):
-                value = folded(each.value, [x for x in self._shorthands() if x is not each])
+                value = folded(each.value, [x for x in self._shorthands() if _size(x) < _size(each)])
                 found.append([Tex(f"{self._name(each)} = {self.show(value)}")])
             else:
                 shown, values = each
@@ -95,7 +100,7 @@ class Notation(Formulas):
 
     def _shorthands(self) -> list[Shorthand]:
         letters = {shown for x, shown in self._names.items() if not isinstance(x, Shorthand)}
-        return [short for short in SHORTHANDS if short.latex not in letters or short in self._names]
+        return [short for short in self._offered if short.latex not in letters or short in self._names]
 
     def _prepared(self, written: Any) -> Any:
         written = _body_if_inline(forms.expression(written))
@@ -181,10 +186,8 @@ class Notation(Formulas):
         groups = chains(formulas)
         if not any(len(chain) == 1 and is_compound(chain[0]) for chain in groups):
             shown = [Tex(self.chain(chain)) for chain in groups]
-            if (
-                len(shown) == 1
-                or (sum(map(width, shown)) <= 2 * _ONE_LINE
-                and max(map(width, shown)) <= _ONE_LINE)
+            if len(shown) == 1 or (
+                sum(map(width, shown)) <= 2 * _ONE_LINE and max(map(width, shown)) <= _ONE_LINE
             ):
                 return [line(f"{word} ", *listed(shown), then)]
         return [line(f"{word} that", inner=self._lines(forms.And(*formulas))), line(then.lstrip(",. "))]
@@ -229,6 +232,11 @@ def _parameters(definition: Any) -> Sequence[Any]:
     if definition.equation is None:
         return [sympy.Symbol(x.data) for x in definition.signature.parameters]
     return list(definition.equation.args[0].args)
+
+
+def _size(short: Shorthand) -> tuple[int, int]:
+    """A shorthand is explained by smaller ones, so never in a circle."""
+    return sum(1 for _ in sympy.preorder_traversal(short.value)), short.dummy_index
 
 
 def _priority(x: Any) -> tuple[bool, str, str]:

@@ -70,7 +70,7 @@ def width(latex: str) -> int:
 
 @lru_cache(maxsize=1 << 10)
 def fields(template: str) -> dict[str, tuple[Rank, bool]]:
-    """For each field of a template, the rank that it needs to go without brackets, and if it is in a script."""
+    """For each field of a template, the rank that spares it brackets, and whether it is in a script."""
     marked = "".join(
         text + ("" if field is None else f"@{field}@") for text, field, _, _ in Formatter().parse(template)
     )

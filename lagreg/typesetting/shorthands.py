@@ -1,4 +1,4 @@
-"""Short names for expressions, such as N for T − J + 1. Each is found in a term, and never put for another."""
+"""Short names for expressions, such as N for T − J + 1. Each is put only for a part that equals it."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -12,30 +12,29 @@ from lagreg.typesetting.substitution import bound_by, free, rebuilt, unfolded
 class Shorthand(sympy.Dummy):
     latex: str
     value: Any
-    size: int
+
+    def __new__(cls, latex: str, value: Any) -> Any:
+        short = super().__new__(cls, latex, real=True)
+        short.latex, short.value = latex, unfolded(forms.expression(value))
+        return short
 
 
-SHORTHANDS: list[Shorthand] = []  # the largest first
+SHORTHANDS: list[Shorthand] = []
 
 
 def shorthand(latex: str, value: Any) -> None:
     """Prints `latex` wherever `value` occurs, with a line that says what it stands for."""
-    value = unfolded(forms.expression(value))
-    if not value.is_Atom and all(value != other.value for other in SHORTHANDS):
-        short = Shorthand(latex, real=True)
-        short.latex, short.value, short.size = latex, value, sum(1 for _ in sympy.preorder_traversal(value))
+    short = Shorthand(latex, value)
+    if not short.value.is_Atom and all(short.value != other.value for other in SHORTHANDS):
         SHORTHANDS.append(short)
-        SHORTHANDS.sort(key=lambda each: (-each.size, each.latex))
 
 
 def folded(written: Any, shorthands: Sequence[Shorthand], whole: bool = True) -> Any:
     """An equal expression that uses the shorthands. Unless `whole`, it is not merely one of them."""
     if not written.args:
         return written
-    if (
-        (isinstance(written, sympy.Expr)
-        and not isinstance(written, forms.Form))
-        or hasattr(written, "spelling")
+    if (isinstance(written, sympy.Expr) and not isinstance(written, forms.Form)) or hasattr(
+        written, "spelling"
     ):
         found = (_with(written, short) for short in shorthands if free(short.value) <= free(written))
         for shorter in _plainest(each for each in found if each is not None):
@@ -47,7 +46,7 @@ def folded(written: Any, shorthands: Sequence[Shorthand], whole: bool = True) ->
 
 
 def _plainest(candidates: Iterable[Any]) -> list[Any]:
-    return sorted(candidates, key=lambda each: sum(1 for _ in sympy.preorder_traversal(each)))
+    return sorted(candidates, key=lambda each: (sum(1 for _ in sympy.preorder_traversal(each)), str(each)))
 
 
 def _with(written: Any, short: Shorthand) -> Any:

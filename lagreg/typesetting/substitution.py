@@ -67,7 +67,7 @@ def applied(function: Any, *args: Any) -> Any:
 
 @lru_cache(maxsize=1 << 14)
 def unfolded(written: Any) -> Any:
-    """With each function that is applied on the spot worked out, and each inline name replaced by its body."""
+    """With functions that are applied on the spot worked out, and inline names replaced by their bodies."""
     if isinstance(written, sympy.Piecewise):
         return unfolded(forms.as_if(written))
     written = rebuilt(written, [unfolded(arg) for arg in written.args])

@@ -95,7 +95,7 @@ def _node(node: Element, small: bool) -> str:
         case "mtext", _:
             return text_of(node).replace(_TIE, " ")
         case "mfrac", (top, bottom):
-            return f"{_grouped(_node(top, small), r'[+−/∑]|log\W?\s')}/{_grouped(_node(bottom, small))}"
+            return _grouped(_node(top, small), r"[+−/∑]|log\S?\s") + "/" + _grouped(_node(bottom, small))
         case "msqrt", _:
             return "√" + _grouped(_row(node, small))
         case "mover", (base, accent) if text_of(accent) in _ACCENTS:
