@@ -112,7 +112,13 @@ def finding(label: str, severity: int, *, kind: str = FindingKind.GAP, **fields:
     """An entry of `lagreg findings`. `fields` holds the other fields of `Finding`."""
     if kind not in list(FindingKind):
         raise InputError(f"{label}: kind={kind!r}: it must be one of {', '.join(FindingKind)}")
-    return _recorded(Finding(label, severity, kind=FindingKind(kind), **fields))
+    found = Finding(label, severity, kind=FindingKind(kind), **fields)
+    for name in ("label", "where", "summary", "written", "explanation", "repair"):
+        if not isinstance(text := getattr(found, name), str):
+            raise InputError(f"{label}: {name}={text!r}: it must be text")
+        if found.latex and text.count("$") % 2:
+            raise InputError(f"{label}: a formula in {name} lacks its closing $")
+    return _recorded(found)
 
 
 def _introducing(id: str, title: str, signature: Name, form: Any, **rest: Any) -> Claim:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING
+
+from lagreg.typesetting.lines import Tex
 
 if TYPE_CHECKING:
     from lagreg.claims.record import Claim
@@ -36,3 +39,15 @@ class Finding:
     confirmed: bool = True
     kind: FindingKind = FindingKind.GAP
     source: tuple[str, int] = ("", 0)
+    summary: str = ""  # one line on what was found
+    latex: bool = False  # whether its text holds formulas between dollar signs
+
+    def parts(self, text: str) -> list[str]:
+        """One of its texts, as words and formulas."""
+        pieces = text.split("$") if self.latex else [text]
+        return [Tex(piece) if i % 2 else piece for i, piece in enumerate(pieces) if piece]
+
+    @property
+    def gist(self) -> str:
+        """The summary, or else the first sentence of the explanation."""
+        return self.summary or re.split(r"(?<=[.!?])\s+(?=[A-Z])", self.explanation)[0]

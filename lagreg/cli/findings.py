@@ -19,23 +19,27 @@ def command(
     claims: ClaimsPath = None,
     format: Format = "table",
 ) -> None:
-    """List errors, gaps, points of notation and improvements, gravest first, and check the evidence."""
+    """Write errata: errors, gaps, points of notation and improvements, with their evidence checked."""
     from lagreg.claims.ledger import load, paper
     from lagreg.claims.runner import verify
     from lagreg.cli.outcomes import finish, replay_options
-    from lagreg.report.findings import claims_behind, finding_rows, finding_text, findings_summary
+    from lagreg.report.errata import entries, errata
+    from lagreg.report.findings import claims_behind, finding_rows, findings_summary
     from lagreg.report.tables import render
     from lagreg.report.verdicts import named_results
+    from lagreg.typesetting import latex, markdown, terminal
 
     ledger, options = load(claims) if claims else paper(), replay_options(claims)
     ledger = replace(ledger, findings=[each for each in ledger.findings if not kind or each.kind in kind])
     outcomes = verify([*claims_behind(ledger), *named_results(ledger.claims)], options=options)
-    rows = finding_rows(ledger, outcomes, options)
-    summary = findings_summary(rows, outcomes)
-    if format == "table":
-        width = shutil.get_terminal_size((110, 24)).columns
-        print(*(finding_text(row, width) for row in rows), summary, sep="\n\n")
-    else:
+    if format in ("json", "csv"):
+        rows = finding_rows(ledger, outcomes, options)
         print(render(rows, format))
-        print(summary, file=sys.stderr)
+        print(findings_summary(rows, outcomes), file=sys.stderr)
+    else:
+        lines = errata(entries(ledger, outcomes, options), outcomes)
+        if format == "table":
+            print(terminal.document(lines, shutil.get_terminal_size((110, 24)).columns))
+        else:
+            print((latex if format == "latex" else markdown).document(lines))
     finish(outcomes.values())

@@ -4,8 +4,9 @@ import re
 import shlex
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from textwrap import fill
+from dataclasses import dataclass
 
+from lagreg.claims.fidelity import Fidelity, mark
 from lagreg.claims.findings import Finding, FindingKind
 from lagreg.claims.ledger import Ledger, blamed_on
 from lagreg.claims.record import Claim
@@ -13,35 +14,78 @@ from lagreg.claims.verdicts import Outcome, Verdict, replay_command
 from lagreg.report.names import label
 from lagreg.report.tables import Row
 from lagreg.report.verdicts import in_number_order, named_results
+from lagreg.typesetting import terminal
+from lagreg.typesetting.lines import listed
 
-_NOUNS = {
-    FindingKind.ERROR: "error{s}",
-    FindingKind.GAP: "gap{s}",
-    FindingKind.NOTATION: "point{s} of notation",
-    FindingKind.IMPROVEMENT: "improvement{s}",
+
+@dataclass(frozen=True)
+class Group:
+    """The one word by which a reader knows a finding: its kind, unless the check speaks against it."""
+
+    noun: str
+    plural: str
+    meaning: str
+
+    @property
+    def title(self) -> str:
+        return self.plural.capitalize()
+
+
+GROUPS = {
+    "error": Group("error", "errors", "As printed, the statement is false: it has a counterexample."),
+    "gap": Group("gap", "gaps", "A condition or a step of the argument is left unsaid."),
+    "notation": Group(
+        "point of notation",
+        "points of notation",
+        "A symbol, a name or a reference; the mathematics is right.",
+    ),
+    "improvement": Group("improvement", "improvements", "The text is right, and more can be said."),
+    "unconfirmed": Group(
+        "open question",
+        "open questions",
+        "The check did not settle this, so it is no charge against the text.",
+    ),
+    "rejected": Group(
+        "passage found right", "passages found right", "A closer look showed that nothing is wrong."
+    ),
 }
 # As `label` writes them. log(2) names no equation.
 _PLACE = re.compile(r"(?<!\w)\(\d+\)|[A-Z][a-z]+ (?:[A-Z]\.)?\d+(?:\.\d+)*")
 
 
+def places(text: str) -> list[str]:
+    """The equations, results and sections that a text names."""
+    return _PLACE.findall(text)
+
+
 def concerns(finding: Finding, claim: Claim) -> bool:
     """Whether a finding names the claim as its place, repairs it or affects it."""
-    listed = [*finding.repaired, *finding.affects]
-    return claim in listed or claim.id in listed or label(claim) in _PLACE.findall(finding.where)
+    named = [*finding.repaired, *finding.affects]
+    return claim in named or claim.id in named or label(claim) in places(finding.where)
 
 
-def _claims(finding: Finding, ledger: Ledger) -> list[list[Claim]]:
+def group_of(row: Row) -> str:
+    return str(row["kind"] if row["status"] == "confirmed" else row["status"])
+
+
+def mention(finding: Finding) -> list[str]:
+    """Such as "Finding A2 (error), Section 4.3, (60): ...", from the record alone: nothing is checked."""
+    name = f"Finding {finding.label} ({GROUPS[finding.kind if finding.confirmed else 'rejected'].noun}), "
+    return [name, *finding.parts(finding.where), ": ", *finding.parts(finding.gist)]
+
+
+def claims_of(finding: Finding, ledger: Ledger) -> list[list[Claim]]:
     """Its evidence, what it repairs and what it affects."""
     with blamed_on(finding.source):
         return [
-            [each if isinstance(each, Claim) else ledger.find(each) for each in listed]
-            for listed in (finding.evidence, finding.repaired, finding.affects)
+            [each if isinstance(each, Claim) else ledger.find(each) for each in named]
+            for named in (finding.evidence, finding.repaired, finding.affects)
         ]
 
 
 def claims_behind(ledger: Ledger) -> list[Claim]:
-    lists = (listed for finding in ledger.findings for listed in _claims(finding, ledger))
-    return list(dict.fromkeys(claim for listed in lists for claim in listed))
+    lists = (named for finding in ledger.findings for named in claims_of(finding, ledger))
+    return list(dict.fromkeys(claim for named in lists for claim in named))
 
 
 def _counterexample(outcome: Outcome, options: Sequence[str]) -> Row:
@@ -58,8 +102,10 @@ def _counterexample(outcome: Outcome, options: Sequence[str]) -> Row:
     }
 
 
-def _row(finding: Finding, ledger: Ledger, outcomes: Mapping[Claim, Outcome], options: Sequence[str]) -> Row:
-    evidence, repaired, affects = ([outcomes[c] for c in listed] for listed in _claims(finding, ledger))
+def finding_row(
+    finding: Finding, ledger: Ledger, outcomes: Mapping[Claim, Outcome], options: Sequence[str]
+) -> Row:
+    evidence, repaired, affects = ([outcomes[c] for c in named] for named in claims_of(finding, ledger))
     examples = [_counterexample(o, options) for o in evidence if o.verdict is Verdict.REFUTED]
     is_error = finding.kind is FindingKind.ERROR and finding.confirmed
     status = "confirmed" if finding.confirmed else "rejected"
@@ -67,21 +113,26 @@ def _row(finding: Finding, ledger: Ledger, outcomes: Mapping[Claim, Outcome], op
         status = "unconfirmed"
     concerned = {claim.id for claim in ledger.claims if concerns(finding, claim)}
     concerned |= {outcome.claim.id for outcome in repaired + affects}
+
+    def plain(text: str) -> str:
+        return terminal.phrase(finding.parts(text)) if finding.latex else text
+
     return {
         "label": finding.label,
         "kind": str(finding.kind),
         "severity": finding.severity,
         "status": status,
-        "where": finding.where,
-        "written": finding.written,
-        "explanation": finding.explanation,
+        "where": plain(finding.where),
+        "written": plain(finding.written),
+        "explanation": plain(finding.explanation),
         "evidence": {o.claim.id: str(o.verdict) for o in evidence},
         "counterexamples": examples,
         "false_as_written": is_error and status == "confirmed",
-        "repair": finding.repair,
+        "repair": plain(finding.repair),
         "repaired": {o.claim.id: str(o.verdict) for o in repaired},
         "affects": [o.claim.id for o in affects],
         "concerns": sorted(concerned, key=in_number_order),
+        "summary": plain(finding.gist),
     }
 
 
@@ -90,62 +141,39 @@ def _gravity(finding: Finding) -> tuple[bool, int, int, str]:
     return not finding.confirmed, rank, finding.severity, in_number_order(finding.label)
 
 
+def gravest_first(ledger: Ledger) -> list[Finding]:
+    return sorted(ledger.findings, key=_gravity)
+
+
 def finding_rows(ledger: Ledger, outcomes: Mapping[Claim, Outcome], options: Sequence[str] = ()) -> list[Row]:
     """Gravest first. A finding that this run does not bear out is unconfirmed, whatever it says of itself."""
-    return [_row(finding, ledger, outcomes, options) for finding in sorted(ledger.findings, key=_gravity)]
+    return [finding_row(finding, ledger, outcomes, options) for finding in gravest_first(ledger)]
 
 
 def finding_counts(rows: Sequence[Row]) -> list[str]:
     """Such as "2 errors" and "1 gap". Only confirmed findings count under their kind."""
-    counts = Counter(
-        _NOUNS[row["kind"]] if row["status"] == "confirmed" else row["status"] + " finding{s}"
-        for row in sorted(rows, key=lambda row: row["status"] != "confirmed")
-    )
-    return [f"{count} {noun.format(s='s' * (count > 1))}" for noun, count in counts.items()]
+    counts = Counter(map(group_of, rows))
+    return [
+        f"{n} {group.plural if n > 1 else group.noun}" for key, group in GROUPS.items() if (n := counts[key])
+    ]
 
 
-def _standing(results: Sequence[Outcome]) -> str:
-    if fallen := [outcome.claim.id for outcome in results if outcome.problems]:
-        return f"Not every named result stands: see {', '.join(fallen)}."
+def results_standing(outcomes: Mapping[Claim, Outcome]) -> str:
+    """Whether the named results hold, and how their statements compare with the paper's."""
+    results = [outcomes[claim] for claim in named_results(outcomes)]
+    if fallen := [label(outcome.claim) for outcome in results if outcome.problems]:
+        return f"Not every named result stands: see {''.join(listed(fallen))}."
     proved = sum(outcome.verdict is Verdict.PROVED for outcome in results)
-    tested = f" and {len(results) - proved} are tested" * (proved < len(results))
-    return f"The main theorems stand: of the {len(results)} named results, {proved} are proved{tested}."
+    tested = f" and {len(results) - proved} are only tested on examples" * (proved < len(results))
+    marks = Counter(marked.fidelity for outcome in results if (marked := mark(outcome.claim)))
+    compared = "".join(
+        listed([f"{marks[each]} {each}".replace("same", "the same") for each in Fidelity if marks[each]])
+    )
+    standing = f"The main theorems stand: of the {len(results)} named results, {proved} are proved{tested}."
+    return standing * bool(results) + f" Against the paper's, their statements here are: {compared}." * bool(
+        marks
+    )
 
 
 def findings_summary(rows: Sequence[Row], outcomes: Mapping[Claim, Outcome]) -> str:
-    """How many findings there are, and whether the named results hold."""
-    counts = f"{', '.join(finding_counts(rows)) or 'No findings'}."
-    results = [outcomes[claim] for claim in named_results(outcomes)]
-    return f"{counts}\n{_standing(results)}" if results else counts
-
-
-def _verdicts(claims: Mapping[str, str]) -> str:
-    return ", ".join(f"{id} ({verdict})" for id, verdict in claims.items())
-
-
-def _fields(row: Row) -> list[tuple[str, str]]:
-    fields = [
-        ("text", row["written"]),
-        ("found", row["explanation"]),
-        ("evidence", _verdicts(row["evidence"])),
-    ]
-    for example in row["counterexamples"]:
-        where = ", ".join(f"{name} = {value}" for name, value in example["at"].items())
-        sides = f": {example['lhs'].text(8)} against {example['rhs'].text(8)}" if example["lhs"] else ""
-        fields += [("fails at", where + sides), ("replay", example["replay"])]
-    fields += [("repair", row["repair"]), ("repaired", _verdicts(row["repaired"]))]
-    return [*fields, ("concerns", ", ".join(row["concerns"]))]
-
-
-def finding_text(row: Row, width: int) -> str:
-    lines = [
-        fill(
-            text,
-            10**6 if name == "replay" else width,
-            initial_indent=f"  {name:9} ",
-            subsequent_indent=" " * 12,
-        )
-        for name, text in _fields(row)
-        if text
-    ]
-    return "\n".join([f"{row['label']}  [{row['kind']}, {row['status']}]  {row['where']}", *lines])
+    return f"{', '.join(finding_counts(rows)) or 'No findings'}.\n{results_standing(outcomes)}".strip()

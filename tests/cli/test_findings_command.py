@@ -35,13 +35,13 @@ def test_errors_come_first_and_no_finding_is_one_by_default(run):
         ("better", "improvement", False),
         ("idle", "error", False),
     ]
-    assert (finished.status, finished.err) == (0, "1 error, 1 gap, 1 improvement, 1 rejected finding.\n")
+    assert (finished.status, finished.err) == (0, "1 error, 1 gap, 1 improvement, 1 passage found right.\n")
 
 
 def test_kinds_can_be_chosen(run):
     finished = run("findings --kind Gap --kind improvement")
-    assert "plain  [gap, confirmed]  (1)" in finished.out and "error" not in finished.out
-    assert finished.out.endswith("1 gap, 1 improvement.\n")
+    assert "plain (gap): (1)" in finished.out and "error" not in finished.out
+    assert "Checking found 1 gap and 1 improvement." in finished.out
 
 
 @pytest.mark.parametrize("format", ["table", "json", "csv", "markdown", "latex"])

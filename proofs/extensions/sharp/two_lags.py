@@ -166,7 +166,12 @@ unbounded_ratio = step(
     "ext-profile-ratio",
     "The ratio of the two profiles can grow as B², so no universal factor relates them",
     given=[x > 0, x < 1, x < b, T >= 2],
-    states=[_in_box > 0, (1 - x**2) * (b - x) ** 2 / 2 * _on_ray <= _in_box],
+    states=[
+        _on_ray <= _small,
+        KL_UPPER * (1 - x**2) * _energy <= _in_box,
+        _in_box > 0,
+        (1 - x**2) * (b - x) ** 2 / 2 * _on_ray <= _in_box,
+    ],
     instances=PAIRS,
     note="The envelope is (b, x), with B = b + x.",
     by=lambda: [

@@ -8,9 +8,9 @@ equal_distortions = mistake(
     "The box and the ray have the same worst-case distortion",
     given=ENVELOPE,
     states=Eq(box_distortion(r, T, h), ray_distortion(r, T, h)),
-    instances=Instances([{"r": [3, 1], "B": 4, "T": 2, "h": 1}]),
-    note="Remark 4.11 would need this; Theorem 4.10 does not claim it. Each supremum is enclosed by covering "
-    "its class with cells in ball arithmetic.",
+    instances=Instances([{"r": [3, "1/2"], "B": 4, "T": 2, "h": 1}]),
+    note="Remark 4.11 would need this; Theorem 4.10 does not claim it. To check it by hand, take b = 3 and "
+    "x = 1/2 in the bounds on the two suprema for two lags.",
 )
 same_profile = restate(
     "step-1.3-same-profile",

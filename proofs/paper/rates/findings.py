@@ -6,11 +6,11 @@ from .tails import integral_test
 
 small_signal = mistake(
     "eq-60-as-written",
-    "The lower half of (60), with no condition on M",
+    "The lower half of (60) holds with no condition on the signal",
     given=[A > 0, s > 1, T >= 1],
     states=constants.POWER_SPECTRUM_LOWER * LAGS <= SERIES,
     instances=Instances([{"A": "1/1000", "s": 2, "T": 100}]),
-    note="The constant is that of eq-60. Every other positive one fails too, by aux-60-no-constant.",
+    note="The paper names no constant; this one is that of the repair. Every other positive one fails too.",
 )
 _series, _first, _power = power_series(M, s, 0), power_block(M, s, 0, 1), M ** (2 * s)
 small_series = step(
