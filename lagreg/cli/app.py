@@ -21,6 +21,7 @@ from lagreg.system.signals import stopped_by
 COMMANDS: list[str] = [
     "prove",
     "verify",
+    "statements",
     "audit",
     "certificate",
     "certify",

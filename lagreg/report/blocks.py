@@ -4,12 +4,21 @@ import re
 from dataclasses import dataclass
 
 from lagreg.claims.ids import PREFIXES
+from lagreg.typesetting.lines import Line, Tex, line
 
 _RESULT = re.compile(
     r"(Theorem|Lemma|Corollary|Proposition|Remark) ((?:\d+|[A-Z])\.\d+)(?=\.?$| \(.*\)\.$)",
 )
 _NUMBER = re.compile(r"\((\d{1,4})\)$")
 _ROW = re.compile(r"(?:\s*\$[^$]+\$)+\s*(?:\(\d{1,4}\))?")  # of an aligned group: only formulas, and a number
+
+# What the plain-text form garbles, and what would need a package or keep a formula from breaking.
+_RESPELLED = {
+    r"\\\\\|": r"\\|",
+    r"\\argmin": r"\\operatorname{argmin}",
+    r"\\mathrel\{:=\}": ":=",
+    r"\\boxed|\\displaystyle|\\hskip [\d.]+pt|^\\q?quad": "",
+}
 
 
 @dataclass(frozen=True)
@@ -36,32 +45,47 @@ class Block:
         """Whether it is a later line of a chain, whose left side is in the block before."""
         return bool(self.rows and re.match(r"[=<>]|\\[lg]eq?\b", self.rows[0]))
 
+    @property
+    def lines(self) -> list[Line]:
+        """Typeset. This trusts the formulas."""
+        if self.rows:
+            *rows, last = map(_tex, self.rows)
+            return [*map(line, rows), line(last, *["  ", self.label] * bool(self.label))]
+        pieces = re.sub(r"(?<=\$) (?=[,.;:)-])", "", self.text.replace("\t", "; ")).split("$")
+        return [line(*(_tex(piece) if i % 2 else piece for i, piece in enumerate(pieces)))]
 
-def _formula(line: str) -> str | None:
+
+def _tex(formula: str) -> Tex:
+    for pattern, spelling in _RESPELLED.items():
+        formula = re.sub(pattern, spelling, formula)
+    return Tex(formula.strip())
+
+
+def _formula(typed: str) -> str | None:
     """A display is either a row of formulas between dollar signs, or bare LaTeX."""
-    if _ROW.fullmatch(line):
-        line = " ".join(line.split("$")[1::2])
-    elif "$" in line or not re.search(r"[\\_^=<>]", line):
+    if _ROW.fullmatch(typed):
+        typed = " ".join(typed.split("$")[1::2])
+    elif "$" in typed or not re.search(r"[\\_^=<>]", typed):
         return None
-    return line.replace(r"\displaystyle", " ").strip()
+    return typed.replace(r"\displaystyle", " ").strip()
 
 
 def blocks_of(text: str) -> list[Block]:
     blocks: list[Block] = []
-    for line in filter(None, map(str.strip, text.splitlines())):
+    for typed in filter(None, map(str.strip, text.splitlines())):
         last = blocks[-1] if blocks else Block("")
         unnumbered = bool(last.rows) and not last.label
-        formula = _formula(line)
-        if _NUMBER.match(line) and unnumbered:
-            blocks[-1] = Block(f"{last.text}\n{line}", last.rows, line)
-        elif heading := _RESULT.match(line):
-            blocks.append(Block(line, label=heading[0]))
+        formula = _formula(typed)
+        if _NUMBER.match(typed) and unnumbered:
+            blocks[-1] = Block(f"{last.text}\n{typed}", last.rows, typed)
+        elif heading := _RESULT.match(typed):
+            blocks.append(Block(typed, label=heading[0]))
         elif not formula:
-            blocks.append(Block(line))
+            blocks.append(Block(typed))
         else:
-            number = _NUMBER.search(line) if "$" in line else None
-            block = Block(line, (formula,), number[0] if number else "")
-            if unnumbered and r"\displaystyle" in line and r"\displaystyle" in last.text:
-                block = Block(f"{blocks.pop().text}\n{line}", (*last.rows, formula), block.label)
+            number = _NUMBER.search(typed) if "$" in typed else None
+            block = Block(typed, (formula,), number[0] if number else "")
+            if unnumbered and r"\displaystyle" in typed and r"\displaystyle" in last.text:
+                block = Block(f"{blocks.pop().text}\n{typed}", (*last.rows, formula), block.label)
             blocks.append(block)
     return blocks

@@ -22,6 +22,7 @@ from lagreg.claims.fidelity import is_the_papers
 from lagreg.claims.modules import paper_folder
 from lagreg.claims.record import Claim
 from lagreg.report.blocks import Block, blocks_of
+from lagreg.typesetting.lines import Code, Line, Strong, line
 
 TITLE = "Sharp Minimax Regret for Infinite-Memory Logistic Prediction"
 _LARGEST = 2_000_000  # bytes; twenty times the paper
@@ -43,6 +44,17 @@ class Copy:
     def text(self, claim: Claim) -> str | None:
         passage = self.passage(claim)
         return passage and "\n\n".join(block.text for block in passage.blocks)
+
+    def lines(self, claim: Claim) -> list[Line]:
+        """Only a passage that we have read is typeset. In any other, a formula could be any TeX at all."""
+        if not (passage := self.passage(claim)):
+            return []
+        if passage.differs:
+            typed = [line(Code(row)) for block in passage.blocks for row in block.text.splitlines()]
+            return [
+                line(Strong("In your copy,"), " which differs here from the version we read:", inner=typed)
+            ]
+        return [line(Strong("In the paper:"), inner=[x for block in passage.blocks for x in block.lines])]
 
 
 def fingerprint(blocks: Sequence[Block]) -> str:

@@ -1,0 +1,144 @@
+"""What is claimed, in reading order, with each statement's mark and the paper's own words."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from lagreg.claims.fidelity import CAVEAT, MEANINGS, Fidelity, is_the_papers, mark, mark_fields
+from lagreg.claims.record import Claim, Kind
+from lagreg.report.names import Origin, label, origin
+from lagreg.report.original import Copy
+from lagreg.report.tables import Row
+from lagreg.report.verdicts import in_number_order, named_results
+from lagreg.typesetting.latex import as_formula
+from lagreg.typesetting.lines import Line, Ref, Strong, heading, line, listed
+
+_AGAINST = {
+    Fidelity.SAME: "Same as the paper's.",
+    Fidelity.STRONGER: "Stronger than the paper's.",
+    Fidelity.NARROWER: "Narrower than the paper's.",
+    Fidelity.REPAIRED: "The paper's, repaired.",
+}
+_GENERAL = "General mathematics"
+
+
+def _restated(claim: Claim) -> list[Claim]:
+    """The claims that hold its formulas: itself, unless it only says others again."""
+    if claim.kind is not Kind.RESTATEMENT:
+        return [claim]
+    return list(dict.fromkeys(each for used in claim.uses for each in _restated(used)))
+
+
+def reading_order(claims: Iterable[Claim]) -> list[Claim]:
+    """Each claim after the definitions that it needs, and general mathematics last."""
+    order: dict[Claim, None] = {}
+
+    def visit(claim: Claim) -> None:
+        if claim not in order:
+            needed = (term for each in _restated(claim) for term in each.definitions if term is not claim)
+            for term in sorted(needed, key=_place):
+                visit(term)
+            order[claim] = None
+
+    for claim in claims:
+        visit(claim)
+    return sorted(order, key=_is_general)
+
+
+def _place(term: Claim) -> str:
+    """The numbered ones by their numbers, and then the rest as they are met."""
+    return in_number_order(term.id) if term.id.startswith("eq-") else "~"
+
+
+def _is_general(claim: Claim) -> bool:
+    return claim.kind is Kind.DEFINITION and origin(claim) is Origin.LIBRARY
+
+
+def sections(claims: Sequence[Claim]) -> list[tuple[str, list[Claim]]]:
+    """Claims in reading order, by the part of the paper that first needs them. A title may be empty."""
+    found: list[tuple[str, list[Claim]]] = []
+    title = ""
+    for claim in reversed(claims):
+        if _is_general(claim):
+            title = _GENERAL
+        elif claim.kind is Kind.RESULT and mark(claim):
+            part = claim.id.partition("-")[2][0]
+            title = f"Section {part}" if part.isdigit() else "The appendices"
+        elif title == _GENERAL:
+            title = ""
+        if not found or found[0][0] != title:
+            found.insert(0, (title, []))
+        found[0][1].insert(0, claim)
+    return found
+
+
+def mark_line(claim: Claim) -> list[Line]:
+    found = mark(claim)
+    if not found:
+        return []
+    return [line(Strong(_AGAINST[found.fidelity]), *([" ", found.difference] if found.difference else []))]
+
+
+def _ref(claim: Claim) -> Ref:
+    return Ref(label(claim), claim.id)
+
+
+def _statement(claim: Claim) -> list[Line]:
+    if claim.kind is not Kind.RESTATEMENT:
+        return claim.lines
+    return [line("It says ", _ref(each), " again:", inner=each.lines) for each in _restated(claim)]
+
+
+def entry(claim: Claim, copy: Copy) -> list[Line]:
+    """A claim with its heading. A definition's is a line of text, so that the results stand out."""
+    found = mark(claim)
+    note = [line(claim.note)] if claim.note and not (found and found.difference) else []
+    warning = [line(Strong("This statement is false."))] * (claim.kind is Kind.MISTAKE)
+    body = [*_statement(claim), *warning, *note, *mark_line(claim), *copy.lines(claim)]
+    if claim.kind is not Kind.DEFINITION:
+        return [heading(_ref(claim), ". ", claim.title, level=2), *body]
+    if not is_the_papers(claim):
+        name = f"Definition {claim.id}"
+    else:
+        name = f"Definition {label(claim)}" if claim.id.startswith("eq-") else "Definition"
+    return [line(Strong(f"{label(claim) if claim.id == 'alg-1' else name}."), f" {claim.title}.", inner=body)]
+
+
+def overview(claims: Sequence[Claim]) -> list[Line]:
+    """What the marks mean, and which results have each."""
+    used = Counter(found.fidelity for found in map(mark, claims) if found)
+    results = [(claim, mark(claim)) for claim in named_results(claims)]
+    legend = []
+    for fidelity in filter(used.__contains__, Fidelity):
+        names = [_ref(claim) for claim, found in results if found and found.fidelity is fidelity]
+        inner = [line(*listed(names), ".")] if names and len(results) > 1 else []
+        legend.append(line(Strong(f"{fidelity.capitalize()}."), " ", MEANINGS[fidelity], inner=inner))
+    return [line("A mark compares our statement with the paper's. ", CAVEAT, inner=legend)] if used else []
+
+
+def document(claims: Sequence[Claim], copy: Copy) -> list[Line]:
+    parts = sections([claim for claim in claims if _is_printed(claim) or len(claims) == 1])
+    body = [
+        each
+        for title, members in parts
+        for each in [
+            *[heading(title)] * bool(title and parts[1:]),
+            *(x for c in members for x in entry(c, copy)),
+        ]
+    ]
+    return [*overview(claims), *body]
+
+
+def _is_printed(claim: Claim) -> bool:
+    """A name that statements always write out needs no definition."""
+    return not (claim.form and claim.form.spelling.inline) or bool(mark(claim))
+
+
+def statement_row(claim: Claim, copy: Copy) -> Row:
+    return {
+        "id": claim.id,
+        "latex": as_formula([each for stated in _restated(claim) for each in stated.lines]) or None,
+        **mark_fields(claim),
+        "original": copy.text(claim),
+        "kind": str(claim.kind),
+        "title": claim.title,
+    }
