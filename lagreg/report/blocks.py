@@ -23,7 +23,7 @@ _RESPELLED = {
 
 @dataclass(frozen=True)
 class Block:
-    text: str  # as the file has it
+    text: str  # as the file has it, with the line breaks before it
     rows: tuple[str, ...] = ()  # of a display, in LaTeX
     label: str = ""  # "(127)", or "Theorem 4.1" for the heading of that result
 
@@ -34,11 +34,11 @@ class Block:
 
     @property
     def body(self) -> str:
-        return " $ ".join(self.rows) or self.text.removeprefix(self.label)
+        return " $ ".join(self.rows) or self.text.strip().removeprefix(self.label)
 
     @property
     def is_heading(self) -> bool:
-        return not self.rows and (bool(self.label) or self.text == "Proof.")
+        return not self.rows and (bool(self.label) or self.body == "Proof.")
 
     @property
     def continues(self) -> bool:
@@ -51,7 +51,7 @@ class Block:
         if self.rows:
             *rows, last = map(_tex, self.rows)
             return [*map(line, rows), line(last, *["  ", self.label] * bool(self.label))]
-        pieces = re.sub(r"(?<=\$) (?=[,.;:)-])", "", self.text.replace("\t", "; ")).split("$")
+        pieces = re.sub(r"(?<=\$) (?=[,.;:)-])", "", self.text.strip().replace("\t", "; ")).split("$")
         return [line(*(_tex(piece) if i % 2 else piece for i, piece in enumerate(pieces)))]
 
 
@@ -72,20 +72,20 @@ def _formula(typed: str) -> str | None:
 
 def blocks_of(text: str) -> list[Block]:
     blocks: list[Block] = []
-    for typed in filter(None, map(str.strip, text.splitlines())):
-        last = blocks[-1] if blocks else Block("")
+    for gap, whole in re.findall(r"(\n*)(.+)", "\n".join(map(str.rstrip, text.splitlines()))):
+        typed, last = whole.strip(), blocks[-1] if blocks else Block("")
         unnumbered = bool(last.rows) and not last.label
-        formula = _formula(typed)
         if _NUMBER.match(typed) and unnumbered:
-            blocks[-1] = Block(f"{last.text}\n{typed}", last.rows, typed)
+            blocks[-1] = Block(last.text + gap + whole, last.rows, typed)
         elif heading := _RESULT.match(typed):
-            blocks.append(Block(typed, label=heading[0]))
-        elif not formula:
-            blocks.append(Block(typed))
-        else:
+            blocks.append(Block(gap + whole, label=heading[0]))
+        elif formula := _formula(typed):
             number = _NUMBER.search(typed) if "$" in typed else None
-            block = Block(typed, (formula,), number[0] if number else "")
-            if unnumbered and r"\displaystyle" in typed and r"\displaystyle" in last.text:
-                block = Block(f"{blocks.pop().text}\n{typed}", (*last.rows, formula), block.label)
-            blocks.append(block)
+            joins = unnumbered and r"\displaystyle" in typed and r"\displaystyle" in last.text
+            above = blocks.pop() if joins else Block("")
+            blocks.append(
+                Block(above.text + gap + whole, (*above.rows, formula), number[0] if number else "")
+            )
+        else:
+            blocks.append(Block(gap + whole))
     return blocks

@@ -33,6 +33,10 @@ class Passage:
     blocks: Sequence[Block]
     differs: bool = False  # from the version that we read
 
+    @property
+    def text(self) -> str:
+        return "".join(block.text for block in self.blocks).strip()
+
 
 @dataclass(frozen=True)
 class Copy:
@@ -43,14 +47,14 @@ class Copy:
 
     def text(self, claim: Claim) -> str | None:
         passage = self.passage(claim)
-        return passage and "\n\n".join(block.text for block in passage.blocks)
+        return passage and passage.text
 
     def lines(self, claim: Claim) -> list[Line]:
         """Only a passage that we have read is typeset. In any other, a formula could be any TeX at all."""
         if not (passage := self.passage(claim)):
             return []
         if passage.differs:
-            typed = [line(Code(row)) for block in passage.blocks for row in block.text.splitlines()]
+            typed = [line(Code(row)) for row in passage.text.expandtabs(1).splitlines() if row]
             return [
                 line(Strong("In your copy,"), " which differs here from the version we read:", inner=typed)
             ]

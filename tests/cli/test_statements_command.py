@@ -118,10 +118,10 @@ def test_only_an_exact_copy_of_the_proofs_keeps_the_marks(tmp_path):
 def test_each_passage_is_found_and_no_more(statements, copy):
     finished = statements("3.2 22 72 73 92 139 step-3.2-kappa 33 --format json", copy)
     assert originals(finished) == {
-        "lem-3.2": LEMMA.replace("\n\n(22)", "\n(22)"),
-        "eq-22": "a\\leq b.\n(22)",
+        "lem-3.2": LEMMA,
+        "eq-22": "a\\leq b.\n\n(22)",
         "eq-72": FIRST,
-        "eq-73": f"{FIRST}\n\n{SECOND}",
+        "eq-73": f"{FIRST}\n\t\t{SECOND}",
         "eq-92": CHAIN,
         "eq-139": INLINE,
         "step-3.2-kappa": ASIDE,
