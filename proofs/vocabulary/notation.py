@@ -4,6 +4,7 @@ from lagreg.model import constants
 
 from ..library.notation import *
 from ..library.probability.notation import updated
+from . import shorthands as shorthands
 from .envelopes import *
 from .information import *
 from .instances import *
