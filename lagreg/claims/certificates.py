@@ -12,6 +12,10 @@ from lagreg.tactics.context import ProofError
 from lagreg.tactics.goals import theorem_of
 
 
+# The end of a subproof, a side condition, and the prover's steps. They serve the printed argument.
+INNER_LABELS = {"goal", "reduced", "routine", "prover", "known", "monotone", "concave", "value", "slope"}
+
+
 class Earlier(int):
     """An argument that stands for the theorem of an earlier step."""
 
@@ -25,6 +29,11 @@ class Step(NamedTuple):
     @property
     def premises(self) -> list[int]:
         return [int(each) for each in self.arguments if type(each) is Earlier]
+
+    @property
+    def is_authors(self) -> bool:
+        """Whether it marks what one of the author's rules gave."""
+        return self.rule == "label" and self.arguments[1] not in INNER_LABELS
 
 
 class Line(NamedTuple):
@@ -82,8 +91,8 @@ class Certificate:
         beneath: list[frozenset[int]] = []
         for i, (step, theorem) in enumerate(zip(self.steps, self.theorems(), strict=True), 1):
             used = frozenset[int]().union(*(beneath[premise] for premise in step.premises))
-            if step.rule == "label" or i == len(self.steps):
-                rule, source = step.arguments[1:] if step.rule == "label" else ("claim", self.claim.id)
+            if step.is_authors or i == len(self.steps):
+                rule, source = step.arguments[1:3] if step.is_authors else ("claim", self.claim.id)
                 lines.append(Line(rule, source, theorem.conclusion, sorted(used)))
                 used = frozenset([len(lines) - 1])
             beneath.append(used)

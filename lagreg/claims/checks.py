@@ -1,6 +1,7 @@
 """Everything that can be learnt of one claim while taking its premises for granted."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from lagreg.claims.certificates import accepted_theorem
@@ -11,6 +12,7 @@ from lagreg.evidence.trials import Trial, trial
 from lagreg.evidence.values import Truth
 from lagreg.kernel.notation import FALSE
 from lagreg.kernel.terms import Rejected, Term, is_number, subterms
+from lagreg.kernel.theorems import Theorem
 from lagreg.logic.names import names_in
 from lagreg.logic.normal import spelled_out
 from lagreg.logic.solver import termination
@@ -19,10 +21,12 @@ from lagreg.prover.tactic import counterexample
 from lagreg.system.pools import lasting
 from lagreg.tactics.context import ProofError
 from lagreg.tactics.transcendental import is_scalar
+from lagreg.typesetting.lines import Line
 
 PROFILES = {"standard": 1, "thorough": 100}
 ENOUGH_CASES = 20  # for a claim that rests on its instances, and for every named result
 CASES_BESIDE_A_PROOF = 6  # these only guard against a statement that is vacuous or mistranscribed
+Explain = Callable[[Claim, Theorem | ProofError | None], list[Line]]  # from the outcome of a proof, if any
 
 
 @dataclass
@@ -34,17 +38,18 @@ class Check:
     twins: list[tuple[str, bool]] = field(default_factory=list)  # each change, and whether it was caught
     profile: str = "standard"
     seconds: float = 0.0
+    argument: list[Line] = field(default_factory=list)  # why it holds, if that was asked for
 
 
-def check_proof(claim: Claim, withheld: Claim | None = None) -> Check:
+def check_proof(claim: Claim, withheld: Claim | None = None, explain: Explain | None = None) -> Check:
     try:
         with lasting():
             theorem = accepted_theorem(claim, withheld)
     except ProofError as error:
-        return Check(str(error))
+        return Check(str(error), argument=explain(claim, error) if explain else [])
     stated = (premise for premise in claim.premises if premise.states is not None)
     needs = frozenset(premise.id for premise in stated if premise.assertion.formula in theorem.hypotheses)
-    return Check(oracles=theorem.oracles, needs=needs)
+    return Check(oracles=theorem.oracles, needs=needs, argument=explain(claim, theorem) if explain else [])
 
 
 def gap_in_proof(claim: Claim, withheld: Claim | None = None) -> str | None:
@@ -101,8 +106,9 @@ def _is_untestable(claim: Claim) -> bool:
     return any(part.op in ("continuous", "integrable", "measurable", "has_sup") for part in parts)
 
 
-def _check_statement(claim: Claim, effort: int) -> Check:
-    check = check_proof(claim) if claim.kind in (Kind.STEP, Kind.RESULT) else Check("no proof is given")
+def _check_statement(claim: Claim, effort: int, explain: Explain | None) -> Check:
+    is_provable = claim.kind in (Kind.STEP, Kind.RESULT)
+    check = check_proof(claim, explain=explain) if is_provable else Check("no proof is given")
     costly = bool(height(claim.conclusion) or names_in(claim.conclusion))
     beside_proof = claim.kind is Kind.STEP and check.gap is None and costly
     beyond = BRIEF if claim.kind is Kind.CITED else FULL if check.gap else ()
@@ -118,11 +124,13 @@ def _check_statement(claim: Claim, effort: int) -> Check:
     return check
 
 
-def check_claim(claim: Claim, profile: str = "standard") -> Check:
+def check_claim(claim: Claim, profile: str = "standard", explain: Explain | None = None) -> Check:
     start = time.process_time()
     if claim.kind is Kind.DEFINITION:
         check = _check_definition(claim, PROFILES[profile])
     else:
-        check = Check() if claim.states is None else _check_statement(claim, PROFILES[profile])
+        check = Check() if claim.states is None else _check_statement(claim, PROFILES[profile], explain)
+    if explain and not check.argument:
+        check.argument = explain(claim, None)
     check.profile, check.seconds = profile, time.process_time() - start
     return check

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.lists import listed
 from lagreg.arithmetic.precision import precision
-from lagreg.claims.checks import PROFILES, Check, check_claim
+from lagreg.claims.checks import PROFILES, Check, Explain, check_claim
 from lagreg.claims.declare import DECLARED
 from lagreg.claims.ledger import blamed_on, declared_in
 from lagreg.claims.ledger import claim as paper_claim
@@ -141,11 +141,15 @@ def on_all_cores(
 
 
 def checked(
-    claims: Iterable[Claim], beneath: bool, profile: str = "standard", jobs: int | None = None
+    claims: Iterable[Claim],
+    beneath: bool,
+    profile: str = "standard",
+    jobs: int | None = None,
+    explain: Explain | None = None,
 ) -> dict[Claim, tuple[Check, list[Claim]]]:
     if profile not in PROFILES:
         raise InputError(f"profile {profile!r}: it must be {' or '.join(PROFILES)}")
-    return on_all_cores(partial(check_claim, profile=profile), claims, beneath, jobs)
+    return on_all_cores(partial(check_claim, profile=profile, explain=explain), claims, beneath, jobs)
 
 
 def in_proof_order(premises: dict[Claim, list[Claim]]) -> list[Claim]:
@@ -156,11 +160,15 @@ def in_proof_order(premises: dict[Claim, list[Claim]]) -> list[Claim]:
 
 
 def verify(
-    claims: Any, profile: str = "standard", jobs: int | None = None, options: Sequence[str] = ()
+    claims: Any,
+    profile: str = "standard",
+    jobs: int | None = None,
+    options: Sequence[str] = (),
+    explain: Explain | None = None,
 ) -> Outcomes:
     """The outcome of each claim, or id in the paper, and of everything that it rests on, premises first."""
     chosen = [each if isinstance(each, Claim) else paper_claim(each) for each in listed(claims)]
-    results = checked(chosen, True, profile, jobs)
+    results = checked(chosen, True, profile, jobs, explain)
     outcomes = Outcomes()
     for claim in in_proof_order({claim: premises for claim, (_, premises) in results.items()}):
         check, premises = results[claim]

@@ -80,8 +80,8 @@ def _named_step(found: Certificate, index: int) -> str:
     name = f"step {index + 1} ({step.rule}{f' {step.arguments[0]}' if step.rule == 'axiom' else ''})"
     for later in range(index, len(found.steps)):
         beneath |= {later} if beneath.intersection(found.steps[later].premises) else set()
-        if later in beneath and found.steps[later].rule == "label":
-            return f"{name}, under {' '.join(found.steps[later].arguments[1:]).strip()}"
+        if later in beneath and found.steps[later].is_authors:
+            return f"{name}, under {' '.join(found.steps[later].arguments[1:3]).strip()}"
     return name
 
 

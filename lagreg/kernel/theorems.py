@@ -168,9 +168,9 @@ def axiom(name: str, *values: Any) -> Theorem:
     return _theorem(AXIOMS[name](*values), "axiom", name, *values)
 
 
-def label(theorem: Theorem, kind: str, text: str) -> Theorem:
+def label(theorem: Theorem, kind: str, text: str, *notes: tuple[Term, ...]) -> Theorem:
     """The same theorem, marked in the certificate as a step of the author's."""
-    return _theorem(_stated(theorem), "label", theorem, kind, text)
+    return _theorem(_stated(theorem), "label", theorem, kind, text, *notes)
 
 
 def oracle(name: str, formula: Term) -> Theorem:

@@ -102,6 +102,10 @@ def witness(universal: Term, x: Term) -> Fact:
     return assumed(supposition)
 
 
+def is_about_witness(hypothesis: Term) -> bool:
+    return hypothesis in _WITNESSES
+
+
 def released(theorem: Theorem) -> Theorem:
     """The theorem without what was supposed of each witness that it no longer speaks of."""
     for supposition in sorted(filter(_WITNESSES.get, theorem.hypotheses), key=lambda term: term.key):
@@ -156,8 +160,8 @@ def chain(first: Fact, second: Fact) -> Fact:
     return rewritten(first, Eq(first.formula.args[0], second.right), second)
 
 
-def labelled(fact: Fact, kind: str, text: str) -> Fact:
-    return Fact(fact.formula, lambda: kernel.label(fact.theorem, kind, text))
+def labelled(fact: Fact, kind: str, text: str = "", *notes: tuple[Term, ...]) -> Fact:
+    return Fact(fact.formula, lambda: kernel.label(fact.theorem, kind, text, *notes))
 
 
 def lemma(statement: Callable[..., Fact]) -> Callable[..., Fact]:

@@ -10,7 +10,7 @@ from lagreg.kernel import theorems as kernel
 from lagreg.kernel.notation import And, Implies, Not
 from lagreg.kernel.sameness import code
 from lagreg.kernel.terms import INTEGER, REAL, Term, variable
-from lagreg.logic.facts import Fact, follows, proved
+from lagreg.logic.facts import Fact, follows, labelled, proved
 from lagreg.prover.attempts import Attempt, NoProof, Plan, generalised
 from lagreg.prover.core.statements import Statement
 
@@ -52,7 +52,8 @@ def proof(goal: Term, facts: Sequence[Fact], share: float = 1) -> Fact | None:
         if (theorem := plan.replay(unknowns)) is None:
             return follows(goal, proved(kernel.oracle("prover", Implies(And(*formulas), goal))), *facts)
         by_code = {code(Not(fact.formula)): fact for fact in reversed(facts)}
-        return follows(goal, proved(theorem), *(by_code[code(part)] for part in theorem.conclusion.args[:-1]))
+        marked = labelled(proved(theorem), "prover", "", statement.variables, tuple(unknowns))
+        return follows(goal, marked, *(by_code[code(part)] for part in theorem.conclusion.args[:-1]))
 
     return Fact(goal, prove)
 

@@ -159,6 +159,10 @@ def _variables_of(sort: Sort) -> Any:
     return type("Variable", (Variable,), {"sort": sort})
 
 
+def symbol(name: str, sort: Sort) -> Any:
+    return sympy.Symbol(name, **{sort: True}) if isinstance(sort, str) else _variables_of(sort)(name)
+
+
 def sequence(name: str) -> Any:
     """A real function of one integer. A vector is a sequence read at 1..n."""
     return _variables_of(SEQUENCE)(name)

@@ -109,6 +109,7 @@ class Context:
     known: dict[Term, Fact] = field(default_factory=dict)  # side conditions that hold
     assumed: tuple[Term, ...] = ()  # what the enclosing rules suppose
     fixed: tuple[Term, ...] = ()  # the variables that they take to be arbitrary
+    scope: tuple[tuple[Term, ...], ...] = ()  # both of those, rule by rule, within the claim's own
     witnesses: frozenset[Term] = frozenset()
     rule: Rule | None = None  # the one that is running
     search: Callable[[Context, Term], Fact | None] = plainly  # what closes a goal that the rules leave
@@ -148,11 +149,14 @@ class Context:
     def marked(self, fact: Fact, kind: str = "", source: str = "") -> Fact:
         """The certificate says where a fact came from: by default, the rule that is running."""
         name, place = (self.rule.name, self.rule.place) if self.rule else ("", "")
-        return labelled(fact, kind or name, source or place)
+        return labelled(fact, kind or name, source or place, *self.scope)
 
     def add(self, *facts: Fact, kind: str = "", source: str = "") -> None:
-        parts = conjuncts(*(simplified(fact, self.unfolding) for fact in facts))
-        self.facts = _extended(self.facts, (self.marked(part, kind, source) for part in parts))
+        """Each conjunct is marked as it was stated, before any name is unfolded."""
+        for fact in facts:
+            stated = (self.marked(part, kind, source) for part in conjuncts(fact))
+            parts = conjuncts(*(simplified(part, self.unfolding) for part in stated))
+            self.facts = _extended(self.facts, sorted(parts, key=lambda part: part.formula.key))
 
     def unfold(self, names: Iterable[Name]) -> None:
         self.unfolding = self.unfolding.union(names)
@@ -168,6 +172,8 @@ class Context:
     def child(self, goal: Term = TRUE, assuming: Sequence[Term] = (), fixed: Sequence[Term] = ()) -> Context:
         inner = replace(self, aim=simplifying(goal, self.unfolding), points=[*self.points, *fixed])
         inner.assumed, inner.fixed = (*self.assumed, *assuming), (*self.fixed, *fixed)
+        if frame := (*fixed, *(each for each in assuming if each is not TRUE)):
+            inner.scope += (frame,)
         inner.reserved = frozenset()
         inner.add(*map(assumed, assuming), kind="suppose")
         return inner
@@ -211,17 +217,19 @@ class Context:
         goal, parts = self.read(formula), []
         for part in operands("and", goal):
             if has_needs(part):
-                parts.append(self.require_routine(part, what))
+                parts.append(self.require_routine(part, what, is_aside=False))
             elif found := self.search(self, part):
                 parts.append(found)
             else:
                 raise ProofError(f"{what} does not follow: {brief(part)}")
         return restored(follows(goal, *parts), formula, self.unfolding)
 
-    def require_routine(self, goal: Term, what: str, ways: Iterable[Way] | None = None) -> Fact:
+    def require_routine(
+        self, goal: Term, what: str, ways: Iterable[Way] | None = None, is_aside: bool = True
+    ) -> Fact:
         if not isinstance(found := self.by_routine(goal, ways or [Way(goal)]), Fact):
             raise ProofError(f"{what} does not follow: {_explained(found)}")
-        return found
+        return self.marked(found, "routine") if is_aside else found
 
     def run(self, rules: Iterable[Rule]) -> None:
         for rule in rules:
@@ -237,8 +245,9 @@ class Context:
         """Runs the rules, after which the goal must follow. Gives it as it was set."""
         self.run(rules)
         aim = self.aim
-        found = converted(self.require(self.goal, "the goal"), aim.formula.args[0], lambda: aim)
-        return Fact(found.formula, lambda: released(found.theorem))
+        reduced = self.marked(self.require(self.goal, "the goal"), "reduced")
+        found = converted(reduced, aim.formula.args[0], lambda: aim)
+        return self.marked(Fact(found.formula, lambda: released(found.theorem)), "goal")
 
 
 def _extended(facts: dict[Term, Fact], more: Iterable[Fact]) -> dict[Term, Fact]:

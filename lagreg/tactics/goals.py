@@ -46,6 +46,7 @@ def opening(claim: Claim, withheld: Claim | None = None) -> tuple[Context, list[
     start = Context(withheld=withheld, search=automatically).child(TRUE, [claim.assertion.hypothesis])
     context, layers = entered(start, claim.statement)
     context.reserved = frozenset([*claim.assertion.variables, *context.fixed])
+    context.scope = ()
     return context, layers
 
 
@@ -53,7 +54,7 @@ def theorem_of(claim: Claim, withheld: Claim | None = None) -> Theorem:
     """The claim's obligation, from what its premises assert. Raises `ProofError` or `Rejected` if not."""
     assertion, obligation = claim.assertion, claim.assertion.obligation
     context, layers = opening(claim, withheld)
-    context.add(holds := context.close(claim.rules))
+    context.add(holds := context.marked(context.close(claim.rules), "goal", claim.id))
     in_order = Context().require_routine(assertion.ordered_ranges, "definedness")
     parts = (
         outside_of(layers, holds),

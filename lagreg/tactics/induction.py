@@ -48,6 +48,7 @@ def induction(symbol: Any, start: Any, *rules: Rule, generalising: Sequence[Any]
         inner = context.child(goal)
         inner.facts = inner.facts | {x.formula: assumed(x.formula) for x in supposed if _is_named(x, context)}
         inner.assumed += (earlier,)
+        inner.scope += ((n, first <= n, earlier),)
         inner.add(instance(assumed(earlier), n - ONE), assumed(earlier), kind="induction hypothesis")
         anew = [assumed(situation), *(assumed(part.formula) for part in aside)]
         step = _without(inner.close(rules), *(follows(each.formula, *anew) for each in supposed))

@@ -32,7 +32,7 @@ def dominate(term: Any, symbol: Any, other: Any, *rules: Rule) -> Rule:
         if isinstance(found := context.by_routine(is_measurable, [Way(is_measurable)]), Fact):
             is_below = throughout(x, drawn, context.prove(Abs(body) <= Abs(bound), rules, [drawn], [x]))
             rule = axiom(axioms.domination, law, Fn([x], body), Fn([x], bound))
-            context.note(conclusion_of(rule, found, exists, is_below))
+            context.note(context.marked(conclusion_of(rule, found, exists, is_below)))
         else:
             alike = equal_inside(over, x, context.prove(Eq(body, bound), rules, [drawn], [x]))
             context.note(follows(Over(over, x, body), alike, exists))

@@ -72,7 +72,7 @@ def add_instance(context: Context, claim: Claim, chosen: dict[Term, Term]) -> No
     if claim.is_cited:
         what = f"definedness of {claim.id} at these values"
         conditions.append(context.require_routine(substituted(normal(proviso), chosen), what))
-    context.add(_at_values(claim, conclusion, chosen, *conditions), source=claim.id)
+    context.add(_at_values(claim, conclusion, chosen, *conditions), kind="use", source=claim.id)
     context.note(conditions[-1] if claim.is_cited else _at_values(claim, proviso, chosen, *conditions))
 
 
@@ -106,7 +106,7 @@ def offer(claim: Claim) -> Rule:
             theorem = _asserted(claim, assertion.conclusion)
             theorem = follows(unmarked(theorem.formula), simplified(theorem, domains_in(theorem.formula)))
             numbers = [x for x in claim.variables.values() if is_number(x.sort)]
-            context.add(theorem, for_each(numbers, theorem), kind="use", source=claim.id)
+            context.add(theorem, for_each(numbers, theorem), kind="offer", source=claim.id)
             if not claim.is_cited and assertion.proviso is not TRUE:
                 context.note(_closed(claim, assertion.proviso))
 

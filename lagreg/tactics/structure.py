@@ -85,7 +85,7 @@ def because(*reasons: Any) -> Rule:
 
     def run(context: Context) -> None:
         stated = operands("and", *(context.read(reason, BOOLEAN) for reason in reasons))
-        chosen = [context.require(reason, "the reason") for reason in stated]
+        chosen = [context.marked(context.require(reason, "the reason"), "goal") for reason in stated]
         for part in operands("and", context.goal):
             if not (found := follows_from_these(chosen, part, context.shown)):
                 raise ProofError(f"the goal does not follow from these reasons: {brief(part)}")

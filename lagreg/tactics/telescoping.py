@@ -35,7 +35,7 @@ def by_potential(
     """Adds the relation, with the potential's increase between the ends for its terms outside the sums."""
     steps = Over(("sum", *ends), x, potential - substitute(potential, {x: x - ONE}))
     compare(context, x, [relation._replace(right=relation.right + context.read(steps))], opens(x), rules)
-    context.add(instance(_differences_add_up(), Fn([x], potential), *ends))
+    context.add(instance(_differences_add_up(), Fn([x], potential), *ends), kind="telescope")
 
 
 def telescope(symbol: Any, closed_form: Any, *rules: Rule) -> Rule:

@@ -122,7 +122,7 @@ def compare(
     for r in relations:
         here = follows(opening.restated(r, opening.inside), each)
         summed = Fact(opening.restated(r, lambda total: total), partial(opening.summed, r, here, exist))
-        context.add(summed)
+        context.add(summed, kind="termwise", source=totals[0].op)
 
 
 def spread(relation: Relation, x: Term, chosen: Chosen, exactly: bool) -> Relation | None:

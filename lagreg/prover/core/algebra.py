@@ -15,7 +15,7 @@ from lagreg.kernel.notation import ONE, ZERO, And, Eq, If, Not, Or
 from lagreg.kernel.terms import Term, node
 from lagreg.logic.elementary import inverse_of_exp, log_bounds
 from lagreg.logic.exponentials import Lemma
-from lagreg.logic.facts import Fact, assumed, axiom, congruent, follows, lemma, supposing
+from lagreg.logic.facts import Fact, assumed, axiom, congruent, follows, labelled, lemma, supposing
 from lagreg.logic.refutation.z3_encoding import script
 from lagreg.prover.core import functions
 from lagreg.prover.core.intervals import Infinity
@@ -57,7 +57,8 @@ def _log_tangents(r: Term) -> Fact:
     undone = supposing(
         Eq(exp(log(r)), r), congruent(inverse(exp(log(r))), inverse(r), assumed(Eq(exp(log(r)), r)))
     )
-    return follows(And(*(Or(r <= ZERO, Eq(r, ONE), bound) for bound in bounds)), *reasons, undone)
+    both = follows(And(*(Or(r <= ZERO, Eq(r, ONE), bound) for bound in bounds)), *reasons, undone)
+    return labelled(both, "known", "log between tangents")
 
 
 @lemma

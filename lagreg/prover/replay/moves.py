@@ -20,6 +20,7 @@ from lagreg.logic.facts import (
     follows,
     for_each,
     instance,
+    labelled,
     lemma,
     rewritten,
     supposing,
@@ -200,11 +201,12 @@ class _Move:
             goal = relation(weight * substitute(body, {x: slopes.POINT}), part.step.goal.signs)
             return inner.knowing(inner.adopted_at(part, x, slopes.POINT)).derive(goal)
 
-        return slopes.throughout(slopes.inside(a, b), show)
+        return labelled(slopes.throughout(slopes.inside(a, b), show), "slope", "", (a, b, weight, body))
 
     def _at(self, x: Atom, end: Quotient, part: Proof) -> Fact:
         there = substitute(self.term, {written(x.term): written(end)})
-        return self._after(self.scope, part).derive(relation(there, part.step.goal.signs))
+        value = self._after(self.scope, part).derive(relation(there, part.step.goal.signs))
+        return labelled(value, "value", "", (written(end), there))
 
     def monotone(self, x: Atom, end: Quotient, signs: Signs, steep: bool) -> Fact:
         here, there, start = written(x.term), written(end), self._at(x, end, self.parts[0])
@@ -219,9 +221,8 @@ class _Move:
             grown = follows(rule.formula.args[-1], rule, *reasons, scope.derive(a < b if steep else a <= b))
             return follows(self.claim, start, grown)
 
-        return self.scope.cases(
-            self.claim, x.term - end, {frozenset([s]): partial(side, s) for s in sorted(signs)}
-        )
+        sides = {frozenset([s]): partial(side, s) for s in sorted(signs)}
+        return labelled(self.scope.cases(self.claim, x.term - end, sides), "monotone", "", (here, self.term))
 
     def concave(self, x: Atom, low: Quotient, high: Quotient) -> Fact:
         here, a, b = written(x.term), written(low), written(high)
@@ -233,7 +234,8 @@ class _Move:
             self._inside(scope, slopes.derived(rate), a, b, number(-1), self.parts[2]),
         ]
         ends = self._at(x, low, self.parts[0]), self._at(x, high, self.parts[1])
-        return follows(self.claim, follows(rule.formula.args[-1], rule, *reasons), *ends)
+        least = follows(self.claim, follows(rule.formula.args[-1], rule, *reasons), *ends)
+        return labelled(least, "concave", "", (here, self.term))
 
     def bisect(self) -> Fact:
         boxes = count()
@@ -254,7 +256,8 @@ class _Move:
             return follows(self.claim, *facts)
 
         ranges = self.scope.knowledge.ranges
-        return on({written(x.term): ranges(written(x.term)) for x in self.goal.term.variables})
+        whole = on({written(x.term): ranges(written(x.term)) for x in self.goal.term.variables})
+        return labelled(whole, "known", "subdivision")
 
     def limit(self) -> Fact:
         raise Unproved("the kernel has no limits")
