@@ -48,13 +48,11 @@ class Arithmetic:
 
     def _sum(self, total: Any, small: bool) -> str:
         """T − J + 1, but 1 + x."""
-        terms = total.as_ordered_terms() if not total.is_number else list(total.args[::-1])
-        numbers = [term for term in terms if term.is_Rational]
-        if numbers == [1] and not total.is_integer and not total.is_number:
-            terms.sort(key=lambda term: term != 1)
-        terms.sort(
-            key=lambda term: not term.is_Rational and _is_negative(term) and len(terms) > 2 + len(numbers)
-        )
+        terms = sorted(total.as_ordered_terms(), key=lambda term: (term.is_Rational, _is_negative(term)))
+        *others, last = terms
+        is_lead = last == 1 or (last.is_Rational and not any(term.is_Symbol for term in others))
+        if is_lead and not total.is_integer and not any(map(_is_negative, terms)):
+            terms = [last, *others]
         first = terms.pop(next((i for i, term in enumerate(terms) if not _is_negative(term)), 0))
         shown = [self.show(term, small) for term in (first, *terms)]
         return "".join([shown[0], *(f" - {x[1:]}" if x[0] == "-" else f" + {x}" for x in shown[1:])])
@@ -100,7 +98,7 @@ class Arithmetic:
         if kind in (sympy.Max, sympy.Min):
             return rf"\{kind.__name__.lower()}\left\{{{inside}\right\}}"
         if kind is sympy.log:
-            is_bare = re.fullmatch(r"(?:\d+|\\?[A-Za-z]+)(?:_\{[^{}]*\})?", inside)
+            is_bare = re.fullmatch(r"(?:\d+|\\?[A-Za-z]+)'*(?:_\{[^{}]*\})?", inside)
             return rf"\log {inside}" if is_bare else rf"\log\left({inside}\right)"
         return _WORDS.get(kind.__name__, rf"\operatorname{{{kind.__name__}}}") + rf"\left({inside}\right)"
 

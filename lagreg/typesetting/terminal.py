@@ -67,7 +67,7 @@ def _row(row: Element, small: bool = False) -> str:
         elif node.tag == "mfrac" and runs_into:
             text = {"1/2": "½", "1/4": "¼"}.get(text, f"({text})")
         elif text in (",", ";", ":") and not small:
-            text = " : " if text == ":" and after is not None and after.tag != "mspace" else f"{text} "
+            text = " : " if text == ":" and after is not None and text_of(after) != _TIE else f"{text} "
         if runs_into and not is_sign and _needs_space(node, _node(after, small)):  # type: ignore[arg-type]
             text += _TIE
         shown += text
@@ -97,7 +97,7 @@ def _node(node: Element, small: bool) -> str:
         case "mfrac", (top, bottom):
             return _grouped(_node(top, small), r"[+−/∑]|log\S?\s") + "/" + _grouped(_node(bottom, small))
         case "msqrt", _:
-            return "√" + _grouped(_row(node, small))
+            return "√" + _grouped(_row(node, small), r"^(?!\d+$|.$)")
         case "mover", (base, accent) if text_of(accent) in _ACCENTS:
             return _node(base, small) + _ACCENTS[text_of(accent)]
         case (("msub" | "munder"), (base, below)):

@@ -1,0 +1,174 @@
+"""A typeset formula reads as the term that it was printed from."""
+
+import random
+import re
+import unicodedata
+
+import pytest
+import sympy
+from sympy import Rational, exp, log, symbols
+from sympy.parsing import sympy_parser as parser
+
+from lagreg.arithmetic.errors import InputError
+from lagreg.language import (
+    And, Eq, Fn, ForAll, Implies, Inf, Max, Mean, Or, Sum, Uniform, define, function, indicator, letter,
+    sequence, step,
+)  # fmt: skip
+from lagreg.typesetting import terminal
+from lagreg.typesetting.notation import Notation
+from lagreg.typesetting.shorthands import Shorthand
+
+x, y, z = symbols("x y z", real=True)
+j, k, n = symbols("j k n", integer=True)
+u, v = sequence("u"), sequence("v")
+
+
+def text(written, *shorthands):
+    notation = Notation(written, shorthands=[Shorthand(*each) for each in shorthands])
+    shown = [terminal.phrase([notation.formula(written)]), terminal.document(notation.where(), 10**4)]
+    return " ".join(" ".join(shown).split())
+
+
+def term(body=x, parameters=(x,), **spelling):
+    return define("term", "A term", "term", parameters, body, **spelling)
+
+
+def read_back(shown, **names):
+    """By SymPy's parser, which knows the conventions of print and nothing of the printer."""
+    shown = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda raised: f"^({unicodedata.normalize('NFKC', raised[0])})", shown)
+    shown = re.sub(r"log(\^\(\d+\))? ([a-zC]|\d+)", r"log\1(\2)", re.sub(r"√(\w+)", r"√(\1)", shown))
+    for sign, typed in {
+        "−": "-",
+        "·": "*",
+        "½": "(1/2)",
+        "¼": "(1/4)",
+        "√": " sqrt",
+        "{": "(",
+        "}": ")",
+    }.items():
+        shown = shown.replace(sign, typed)
+    shown = re.sub(r"log\^\((\d+)\)", r"log\1", re.sub(r"(?<=\d)(?=[A-Za-z])", " ", shown))
+    known = {f"log{power}": sympy.Lambda(x, log(x) ** power) for power in range(2, 17)}
+    known |= {"x": x, "y": y, "z": z, "e": sympy.E, **names}
+    steps = (*parser.standard_transformations, parser.convert_xor, parser.implicit_multiplication)
+    return parser.parse_expr(shown, known, steps)
+
+
+POINT = {x: Rational(7, 10), y: Rational(13, 10), z: Rational(9, 4)}
+
+
+def agree(first, second):
+    values = [complex(each.evalf(30, subs=POINT)) for each in (first, second)]
+    return values[0] == pytest.approx(values[1], rel=1e-9, abs=1e-12)
+
+
+def drawn(rng, depth):
+    """A term that is real and of moderate size at the point, and so are all its parts."""
+    if depth == 0:
+        return rng.choice(
+            [x, y, z, x, y, z, sympy.S(2), sympy.S(-1), Rational(1, 2), Rational(-2, 3), log(2)]
+        )
+    a, b = drawn(rng, depth - 1), drawn(rng, rng.randrange(depth))
+    power = rng.choice([2, -1, -2, Rational(1, 2), y, -y / 2])
+    written = rng.choice(
+        [
+            lambda: a + b,
+            lambda: a - b,
+            lambda: a * b,
+            lambda: a / b,
+            lambda: a**power,
+            lambda: rng.choice([exp, log])(a),
+        ]
+    )()
+    size = written.evalf(subs=POINT)
+    return written if size.is_real and 1e-3 < abs(size) < 50 and not written.has(sympy.Abs, sympy.I) else a
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_arithmetic_reads_back_as_the_same_number(seed):
+    rng = random.Random(seed)
+    for _ in range(100):
+        written = drawn(rng, 4)
+        assert agree(read_back(text(written)), written), written
+
+
+def test_a_shorthand_keeps_the_value():
+    rng, used = random.Random(0), 0
+    for _ in range(100):
+        value, other = drawn(rng, 2), drawn(rng, 2)
+        written = rng.choice([value * other, other - 2 * value, other / value**2])
+        shown, _, meaning = text(written, ("C", value)).partition(" where C = ")
+        assert agree(read_back(shown, C=read_back(meaning or "0")), written), (written, value)
+        used += bool(meaning)
+    assert used > 50
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        (y - x + 1, "y − x + 1"),
+        (log(2) * x / 2, "(x/2) log 2"),
+        (Sum(j, 1, n, u(j) + 1) ** 2, "(∑_{j=1}^n (1 + u_j))²"),
+        (Sum(j, 1, n, u(j)) * Sum(j, 1, n, v(j)), "(∑_{j=1}^n u_j) ∑_{j=1}^n v_j"),
+        (Max(0, x - 1), "[x − 1]₊"),
+        (Mean(x, Uniform(0, 1), indicator(x > y)), "ℙ_{x∼Unif[0,1]}[x > y]"),
+        (Inf(x, x > 0, x + y), "inf_{x>0} [x + y]"),
+        (And(Or(x > 0, y > 0), z > 0), "(x > 0 or y > 0) and z > 0"),
+        (And(ForAll(j, j > 0, u(j) > 0), z > 0), "(for all integers j > 0: u_j > 0) and z > 0"),
+        (Implies(Implies(x > 0, y > 0), z > 0), "(x > 0 ⇒ y > 0) ⇒ z > 0"),
+        (And(x > 0, x <= y, z < y), "0 < x ≤ y and z < y"),
+        (Fn(j, u(j) * x)(k + 1), "x u_{k+1}"),
+        (Fn(k, Sum(j, 1, n, u(j + k)))(j), "∑_{j′=1}^n u_{j+j′}"),
+        (term(latex="j^{{-2 {0}}}")(x + 1), "j^{−2(1+x)}"),
+        (term(latex="{0}^{{-1}}")(x**2), "(x²)⁻¹"),
+        (term(latex=r"y\,{0}")(-x), "y (−x)"),
+        (term(latex="e^{{{0}}}")(x) ** 2, "(e^x)²"),
+        (term(x + 1, inline=True)(y) * z, "z (1 + y)"),
+        (term(u(1), [u], latex=r"F\left({0}\right)")(Fn(j, u(j) - v(j))), "F(u − v)"),
+    ],
+)
+def test_brackets_and_names(written, shown):
+    assert text(written) == shown
+
+
+def test_a_set_prints_its_members():
+    region = letter(function("region", u), "K", is_set=True)
+    assert text(Eq(region(u), 1)) == "u ∈ K"
+    assert text(Eq(region(u), 2)) == "K(u) = 2"
+    with pytest.raises(InputError, match="two different letters"):
+        letter(region, "L")
+
+
+def test_an_argument_that_is_left_out_is_never_lost():
+    level = term(x * y, [x, y], latex="M_{{{1}}}")
+    assert text(level(x, z)) == "M_z"
+    assert text(level(2 * x, z)) == "M_z where M_z is taken with x = 2x"
+    assert text(level(x, z) <= level(2 * x, z)) == "M_z ≤ M_z[x = 2x]"
+
+
+def test_no_two_things_print_alike():
+    assert text(symbols("lam") + symbols("lambda")) == "λ + λ′"
+    assert text(exp(x + 1) * exp(y) + log(z + 2), ("z", z + 2)).count("where") == 0
+    assert text((x + 1) * log(y + 1), ("C", x + 1), ("C", y + 1)) == "C log C′ where C = 1 + x C′ = 1 + y"
+
+
+def test_a_shorthand_does_not_hide_a_bound_variable():
+    shown = text(Sum(k, 1, n, u(n - k + 1)) * (n - k + 1), ("N", n - k + 1))
+    assert shown == "N ∑_{k=1}^n u_{n−k+1} where N = n − k + 1"
+
+
+def test_a_condition_governs_the_lines_beneath_it():
+    claim = step("t", "t", given=[x > 0], states=[Implies(y > 1, [y > 0, ForAll(j, j > n, j > x)]), x > -1])
+    assert terminal.document(claim.lines).splitlines() == [
+        "Suppose x > 0. Then",
+        "  if y > 1, then",
+        "    y > 0",
+        "    for all integers j > n: j > x",
+        "  x > −1",
+        "where n is an integer",
+    ]
+
+
+def test_only_relations_that_share_a_side_share_a_line():
+    claim = step("t", "t", states=[x <= y, y < z, x <= z])
+    assert terminal.document(claim.lines).splitlines() == ["x ≤ y < z", "x ≤ z"]
