@@ -88,7 +88,9 @@ class Formulas(Arithmetic):
         shown: dict[str, str] = {}
         for name, (least, is_script) in fields(template).items():
             parts = args if name == "all" else args[1:] if name == "rest" else [args[int(name)]]
-            shown[name] = bracketed(self.listing(parts, small or is_script), least)
+            text = self.listing(parts, small or is_script)
+            runs_in = text[:1].isdigit() and re.search(rf"(?:\d|\{{\d+\}})\s*(?:\\,)?\{{{name}\}}", template)
+            shown[name] = rf"\left({text}\right)" if runs_in else bracketed(text, least)
         # A script on a base that has one already needs a group.
         grouped = re.sub(r"(?<![{])\{(\d+)\}(?=[_^])", r"{{{\1}}}", template)
         filled = grouped.format(*(shown.get(str(i), "") for i in range(len(args))), **shown)

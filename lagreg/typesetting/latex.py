@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from lagreg.typesetting.breaks import breakable
 from lagreg.typesetting.lines import Code, Line, Strong, Tex, flattened, scripted
-from lagreg.typesetting.shapes import TOKEN, WIDE, closes, opens, width
 
 _SIGNS = "≤≥≠≈±×·→↦⇒∞∈∉⊆≍…⌊⌋⌈⌉⟨⟩‖∑∫∏∇∂∼⪯⪰≳≲≪⊤⋆ℓαβγδεζηθκλμνξπρστφχψωΓΔΘΛΠΣΦΨΩ"
 _COMMANDS = (
@@ -74,59 +74,17 @@ def _char(char: str) -> str:
     return char if " " <= char <= "~" else f"(U+{ord(char):04X})"
 
 
-def breakable(latex: str) -> str:
-    """TeX does not break within \\left and \\right, so wide brackets get a fixed size."""
-    if width(latex) <= WIDE:
-        return latex
-    tokens, shown, i = TOKEN.findall(latex), [], 0
-    while i < len(tokens):
-        end, depth = (
-            i,
-            int(tokens[i] == "{" or (tokens[i].startswith((r"\left", r"\begin")) and _counts(tokens[i]))),
-        )
-        while depth and end + 1 < len(tokens):
-            end += 1
-            depth += _counts(tokens[end]) * (1 if tokens[end].startswith(("{", r"\left", r"\begin")) else -1)
-        inside = "".join(tokens[i + 1 : end])
-        if tokens[i].startswith(r"\left") and width(inside) > WIDE:
-            size = r"\Big" if re.search(r"\\(?:frac|sum|int|sup|inf)", inside) else r"\big"
-            inside = breakable(inside)
-            shown += [size + "l", tokens[i][5:], " ", inside, size + "r", tokens[end][6:], " "]
-        elif tokens[i].startswith(r"\middle"):
-            shown += [r"\bigm", tokens[i][7:], " "]
-        else:
-            shown += [*tokens[i : end + 1], r"\allowbreak " * (tokens[i] in (",", r"\,"))]
-        i = end + 1
-    return "".join(shown)
-
-
-def _counts(token: str) -> bool:
-    """Whether it starts or ends a group of TeX."""
-    return token in (r"\begin", r"\end", "{", "}") or (
-        token[:2] in (r"\l", r"\r") and opens(token) | closes(token)
-    )
-
-
 def phrase(parts: Sequence[str]) -> str:
     return "".join(map(_part, parts))
 
 
 def _part(part: str) -> str:
     if isinstance(part, Tex):
-        return rf"$\displaystyle {_words_apart(breakable(part))}$"
+        return rf"$\displaystyle {breakable(part)}$"
     if isinstance(part, Code):
         typed = ("{-}" if x == "-" else _char(x) + r"\allowbreak{}" * (x in ",;/=") for x in part)
         return rf"\texttt{{{''.join(typed)}}}"
     return rf"\textbf{{{escape(part)}}}" if isinstance(part, Strong) else escape(part)
-
-
-def _words_apart(latex: str) -> str:
-    """A line can break at each space among a formula's words."""
-
-    def apart(words: re.Match[str]) -> str:
-        return r"\ \allowbreak ".join(word and rf"\text{{{word}}}" for word in words[1].split(" "))
-
-    return re.sub(r"\\text\{([^{}]*)\}", apart, latex) if width(latex) > WIDE else latex
 
 
 def document(lines: Iterable[Line]) -> str:
@@ -138,7 +96,7 @@ def document(lines: Iterable[Line]) -> str:
                 rf"\leftskip=0pt\{_HEADINGS[min(line.heading, 3) - 1]}*{{\raggedright {phrase(line.parts)}}}"
             )
         else:
-            hanging = r"\hangindent=2em" * any(isinstance(x, Tex) and width(x) > WIDE for x in line.parts[:1])
+            hanging = r"\hangindent=2em" * any(isinstance(part, Tex) for part in line.parts[:2] if depth)
             end = r"\par\nopagebreak" if line.inner else r"\par"
             shown.append(rf"\leftskip={1.5 * depth:g}em{hanging}\relax {phrase(line.parts)}{end}")
     return "\n".join([*shown, r"\endgroup"])

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 import sympy
@@ -13,7 +14,7 @@ from lagreg.statements import forms
 from lagreg.typesetting.formulas import Formulas, chains, conjuncts, for_all, is_compound
 from lagreg.typesetting.letters import primed, spelled, spelling_of
 from lagreg.typesetting.lines import Line, Tex, line, listed
-from lagreg.typesetting.shapes import Rank, bracketed, fields, skeleton, width
+from lagreg.typesetting.shapes import WIDE, Rank, bracketed, fields, skeleton, width
 from lagreg.typesetting.shorthands import SHORTHANDS, Shorthand, folded
 from lagreg.typesetting.substitution import applied, bound_by, free, unfolded
 
@@ -65,22 +66,23 @@ class Notation(Formulas):
 
     def where(self, variables: Sequence[Any] = ()) -> list[Line]:
         """What has not been explained yet, and what the free `variables` range over."""
-        found: list[list[str]] = []
+        meanings: list[str] = []
         taken: dict[tuple[str, ...], list[str]] = {}
         while self._unexplained:
             if isinstance(each := self._unexplained.pop(0), Shorthand):
                 value = folded(each.value, [x for x in self._shorthands() if _size(x) < _size(each)])
-                found.append([Tex(f"{self._name(each)} = {self.show(value)}")])
+                meanings.append(Tex(f"{self._name(each)} = {self.show(value)}"))
             else:
                 shown, values = each
                 settings = tuple(Tex(f"{self._parameter(x)} = {self.show(value)}") for x, value in values)
                 taken.setdefault(settings, []).append(Tex(shown))
-        for settings, names in taken.items():
-            found.append([*listed(names), " are" if names[1:] else " is", " taken with ", *listed(settings)])
-        found += [ranges] if (ranges := self._ranges(variables)) else []
-        if len(found) < 2:
-            return [line("where ", *parts) for parts in found]
-        return [line("where", inner=[line(*parts) for parts in found])]
+        clauses = [
+            [*listed(names), " are" if names[1:] else " is", " taken with ", *listed(settings)]
+            for settings, names in taken.items()
+        ]
+        clauses = [clause for clause in (listed(meanings), *clauses, *self._ranges(variables)) if clause]
+        parts = [part for clause in clauses for part in ("; ", *clause)]
+        return [line("where ", *parts[1:])] if parts else []
 
     def show(self, written: Any, small: bool = False) -> str:
         if written.is_Symbol:
@@ -167,7 +169,7 @@ class Notation(Formulas):
             shown = (shown if is_letter else rf"\left({shown}\right)") + f"_{{{below}}}"
         return rf"{bracketed(shown, Rank.RAISED)}\left({others}\right)" if others else shown
 
-    def _ranges(self, variables: Sequence[Any]) -> list[str]:
+    def _ranges(self, variables: Sequence[Any]) -> Iterator[list[str]]:
         kinds: dict[tuple[str, str], list[str]] = {}
         for x in sorted(variables, key=lambda x: (forms.sort_of(x) != INTEGER, x.name.lower(), x.name)):
             sort, spelling = forms.sort_of(x), spelling_of(x)
@@ -175,11 +177,9 @@ class Notation(Formulas):
             kind = _KINDS["set"] if spelling.is_set else _KINDS.get(sort) or _KINDS.get(general)
             if kind := (spelling.means, "") if spelling.means else kind:
                 kinds.setdefault(kind, []).append(Tex(self._name(x)))
-        parts: list[str] = []
         for (one, many), names in kinds.items():
             words = f" is {one}" if len(names) == 1 else f" are {many}" if many else f" are each {one}"
-            parts += ["; ", *listed(names), words]
-        return parts[1:]
+            yield [*listed(names), words]
 
     def _supposing(self, word: str, formulas: Sequence[Any], then: str) -> list[Line]:
         """The last line is to hold what follows from them."""
@@ -190,7 +190,13 @@ class Notation(Formulas):
                 sum(map(width, shown)) <= 2 * _ONE_LINE and max(map(width, shown)) <= _ONE_LINE
             ):
                 return [line(f"{word} ", *listed(shown), then)]
-        return [line(f"{word} that", inner=self._lines(forms.And(*formulas))), line(then.lstrip(",. "))]
+        inner: list[Line] = []
+        for is_short, run in groupby(
+            groups, lambda chain: len(chain) > 1 and width(self.chain(chain)) <= WIDE
+        ):
+            found = [each for chain in run for each in self._line(chain)]
+            inner += [line(*listed([each.parts[0] for each in found]))] if is_short else found
+        return [line(f"{word} that", inner=inner), line(then.lstrip(",. "))]
 
     def _lines(self, formula: Any) -> list[Line]:
         return [each for chain in chains([formula]) for each in self._line(chain)] or [line("nothing more")]

@@ -3,6 +3,8 @@
 Only the proofs are checked: instances would refute most of these statements, and so hide the hole.
 """
 
+import re
+
 import pytest
 from sympy import Dummy, Float, Rational, Symbol, log, pi, sqrt, symbols
 

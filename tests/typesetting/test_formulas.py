@@ -11,8 +11,23 @@ from sympy.parsing import sympy_parser as parser
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.language import (
-    And, Eq, Fn, ForAll, Implies, Inf, Max, Mean, Or, Sum, Uniform, define, function, indicator, letter,
-    sequence, step,
+    And,
+    Eq,
+    Fn,
+    ForAll,
+    Implies,
+    Inf,
+    Max,
+    Mean,
+    Or,
+    Sum,
+    Uniform,
+    define,
+    function,
+    indicator,
+    letter,
+    sequence,
+    step,
 )  # fmt: skip
 from lagreg.typesetting import terminal
 from lagreg.typesetting.notation import Notation
@@ -121,6 +136,7 @@ def test_a_shorthand_keeps_the_value():
         (Fn(k, Sum(j, 1, n, u(j + k)))(j), "∑_{j′=1}^n u_{j+j′}"),
         (term(latex="j^{{-2 {0}}}")(x + 1), "j^{−2(1+x)}"),
         (term(latex="{0}^{{-1}}")(x**2), "(x²)⁻¹"),
+        (term(latex="j^{{2 {0}}}")(2), "j^{2(2)}"),
         (term(latex=r"y\,{0}")(-x), "y (−x)"),
         (term(latex="e^{{{0}}}")(x) ** 2, "(e^x)²"),
         (term(x + 1, inline=True)(y) * z, "z (1 + y)"),
@@ -149,7 +165,7 @@ def test_an_argument_that_is_left_out_is_never_lost():
 def test_no_two_things_print_alike():
     assert text(symbols("lam") + symbols("lambda")) == "λ + λ′"
     assert text(exp(x + 1) * exp(y) + log(z + 2), ("z", z + 2)).count("where") == 0
-    assert text((x + 1) * log(y + 1), ("C", x + 1), ("C", y + 1)) == "C log C′ where C = 1 + x C′ = 1 + y"
+    assert text((x + 1) * log(y + 1), ("C", x + 1), ("C", y + 1)) == "C log C′ where C = 1 + x and C′ = 1 + y"
 
 
 def test_a_shorthand_does_not_hide_a_bound_variable():
