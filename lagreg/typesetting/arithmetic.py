@@ -32,7 +32,7 @@ class Arithmetic:
         if written.is_Mul or written.is_Rational or (written.is_Pow and _is_reciprocal(written)):
             return self._product(written, small)
         if written.is_Pow:
-            return self._power(*written.args, small)
+            return self._power(written.base, written.exp, small)
         if not written.args:
             return str(sympy.latex(written))
         return self._function(written, small)

@@ -66,7 +66,7 @@ def _words(text: str) -> str:
 def _char(char: str) -> str:
     if char in _MATH or char in _TEXT:
         return f"${_MATH[char]}$" if char in _MATH else _TEXT[char]
-    base, *marks = unicodedata.normalize("NFKD", char)
+    base, *marks = list(unicodedata.normalize("NFKD", char))
     if mark := {"<sup": "^", "<sub": "_"}.get(unicodedata.decomposition(char)[:4]):
         return f"${{}}{mark}{{{_math(base)}}}$"
     if base.isascii() and base.isalnum():

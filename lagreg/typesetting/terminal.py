@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from lagreg.typesetting.lines import Code, Line, Tex, flattened
@@ -57,25 +58,23 @@ def _kept_whole(text: str) -> str:
 
 
 def _row(row: Element, small: bool = False) -> str:
-    shown, nodes = "", list(row)
-    for node, after in zip(nodes, [*nodes[1:], None], strict=False):
-        text, is_last = _node(node, small), after is None or after.get("form") == "postfix"
+    shown, nodes = "", [*row, Element("mtext")]
+    texts = [_node(node, small) for node in nodes]
+    for (node, text), (after, following) in pairwise(zip(nodes, texts, strict=True)):
         is_sign = node.tag == "mo" and text in SIGNS
-        runs_into = not is_last and not (after.tag in ("mo", "mtext") and _ends_a_term(after))  # type: ignore[union-attr]
         if is_sign and not small and shown.rstrip(" " + _TIE)[-1:] not in ("", *"([{⟨,:", *SIGNS):
             text = f" {text}{_TIE}"
-        elif node.tag == "mfrac" and runs_into:
-            text = {"1/2": "½", "1/4": "¼"}.get(text, f"({text})")
         elif text in (",", ";", ":") and not small:
-            text = " : " if text == ":" and after is not None and text_of(after) != _TIE else f"{text} "
-        if runs_into and not is_sign and _needs_space(node, _node(after, small)):  # type: ignore[arg-type]
-            text += _TIE
+            text = " : " if text == ":" and following != " " else f"{text} "
+        elif not is_sign and not _ends_a_term(after):
+            text = {"1/2": "½", "1/4": "¼"}.get(text, f"({text})") if node.tag == "mfrac" else text
+            text += _TIE * _needs_space(node, following)
         shown += text
     return shown
 
 
 def _ends_a_term(node: Element) -> bool:
-    return node.tag == "mtext" or text_of(node) in (*SIGNS, *",;:)]}‖")
+    return node.tag == "mtext" or node.get("form") == "postfix" or text_of(node) in (*SIGNS, *",;:)]}‖")
 
 
 def _needs_space(node: Element, following: str) -> bool:
