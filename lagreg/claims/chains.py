@@ -1,7 +1,7 @@
 """The steps behind one claim, each evaluated at the instance that the claim hands down to it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import mpmath
@@ -12,16 +12,29 @@ from lagreg.arithmetic.precision import precision
 from lagreg.claims.ledger import blamed_on
 from lagreg.claims.record import Claim, Kind
 from lagreg.claims.runner import checked
+from lagreg.claims.values import Phrase, typeset_values
 from lagreg.claims.verdicts import Outcome, judge
 from lagreg.evidence.interpreter import MAX_STEPS, Interpreter
+from lagreg.evidence.obstacles import Obstacle, obstacles
 from lagreg.evidence.search import Evidence, default_instance
 from lagreg.evidence.subjects import Instance
+from lagreg.evidence.telling import covering, telling
 from lagreg.evidence.trials import BITS, Reading, Trial, Values, needed, shown, trial
 from lagreg.evidence.values import Known, Truth, Undefined, Unresolved
 from lagreg.statements.reading import read
 from lagreg.tactics.context import Citation
 
 _STEPS_UNASKED = 15_000  # spent on an inner step's instance, unless the reader chose it
+SAYS_NOTHING = "it says nothing"
+
+
+@dataclass(frozen=True)
+class Example:
+    """A further instance of a step, for relations that say nothing at the first."""
+
+    trial: Trial
+    values: Phrase
+    relations: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -31,7 +44,10 @@ class Link:
     claim: Claim
     trial: Trial | None
     inherited: bool
-    set_aside: str = ""  # why the step is shown at its own default, not at the instance handed down
+    set_aside: str = ""  # why the step is shown at an instance of its own, not at the one handed down
+    values: Phrase = ()
+    obstacles: tuple[Obstacle, ...] = ()
+    further: tuple[Example, ...] = ()
 
     @property
     def inequalities(self) -> list[Reading]:
@@ -88,16 +104,53 @@ def _handed_down(citation: Citation, instance: Instance, fixed: set[str], max_st
             except (Unresolved, Undefined):
                 continue
             text = shown(handed[name] if name in handed else citation.values[name])
-            result[name] = Known(value, text, tuple(interpreter.marks))
+            written = citation.values.get(name, name)
+            result[name] = Known(value, text, tuple(interpreter.marks), written, instance)
     return result
 
 
-def _doubt(outcome: Trial) -> str:
+def _doubt(claim: Claim, outcome: Trial) -> str:
     """Why an instance settles nothing. Quadrature can miss a jump that the chosen instances avoid."""
     if outcome.fails:
         estimated = all(r.lhs and not r.certified for r in outcome.failing)
         return "its sides disagree, but only as estimates" if estimated else ""
-    return next((r.note or "its sides overlap" for r in outcome.readings if r.truth is Truth.UNKNOWN), "")
+    if telling(claim, outcome):
+        return ""
+    undecided = (r.note or "its sides overlap" for r in outcome.readings if r.truth is Truth.UNKNOWN)
+    return outcome.unmet or next(undecided, SAYS_NOTHING)
+
+
+def _own(step: Claim) -> tuple[Instance, Trial]:
+    """The step's default instance, unless it says nothing there and does at another."""
+    outcome = trial(step, default := default_instance(step))
+    if outcome.fails or telling(step, outcome):
+        return default, outcome
+    return next(covering(step, range(len(step.parts))), (default, outcome))[:2]
+
+
+def _link(step: Claim, instance: Instance, outcome: Trial, inherited: bool, set_aside: str = "") -> Link:
+    values = typeset_values(step, instance)
+    return Link(step, outcome, inherited, set_aside, values, obstacles(step, instance, outcome))
+
+
+def _inner_link(step: Claim, instance: Instance, outcome: Trial, inherited: bool) -> Link:
+    """A condition that fails where the proof uses the step is worth showing; an idle instance is not."""
+    doubt = _doubt(step, outcome)
+    if doubt and not (inherited and obstacles(step, instance, outcome)):
+        own, there = _own(step)
+        if outcome.fails or there.fails or telling(step, there):
+            return _link(step, own, there, False, "" if outcome.unmet and not inherited else doubt)
+    return _link(step, instance, outcome, inherited)
+
+
+def _completed(link: Link) -> Link:
+    """With an example for each relation that says nothing at the link's own instance."""
+    step, outcome = link.claim, link.trial
+    if outcome is None or outcome.fails:
+        return link
+    found = covering(step, {*range(len(step.parts))} - telling(step, outcome))
+    further = (Example(there, typeset_values(step, instance), told) for instance, there, told in found)
+    return replace(link, further=tuple(further))
 
 
 def links(steps: Sequence[Claim], moves: Mapping[str, str]) -> list[Link]:
@@ -111,17 +164,17 @@ def links(steps: Sequence[Claim], moves: Mapping[str, str]) -> list[Link]:
         if step.states is None and not step.instances:
             found.append(Link(step, None, False))
             continue
-        default, is_top = default_instance(step), step not in handed
-        instance = {**default, **moves, **handed.get(step, {})}
+        if is_top := step not in handed:
+            fixed, moved = set(step.variables), {**default_instance(step), **moves}
+            instance, outcome = (moved, trial(step, moved)) if moves else _own(step)
+            link = _link(step, instance, outcome, inherited=True)
+        else:
+            fixed, instance = set(handed[step]), {**default_instance(step), **moves, **handed[step]}
+            outcome, inherited = trial(step, instance, max_steps), fixed >= set(step.variables)
+            link = _inner_link(step, instance, outcome, inherited)
+            fixed = set() if outcome.unmet and not inherited else fixed
         names.update(needed(step, instance))
-        fixed = set(step.variables) if is_top else set(handed[step])
-        outcome = trial(step, instance, MAX_STEPS if is_top else max_steps)
-        link = Link(step, outcome, inherited=fixed >= set(step.variables))
-        if not is_top and outcome.unmet and not link.inherited:
-            link, fixed = Link(step, trial(step, default), False), set()
-        elif not is_top and (doubt := _doubt(outcome)):
-            link = Link(step, trial(step, default), False, doubt)
-        found.append(link)
+        found.append(link if is_top and moves else _completed(link))
         with precision(BITS):
             for citation in step.citations:
                 values = _handed_down(citation, instance, fixed, max_steps) if citation.claim in steps else {}

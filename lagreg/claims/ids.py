@@ -17,6 +17,13 @@ PREFIXES = {
     "eqn": "eq",
     "algorithm": "alg",
     "table": "tab",
+    "section": "step",
+    "appendix": "step",
+    "addedstep": "aux",
+    "generalfact": "lib",
+    "textbooktheorem": "cite",
+    "definition": "def",
+    "extension": "ext",
 }
 
 

@@ -45,6 +45,7 @@ if TYPE_CHECKING:
 BITS = 256
 _MORE_BITS, _FEW_STEPS = 4096, 1000  # a second look at an inequality whose sides overlap, if that is cheap
 _GLANCE = 200  # steps
+NOT_REACHED = "its premise does not hold here"
 
 
 @dataclass(frozen=True)
@@ -186,7 +187,7 @@ def _ranges_of(written: Any) -> Term:
     return unmarked(normal(ranges(defined(written))))
 
 
-class _Judge:
+class Judge:
     def __init__(self, claim: Claim, instance: Instance, interpreter: Interpreter) -> None:
         self.interpreter, self.circular, self.is_cited = interpreter, PROVED + claim.id, claim.is_cited
         values = Values(instance, self.interpreter)
@@ -215,7 +216,7 @@ class _Judge:
         reached = False
         try:
             if not (reached := all(map(self.meets, part.premises))):
-                return Reading(Truth.TRUE, note="its premise does not hold here")
+                return Reading(Truth.TRUE, note=NOT_REACHED)
             if self._leaves_its_ranges(part):
                 error = Undefined("an interval is reversed, or a chance lies outside [0, 1]")
                 error.excusable = True
@@ -255,7 +256,7 @@ class _Judge:
 def _trial(claim: Claim, instance: Instance, interpreter: Interpreter) -> Trial:
     text, met = {name: shown(instance[name]) for name in needed(claim, instance)}, 0
     try:
-        judge = _Judge(claim, instance, interpreter)
+        judge = Judge(claim, instance, interpreter)
         for written, _ in claim.hypotheses:
             if not judge.meets(written):
                 return Trial(text, [], f"the hypothesis {_as_text(written)} fails", met, interpreter.cost)

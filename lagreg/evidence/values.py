@@ -142,11 +142,13 @@ def spot_checked(truth: Truth) -> Assuming:
 
 @dataclass(frozen=True)
 class Known:
-    """A value of an instance that is already computed, how it is written, and what it rests on."""
+    """A value that one step hands to another, already computed, and what it rests on."""
 
     value: Any
     text: str
-    marks: tuple[str, ...] = ()
+    marks: tuple[str, ...]
+    written: Any  # the name of a variable of the `outer` instance, or a term in them
+    outer: dict[str, Any]
 
     def __str__(self) -> str:
         return self.text

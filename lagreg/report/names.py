@@ -2,16 +2,16 @@
 
 import re
 from enum import StrEnum
-from functools import cache
 from pathlib import Path
 
-from lagreg.claims.modules import paper_folder, real_path
-from lagreg.claims.record import Claim
+from lagreg.claims.fidelity import is_the_papers, mark
+from lagreg.claims.record import Claim, Kind
 
 _NUMBERED = {"thm": "Theorem", "lem": "Lemma", "cor": "Corollary", "prop": "Proposition", "rem": "Remark"}
 _NUMBERED |= {"alg": "Algorithm", "tab": "Table"}
 _UNNUMBERED = {"aux": "Added step", "lib": "General fact", "cite": "Textbook theorem"}
 _UNNUMBERED |= {"def": "Definition", "ext": "Extension"}
+_FOLDERS = ("library", "vocabulary", "paper", "extensions")
 
 
 class Origin(StrEnum):
@@ -20,24 +20,18 @@ class Origin(StrEnum):
     LIBRARY = "library"  # general mathematics
 
 
-@cache
-def _folder(file: str) -> str | None:
-    """The top folder of proofs/ that holds the file."""
-    path, proofs = Path(real_path(file)), real_path(paper_folder())
-    return path.relative_to(proofs).parts[0] if path.is_relative_to(proofs) else None
-
-
 def is_users(claim: Claim) -> bool:
-    return _folder(claim.source[0]) is None
+    return not is_the_papers(claim)
 
 
 def origin(claim: Claim) -> Origin:
-    folder = _folder(claim.source[0])
+    folders = () if is_users(claim) else reversed(Path(claim.source[0]).parent.parts)
+    folder = next((name for name in folders if name in _FOLDERS), None)
     if folder == "library":
         return Origin.LIBRARY
-    is_shorthand = folder == "paper" and claim.id.startswith("def-")
-    in_paper = folder in ("paper", "vocabulary") and not is_auxiliary(claim) and not is_shorthand
-    return Origin.PAPER if in_paper else Origin.ADDED
+    is_notation = folder == "vocabulary" and claim.kind is Kind.DEFINITION
+    is_remark = folder == "paper" and claim.kind in (Kind.REMARK, Kind.MISTAKE) and not is_auxiliary(claim)
+    return Origin.PAPER if mark(claim) or is_notation or is_remark else Origin.ADDED
 
 
 def equation_number(claim: Claim) -> int | None:

@@ -6,7 +6,7 @@ from sympy import symbols
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.evidence.trials import trial
 from lagreg.language import Le, primitive, step
-from lagreg.report.chains import slack_share
+from lagreg.report.instances import slack_share
 
 a, b, c, d = symbols("a b c d", real=True)
 between = primitive(

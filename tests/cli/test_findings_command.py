@@ -73,5 +73,5 @@ def test_bad_input_names_its_cause(run, options, fields, cause):
 
 def test_an_audit_points_to_the_findings(run, lagreg):
     shown = run("audit 1").out
-    assert "finding false (error): (1)" in shown and "finding idle (rejected): (1)" in shown
+    assert "Finding false (error), (1)" in shown and "Finding idle (passage found right), (1)" in shown
     assert lagreg("audit 146 --format json").rows[-1]["findings"] == ["B10"]

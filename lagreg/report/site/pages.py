@@ -15,9 +15,11 @@ from lagreg.claims.record import Claim, Kind
 from lagreg.claims.verdicts import Verdict, counterexample_text
 from lagreg.evidence.values import Truth
 from lagreg.report import names
-from lagreg.report.chains import audit_rows, slack_share
+from lagreg.report.chains import audit_rows
 from lagreg.report.constant_rows import constant_rows
 from lagreg.report.findings import finding_counts
+from lagreg.report.instances import slack_share
+from lagreg.report.original import Copy
 from lagreg.report.rate_rows import rate_tables
 from lagreg.report.site import graph, plots, statements
 from lagreg.report.site.layout import FOLDER, INDEX
@@ -160,7 +162,7 @@ def _proof(run: Run, result: Claim, constants: list[Row]) -> dict[str, Any]:
         term for step in steps if names.equation_number(step) for term in statements.definitions_in(step)
     )
     return {
-        "steps": list(zip(audit.links, audit_rows(audit, with_relations=False), strict=True)),
+        "steps": list(zip(audit.links, audit_rows(audit, False, (), Copy()), strict=True)),
         "graph": graph.ancestry(result),
         "constants": [row for row in constants if row["claim"] in own],
     }

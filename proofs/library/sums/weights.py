@@ -20,6 +20,9 @@ class Telescoping(Structured):
     def __call__(self, index: int) -> Any:
         return fmpq(1, index * (index + 1)) if index >= 1 else 0
 
+    def __str__(self) -> str:
+        return "the masses 1/(j(j + 1))"
+
 
 def _are_masses(values: Any) -> Any:
     if not isinstance(values, Table):

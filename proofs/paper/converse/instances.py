@@ -19,7 +19,9 @@ class Repeating(Structured):
         return row[j] if 0 <= j < len(row) else 0
 
     def __repr__(self) -> str:
-        return "; ".join(", ".join(map(str, row)) for row in self.rows) + "; and again"
+        rows = ", ".join(f"({', '.join(map(str, row or [0]))})" for _, *row in self.rows)
+        offsets = ", ".join(str(row[0]) for row in self.rows)
+        return f"the design that repeats the rows [{rows}] and the offsets [{offsets}]".replace("-", "−")
 
 
 def repeating(*rows: Any) -> Repeating:

@@ -23,6 +23,10 @@ class Kernel(Structured):
         row = self.rows[math.floor(turn) % len(self.rows)]
         return fmpq(len(row) * sum(weight for at, weight in enumerate(row) if at == letter), sum(row))
 
+    def __str__(self) -> str:
+        odds = " or ".join(":".join(map(str, row)) for row in self.rows)
+        return f"letters at odds {odds}" + ", by the round and the past" * (len(self.rows) > 1)
+
 
 @dataclass(frozen=True)
 class Family(Structured):
@@ -34,6 +38,9 @@ class Family(Structured):
         if kernel not in self.members:
             raise Unresolved("functions cannot be compared")
         return 1
+
+    def __str__(self) -> str:
+        return f"the set {{{'; '.join(map(str, self.members))}}}"
 
 
 def members(*families: Any) -> list[Kernel]:
