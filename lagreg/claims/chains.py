@@ -9,6 +9,7 @@ import mpmath
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.letters import respelled
 from lagreg.arithmetic.precision import precision
+from lagreg.claims.checks import Explain
 from lagreg.claims.ledger import blamed_on
 from lagreg.claims.record import Claim, Kind
 from lagreg.claims.runner import checked
@@ -239,14 +240,18 @@ def _respelled(moves: Mapping[str, str], steps: Sequence[Claim]) -> dict[str, st
 
 
 def audit(
-    claim: Claim, moves: Mapping[str, str] | None = None, deep: bool = False, options: Sequence[str] = ()
+    claim: Claim,
+    moves: Mapping[str, str] | None = None,
+    deep: bool = False,
+    options: Sequence[str] = (),
+    explain: Explain | None = None,
 ) -> Audit:
     """Checks and evaluates the chain of a claim. A failure at this instance counts as a counterexample."""
     with blamed_on(claim.source, passing=InputError):
         steps = chain(claim, deep)
         moves = _respelled(moves or {}, steps)
         found = links(steps, moves)
-    checks = {step: check for step, (check, _) in checked(steps, beneath=False).items()}
+    checks = {step: check for step, (check, _) in checked(steps, beneath=False, explain=explain).items()}
     outcomes: dict[Claim, Outcome] = {}
     for link in found:
         step, check = link.claim, checks[link.claim]

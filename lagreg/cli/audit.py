@@ -44,6 +44,7 @@ def command(
     from lagreg.claims.ledger import claim, load, paper_findings
     from lagreg.claims.values import DIGITS
     from lagreg.cli.outcomes import finish, replay_options
+    from lagreg.report.argument import argument
     from lagreg.report.chains import audit_rows
     from lagreg.report.original import read_paper
     from lagreg.report.proof import Proof
@@ -54,7 +55,7 @@ def command(
     digits = (15 if as_rows else DIGITS) if digits is None else check_digits(digits)
     ledger = load(claims) if claims else None
     findings = ledger.findings if ledger else paper_findings()
-    found = audit(ledger.find(id) if ledger else claim(id), moves, deep, replay_options(claims))
+    found = audit(ledger.find(id) if ledger else claim(id), moves, deep, replay_options(claims), argument)
     if as_rows:
         print(render(audit_rows(found, format == "json", findings, copy), format, digits))
         if (top := found.links[-1].trial) and top.unmet:

@@ -1,5 +1,6 @@
 """An audited chain, as rows."""
 
+import sys
 from collections.abc import Sequence
 
 from lagreg.claims.chains import Audit, Link, costliest
@@ -66,6 +67,7 @@ def audit_rows(audit: Audit, with_relations: bool, findings: Sequence[Finding], 
             "loses_most": link is worst,
             "note": _note(link),
             "findings": [finding.label for finding in findings if concerns(finding, claim)],
+            "argument": terminal.document(audit.outcomes[claim].check.argument, sys.maxsize).splitlines(),
             "origin": str(origin(claim)),
             **mark_fields(claim),
             "original": copy.text(claim),

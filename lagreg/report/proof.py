@@ -14,7 +14,7 @@ from lagreg.report.instances import LEGEND, instance_lines, slack_share
 from lagreg.report.names import Origin, is_extension, is_users, label, origin
 from lagreg.report.original import Copy
 from lagreg.report.statements import entry, mark_line, reading_order
-from lagreg.typesetting.lines import Code, Line, Ref, Strong, heading, line, listed
+from lagreg.typesetting.lines import Code, Line, Ref, Strong, heading, line
 
 _ORIGINS = {Origin.ADDED: "Added by us.", Origin.LIBRARY: "General mathematics."}
 
@@ -79,8 +79,8 @@ class Proof:
         is_explained = (found := mark(step)) and found.difference
         lines += [line(Strong("Note"), ": ", step.note)] if step.note and not is_explained else []
         lines += [line(*mention(finding)) for finding in self.findings if concerns(finding, step)]
-        if step.premises:
-            lines.append(line("It rests on ", *listed([*map(_named, step.premises)]), "."))
+        if step.kind is not Kind.DEFINITION:
+            lines.append(line(Strong("Why"), ":", inner=self.audit.outcomes[step].check.argument))
         title = [_named(step), *[". ", step.title] * bool(step.title)]
         return [heading(*title, level=2), *lines, *instance_lines(link, self.digits)]
 
