@@ -13,7 +13,8 @@ from lagreg.claims.record import Claim
 from lagreg.evidence.trials import Reading, trial
 from lagreg.statements import forms
 
-_MOST_TERMS, _HIGHEST_POWER, _MOST_STEPS, _MOST_OPERATIONS = 4, 100, 5000, 60
+_MOST_TERMS, _MOST_STEPS, _MOST_OPERATIONS = 4, 5000, 60
+_LARGEST_NUMBER, _LARGEST_EXPONENT = 10**12, 100
 _CONNECTIVES = {forms.And: sympy.And, forms.Or: sympy.Or, forms.Not: sympy.Not}
 
 
@@ -36,6 +37,12 @@ def _range(first: Any, last: Any) -> sympy.Range:
     if last - first >= _MOST_TERMS:
         raise _TooHard
     return sympy.Range(first, last + 1)
+
+
+def _check_size(values: list[Any], largest: int) -> None:
+    """SymPy would also try to write out a tower of powers."""
+    if any(max(abs(x.p), x.q) > largest for x in sympy.Tuple(*values).atoms(sympy.Rational)):
+        raise _TooHard
 
 
 class _Calculator:
@@ -70,8 +77,8 @@ class _Calculator:
             case forms.Form() if type(written) not in _CONNECTIVES:
                 raise _TooHard
         values = list(map(value, args))
-        if written.is_Pow and abs(values[1]) > _HIGHEST_POWER:
-            raise _TooHard
+        _check_size(values, _LARGEST_NUMBER)
+        _check_size(values[-1:] if isinstance(written, sympy.Pow | sympy.exp) else [], _LARGEST_EXPONENT)
         return _CONNECTIVES.get(type(written), written.func)(*values) if args else written
 
     def _unfolded(self, definition: Claim, values: list[Any]) -> Any:
@@ -104,6 +111,7 @@ def with_values(claim: Claim, relation: Any, shown: Mapping[str, str], reading: 
         }
         calculator = _Calculator(claim)
         filled = relation.func(*(calculator.value(side, scope) for side in relation.args), evaluate=False)
+        _check_size([filled], _LARGEST_NUMBER)
     except (
         _TooHard,
         TypeError,

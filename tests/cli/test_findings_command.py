@@ -64,6 +64,8 @@ def test_an_error_needs_a_counterexample_and_a_repair_that_holds(run, fields):
         ("--kind typo", "", "improvement"),
         ("", 'kind="typo",', "line 8: F: kind='typo': it must be one of error, gap"),
         ("", 'affects=["eq-2"],', "line 8: no claim is named 'eq-2'"),
+        ("", 'latex=True, summary="$x",', "line 8: F: a formula in summary lacks its closing $"),
+        ("", "summary=3,", "line 8: F: summary=3: it must be text"),
     ],
 )
 def test_bad_input_names_its_cause(run, options, fields, cause):
