@@ -166,13 +166,10 @@ def results_standing(outcomes: Mapping[Claim, Outcome]) -> str:
     proved = sum(outcome.verdict is Verdict.PROVED for outcome in results)
     tested = f" and {len(results) - proved} are only tested on examples" * (proved < len(results))
     marks = Counter(marked.fidelity for outcome in results if (marked := mark(outcome.claim)))
-    compared = "".join(
-        listed([f"{marks[each]} {each}".replace("same", "the same") for each in Fidelity if marks[each]])
-    )
+    words = {each: "the same" if each is Fidelity.SAME else each for each in Fidelity if marks[each]}
+    compared = "".join(listed([f"{word} for {marks[each]}" for each, word in words.items()]))
     standing = f"The main theorems stand: of the {len(results)} named results, {proved} are proved{tested}."
-    return standing * bool(results) + f" Against the paper's, their statements here are: {compared}." * bool(
-        marks
-    )
+    return standing * bool(results) + f" Beside the paper's statement, ours is {compared}." * bool(marks)
 
 
 def findings_summary(rows: Sequence[Row], outcomes: Mapping[Claim, Outcome]) -> str:

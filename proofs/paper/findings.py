@@ -49,7 +49,7 @@ finding(
     r"$\Theta_{\mathrm{ray}}(r)$ equal, and the remark concludes that no function of the worst-case "
     "distortion characterises the regret.",
     explanation="Theorem 4.10 is right as stated. So are the abstract and Section 1.3: the truncation "
-    r"profile $\sum_{j > h} n_{T,j} r_j^2$ is the same for both classes. Their worst-case distortions agree "
+    "profile, as in (62) and (63), is the same for both classes. Their worst-case distortions agree "
     "only within a factor that depends on $B$, since the box can set the retained coefficients to 0, where "
     "the curvature is largest. So the two classes rule out only those characterisations that a constant "
     "factor in the distortion does not change.",
@@ -255,11 +255,11 @@ finding(
     5,
     kind="improvement",
     where="Theorem 4.10, (66)",
-    summary=r"The regret of the ray is $\frac{1}{2} \log T + O(1)$.",
+    summary=r"The regret of the ray is $(1/2) \log T + O(1)$.",
     written=r"The minimax regret of the ray is $\Theta(\log T)$.",
-    explanation=r"By (65) it is $\frac{1}{2} \log T$ to within a constant, at every horizon. With the "
+    explanation=r"By (65) it is $(1/2) \log T$ to within a constant, at every horizon. With the "
     "constant found here, at $B = 1$, the left side of (65) is positive from $T r_1^2 = 1439$ on.",
-    repair=r"State (66) as $\frac{1}{2} \log T + O(1)$.",
+    repair=r"State (66) as $(1/2) \log T + O(1)$.",
     evidence=["aux-ray-half-logarithm", "aux-ray-lower-bound-starts"],
 )
 finding(

@@ -14,7 +14,7 @@ from .spectrum_bound import IN_BOX, by_spectrum
 
 any_start = mistake(
     "lem-F.1-as-written",
-    "(146) holds from any start",
+    "The bound (146) holds from any start",
     given=[condition for condition in newton_lemma.given if condition != Eq(K(u1), 1)],
     states=newton_lemma.states[0],
     instances=Instances([run_instance([[4]], [0], start=[4], rival=[0])]),
@@ -30,7 +30,7 @@ inserted = remark(
 
 looser_tuning = step(
     "aux-looser-tuning",
-    "Tuning for a larger logit bound b keeps the order, with the constant of b",
+    "Tuning for a larger logit bound keeps the order, with the constant for that bound",
     given=[*IN_BOX, T >= 1, b >= B],
     states=regret(theta, played(Fn((U, Y, t), algorithm(r, b, T, U, Y, t)), T))
     <= newton_bound(spectrum(r, T), b),

@@ -10,12 +10,12 @@ small_signal = mistake(
     given=[A > 0, s > 1, T >= 1],
     states=constants.POWER_SPECTRUM_LOWER * LAGS <= SERIES,
     instances=Instances([{"A": "1/1000", "s": 2, "T": 100}]),
-    note="The paper names no constant; this one is that of the repair. Every other positive one fails too.",
+    note="The paper names no constant; this one is that of the repair. Any other fails too.",
 )
 _series, _first, _power = power_series(M, s, 0), power_block(M, s, 0, 1), M ** (2 * s)
 small_series = step(
     "aux-60-no-constant",
-    "For every c > 0 the series of (60) is below cM, once M is small",
+    "For a weak enough signal, the lower half of (60) fails with any positive constant",
     given=[s > 1, M > 0, M <= 1, 2 * M < c],
     states=_series < c * M,
     instances=grid(s=(2, "11/10"), M=("1/10", 1), c=("1/4", 3)),

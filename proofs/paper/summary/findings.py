@@ -10,7 +10,7 @@ from ..rates.truncation import cut_spectrum
 
 fewer_lags = step(
     "aux-fewer-lags",
-    "Only the m radii that may be positive cost anything, however large k is",
+    "Only the radii that are positive cost anything",
     given=[envelope(r, B), T >= 1, m >= 0, ForAll(j, j > m, Eq(r(j), 0))],
     states=minimax(r, T) <= UPPER * m * log(1 + T * B**2),
     instances=Instances([listed(["1/2"], 1000) | {"m": 1}, listed([1, "1/2"], 2) | {"m": 2}]),
@@ -32,7 +32,7 @@ never_strong = step(
 _energy = constants.exponential_energy_upper(alpha) * T * A**2
 weak_signal = step(
     "aux-weak-signal",
-    "At any horizon, the regret of exponential radii falls to 0 with A",
+    "At any horizon, the regret of exponential radii falls to 0 with their amplitude",
     given=EXPONENTIAL_CLASS,
     states=REGRET <= UPPER * _energy,
     instances=grid(A=("1e-6", "1/2"), alpha=("1/2",), B=(1,), T=(10**12, 2)),
