@@ -4,11 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.claims.fidelity import Fidelity, mark
 from lagreg.claims.findings import Finding
 from lagreg.claims.ledger import Ledger
 from lagreg.claims.record import Claim
 from lagreg.claims.runner import premises_of
+from lagreg.claims.values import number
 from lagreg.claims.verdicts import Outcome, Verdict
 from lagreg.evidence.values import Truth
 from lagreg.report.by_hand import with_values
@@ -19,14 +21,16 @@ from lagreg.report.findings import (
     finding_row,
     gravest_first,
     group_of,
+    passages_of,
     places,
     results_standing,
 )
+from lagreg.report.instances import values_phrase
 from lagreg.report.names import is_users, label
 from lagreg.report.original import Copy
 from lagreg.report.tables import Row
 from lagreg.report.verdicts import named_results
-from lagreg.typesetting.lines import Code, Line, Ref, Strong, heading, line, listed
+from lagreg.typesetting.lines import Code, Line, Ref, Strong, Tex, heading, line, listed
 
 __all__ = ["GROUPS", "Entry", "entries", "errata", "overview"]
 
@@ -118,10 +122,14 @@ def _stated(outcome: Outcome, inner: Iterable[Line] = ()) -> Line:
     return line(*name, f" [{words}]." if words else ".", inner=inner)
 
 
+def _side(side: Enclosure) -> list[str]:
+    return ["lies in " if side.text(_DIGITS).startswith("[") else "is ", Tex(number(side, _DIGITS))]
+
+
 def _counterexample(outcome: Outcome, replay: str) -> Line:
     claim, found = outcome.claim, outcome.check.evidence.counterexample
     assert found is not None
-    values = [", ".join(f"{name} = {value}" for name, value in found.shown.items())]
+    values = values_phrase(claim, found)
     steps = [line("Take ", *values, ". These values meet its hypotheses." if claim.hypotheses else ".")]
     for part, reading in zip(claim.parts, found.readings, strict=True):
         if reading.truth is not Truth.FALSE:
@@ -131,8 +139,15 @@ def _counterexample(outcome: Outcome, replay: str) -> Line:
             shown = claim.notation().lines(part.written if relation is None else relation)
             steps.append(line("It would then say that", inner=shown))
         if reading.lhs and reading.rhs:
-            left, right = reading.lhs.text(_DIGITS), reading.rhs.text(_DIGITS)
-            steps.append(line("But the left side is ", left, " and the right side ", right, "."))
+            steps.append(
+                line(
+                    "But the left side ",
+                    *_side(reading.lhs),
+                    ", and the right side ",
+                    *_side(reading.rhs),
+                    ".",
+                )
+            )
         else:
             steps.append(line(f"But that is {reading.note or 'false'}."))
     steps += [line(claim.note)] if claim.note else []
@@ -184,12 +199,6 @@ def _doubt(outcomes: Sequence[Outcome]) -> Line:
     return line(Strong("Why it is open. "), *why)
 
 
-def passages_of(where: str, ledger: Ledger) -> list[Claim]:
-    """The numbered statements that a place names, in its order."""
-    by_label = {label(claim): claim for claim in ledger.claims}
-    return [by_label[place] for place in dict.fromkeys(places(where)) if place in by_label]
-
-
 def _body(finding: Finding, row: Row, ledger: Ledger, outcomes: Outcomes, paper: Copy | None) -> list[Line]:
     evidence, repaired, affects = ([outcomes[c] for c in named] for named in claims_of(finding, ledger))
     group = group_of(row)
@@ -199,7 +208,7 @@ def _body(finding: Finding, row: Row, ledger: Ledger, outcomes: Outcomes, paper:
     def field(lead: str, text: str, inner: Sequence[Line] = ()) -> list[Line]:
         return [line(Strong(lead), *finding.parts(text), inner=inner)] if text or inner else []
 
-    passages = passages_of(finding.where, ledger)
+    passages = passages_of(finding, ledger)
     lines = [line(*finding.parts(finding.summary))] if finding.summary else []
     lines += field("The text, in short. ", finding.written)
     lines += [each for claim in passages for each in paper.lines(claim)] if paper else []
@@ -220,7 +229,7 @@ def entries(
     """Gravest first, and those of a group together."""
     found = []
     for finding in gravest_first(ledger):
-        row = finding_row(finding, ledger, outcomes, options)
+        row = finding_row(finding, ledger, outcomes, options, paper)
         body = _body(finding, row, ledger, outcomes, paper)
         found.append(Entry(row, finding.parts(finding.where), finding.parts(finding.gist), body))
     return sorted(found, key=lambda entry: list(GROUPS).index(entry.group))

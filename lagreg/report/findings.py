@@ -12,6 +12,7 @@ from lagreg.claims.ledger import Ledger, blamed_on
 from lagreg.claims.record import Claim
 from lagreg.claims.verdicts import Outcome, Verdict, replay_command
 from lagreg.report.names import label
+from lagreg.report.original import Copy
 from lagreg.report.tables import Row
 from lagreg.report.verdicts import in_number_order, named_results
 from lagreg.typesetting import terminal
@@ -56,6 +57,12 @@ _PLACE = re.compile(r"(?<!\w)\(\d+\)|[A-Z][a-z]+ (?:[A-Z]\.)?\d+(?:\.\d+)*")
 def places(text: str) -> list[str]:
     """The equations, results and sections that a text names."""
     return _PLACE.findall(text)
+
+
+def passages_of(finding: Finding, ledger: Ledger) -> list[Claim]:
+    """The numbered statements that its place names, in that order."""
+    by_label = {label(claim): claim for claim in ledger.claims}
+    return [by_label[place] for place in dict.fromkeys(places(finding.where)) if place in by_label]
 
 
 def concerns(finding: Finding, claim: Claim) -> bool:
@@ -103,7 +110,11 @@ def _counterexample(outcome: Outcome, options: Sequence[str]) -> Row:
 
 
 def finding_row(
-    finding: Finding, ledger: Ledger, outcomes: Mapping[Claim, Outcome], options: Sequence[str]
+    finding: Finding,
+    ledger: Ledger,
+    outcomes: Mapping[Claim, Outcome],
+    options: Sequence[str],
+    paper: Copy | None,
 ) -> Row:
     evidence, repaired, affects = ([outcomes[c] for c in named] for named in claims_of(finding, ledger))
     examples = [_counterexample(o, options) for o in evidence if o.verdict is Verdict.REFUTED]
@@ -113,6 +124,7 @@ def finding_row(
         status = "unconfirmed"
     concerned = {claim.id for claim in ledger.claims if concerns(finding, claim)}
     concerned |= {outcome.claim.id for outcome in repaired + affects}
+    originals = {c.id: text for c in passages_of(finding, ledger) if (text := paper.text(c))} if paper else {}
 
     def plain(text: str) -> str:
         return terminal.phrase(finding.parts(text)) if finding.latex else text
@@ -133,6 +145,7 @@ def finding_row(
         "affects": [o.claim.id for o in affects],
         "concerns": sorted(concerned, key=in_number_order),
         "summary": plain(finding.gist),
+        "original": originals or None,
     }
 
 
@@ -145,9 +158,11 @@ def gravest_first(ledger: Ledger) -> list[Finding]:
     return sorted(ledger.findings, key=_gravity)
 
 
-def finding_rows(ledger: Ledger, outcomes: Mapping[Claim, Outcome], options: Sequence[str] = ()) -> list[Row]:
+def finding_rows(
+    ledger: Ledger, outcomes: Mapping[Claim, Outcome], options: Sequence[str] = (), paper: Copy | None = None
+) -> list[Row]:
     """Gravest first. A finding that this run does not bear out is unconfirmed, whatever it says of itself."""
-    return [finding_row(finding, ledger, outcomes, options) for finding in gravest_first(ledger)]
+    return [finding_row(finding, ledger, outcomes, options, paper) for finding in gravest_first(ledger)]
 
 
 def finding_counts(rows: Sequence[Row]) -> list[str]:

@@ -82,7 +82,7 @@ def _part(part: str) -> str:
     if isinstance(part, Tex):
         return rf"$\displaystyle {breakable(part)}$"
     if isinstance(part, Code):
-        typed = ("{-}" if x == "-" else _char(x) + r"\allowbreak{}" * (x in ",;/=") for x in part)
+        typed = ("{-}" if x == "-" else _char(x) + r"\penalty9000{}" * (x in ",;/=") for x in part)
         return rf"\texttt{{{''.join(typed)}}}"
     return rf"\textbf{{{escape(part)}}}" if isinstance(part, Strong) else escape(part)
 

@@ -62,6 +62,7 @@ def test_an_error_needs_a_counterexample_and_a_repair_that_holds(run, fields):
     ("options", "fields", "cause"),
     [
         ("--kind typo", "", "improvement"),
+        ("--paper nowhere.txt", "", "it cannot be read"),
         ("", 'kind="typo",', "line 8: F: kind='typo': it must be one of error, gap"),
         ("", 'affects=["eq-2"],', "line 8: no claim is named 'eq-2'"),
         ("", 'latex=True, summary="$x",', "line 8: F: a formula in summary lacks its closing $"),

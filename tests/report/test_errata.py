@@ -17,6 +17,7 @@ from lagreg.evidence.search import Evidence
 from lagreg.report.by_hand import with_values
 from lagreg.report.errata import entries, errata
 from lagreg.report.findings import claims_behind
+from lagreg.report.original import TITLE, read_paper
 from lagreg.report.verdicts import named_results
 from lagreg.typesetting import latex, markdown, terminal
 from lagreg.typesetting.lines import Code, Tex, flattened
@@ -91,6 +92,14 @@ def test_an_error_names_the_results_that_rest_on_its_repair(ours):
     assert "[proved, repaired]" in lemma
 
 
+def test_the_original_stands_beside_its_finding(ours, tmp_path):
+    (tmp_path / "paper.txt").write_text(f"{TITLE}\n\nx\\leq y\n\n(60)\n")
+    found = entries(paper(), ours[1], paper=read_paper(str(tmp_path / "paper.txt")))
+    [entry] = [entry for entry in found if entry.row["original"]]
+    assert entry.label == "A2" and r"x\leq y" in entry.row["original"]["eq-60"]
+    assert [entry.label for entry in found if r"x\leq y" in as_text(entry.lines)] == ["A2"]
+
+
 def by_hand(false):
     found = check_claim(false).evidence.counterexample
     return with_values(false, false.parts[0].written, found.shown, found.readings[0])
@@ -151,7 +160,9 @@ MARKUP = r"\input{/none} $x$ 50% & <b>[a](b) *c* #1"
 
 @needs_latex
 def test_a_users_text_stays_text(own, tmp_path):
-    fields = ", ".join(f"{name}={MARKUP!r}" for name in ("summary", *"where written explanation repair".split()))
+    fields = ", ".join(
+        f"{name}={MARKUP!r}" for name in ("summary", *["where", "written", "explanation", "repair"])
+    )
     lines = errata(*checked(own(f"finding({MARKUP!r}, 1, evidence=[wrong], {fields})")))
     assert as_text(lines).count(MARKUP) == 6
     assert "Overfull" not in log_of(lines, tmp_path)
