@@ -42,6 +42,7 @@ def command(
         if any(map(mark, chosen)):
             print(CAVEAT, file=sys.stderr)
     elif format == "table":
-        print(terminal.document(document(chosen, copy), shutil.get_terminal_size((110, 24)).columns))
+        width = shutil.get_terminal_size((110, 24)).columns
+        print(terminal.document(document(chosen, copy), width, underlined=True))
     else:
         print((latex if format == "latex" else markdown).document(document(chosen, copy)))

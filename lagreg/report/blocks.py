@@ -17,6 +17,8 @@ _RESPELLED = {
     r"\\\\\|": r"\\|",
     r"\\argmin": r"\\operatorname{argmin}",
     r"\\mathrel\{:=\}": ":=",
+    r"^\\boxed\{(.*)\}(\.?)$": r"\1\2",
+    r"\\underbrace\{(.*?)\}_\{\\text\{(.*?)\}\}": r"\1\\ \\text{(\2)}",
     r"\\boxed|\\displaystyle|\\hskip [\d.]+pt|^\\q?quad": "",
 }
 
@@ -50,8 +52,8 @@ class Block:
         """Typeset. This trusts the formulas."""
         if self.rows:
             *rows, last = map(_tex, self.rows)
-            return [*map(line, rows), line(last, *["  ", self.label] * bool(self.label))]
-        pieces = re.sub(r"(?<=\$) (?=[,.;:)-])", "", self.text.strip().replace("\t", "; ")).split("$")
+            return [*map(line, rows), line(last, *["\N{NO-BREAK SPACE} ", self.label] * bool(self.label))]
+        pieces = re.sub(r"(?<=\$) (?=[,.;:)-])| ∎", "", self.text.strip().replace("\t", "; ")).split("$")
         return [line(*(_tex(piece) if i % 2 else piece for i, piece in enumerate(pieces)))]
 
 
@@ -72,7 +74,7 @@ def _formula(typed: str) -> str | None:
 
 def blocks_of(text: str) -> list[Block]:
     blocks: list[Block] = []
-    for gap, whole in re.findall(r"(\n*)(.+)", "\n".join(map(str.rstrip, text.splitlines()))):
+    for gap, whole in re.findall(r"(\n*)(.+)", "\n".join(map(str.rstrip, text.rstrip().splitlines()))):
         typed, last = whole.strip(), blocks[-1] if blocks else Block("")
         unnumbered = bool(last.rows) and not last.label
         if _NUMBER.match(typed) and unnumbered:

@@ -25,7 +25,7 @@ from lagreg.report.blocks import Block, blocks_of
 from lagreg.typesetting.lines import Code, Line, Strong, line
 
 TITLE = "Sharp Minimax Regret for Infinite-Memory Logistic Prediction"
-_LARGEST = 2_000_000  # bytes; twenty times the paper
+_LARGEST, _MOST_LINES = 2_000_000, 20_000  # over ten times the paper's bytes and lines
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,10 @@ class Copy:
             return [
                 line(Strong("In your copy,"), " which differs here from the version we read:", inner=typed)
             ]
-        return [line(Strong("In the paper:"), inner=[x for block in passage.blocks for x in block.lines])]
+        typeset = [each for block in passage.blocks for each in block.lines]
+        if len(typeset) == 1:
+            return [line(Strong("In the paper:"), " ", *typeset[0].parts)]
+        return [line(Strong("In the paper:"), inner=typeset)]
 
 
 def fingerprint(blocks: Sequence[Block]) -> str:
@@ -89,6 +92,8 @@ def _text_of(path: str) -> str:
         text = "\0"
     if "\0" in text:
         raise InputError("it is not text in UTF-8; give the paper as plain text, with its formulas in LaTeX")
+    if len(text.splitlines()) > _MOST_LINES:
+        raise InputError(f"it has more than {_MOST_LINES:,} lines, so it is not the paper")
     # Control characters could drive a terminal.
     hidden = {
         ord(c): None for c in set(text) if unicodedata.category(c) in ("Cc", "Cf") and c not in "\t\r\n"
@@ -129,14 +134,15 @@ def _passages(blocks: Sequence[Block], known: Mapping[str, tuple[int, str]]) -> 
         start = starts.get((length, digest))
         if id in numbered:
             here = numbered[id]
-            differs = fingerprint(blocks[here : here + length]) != digest
+            passage = _numbered(blocks, here, length)
+            differs = fingerprint(passage) != digest
             moved = blocks[start] if differs and start is not None else None
             if moved and moved.id and known.get(moved.id) != known[id]:
                 raise InputError(
                     "it is a version with other numbers: "
                     f"its {moved.label} is {blocks[here].label} in the version that lagreg checks"
                 )
-            found[id] = Passage(_numbered(blocks, here, length), differs)
+            found[id] = Passage(passage, differs)
         elif start is not None and not re.fullmatch(r"eq-\d+|[a-z]+-\w+\.\d+", id):
             found[id] = Passage(blocks[start : start + length])
     if not found.keys() & numbered.keys():

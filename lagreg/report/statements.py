@@ -57,7 +57,7 @@ def sections(claims: Sequence[Claim]) -> list[tuple[str, list[Claim]]]:
     """Claims in reading order, by the part of the paper that first needs them. A title may be empty."""
     found: list[tuple[str, list[Claim]]] = []
     title = ""
-    for claim in reversed(claims):
+    for claim in reversed([each for each in claims if _is_printed(each)] or claims):
         if _is_general(claim):
             title = _GENERAL
         elif claim.kind is Kind.RESULT and mark(claim):
@@ -69,6 +69,10 @@ def sections(claims: Sequence[Claim]) -> list[tuple[str, list[Claim]]]:
             found.insert(0, (title, []))
         found[0][1].insert(0, claim)
     return found
+
+
+def _is_in_parts(claims: Sequence[Claim]) -> bool:
+    return len(sections(claims)) > 1 and _is_general(claims[-1])
 
 
 def mark_line(claim: Claim) -> list[Line]:
@@ -85,22 +89,21 @@ def _ref(claim: Claim) -> Ref:
 def _statement(claim: Claim) -> list[Line]:
     if claim.kind is not Kind.RESTATEMENT:
         return claim.lines
-    return [line("It says ", _ref(each), " again:", inner=each.lines) for each in _restated(claim)]
+    return [line(_ref(each), ", restated:", inner=each.lines) for each in _restated(claim)]
 
 
 def entry(claim: Claim, copy: Copy) -> list[Line]:
-    """A claim with its heading. A definition's is a line of text, so that the results stand out."""
+    """A claim under its title. A definition's is no heading, so that the results stand out."""
     found = mark(claim)
-    note = [line(claim.note)] if claim.note and not (found and found.difference) else []
+    stated = [*_statement(claim), *[line(claim.note)] * bool(claim.note)]
+    if claim.kind is Kind.DEFINITION:
+        name = f"Definition {label(claim)}" if found or not is_the_papers(claim) else "Definition"
+        name = label(claim) if found and not claim.id.startswith("eq-") else name
+        body = [*stated, *mark_line(claim), *copy.lines(claim)]
+        return [line(Strong(f"{name}."), f" {claim.title}.", inner=body)]
     warning = [line(Strong("This statement is false."))] * (claim.kind is Kind.MISTAKE)
-    body = [*_statement(claim), *warning, *note, *mark_line(claim), *copy.lines(claim)]
-    if claim.kind is not Kind.DEFINITION:
-        return [heading(_ref(claim), ". ", claim.title, level=2), *body]
-    if not is_the_papers(claim):
-        name = f"Definition {claim.id}"
-    else:
-        name = f"Definition {label(claim)}" if claim.id.startswith("eq-") else "Definition"
-    return [line(Strong(f"{label(claim) if claim.id == 'alg-1' else name}."), f" {claim.title}.", inner=body)]
+    title = heading(_ref(claim), ". ", claim.title, level=2)
+    return [title, *warning, *mark_line(claim), *stated, *copy.lines(claim)]
 
 
 def overview(claims: Sequence[Claim]) -> list[Line]:
@@ -112,20 +115,21 @@ def overview(claims: Sequence[Claim]) -> list[Line]:
         names = [_ref(claim) for claim, found in results if found and found.fidelity is fidelity]
         inner = [line(*listed(names), ".")] if names and len(results) > 1 else []
         legend.append(line(Strong(f"{fidelity.capitalize()}."), " ", MEANINGS[fidelity], inner=inner))
-    return [line("A mark compares our statement with the paper's. ", CAVEAT, inner=legend)] if used else []
+    order = "Definitions come before their first use, except those of general mathematics, which come last."
+    return [
+        *[line(order)] * _is_in_parts(claims),
+        *[line("A mark compares our statement with the paper's. ", CAVEAT, inner=legend)] * bool(used),
+    ]
 
 
 def document(claims: Sequence[Claim], copy: Copy) -> list[Line]:
-    parts = sections([claim for claim in claims if _is_printed(claim) or len(claims) == 1])
-    body = [
-        each
-        for title, members in parts
-        for each in [
-            *[heading(title)] * bool(title and parts[1:]),
-            *(x for c in members for x in entry(c, copy)),
-        ]
-    ]
-    return [*overview(claims), *body]
+    shown = overview(claims)
+    for title, members in sections(claims):
+        shown += [heading(title)] if title and _is_in_parts(claims) else []
+        for claim in members:
+            lines = entry(claim, copy)
+            shown += [line(), *lines] if shown and not lines[0].heading else lines
+    return shown
 
 
 def _is_printed(claim: Claim) -> bool:

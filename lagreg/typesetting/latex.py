@@ -95,6 +95,8 @@ def document(lines: Iterable[Line]) -> str:
             shown.append(
                 rf"\leftskip=0pt\{_HEADINGS[min(line.heading, 3) - 1]}*{{\raggedright {phrase(line.parts)}}}"
             )
+        elif not line.parts and not line.inner:
+            shown.append(r"\medskip")
         else:
             hanging = r"\hangindent=2em" * any(isinstance(part, Tex) for part in line.parts[:2] if depth)
             end = r"\par\nopagebreak" if line.inner else r"\par"

@@ -21,7 +21,7 @@ def phrase(parts: Sequence[str]) -> str:
     return _tied(parts).replace(_TIE, " ")
 
 
-def document(lines: Iterable[Line], width: int = 110) -> str:
+def document(lines: Iterable[Line], width: int = 110, underlined: bool = False) -> str:
     shown = []
     for depth, line in flattened(lines):
         margin = "  " * depth
@@ -33,6 +33,8 @@ def document(lines: Iterable[Line], width: int = 110) -> str:
             break_long_words=False,
             break_on_hyphens=False,
         )
+        if line.heading and underlined:
+            rows.append("=-"[line.heading > 1] * max(map(len, rows), default=0))
         shown += [*[""] * bool(line.heading), *(rows or [""])]
     return "\n".join(shown).replace(_TIE, " ").lstrip("\n")
 
@@ -64,6 +66,8 @@ def _row(row: Element, small: bool = False) -> str:
         is_sign = node.tag == "mo" and text in SIGNS
         if is_sign and not small and shown.rstrip(" " + _TIE)[-1:] not in ("", *"([{⟨,:", *SIGNS):
             text = f" {text}{_TIE}"
+        elif is_sign and not small and not shown and text in "=≤≥<>":  # a later row of a chain
+            text += _TIE
         elif text in (",", ";", ":") and not small:
             text = " : " if text == ":" and following != " " else f"{text} "
         elif not is_sign and not _ends_a_term(after):
@@ -81,6 +85,8 @@ def _needs_space(node: Element, following: str) -> bool:
     """After log, a large operator or a script, which would run into a letter."""
     base = node[0] if node.tag.startswith(("msub", "msup", "munder")) else node
     if text_of(base) in ("∑", "∏", "∫", "⨂", "sup", "inf"):
+        return True
+    if node.tag == "mi" and following.startswith(("log", "exp")):
         return True
     if node.tag == "mn":
         return bool(re.match("[A-Za-z]{2}|[∑∫]", following))

@@ -40,9 +40,10 @@ PAPER = "\n\n".join(
 @pytest.fixture
 def statements(lagreg, tmp_path, monkeypatch):
     """Runs the command on a copy, with the small paper as the version that lagreg knows."""
-    texts = {"lem-3.2": LEMMA, "eq-22": "a\\leq b.", "eq-72": FIRST, "eq-73": SECOND, "eq-92": CHAIN}
+    texts = {"lem-3.2": LEMMA, "eq-22": "a\\leq b.", "eq-72": FIRST, "eq-92": CHAIN}
     texts |= {"eq-95": "y=z.", "eq-139": INLINE, "step-3.2-kappa": ASIDE}
     known = {id: (len(blocks_of(text)), original.fingerprint(blocks_of(text))) for id, text in texts.items()}
+    known["eq-73"] = (1, original.fingerprint(blocks_of(f"{FIRST}\n{SECOND}")))
     monkeypatch.setattr(original, "_known", lambda: known)
 
     def run(line, copy=PAPER):
@@ -151,13 +152,14 @@ def test_a_truncated_copy_says_what_it_lacks(statements):
         (b"%PDF-1.5\n", "it is a PDF"),
         (b"\x89PNG\r\n\x1a\n\0", "not text"),
         (b"x" * 3_000_000, "more than 2,000,000 bytes"),
+        (PAPER + "\nx" * 30_000, "more than 20,000 lines"),
         (PAPER.replace(original.TITLE, "On Fruit"), 'is not the paper .* it starts "On Fruit'),
         (f"On Fruit\n\nWe cite {PAPER}", "is not the paper"),
         (f"{original.TITLE}\n\nOnly an abstract.", "none of the paper's numbered"),
         (PAPER.replace("(95)", "(96)").replace("(92)", "(95)"), r"its \(96\) is \(95\)"),
         (f"{PAPER}\n\nu=v\n\n(95)", r"has \(95\) twice"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_is_not_the_paper_is_refused(statements, copy, words):
     finished = statements("95", copy)
@@ -177,6 +179,7 @@ MARKUP = PAPER.replace("y=z.", "y=\\input{absent}<b>x</b>`^^5c%\x1b[2J")
 def test_a_changed_passage_stays_text(statements, tmp_path):
     assert "\x1b" not in statements("95", MARKUP).out
     assert "\\input" not in statements("95 --format latex", MARKUP).out
+    assert "\\input" not in statements("73 --format latex", PAPER.replace("f(x)", "\\input{absent}")).out
     assert "`` y=\\input{absent}<b>x</b>`" in statements("95 --format markdown", MARKUP).out
     lines = original.read_paper(str(tmp_path / "paper.txt")).lines(library.claim(95))
     assert "&lt;b&gt;x" in html.document(lines)
