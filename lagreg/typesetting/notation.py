@@ -105,9 +105,9 @@ class Notation(Formulas):
         return [short for short in self._offered if short.latex not in letters or short in self._names]
 
     def _prepared(self, written: Any) -> Any:
-        written = _body_if_inline(forms.expression(written))
-        if type(written) is not forms.Defines:
-            return folded(unfolded(written), self._shorthands())
+        whole = type(written := forms.expression(written)) is not forms.Defines
+        if type(written := _body_if_inline(written)) is not forms.Defines:
+            return folded(unfolded(written), self._shorthands(), whole)
         name, body = written.args[0], unfolded(written.args[1])
         if type(body) is forms.Fn and not name.spelling.is_set:
             name, body = applied(name, *bound_by(body)), body.args[1]

@@ -33,9 +33,7 @@ def folded(written: Any, shorthands: Sequence[Shorthand], whole: bool = True) ->
     """An equal expression that uses the shorthands. Unless `whole`, it is not merely one of them."""
     if not written.args:
         return written
-    if (isinstance(written, sympy.Expr) and not isinstance(written, forms.Form)) or hasattr(
-        written, "spelling"
-    ):
+    if isinstance(written, sympy.Expr | forms.Form):
         found = (_with(written, short) for short in shorthands if free(short.value) <= free(written))
         for shorter in _plainest(each for each in found if each is not None):
             if whole or not isinstance(shorter, Shorthand):

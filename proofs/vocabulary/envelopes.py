@@ -48,6 +48,7 @@ envelope = define(
     ],
     evaluator=_is_envelope,
     instances=SOURCES,
+    latex=r"{0} \text{{ is an envelope with sum at most }} {1}",
     note="A series of nonnegative terms is at most B exactly when each partial sum is.",
 )
 in_box = define(
@@ -60,7 +61,14 @@ in_box = define(
     instances=SOURCES,
     latex=r"{0} \in \Theta\left({1}\right)",
 )
-on_ray = define("eq-29", "The point of the ray with amplitude a, for |a| ≤ 1", "ray", (a, r), Fn(j, a * r(j)))
+on_ray = define(
+    "eq-29",
+    "The point of the ray with amplitude a, for |a| ≤ 1",
+    "ray",
+    (a, r),
+    Fn(j, a * r(j)),
+    latex=r"{0}\,{1}",
+)
 
 
 def has_radii(size: Any) -> Any:
@@ -76,6 +84,8 @@ exponential = define(
     Fn(j, A * exp(-alpha * j)),
     evaluator=lambda A, alpha: Radii(Exponential(fraction(A), fraction(alpha))),
     instances=Instances([{"A": "1/2", "alpha": "1/2"}, {"A": 3, "alpha": "1/100"}]),
+    latex=r"r^{{\mathrm{{exp}}}}",
+    applied=r"r^{{\mathrm{{exp}}}}_{{{2}}}",
     note="The conditions A > 0, α > 0 and (15) are hypotheses of each claim that needs them.",
 )
 polynomial = define(
@@ -86,6 +96,8 @@ polynomial = define(
     Fn(j, A * j ** (-s)),
     evaluator=lambda A, s: Radii(Polynomial(fraction(A), fraction(s))) if s > 1 else NotImplemented,
     instances=Instances([{"A": "1/2", "s": 2}, {"A": 3, "s": "11/10"}]),
+    latex=r"r^{{\mathrm{{poly}}}}",
+    applied=r"r^{{\mathrm{{poly}}}}_{{{2}}}",
     note="The conditions A > 0, s > 1 and (15) are hypotheses of each claim that needs them.",
 )
 
@@ -107,7 +119,7 @@ scale = define(
     "scale",
     (r, T, j),
     rounds(T, j) * r(j) ** 2,
-    latex=r"s_{{{1}, {2}}}\left({0}\right)",
+    latex="s_{{{1}, {2}}}",
 )
 spectrum = define(
     "eq-19",

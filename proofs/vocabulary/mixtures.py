@@ -27,7 +27,7 @@ bayes = define(
     "Q",
     (r, T),
     mixture(box_prior(r, T), lagged(T)),
-    latex=r"Q_{{\pi\left({0}\right), {1}}}",
+    latex=r"Q_{{\pi_{{{1}}}}}",
 )
 bayes_regret = define(
     "def-mixture-regret",
@@ -37,7 +37,7 @@ bayes_regret = define(
     regret(theta, bayes(r, T)),
     evaluator=lambda r, theta, T: _exact_regret(tuple(listed(r, T)), tuple(listed(theta, T)), T),
     instances=_BY_DEFINITION,
-    latex=r"\operatorname{{KL}}\left(P_{{{1}, {2}}} \,\middle\|\, Q_{{\pi\left({0}\right), {2}}}\right)",
+    inline=True,
 )
 ray_bayes = define(
     "def-ray-mixture",
@@ -45,7 +45,7 @@ ray_bayes = define(
     "Q_ray",
     (r, T),
     mixture(box_prior(Fn(j, 1), 1), along_ray(r, T)),
-    latex=r"Q^{{\mathrm{{ray}}}}_{{{0}, {1}}}",
+    latex=r"Q^{{\mathrm{{ray}}}}_{{{1}}}",
 )
 ray_regret = define(
     "def-ray-mixture-regret",
@@ -55,6 +55,7 @@ ray_regret = define(
     regret(on_ray(a, r), ray_bayes(r, T)),
     evaluator=lambda r, a, T: _exact_regret(tuple(listed(r, T)), fraction(a), T),
     instances=_BY_DEFINITION,
+    inline=True,
 )
 
 # The library is exact for one lag at long horizons, and for a few lags at short ones.

@@ -28,13 +28,14 @@ LEVEL, LAGS = signal_level(A, T), signal_lags(A, s, T)
 
 def named_constant(letter: str, equation: int, formula: Any, *parameters: Any) -> Any:
     """The constant `letter` of a numbered equation, under a name that keeps its formula out of proofs."""
+    tag = "" if letter == "a" else "^{{(" + str(equation) + ")}}"  # the paper has one a_B, and many C_B
     return define(
         f"def-constant-{'lower' if letter == 'c' else 'upper' if letter == 'C' else 'level'}-{equation}",
         f"The constant {letter} of ({equation})",
         f"{letter}_{equation}",
         parameters,
         formula(*parameters),
-        latex=f"{letter}_{{{{({equation})}}}}" + r"\left({all}\right)",
+        latex=letter + "_{{{all}}}" + tag,
     )
 
 
@@ -59,7 +60,7 @@ strong_lags = define(
     Largest(j, floor(T / 2), T * r(j) ** 2 >= a),
     evaluator=rate_values.strong_lags_value,
     instances=_LISTABLE,
-    latex=r"J_{{{1}}}\left({0}, {2}\right)",
+    latex=r"J_{{{1}}}\left({2}\right)",
 )
 flat_spectrum = define(
     "def-flat-spectrum",
@@ -69,6 +70,7 @@ flat_spectrum = define(
     Sum(j, 1, J, log(1 + T * r(j) ** 2)),
     evaluator=rate_values.flat_spectrum_value,
     instances=_LISTABLE,
+    inline=True,
 )
 
 
@@ -101,7 +103,7 @@ power_block = define(
     Sum(j, m + 1, n, power_term(M, j)),
     evaluator=rate_values.power_block_value,
     instances=POWER_SUMS,
-    latex=r"\sum_{{{2} < j \le {3}}} \log\left(1 + \left({0} / j\right)^{{2 {1}}}\right)",
+    inline=True,
 )
 power_series = define(
     "def-power-series",

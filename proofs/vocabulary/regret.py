@@ -67,5 +67,6 @@ at_most_on_box = define(
     (_F, r, c),
     ForAll(theta, in_box(theta, r), _F(theta) <= c),
     evaluator=_on_grid,
+    inline=True,
     note="An instance is checked at five points of each side.",
 )

@@ -23,19 +23,42 @@ mark_law = define(
     "Marks",
     (theta, U, T),
     Product(t, T, Bernoulli(sigma(logit(theta, U, t)))),
+    latex=r"P_{{{0}, {2}}}\left(\cdot \mid {1}\right)",
 )
 
 path = define(
-    "def-path", "Inputs and marks as one table", "path", (U, Y), Fn((k, t), If(Eq(k, 0), U(t), Y(t)))
+    "def-path",
+    "Inputs and marks as one table",
+    "path",
+    (U, Y),
+    Fn((k, t), If(Eq(k, 0), U(t), Y(t))),
+    latex=r"\left({0}, {1}\right)",
 )
-inputs = define("def-inputs", "The inputs of a path", "inputs", (D,), Fn(t, D(0, t)))
-marks = define("def-marks", "The marks of a path", "marks", (D,), Fn(t, D(1, t)))
+inputs = define(
+    "def-inputs",
+    "The inputs of a path",
+    "inputs",
+    (D,),
+    Fn(t, D(0, t)),
+    latex=r"{0}^{{\mathrm{{in}}}}",
+    applied=r"{0}^{{\mathrm{{in}}}}_{{{1}}}",
+)
+marks = define(
+    "def-marks",
+    "The marks of a path",
+    "marks",
+    (D,),
+    Fn(t, D(1, t)),
+    latex=r"{0}^{{\mathrm{{out}}}}",
+    applied=r"{0}^{{\mathrm{{out}}}}_{{{1}}}",
+)
 fair_paths = define(
     "def-fair-paths",
     "The uniform law on paths of T rounds",
     "Paths",
     (T,),
     Bind(U, signs(T), Bind(Y, Product(t, T, FAIR), Point(path(U, Y)))),
+    latex=r"\operatorname{{Unif}}\left(\mathcal{{X}}^{{{0}}}\right)",
 )
 source = define(
     "def-source",

@@ -75,7 +75,7 @@ local_gap = step(
 )
 
 # A cell is v + Σ_i [0, 1]·edge(i, ·), and θ is its point with the coordinates `chance`.
-edge, chance = function("edge", i, j), sequence("chance")
+edge, chance = letter(function("edge", i, j), "E"), letter(sequence("chance"), "p")
 
 
 def _in_cell(coordinates: Any) -> Any:
@@ -166,7 +166,7 @@ below_corners = step(
 )
 
 corners = define(
-    "def-corners", "Corners of the unit cube, with these means", "Corners", (chance, d), _corners
+    "def-corners", "Corners of the unit cube, with these means", "Corners", (chance, d), _corners, inline=True
 )
 _family = Fn((theta, D), source(_in_cell(theta), T)(D))
 _IN_CELL = {prior: corners(chance, d), family: _family, base: fair_paths(T), P: source(_inside, T)}

@@ -32,6 +32,7 @@ cost = define(
     "cost",
     (M, y, lam, w, p),
     log(_odds),
+    latex=r"\mathcal{{C}}\left({all}\right)",
 )
 trust = define(
     "def-trust",
@@ -39,6 +40,7 @@ trust = define(
     "trust",
     (M, y, heat),
     If(M >= 3, heat * y, log(y + _root) / _root),
+    latex=r"\lambda^{{\star}}\left({all}\right)",
 )
 worth = define(
     "def-worth",
@@ -46,6 +48,7 @@ worth = define(
     "worth",
     (M, y, heat),
     If(M >= 3, bounds.lattice_information(y, M, heat), bounds.sign_information(y)),
+    latex=r"\mathcal{{W}}\left({all}\right)",
 )
 _trust, _worth = trust(M, y, heat), worth(M, y, heat)
 square_weight = define(

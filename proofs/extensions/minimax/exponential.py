@@ -16,7 +16,14 @@ _EXAMPLES = varied(
 _level = LEVEL - 2 * alpha * j
 _LAG_LEVEL = [use(softplus.exponential_scale), unfold(scale, rounds)]
 
-_area = define("def-dimension-above", "∫ min(1, e^y) dy up to z", "area", (z,), If(z >= 0, z + 1, exp(z)))
+_area = define(
+    "def-dimension-above",
+    "∫ min(1, e^y) dy up to z",
+    "area",
+    (z,),
+    If(z >= 0, z + 1, exp(z)),
+    latex=r"\Phi\left({all}\right)",
+)
 one_drop = step(
     "aux-exponential-drop",
     "A lag at level y adds to the dimension at most the mean of the levels up to z",

@@ -14,6 +14,7 @@ log_weight = define(
     "flat_top",
     (c, L, u),
     log(2 * L / _MASS) - _beyond**2 / 2,
+    latex=r"\Upsilon_{{{0}, {1}}}\left({2}\right)",
 )
 penalty = define(
     "def-flat-top-penalty",
@@ -21,6 +22,7 @@ penalty = define(
     "penalty",
     (c, p, mu, W, delta),
     log(1 + c * sqrt(2 / pi)) + log(1 + W) / 2 + (mu - p) ** 2 / 2 + delta,
+    latex=r"\operatorname{{pen}}\left({all}\right)",
 )
 _PRIOR = varied(
     {"c": 1, "L": 3, "K": 2, "p": "1/2", "mu": "3/4", "W": "1/2", "b": "1/3", "delta": "1/5"},

@@ -8,8 +8,10 @@ from ...paper.converse.capacity import ray_minimax_above_information
 from ...vocabulary.likelihood import source_density, source_mean
 from .variance import over_source
 
-score, odds = function("score", theta, D), function("odds", theta, U, Y)
-coefficient, level = function("coefficient", theta, j), function("level", D)
+score = letter(function("score", theta, D), r"\Lambda")
+odds = letter(function("odds", theta, U, Y), r"\Lambda")
+coefficient = letter(function("coefficient", theta, j), r"\vartheta")
+level = letter(function("level", D), r"\Psi")
 
 _total, _test = Mean(v, prior, exp(score(v, D))), score(theta, D) - level(D)
 _decoded = Mean(theta, prior, Mean(D, base, family(theta, D) * _test))
@@ -74,7 +76,8 @@ def at_truth(body: Any) -> Any:
     return over_source(body, on_ray(a * u, r))
 
 
-shares, ray_odds = law("shares", x), function("ray_odds", x, U, Y)
+shares = letter(law("shares", x), r"\rho")
+ray_odds = letter(function("ray_odds", x, U, Y), r"\Lambda")
 _own, _all = ray_odds(u, U, Y), Mean(x, shares, exp(ray_odds(x, U, Y)))
 _rivals = Mean(x, shares, exp(ray_odds(x, U, Y) - _own))
 _on_ray = Bind(u, shares, Point(Fn(j, If(Eq(j, 1), a, 1) * u)))

@@ -26,6 +26,7 @@ lag_worth = define(
         bounds.chernoff_information(y, lam, q),
         worth(M, y, heat) - If(M >= 3, bounds.bias_cost(y, bias, heat), 0),
     ),
+    latex=r"\mathcal{{W}}^{{\mathrm{{lag}}}}\left({all}\right)",
 )
 
 _cost, _raw = cost(M, y, trust(M, y, heat), fluctuation() / s + mu, p), fluctuation()
@@ -93,6 +94,7 @@ _shared = define(
     "shared",
     (f, T),
     Fn((theta, D), source(times(f, theta), T)(D)),
+    latex=r"P_{{{0}\,\cdot, {1}}}",
 )
 _information = information(_prior, _shared(f, T), fair_paths(T))
 _by_decoder = termwise((eps, U, Y), use(box.signed_points), use(box.normaliser_bound, truth=SIGNED))
@@ -154,6 +156,7 @@ _exact_signal = step(
 )
 
 _curvature = bounds.blended_curvature(q, b, blend)
+shorthand(r"\kappa", _curvature)
 _bias = bounds.blend_bias(q, blend, _curvature)
 _total = _worth.xreplace({bias: _bias})
 _lag_curvature = If(IS_LATTICE, _curvature, bounds.sign_curvature(q, f(j)))

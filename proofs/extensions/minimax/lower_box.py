@@ -12,7 +12,7 @@ from .statistic import EXAMPLE, mean_statistic, signal, statistic, within
 from .variance import SIGNED, deviation, fluctuation, over_signs
 
 # Lag j has the amplitude f(j) and SIZE points. The y of `bounds` is snr(j), and a sign may have a tilt.
-count, snr, tilt, truth = map(sequence, ["count", "snr", "tilt", "truth"])
+count, snr, tilt, truth = lettered(count="M", snr="y", tilt=r"\lambda", truth="p")
 SIZE = floor(count(j))
 IS_LATTICE = SIZE >= 3
 TRUST = If(tilt(j) > 0, tilt(j), trust(SIZE, snr(j), heat))
@@ -37,6 +37,7 @@ lattices = define(
     "Lattices",
     (count, T),
     Product(j, T, points(SIZE)),
+    inline=True,
 )
 LATTICES = lattices(count, T)
 

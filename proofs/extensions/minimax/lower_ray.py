@@ -154,6 +154,7 @@ _scales = step(
     by=list,
 )
 _signal = bounds.ray_signal(a, _I, V, _CURVATURE)
+shorthand(r"\kappa", _CURVATURE)
 _NAMED = {"kappa": _CURVATURE, "s": _deviation.xreplace({kappa: _CURVATURE}), "y": _signal}
 result(
     "ext-ray-lower",
@@ -163,6 +164,6 @@ result(
     informative=worth(M, _signal, heat) > 0,
     instances=small_cases({"a": "1/2", "heat": "4/5", "M": 2}, {"a": rationals("1/2", 1, 10)}, CHOSEN),
     twins=[Twin("twice the bound", states=2 * worth(M, _signal, heat) <= ray_minimax(r, T))],
-    note="The prior has M points with amplitudes from −a to a; heat is the t of `bounds`.",
+    note="The prior has M points with amplitudes from −a to a.",
     by=lambda: [use(_scales, **_NAMED), use(_scaled, **_NAMED)],
 )

@@ -10,7 +10,7 @@ from ...vocabulary.likelihood import coins_density
 from .flat_top import WINDOW, laplace, log_weight, over_interval, penalty, prior_mass
 
 X = function("X", t, j)
-flat, reach, spread, centre, point = map(sequence, ["flat", "reach", "spread", "centre", "point"])
+flat, reach, spread, centre, point = lettered(flat="c", reach="L", spread="a", centre="p", point=r"\mu")
 
 DESIGN = varied(
     {"T": 2, "d": 1, "X": [["1/2", 0], ["-1/2", "1/4"]], "Y": [1, 0], "logits": ["1/3", "-1/2"], "K": 2}
@@ -47,6 +47,7 @@ evidence = define(
     "mixture",
     (X, spread, flat, reach, d, T, Y),
     _over_prior(exp(_weight(v) - total_loss(design_logit(v)))),
+    latex=r"\mathcal{{M}}\left({6} \mid {0}\right)",
 )
 EVIDENCE = evidence(X, spread, flat, reach, d, T, Y)
 

@@ -5,13 +5,14 @@ from ...vocabulary import minimax_bounds as regrets
 from ...vocabulary.likelihood import last_mark
 from ...vocabulary.minimax_bounds import BOX_CLASS, RAY_CLASS
 
-test = function("test", D)
+test = letter(function("test", D), "G")
 extended = define(
     "def-extended",
     "The path whose round T has the input u and the mark y",
     "extended",
     (D, T, u, y),
     path(updated(inputs(D), T, u), updated(marks(D), T, y)),
+    latex=r"{0} \oplus_{{{1}}} \left({2}, {3}\right)",
 )
 _POINTS = [extended(D, T, sign, mark) for sign in (-1, 1) for mark in (0, 1)]
 

@@ -7,13 +7,21 @@ from ...paper.memory.curvature import slope as slope
 HALF = Rational(1, 2)
 
 d, tau, M = symbols("d tau M", integer=True)
-K, L, V, W, delta, heat, kappa, mu, q, u, w = symbols("K L V W delta heat kappa mu q u w", real=True)
-blend, bias = symbols("blend bias", real=True)
-f, g, eps, rho, logits = map(sequence, ["f", "g", "eps", "rho", "logits"])
+K, L, V, W, delta, kappa, mu, q, u, w = symbols("K L V W delta kappa mu q u w", real=True)
+heat = letter(symbols("heat", real=True), r"\gamma")
+blend = letter(symbols("blend", real=True), r"\xi")
+bias = letter(symbols("bias", real=True), r"\zeta")
+f, g, eps, rho = map(sequence, ["f", "g", "eps", "rho"])
+logits = letter(sequence("logits"), "h")
 phi, G = function("phi", x, y), function("G", U)
 
 feature = define(
-    "def-feature", "The input that lag j sees in round t", "z", (U, t, j), If(j <= t, U(t + 1 - j), 0)
+    "def-feature",
+    "The input that lag j sees in round t",
+    "z",
+    (U, t, j),
+    If(j <= t, U(t + 1 - j), 0),
+    latex=r"z_{{{1}, {2}}}\left({0}\right)",
 )
 coins = define(
     "def-coins",
@@ -21,7 +29,13 @@ coins = define(
     "Coins",
     (logits, T),
     Product(t, T, Bernoulli(sigma(logits(t)))),
+    inline=True,
 )
+
+
+def lettered(**letters: str) -> list[Any]:
+    """Each prints as the letter of its entries in the lemmas on one lag."""
+    return [letter(sequence(name), latex) for name, latex in letters.items()]
 
 
 def over_inputs(body: Any, inputs: Any = U) -> Any:
@@ -82,6 +96,6 @@ def small_cases(first: dict[str, Any], drawn: dict[str, Any], terms: dict[str, A
 
 
 # The standard deviation √n_j/2 of a lag's statistic. Proofs name it, because roots slow the solver.
-deviations = sequence("deviations")
+deviations = letter(sequence("deviations"), r"\varsigma")
 DEVIATIONS = Fn(j, sqrt(rounds(T, j)) / 2)
 ARE_DEVIATIONS = each_lag([deviations(j) > 0, Eq(4 * deviations(j) ** 2, rounds(T, j))])

@@ -19,6 +19,7 @@ points = define(
     "Points",
     (M,),
     Bind(f, _mean.args[1], Point(_point)),
+    latex=r"\mathcal{{U}}_{{{0}}}",
     note="Point i replaces the choice so far with probability 1/(i + 1), which leaves all equally likely.",
 )
 _EXAMPLES = varied({"M": 3, "g": [1, 5, "1/2"]}, {"M": 2})

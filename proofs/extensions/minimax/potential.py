@@ -36,6 +36,7 @@ potential = define(
     "F",
     (theta, T, q, blend),
     (1 - blend) * Sum(t, 1, T, _in_round(theta)) + blend * _slope * _energy(theta) / 8,
+    latex=r"F\left({0}\right)",
 )
 misjudged = define(
     "def-misjudged",
@@ -43,6 +44,7 @@ misjudged = define(
     "misjudged",
     (theta, T, j, q, blend),
     blend * (mean_statistic() - _slope * rounds(T, j) * theta(j) / 4),
+    latex=r"\Delta_{{{2}}}\left({0}\right)",
 )
 
 _agreement = Fn(m, If(Eq(v(m), theta(m)), 1, -1))

@@ -9,7 +9,7 @@ from .flat_top import WINDOW, penalty
 from .mixture import PRIORS, X, energy, evidence, flat, mixture_mass, reach, spread
 from .score_step import FORWARD, OFFSETS, REACHES, STEPS, design_regret, lag_cost
 
-design, samples = function("design", U, t, j), sequence("samples")
+design, samples = letter(function("design", U, t, j), "X"), letter(sequence("samples"), "W")
 _GIVEN_INPUTS = {X: Fn((t, j), design(U, t, j)), logits: Fn(t, logit(theta, U, t))}
 EXAMPLES = varied(
     score_step.EXAMPLES.examples[1]
@@ -29,6 +29,7 @@ flat_top_predictor = define(
     "Q_flat",
     (design, spread, flat, reach, d, T),
     Fn(D, _unscaled / _mass),
+    latex=r"Q^{{\mathrm{{flat}}}}_{{{5}}}",
 )
 PREDICTOR = flat_top_predictor(design, spread, flat, reach, d, T)
 

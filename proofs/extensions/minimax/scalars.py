@@ -23,6 +23,7 @@ tangent_gap = define(
     "gap",
     (a, b),
     psi(b) - psi(a) - sigma(a) * (b - a),
+    latex=r"D_{{\psi}}\left({1}, {0}\right)",
 )
 _BEYOND_QUARTIC = (
     lambda z: psi(z) - z**2 / 8 + z**4 / 192,

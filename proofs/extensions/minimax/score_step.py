@@ -7,7 +7,7 @@ from .flat_top import WINDOW, penalty
 from .mixture import EVIDENCE, X, centre, design_logit, energy, flat, penalties, reach, spread
 from .moments import mark_covariance, noise_square
 
-anchor, gain = sequence("anchor"), sequence("gain")
+anchor, gain = lettered(anchor=r"\mu", gain="w")
 STEPS = Fn(j, gain(j) * spread(j) ** 2)
 # The true logits have the coefficients v.
 OFFSETS = Fn(j, spread(j) * anchor(j) - v(j))

@@ -28,6 +28,7 @@ statistic = define(
     "S",
     (U, Y, T, j),
     Sum(t, 1, T, feature(U, t, j) * (Y(t) - HALF)),
+    latex="S_{{{3}}}",
 )
 drift = define(
     "def-drift",
@@ -35,6 +36,7 @@ drift = define(
     "drift",
     (theta, T, t, j),
     over_inputs(response(theta)),
+    latex=r"\bar{{S}}_{{{2}, {3}}}\left({0}\right)",
 )
 
 

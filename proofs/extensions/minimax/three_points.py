@@ -21,6 +21,7 @@ three = define(
     "Three",
     (p,),
     Bind(x, Bernoulli(p), Bind(y, FAIR, Point((1 - x) * (2 * y - 1)))),
+    latex=r"\mathcal{{T}}_{{{0}}}",
 )
 
 
@@ -69,7 +70,14 @@ exp_parabola = step(
     by=lambda: [use(exp_remainder, w=1 - x)],
 )
 _SPREAD = [T >= 0, *LARGER_RADII, *hypotheses.ray_spread(T, _I, V, q, b)]
-affinity = define("def-pair-affinity", "The bound on an affinity", "affinity", (z, s), bounds.affinity(z, s))
+affinity = define(
+    "def-pair-affinity",
+    "The bound on an affinity",
+    "affinity",
+    (z, s),
+    bounds.affinity(z, s),
+    latex=r"\mathcal{{A}}\left({all}\right)",
+)
 _parabola = bounds.affinity(z, over_inputs((ENERGY - _I) ** 2) / _I**2) - z * exp(-z) * (
     over_inputs(ENERGY) / _I - 1
 )
@@ -139,6 +147,8 @@ log_rivals = step(
 )
 
 _mean, _RATE = bounds.mean_affinity(a, p, _I, V, _h), bounds.cutoff_rate(a, p, _I, V, _h)
+shorthand("h", _h)
+shorthand(r"\mathcal{E}", _mean)
 _all_pairs = Mean(u, three(p), _pairs)
 result(
     "ext-ray-three-points",

@@ -10,7 +10,7 @@ from .mixture import PRIORS, centre, flat, reach, spread
 from .predictor import LAG_TOTAL, samples
 from .score_step import REACHES, STEPS, anchor, gain
 
-omega, extent = sequence("omega"), sequence("extent")
+omega, extent = sequence("omega"), letter(sequence("extent"), "x")
 
 # One coordinate, seen in W = 4s² rounds, with the coefficient z = ux/s. Here y stands for ω.
 _P = 1 + y**2
@@ -72,7 +72,7 @@ tuned_density = step(
 )
 tuned_regret = step(
     "aux-tuning-regret",
-    "The regret of the tuned mixture, where coefficient j is at most extent(j) standard errors",
+    "The regret of the tuned mixture, where coefficient j is at most x_j standard errors",
     given=[*_PARAMETERS, each_lag(_WITHIN, d), *(each.xreplace(TUNED) for each in predictor.FEATURES)],
     states=regret(theta, PREDICTOR) <= BOUND + d * delta,
     instances=_EXAMPLES,

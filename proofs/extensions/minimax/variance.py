@@ -40,6 +40,7 @@ deviation = define(
     "deviation",
     (theta, U, T, t, j),
     response(theta) - drift(theta, T, t, j),
+    latex=r"\widetilde{{S}}_{{{3}, {4}}}\left({0}, {1}\right)",
 )
 
 

@@ -60,6 +60,7 @@ def _best_ends(weight: Any, radius: Any, z: Any) -> tuple[Any, Any]:
 
 _scale, _best = weight * radius**2, _best_ends(weight, radius, z)
 _share, _ends = 1 / sqrt(1 + _scale / 3), (z - p * (radius + z), z + p * (radius - z))
+shorthand("p", _share)
 _INTERVAL = {"low": _ends[0], "high": _ends[1]}
 _cost = KL_UPPER * weight * squared_error(*_best, z) + interval_kl(radius, *_best)
 sharp_lag = step(

@@ -30,6 +30,7 @@ two_lags = define(
     (b, x),
     Fn(j, If(Eq(j, 1), b, If(Eq(j, 2), x, 0))),
     evaluator=lambda b, x: [b, x],
+    latex=r"\left({0}, {1}, 0, \ldots\right)",
 )
 _pair, _energy = two_lags(b, x), (T - 1) * x**2
 _SIZES = [(3, 3, "1/10"), ("99/10", 10, "1/1000"), ("1/2", "1/2", "1/4")]

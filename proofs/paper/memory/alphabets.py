@@ -24,7 +24,7 @@ step_kl = define(
     "KL_step",
     (letters, p, q, t, X),
     Mean(x, letters, p(t, X, x) * log_gap(X, x)),
-    latex=r"\operatorname{{KL}}\left({1}_{{{3}}} \,\middle\|\, {2}_{{{3}}};\ {4}\right)",
+    latex=r"\operatorname{{KL}}\left({1}_{{{3}}}(\cdot \mid {4}) \,\middle\|\, {2}_{{{3}}}(\cdot \mid {4})\right)",
 )
 path_kl = define(
     "def-path-kl",
@@ -44,13 +44,29 @@ _ALLOWED = ForAll(x, Support(letters, x), Implies(p(t, past(X, t), x) > 0, q(t, 
 _EACH_PATH = if_possible(T, joint(T, nu, q, X) > 0)
 _EACH_STEP = if_possible(T, ForAll(t, within(t, T), next_mass(q, t) > 0))
 _EACH_LETTER = if_possible(t - 1, _ALLOWED)
-finite_regret, finite_rounds, covers = (
-    define(f"def-{name.replace('_', '-')}", f"No term of {side} is infinite", name, BOTH, condition)
-    for name, side, condition in (
-        ("finite_regret", "the regret", _EACH_STEP),
-        ("finite_rounds", "the rounds' relative entropies", ForAll(t, within(t, T), _EACH_LETTER)),
-        ("covers", "the relative entropy of the joint laws", _EACH_PATH),
-    )
+finite_regret = define(
+    "def-finite-regret",
+    "No term of the regret is infinite",
+    "finite_regret",
+    BOTH,
+    _EACH_STEP,
+    latex=r"\operatorname{{Reg}}_{{{4}}}\left({3}; {2}\right) \text{{ has no infinite term}}",
+)
+finite_rounds = define(
+    "def-finite-rounds",
+    "No term of the rounds' relative entropies is infinite",
+    "finite_rounds",
+    BOTH,
+    ForAll(t, within(t, T), _EACH_LETTER),
+    latex=r"{2} \ll {3} \text{{ after each possible past in }} {4} \text{{ rounds}}",
+)
+covers = define(
+    "def-covers",
+    "No term of the relative entropy of the joint laws is infinite",
+    "covers",
+    BOTH,
+    _EACH_PATH,
+    latex=r"{2} \ll {3} \text{{ jointly over }} {4} \text{{ rounds}}",
 )
 
 

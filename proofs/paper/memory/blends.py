@@ -12,13 +12,21 @@ _LOGIT = {"mu": signs(2), "f": Fn(W, x + W(1) / 4 + z * W(2)), "B": Abs(x) + Abs
 LOGITS = Instances([_LOGIT | {"x": x, "z": z} for x, z in (("1/2", "1/8"), (-2, 1), (0, 0))])
 GIVEN_WINDOW = "mu is the conditional law of the older inputs, and f is the logit as a function of them."
 
-blend = define("def-blend", "The mean probability of the mark", "blend", (mu, f), Mean(W, mu, sigma(f(W))))
+blend = define(
+    "def-blend",
+    "The mean probability of the mark",
+    "blend",
+    (mu, f),
+    Mean(W, mu, sigma(f(W))),
+    latex=r"\bar{{\sigma}}_{{{0}}}\left({1}\right)",
+)
 blend_loss = define(
     "def-blend-loss",
     "The mean excess loss of forecasting with the mean probability",
     "blend_loss",
     (mu, f),
     Mean(W, mu, coin_kl(sigma(f(W)), blend(mu, f))),
+    latex=r"\mathcal{{L}}_{{{0}}}\left({1}\right)",
 )
 variance = define(
     "def-window-variance",
@@ -26,6 +34,7 @@ variance = define(
     "Var",
     (mu, f),
     Mean(W, mu, (f(W) - Mean(W, mu, f(W))) ** 2),
+    latex=r"\operatorname{{Var}}_{{{0}}}\left({1}\right)",
 )
 
 _probability, FINITE = Fn(W, sigma(f(W))), FiniteSupport(mu)

@@ -14,6 +14,7 @@ is_law = define(
     (mu, P),
     [ForAll(X, [], P(X) >= 0), Integrable(X, mu, P(X)), Eq(Mean(X, mu, P(X)), 1)],
     evaluator=lambda over, values: is_density_at_atoms(over, values, True),
+    latex=r"{1} \text{{ is a probability density with respect to }} {0}",
 )
 marginal = define(
     "def-marginal",
@@ -21,6 +22,7 @@ marginal = define(
     "marginal",
     (letters, P, T, n, X),
     Mean(W, paths(T), P(spliced(W, X, n))),
+    latex=r"{1}_{{1:{3}}}\left({4}\right)",
 )
 
 
@@ -34,6 +36,8 @@ conditionals = define(
     "conditionals",
     (letters, P, T),
     Fn((t, X, x), If(_mass(t) > 0, _mass(t + 1, updated(X, t + 1, x)) / _mass(t), 1)),
+    latex=r"p\left[{1}\right]",
+    applied=r"p\left[{1}\right]_{{{3}}}\left({5} \mid {4}\right)",
 )
 
 

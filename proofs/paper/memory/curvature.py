@@ -43,7 +43,7 @@ least_curvature = define(
     (B,),
     Inf(z, Le(Abs(z), B), _psi_second(z)),
     evaluator=lambda B: spectra.curvature(fraction(B), 40),
-    latex=r"\kappa_{{{0}}}",
+    latex=r"\kappa^{{\min}}_{{{0}}}",
 )
 slope_form = step(
     "aux-slope-form",

@@ -131,7 +131,7 @@ pairwise = define(
     _divergence,
     evaluator=pairwise_value,
     instances=SOURCES,
-    latex=r"\operatorname{{KL}}\left(P_{{{0}, {2}}} \,\middle\|\, P_{{{1}, {2}}}\right)",
+    inline=True,
 )
 distance = define(
     "def-lag-distance",
@@ -141,6 +141,7 @@ distance = define(
     _distance,
     evaluator=distance_value,
     instances=SOURCES,
+    inline=True,
 )
 
 _IN_BOX = [envelope(r, B), in_box(theta, r), in_box(v, r)]

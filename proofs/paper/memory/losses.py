@@ -43,6 +43,7 @@ window = define(
     "window",
     (U, t, h),
     Fn(i, If(And(i > t - h, i <= t), U(i), 0)),
+    latex="{0}_{{{1} - {2} + 1 : {1}}}",
 )
 spliced = define(
     "def-spliced",
@@ -50,6 +51,7 @@ spliced = define(
     "spliced",
     (U, W, k),
     Fn(i, If(And(i >= 1, i <= k), W(i), U(i))),
+    latex=r"{0}\left[1:{2} \leftarrow {1}\right]",
 )
 forecast = define(
     "eq-25",

@@ -10,6 +10,7 @@ from ...library.information.sequences import W, X, expected, joint, letters, log
 from ...library.probability.notation import within
 from ...library.probability.signs import SIGN
 
-q = function("q", t, X, x)  # the conditionals of a predictor; p are those of the source
+# The conditionals of a predictor; p are those of the source.
+q = letter(function("q", t, X, x), applied=r"{0}_{{{1}}}\left({3} \mid {2}\right)")
 sequential_law, next_mass, draws = sequences.sequential_law, sequences.next_mass, sequences.draws
 over_inputs, on_inputs = partial(Mean, U, signs(T)), partial(ForAll, U, Support(signs(T), U))

@@ -12,11 +12,12 @@ from .words import START, SYMBOLS, TRUTH, WORDS, next_law, observed, over_ends
 
 is_predictor = define(
     "def-causal-predictor",
-    "A causal predictor with the initial law nu, which excludes no letter",
+    "A causal predictor with the initial law ν, which excludes no letter",
     "causal_predictor",
     (letters, nu, q, T),
     [sequential_law(letters, nu, q, T), ForAll((t, X, x), within(t, T), q(t, X, x) > 0)],
     evaluator=partial(sequences.is_sequential_law, zeros=False),
+    latex=r"{2} \text{{ is a causal predictor that excludes no letter}}",
 )
 
 _BOTH, _PATHS = (*START.values(), next_law(theta), q, T), fair_paths(T)
@@ -139,6 +140,7 @@ def _same_value(over: values.Sources, title: str, note: str = "") -> Claim:
         (r, T),
         Inf(q, _CAUSAL, _worst(over, q)),
         evaluator=_one_round,
+        inline=True,
         note="Each symbol is possible, so a predictor that excludes one has infinite regret.",
     )
     uniform, own, each = Fn((t, X, x), 1), _own[q].xreplace({Q: P}), (over.centre, over.parameter)

@@ -26,6 +26,7 @@ def _worst(over: Sources, name: str, loss: Any, enumerated: Any) -> Any:
         (r, T, h),
         Sup(over.parameter, over.condition, loss(over.point, T, h)),
         evaluator=largest_loss(enumerated, ray=over is RAY_CLASS),
+        inline=True,
     )
 
 

@@ -16,6 +16,7 @@ has_means = define(
     "has_means",
     BOTH,
     [Integrable(*expected(_losses).args), ForAll(t, within(t, T), _EXIST)],
+    latex=r"\text{{the expected losses of }} {3} \text{{ against }} {2} \text{{ exist}}",
 )
 conditioning = step(
     "step-A.1-conditioning",
@@ -60,7 +61,9 @@ redundancy_identity = step(
 )
 
 # A class of sources and a class of predictors, each as a set of conditionals, and a set of their pairs.
-sources, predictors, good = function("sources", p), function("predictors", q), function("good", p, q)
+sources = letter(function("sources", p), r"\mathcal{P}", is_set=True)
+predictors = letter(function("predictors", q), r"\mathcal{Q}", is_set=True)
+good = letter(function("good", p, q), r"\mathcal{G}", is_set=True)
 _IN_PLAY = And(Eq(sources(p), 1), Eq(predictors(q), 1))
 
 
@@ -76,6 +79,7 @@ game = define(
     (letters, nu, sources, predictors, T),
     ForAll((p, q), _IN_PLAY, [*PAIR, has_means(*BOTH)]),
     evaluator=_is_game,
+    latex=r"{2} \text{{ and }} {3} \text{{ form a game of }} {4} \text{{ rounds}}",
 )
 guaranteed = define(
     "def-guaranteed",
@@ -84,6 +88,7 @@ guaranteed = define(
     (sources, predictors, good),
     Exists(q, And(Eq(predictors(q), 1), ForAll(p, Eq(sources(p), 1), Eq(good(p, q), 1)))),
     evaluator=lambda ps, qs, good: any(all(good(p, q) == 1 for p in members(ps)) for q in members(qs)),
+    inline=True,
 )
 
 _GAME = game(letters, nu, sources, predictors, T)
@@ -94,7 +99,7 @@ _AT_MOST = [
 _LEVELS = [guaranteed(sources, predictors, pairs) for pairs in _AT_MOST]
 _CLASSES = (
     " Each side of (12) is the infimum of the levels c that can be guaranteed, and +∞ if there are none. "
-    "The paper's is the case where `predictors` holds every causal predictor."
+    "The paper's is the case where 𝒬 holds every causal predictor."
 )
 
 

@@ -16,6 +16,7 @@ omitted = define(
     "omitted",
     (theta, U, t, h),
     Sum(j, h + 1, t, theta(j) * U(t + 1 - j)),
+    latex=r"\eta^{{>{3}}}_{{{2}}}\left({0}, {1}\right)",
 )
 older, older_part = signs(t - h), omitted(theta, W, t, h)
 round_energy = Sum(j, h + 1, t, theta(j) ** 2)

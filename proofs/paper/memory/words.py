@@ -6,6 +6,7 @@ from .notation import *
 from ...vocabulary.likelihood import coin_density
 
 SYMBOLS = Bind(x, SIGN, Bind(y, FAIR, Point(x + 4 * y)))  # the symbol (u, y) is the number u + 4y
+shorthand(r"\operatorname{Unif}(\mathcal{X})", SYMBOLS)
 WORDS, START = draws(SYMBOLS, T + 1), {"letters": SYMBOLS, "nu": Fn(x, 1)}
 _mark = Fn(x, indicator(x > 2))
 _input = Fn(x, x - 4 * _mark(x))
@@ -17,6 +18,8 @@ next_law = define(
     "next_symbol",
     (theta,),
     Fn((t, X, x), 2 * If(Eq(_mark(x), 1), sigma(_logit), 1 - sigma(_logit))),
+    latex="p^{{{0}}}",
+    applied=r"p^{{{0}}}_{{{1}}}\left({3} \mid {2}\right)",
     note="The symbol (u, y) is the number u + 4y. A density is four times a probability.",
 )
 observed = define(
@@ -25,6 +28,7 @@ observed = define(
     "observed",
     (X, T),
     path(Fn(t, If(within(t, T), _input(X(t)), 0)), Fn(t, If(within(t, T), _mark(X(t + 1)), 0))),
+    latex=r"\Pi_{{{1}}}\left({0}\right)",
 )
 word = define(
     "def-word",
@@ -32,6 +36,7 @@ word = define(
     "word",
     (D, y, z, T),
     Fn(i, If(within(i, T + 1), If(i <= T, D(0, i), z) + 4 * If(Eq(i, 1), y, D(1, i - 1)), 0)),
+    latex=r"\Xi_{{{3}}}\left({0}, {1}, {2}\right)",
 )
 
 F, G = function("F", X), function("G", D, X)

@@ -4,7 +4,7 @@ from .notation import *
 from ...vocabulary.likelihood import last_mark, source_density
 from .variational import charged, variational_lemma
 
-coefficient = function("coefficient", v, j)  # of lag j, under the parameter v
+coefficient = letter(function("coefficient", v, j), r"\vartheta")  # of lag j, under the parameter v
 _source = source(Fn(j, coefficient(v, j)), T)
 _SETTING = {"prior": box_prior(r, n), "family": Fn((v, D), _source(D)), "base": fair_paths(T)}
 _mixed, _divergence = mixture(_SETTING["prior"], _SETTING["family"]), regret(theta, _source)

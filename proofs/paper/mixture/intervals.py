@@ -3,8 +3,9 @@
 from .notation import *
 
 # z is the true coefficient, and `weight` the number of its rounds. On the ray that need not be whole.
-weight = symbols("weight", real=True)
+weight = letter(symbols("weight", real=True), "n")
 _scale, _delta, _IN_RANGE = weight * radius**2, 1 / sqrt(weight), Le(Abs(z), radius)
+shorthand(r"\delta", _delta)
 _start = If(z <= radius - _delta, z, z - _delta)
 _CASES = (100, "1/2", "9/20"), (2, 1, -1), ("1e6", "1/100", 0), (1, 1, 1), ("1/50", 3, "-1/2")
 _AROUND = {"low": _start, "high": _start + _delta}
@@ -32,7 +33,7 @@ active_lag = step(
         Eq(log(2 * radius / _delta), log(_scale) / 2 + log(2)),
     ],
     instances=ANY_SCALE,
-    note="The number of rounds n_j is called weight, so δ² is 1/weight.",
+    note="The index j is left out, and z is the true coefficient θ_j.",
     by=lambda: [
         have([weight > 0, _delta > 0]),
         have(squared_error(low, high, z) <= _delta**2, use(interval_error)),
@@ -61,6 +62,7 @@ left_end = define(
     "start",
     (weight, radius, z),
     If(_scale > 1, _start, -radius),
+    latex=r"I^{{-}}\left({all}\right)",
 )
 right_end = define(
     "def-localised-end",
@@ -68,6 +70,7 @@ right_end = define(
     "end",
     (weight, radius, z),
     If(_scale > 1, _start + _delta, radius),
+    latex=r"I^{{+}}\left({all}\right)",
 )
 _ends = left_end(weight, radius, z), right_end(weight, radius, z)
 localised_lag = step(

@@ -13,7 +13,7 @@ feature = define(
     "z",
     (r, U, t),
     logit(r, U, t),
-    latex=r"z_{{{2}}}\left({0}, {1}\right)",
+    latex="z_{{{2}}}",
 )
 _z, energy = feature(r, U, t), total_information(r, T)
 _AMPLITUDES = sources_with(U=[1, -1, 1], a="3/4", b="-1/2")

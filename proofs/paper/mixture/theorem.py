@@ -36,6 +36,7 @@ average_bound = step(
 LAG = {"weight": rounds(T, j), "radius": r(j), "z": theta(j)}
 _starts, _ends = (Fn(j, end(*LAG.values())) for end in (left_end, right_end))
 _average, _cost = average_divergence(_starts, _ends), box_kl(r, _starts, _ends, T)
+shorthand(r"\rho", uniform_on(_starts, _ends, T))
 _error = weighted_error(_starts, _ends)
 _CASES = (["3/2", "1/4"], 2, r), ([2], 1, [-1]), ([20], 1, r), (["1/2"], 1, [0]), ([1], 2, ["1/2"])
 _MIXED_LAGS = [{"r": radii, "T": horizon, "theta": point} for radii, horizon, point in _CASES]

@@ -19,6 +19,7 @@ _ratio, _cost = charged(log(P(D) / _q)), charged(log(_f))
 _own = kl(base, P, member(theta))
 _divergence = charged(_own)
 _approximation, _localisation = Mean(theta, prior, _divergence), Mean(theta, prior, _cost)
+shorthand(r"\operatorname{KL}(\rho \,\|\, \pi)", _localisation)
 _kept = Mean(theta, prior, charged(_q / (P(D) * _f)))
 _log_odds = Mean(theta, prior, _ratio) + _localisation
 _weighted_odds = If(P(D) > 0, P(D) * _log_odds, 0)

@@ -16,6 +16,7 @@ exponential_regime = define(
     "exponential_regime",
     (A, alpha, T, B),
     [LEVEL >= signal(B) * (1 + alpha), LOAD <= room(B) * T],
+    inline=True,
 )
 block_length = define(
     "eq-128",
@@ -23,12 +24,13 @@ block_length = define(
     "J_block",
     (A, alpha, T),
     floor(constants.EXPONENTIAL_BLOCK * LEVEL / alpha),
-    latex="J",
+    inline=True,
 )
 
 EXPONENTIAL_CLASS = [*DECAYING, envelope(EXPONENTIAL, B)]
 REGIME, REGRET = exponential_regime(A, alpha, T, B), minimax(EXPONENTIAL, T)
 BLOCK, ORDER = block_length(A, alpha, T), LEVEL**2 / alpha
+shorthand("J", BLOCK)
 _LOWER, _UPPER = constants.EXPONENTIAL_LOWER, constants.EXPONENTIAL_UPPER
 FAR = Instances(
     [
@@ -121,6 +123,7 @@ sublinear_onset = define(
     "exponential_sublinear_onset",
     (A, alpha, epsilon),
     Max(4 * Abs(log(A)), 2 * log(40 / (epsilon * alpha**2))),
+    latex=r"L^{{\mathrm{{exp}}}}_{{0}}\left({all}\right)",
 )
 _cube, _root = (3 * log(T) / 2) ** 2 * (log(T) + 1), exp(log(T) / 2, evaluate=False)
 _share = epsilon * alpha**2
@@ -149,6 +152,7 @@ exponential_onset = define(
     "exponential_onset",
     (A, alpha, B),
     Max(2 * signal(B) * (1 + alpha), sublinear_onset(A, alpha, room(B))),
+    latex=r"L^{{\mathrm{{exp}}}}\left({all}\right)",
 )
 LATE = Le(exponential_onset(A, alpha, B), log(T))
 eventually = step(

@@ -15,6 +15,7 @@ finite_regime = define(
     "finite_regime",
     (r, k, T, B),
     [fits(k), strong_level(B) <= T * r(k) ** 2],
+    inline=True,
 )
 IN_REGIME = [2 * k <= T, finite_regime(r, k, T, B)]
 
@@ -54,6 +55,7 @@ finite_onset = define(
     "finite_onset",
     (k, x, B),
     Max(2 * strong_dimension(B) ** 2 * k**4, strong_level(B) / x**2, 1 / x**4, 1 + B**2),
+    latex=r"T_{{0}}\left({all}\right)",
 )
 LATE = [r(k) > 0, T >= finite_onset(k, r(k), B)]
 _width = strong_dimension(B) * k**2

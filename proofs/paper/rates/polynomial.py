@@ -26,6 +26,7 @@ power_regime = define(
     "power_regime",
     (A, s, T, B),
     [LAGS >= signal(B, s), LAGS**2 * log(2 * T) <= room(B, s) * T],
+    inline=True,
 )
 
 POLYNOMIAL_CLASS = [A > 0, s > 1, envelope(POLYNOMIAL, B), T >= 1]
@@ -68,6 +69,7 @@ def _signs(*more: Any) -> Any:
 
 
 BLOCK, STRONG = floor(_star * LAGS), strong_lags(POLYNOMIAL, T, _level)
+shorthand("J", BLOCK)
 _POSITIVE = [A > 0, s > 1, T >= 1]
 _ratio = (LAGS / j) ** (2 * s)
 block_is_strong = step(
@@ -171,6 +173,7 @@ sublinear_onset = define(
     "power_sublinear_onset",
     (A, s, epsilon),
     2 * (2 * log(A) / s + log(2 / _gap) - log(epsilon)) / _gap,
+    latex=r"L^{{\mathrm{{poly}}}}_{{0}}\left({all}\right)",
 )
 _load, _LATE = LAGS**2 * log(2 * T), log(T) >= sublinear_onset(A, s, epsilon)
 _IN_LOGS = 2 * log(LAGS) + log(2 / c) - log(epsilon) <= (1 - c / 2) * log(T)
@@ -198,6 +201,7 @@ power_onset = define(
     "power_onset",
     (A, s, B),
     Max(2 * s * log(signal(B, s)) - 2 * log(A), sublinear_onset(A, s, room(B, s))),
+    latex=r"L^{{\mathrm{{poly}}}}\left({all}\right)",
 )
 POWER_LATE = Le(power_onset(A, s, B), log(T))
 eventually = step(

@@ -4,6 +4,7 @@ from .notation import *
 from .tails import integral_test
 
 _top = ceiling(M)
+shorthand("m", _top)
 head_term = step(
     "eq-132",
     "A term up to m = ⌈M⌉ is at most log 2 + 2s log(m/j)",

@@ -16,7 +16,9 @@ def fits(lags: Any) -> Any:
     return Le(strong_dimension(B) * lags**2 * log(2 * T), T)
 
 
-few_strong_lags = define("eq-48", "The strong lags are few", "few_strong_lags", (r, T, B), fits(STRONG))
+few_strong_lags = define(
+    "eq-48", "The strong lags are few", "few_strong_lags", (r, T, B), fits(STRONG), inline=True
+)
 
 
 def listed(radii: list[Any], horizon: int) -> dict[str, Any]:

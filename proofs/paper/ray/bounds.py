@@ -22,7 +22,7 @@ amplitude_information = define(
     information(PRIOR, _FAMILY, _PATHS),
     evaluator=information_value,
     instances=SHORT,
-    latex=r"I\left(a; X_{{1:{1}+1}}\right)",
+    latex=r"I\left(a; D\right)",
 )
 _INFORMATION, _ERROR = amplitude_information(r, T), mean_error(r, T)
 
@@ -128,6 +128,7 @@ rate_onset = define(
     "ray_onset",
     (r, B),
     Max(4 * _BELOW, 2 * _ABOVE),
+    latex=r"L^{{\mathrm{{ray}}}}\left({all}\right)",
 )
 
 

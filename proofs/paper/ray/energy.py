@@ -16,7 +16,7 @@ predictable = define(
     "w",
     (r, U, t),
     Sum(j, 2, t, r(j) * U(t + 1 - j)),
-    latex=r"w_{{{2}}}\left({0}, {1}\right)",
+    latex="w_{{{2}}}",
 )
 _known = predictable(r, U, t)
 decomposition = step(
@@ -40,7 +40,7 @@ large = define(
     "large",
     (r, U, t),
     indicator(Le(r(1), Abs(feature(r, U, t)))),
-    latex=r"I_{{{2}}}\left({0}, {1}\right)",
+    latex="I_{{{2}}}",
 )
 chance = define(
     "def-large-chance",
@@ -48,6 +48,7 @@ chance = define(
     "chance",
     (r, U, t),
     Mean(y, SIGN, large(r, continued(U, t, y), t)),
+    latex=r"\mathbb{{E}}\left[I_{{{2}}} \mid \mathcal{{F}}_{{{2} - 1}}\right]",
 )
 _after, _fresh = continued(U, t, y), _known + r(1) * y
 _FRESH_INPUT = have(
@@ -91,7 +92,7 @@ good = define(
     "good",
     (r, U, T),
     Le(T / 4, Sum(t, 1, T, large(r, U, t))),
-    latex=r"{1} \in \mathcal{{H}}_{{{2}}}\left({0}\right)",
+    latex=r"{1} \in \mathcal{{H}}_{{{2}}}",
 )
 BAD_CHANCE, TAIL = Mean(U, signs(T), indicator(Not(good(r, U, T)))), exp(-RAY_TAIL_RATE * T)
 _drift = Sum(t, 1, T, _surprise(U))
@@ -120,7 +121,7 @@ energy = define(
     "S",
     (r, U, T),
     Sum(t, 1, T, feature(r, U, t) ** 2),
-    latex=r"S_{{{2}}}\left({0}, {1}\right)",
+    latex="S_{{{2}}}",
 )
 ENOUGH, _LIKELY = energy(r, U, T) >= T * r(1) ** 2 / 4, Mean(U, signs(T), indicator(good(r, U, T)))
 good_energy = step(
