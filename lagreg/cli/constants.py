@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from lagreg.cli.options import Digits, Format
+from lagreg.cli.options import FewDigits, Format
 
 Values = list[str] | None
 
@@ -17,23 +17,27 @@ def command(
     mu: Annotated[Values, typer.Option("--mu", metavar="M", help="Conditioning in Theorem 4.3.")] = None,
     tau: Annotated[Values, typer.Option("--tau", metavar="T", help="Trace bound in Theorem 4.3.")] = None,
     columns: Annotated[
-        str | None, typer.Option(help="Columns to print, such as claim,formula,paper.")
+        str | None, typer.Option(help="Fields of the JSON to print, such as label,formula,paper.")
     ] = None,
-    digits: Digits = 15,
+    digits: FewDigits = None,
     format: Format = "table",
 ) -> None:
-    """Every constant of the paper: its formula, its value and its sharp value.
+    """Every constant of the paper: the value that we work out from its proof, and the sharp value.
 
-    A parameter that is not given leaves only the formula; one that is repeated makes a grid.
+    A parameter that is not given leaves only the formula; one that is repeated gives a column for each value.
     """
     from lagreg.report.constant_rows import constant_rows, pick_columns
-    from lagreg.report.latex_pages import constant_pages, pages
-    from lagreg.report.tables import render
+    from lagreg.report.constant_tables import chosen_blocks, constant_blocks
+    from lagreg.report.tables import SCRIPT_FORMATS, digits_for, render, write
 
-    given = {"B": B, "alpha": alpha, "s": s, "mu": mu, "tau": tau}
-    rows = constant_rows({name: values or [] for name, values in given.items()}, select or [], digits)
-    rows = pick_columns(rows, columns, narrow=format == "table")
-    if format == "latex":
-        print(*(constant_pages if columns is None else pages)(rows, digits), sep="\n\n")
-    else:
-        print(render(rows, format, digits))
+    given = {"B": B or [], "alpha": alpha or [], "s": s or [], "mu": mu or [], "tau": tau or []}
+    digits = digits_for(format, digits, 4)
+    if columns is None and format not in SCRIPT_FORMATS:
+        print(write(constant_blocks(given, select or [], digits), format, digits))
+        return
+    rows = pick_columns(constant_rows(given, select or [], digits), columns)
+    print(
+        render(rows, format, digits)
+        if format in SCRIPT_FORMATS
+        else write(chosen_blocks(rows, select or []), format, digits)
+    )

@@ -23,6 +23,7 @@ def command(
     from lagreg.model.conditioning import conditioning_probability
     from lagreg.model.constants import gram_bound
     from lagreg.model.toeplitz import block_shape
+    from lagreg.report.columns import GRAM
     from lagreg.report.tables import render
 
     def row(J: int, T: int) -> dict[str, object]:
@@ -30,4 +31,5 @@ def command(
         probability = conditioning_probability(J, T, paths, seed, digits)
         return {"J": J, "T": T, "probability": probability, "bound": bound}
 
-    print(render([row(*shape) for shape in [block_shape(lags, T) for T in horizons]], format, digits))
+    shapes = [block_shape(lags, T) for T in horizons]
+    print(render([row(*shape) for shape in shapes], format, digits, GRAM))

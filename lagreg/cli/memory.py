@@ -21,6 +21,8 @@ def command(
     from lagreg.arithmetic.parser import parse_integer
     from lagreg.model.envelopes import parse_envelope
     from lagreg.model.memory import memory
+    from lagreg.report.columns import MEMORY
+    from lagreg.report.phrases import setting
     from lagreg.report.tables import render
 
     radii, h = parse_envelope(envelope, B), parse_integer(window, "the window", 0)
@@ -28,4 +30,4 @@ def command(
         {"T": T, "window": h, **memory(radii, T, h, theta, seed, digits)._asdict()}
         for T in [parse_integer(text, "T") for text in horizons]
     ]
-    print(render(rows, format, digits))
+    print(render(rows, format, digits, MEMORY, [setting(radii, theta)]))

@@ -36,6 +36,8 @@ def command(
     from lagreg.model.spectra import parse_horizon
     from lagreg.regret.minimax.bracket import minimax
     from lagreg.report import minimax_rows
+    from lagreg.report.columns import minimax_columns
+    from lagreg.report.phrases import setting
     from lagreg.report.tables import render
 
     radii, horizons = parse_envelope(envelope, B), [parse_horizon(horizon) for horizon in T or []]
@@ -51,4 +53,4 @@ def command(
         from lagreg.report.minimax_plot import save_bracket_figure
 
         save_bracket_figure(radii, max(horizons), plot)
-    print(render(rows, format, digits))
+    print(render(rows, format, digits, minimax_columns(ray), [setting(radii)]))

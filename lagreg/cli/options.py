@@ -29,6 +29,9 @@ LogitBound = Annotated[
 ]
 Theta = Annotated[str, typer.Option(help="corner, zero, random, or a list such as --theta=-0.7,0.4")]
 Digits = Annotated[int, typer.Option(help="Correct significant digits of certified values.")]
+FewDigits = Annotated[
+    int | None, typer.Option("--digits", help="Significant digits; 15 in JSON and CSV, and fewer to read.")
+]
 Seed = Annotated[int, typer.Option(help="Seed of every random draw.")]
 Format = Annotated[
     Literal["table", "json", "csv", "markdown", "latex"],

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from lagreg.cli.options import Digits, Format
+from lagreg.cli.options import FewDigits, Format
 
 _TABLES = "summary, exponential, polynomial, truncation, ray or windows; all by default."
 
@@ -18,18 +18,17 @@ def command(
         list[str] | None, typer.Option("-T", metavar="N", help="Horizon; 1e2 to 1e100 by default.")
     ] = None,
     epsilon: Annotated[str, typer.Option(metavar="E", help="Distortion allowed in Remark 3.6.")] = "0.01",
-    digits: Digits = 15,
+    digits: FewDigits = None,
     format: Format = "table",
 ) -> None:
     """Table 1 with its constants, and each rate against certified values."""
-    from lagreg.report.latex_pages import fitted_pages
-    from lagreg.report.rate_rows import KEYS, rate_tables
-    from lagreg.report.tables import render_sections
+    from lagreg.report.rate_rows import rate_tables
+    from lagreg.report.rate_tables import rate_blocks
+    from lagreg.report.tables import SCRIPT_FORMATS, digits_for, render, write
 
-    sections = rate_tables(tables or [], A, alpha, s, T or [], epsilon, digits)
-    if format == "latex":
-        for _, title, rows in sections:
-            keys = [key for key in KEYS if key in rows[0]]
-            print(*fitted_pages(rows, keys, digits, title), sep="\n\n", end="\n\n")
+    digits = digits_for(format, digits, 4)
+    found = rate_tables(tables or [], A, alpha, s, T or [], epsilon, digits)
+    if format in SCRIPT_FORMATS:
+        print(render([{"table": name} | row for name, rows in found for row in rows], format, digits))
     else:
-        print(render_sections(sections, format, digits))
+        print(write(rate_blocks(found, A, alpha, s, epsilon), format, digits))

@@ -47,20 +47,26 @@ def command(
     from lagreg.model.envelopes import parse_envelope
     from lagreg.regret.study import Result, Study
     from lagreg.regret.workers import cluster_workers, local_workers
-    from lagreg.report.regret import check_plot_file, plot_regret, progress_bar, regret_rows
+    from lagreg.report.columns import REGRET
+    from lagreg.report.phrases import envelope_formula, setting, theta_formula
+    from lagreg.report.regret import check_plot_file, progress_bar, regret_rows
     from lagreg.report.tables import render
 
     if scheduler is not None and (exact or workers is not None):
         raise InputError(f"--scheduler {scheduler!r:.60} goes with neither --exact nor --workers")
     if plot:
         check_plot_file(plot)
-    study = Study(parse_envelope(envelope, B), T, predictor, theta, exact, paths, seed)
+    radii = parse_envelope(envelope, B)
+    study = Study(radii, T, predictor, theta, exact, paths, seed)
     results: list[Result] = []
 
     def show() -> None:
-        print(render(regret_rows(results), format, digits=10))
+        print(render(regret_rows(results), format, 10, REGRET, [setting(radii, theta)]))
         if plot and results:
-            plot_regret(results, f"{envelope}, θ = {theta}", plot)
+            from lagreg.report.figures import save
+            from lagreg.report.regret_plot import regret_figure
+
+            save(regret_figure(results, envelope_formula(radii), theta_formula(theta)), plot)
 
     try:
         with (

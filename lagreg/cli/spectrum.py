@@ -9,9 +9,11 @@ def command(
     """Certified spectrum (19), effective dimension, information (64) and cutoff (69)."""
     from lagreg.model.envelopes import parse_envelope
     from lagreg.model.spectra import spectrum
+    from lagreg.report.columns import SPECTRUM
+    from lagreg.report.phrases import setting
     from lagreg.report.tables import render
 
     radii = parse_envelope(envelope, B)
     spectra = [spectrum(radii, horizon, digits) for horizon in T]
-    fields = ("T", "gamma", "dimension", "information", "cutoff")
-    print(render([{field: getattr(found, field) for field in fields} for found in spectra], format, digits))
+    rows = [{field: getattr(found, field) for field in SPECTRUM} for found in spectra]
+    print(render(rows, format, digits, SPECTRUM, [setting(radii)]))

@@ -4,14 +4,14 @@ from typing import Annotated
 
 import typer
 
-from lagreg.cli.options import Digits, EnvelopeText, Format, LogitBound
+from lagreg.cli.options import EnvelopeText, FewDigits, Format, LogitBound
 
 
 def command(
     envelope: EnvelopeText,
     B: LogitBound = None,
     J: Annotated[str, typer.Option("-J", metavar="J", help="Block length in (44).")] = "2",
-    digits: Digits = 15,
+    digits: FewDigits = None,
     format: Format = "table",
 ) -> None:
     """The first horizon at which each lower bound applies and says something.
@@ -21,14 +21,13 @@ def command(
     """
     from lagreg.model.envelopes import parse_envelope
     from lagreg.model.thresholds import READINGS, thresholds
-    from lagreg.report.latex_pages import fitted_pages
-    from lagreg.report.tables import Bound, render
+    from lagreg.report.columns import THRESHOLDS, THRESHOLDS_ARE
+    from lagreg.report.phrases import setting
+    from lagreg.report.tables import Bound, digits_for, render
 
+    radii, digits = parse_envelope(envelope, B), digits_for(format, digits)
     rows = [
         vars(found) | {name: Bound(first, "up") for name in READINGS if (first := getattr(found, name))}
-        for found in thresholds(parse_envelope(envelope, B), J, digits)
+        for found in thresholds(radii, J, digits)
     ]
-    if format == "latex":
-        print(*fitted_pages(rows, ["claim"], digits), sep="\n\n")
-    else:
-        print(render(rows, format, digits))
+    print(render(rows, format, digits, THRESHOLDS, [setting(radii), THRESHOLDS_ARE]))

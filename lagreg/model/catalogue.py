@@ -52,14 +52,18 @@ class Constant:
     """The paper's, in LaTeX. Empty where the paper prints a value, or hides the constant in ≍."""
     result: str
     """Where the display stands, such as "Theorem 4.5"."""
-    role: str
-    """Which constant of the display this is."""
+    which: str
+    """What tells it from the other constants of its display, where the symbol does not."""
     printed: bool
     """Whether the paper states the value. Otherwise we worked it out from the paper's proof."""
 
     @property
     def number(self) -> int:
         return int(self.claim.removeprefix("eq-"))
+
+    @property
+    def displays(self) -> str:
+        return "both (45) and (46)" if self.name == "block_single" else f"({self.number})"
 
     @property
     def tagged(self) -> str:
@@ -124,13 +128,14 @@ _OWN_TAGS = {
     "ray_good_error": "C_B^{(174a)}",
     "ray_error": "C_B^{(174b)}",
 }
-# Each result, by the first of its displays that holds a constant.
+# Each result, by the first of its displays that has a constant or a threshold.
 _RESULTS = {
     20: "Section 3.2",
     22: "Lemma 3.2",
     27: "Theorem 3.3",
     32: "Theorem 4.1",
     42: "Theorem 4.3",
+    44: "Lemma 4.4",
     45: "Theorem 4.5",
     47: "Corollary 4.6",
     50: "Corollary 4.7",
@@ -139,22 +144,27 @@ _RESULTS = {
     60: "Section 4.3",
     65: "Theorem 4.10",
     72: "Theorem 5.1",
-    74: "Proof of Theorem 5.1",
+    74: "Section 5.1",
     76: "Corollary 5.3",
     80: "Theorem 5.5",
-    95: "Proof of Theorem 4.1",
-    114: "Proof of Theorem 4.3",
-    127: "Proof of Corollary 4.8",
-    133: "Proof of Corollary 4.9",
+    95: "Appendix B.2",
+    114: "Appendix D.2",
+    127: "Appendix E.2",
+    133: "Appendix E.3",
     139: "Lemma E.1",
-    174: "Proof of Theorem 4.10",
+    174: "Appendix G.3",
 }
+
+
+def result_of(display: int) -> str:
+    """Where a display stands that has a constant or a threshold."""
+    return _RESULTS[max(first for first in _RESULTS if first <= display)]
 
 
 def _entry(
     claim: int,
     symbol: str,
-    role: str,
+    which: str,
     rounding: Literal["down", "up"],
     source: str,
     name: str | None = None,
@@ -164,10 +174,9 @@ def _entry(
     # Corollary 4.9 and (67) speak of an envelope. The sums behind them need only s > 1/2.
     least_s = sp.S.One if claim in (57, 58, 67, 135) else sp.S.Half
     id, name = f"eq-{claim}", name or source.lower()
-    result = _RESULTS[max(first for first in _RESULTS if first <= claim)]
-    printed = claim in (21, 22, 27, 28, 95)
+    result, printed = result_of(claim), claim in (21, 22, 27, 28, 95)
     return Constant(
-        name, id, rounding, source, _SHARP.get(name), stated_in or id, least_s, symbol, result, role, printed
+        name, id, rounding, source, _SHARP.get(name), stated_in or id, least_s, symbol, result, which, printed
     )
 
 
@@ -200,60 +209,60 @@ _SHARP = {
     "power_energy_upper": Sharp("power_energy_upper", "eq-140", "ext-140-upper-tight"),
 }
 CATALOGUE = [
-    _entry(20, "c", "lower bound", "down", "DIMENSION_LOWER"),
-    _entry(21, r"\kappa_B", "least curvature", "down", "kappa", stated_in="step-3.2-kappa"),
-    _entry(22, "", "lower bound", "down", "kl_lower"),
-    _entry(22, "", "upper bound", "up", "KL_UPPER"),
-    _entry(27, "", "lower bound", "down", "kl_lower", "bias_lower"),
-    _entry(27, "", "upper bound", "up", "KL_UPPER", "bias_upper"),
-    _entry(28, "", "lower bound", "down", "distortion_lower"),
-    _entry(28, "", "upper bound", "up", "KL_UPPER", "distortion_upper"),
-    _entry(32, "C", "factor of d_T", "up", "MIXTURE_DIMENSION"),
-    _entry(32, "C", "factor of Γ_T", "up", "MIXTURE_SPECTRUM"),
-    _entry(33, "C", "upper bound", "up", "MIXTURE_SPECTRUM", "regret_upper"),
-    _entry(42, r"C_{B_0,\mu,\tau}", "cost of a coordinate", "up", "design_information"),
-    _entry(45, "C_B", "condition on N", "up", "block_dimension"),
-    _entry(46, "C_B", "cost of a lag", "up", "block_information"),
-    _entry(46, "C_B", "one value for (45) too", "up", "block_single", stated_in="aux-4.5-one-constant"),
-    _entry(47, "a_B", "level of a strong lag", "up", "strong_level", stated_in="def-constant-level-47"),
-    _entry(48, "C_B", "condition on T", "up", "strong_dimension"),
-    _entry(49, "c_B", "lower bound", "down", "STRONG_SHARE"),
-    _entry(50, "C_B", "condition on T", "up", "strong_dimension", "finite_dimension"),
-    _entry(50, "a_B", "condition on r_k", "up", "strong_level", "finite_level"),
-    _entry(51, "c_B", "lower bound", "down", "STRONG_SHARE", "finite_lower"),
-    _entry(51, "C", "upper bound", "up", "MIXTURE_SPECTRUM", "finite_upper"),
-    _entry(53, "C_B", "first condition", "up", "exponential_signal"),
-    _entry(53, "c_B", "second condition", "down", "exponential_dimension"),
-    _entry(54, "c_B", "lower bound", "down", "EXPONENTIAL_LOWER"),
-    _entry(54, "C_B", "upper bound", "up", "EXPONENTIAL_UPPER"),
-    _entry(57, "C_{B,s}", "first condition", "up", "power_signal"),
-    _entry(57, "c_{B,s}", "second condition", "down", "power_dimension"),
-    _entry(58, "c_{B,s}", "lower bound", "down", "power_lower"),
-    _entry(58, "C_{B,s}", "upper bound", "up", "power_upper"),
-    _entry(60, "", "lower bound", "down", "POWER_SPECTRUM_LOWER"),
-    _entry(60, "", "upper bound", "up", "power_spectrum_upper"),
-    _entry(65, "C_B", "lower bound", "up", "ray_information"),
-    _entry(65, "C", "upper bound", "up", "RAY_UPPER"),
-    _entry(67, "", "lower bound", "down", "profile_lower"),
-    _entry(67, "", "upper bound", "up", "profile_upper"),
-    _entry(72, "C_B", "upper bound", "up", "newton_oracle"),
-    _entry(73, "C_B", "upper bound", "up", "newton_spectrum"),
-    _entry(74, "C_B", "upper bound", "up", "newton_oracle", "newton_pathwise"),
-    _entry(76, "C_B", "upper bound", "up", "newton_spectrum", "adaptive_spectrum"),
-    _entry(80, "C_B", "upper bound", "up", "newton_oracle", "filter_log_determinant"),
-    _entry(95, "", "first case", "up", "WEAK_LAG_FACTOR"),
-    _entry(95, "", "second case", "up", "STRONG_LAG_FACTOR"),
-    _entry(114, r"C_{B_0,\mu,\tau}", "upper bound", "up", "estimation_error"),
-    _entry(127, "C", "upper bound", "up", "EXPONENTIAL_SPECTRUM"),
-    _entry(133, "C_s", "first of two", "up", "power_head"),
-    _entry(133, "C_s", "second of two", "up", "power_head_scaled"),
-    _entry(134, "C_s", "first of two", "up", "power_tail"),
-    _entry(134, "C_s", "second of two", "up", "power_tail", "power_tail_scaled"),
-    _entry(135, r"c_{B,s}^{\star}", "its largest value", "down", "power_block"),
-    _entry(139, r"c_\alpha", "lower bound", "down", "exponential_energy_lower"),
-    _entry(139, r"C_\alpha", "upper bound", "up", "exponential_energy_upper"),
-    _entry(140, "c_s", "lower bound", "down", "power_energy_lower"),
-    _entry(140, "C_s", "upper bound", "up", "power_energy_upper"),
-    _entry(174, "C_B", "first of two", "up", "ray_good_error"),
-    _entry(174, "C_B", "second of two", "up", "ray_error"),
+    _entry(20, "c", "", "down", "DIMENSION_LOWER"),
+    _entry(21, r"\kappa_B", "", "down", "kappa", stated_in="step-3.2-kappa"),
+    _entry(22, "", "", "down", "kl_lower"),
+    _entry(22, "", "", "up", "KL_UPPER"),
+    _entry(27, "", "", "down", "kl_lower", "bias_lower"),
+    _entry(27, "", "", "up", "KL_UPPER", "bias_upper"),
+    _entry(28, "", "", "down", "distortion_lower"),
+    _entry(28, "", "", "up", "KL_UPPER", "distortion_upper"),
+    _entry(32, "C", "first", "up", "MIXTURE_DIMENSION"),
+    _entry(32, "C", "second", "up", "MIXTURE_SPECTRUM"),
+    _entry(33, "C", "", "up", "MIXTURE_SPECTRUM", "regret_upper"),
+    _entry(42, r"C_{B_0,\mu,\tau}", "", "up", "design_information"),
+    _entry(45, "C_B", "", "up", "block_dimension"),
+    _entry(46, "C_B", "", "up", "block_information"),
+    _entry(46, "C_B", "", "up", "block_single", stated_in="aux-4.5-one-constant"),
+    _entry(47, "a_B", "", "up", "strong_level", stated_in="def-constant-level-47"),
+    _entry(48, "C_B", "", "up", "strong_dimension"),
+    _entry(49, "c_B", "", "down", "STRONG_SHARE"),
+    _entry(50, "C_B", "", "up", "strong_dimension", "finite_dimension"),
+    _entry(50, "a_B", "", "up", "strong_level", "finite_level"),
+    _entry(51, "c_B", "", "down", "STRONG_SHARE", "finite_lower"),
+    _entry(51, "C", "", "up", "MIXTURE_SPECTRUM", "finite_upper"),
+    _entry(53, "C_B", "", "up", "exponential_signal"),
+    _entry(53, "c_B", "", "down", "exponential_dimension"),
+    _entry(54, "c_B", "", "down", "EXPONENTIAL_LOWER"),
+    _entry(54, "C_B", "", "up", "EXPONENTIAL_UPPER"),
+    _entry(57, "C_{B,s}", "", "up", "power_signal"),
+    _entry(57, "c_{B,s}", "", "down", "power_dimension"),
+    _entry(58, "c_{B,s}", "", "down", "power_lower"),
+    _entry(58, "C_{B,s}", "", "up", "power_upper"),
+    _entry(60, "", "lower factor", "down", "POWER_SPECTRUM_LOWER"),
+    _entry(60, "", "upper factor", "up", "power_spectrum_upper"),
+    _entry(65, "C_B", "", "up", "ray_information"),
+    _entry(65, "C", "", "up", "RAY_UPPER"),
+    _entry(67, "", "lower factor", "down", "profile_lower"),
+    _entry(67, "", "upper factor", "up", "profile_upper"),
+    _entry(72, "C_B", "", "up", "newton_oracle"),
+    _entry(73, "C_B", "", "up", "newton_spectrum"),
+    _entry(74, "C_B", "", "up", "newton_oracle", "newton_pathwise"),
+    _entry(76, "C_B", "", "up", "newton_spectrum", "adaptive_spectrum"),
+    _entry(80, "C_B", "", "up", "newton_oracle", "filter_log_determinant"),
+    _entry(95, "", "", "up", "WEAK_LAG_FACTOR"),
+    _entry(95, "", "", "up", "STRONG_LAG_FACTOR"),
+    _entry(114, r"C_{B_0,\mu,\tau}", "", "up", "estimation_error"),
+    _entry(127, "C", "", "up", "EXPONENTIAL_SPECTRUM"),
+    _entry(133, "C_s", "first", "up", "power_head"),
+    _entry(133, "C_s", "second", "up", "power_head_scaled"),
+    _entry(134, "C_s", "first", "up", "power_tail"),
+    _entry(134, "C_s", "second", "up", "power_tail", "power_tail_scaled"),
+    _entry(135, r"c_{B,s}^{\star}", "", "down", "power_block"),
+    _entry(139, r"c_\alpha", "", "down", "exponential_energy_lower"),
+    _entry(139, r"C_\alpha", "", "up", "exponential_energy_upper"),
+    _entry(140, "c_s", "", "down", "power_energy_lower"),
+    _entry(140, "C_s", "", "up", "power_energy_upper"),
+    _entry(174, "C_B", "first", "up", "ray_good_error"),
+    _entry(174, "C_B", "second", "up", "ray_error"),
 ]

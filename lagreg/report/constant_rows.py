@@ -1,4 +1,4 @@
-"""The rows of `lagreg constants`."""
+"""The rows of `lagreg constants`, as scripts get them."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -13,12 +13,14 @@ from lagreg.arithmetic.enclosure import certify
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.lists import words
 from lagreg.claims.ids import named
-from lagreg.model import constants
-from lagreg.model.catalogue import CATALOGUE, PARAMETERS, Constant, parameters_of, value_ball
+from lagreg.model.catalogue import CATALOGUE, Constant, parameters_of, value_ball
 from lagreg.model.envelopes import MAX_POWER, MAX_SCALE, scale_parameter
 from lagreg.prover.ties import equals
+from lagreg.report.constant_formulas import formula_of, label_of
 from lagreg.report.tables import Bound, Math, Row
+from lagreg.typesetting import terminal
 
+Grid = dict[str, dict[str, sp.Rational]]
 MAX_GRID = 1000
 _RANGES = {
     "s": (
@@ -37,20 +39,17 @@ def constant_rows(
 
     `select` keeps the constants with these names or equation numbers.
     """
-    grid = {name: _checked(name, values) for name, values in given.items() if values}
-    if prod(map(len, grid.values())) > MAX_GRID:
-        raise InputError(f"the grid of {', '.join(grid)} is too large: the limit is {MAX_GRID} points")
-    rows = []
-    for constant in _selected(select):
+    grid, rows = checked_grid(given), []
+    for constant in selected(select):
         formula, known = constant.formula, constant.sharp
         sharp = known and known.formula
         used = [name for name in grid if name in parameters_of(sp.Tuple(formula, sharp or 0))]
         for point in product(*(grid[name] for name in used)):
             chosen = dict(zip(used, point, strict=True))
             values = {name: grid[name][text] for name, text in chosen.items()}
-            paper, note = _value(constant, formula, values, digits)
+            paper, note = value_of(constant, formula, values, digits)
             best, sharp_note = (
-                (None, "no sharp value known") if sharp is None else _value(constant, sharp, values, digits)
+                (None, "no sharp value known") if sharp is None else value_of(constant, sharp, values, digits)
             )
             rows.append(
                 {
@@ -67,9 +66,20 @@ def constant_rows(
                     "tight_by": known and known.tight_by,
                     "rounding": constant.rounding,
                     "note": note or sharp_note,
+                    "label": terminal.phrase(label_of(constant)),
+                    "symbol": constant.symbol or None,
+                    "result": constant.result,
+                    "value_in_paper": constant.printed,
                 }
             )
     return rows
+
+
+def checked_grid(given: Mapping[str, Sequence[Any]]) -> Grid:
+    grid = {name: _checked(name, values) for name, values in given.items() if values}
+    if prod(map(len, grid.values())) > MAX_GRID:
+        raise InputError(f"the grid of {', '.join(grid)} is too large: the limit is {MAX_GRID} points")
+    return grid
 
 
 def _checked(name: str, values: Sequence[Any]) -> dict[str, sp.Rational]:
@@ -82,7 +92,7 @@ def _checked(name: str, values: Sequence[Any]) -> dict[str, sp.Rational]:
     return numbers
 
 
-def _selected(select: Sequence[str]) -> list[Constant]:
+def selected(select: Sequence[str]) -> list[Constant]:
     known = [key for constant in CATALOGUE for key in (constant.name, constant.claim)]
     keys = {named(text, known): text for text in select}
     if None in keys:
@@ -90,7 +100,7 @@ def _selected(select: Sequence[str]) -> list[Constant]:
     return [c for c in CATALOGUE if not keys or c.name in keys or c.claim in keys]
 
 
-def _value(
+def value_of(
     constant: Constant, formula: sp.Expr, values: dict[str, sp.Rational], digits: int
 ) -> tuple[Bound | None, str | None]:
     if missing := [name for name in parameters_of(formula) if name not in values]:
@@ -103,43 +113,12 @@ def _value(
 
 @cache
 def _math(formula: sp.Expr) -> Math:
-    """Text that stands alone, and LaTeX that is shortened with the symbols of earlier rows."""
-    short, definition = formula, ""
-    for meaning, part, replacement, symbol in _abbreviations():
-        if formula == meaning:
-            definition = f"{symbol} = "
-        else:
-            short = short.xreplace({part: replacement})
-    short = short.replace(sp.polygamma, lambda _, argument: sp.Function("psi")(argument))
-    latex = sp.latex(short).replace(r"\operatorname", r"\mathrm")  # so that amsmath is not needed
-    return Math(re.sub(r"\bE\b", "exp(1)", sp.sstr(formula)), definition + latex)
+    """Text that stands alone, and LaTeX that names other constants."""
+    return Math(re.sub(r"\bE\b", "exp(1)", sp.sstr(formula)), formula_of(formula))
 
 
-@cache
-def _abbreviations() -> list[tuple[sp.Expr, sp.Expr, sp.Expr, str]]:
-    """What a symbol means, the subexpression in which that shows, and that subexpression in the symbol."""
-    B = PARAMETERS["B"]
-    level, information = constants.strong_level(B), constants.block_information(B)
-    a, C, kappa, half = (sp.Symbol(name) for name in ("a_B", "C_{46}", r"\kappa_B", r"\kappa_{B/2}"))
-    bits, log2 = sp.log(B) / sp.log(2), sp.Symbol(r"\log_{2}{B}")
-    return [
-        (level, level, a, a.name),
-        (information, 2 * information, 2 * C, C.name),
-        (constants.kappa(B), 1 / constants.kappa(B), 1 / kappa, kappa.name),
-        (constants.kappa(B / 2), 1 / constants.kappa(B / 2), 1 / half, half.name),
-        (bits, bits, log2, log2.name),
-    ]
-
-
-def pick_columns(rows: list[Row], columns: str | None, narrow: bool) -> list[Row]:
-    """The columns named in a list, or by default those that fit a terminal or all."""
-    if columns is None and narrow:
-        hidden = ("formula", "depends_on", "sharp_formula", "rounding", "note")
-        return [
-            {name: cell for name, cell in row.items() if name not in hidden}
-            | {"sharp": row["sharp"] or row["sharp_formula"], "formula": row["formula"]}
-            for row in rows
-        ]
+def pick_columns(rows: list[Row], columns: str | None) -> list[Row]:
+    """The columns named in a list, or by default all."""
     names = list(rows[0]) if columns is None else words(columns) or [columns]
     for name in names:
         if name not in rows[0]:

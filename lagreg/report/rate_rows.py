@@ -1,4 +1,4 @@
-"""The tables of `lagreg rates`."""
+"""The rows of `lagreg rates`."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -21,7 +21,6 @@ from lagreg.prover.ties import equals
 from lagreg.report.tables import Bound, Math, Row
 
 HORIZONS = ("1e2", "1e4", "1e6", "1e9", "1e12", "1e30", "1e100")
-KEYS = ("source", "envelope", "T")  # the columns that tell the rows of a table apart
 MAX_ALPHA = 1000  # the periodic term needs about α terms a digit
 
 A, alpha, s, B, T, epsilon, r1, Gamma, d, I = sp.symbols("A alpha s B T epsilon r_1 Gamma d I", real=True)
@@ -57,8 +56,8 @@ def rate_tables(
     horizons: Sequence[Any] = (),
     epsilon: Any = "0.01",
     digits: int = 15,
-) -> list[tuple[str, str, list[Row]]]:
-    """The name, title and rows of each table asked for; all of them by default."""
+) -> list[tuple[str, list[Row]]]:
+    """The name and rows of each table asked for; all of them by default."""
     names = [name.lower() for name in words(names)] or list(_TABLES)
     for name in names:
         if name not in _TABLES:
@@ -68,7 +67,7 @@ def rate_tables(
         raise InputError(f"alpha = {alpha}: the limit for rates is {MAX_ALPHA}")
     times = [parse_horizon(horizon) for horizon in horizons or HORIZONS]
     setting = _Setting(exponential, polynomial, times, scale_parameter(epsilon, "epsilon"), digits)
-    return [(name, _TABLES[name][0], list(_TABLES[name][1](setting))) for name in names]
+    return [(name, list(_TABLES[name](setting))) for name in names]
 
 
 def _summary(setting: _Setting) -> Iterator[Row]:
@@ -232,11 +231,11 @@ def _windows(setting: _Setting) -> Iterator[Row]:
             yield row
 
 
-_TABLES: dict[str, tuple[str, Callable[[_Setting], Iterator[Row]]]] = {
-    "summary": ("Table 1: lower * scale <= R_T <= upper * scale", _summary),
-    "exponential": ("The exponential spectrum against its asymptote", _exponential),
-    "polynomial": ("The polynomial spectrum against its asymptote", _polynomial),
-    "truncation": ("The hard-truncation bound (61) against the polynomial spectrum", _truncation),
-    "ray": ("Theorem 4.10: one tail energy, two regrets", _ray),
-    "windows": ("Remark 3.6: windows for a distortion of at most epsilon", _windows),
+_TABLES: dict[str, Callable[[_Setting], Iterator[Row]]] = {
+    "summary": _summary,
+    "exponential": _exponential,
+    "polynomial": _polynomial,
+    "truncation": _truncation,
+    "ray": _ray,
+    "windows": _windows,
 }

@@ -6,14 +6,20 @@ import json
 import re
 import shutil
 import sys
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from lagreg.arithmetic.enclosure import Enclosure, check_digits
 from lagreg.arithmetic.errors import InputError
-from lagreg.report import latex, terminal
+from lagreg.report import latex as latex_tables
+from lagreg.report import terminal as terminal_tables
+from lagreg.report.phrases import number_formula, prose
+from lagreg.typesetting import markdown, terminal
+from lagreg.typesetting.lines import Line, Ref, Tex, line
 
 Row = dict[str, Any]
+SCRIPT_FORMATS = ("json", "csv")
 
 
 @dataclass(frozen=True)
@@ -26,14 +32,73 @@ class Bound:
 
 @dataclass(frozen=True)
 class Math:
-    """A cell that is set as `latex` in LaTeX and as `text` everywhere else."""
+    """A cell that is `text` for scripts, and is typeset from `latex` for readers."""
 
     text: str
     latex: str
 
 
-def render(rows: list[Row], format: str, digits: int = 15) -> str:
-    """The rows as text with no final newline.
+class Number(str):
+    """A cell that is a number already written out, such as 1e6."""
+
+
+@dataclass(frozen=True)
+class Column:
+    """How a field is shown to a reader. Both texts are our own, with formulas between dollar signs."""
+
+    heading: str
+    meaning: str = ""
+    shown: Callable[[Any], Any] = lambda cell: cell
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table for a reader. The first `keys` columns tell its rows apart."""
+
+    rows: list[Row]
+    columns: Mapping[str, Column] = field(default_factory=dict)
+    keys: int = 1
+
+    @property
+    def names(self) -> list[str]:
+        """The fields that some row fills."""
+        return [name for name in _fields(self.rows) if any(_filled(row.get(name)) for row in self.rows)]
+
+    @property
+    def header(self) -> list[Line]:
+        return [
+            prose(self.columns[name].heading) if name in self.columns else line(name) for name in self.names
+        ]
+
+    @property
+    def body(self) -> list[list[Any]]:
+        shown = {name: self.columns.get(name, Column(name)).shown for name in self.names}
+        return [
+            [None if row.get(name) is None else show(row[name]) for name, show in shown.items()]
+            for row in self.rows
+        ]
+
+    @property
+    def numeric(self) -> list[bool]:
+        return [any(map(is_number, column)) for column in zip(*self.body, strict=True)]
+
+    @property
+    def legend(self) -> list[Line]:
+        columns = [self.columns[name] for name in self.names if name in self.columns]
+        return [prose(f"{column.heading}: {column.meaning}.") for column in columns if column.meaning]
+
+
+Block = Line | Table
+
+
+def render(
+    rows: list[Row],
+    format: str,
+    digits: int = 15,
+    columns: Mapping[str, Column] | None = None,
+    above: Sequence[Line] = (),
+) -> str:
+    """The rows as text with no final newline. Scripts get neither the headings of `columns` nor `above`.
 
     A cell is a str, int, bool, None, Enclosure, Bound or Math, or a list or dict of those.
     """
@@ -41,18 +106,53 @@ def render(rows: list[Row], format: str, digits: int = 15) -> str:
     format = format.strip().lower()
     if format == "json":
         return json.dumps({"schema": 1, "rows": _json(rows, digits)}, indent=2)
+    if format == "csv":
+        return _csv(rows, digits)
+    return write([*above, Table(rows, columns or {})], format, digits)
+
+
+def write(blocks: Sequence[Block], format: str, digits: int = 15) -> str:
+    """Lines and tables for a reader, each table with its legend. Here a cell may also be a Line."""
     if format not in _WRITERS:
         raise InputError(f"format {format!r}: it must be table, json, csv, markdown or latex")
-    columns = list(dict.fromkeys(name for row in rows for name in row))
-    return _WRITERS[format](columns, [[row.get(name) for name in columns] for row in rows], digits)
+    document, table = _WRITERS[format]
+    pieces = [latex_tables.PACKAGES] if format == "latex" else []
+    for piece in in_order(blocks):
+        pieces.append(table(piece, check_digits(digits)) if isinstance(piece, Table) else document(piece))
+    return "\n\n".join(piece.strip("\n") for piece in pieces)
 
 
-def render_sections(sections: list[tuple[str, str, list[Row]]], format: str, digits: int = 15) -> str:
-    """Several tables, each a name, a title and rows. JSON and CSV get one table, with a column `table`."""
-    if format not in _HEADINGS:
-        return render([{"table": name} | row for name, _, rows in sections for row in rows], format, digits)
-    heading = _HEADINGS[format]
-    return "\n\n".join(heading.format(title) + render(rows, format, digits) for _, title, rows in sections)
+def digits_for(format: str, asked: int | None, to_read: int = 6) -> int:
+    return asked if asked is not None else 15 if format in SCRIPT_FORMATS else to_read
+
+
+def in_order(blocks: Sequence[Block]) -> list[Table | list[Line]]:
+    """The tables that have rows, and the runs of lines between them, legends included."""
+    whole = [b for block in blocks for b in ([block, *block.legend] if isinstance(block, Table) else [block])]
+    pieces: list[Any] = []
+    for block in whole:
+        if isinstance(block, Line) and pieces and isinstance(pieces[-1], list):
+            pieces[-1].append(block)
+        else:
+            pieces.append(block if isinstance(block, Table) else [block])
+    return [piece for piece in pieces if not isinstance(piece, Table) or piece.names]
+
+
+def paragraphs(lines: list[Line]) -> list[Line]:
+    """On a page, the sentences between two headings run on."""
+    joined: list[Line] = []
+    for each in lines:
+        runs_on = joined and not joined[-1].heading and not each.heading
+        joined.append(line(*joined.pop().parts, " ", *each.parts) if runs_on else each)
+    return joined
+
+
+def _fields(rows: list[Row]) -> list[str]:
+    return list(dict.fromkeys(name for row in rows for name in row))
+
+
+def _filled(cell: Any) -> bool:
+    return cell is not None and not (isinstance(cell, str | list) and not cell)
 
 
 def cell_text(cell: Any, digits: int = 15) -> str:
@@ -95,62 +195,75 @@ def _json(cell: Any, digits: int) -> Any:
     return cell
 
 
-def _is_number(cell: Any) -> bool:
-    return isinstance(cell, int | Enclosure | Bound) and not isinstance(cell, bool)
+def is_number(cell: Any) -> bool:
+    return isinstance(cell, int | Enclosure | Bound | Number) and not isinstance(cell, bool)
 
 
-def _numeric_columns(columns: list[str], body: list[list[Any]]) -> list[bool]:
-    return [any(_is_number(row[i]) for row in body) for i in range(len(columns))]
+def cell_parts(cell: Any, digits: int) -> Sequence[str]:
+    """A cell for the typesetter."""
+    match cell:
+        case Line():
+            return cell.parts
+        case Math():
+            return [Tex(cell.latex)]
+        case Tex() | Ref():
+            return [cell]
+    # Line breaks and control characters would break a row, or drive the terminal.
+    return [re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", cell_text(cell, digits))]
 
 
-def _one_line(cell: Any, digits: int) -> str:
-    """Line breaks and control characters would break a row, or drive the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", cell_text(cell, digits))
+def _texts(table: Table, digits: int, phrase: Callable[[Sequence[str]], str]) -> list[list[str]]:
+    def text(cell: Any) -> str:
+        return cell_text(cell, digits) if is_number(cell) else phrase(cell_parts(cell, digits))
+
+    return [list(map(text, table.header)), *(list(map(text, row)) for row in table.body)]
 
 
-def _table(columns: list[str], body: list[list[Any]], digits: int) -> str:
-    shown = [i for i in range(len(columns)) if any(row[i] is not None for row in body)]
-    numeric = _numeric_columns(columns, body)
-    header, *lines = [[_one_line(row[i], digits) for i in shown] for row in [columns, *body]]
+def _terminal(table: Table, digits: int) -> str:
+    header, *lines = _texts(table, digits, terminal.phrase)
     # A pipe gets one line a row, so that grep finds whole rows.
     room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
-    return terminal.layout(header, lines, [numeric[i] for i in shown], room)
+    if table.columns:
+        return terminal_tables.split_layout(header, lines, table.numeric, room, table.keys)
+    return terminal_tables.layout(header, lines, table.numeric, room)
 
 
-def _csv(columns: list[str], body: list[list[Any]], digits: int) -> str:
+def _terminal_lines(lines: list[Line]) -> str:
+    return terminal.document(lines, min(shutil.get_terminal_size().columns, 100))
+
+
+def _csv(rows: list[Row], digits: int) -> str:
     def field(cell: Any) -> str:
         text = str(cell) if type(cell) is int else cell_text(cell, digits)
         # A spreadsheet would run text that starts like a formula.
         runs = text.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(r"-[\d./]+(e-?\d+)?", text)
         return "'" + text if runs else text
 
-    out = io.StringIO()
-    csv.writer(out, lineterminator="\n").writerows([field(cell) for cell in row] for row in [columns, *body])
+    names, out = _fields(rows), io.StringIO()
+    lines = [names, *([row.get(name) for name in names] for row in rows)]
+    csv.writer(out, lineterminator="\n").writerows([field(cell) for cell in row] for row in lines)
     return out.getvalue().removesuffix("\n")
 
 
-def _markdown(columns: list[str], body: list[list[Any]], digits: int) -> str:
-    def field(cell: Any) -> str:
-        text = _one_line(cell, digits)
-        if isinstance(cell, Math):
-            return f"`{text}`"
-        return text if _is_number(cell) else re.sub(r"[\\`*|<\[&$~]|(?<!\w)_|_(?!\w)", r"\\\g<0>", text)
-
-    rule = ["---:" if numeric else "---" for numeric in _numeric_columns(columns, body)]
-    header, *lines = [[field(cell) for cell in row] for row in [columns, *body]]
-    return "\n".join("| " + " | ".join(line) + " |" for line in [header, rule, *lines])
+def _markdown(table: Table, digits: int) -> str:
+    rule = ["---:" if numeric else "---" for numeric in table.numeric]
+    header, *lines = _texts(table, digits, lambda parts: re.sub(r"(?<!\\)\|", r"\\|", markdown.phrase(parts)))
+    return "\n".join("| " + " | ".join(cells) + " |" for cells in [header, rule, *lines])
 
 
-def _latex(columns: list[str], body: list[list[Any]], digits: int) -> str:
-    def field(cell: Any) -> str:
-        if isinstance(cell, Math):
-            return f"${cell.latex}$"
-        text = _one_line(cell, digits)
-        return latex.number(text) if _is_number(cell) else latex.escape(text)
-
-    header, *lines = [[field(cell) for cell in row] for row in [columns, *body]]
-    return latex.tabular(header, lines, _numeric_columns(columns, body))
+def _latex_cell(cell: Any, digits: int) -> latex_tables.Cell:
+    if is_number(cell):
+        return latex_tables.number_cell(text := cell_text(cell, digits), number_formula(text))
+    return latex_tables.text_cell(cell_parts(cell, digits))
 
 
-_HEADINGS = {"table": "{}\n\n", "markdown": "### {}\n\n"}
-_WRITERS = {"table": _table, "csv": _csv, "markdown": _markdown, "latex": _latex}
+def _latex(table: Table, digits: int) -> str:
+    header, *lines = [[_latex_cell(cell, digits) for cell in row] for row in [table.header, *table.body]]
+    return latex_tables.layout(header, lines, table.numeric, table.keys)
+
+
+_WRITERS: dict[str, tuple[Callable[[list[Line]], str], Callable[[Table, int], str]]] = {
+    "table": (_terminal_lines, _terminal),
+    "markdown": (lambda lines: markdown.document(paragraphs(lines)), _markdown),
+    "latex": (lambda lines: latex_tables.notes(paragraphs(lines)), _latex),
+}

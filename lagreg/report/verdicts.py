@@ -9,6 +9,7 @@ from lagreg.claims.fidelity import CAVEAT, mark, mark_fields
 from lagreg.claims.mutation import Change, Fate, Mutant
 from lagreg.claims.record import Claim, Kind
 from lagreg.claims.verdicts import Outcome
+from lagreg.report.columns import VERDICTS
 from lagreg.report.tables import Row, render
 
 
@@ -33,7 +34,7 @@ def verdict_table(outcomes: Iterable[Outcome], format: str) -> str:
     if format not in ("json", "csv"):
         front = ("id", "verdict", "fidelity")
         rows = [dict.fromkeys(front) | {key: row[key] for key in row if key != "difference"} for row in rows]
-    return render(rows, format)
+    return render(rows, format, columns=VERDICTS if format != "table" else None)
 
 
 def fidelity_legend(claims: Iterable[Claim]) -> list[str]:

@@ -1,0 +1,122 @@
+"""The tables of `lagreg rates` for a reader: a title, a setting and a legend for each."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
+
+from lagreg.arithmetic.enclosure import Enclosure
+from lagreg.model.envelopes import Exponential, Polynomial, parse_envelope
+from lagreg.report.columns import GAMMA, HORIZON, NOTE
+from lagreg.report.phrases import envelope_formula, exact_formula, place, prose
+from lagreg.report.tables import Block, Bound, Column, Row, Table
+from lagreg.typesetting.lines import Ref, heading
+
+_LONG = 10**12  # a window from here on is rounded
+
+
+def _window(rounding: Literal["down", "up"]) -> Callable[[int], int | Bound]:
+    return lambda h: h if h < _LONG else Bound(Enclosure.of(h), rounding)
+
+
+_OURS = "The bounds and the expansion are ours. The bounds are proved, and the expansion is only formal."
+_TEXTS = {
+    "summary": (
+        "Table 1, with constants",
+        r"Each row with constants says that the minimax regret lies between $c$ and $C$ times the scale. The "
+        r"paper states only the rates; we worked out $c$ and $C$ from its proofs, here for <polynomial> with "
+        r"$B = \sum_j r_j$. As in the paper, $\Lambda_T = \log(A^2 T)$ and $M_T = (A^2 T)^{1/(2s)}$.",
+    ),
+    "exponential": (
+        "The spectrum of an exponential envelope",
+        rf"For <exponential>, with $\Lambda_T = \log(A^2 T)$. {_OURS}",
+    ),
+    "polynomial": (
+        "The spectrum of a polynomial envelope",
+        f"For <polynomial>, with $M_T = (A^2 T)^{{1/(2s)}}$. {_OURS}",
+    ),
+    "truncation": ("Hard truncation (61) against the spectrum", "For <polynomial>."),
+    "ray": (
+        "Theorem 4.10: one memory profile, two regrets",
+        r"For <polynomial>: (46) and (32) bound the minimax regret of the envelope $\Theta(r)$, and (65) "
+        "that of the ray (29). The constants are those that we worked out from the paper's proofs.",
+    ),
+    "windows": (
+        "Remark 3.6: how many inputs to keep",
+        r"Windows $h$ for a distortion $\mathcal{D}_T(r, h)$ of at most <epsilon>.",
+    ),
+}
+_SPECTRUM = {"T": HORIZON, "gamma": GAMMA, "note": Column("Note")}
+_COLUMNS = {
+    "summary": {
+        "source": Column("Source"),
+        "claim": Column("Result", shown=lambda id: Ref("Table 1" if "step" in id else place(id), id)),
+        "rate": Column("Rate"),
+        "scale": Column("Scale"),
+        "lower": Column("$c$"),
+        "upper": Column("$C$"),
+        "note": NOTE,
+    },
+    "exponential": _SPECTRUM
+    | {
+        "lower": Column("Lower", r"$L - \Lambda_T/2 - L/(\alpha T)$"),
+        "upper": Column("Upper", r"$L + \pi^2/(12\alpha)$"),
+        "leading": Column("$L$", r"the leading term $\Lambda_T^2/(4\alpha)$"),
+        "ratio": Column(r"$\Gamma_T(r)/L$"),
+        "expansion": Column("Expansion", r"$L - \Lambda_T/2 + \pi^2/(12\alpha) + \alpha/6$"),
+        "periodic": Column(
+            "Periodic", r"$-\sum_{k \ge 1} \cos(\pi k \Lambda_T/\alpha)/(k \sinh(\pi^2 k/\alpha))$"
+        ),
+        "residual": Column("Residual", "the spectrum less the expansion and the periodic term"),
+        "note": Column("Note", shown=lambda _: prose(r"needs $0 < \Lambda_T \le \alpha T$")),
+    },
+    "polynomial": _SPECTRUM
+    | {
+        "lower": Column("Lower", r"$L - \log(1 + A^2 T) - 2s - \pi M_T^2/(2T \sin(\pi/s))$"),
+        "upper": Column("$L$", r"the leading term $\pi M_T/\sin(\pi/(2s))$, which is an upper bound"),
+        "ratio": Column(r"$\Gamma_T(r)/L$"),
+        "expansion": Column("Expansion", r"$L - s \log(2\pi M_T) - \pi M_T^2/(2sT \sin(\pi/s))$"),
+        "residual": Column("Residual", "the spectrum less the expansion"),
+    },
+    "truncation": _SPECTRUM
+    | {
+        "truncation": Column("Truncation", r"the least $h \log T + T A^2 h^{1-2s}$ over real $h > 0$"),
+        "ratio": Column("Ratio", "that bound divided by the spectrum"),
+    },
+    "ray": {
+        "T": HORIZON,
+        "window": Column("$h$", "the cutoff (69)", lambda h: h if h < _LONG else Enclosure.of(h)),
+        "tail_energy": Column("$V_T(r, h)$", "the tail energy (24), which both classes share"),
+        "box_lower": Column("Lower (46)"),
+        "box_upper": Column("Upper (32)"),
+        "ray_lower": Column("Ray, lower"),
+        "ray_upper": Column("Ray, upper"),
+    },
+    "windows": {
+        "envelope": Column("Envelope", shown=lambda text: envelope_formula(parse_envelope(text))),
+        "T": HORIZON,
+        "necessary": Column(
+            "Necessary", "by the left side of (28), no shorter window serves", _window("down")
+        ),
+        "sufficient": Column("Sufficient", "by the right side of (28), this one does", _window("up")),
+        "remark": Column(
+            "Remark 3.6", "its window, with the constant that we worked out from Lemma E.1", _window("up")
+        ),
+    },
+}
+
+
+def rate_blocks(
+    tables: Sequence[tuple[str, list[Row]]], A: Any, alpha: Any, s: Any, epsilon: Any
+) -> list[Block]:
+    formulas = {
+        "<exponential>": envelope_formula(Exponential(A, alpha)),
+        "<polynomial>": envelope_formula(Polynomial(A, s)),
+        "<epsilon>": rf"\varepsilon = {exact_formula(epsilon)}",
+    }
+    blocks: list[Block] = []
+    for name, rows in tables:
+        title, text = _TEXTS[name]
+        for gap, formula in formulas.items():
+            text = text.replace(gap, f"${formula}$")
+        table = Table(rows, _COLUMNS[name], keys=2 if name == "windows" else 1)
+        blocks += [heading(title, level=2), prose(text), table]
+    return blocks
