@@ -148,6 +148,8 @@ def define(
     evaluator: Callable[..., Any] | None = None,
     latex: str | None = None,
     applied: str | None = None,
+    layout: Callable[..., Sequence[Any]] | None = None,
+    called: str = "",
     inline: bool = False,
     instances: Instances | None = None,
     exists_by: Callable[[], Claim] | None = None,
@@ -159,7 +161,8 @@ def define(
     parameter, and the function receives the term itself.
 
     `latex` is a template over the arguments, and `applied` one for a function at further arguments.
-    An `inline` name is printed as its body.
+    Or `layout` receives the arguments, and gives a template that shows them all, followed by its values.
+    A where line speaks of the name as `called`. An `inline` name is printed as its body.
     """
     recursive = not isinstance(body, sympy.Basic | list) and callable(body)
 
@@ -178,7 +181,7 @@ def define(
     if inline and recursive:
         raise InputError(f"{id}: a recursion cannot be printed inline")
     is_set = type(body) is forms.Fn and type(body.args[1]) is forms.If and body.args[1].args[1:] == (1, 0)
-    spelling = forms.Spelling(latex, applied, inline, is_set and not applied)
+    spelling = forms.Spelling(latex, applied, inline, is_set and not applied, called, layout)
     form = forms.named_form(signature, is_formula, spelling)
     # Within its own body, a name is a form apart, which carries no domain yet.
     written = forms.expression(body(forms.named_form(signature, False, spelling)) if recursive else body)

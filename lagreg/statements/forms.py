@@ -30,7 +30,8 @@ class Spelling(NamedTuple):
     applied: str | None = None  # a template for a function at its arguments
     inline: bool = False  # the body is printed, never the name
     is_set: bool = False  # K(u) = 1 is printed as u ∈ K
-    means: str = ""  # what a variable stands for
+    means: str = ""  # what a variable stands for, or what a where line calls a name
+    layout: Any = None  # gives a template and its values, for a name that no one template suits
 
 
 DEFINITIONS: dict[Signature, Any] = {}  # the claim that introduces each name

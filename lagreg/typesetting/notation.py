@@ -75,7 +75,7 @@ class Notation(Formulas):
             else:
                 shown, values = each
                 settings = tuple(Tex(f"{self._parameter(x)} = {self.show(value)}") for x, value in values)
-                taken.setdefault(settings, []).append(Tex(shown))
+                taken.setdefault(settings, []).append(shown)
         clauses = [
             [*listed(names), " are" if names[1:] else " is", " taken with ", *listed(settings)]
             for settings, names in taken.items()
@@ -132,9 +132,14 @@ class Notation(Formulas):
         spelling, claim = written.spelling, forms.DEFINITIONS[written.signature]
         default = re.sub("[{}]", r"\g<0>\g<0>", spelled(written.signature.name, "operatorname"))
         template = spelling.applied if further else spelling.latex or default + r"\left({all}\right)"
-        shown = self.filled(template, [*written.args, *further], small)
         if claim not in self.terms:
             self.terms.append(claim)
+        if spelling.layout:
+            template, *values = spelling.layout(*written.args)
+            return self.filled(template, [unfolded(value) for value in values], small)
+        args = [*written.args, *further]
+        args += [_DOT] * (str(len(args)) in fields(template))  # a function that lacks its last argument
+        shown = self.filled(template, args, small).removesuffix(_EMPTY_CALL)
         # An argument that is left out has one value throughout. Any other value shows on the spot.
         usual, unusual = [], []
         for i, (x, value) in enumerate(zip(_parameters(claim), written.args, strict=True)):
@@ -145,8 +150,8 @@ class Notation(Formulas):
                     usual.append((x, value))
         if usual and (key := (written.signature, *usual)) not in self._explained:
             self._explained.add(key)
-            dotted = self.filled(template, [_DOT] * (len(written.args) + len(further)))
-            self._unexplained.append((shown if width(shown) <= 12 else dotted, usual))
+            dotted = self.filled(template, [_DOT] * len(args))
+            self._unexplained.append((spelling.means or Tex(shown if width(shown) <= 12 else dotted), usual))
         return shown + (rf"\left[{', '.join(unusual)}\right]" if unusual else "")
 
     def _application(self, head: Any, args: Sequence[Any], small: bool) -> str:
@@ -275,7 +280,8 @@ def _without_arguments(body: Any, bound: Sequence[Any]) -> Any:
         kept = args[: max(len(args) - len(bound), 0)]
         if args[len(kept) :] != list(bound) or not free(sympy.Tuple(head, *kept)).isdisjoint(bound):
             return None
-        if kept and not head.is_Symbol and head.spelling.applied:
+        template = "" if head.is_Symbol else head.spelling.applied
+        if kept and template and not template.endswith(rf"\left({{{len(head.args) + len(kept)}}}\right)"):
             return None
         others = [x for x in sympy.Mul.make_args(term) if x is not varying[0]]
         terms.append(sympy.Mul(*others, forms.Apply(head, *kept) if kept else head))

@@ -11,7 +11,7 @@ from ..library.matrices.elimination import det
 from ..library.matrices.notation import row
 
 d = symbols("d", integer=True)
-u1, feature, X = sequence("u_1"), sequence("feature"), function("X", t, i)
+u1, feature, X = sequence("u_1"), letter(sequence("feature"), "x"), function("X", t, i)
 RUN = (K, d, B, u1, X, Y)
 FEASIBLE = [d >= 0, closed_convex(d, K), Eq(K(u1), 1)]
 
@@ -37,13 +37,19 @@ def are_signs(values: Any) -> Any:
     return up_to(m, T, Or(Eq(values(m), -1), Eq(values(m), 1)))
 
 
+def _outer_products(factor: Any, last: Any, table: Any) -> tuple[Any, ...]:
+    index = unused_index(factor, last, table)
+    rows = r"\sum_{{{1}=1}}^{{{2}}} {3}\,{3}^\top"
+    return ("I + " if factor == 1 else r"I + {0}\,") + rows, factor, index, last, row(table, index)
+
+
 design = define(
     "def-design",
     "The identity plus c times the outer products of the first t rows of X",
     "design",
     (c, t, X),
     Fn((i, k), indicator(Eq(i, k)) + c * Sum(m, 1, t, X(m, i) * X(m, k))),
-    latex=r"\left(I + {0} \sum_{{m \le {1}}} \left({2}\right)_m \left({2}\right)_m^\top\right)",
+    layout=_outer_products,
 )
 
 
@@ -58,7 +64,8 @@ feature_loss = define(
     "feature_loss",
     (d, feature, y, u),
     loss(dot(d, feature, u), y),
-    latex=r"\ell_{{{1}, {2}}}\left({3}\right)",
+    latex=r"\ell_{{{1},{2}}}\left({3}\right)",
+    called="the loss",
 )
 gradient = define(
     "def-loss-gradient",
@@ -66,7 +73,8 @@ gradient = define(
     "gradient",
     (d, feature, y, u),
     Fn(i, (sigma(dot(d, feature, u)) - y) * feature(i)),
-    latex=r"\nabla \ell_{{{1}, {2}}}\left({3}\right)",
+    latex=r"\nabla \ell_{{{1},{2}}}\left({3}\right)",
+    called="the gradient",
 )
 
 
@@ -88,6 +96,7 @@ bounded_logits = define(
     (K, d, B, X, T),
     logits_within(K, d, X),
     evaluator=_stays_bounded,
+    inline=True,
 )
 
 
@@ -97,7 +106,7 @@ features = define(
     "x",
     (r, h, U),
     Fn((t, j), If(And(j >= 1, j <= h, j <= t), r(j) * U(t + 1 - j), 0)),
-    latex=r"x^{{({1})}}\left[{0}, {2}\right]",
+    latex=r"x^{{({1})}}",
     note="For any number of lags h. Algorithm 1 takes the cutoff.",
 )
 LAGS = features(r, h, U)
@@ -107,7 +116,7 @@ round_loss = define(
     "round_loss",
     (r, h, U, Y, t, u),
     feature_loss(h, row(LAGS, t), Y(t), u),
-    latex=r"\ell_{{{4}}}\left({5}; {0}, {1}, {2}, {3}\right)",
+    latex=r"\ell_{{{4}}}\left({5}\right)",
 )
 comparator = define(
     "eq-157",
@@ -115,7 +124,7 @@ comparator = define(
     "comparator",
     (theta, r, h),
     Fn(j, If(And(j <= h, Ne(r(j), 0)), theta(j) / r(j), 0)),
-    latex=r"u^\star\left[{0}, {1}, {2}\right]",
+    latex=r"u^\star",
 )
 BEST = comparator(theta, r, h)
 
@@ -169,6 +178,7 @@ source_law = define(
     "Source",
     (theta, T),
     Bind(U, signs(T), Bind(Y, mark_law(theta, U, T), Point(path(U, Y)))),
+    latex=r"\mathbb{{P}}_{{{0},{1}}}",
 )
 
 # G(k, j) is the coefficient of lag j in filter k. There are d filters, and the weights u range over K.
@@ -180,7 +190,7 @@ states = define(
     "z",
     (kernels, U),
     Fn((t, k), Sum(j, 1, t, kernels(k, j) * U(t + 1 - j))),
-    latex=r"z\left[{0}, {1}\right]",
+    latex=r"z",
 )
 combined = define(
     "def-combined-kernel",
@@ -188,5 +198,6 @@ combined = define(
     "combined",
     (d, kernels, u),
     Fn(j, Sum(k, 1, d, u(k) * kernels(k, j))),
-    latex=r"\left({1}\,{2}\right)",
+    latex=r"{1}\,{2}",
+    called="the combined kernel",
 )

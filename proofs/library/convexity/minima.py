@@ -12,8 +12,8 @@ from ..matrices.notation import *
 from ..reals.limits import arbitrarily_small
 from .regions import Cube, is_region
 
-K, f, G = function("K", v), function("f", v), function("G", v, j)
-r, rival, e = sequence("r"), sequence("rival"), symbols("e", real=True)
+K, f, G = letter(function("K", v), is_set=True), function("f", v), function("G", v, j)
+r, rival, e = sequence("r"), letter(sequence("rival"), r"\tilde{v}"), symbols("e", real=True)
 
 
 def _probes(size: int) -> list[Table]:
@@ -80,6 +80,7 @@ _first: Any = define(
     "first",
     (j, f, K),
     _lower_limit,
+    latex=r"v^\star_{{{0}}}\left({1}, {2}\right)",
     note="It is 0 where there is none, as for a coordinate on which neither f nor K depends.",
 )
 argmin = define(
@@ -89,6 +90,7 @@ argmin = define(
     (f, K),
     Fn(m, _first(m, f, K)),
     evaluator=lambda f, K: _descent(f, lambda _: 2, K.size) if isinstance(K, Cube) else NotImplemented,
+    latex=r"\arg\min_{{{1}}} {0}",
     note="Elsewhere, as on an empty K or where f has no minimum, it is some vector.",
 )
 _approached = define(
@@ -97,6 +99,7 @@ _approached = define(
     "approached",
     (f, K, j),
     ForAll(s, s > 0, Exists(v, _near(j, s))),
+    latex=r"{0} \text{{ can be approached on }} {1} \text{{ before coordinate }} {2}",
 )
 
 
@@ -120,6 +123,7 @@ lipschitz = define(
     (f, G, n),
     ForAll((w, v), [], f(w) - f(v) <= fall(G, w)),
     evaluator=_is_lipschitz,
+    latex=r"{0} \text{{ is Lipschitz in }} {2} \text{{ coordinates, with rates }} {1}",
 )
 coercive = define(
     "def-coercive",
@@ -131,6 +135,8 @@ coercive = define(
         ForAll(v, Eq(K(v), 1), [f(v) >= c, coordinatewise(n, Le(Abs(v(j)), g(j) + f(v)))]),
     ],
     evaluator=_is_coercive,
+    latex=r"{0} \text{{ is coercive on }} {1} \text{{ in dimension }} {2} \text{{, with floor }} {3} "
+    r"\text{{ and slack }} {4}",
 )
 _limit, _reach = Sup(a, Exists(e, [e > 0, _above(k, a, e)]), a), g(k) + f(u) + 1
 
@@ -229,7 +235,14 @@ def _in_box(point: Any) -> Any:
     return coordinatewise(n, Le(Abs(point(j)), r(j) / 2))
 
 
-in_centred_box = define("def-centred-box", "The box about 0 with sides r", "box", (r, n, w), _in_box(w))
+in_centred_box = define(
+    "def-centred-box",
+    "The box about 0 with sides r",
+    "box",
+    (r, n, w),
+    _in_box(w),
+    latex=r"{2} \in K_{{{1}}}\left({0}\right)",
+)
 _BOX, _origin = Fn(w, indicator(in_centred_box(r, n, w))), Fn(j, 0)
 minimiser = define(
     "def-minimiser",

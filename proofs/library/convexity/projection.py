@@ -34,6 +34,7 @@ closed_convex = define(
     (n, K),
     [is_convex(K), ForAll(w, is_limit(n, K, w), Eq(K(w), 1))],
     evaluator=lambda size, region: is_region(region, size) or NotImplemented,
+    latex=r"{1} \text{{ is closed and convex in }} \mathbb{{R}}^{{{0}}}",
     note="Limits are taken in the first n coordinates, so membership depends on no others.",
 )
 
@@ -88,6 +89,7 @@ projection = define(
     argmin(_TO_W, K),
     evaluator=_projection,
     latex=r"\Pi_{{{0}}}^{{{2}}}\left({3}\right)",
+    called="the projection in dimension n",
     note="For another K or H, as on the empty set, it is some vector.",
 )
 _SETS = Instances(

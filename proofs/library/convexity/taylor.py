@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from ..notation import *
 
-_share = symbols("share", real=True)
+_share = letter(symbols("share", real=True), r"\lambda")
 
 confined = step(
     "lib-strongly-convex-confined",

@@ -10,7 +10,7 @@ of_masses = step(
     by=lambda: [when([x > 0, a > 0], have(Eq(log(x * a / (y * b)), log(x / y) + log(a / b))))],
 )
 
-first, second = law("first", u), law("second", v)
+first, second = letter(law("first", u), r"\mu_{1}"), letter(law("second", v), r"\mu_{2}")
 f, g, F, G = function("f", u), function("g", u), function("F", u, v), function("G", u, v)
 _mass, _later = Mean(v, second, F(u, v)), Mean(v, second, relative(F(u, v), G(u, v)))
 _earlier, _whole = relative(f(u), g(u)), Mean(v, second, relative(f(u) * F(u, v), g(u) * G(u, v)))
@@ -43,7 +43,7 @@ of_two_draws = step(
 )
 
 # Coordinate j has the density exp(own(j, ·)) under one law and exp(rival(j, ·)) under the other.
-mu, own, rival = law("mu", x), function("own", j, x), function("rival", j, x)
+mu, own, rival = law("mu", x), letter(function("own", j, x), "p"), letter(function("rival", j, x), "q")
 
 
 def _terms(exponent: Any, other: Any) -> list[Any]:

@@ -8,10 +8,11 @@ from ..notation import *
 # All that is observed, as one table D, and densities of it with respect to a base law.
 D = function("D", i, j)
 P, Q = function("P", D), function("Q", D)
-base = law("base", D)
+base = letter(law("base", D), r"\nu")
 # A parameter, its law, and the density of the data under it.
 theta = sequence("theta")
-prior, family = law("prior", theta), function("family", theta, D)
+prior = letter(law("prior", theta), r"\Pi")
+family = letter(function("family", theta, D), r"P_{\bullet}", applied=r"P_{{{1}}}\left({2}\right)")
 
 
 def is_density_at_atoms(base_law: Law, values: Any, may_vanish: bool = False) -> Assuming:
@@ -34,6 +35,7 @@ density = define(
     (base, Q),
     [ForAll(D, [], Q(D) > 0), Integrable(D, base, Q(D)), Eq(Mean(D, base, Q(D)), 1)],
     evaluator=lambda base_law, values: is_density_at_atoms(base_law, values),
+    latex=r"{1} \text{{ is a positive density for }} {0}",
     note="A predictor that gives a possible path no mass has infinite regret, so an infimum never needs it.",
 )
 probability = define(
@@ -43,6 +45,7 @@ probability = define(
     (base, P),
     [ForAll(D, [], P(D) >= 0), Integrable(D, base, P(D)), Eq(Mean(D, base, P(D)), 1)],
     evaluator=lambda base_law, values: is_density_at_atoms(base_law, values, may_vanish=True),
+    latex=r"{1} \text{{ is a density for }} {0}",
 )
 dominated = define(
     "def-dominated",
@@ -52,6 +55,7 @@ dominated = define(
     ForAll(D, P(D) > 0, Q(D) > 0),
     evaluator=_is_dominated,
     latex=r"{1} \ll {2}",
+    called="absolute continuity",
     note="If no change on a null set makes this so, KL(P ‖ Q) is infinite.",
 )
 
@@ -68,6 +72,7 @@ kl = define(
     (base, P, Q),
     Mean(D, base, relative(P(D), Q(D))),
     latex=r"\operatorname{{KL}}\left({1} \,\middle\|\, {2}\right)",
+    called="KL",
 )
 mixture = define(
     "def-mixture",
@@ -75,14 +80,15 @@ mixture = define(
     "mixture",
     (prior, family),
     Fn(D, Mean(v, prior, family(v, D))),
+    latex=r"P_{{{0}}}",
 )
 information = define(
     "def-information",
-    "Mutual information of a parameter drawn from the prior with the data",
+    "Mutual information of a parameter Θ that is drawn from the prior with the data D",
     "information",
     (prior, family, base),
     Mean(theta, prior, kl(base, Fn(D, family(theta, D)), mixture(prior, family))),
-    latex=r"I\left({0}; {1}\right)",
+    latex=r"I\left(\Theta; D\right)",
 )
 
 

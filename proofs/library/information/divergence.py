@@ -43,7 +43,7 @@ gibbs = step(
     by=lambda: [unfold(probability), use(variational, g=Fn(D, 0))],
 )
 
-larger = function("larger", D)
+larger = letter(function("larger", D), r"\tilde{Q}")
 _own, _new = relative(P(D), Q(D)), relative(P(D), larger(D))
 larger_reference = step(
     "lib-kl-larger-reference",

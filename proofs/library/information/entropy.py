@@ -10,7 +10,11 @@ from .subdensities import box, r, subdensity
 
 # A statistic S of the data is a table again. A kernel gives a density for each value of it.
 S, T = function("S", D, i, j), function("T", D, i, j)
-kernel, rival, shift = function("kernel", v, D), function("rival", v, D), function("shift", D, j)
+kernel, rival, shift = (
+    letter(function("kernel", v, D), "q"),
+    letter(function("rival", v, D), r"\tilde{q}"),
+    letter(function("shift", D, j), r"\zeta"),
+)
 PARAMETER = Fn((theta, D, j), theta(j))
 NOTHING, DATA = Fn((D, i, j), 0), Fn((D, i, j), D(i, j))
 SEEN = Fn((i, j), S(D, i, j))
@@ -30,6 +34,9 @@ predicts = define(
         ForAll(D, Support(base, D), subdensity(n, Fn(v, kernel(v, SEEN)))),
         below_log(G(theta, D), kernel(Fn(j, X(theta, D, j)), SEEN)),
     ],
+    latex=r"{6} \text{{ predicts }} {4} \text{{ in dimension }} {3} \text{{ from }} {5} \text{{ with "
+    r"score }} {7}",
+    called="prediction",
 )
 
 
@@ -45,7 +52,8 @@ spread_given = define(
     (*JOINT, n, X, S),
     _least(*JOINT, n, X, S),
     evaluator=spread_value,
-    latex=r"e^{{h\left({4} \mid {5}\right)}}",
+    latex=r"e^{{h_{{{3}}}\left({4} \mid {5}\right)}}",
+    called="the conditional entropy",
     note=(
         "h(X | S) is the infimum of E[−log q(X | S)] over all subdensities q, with an integrable bound −G "
         "in place of −log q. By Gibbs' inequality none does better than the conditional density, and its "
@@ -59,7 +67,8 @@ spread = define(
     "spread",
     (*JOINT, n, X),
     spread_given(*JOINT, n, X, NOTHING),
-    latex=r"e^{{h\left({4}\right)}}",
+    latex=r"e^{{h_{{{3}}}\left({4}\right)}}",
+    called="the entropy",
 )
 
 # Each coordinate is seen through one sign, which leans its way with strength a. The shift weighs that sign

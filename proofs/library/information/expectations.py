@@ -30,7 +30,7 @@ expectation = define(
     "expectation",
     (*JOINT, G),
     Mean(theta, prior, Mean(D, base, _density * _G)),
-    latex=r"\mathbb{{E}}\left[{3}\right]",
+    inline=True,
 )
 has_expectation = define(
     "def-has-expectation",
@@ -38,6 +38,8 @@ has_expectation = define(
     "has_expectation",
     (*JOINT, G),
     [measurable(_G), *converges(_density * _G), *converges(Abs(_density * _G))],
+    latex=r"{3} \text{{ has an expectation}}",
+    called="the joint law",
 )
 
 
@@ -160,6 +162,8 @@ has_moments = define(
     "has_moments",
     (*JOINT, n, X, M),
     entrywise(n, [exists(_Xi * _Xk), Eq(M(i, k), expected(_Xi * _Xk))]),
+    latex=r"{4} \text{{ has the second moments }} {5} \text{{ in dimension }} {3}",
+    called="the second moment",
 )
 _MATRIX = Fn((i, k), expected(_Xi * _Xk))
 SECOND_MOMENTS = with_values(VECTORS, M=_MATRIX)
@@ -169,7 +173,8 @@ mean_vector = define(
     "mean_vector",
     (*JOINT, n, X),
     Fn(j, If([j >= 1, j <= n], expected(X(theta, D, j)), 0)),
-    latex=r"\mathbb{{E}}\left[{4}\right]",
+    latex=r"\mathbb{{E}}_{{{3}}}\left[{4}\right]",
+    called="the mean vector",
 )
 MEAN = mean_vector(*JOINT, n, X)
 CENTRED = Fn((theta, D, j), X(theta, D, j) - MEAN(j))
@@ -180,7 +185,8 @@ covariance = define(
     "Cov",
     (*JOINT, n, X),
     Fn((i, k), If(_IN_RANGE, expected(_centred), 0)),
-    latex=r"\operatorname{{Cov}}\left({4}\right)",
+    latex=r"\operatorname{{Cov}}_{{{3}}}\left({4}\right)",
+    called="the covariance",
 )
 COVARIANCE = covariance(*JOINT, n, X)
 _by_moments = Eq(COVARIANCE(i, k), expected(_Xi * _Xk) - MEAN(i) * MEAN(k))

@@ -14,6 +14,7 @@ surprise = define(
     "line_surprise",
     (x, s),
     (exp(-s) * x**2 + log(2 * pi) + s) / 2,
+    latex=r"L\left({0}; {1}\right)",
 )
 _line, _bell, _reach = exp(-surprise(c + x, s)), exp(-exp(-s) * (x + c) ** 2 / 2), Abs(c) + b
 _height, _part = exp(-(log(2 * pi) + s) / 2), Integral(x, -b / 2, b / 2, _bell)
@@ -81,6 +82,7 @@ slopes = define(
     "slopes",
     (n, M),
     Fn(i, If(M(n, n) > 0, M(i, n) / M(n, n), 0)),
+    latex=r"\beta^{{({0})}}\left({1}\right)",
 )
 _slopes = slopes(n, M)
 _rest = Fn((i, k), M(i, k) - _slopes(i) * M(n, k))
@@ -90,6 +92,7 @@ log_variance = define(
     "log_variance",
     (n, M, c),
     If(M(n, n) > 0, log(M(n, n)), c - Abs(det(n - 1, _rest))),
+    latex=r"\lambda_{{{0}}}\left({1}, {2}\right)",
 )
 _log_variance = log_variance(n, M, c)
 _earlier_law = n - 1, _rest, c - _log_variance
@@ -99,6 +102,7 @@ normal_surprise = define(
     "surprise",
     (n, M, c, v),
     lambda name: If(n <= 0, 0, surprise(v(n), _log_variance) + name(*_earlier_law, residual(v, _slopes))),
+    latex=r"L_{{{0}}}\left({3}; {1}, {2}\right)",
     note="A singular M has no density. It is then widened, to a determinant of at most exp(c).",
 )
 NORMAL = Fn(v, exp(-normal_surprise(n, M, c, v)))

@@ -6,7 +6,12 @@ from lagreg.evidence.values import compared, spot_checked
 from .notation import *
 from .divergence import LAWS, g, young
 
-X, other, P_X, Q_X = function("X", D, i, j), law("other", D), function("P_X", D), function("Q_X", D)
+X, other, P_X, Q_X = (
+    function("X", D, i, j),
+    letter(law("other", D), r"\tilde{\nu}"),
+    function("P_X", D),
+    function("Q_X", D),
+)
 _seen = Fn((i, j), X(D, i, j))
 
 
@@ -30,6 +35,8 @@ image = define(
         ForAll(g, Integrable(*_after.args), [Integrable(*_before.args), Eq(_before, _after)]),
     ],
     evaluator=_has_same_moments,
+    latex=r"{2} \text{{ carries the density }} {1} \text{{ for }} {0} \text{{ to }} {4} \text{{ for }} "
+    r"{3}",
     note="An instance is checked on four moments of the first entry.",
 )
 

@@ -15,9 +15,14 @@ from ..probability.martingales import draws
 from ..probability.notation import *
 from .densities import is_density_at_atoms
 
-X, W, letters, nu = sequence("X"), sequence("W"), law("letters", x), function("nu", x)
+X, W, letters, nu = (
+    sequence("X"),
+    sequence("W"),
+    letter(law("letters", x), r"\lambda"),
+    letter(function("nu", x), r"\nu_{0}"),
+)
 p, T = function("p", t, X, x), symbols("T", integer=True)
-H, test = function("H", X), function("test", X, x)
+H, test = function("H", X), letter(function("test", X, x), "f")
 
 
 def is_sequential_law(alphabet: Any, initial: Any, kernel: Any, horizon: int, zeros: bool = True) -> Assuming:
@@ -38,6 +43,7 @@ sequential_law = define(
     (letters, nu, p, T),
     [_is_density(nu(x)), ForAll((t, X), within(t, T), _is_density(p(t, X, x)))],
     evaluator=is_sequential_law,
+    latex=r"\left({1}, {2}\right) \text{{ is a sequential law for }} {0} \text{{ up to round }} {3}",
 )
 log_mass = define(
     "def-log-mass",
@@ -47,7 +53,14 @@ log_mass = define(
     If(x > 0, log(x), 0),
     latex=r"\log_0\left({0}\right)",
 )
-past = define("def-past", "The first t letters", "past", (X, t), Fn(i, If(within(i, t), X(i), 0)))
+past = define(
+    "def-past",
+    "The first t letters",
+    "past",
+    (X, t),
+    Fn(i, If(within(i, t), X(i), 0)),
+    latex=r"{0}_{{1:{1}}}",
+)
 
 
 def next_mass(kernel: Any, time: Any) -> Any:
@@ -61,6 +74,7 @@ joint = define(
     "joint",
     (n, nu, p, X),
     lambda joint: If(n <= 0, nu(X(1)), joint(n - 1, nu, p, X) * next_mass(p, n)),
+    latex=r"\left({1} \otimes {2}\right)_{{{0}}}\left({3}\right)",
 )
 
 

@@ -25,6 +25,8 @@ reweighs = define(
         ForAll(D, Support(base, D), _light(Mean(theta, prior, _ratio))),
         below_log(_G, _ratio),
     ],
+    latex=r"{4} \text{{ reweighs }} {0} \text{{ given }} {3} \text{{ with score }} {5}",
+    called="reweighing",
 )
 _greatest = Sup(G, [exists(_G), Exists(kernel, reweighs(*JOINT, S, kernel, G))], expected(_G))
 information_in = define(
@@ -34,7 +36,8 @@ information_in = define(
     (*JOINT, S),
     _greatest,
     evaluator=information_value,
-    latex=r"I\left({0}; {3}\right)",
+    latex=r"I\left(\Theta; {3}\right)",
+    called="the information in a statistic",
     note=(
         "The formula of Donsker and Varadhan, which needs no density of S: the supremum of E log q(θ | S) "
         "over all subdensities q with respect to the prior. Truncations of the posterior approach it."

@@ -27,6 +27,7 @@ half_box = define(
     "HalfBox",
     (r, n),
     box(n, r),
+    latex=r"\operatorname{{Unif}}\left(K_{{{1}}}\right)",
 )
 
 
@@ -79,6 +80,7 @@ subdensity = define(
     (n, q),
     _conditions(q),
     evaluator=_is_light,
+    latex=r"{1} \text{{ is a subdensity on }} \mathbb{{R}}^{{{0}}}",
     note="An instance is checked on the unit cube.",
 )
 

@@ -2,8 +2,8 @@
 
 from ..notation import *
 
-radius, low, high = symbols("radius low high", real=True)
-r, lows, highs = map(sequence, ["r", "lows", "highs"])
+radius, low, high = map(letter, symbols("radius low high", real=True), "rab")
+r, lows, highs = sequence("r"), letter(sequence("lows"), "a"), letter(sequence("highs"), "b")
 g, F = function("g", x), function("F", v)
 
 
@@ -52,6 +52,8 @@ interval_kl = define(
     "KL_interval",
     (radius, low, high),
     Mean(x, Uniform(low, high), log(_interval_density(radius, low, high))),
+    latex=r"\operatorname{{KL}}\left(\operatorname{{Unif}}\left[{1}, {2}\right] \,\middle\|\, "
+    r"\operatorname{{Unif}}\left[-{0}, {0}\right]\right)",
 )
 _INTERVALS = Instances([{"radius": 2, "low": start, "high": 1, "z": "1/3"} for start in ("-1/2", -2, 0)])
 interval_cost = step(
@@ -113,6 +115,8 @@ box_density = define(
     "f",
     (r, lows, highs, n, v),
     If(_outside(v, n) <= 0, exp(_log_ratio(n)), 0),
+    latex=r"\frac{{d\rho}}{{d\pi_{{{3}}}}}\left({4}\right)",
+    called="the box of ρ",
 )
 FITS, RHO, DENSITY = all_fit(r, lows, highs, n), uniform_on(lows, highs, n), box_density(r, lows, highs, n, v)
 _drawn, _last = Fn(i, If(Eq(i, n), x, v(i))), (r(n), lows(n), highs(n))
@@ -172,10 +176,11 @@ box_reweighting = step(
 
 box_kl = define(
     "def-box-kl",
-    "KL(ρ‖π) for the uniform laws on a smaller box and on the box of the radii",
+    "Relative entropy of ρ, uniform on the box with sides [a_j, b_j], from π, uniform on that of the radii",
     "KL_box",
     (r, lows, highs, n),
     Mean(v, RHO, log(DENSITY)),
+    latex=r"\operatorname{{KL}}\left(\rho \,\middle\|\, \pi_{{{3}}}\right)",
 )
 _kl, _costs = box_kl(r, lows, highs, n), Sum(j, 1, n, interval_kl(r(j), lows(j), highs(j)))
 box_cost = step(

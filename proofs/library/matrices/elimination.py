@@ -16,6 +16,7 @@ schur = define(
     "schur",
     (n, M),
     Fn((i, k), M(i, k) - M(i, n) * M(n, k) / M(n, n)),
+    latex=r"\operatorname{{Schur}}_{{{0}}}\left({1}\right)",
 )
 _donor = Largest(j, n, Ne(M(j, n), 0))
 mended = define(
@@ -24,6 +25,7 @@ mended = define(
     "mended",
     (n, M, g),
     Fn(i, g(i) + If([Eq(i, n), _donor >= 1, _donor < n], g(_donor), 0)),
+    latex=r"\mathcal{{M}}_{{{0}}}\left({2}; {1}\right)",
 )
 pivoted = define(
     "def-pivoted",
@@ -31,6 +33,7 @@ pivoted = define(
     "pivoted",
     (n, M),
     Fn((i, k), mended(n, M, column(M, k))(i)),
+    latex=r"\mathcal{{M}}_{{{0}}}\left({1}\right)",
 )
 _R, _right = pivoted(n, M), mended(n, M, g)
 _pivot, _S, _lower = _R(n, n), schur(n, _R), cleared(n, _R, _right)
@@ -51,6 +54,7 @@ det = define(
     lambda det: If(n <= 0, 1, If(Eq(_pivot, 0), 0, _pivot * det(n - 1, _S))),
     evaluator=lambda size, matrix: block(matrix, side(size)).det(),
     instances=MATRICES,
+    latex=r"\operatorname{{det}}_{{{0}}}\left({1}\right)",
     note="Adding a multiple of one row to another keeps the determinant, and no rows are exchanged.",
 )
 
@@ -71,6 +75,7 @@ solution = define(
     "solution",
     (n, t, M, g),
     lambda solution: If(Or(n <= 0, Eq(_pivot, 0)), 0, completed(n, _R, _earlier(solution), _right(n))(t)),
+    latex=r"\xi_{{{0},{1}}}\left({2}, {3}\right)",
 )
 inverse = define(
     "def-inverse",
@@ -80,7 +85,8 @@ inverse = define(
     Fn((i, k), If([i >= 1, i <= n, k >= 1, k <= n, Ne(det(n, M), 0)], solution(n, i, M, unit(k)), 0)),
     evaluator=_inverse,
     instances=MATRICES,
-    latex=r"{{{1}}}^{{-1}}",
+    latex=r"{1}^{{-1}}",
+    called="the n × n inverse",
     note="Column k solves Mx = e_k. That the term is defined does not show that M has an inverse.",
 )
 

@@ -65,6 +65,7 @@ _updates = define(
     "updates",
     (n, M, c, w, v, H),
     [c >= 0, _UPDATE, solves(n, M, v, w)],
+    inline=True,
 )
 _one_level = step(
     "lib-determinant-lemma-step",

@@ -73,13 +73,18 @@ def _is_positive_definite(size: int, matrix: Any) -> Truth:
     return min([*mirrored, *positive], default=Truth.TRUE)
 
 
+def _product_or_norm(size: Any, left: Any, right: Any) -> tuple[Any, ...]:
+    norm, product = r"\left\|{1}\right\|_{{2,{0}}}^2", r"\left\langle {1}, {2} \right\rangle_{{{0}}}"
+    return norm if left == right else product, size, left, right
+
+
 dot = define(
     "def-dot",
     "The inner product in dimension n",
     "dot",
     (n, u, v),
     Sum(i, 1, n, u(i) * v(i)),
-    latex=r"\left\langle {1}, {2} \right\rangle_{{{0}}}",
+    layout=_product_or_norm,
 )
 quadratic = define(
     "def-quadratic",
@@ -87,7 +92,8 @@ quadratic = define(
     "quadratic",
     (n, M, v),
     Sum(i, 1, n, Sum(k, 1, n, v(i) * M(i, k) * v(k))),
-    latex=r"\left\langle {2}, {1}\,{2} \right\rangle_{{{0}}}",
+    latex=r"{2}^\top {1}\,{2}",
+    called="the n × n quadratic form",
 )
 loewner = define(
     "def-loewner",
@@ -96,7 +102,8 @@ loewner = define(
     (n, M, H),
     ForAll(v, [], quadratic(n, M, v) <= quadratic(n, H, v)),
     evaluator=_is_below,
-    latex=r"{1} \preceq_{{{0}}} {2}",
+    latex=r"{1} \preceq {2}",
+    called="the order of n × n matrices",
 )
 scalar_matrix = define(
     "def-scalar-matrix",
@@ -104,7 +111,7 @@ scalar_matrix = define(
     "scalar",
     (c,),
     Fn((i, k), If(Eq(i, k), c, 0)),
-    latex=r"\left({0}\right) I",
+    layout=lambda factor: ("I" if factor == 1 else r"{0}\,I", factor),
 )
 gram = define(
     "def-gram",
@@ -112,7 +119,8 @@ gram = define(
     "gram",
     (N, Z),
     Fn((i, k), Sum(t, 1, N, Z(t, i) * Z(t, k))),
-    latex=r"\left({1}^\top {1}\right)_{{{0}}}",
+    latex=r"{1}^\top {1}",
+    called="the Gram matrix of N rows",
 )
 times = define(
     "def-matrix-times",
@@ -120,7 +128,8 @@ times = define(
     "times",
     (n, M, v),
     Fn(i, Sum(k, 1, n, M(i, k) * v(k))),
-    latex=r"\left({1}\,{2}\right)",
+    latex=r"{1}\,{2}",
+    called="the n × n matrix product",
 )
 
 
@@ -136,6 +145,7 @@ positive_definite = define(
     (n, H),
     [symmetric(n, H), positive_form(n, H)],
     evaluator=_is_positive_definite,
+    latex=r"{1} \text{{ is positive definite of order }} {0}",
 )
 
 

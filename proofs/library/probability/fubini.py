@@ -3,7 +3,11 @@
 from ..notation import *
 
 W = function("W", i, j)
-first, second, F = law("first", v), law("second", W), function("F", v, W)
+first, second, F = (
+    letter(law("first", v), r"\mu_{1}"),
+    letter(law("second", W), r"\mu_{2}"),
+    function("F", v, W),
+)
 
 
 def _converges(x: Any, outer: Any, y: Any, inner: Any) -> list[Any]:

@@ -47,14 +47,25 @@ forest = define(
         ForAll(e, within(e, m), [within(end, n) for end in ends(e)]),
         ForAll(S, Support(signs(m), S), Implies(has_edge(), has_leaf())),
     ],
+    latex=r"{2} \text{{ is a forest with }} {0} \text{{ vertices and }} {1} \text{{ edges}}",
     note="Every nonempty set of edges has a vertex of degree 1. A cycle has none, and a longest path in a "
     "set with no cycle ends in one.",
 )
 leaf = define(
-    "def-leaf", "The last vertex of degree 1", "leaf", (n, m, E, S), Largest(w, n, Eq(degree(w), 1))
+    "def-leaf",
+    "The last vertex of degree 1",
+    "leaf",
+    (n, m, E, S),
+    Largest(w, n, Eq(degree(w), 1)),
+    latex=r"w^\star\left({3}\right)",
 )
 stem = define(
-    "def-stem", "The last edge at a vertex", "stem", (w, m, E, S), Largest(e, m, _touches(e, w) > 0)
+    "def-stem",
+    "The last edge at a vertex",
+    "stem",
+    (w, m, E, S),
+    Largest(e, m, _touches(e, w) > 0),
+    latex=r"e^\star\left({0}, {3}\right)",
 )
 
 

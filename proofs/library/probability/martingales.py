@@ -5,13 +5,21 @@ from . import hoeffding
 
 X, phi = function("X", t, U), function("phi", y, z)
 
-draws = define("def-draws", "The law of n independent draws", "Draws", (mu, n), Product(i, n, mu))
+draws = define(
+    "def-draws",
+    "The law of n independent draws",
+    "Draws",
+    (mu, n),
+    Product(i, n, mu),
+    latex=r"{0}^{{\otimes {1}}}",
+)
 continued = define(
     "def-continued",
     "The draws before time t, followed by y",
     "continued",
     (U, t, y),
     Fn(i, If(i < t, U(i), If(Eq(i, t), y, 0))),
+    latex=r"\left({0}_{{<{1}}}, {2}\right)",
 )
 
 

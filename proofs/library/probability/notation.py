@@ -3,10 +3,10 @@
 from ..notation import *
 
 U = sequence("U")
-mu, laws = law("mu", x), law("laws", x, indexed=True)
+mu, laws = law("mu", x), letter(law("laws", x, indexed=True), r"\mu")
 f, g, F, G = function("f", x), function("g", x), function("F", U), function("G", U)
 FAIR = Bernoulli(Rational(1, 2))
-_entry = symbols("entry", integer=True)
+_entry = letter(symbols("entry", integer=True), "l")
 
 
 def within(index: Any, size: Any) -> Any:

@@ -3,7 +3,7 @@
 from .notation import *
 from . import moments
 
-term, other = function("term", j, x), function("other", j, x)
+term, other = letter(function("term", j, x), "f"), letter(function("other", j, x), "g")
 FINITE = ForAll(j, [], FiniteSupport(laws(j)))
 _COINS = {"laws": Fn(j, Bernoulli(1 / (1 + j))), "f": Fn(x, 1 + x), "a": 2, "b": "1/3"}
 _COINS |= {"term": Fn((j, x), x - 1 / (1 + j)), "other": Fn((j, x), (1 + j) * x - 1), "u": [1, "1/2", 1]}

@@ -58,6 +58,8 @@ rooted = define(
     "rooted",
     (n, m, E, R),
     [m >= 0, m <= n, ForAll(w, within(w, n), _IN_TREE), ForAll(k, within(k, n), _occupied(k))],
+    latex=r"{3} \text{{ roots the graph }} {2} \text{{ with }} {0} \text{{ vertices and }} {1} \text{{ "
+    r"edges}}",
 )
 _on_edge = And(place(w) <= m, Eq(S(place(w)), 1))
 _hung = define(
@@ -66,6 +68,8 @@ _hung = define(
     "hung",
     (n, m, E, S, R, w),
     Implies(within(w, n), [*_in_tree(_on_edge, Not(_on_edge)), *_occupied(w)]),
+    latex=r"{4} \text{{ roots the edges }} {3} \text{{ at }} {5}",
+    called="the rooting",
 )
 
 
@@ -86,6 +90,7 @@ _grown = define(
     "grown",
     (k, n, m, E, S, i, w),
     lambda grown: If(k <= 0, _BARE(i, w), _attached(Fn((i, w), grown(k - 1, n, m, E, PRUNED, i, w)))(i, w)),
+    latex=r"R^{{({0})}}_{{{5},{6}}}\left({4}\right)",
 )
 _entry, _SMALLER = _grown(k, n, m, E, S, i, w), Fn((i, w), _grown(k - 1, n, m, E, PRUNED, i, w))
 _other_end, _without = sum(ends(k)) - t, partial(_hung, n, m, E, updated(S, k, -1), R)
@@ -136,6 +141,7 @@ rooting = define(
     "rooting",
     (n, m, E),
     _TREES,
+    latex=r"R^\star\left({2}\right)",
     note="The roots are the least vertices of the components.",
 )
 forest_has_roots = step(

@@ -4,7 +4,14 @@ from .notation import *
 
 W = sequence("W")
 SIGN = Bind(x, FAIR, Point(2 * x - 1))
-signs = define("def-signs", "The law of n independent uniform signs", "Signs", (n,), Product(i, n, SIGN))
+signs = define(
+    "def-signs",
+    "The law of n independent uniform signs",
+    "Signs",
+    (n,),
+    Product(i, n, SIGN),
+    latex=r"\operatorname{{Unif}}\left\{{\pm 1\right\}}^{{{0}}}",
+)
 
 
 def over_signs(body: Any, point: Any = U, size: Any = n) -> Any:
@@ -47,6 +54,7 @@ in_cube = define(
     "in_cube",
     (n, U),
     ForAll(i, [], [Implies(within(i, n), is_sign(U(i))), Implies(Not(within(i, n)), Eq(U(i), 0))]),
+    latex=r"{1} \in \left\{{\pm 1\right\}}^{{{0}}}",
 )
 
 
@@ -83,11 +91,12 @@ def undoes(size: Any, forth: Any, back: Any) -> Any:
     return ForAll(U, Support(signs(size), U), And(in_cube(size, forth(U)), _agree(back(forth(U)), U, size)))
 
 
-def _mapping(name: str) -> Any:
-    return lambda point: Fn(i, function(name, U, i)(point, i))
+def _mapping(name: str, latex: str) -> Any:
+    mapping = letter(function(name, U, i), latex)
+    return lambda point: Fn(i, mapping(point, i))
 
 
-_forth, _back = _mapping("forth"), _mapping("back")
+_forth, _back = _mapping("forth", r"\Phi"), _mapping("back", r"\Psi")
 
 
 def _counted_twice() -> list[Any]:

@@ -20,6 +20,7 @@ F = define(
     Sup(z, z <= x, _area(z, x)),
     evaluator=certified(lambda x: -acb(-arb(x).exp()).polylog(2).real),
     exists_by=lambda: _improper,
+    latex=r"\operatorname{{L}}_2\left({0}\right)",
     note="−Li₂(−w) is the integral of log(1 + t)/t from 0 to w. It is written with t = exp(y).",
 )
 _LIMITS = Instances([{"a": low, "b": low + 2} for low in (1, -1, -6)])

@@ -56,7 +56,15 @@ are_masses = define(
     (masses,),
     [ForAll(j, j >= 1, masses(j) >= 0), ForAll(n, n >= 0, Sum(j, 1, n, masses(j)) <= 1)],
     evaluator=_are_masses,
+    latex=r"{0} \text{{ gives masses with sum at most }} 1",
 )
+
+
+def _series(weights: Any, terms: Any) -> tuple[Any, ...]:
+    index = unused_index(weights, terms)
+    return r"\sum_{{{0} \ge 1}} {1}\,{2}", index, weights(index), terms(index)
+
+
 weighted = define(
     "def-weighted-series",
     "The series of π(j) u(j) over all j ≥ 1, for terms that are not negative",
@@ -64,7 +72,7 @@ weighted = define(
     (masses, u),
     Sup(n, n >= 0, _partial(u, n)),
     evaluator=_weighted,
-    latex=r"\left\langle {0}, {1} \right\rangle_\infty",
+    layout=_series,
 )
 
 _VALUES = {"u": ["1/2", "1/4", "1/8"], "v": ["1/4", "1/2"], "w": Fn(j, u(j) + v(j)), "k": 2}

@@ -146,7 +146,7 @@ _averaged = step(
     ],
 )
 
-gain = function("gain", W)
+gain = letter(function("gain", W), "g")
 _linear = step(
     "aux-mean-linear",
     "The mean of an affine function",
@@ -157,7 +157,7 @@ _linear = step(
 )
 _constant = constants.estimation_error(B0, mu, tau)
 _unscaled = LOG_VOLUME + J * log(N) / 2 - J * constants.entropy_cost(_constant)
-_level = symbols("level", real=True)
+_level = letter(symbols("level", real=True), r"\varepsilon")
 _least, _IS_LEVEL = _least_error(_GIVEN_W, _level), Eq(_level, _constant / N)
 _at_level = INFORMATION >= LOG_VOLUME - J * constants.entropy_cost(_level)
 by_entropy = step(

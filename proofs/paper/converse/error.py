@@ -17,7 +17,7 @@ ON_GOOD = [mu > 0, bounded_logits(design, r, N, J, B0), bounded_trace(design, N,
 ON_BAD = [experiment.often_conditioned(design, N, J, mu, delta), experiment.rare_failure(r, N, J, delta, tau)]
 _EVENT = experiment.conditioned(W, N, J, mu)
 _GOOD, _BAD = SQUARED_ERROR * indicator(_EVENT), SQUARED_ERROR * (1 - indicator(_EVENT))
-error = function("error", W)
+error = letter(function("error", W), r"\varepsilon")
 _MEAN = Mean(W, design, error(W))
 _NOTE = "Where the conditional error has a mean over the design, take it for `error`."
 

@@ -16,7 +16,8 @@ row_logit = define(
     "row_logit",
     (W, v, J, i),
     W(i, 0) + Sum(j, 1, J, W(i, j) * v(j)),
-    latex=r"\left(b_{{{3}}} + z_{{{3}}}^\top {1}\right)",
+    latex=r"b_{{{3}}} + z_{{{3}}}^\top {1}",
+    called="the logit of a row",
 )
 label_law = define(
     "eq-35",
@@ -24,7 +25,8 @@ label_law = define(
     "Labels",
     (W, theta, N, J),
     Product(i, N, Bernoulli(sigma(row_logit(W, theta, J, i)))),
-    note="W holds Z, with the offsets b as its column 0. Its law, `design`, does not involve the parameter.",
+    latex=r"\mathcal{{L}}\left({0}, {1}\right)",
+    note="The offsets b are kept as column 0 of Z. The law of Z does not involve the parameter.",
 )
 total_loss = define(
     "eq-105",
@@ -41,17 +43,26 @@ data = define(
     "data",
     (W, Y),
     Fn((i, j), If(j >= 0, W(i, j), If(Eq(j, -1), Y(i), W(i, j + 1)))),
+    latex=r"\left({0}, {1}\right)",
 )
 design_of = define(
-    "def-design-of", "The design in the data", "design_of", (D,), Fn((i, j), If(j >= 0, D(i, j), D(i, j - 1)))
+    "def-design-of",
+    "The design in the data",
+    "design_of",
+    (D,),
+    Fn((i, j), If(j >= 0, D(i, j), D(i, j - 1))),
+    latex=r"Z\left({0}\right)",
 )
-labels_of = define("def-labels-of", "The labels in the data", "labels_of", (D,), Fn(i, D(i, -1)))
+labels_of = define(
+    "def-labels-of", "The labels in the data", "labels_of", (D,), Fn(i, D(i, -1)), latex=r"Y\left({0}\right)"
+)
 fair_data = define(
     "def-fair-data",
     "The law of the design, with labels from a fair coin",
     "FairData",
     (design, N),
     Bind(W, design, Bind(Y, Product(i, N, FAIR), Point(data(W, Y)))),
+    latex=r"\nu_{{{1}}}",
 )
 labelled = define(
     "def-labelled-family",
@@ -59,7 +70,8 @@ labelled = define(
     "labelled",
     (N, J),
     Fn((theta, D), likelihood(lambda row: row_logit(design_of(D), theta, J, row), labels_of(D), N)),
-    latex=r"P^{{({0})}}",
+    latex=r"P^{{({0})}}_{{\bullet}}",
+    applied=r"P^{{({0})}}_{{{2}}}\left({3}\right)",
 )
 FAIR_DATA, LABELS = fair_data(design, N), label_law(W, theta, N, J)
 FINITE_DESIGN, FAMILY = FiniteSupport(design), labelled(N, J)
@@ -87,7 +99,7 @@ design_information = define(
     information(PRIOR, FAMILY, FAIR_DATA),
     evaluator=evaluators.design_information_value,
     instances=SHORT,
-    latex=r"I\left(\Theta; D\right)",
+    latex=r"I\left(\Theta; D^{{({3})}}\right)",
 )
 design_minimax = define(
     "eq-37",
@@ -108,6 +120,7 @@ logits_within = define(
     (W, r, N, J, B0),
     ForAll((v, i), [in_half_box(v, r, J), i >= 1, i <= N], Le(Abs(row_logit(W, v, J, i)), B0)),
     evaluator=evaluators.logits_within,
+    inline=True,
 )
 bounded_logits = define(
     "eq-38",
@@ -115,6 +128,7 @@ bounded_logits = define(
     "bounded_logits",
     (design, r, N, J, B0),
     ForAll(W, Support(design, W), logits_within(W, r, N, J, B0)),
+    inline=True,
 )
 
 
@@ -129,6 +143,7 @@ bounded_trace = define(
     "bounded_trace",
     (design, N, J, tau),
     Mean(W, design, trace(W)) <= tau * N * J,
+    inline=True,
 )
 conditioned = define(
     "eq-106",
@@ -136,7 +151,8 @@ conditioned = define(
     "conditioned",
     (W, N, J, mu),
     loewner(J, scalar_matrix(mu * N), gram(N, W)),
-    latex=r"\lambda_{{\min}}\left(Z^\top Z\right) \ge {3} {1}",
+    latex=r"\lambda_{{\min}}\left({0}^\top {0}\right) \ge {3}\,{1}",
+    called="the least eigenvalue",
     note="For a symmetric matrix, that is to lie above μN times the identity in the Loewner order.",
 )
 often_conditioned = define(
@@ -145,6 +161,7 @@ often_conditioned = define(
     "often_conditioned",
     (design, N, J, mu, delta),
     Mean(W, design, indicator(conditioned(W, N, J, mu))) >= 1 - delta,
+    inline=True,
 )
 rare_failure = define(
     "eq-41",
@@ -152,6 +169,7 @@ rare_failure = define(
     "rare_failure",
     (r, N, J, delta, tau),
     diameter(r, J) * delta <= tau * J / N,
+    inline=True,
 )
 
 HAS_ENTRIES = ForAll((i, j), [], Integrable(W, design, W(i, j)))
@@ -175,6 +193,8 @@ has_means = define(
         Integrable(theta, PRIOR, kl(FAIR_DATA, MEMBER, MIXTURE)),
     ],
     evaluator=evaluators.has_means,
+    latex=r"\text{{the expectations under }} {0} \text{{ exist}}",
+    called="their existence",
     note="The estimator need not be measurable in the design, nor have a mean squared error.",
 )
 HAS_MEANS = has_means(design, r, N, J, mu)
@@ -194,7 +214,7 @@ def _weighed(weight: Any) -> Any:
     return Mean(Y, Product(i, N, FAIR), weight * statistic(data(W, Y)))
 
 
-statistic, _LOGITS = function("statistic", D), Fn(i, row_logit(W, theta, J, i))
+statistic, _LOGITS = letter(function("statistic", D), "f"), Fn(i, row_logit(W, theta, J, i))
 _STATISTIC = {"statistic": Fn(D, exp(D(1, -1) + D(1, 1) * D(2, -1)))}
 labelled_mean = step(
     "aux-labelled-mean",

@@ -13,6 +13,7 @@ enough_rounds = define(
     "enough_rounds",
     (J, N, B),
     N >= constants.block_rounds(J, N, B),
+    inline=True,
     note="The paper leaves C_B open. This value gives (122) and δ ≤ 1.",
 )
 failure = define(

@@ -15,7 +15,7 @@ mle = define(
     minimiser(LOSS, r, J),
     evaluator=estimate,
     instances=Instances(FIXED.examples[:3]),
-    latex=r"\widehat\Theta",
+    latex=r"\widehat{{\Theta}}",
 )
 MLE = mle(W, Y, r, N, J)
 

@@ -7,10 +7,10 @@ B0, mu, tau, delta = symbols("B0 mu tau delta", real=True)
 
 w, eta = sequence("w"), sequence("eta")  # a direction, and logits
 
-# A design is one table W that holds the offsets and the matrix.
-W = function("W", i, j)
-design = law("design", W)
-estimator = function("estimator", D, j)
+# A design is one table W that holds the offsets and the matrix. It prints as the paper's Z.
+W = letter(function("W", i, j), "Z")
+design = letter(law("design", W), "P_{Z}")
+estimator = letter(function("estimator", D, j), r"\widehat{\Theta}")
 f = function("f", Y)  # any function of the labels
 
 in_half_box = define(
@@ -19,7 +19,7 @@ in_half_box = define(
     "in_half_box",
     (v, r, J),
     ForAll(j, [j >= 1, j <= J], Le(Abs(v(j)), r(j) / 2)),
-    latex=r"{0} \in K_{{{2}}}\left({1}\right)",
+    latex=r"{0} \in K_{{{2}}}",
 )
 diameter = define(
     "eq-36-diameter",
@@ -27,7 +27,7 @@ diameter = define(
     "diameter",
     (r, J),
     Sum(j, 1, J, r(j) ** 2),
-    latex=r"\Delta_{{{1}}}^2\left({0}\right)",
+    latex=r"\Delta_{{{1}}}^2",
 )
 PRIOR = half_box(r, J)
 POSITIVE_RADII = ForAll(j, [j >= 1, j <= J], r(j) > 0)

@@ -24,9 +24,15 @@ lag_table = define(
     "lag_table",
     (U, J),
     Fn((t, j), If(Eq(j, 0), 0, lag_matrix(U, J)(t, j))),
+    latex=r"\left[0, Z^{{({1})}}\right]",
 )
 lag_design = define(
-    "def-lag-design", "The law of that design", "LagDesign", (J, T), Bind(U, signs(T), Point(lag_table(U, J)))
+    "def-lag-design",
+    "The law of that design",
+    "LagDesign",
+    (J, T),
+    Bind(U, signs(T), Point(lag_table(U, J))),
+    latex=r"P_{{Z^{{({0})}}}}",
 )
 LAG_TABLE, LAG_DESIGN = lag_table(U, J), lag_design(J, T)
 
@@ -50,7 +56,7 @@ full_information = define(
     information(PRIOR, lagged(T), fair_paths(T)),
     evaluator=full_information_value,
     instances=_TINY,
-    latex=r"I\left(\Theta; D\right)",
+    latex=r"I\left(\Theta; U_{{1:{2}}}, Y_{{1:{2}}}\right)",
 )
 
 

@@ -32,6 +32,7 @@ adaptive = define(
     aggregate(masses, _PROFILES, U, Y, t),
     evaluator=adaptive_logit,
     instances=Instances([_with_rival(example) for example in PATHS.examples]),
+    latex=r"\widehat{{\eta}}^{{\mathrm{{mix}}}}_{{{6}}}\left({4}, {5}\right)",
 )
 
 _FINITE = [_with_rival(example) for example in [*SHORT_EXAMPLES, corner_instance(["1/100"], T=1, h=0, B=3)]]

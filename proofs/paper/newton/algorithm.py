@@ -22,6 +22,7 @@ learner = define(
     "ONS_lags",
     (r, B, h, U, Y, t),
     dot(h, row(LAGS, t), LAG_ITERATE),
+    latex=r"\widehat{{\eta}}^{{({2})}}_{{{5}}}\left({3}, {4}\right)",
 )
 
 _PATH = {"U": [1, 1, -1, 1, -1, -1, 1, 1], "Y": [1, 1, 1, 0, 1, 0, 1, 1], "u": [1, "-1/2", "1/4"]}
@@ -48,6 +49,7 @@ algorithm = define(
     learner(r, B, CUTOFF, U, Y, t),
     evaluator=profile_logit,
     instances=PATHS,
+    latex=r"\widehat{{\eta}}^{{\mathrm{{ONS}}}}_{{{5}}}\left({3}, {4}\right)",
     note="With a cutoff of 0 the logit is an empty sum, so the forecast is 1/2.",
 )
 

@@ -10,7 +10,14 @@ from .instances import RUNS
 experts, rules = function("E", j, t), function("F", j, U, Y, t)
 CHOSEN, PRICE = [are_masses(masses), k >= 1, masses(k) > 0], -log(masses(k))
 
-log_odds = define("def-log-odds", "The logit of a probability", "log_odds", (p,), log(p / (1 - p)))
+log_odds = define(
+    "def-log-odds",
+    "The logit of a probability",
+    "log_odds",
+    (p,),
+    log(p / (1 - p)),
+    latex=r"\operatorname{{logit}}\left({0}\right)",
+)
 
 
 def _loss_so_far(label: Any, time: Any, logits: Any = experts, labels: Any = Y) -> Any:
@@ -25,6 +32,7 @@ average = define(
     "average",
     (masses, experts, Y, t),
     weighted(masses, _with_one) / weighted(masses, _before),
+    latex=r"\widehat{{p}}_{{{3}}}",
     note="E(j, t) is the logit of candidate j. Both series run over all j ≥ 1.",
 )
 
@@ -108,6 +116,7 @@ aggregate = define(
     "aggregate",
     (masses, rules, U, Y, t),
     log_odds(average(masses, _told(U, Y), Y, t)),
+    latex=r"\bar{{\eta}}_{{{4}}}\left({1}; {2}, {3}\right)",
 )
 
 

@@ -99,6 +99,7 @@ geometric = define(
     states(Fn((k, j), decay ** (j - 1)), U)(t, 1),
     evaluator=geometric_state,
     instances=_DECAYS,
+    latex=r"z_{{{2}}}\left({0}\right)",
 )
 _older = Sum(j, 2, t + 1, decay ** (j - 1) * U(t + 2 - j))
 recurrence = step(

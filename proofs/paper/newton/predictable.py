@@ -55,6 +55,8 @@ calibrated = define(
     (base, phi, eta, T),
     tests_vanish(base),
     evaluator=_is_calibrated,
+    latex=r"\text{{under }} {0} \text{{ the marks up to }} {3} \text{{ are calibrated to the logits }} "
+    r"{2} \text{{ given }} {1}",
     note="It is asked only of continuous weights, and where the mean exists. The evaluator tells feature "
     "vectors apart by their first four coordinates.",
 )
@@ -72,6 +74,7 @@ predictable = define(
     "predictable",
     (base, phi, eta, K, d, B, T),
     [calibrated(base, phi, eta, T), surely_bounded(base)],
+    inline=True,
     note="If the features are known before the mark, and its probability given the past is σ(η), then so is "
     "its probability given the features and η alone. Only that is assumed, which is weaker.",
 )
@@ -131,6 +134,7 @@ _GIVEN = [
     T >= 1,
 ]
 _learning = newton_oracle(B) * _mean(log_det(d, OBSERVED)) + half_distance
+shorthand(r"\operatorname{Reg}_T\left(\mathrm{ONS}; \nu\right)", _mean(_loses))
 _bound = _mean(_loses) <= _learning + KL_UPPER * Sum(t, 1, T, _mean(_squared_error))
 _NOTE = (
     "The law is any law under which the features, logits and marks are random variables, and the regret and "

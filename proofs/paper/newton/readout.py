@@ -21,12 +21,15 @@ bank_logit = define(
     "FilterONS",
     (K, d, B, u1, kernels, U, Y, t),
     dot(d, row(STATES, t), iterate(t, K, d, B, u1, STATES, Y)),
+    latex=r"\widehat{{\eta}}^{{\mathrm{{filter}}}}_{{{7}}}\left({5}, {6}\right)",
 )
 _logit = bank_logit(K, d, B, u1, kernels, U, Y, t)
 _RULE = Fn((U, Y, t), _logit)
 
 _GIVEN = [*IN_BOX, *FEASIBLE, BANK_BOUNDED, Eq(K(u), 1), T >= 1]
 _regret = regret(theta, played(_RULE, T))
+shorthand(r"\mathrm{FilterONS}", played(_RULE, T))
+shorthand(r"\operatorname{Reg}_T\left(\mathrm{FilterONS}; P_{\theta,T}\right)", _regret)
 _mean_volume = Mean(U, signs(T), log_det(d, STATES))
 _learning = newton_oracle(B) * _mean_volume
 _oracle = _regret <= _learning + half_distance + KL_UPPER * MISFIT

@@ -39,8 +39,9 @@ coordinate = define(
     "ons",
     (t, i, *RUN),
     _recursion,
+    latex=r"u_{{{0},{1}}}",
+    called="the iterate",
     note="H_t is written as the sum of its rank-one updates, and β is κ_B.",
-    latex=r"u_{{{0}, {1}}}\left[{2}, {3}, {4}, {5}, {6}, {7}\right]",
 )
 iterate = define(
     "def-iterate",
@@ -50,7 +51,8 @@ iterate = define(
     Fn(i, coordinate(t, i, *RUN)),
     evaluator=newton_iterate,
     instances=with_values(RUNS, t=T + 1),
-    latex=r"u_{{{0}}}\left[{1}, {2}, {3}, {4}, {5}, {6}\right]",
+    latex=r"u_{{{0}}}",
+    called="the iterate",
 )
 iterate_gradient = define(
     "def-iterate-gradient",
@@ -58,7 +60,7 @@ iterate_gradient = define(
     "g",
     (t, *RUN),
     gradient(d, row(X, t), Y(t), iterate(t, *RUN)),
-    latex=r"g_{{{0}}}\left[{1}, {2}, {3}, {4}, {5}, {6}\right]",
+    latex=r"g_{{{0}}}",
 )
 
 
@@ -69,6 +71,10 @@ def gradients(run: Any = RUN) -> Any:
 def metric(time: Any, run: Any = RUN) -> Any:
     """H_t."""
     return design(BETA, time, gradients(run))
+
+
+for _time, _name in {t: "t", t - 1: "t-1", T: "T", 0: "0"}.items():
+    shorthand(f"H_{{{_name}}}", metric(_time))
 
 
 def unprojected(time: Any, run: Any = RUN) -> Any:

@@ -73,6 +73,8 @@ def profile_rule(radii: Any) -> Any:
 
 _PREDICTOR = played(profile_rule(r), T)
 newton_regret = regret(theta, _PREDICTOR)
+shorthand(r"\mathrm{ONS}_r", _PREDICTOR)
+shorthand(r"\operatorname{Reg}_T\left(\mathrm{ONS}_r; P_{\theta,T}\right)", newton_regret)
 _oracle = newton_regret <= _oracle_bound(CUTOFF)
 oracle_bound = step(
     "eq-72",

@@ -31,6 +31,7 @@ conditioning = define(
     Mean(U, signs(T), indicator(CONDITIONED)),
     evaluator=conditioning_value,
     instances=blocks((2, 5), (1, 2), (3, 6), (2, 3)),
+    inline=True,
 )
 
 diagonal = step(

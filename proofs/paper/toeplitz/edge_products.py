@@ -23,6 +23,7 @@ products = define(
     Fn(e, If(within(e, m), U(ends(e)[0]) * U(ends(e)[1]), 0)),
     evaluator=evaluators.products,
     instances=_ROOTED,
+    latex=r"W^{{{1}}}\left({2}\right)",
 )
 encoded = define(
     "def-forest-code",
@@ -32,6 +33,7 @@ encoded = define(
     Fn(k, If(within(k, n), If(k <= m, products(m, E, U)(k), U(occupant(k))), 0)),
     evaluator=evaluators.code,
     instances=_ROOTED,
+    latex=r"\Phi_{{{3}}}\left({4}\right)",
 )
 along_path = define(
     "def-path-product",
@@ -39,6 +41,7 @@ along_path = define(
     "along",
     (h, w, E, R, W),
     lambda along: W(place(w)) * If(h <= 0, 1, along(h - 1, parent(w), E, R, W)),
+    latex=r"\pi_{{{0}}}\left({1}; {4}\right)",
 )
 decoded = define(
     "def-forest-decode",
@@ -46,6 +49,7 @@ decoded = define(
     "decode",
     (n, E, R, W),
     Fn(w, If(within(w, n), along_path(depth(w), w, E, R, W), 0)),
+    latex=r"\Psi_{{{2}}}\left({3}\right)",
 )
 _encode, _decode = partial(encoded, n, m, E, R), partial(decoded, n, E, R)
 

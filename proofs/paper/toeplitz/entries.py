@@ -11,7 +11,7 @@ from .design import BLOCK, GAP, GRAM, OFF_DIAGONAL, ROWS, START, autocorrelation
 from .edge_products import independent_products, products
 from .evaluators import entry_tail_value
 
-start, d = symbols("start d", integer=True)
+start, d = letter(symbols("start", integer=True), "a"), symbols("d", integer=True)
 _LAG_GRAPH = Fn((e, i), start + e - 1 + (i - 1) * d)
 _last = Largest(e, N, Eq(S(e), 1))
 _leaf = start + _last - 1 + d
@@ -44,6 +44,7 @@ entry_tail = define(
     Mean(U, signs(T), _exceeds(GRAM(j, k))),
     evaluator=entry_tail_value,
     instances=blocks((2, 5), (2, 6), (3, 6), (4, 7), j=J, k=1),
+    inline=True,
 )
 
 
@@ -80,6 +81,7 @@ all_small = define(
     Mean(U, signs(T), indicator(SMALL)),
     evaluator=lambda J, T: 1 - entry_tail_value(J, T, 1, 2) if 2 == J <= T else NotImplemented,
     instances=blocks((2, 5), (2, 6), (2, 3)),
+    inline=True,
 )
 
 
