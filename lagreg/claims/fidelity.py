@@ -65,5 +65,6 @@ def mark(claim: Claim) -> Mark | None:
 
 
 def mark_fields(claim: Claim) -> dict[str, str | None]:
-    found = mark(claim)
-    return {"fidelity": found and str(found.fidelity), "difference": found and found.difference}
+    if found := mark(claim):
+        return {"fidelity": str(found.fidelity), "difference": found.difference}
+    return {"fidelity": None, "difference": None}

@@ -47,7 +47,7 @@ class Copy:
 
     def text(self, claim: Claim) -> str | None:
         passage = self.passage(claim)
-        return passage and passage.text
+        return passage.text if passage else None
 
     def lines(self, claim: Claim) -> list[Line]:
         """Only a passage that we have read is typeset. In any other, a formula could be any TeX at all."""
@@ -126,8 +126,8 @@ def _passages(blocks: Sequence[Block], known: Mapping[str, tuple[int, str]]) -> 
         for start in range(len(blocks))
     }
     numbered: dict[str, int] = {}
-    for start, block in enumerate(blocks):
-        if block.id and numbered.setdefault(block.id, start) != start:
+    for here, block in enumerate(blocks):
+        if block.id and numbered.setdefault(block.id, here) != here:
             raise InputError(f"it has {block.label} twice")
     found = {}
     for id, (length, digest) in known.items():
