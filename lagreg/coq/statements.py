@@ -11,7 +11,7 @@ from lagreg.coq.readable import RESERVED
 from lagreg.coq.vocabulary import Vocabulary
 from lagreg.coq.wrapping import wrapped
 from lagreg.kernel.terms import subterms
-from lagreg.report.site.names import is_auxiliary, is_extension, label
+from lagreg.report.names import is_auxiliary, is_extension, label
 from lagreg.report.verdicts import in_number_order
 
 _PREFACE = """\
