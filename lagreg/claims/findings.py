@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from lagreg.typesetting.lines import Tex
+from lagreg.typesetting.lines import with_formulas
 
 if TYPE_CHECKING:
     from lagreg.claims.record import Claim
@@ -44,8 +44,7 @@ class Finding:
 
     def parts(self, text: str) -> list[str]:
         """One of its texts, as words and formulas."""
-        pieces = text.split("$") if self.latex else [text]
-        return [Tex(piece) if i % 2 else piece for i, piece in enumerate(pieces) if piece]
+        return with_formulas(text) if self.latex else [text]
 
     @property
     def gist(self) -> str:

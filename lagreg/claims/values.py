@@ -97,7 +97,7 @@ def _as_term(symbol: Any, term: Any, instance: Instance, said: Said, letters: No
     for x in (x for x in free(term) if x.name == symbol.name):  # its namesake in the step above
         primed = type(x)(f"{x.name}'", **x.assumptions0)
         term, instance = substituted(term, {x: primed}), {**instance, primed.name: instance[x.name]}
-    left, right = symbol, _unfolded(term)
+    left, right = symbol, term if spelling_of(symbol).is_set else _unfolded(term)
     if isinstance(right, forms.Fn) and not spelling_of(symbol).is_set:
         left, right = forms.Apply(symbol, *bound_by(right)), right.args[1]
     notation = Notation(right)

@@ -26,7 +26,7 @@ from lagreg.report.findings import (
     results_standing,
 )
 from lagreg.report.instances import values_phrase
-from lagreg.report.names import is_users, label
+from lagreg.report.names import Origin, is_users, label, origin
 from lagreg.report.original import Copy
 from lagreg.report.tables import Row
 from lagreg.report.verdicts import named_results
@@ -115,6 +115,14 @@ def _with_standing(outcomes: Iterable[Outcome]) -> list[str]:
     return [part for run in runs for part in ("; ", *run)][1:]
 
 
+def _formulas(claim: Claim) -> list[Line]:
+    """Its statement, and the meaning of each symbol in it that the author has not met."""
+    notation = claim.notation()
+    lines = claim.typeset(notation)
+    ours = [term for term in notation.terms if origin(term) is Origin.ADDED]
+    return [*lines, *(line(term.notation().term(term), ": ", Ref(term.title, term.id), ".") for term in ours)]
+
+
 def _stated(outcome: Outcome, inner: Iterable[Line] = ()) -> Line:
     claim, words = outcome.claim, _standing(outcome)
     title = claim.title.removesuffix(".")
@@ -126,34 +134,31 @@ def _side(side: Enclosure) -> list[str]:
     return ["lies in " if side.text(_DIGITS).startswith("[") else "is ", Tex(number(side, _DIGITS))]
 
 
-def _counterexample(outcome: Outcome, replay: str) -> Line:
+def _counterexample(outcome: Outcome, replay: str) -> list[Line]:
     claim, found = outcome.claim, outcome.check.evidence.counterexample
     assert found is not None
-    values = values_phrase(claim, found)
-    steps = [line("Take ", *values, ". These values meet its hypotheses." if claim.hypotheses else ".")]
+    lead = [Strong("Counterexample. "), "This statement is false: “", Ref(claim.title, claim.id), "”."]
+    lines = [line(*lead, inner=_formulas(claim))]
+    if values := values_phrase(claim, found):
+        lines.append(
+            line("Take ", *values, ".", " These values meet its hypotheses." * bool(claim.hypotheses))
+        )
     for part, reading in zip(claim.parts, found.readings, strict=True):
         if reading.truth is not Truth.FALSE:
             continue
         relation = with_values(claim, part.written, found.shown, reading) if reading.lhs else None
         if relation is not None or len(claim.parts) > 1:
             shown = claim.notation().lines(part.written if relation is None else relation)
-            steps.append(line("It would then say that", inner=shown))
+            lines.append(line("It would then say that", inner=shown))
         if reading.lhs and reading.rhs:
-            steps.append(
-                line(
-                    "But the left side ",
-                    *_side(reading.lhs),
-                    ", and the right side ",
-                    *_side(reading.rhs),
-                    ".",
-                )
-            )
+            left, right = _side(reading.lhs), _side(reading.rhs)
+            lines.append(line("But the left side ", *left, ", and the right side ", *right, "."))
         else:
-            steps.append(line(f"But that is {reading.note or 'false'}."))
-    steps += [line(claim.note)] if claim.note else []
-    steps.append(line("To repeat the computation: ", Code(replay)))
-    lead = [Strong("Counterexample. "), "This statement is false: “", Ref(claim.title, claim.id), "”."]
-    return line(*lead, inner=[*claim.lines, *steps[not values :]])
+            lines.append(line(f"But that is {reading.note or 'false'}."))
+    return [
+        *lines,
+        line(claim.note, " " * bool(claim.note), "To repeat the computation:", inner=[line(Code(replay))]),
+    ]
 
 
 def _repaired(repaired: Sequence[Outcome]) -> list[Line]:
@@ -162,7 +167,7 @@ def _repaired(repaired: Sequence[Outcome]) -> list[Line]:
     for outcome in repaired:
         relations = {part.written for part in outcome.claim.parts}
         if not relations <= seen or (not relations and outcome.problems):
-            lines.append(_stated(outcome, outcome.claim.lines))
+            lines.append(_stated(outcome, _formulas(outcome.claim)))
         seen |= relations
     return lines
 
@@ -171,7 +176,7 @@ def _support(evidence: Sequence[Outcome], in_full: int) -> list[Line]:
     """The first `in_full` with their formulas. The author has the paper's numbered statements already."""
     known = [o for o in evidence if _is_numbered(o.claim) and not is_users(o.claim)]
     others = [outcome for outcome in evidence if outcome not in known]
-    lines = [_stated(outcome, outcome.claim.lines) for outcome in others[:in_full]]
+    lines = [_stated(outcome, _formulas(outcome.claim)) for outcome in others[:in_full]]
     lines += map(_stated, others[in_full:])
     lines += [line(*_with_standing(known), ".")] if known else []
     return [line(Strong("Evidence."), inner=lines)] if lines else []
@@ -216,11 +221,11 @@ def _body(finding: Finding, row: Row, ledger: Ledger, outcomes: Outcomes, paper:
     if group == "rejected":
         return lines + field(mended, finding.repair)
     lines += [_doubt(evidence + repaired)] if group == "unconfirmed" else []
-    lines += [_counterexample(o, replays[o.claim.id]) for o in evidence if o.claim.id in replays]
+    lines += [x for o in evidence if o.claim.id in replays for x in _counterexample(o, replays[o.claim.id])]
     support = [outcome for outcome in evidence if outcome.claim.id not in replays]
     lines += _support(support, len(support) if group in _FAULTS else 1)
     lines += field(mended, finding.repair, _repaired(repaired))
-    return lines + _affected(affects, repaired, outcomes) * (group in _FAULTS)
+    return lines + _affected(affects, repaired if group in _FAULTS else [], outcomes)
 
 
 def entries(

@@ -11,7 +11,7 @@ from lagreg.arithmetic.decimals import decimal_text
 from lagreg.arithmetic.parser import parse_number
 from lagreg.model.envelopes import Envelope, Exponential, Finite, Polynomial
 from lagreg.model.source import Theta, read_theta
-from lagreg.typesetting.lines import Line, Tex, line
+from lagreg.typesetting.lines import Line, Tex, line, with_formulas
 from lagreg.typesetting.notation import Notation
 
 _MOST_ENTRIES = 6
@@ -20,7 +20,7 @@ _RESULTS = {"thm": "Theorem", "cor": "Corollary"}
 
 def prose(text: str) -> Line:
     """Our own words, with formulas between dollar signs. It is not for a user's text."""
-    return line(*(Tex(piece) if i % 2 else piece for i, piece in enumerate(text.split("$")) if piece))
+    return line(*with_formulas(text))
 
 
 def place(id: str) -> str:

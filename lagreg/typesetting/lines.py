@@ -49,6 +49,11 @@ def heading(*parts: str, level: int = 1) -> Line:
     return Line(parts, (), level)
 
 
+def with_formulas(text: str) -> list[str]:
+    """The parts of a text whose formulas stand between dollar signs."""
+    return [Tex(piece) if i % 2 else piece for i, piece in enumerate(text.split("$")) if piece]
+
+
 def listed(items: Sequence[str], last: str = " and ") -> list[str]:
     """The parts of "a, b and c"."""
     joints = [*[", "] * (len(items) - 2), last][: len(items) - 1]

@@ -55,7 +55,7 @@ finding(
     "factor in the distortion does not change.",
     repair="In the proof, write “equivalence” for “equality”. In Remark 4.11, take the distortion up to "
     "constant factors, or put the truncation profile in its place.",
-    evidence=["step-1.3-same-profile", "aux-equal-distortions", "ext-profile-ratio"],
+    evidence=["aux-equal-distortions", "ext-profile-ratio", "step-1.3-same-profile"],
     repaired=["step-4.3-equal-profiles"],
 )
 finding(

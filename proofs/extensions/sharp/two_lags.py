@@ -165,7 +165,7 @@ _EACH = use(distortion_bounds, r=_pair, B=b + x, h=1), use(extremal, r=_pair, B=
 _BELOW_WORST = bounded(_in_box, KL_UPPER * _tail, _pair, theta, *_EACH)
 unbounded_ratio = step(
     "ext-profile-ratio",
-    "The ratio of the two profiles can grow as B², so no universal factor relates them",
+    "For two lags, the worst distortions of the box and the ray can differ by a factor of order B²",
     given=[x > 0, x < 1, x < b, T >= 2],
     states=[
         _on_ray <= _small,

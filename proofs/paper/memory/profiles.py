@@ -111,7 +111,7 @@ def _ray_below_box(box: Any, ray: Any, bounds: Any) -> Any:
 
 comparable_profiles = step(
     "step-4.3-equal-profiles",
-    "The profiles of the box and of the ray agree within a factor that depends on B alone",
+    "The worst losses of the box and of the ray agree within a factor that depends on B alone",
     given=ENVELOPE,
     states=[bound for box, ray, _, constant in LOSSES for bound in _within_a_factor(box, ray, constant)],
     instances=PROFILES,
