@@ -260,6 +260,8 @@ def _are_namesakes(x: Any, y: Any) -> bool:
 
 
 def _parameter_sorts(head: Any) -> Sequence[Any]:
+    if isinstance(head, Shorthand):
+        return _parameter_sorts(head.value)
     if head.is_Symbol:
         return forms.sort_of(head)[2:]
     if type(head) is forms.If:

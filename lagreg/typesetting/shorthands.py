@@ -51,13 +51,15 @@ def _with(written: Any, short: Shorthand) -> Any:
     if written == short.value:
         return short
     if short.value.is_Add:
-        return _in_sum(written, short) if written.is_Add else None
+        return _in_sum(written, short, short.value) if written.is_Add else None
+    if written.is_Add and short.value.is_Pow and short.value.exp == -1 and short.value.base.is_Add:
+        return _in_sum(written, 1 / short, short.value.base)
     return _in_product(written, short) if written.is_Mul or written.is_Pow else None
 
 
-def _in_sum(total: Any, short: Shorthand) -> Any:
-    """If a multiple of each of its terms is among those of the sum."""
-    terms, own = total.as_coefficients_dict(), short.value.as_coefficients_dict()
+def _in_sum(total: Any, short: Any, value: Any) -> Any:
+    """If a multiple of each term of the value is among those of the sum."""
+    terms, own = total.as_coefficients_dict(), value.as_coefficients_dict()
     ratios = {terms.get(term, 0) / share for term, share in own.items()}
     ratio = ratios.pop()
     if ratios or not ratio:

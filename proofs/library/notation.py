@@ -14,7 +14,7 @@ a, b, c, p, s, x, y, z = symbols("a b c p s x y z", real=True)
 u, v = sequence("u"), sequence("v")
 
 
-def unused_index(*terms: Any) -> Any:
+def unused_index(usual: Any, *terms: Any) -> Any:
     """A letter for the index of a sum that a layout prints."""
     taken = free(Tuple(*terms))
-    return next(index for index in (m, j, k, i, Dummy("l", integer=True)) if index not in taken)
+    return next(index for index in (usual, m, j, k, i, Dummy("l", integer=True)) if index not in taken)

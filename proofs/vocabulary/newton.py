@@ -38,7 +38,7 @@ def are_signs(values: Any) -> Any:
 
 
 def _outer_products(factor: Any, last: Any, table: Any) -> tuple[Any, ...]:
-    index = unused_index(factor, last, table)
+    index = unused_index(m, factor, last, table)
     rows = r"\sum_{{{1}=1}}^{{{2}}} {3}\,{3}^\top"
     return ("I + " if factor == 1 else r"I + {0}\,") + rows, factor, index, last, row(table, index)
 

@@ -6,8 +6,8 @@ from lagreg.model.constants import kappa
 from .symbols import *
 
 _B0 = symbols("B0", real=True)
-# 1/(2s − 1), 3C_s/2 and 4/κ² are as short as a name, and occur where they are not these constants.
-_BY_CHANCE = {"power_tail", "power_head_scaled", "ray_good_error"}
+# 1/(2s − 1), 3C_s/2, 4/κ² and 1/(2κ) are as short as a name, and occur where they are not these constants.
+_BY_CHANCE = {"power_tail", "power_head_scaled", "ray_good_error", "newton_oracle"}
 
 shorthand("N", T - J + 1)
 shorthand(r"\kappa_{B/2}", kappa(B / 2))

@@ -241,7 +241,7 @@ in_centred_box = define(
     "box",
     (r, n, w),
     _in_box(w),
-    latex=r"{2} \in K_{{{1}}}\left({0}\right)",
+    latex=r"{2} \in K_{{{1}}}",
 )
 _BOX, _origin = Fn(w, indicator(in_centred_box(r, n, w))), Fn(j, 0)
 minimiser = define(
@@ -251,7 +251,8 @@ minimiser = define(
     (f, r, n),
     argmin(f, _BOX),
     evaluator=_descent,
-    latex=r"\arg\min_{{K_{{{2}}}\left({1}\right)}} {0}",
+    latex=r"\arg\min_{{K_{{{2}}}}} {0}",
+    called="the minimiser",
     note="For another f or r, as where f has no minimum, it is some vector.",
 )
 _point = minimiser(f, r, n)

@@ -21,7 +21,8 @@ X, W, letters, nu = (
     letter(law("letters", x), r"\lambda"),
     letter(function("nu", x), r"\nu_{0}"),
 )
-p, T = function("p", t, X, x), symbols("T", integer=True)
+p = letter(function("p", t, X, x), applied=r"{0}_{{{1}}}\left({3} \mid {2}\right)")
+T = symbols("T", integer=True)
 H, test = function("H", X), letter(function("test", X, x), "f")
 
 

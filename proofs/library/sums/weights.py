@@ -61,7 +61,7 @@ are_masses = define(
 
 
 def _series(weights: Any, terms: Any) -> tuple[Any, ...]:
-    index = unused_index(weights, terms)
+    index = unused_index(j, weights, terms)
     return r"\sum_{{{0} \ge 1}} {1}\,{2}", index, weights(index), terms(index)
 
 

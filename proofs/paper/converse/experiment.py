@@ -193,8 +193,8 @@ has_means = define(
         Integrable(theta, PRIOR, kl(FAIR_DATA, MEMBER, MIXTURE)),
     ],
     evaluator=evaluators.has_means,
-    latex=r"\text{{the expectations under }} {0} \text{{ exist}}",
-    called="their existence",
+    latex=r"\text{{the means in (39), (40) and }} I\left(\Theta; D^{{({2})}}\right) \text{{ exist}}",
+    called="the existence of the means",
     note="The estimator need not be measurable in the design, nor have a mean squared error.",
 )
 HAS_MEANS = has_means(design, r, N, J, mu)

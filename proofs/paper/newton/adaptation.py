@@ -40,7 +40,10 @@ _INFINITE = [example | {"pi": Telescoping()} for example in _FINITE[:3]]
 _SHARES = st.sampled_from(["1/3", "9/10", "1/1000"])
 _CANDIDATES = Instances([*_FINITE, _INFINITE[0]], st.builds(_with_rival, TWO_ROUNDS, _SHARES))
 _HOLDS_THETA = [envelope(_chosen, B), in_box(theta, _chosen), T >= 1]
-_regret = regret(theta, played(Fn((U, Y, t), adaptive(masses, candidates, B, T, U, Y, t)), T))
+_PREDICTOR = played(Fn((U, Y, t), adaptive(masses, candidates, B, T, U, Y, t)), T)
+_regret = regret(theta, _PREDICTOR)
+shorthand(r"\widehat{p}", _PREDICTOR)
+shorthand(r"\operatorname{Reg}_T\left(\widehat{p}; P_{\theta,T}\right)", _regret)
 _gamma = spectrum(_chosen, T)
 _bound, _alone = _regret <= adaptive_bound(_gamma, B, masses(k)), newton_bound(_gamma, B)
 _NOTE = (

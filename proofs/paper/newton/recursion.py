@@ -30,7 +30,10 @@ def _recursion(self: Any) -> Any:
         return gradient(d, row(X, time), Y(time), weights(time))
 
     matrix = Fn((i, k), indicator(Eq(i, k)) + BETA * Sum(m, 1, t - 1, slope(m)(i) * slope(m)(k)))
-    return If(t <= 1, u1(i), projection(K, d, matrix, _newton_step(weights(t - 1), slope(t - 1), matrix))(i))
+    target = _newton_step(weights(t - 1), slope(t - 1), matrix)
+    for name, value in {"H_{t-1}": matrix, "g_{t-1}": slope(t - 1), "w_{t}": target}.items():
+        shorthand(name, value)
+    return If(t <= 1, u1(i), projection(K, d, matrix, target)(i))
 
 
 coordinate = define(

@@ -15,6 +15,8 @@ _short_logit = logit(truncated(theta, h), U, t)
 TWO_ROUNDS = sources(rounds=2)
 WINDOWS = Instances(SHORT_EXAMPLES, TWO_ROUNDS)
 lag_regret = regret(theta, played(lag_rule(h), T))
+shorthand(r"\mathrm{ONS}_r^{(h)}", played(lag_rule(h), T))
+shorthand(r"\operatorname{Reg}_T\left(\mathrm{ONS}_r^{(h)}; P_{\theta,T}\right)", lag_regret)
 _learning, _forgetting = excess(heard(lag_rule(h), t), TRUE_LOGIT), excess(_short_logit, TRUE_LOGIT)
 decomposition = step(
     "step-F.2-decomposition",
