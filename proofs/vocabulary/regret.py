@@ -32,8 +32,8 @@ minimax = define(
     evaluator=minimax_value,
     exists_by=lambda: claim("aux-minimax-nonnegative"),
     latex=r"\mathcal{{R}}_{{{1}}}\left({0}\right)",
-    note="This is the second form in (17), for laws Q of paths. By step-3.2-minimax-regret it equals the "
-    "first, for causal predictors of all T + 1 symbols.",
+    note="This is the second form in (17), for laws Q of paths. A separate step shows that it equals "
+    "the first, for causal predictors of all T + 1 symbols.",
 )
 ray_minimax = define(
     "def-ray-minimax",

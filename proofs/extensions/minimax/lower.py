@@ -187,7 +187,7 @@ lower_bound = result(
         _CHOSEN,
     ),
     twins=[Twin("twice the bound", states=2 * _total <= minimax(r, T))],
-    note="Lag j has the amplitude f(j) and ⌊count(j)⌋ points. In `bounds`, snr(j) is y and heat is t. "
+    note="Lag j has the amplitude f_j, ⌊M_j⌋ points, the signal-to-noise ratio y_j and the tilt λ_j. "
     "A tilt of 0 leaves a sign to its variance.",
     by=lambda: [
         use(root_deviations),

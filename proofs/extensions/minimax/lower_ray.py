@@ -155,6 +155,7 @@ _scales = step(
 )
 _signal = bounds.ray_signal(a, _I, V, _CURVATURE)
 shorthand(r"\kappa", _CURVATURE)
+shorthand("h", bounds.pair_curvature(a * b))
 _NAMED = {"kappa": _CURVATURE, "s": _deviation.xreplace({kappa: _CURVATURE}), "y": _signal}
 result(
     "ext-ray-lower",

@@ -25,7 +25,7 @@ ray_logit = step(
 )
 mean_energy = step(
     "aux-ray-mean-energy",
-    "The mean of G is I_T",
+    "The squared features of the ray have a sum with mean I_T",
     given=[T >= 0],
     states=[Eq(over_inputs(ENERGY), _I), Eq(_means, _I)],
     instances=RAY_EXAMPLES,
@@ -129,7 +129,7 @@ _row, _variance = Sum(tau, 1, T, _joint), bounds.ray_variance(T, q, b)
 _centred = over_inputs((ENERGY - _I) ** 2)
 energy_variance = step(
     "ext-ray-variance",
-    "The variance of G is at most 2Tq(b² − q)",
+    "The variance of the sum of the squared features is at most 2Tq(b² − q)",
     given=[T >= 0, *LARGER_RADII],
     states=[over_inputs(ENERGY**2) <= _I**2 + _variance, _centred <= _variance],
     instances=RAY_EXAMPLES,

@@ -83,7 +83,7 @@ _parabola = bounds.affinity(z, over_inputs((ENERGY - _I) ** 2) / _I**2) - z * ex
 )
 energy_moment = step(
     "aux-three-inputs",
-    "The mean of exp(−zG/I_T)",
+    "The mean of an exponential of the sum of the squared features",
     given=[*_SPREAD, z >= 0],
     states=over_inputs(exp(-z * ENERGY / _I)) <= affinity(z, V / _I**2),
     instances=_EXAMPLES,
@@ -147,7 +147,6 @@ log_rivals = step(
 )
 
 _mean, _RATE = bounds.mean_affinity(a, p, _I, V, _h), bounds.cutoff_rate(a, p, _I, V, _h)
-shorthand("h", _h)
 shorthand(r"\mathcal{E}", _mean)
 _all_pairs = Mean(u, three(p), _pairs)
 result(

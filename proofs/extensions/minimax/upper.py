@@ -145,7 +145,7 @@ upper_bound = result(
         {"a": 0, "c": "1/2"}, {"a": rationals(0, "1/2", 5), "c": rationals(0, "3/2", 6)}, _CHOSEN
     ),
     twins=[Twin("half the bound", states=minimax(r, T) <= _BOUND / 2)],
-    note="Lag j has the x = extent(j), c = flat(j) and ω = omega(j) of `bounds.mixture_cost`, and h = kappa.",
+    note="Coefficient j is at most x_j standard errors. Its prior has the scale ω_j and a flat top c_j.",
     by=lambda: [
         use(minimax_nonnegative),
         obtain(deviations, ARE_DEVIATIONS, use(root_deviations), at(DEVIATIONS)),

@@ -53,7 +53,7 @@ _moved = Sum(j, 1, 1, _offset(j) * _z)
 _pairs = over_inputs(Sum(tau, 1, T, Sum(t, 1, T, (STEPS(1) * _both) ** 2)))
 ray_features = step(
     "aux-ray-features",
-    "The moments of the one feature are those of G",
+    "The moments of the one feature are those of its sum of squares",
     given=[*_SPREAD, kappa <= _CHOSEN["kappa"], Le(Abs(a), 1)],
     states=_FEATURES,
     instances=_EXAMPLES,
@@ -85,7 +85,7 @@ ray_upper_bound = result(
         {"c": 0, "y": "1/2"}, {"c": rationals(0, "1/2", 5), "y": rationals(0, "3/2", 6)}, _CHOSEN
     ),
     twins=[Twin("half the bound", states=ray_minimax(r, T) <= _bound(_s) / 2)],
-    note="Here y is the ω of `bounds.mixture_cost`, and kappa is its h.",
+    note="The prior has the scale y and a flat top c.",
     by=lambda: [
         obtain(s, [s > 0, Eq(4 * s**2, _I), Eq(s, _s)], at(_s)),
         have(Sum(j, 1, T, f(j)) >= 0),

@@ -6,7 +6,9 @@ from .games import GAMES
 P, Q = function("P", X), function("Q", X)
 BOTH = (letters, nu, p, q, T)
 PAIR = [sequential_law(letters, nu, kernel, T) for kernel in (p, q)]
-SCOPE = "Densities may vanish. Their base law `letters` is any law; in the paper it is uniform and finite."
+SCOPE = (
+    "Densities may vanish. Their base law on the alphabet is any law; in the paper it is uniform and finite."
+)
 
 log_gap = Fn((X, x), log_mass(p(t, X, x)) - log_mass(q(t, X, x)))
 loss_gap = log_mass(p(t, past(X, t), X(t + 1))) - log_mass(q(t, past(X, t), X(t + 1)))
@@ -24,11 +26,11 @@ step_kl = define(
     "KL_step",
     (letters, p, q, t, X),
     Mean(x, letters, p(t, X, x) * log_gap(X, x)),
-    latex=r"\operatorname{{KL}}\left({1}_{{{3}}}(\cdot \mid {4}) \,\middle\|\, {2}_{{{3}}}(\cdot \mid {4})\right)",
+    latex=r"\operatorname{{KL}}\left({1}_{{{3}}} \,\middle\|\, {2}_{{{3}}}\right)\left({4}\right)",
 )
 path_kl = define(
     "def-path-kl",
-    "The relative entropy of two laws of X(1..T+1)",
+    "The relative entropy of two laws of X_{1:T+1}",
     "KL_paths",
     (letters, P, Q, T),
     Mean(X, paths(T), P(X) * (log_mass(P(X)) - log_mass(Q(X)))),

@@ -10,7 +10,7 @@ mu, f = law("mu", W), function("f", W)
 
 _LOGIT = {"mu": signs(2), "f": Fn(W, x + W(1) / 4 + z * W(2)), "B": Abs(x) + Abs(z) + 1, "c": "1/3"}
 LOGITS = Instances([_LOGIT | {"x": x, "z": z} for x, z in (("1/2", "1/8"), (-2, 1), (0, 0))])
-GIVEN_WINDOW = "mu is the conditional law of the older inputs, and f is the logit as a function of them."
+GIVEN_WINDOW = "μ is the conditional law of the older inputs, and f is the logit as a function of them."
 
 blend = define(
     "def-blend",

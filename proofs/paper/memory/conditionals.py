@@ -18,7 +18,7 @@ is_law = define(
 )
 marginal = define(
     "def-marginal",
-    "The density of the first n letters under the law P of X(1..T+1)",
+    "The density of the first n letters under the law P of X_{1:T+1}",
     "marginal",
     (letters, P, T, n, X),
     Mean(W, paths(T), P(spliced(W, X, n))),

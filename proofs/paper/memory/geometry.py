@@ -173,7 +173,7 @@ pairwise_geometry = result(
     given=[T >= 1],
     states=[Implies(And(*_IN_BOX), _lower), _upper],
     instances=_PAIRS,
-    note="v is the paper's θ'. The upper half is stated for all coefficients, in a box or not.",
+    note="v is the paper's θ′. The upper half is stated for all coefficients, in a box or not.",
     twins=[
         Twin("B a quarter of the sum", given=[*_IN_BOX, T >= 1], states=kl_lower(B / 4) * _apart <= _entropy),
         Twin("an upper constant of 0.124", states=_entropy <= Rational(124, 1000) * _apart),

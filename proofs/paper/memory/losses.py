@@ -43,7 +43,7 @@ window = define(
     "window",
     (U, t, h),
     Fn(i, If(And(i > t - h, i <= t), U(i), 0)),
-    latex="{0}_{{{1} - {2} + 1 : {1}}}",
+    latex=r"\mathcal{{G}}_{{{1}, {2}}}\left({0}\right)",
 )
 spliced = define(
     "def-spliced",
@@ -60,7 +60,7 @@ forecast = define(
     (theta, U, t, h),
     Mean(W, signs(t - h), sigma(logit(theta, spliced(U, W, t - h), t))),
     latex=r"p^{{\star, {3}}}_{{{0}, {2}}}\left({1}\right)",
-    note="A fresh draw W of the older inputs is averaged out. See aux-given-window.",
+    note="A fresh draw W of the older inputs is averaged out.",
 )
 
 

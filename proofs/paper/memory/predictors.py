@@ -17,7 +17,7 @@ is_predictor = define(
     (letters, nu, q, T),
     [sequential_law(letters, nu, q, T), ForAll((t, X, x), within(t, T), q(t, X, x) > 0)],
     evaluator=partial(sequences.is_sequential_law, zeros=False),
-    latex=r"{2} \text{{ is a causal predictor that excludes no letter}}",
+    latex=r"{2} \in \mathcal{{Q}}^{{+}}_{{{3}}}",
 )
 
 _BOTH, _PATHS = (*START.values(), next_law(theta), q, T), fair_paths(T)

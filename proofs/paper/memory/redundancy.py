@@ -63,7 +63,7 @@ redundancy_identity = step(
 # A class of sources and a class of predictors, each as a set of conditionals, and a set of their pairs.
 sources = letter(function("sources", p), r"\mathcal{P}", is_set=True)
 predictors = letter(function("predictors", q), r"\mathcal{Q}", is_set=True)
-good = letter(function("good", p, q), r"\mathcal{G}", is_set=True)
+good = letter(function("good", p, q), r"\mathcal{S}", is_set=True)
 _IN_PLAY = And(Eq(sources(p), 1), Eq(predictors(q), 1))
 
 
@@ -131,7 +131,7 @@ bayes_decomposition = result(
     given=[T >= 0],
     states=[Implies(And(*given), And(*part.states)) for given, part in _PARTS],
     instances=GAMES,
-    note=SCOPE + " Every law on a finite alphabet has this form, by step-3.1-conditionals." + _CLASSES,
+    note=SCOPE + " A separate step shows that every law on a finite alphabet has this form." + _CLASSES,
     twins=[
         Twin("a predictor with another initial law", given=FINITE_PAIR, states=Eq(_regret, _other_start)),
         Twin("every predictor has finite regret", given=PAIR, states=covers(*BOTH)),

@@ -191,7 +191,7 @@ exponential_corollary = result(
     given=EXPONENTIAL_CLASS,
     states=[Implies(REGIME, And(*bounds.states)), Implies(LATE, And(*exponential_rate.states))],
     instances=Instances(FAR.examples, _FAR_DRAWS),
-    note="(53) and (54) each have their own constants. The printed form follows: see aux-4.8-one-constant.",
+    note="(53) and (54) each have their own constants. An added step derives the printed form.",
     twins=[
         Twin("a lower constant of 1/7, past the sharp 1/8", states=Implies(REGIME, ORDER / 7 <= REGRET)),
         Twin("an upper constant of 1/9, below the sharp 1/8", states=Implies(REGIME, REGRET <= ORDER / 9)),

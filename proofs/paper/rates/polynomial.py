@@ -241,7 +241,7 @@ power_corollary = result(
     given=POLYNOMIAL_CLASS,
     states=[Implies(REGIME, And(*power_bounds.states)), Implies(POWER_LATE, And(*power_rate.states))],
     instances=Instances(FAR.examples, _FAR_DRAWS),
-    note="(57) and (58) each have their own constants. The printed form follows: see aux-4.9-one-constant.",
+    note="(57) and (58) each have their own constants. An added step derives the printed form.",
     twins=[
         Twin("a lower constant of 4", states=Implies(REGIME, 4 * LAGS <= REGRET)),
         Twin("an upper constant of 1/4", states=Implies(REGIME, REGRET <= LAGS / 4)),

@@ -143,7 +143,7 @@ series_order = step(
         SERIES <= constants.power_spectrum_upper(s) * LAGS,
     ],
     instances=HORIZONS,
-    note="A²T j^(−2s) is written (M/j)^(2s). The lower half is false for small M: see eq-60-as-written.",
+    note="A²T j^(−2s) is written (M/j)^(2s). The lower half is false for small M.",
     by=lambda: [
         have(ForAll(M, M > 0, _head <= constants.power_head_scaled(s) * M), *_EVERY_HEAD),
         have(LAGS > 0, use(power_scale)),

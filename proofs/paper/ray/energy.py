@@ -16,7 +16,7 @@ predictable = define(
     "w",
     (r, U, t),
     Sum(j, 2, t, r(j) * U(t + 1 - j)),
-    latex="w_{{{2}}}",
+    latex=r"w_{{{2}}}\left({1}\right)",
 )
 _known = predictable(r, U, t)
 decomposition = step(
@@ -40,7 +40,7 @@ large = define(
     "large",
     (r, U, t),
     indicator(Le(r(1), Abs(feature(r, U, t)))),
-    latex="I_{{{2}}}",
+    latex=r"I_{{{2}}}\left({1}\right)",
 )
 chance = define(
     "def-large-chance",
@@ -48,7 +48,7 @@ chance = define(
     "chance",
     (r, U, t),
     Mean(y, SIGN, large(r, continued(U, t, y), t)),
-    latex=r"\mathbb{{E}}\left[I_{{{2}}} \mid \mathcal{{F}}_{{{2} - 1}}\right]",
+    latex=r"\mathbb{{E}}\left[I_{{{2}}} \mid \mathcal{{F}}_{{{2} - 1}}\right]\left({1}\right)",
 )
 _after, _fresh = continued(U, t, y), _known + r(1) * y
 _FRESH_INPUT = have(

@@ -80,7 +80,7 @@ score_moment = step(
     "Given the inputs, the score is centred, and its second moment is at most a quarter of the energy",
     given=[T >= 0],
     states=[_SCORE_MOMENT <= ENERGY / 4, Eq(Mean(Y, _MARKS, residuals(a)), 0)],
-    note="In the second relation the score is written out, as aux-ray-derivatives gives it.",
+    note="In the second relation the score is written out.",
     instances=Instances(DATA.examples[1:]),
     by=_score_moments,
 )

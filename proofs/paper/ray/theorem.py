@@ -95,7 +95,7 @@ slogan = restate(
     "eq-7",
     "A memory profile does not determine the minimax regret",
     memory_does_not_fix_regret,
-    note="The box and the ray have the same truncation profile: see step-1.3-same-profile.",
+    note="The box and the ray have the same truncation profile, in the sense of Section 1.3.",
 )
 valid_measures = remark(
     "rem-4.11",

@@ -22,8 +22,8 @@ rate_table = restate(
     exponential_corollary,
     power_corollary,
     memory_does_not_fix_regret,
-    note="The last four rows, under the conditions that the caption points to. For the first two, see "
-    "step-2-benchmarks.",
+    note="The last four rows, under the conditions that the caption points to. The first two "
+    "are cited from other work.",
 )
 conclusion = restate(
     "step-6-summary",
