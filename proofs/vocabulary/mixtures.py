@@ -21,6 +21,7 @@ def _exact_regret(radii: tuple[Any, ...], point: Any, T: int) -> Any:
     return (mixture_regret if isinstance(point, tuple) else ray_mixture_regret)(radii, point, T)
 
 
+shorthand(r"\pi_T", box_prior(r, T))
 bayes = define(
     "eq-31",
     "The Bayes mixture under the uniform prior on the box",

@@ -4,6 +4,7 @@ from .notation import *
 
 W = sequence("W")
 SIGN = Bind(x, FAIR, Point(2 * x - 1))
+shorthand(r"\operatorname{Unif}\{\pm 1\}", SIGN)
 signs = define(
     "def-signs",
     "The law of n independent uniform signs",

@@ -26,7 +26,8 @@ step_kl = define(
     "KL_step",
     (letters, p, q, t, X),
     Mean(x, letters, p(t, X, x) * log_gap(X, x)),
-    latex=r"\operatorname{{KL}}\left({1}_{{{3}}} \,\middle\|\, {2}_{{{3}}}\right)\left({4}\right)",
+    latex=r"\operatorname{{KL}}\left({1}_{{{3}}}(\cdot \mid {4}) \,\middle\|\, "
+    r"{2}_{{{3}}}(\cdot \mid {4})\right)",
 )
 path_kl = define(
     "def-path-kl",

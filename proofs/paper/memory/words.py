@@ -28,7 +28,7 @@ observed = define(
     "observed",
     (X, T),
     path(Fn(t, If(within(t, T), _input(X(t)), 0)), Fn(t, If(within(t, T), _mark(X(t + 1)), 0))),
-    latex=r"\Pi_{{{1}}}\left({0}\right)",
+    latex=r"\operatorname{{pr}}_{{{1}}}\left({0}\right)",
 )
 word = define(
     "def-word",

@@ -19,7 +19,8 @@ _ratio, _cost = charged(log(P(D) / _q)), charged(log(_f))
 _own = kl(base, P, member(theta))
 _divergence = charged(_own)
 _approximation, _localisation = Mean(theta, prior, _divergence), Mean(theta, prior, _cost)
-shorthand(r"\operatorname{KL}(\rho \,\|\, \pi)", _localisation)
+shorthand(r"\operatorname{KL}(\rho \,\|\, \Pi)", _localisation)
+shorthand(r"\mathbb{E}_{\theta \sim \rho}[\operatorname{KL}(P \,\|\, P_{\theta})]", _approximation)
 _kept = Mean(theta, prior, charged(_q / (P(D) * _f)))
 _log_odds = Mean(theta, prior, _ratio) + _localisation
 _weighted_odds = If(P(D) > 0, P(D) * _log_odds, 0)
@@ -116,7 +117,7 @@ def _tonelli() -> list[Any]:
 _left = kl(base, P, MIXED)
 variational_bound = step(
     "eq-88",
-    "The divergence from a mixture is at most that from its members, averaged over ρ, plus KL(ρ‖π)",
+    "The divergence from a mixture is at most that from its members, averaged over ρ, plus KL(ρ‖Π)",
     given=[*_REWEIGHTED, Integrable(*_approximation.args), Integrable(D, base, _weighted_odds)],
     states=Le(_left, _approximation + _localisation),
     instances=_INSTANCES,
