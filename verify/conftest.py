@@ -9,6 +9,7 @@ from lagreg.claims.checks import PROFILES
 from lagreg.claims.ledger import load
 from lagreg.claims.mutation import mutants
 from lagreg.claims.runner import on_all_cores, verify
+from lagreg.report.argument import argument
 from lagreg.report.verdicts import mutation_summary, results_summary
 from lagreg.system.pools import collect_seldom
 
@@ -66,7 +67,8 @@ def outcomes(request, ledger):
     """The verdicts of the selected claims, or of all of them if a selected test is about the whole paper."""
     items = [item for item in request.session.items if "outcomes" in item.fixturenames]
     claims = _selected(request, "outcomes") if all(map(_claim_of, items)) else ledger.claims
-    request.config.stash[OUTCOMES] = verify(claims, request.config.getoption("--profile"))
+    explain = argument if request.config.getoption("--report") else None
+    request.config.stash[OUTCOMES] = verify(claims, request.config.getoption("--profile"), explain=explain)
     return request.config.stash[OUTCOMES]
 
 

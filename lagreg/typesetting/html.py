@@ -21,12 +21,23 @@ def words(text: str) -> Markup:
 
 
 def phrase(parts: Sequence[str], links: Links = lambda _: None) -> Markup:
-    return Markup().join(_part(part, links) for part in parts)
+    """A browser may break a line at either end of a formula, so the punctuation there goes inside it."""
+    texts, around = list(parts), {}
+    for i in (i for i, part in enumerate(parts) if isinstance(part, Tex)):
+        before = after = ""
+        if i > 0 and type(texts[i - 1]) is str:
+            before = texts[i - 1][len(kept := texts[i - 1].rstrip("([“")) :]
+            texts[i - 1] = kept
+        if i + 1 < len(texts) and type(texts[i + 1]) is str:
+            after = texts[i + 1].removesuffix(kept := texts[i + 1].lstrip(".,:;)]”"))
+            texts[i + 1] = kept
+        around[i] = before, after
+    return Markup().join(
+        mathml(x, *around[i]) if i in around else _part(x, links) for i, x in enumerate(texts)
+    )
 
 
 def _part(part: str, links: Links) -> Markup:
-    if isinstance(part, Tex):
-        return mathml(part)
     if isinstance(part, Code):
         return Markup("<code>{}</code>").format(part)
     if isinstance(part, Ref) and (address := links(part.id)):

@@ -35,11 +35,22 @@ def parsed(latex: str) -> Element | None:
     return row
 
 
+def mathml(latex: str, before: str = "", after: str = "") -> Markup:
+    """The formula, with the punctuation that must stay on its first and last lines."""
+    if (row := _pieces(latex)) is None:
+        return Markup("{}<code>{}</code>{}").format(before, latex, after)
+    sides = [list(side) for side in row]
+    sides[0][0] = f"<mtext>{escape(before)}</mtext>" * bool(before) + sides[0][0]
+    sides[-1][-1] += f"<mtext>{escape(after)}</mtext>" * bool(after)
+    pieces = ("<wbr>".join(f'<math displaystyle="true">{term}</math>' for term in side) for side in sides)
+    return Markup("".join(f'<span class="side">{piece}</span>' for piece in pieces))
+
+
 @cache
-def mathml(latex: str) -> Markup:
+def _pieces(latex: str) -> list[list[str]] | None:
     """Browsers do not break a formula, so it is cut at its signs and words, also within wide brackets."""
     if (row := parsed(latex)) is None:
-        return Markup("<code>{}</code>").format(latex)
+        return None
     sides: list[list[str]] = [[""]]
     is_wide, after_break = _width(row) > WIDE, False
     for node in (word for whole in _opened(row) for word in (_split(whole) if is_wide else [whole])):
@@ -53,8 +64,7 @@ def mathml(latex: str) -> Markup:
             node.set("form", "infix")
         sides[-1][-1] += _markup(node)
         after_break = is_wide and (sign == "," or node.tag == "mspace" or text_of(node).endswith("\xa0"))
-    pieces = ("<wbr>".join(f'<math displaystyle="true">{term}</math>' for term in side) for side in sides)
-    return Markup("".join(f'<span class="side">{piece}</span>' for piece in pieces))
+    return sides
 
 
 def _width(node: Element) -> float:

@@ -1,23 +1,21 @@
-"""The ancestors of a result, thinned until they can be read and laid out in rows."""
+"""Claims and what each uses, laid out in rows."""
 
-from collections.abc import Callable
+import re
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cached_property
 from itertools import pairwise
 from statistics import fmean
 
 import numpy as np
 from scipy.optimize import isotonic_regression
 
-from lagreg.claims.chains import chain
-from lagreg.claims.record import Claim, Kind
+from lagreg.claims.record import Claim
 from lagreg.claims.runner import in_proof_order
-from lagreg.report.names import is_auxiliary, label
+from lagreg.report.names import label
 
-MOST_NODES = 32
 # In pixels. Labels are set in a font of fixed width, so that their size is known here.
-ROW_WIDTH, ROW_HEIGHT, NODE_HEIGHT, LETTER, GAP = 820, 54, 24, 7.3, 14
-_LONGEST_LABEL = 30
+ROW_HEIGHT, NODE_HEIGHT, LETTER, GAP = 58, 34, 7.3, 12
+_LONGEST_LABEL = 24
 
 Premises = dict[Claim, list[Claim]]
 
@@ -31,14 +29,15 @@ class Node:
     x: float = 0.0
     neighbours: list["Node"] = field(default_factory=list)
 
-    @property
-    def text(self) -> str:
-        text = label(self.claim) if self.claim else ""
-        return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
+    @cached_property
+    def texts(self) -> list[str]:
+        """Its label, on two lines if that ends in words in brackets."""
+        lines = re.split(r" (?=\(\D)", label(self.claim), maxsplit=1) if self.claim else []
+        return [line if len(line) <= _LONGEST_LABEL else line[: _LONGEST_LABEL - 1] + "…" for line in lines]
 
     @property
     def width(self) -> float:
-        return LETTER * len(self.text) + 16 if self.claim else 0
+        return LETTER * max(map(len, self.texts)) + 14 if self.claim else 0
 
     @property
     def y(self) -> float:
@@ -51,56 +50,18 @@ class Graph:
     edges: list[str]  # SVG paths, each from a premise up to the claim that uses it
     width: float
     height: float
-    left_out: str
 
 
-def ancestry(result: Claim) -> Graph:
-    premises, left_out = thinned(result)
-    rows, routes = _rows(premises)
-    _arrange(rows)
+def laid_out(premises: Premises, row_width: int) -> Graph:
+    rows, routes = _rows(_without_shortcuts(premises), row_width)
+    _arrange(rows, row_width)
     nodes = [node for row in rows for node in row]
     left = min(node.x - node.width / 2 for node in nodes) - GAP
     for node in nodes:
         node.x -= left
     width = max(node.x + node.width / 2 for node in nodes) + GAP
     height = nodes[-1].y + NODE_HEIGHT / 2 + GAP
-    return Graph([node for node in nodes if node.claim], [*map(_path, routes)], width, height, left_out)
-
-
-def thinned(result: Claim) -> tuple[Premises, str]:
-    """The most detailed view that is small enough, and what it leaves out."""
-    own = set(chain(result))
-
-    def stated(claim: Claim) -> bool:
-        return claim.kind is not Kind.DEFINITION
-
-    def major(claim: Claim) -> bool:
-        return stated(claim) and not is_auxiliary(claim)
-
-    folded = "definitions and auxiliary steps"
-    views: list[tuple[Callable[[Claim], bool], Callable[[Claim], bool], str]] = [
-        (stated, stated, "definitions"),
-        (major, stated, folded),
-        (major, lambda c: c.kind is not Kind.RESULT, f"{folded}, and the proofs of other named results"),
-        (major, own.__contains__, f"{folded}, and whatever lies beneath the steps of other proofs"),
-    ]
-    for shown, opened, left_out in views:  # noqa: B007
-        if len(premises := _view(result, shown, opened)) <= MOST_NODES:
-            break
-    return _without_shortcuts(premises), left_out
-
-
-def _view(result: Claim, shown: Callable[[Claim], bool], opened: Callable[[Claim], bool]) -> Premises:
-    @cache
-    def nearest(claim: Claim) -> list[Claim]:
-        return list(dict.fromkeys(c for p in claim.premises for c in ([p] if shown(p) else nearest(p))))
-
-    premises, waiting = Premises(), [result]
-    for claim in waiting:
-        if claim not in premises:
-            premises[claim] = nearest(claim) if claim is result or opened(claim) else []
-            waiting += premises[claim]
-    return premises
+    return Graph([node for node in nodes if node.claim], [*map(_path, routes)], width, height)
 
 
 def _without_shortcuts(premises: Premises) -> Premises:
@@ -113,7 +74,7 @@ def _without_shortcuts(premises: Premises) -> Premises:
     return reduced
 
 
-def _rows(premises: Premises) -> tuple[list[list[Node]], list[list[Node]]]:
+def _rows(premises: Premises, row_width: int) -> tuple[list[list[Node]], list[list[Node]]]:
     """Each claim in the first row with room below all its users, and each edge as the nodes on its way."""
     rows: list[list[Node]] = [[] for _ in premises]
     nodes: dict[Claim, Node] = {}
@@ -121,7 +82,7 @@ def _rows(premises: Premises) -> tuple[list[list[Node]], list[list[Node]]]:
     for claim in reversed(premises):
         users = [nodes[user] for user in nodes if claim in premises[user]]
         node = nodes[claim] = Node(max((user.row + 1 for user in users), default=0), claim)
-        while sum(other.width + GAP for other in [node, *rows[node.row]] if other.claim) > ROW_WIDTH:
+        while sum(other.width + GAP for other in [node, *rows[node.row]] if other.claim) > row_width:
             node.row += 1
         for user in users:
             routes.append(route := [node, *map(Node, range(node.row - 1, user.row, -1)), user])
@@ -134,7 +95,7 @@ def _rows(premises: Premises) -> tuple[list[list[Node]], list[list[Node]]]:
     return [row for row in rows if row], routes
 
 
-def _arrange(rows: list[list[Node]]) -> None:
+def _arrange(rows: list[list[Node]], row_width: int) -> None:
     """Sweeps down and up, moving each node as near to its neighbours as its row has room for."""
     for sides in [(-1,), (1,)] * 6 + [(-1, 1)] * 6:
         for row in rows[:: -sides[0]]:
@@ -146,7 +107,7 @@ def _arrange(rows: list[list[Node]]) -> None:
             packed = np.cumsum([0, *((a.width + b.width) / 2 + GAP for a, b in pairwise(row))])
             shifts = isotonic_regression([wanted[node] for node in row] - packed).x
             # Rows that drift apart would make the picture wider than the page.
-            room = max(ROW_WIDTH - packed[-1] - (row[0].width + row[-1].width) / 2, 0)
+            room = max(row_width - packed[-1] - (row[0].width + row[-1].width) / 2, 0)
             start = -room / 2 - packed[-1] / 2 + (row[0].width - row[-1].width) / 4
             for node, x in zip(row, packed + shifts.clip(start, start + room), strict=True):
                 node.x = float(x)

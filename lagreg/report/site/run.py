@@ -3,22 +3,25 @@
 import hashlib
 import platform
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from importlib import metadata
 from pathlib import Path
 
 from lagreg.claims.chains import Audit, Link, chain, count_failure, links
-from lagreg.claims.findings import FindingKind
 from lagreg.claims.ledger import Ledger
 from lagreg.claims.record import Claim, Kind
 from lagreg.claims.runner import on_all_cores, verify
 from lagreg.claims.verdicts import Outcome, Outcomes, Verdict, judge
 from lagreg.evidence.search import BATCHES
-from lagreg.report.findings import claims_behind, finding_rows
+from lagreg.report.argument import argument
+from lagreg.report.errata import Entry, entries
+from lagreg.report.findings import claims_behind
+from lagreg.report.instances import values_phrase
 from lagreg.report.names import is_auxiliary, is_extension
-from lagreg.report.tables import Row
+from lagreg.report.original import Copy
+from lagreg.report.site.outline import Outline
 from lagreg.report.verdicts import named_results
 
 
@@ -30,6 +33,10 @@ class Run:
     options: Sequence[str]
     outcomes: dict[Claim, Outcome]
     audits: dict[Claim, Audit]  # of the results
+    examples: dict[
+        Claim, Link
+    ]  # each claim at an instance of its own, which is a counterexample if it has one
+    paper: Copy = field(default_factory=Copy)
     certified: dict[Claim, bool] | None = None  # Coq's word on the claims that it has seen, if it has run
 
     @property
@@ -42,8 +49,26 @@ class Run:
         return [claim for claim in self.audits if not (self.is_paper and is_extension(claim))]
 
     @cached_property
-    def findings(self) -> list[Row]:
-        return finding_rows(self.ledger, self.outcomes, self.options)
+    def outlines(self) -> dict[Claim, Outline]:
+        return {
+            result: Outline([link.claim for link in audit.links]) for result, audit in self.audits.items()
+        }
+
+    def served_by(self, claim: Claim) -> list[Claim]:
+        """The results whose pages list the claim."""
+        return [result for result in self.resting_on(claim) if claim in self.outlines[result].listed]
+
+    def resting_on(self, claim: Claim) -> list[Claim]:
+        return [result for result, outline in self.outlines.items() if claim in outline.beneath]
+
+    @cached_property
+    def findings(self) -> list[Entry]:
+        return entries(self.ledger, self.outcomes, self.options, self.paper)
+
+    def findings_on(self, claim: Claim) -> list[Entry]:
+        """Those that rest on a claim, or concern it or a step of its proof."""
+        steps = {step.id for step in (self.outlines[claim].steps if claim in self.audits else [claim])}
+        return [e for e in self.findings if claim.id in e.row["evidence"] or steps & {*e.row["concerns"]}]
 
     @cached_property
     def unexpected(self) -> list[Claim]:
@@ -52,7 +77,7 @@ class Run:
     @cached_property
     def unexplained(self) -> list[Claim]:
         """The refuted claims that are no finding's evidence."""
-        explained = {id for row in self.findings for id in row["evidence"]}
+        explained = {id for entry in self.findings for id in entry.row["evidence"]}
         return [claim for claim in self.having(Verdict.REFUTED) if claim.id not in explained]
 
     @cached_property
@@ -76,8 +101,7 @@ class Run:
             return Verdict.REMARK, "No result is claimed"
         if verdicts != {Verdict.PROVED}:
             return Verdict.TESTED, "As far as tested"
-        faults = (row for row in self.findings if row["kind"] in (FindingKind.ERROR, FindingKind.GAP))
-        repaired = self.unexplained or any(row["status"] == "confirmed" for row in faults)
+        repaired = self.unexplained or any(entry.group in ("error", "gap") for entry in self.findings)
         return Verdict.PROVED, "Yes, with repairs" if repaired else "Yes"
 
     @property
@@ -93,7 +117,7 @@ class Run:
             "lagreg": metadata.version("lagreg"),
             "Python": f"{platform.python_version()} on {platform.system()} {platform.machine()}",
             "Libraries": ", ".join(f"{name} {metadata.version(name)}" for name in needed),
-            "Seeds of the instances": f"0 to {BATCHES - 1}, in order, until a claim has enough",
+            "Seeds of the examples": f"0 to {BATCHES - 1}, in order, until a claim has enough",
             "SHA-256 of the files of claims": digest.hexdigest(),
         }
 
@@ -104,25 +128,29 @@ def results_of(ledger: Ledger) -> list[Claim]:
     return list(dict.fromkeys(named)) or [claim for claim in ledger.claims if claim.kind is Kind.STEP]
 
 
-def _evaluated(result: Claim) -> list[Link]:
-    """Claims cannot leave a worker process, so the links come back without them."""
-    return [replace(link, claim=None) for link in links(chain(result), {})]  # type: ignore[arg-type]
+def _evaluated(claim: Claim, results: Collection[str]) -> list[Link]:
+    """The claim at an instance, after its steps if it is a result.
+
+    Claims cannot leave a worker process, so the links come back without them.
+    """
+    steps = chain(claim) if claim.id in results else [claim]
+    return [replace(link, claim=None) for link in links(steps, {})]  # type: ignore[arg-type]
 
 
 def run_ledger(ledger: Ledger, options: Sequence[str] = (), outcomes: Outcomes | None = None) -> Run:
-    """`outcomes` are those of all its claims, if they are at hand."""
+    """`outcomes` are those of all its claims, with their arguments, if they are at hand."""
     results = results_of(ledger)
-    outcomes = outcomes or verify([*ledger.claims, *claims_behind(ledger)], options=options)
-    evaluated = on_all_cores(_evaluated, results)
-    chains = {
-        result: [
-            replace(link, claim=step) for link, step in zip(evaluated[result][0], chain(result), strict=True)
-        ]
-        for result in results
-    }
-    for result, found in chains.items():
+    outcomes = outcomes or verify([*ledger.claims, *claims_behind(ledger)], options=options, explain=argument)
+    evaluated = on_all_cores(partial(_evaluated, results={result.id for result in results}), outcomes)
+    examples = {claim: replace(found[-1], claim=claim) for claim, (found, _) in evaluated.items()}
+    audits = {}
+    for result in results:
+        found = [replace(link, claim=c) for link, c in zip(evaluated[result][0], chain(result), strict=True)]
         for link in found:
             count_failure(link, outcomes[link.claim].check.evidence, (result.id,), {})
+        audits[result] = Audit(found, outcomes, [])
     for claim, outcome in outcomes.items():
         outcomes[claim] = judge(claim, outcome.check, [outcomes[p] for p in claim.premises], options)
-    return Run(ledger, options, outcomes, {result: Audit(chains[result], outcomes, []) for result in results})
+        if failed := outcome.check.evidence.counterexample:
+            examples[claim] = Link(claim, failed, False, values=values_phrase(claim, failed))
+    return Run(ledger, options, outcomes, audits, examples)
