@@ -40,19 +40,19 @@ class Envelope(ABC):
     """The number of nonzero radii, or None for infinitely many."""
 
     def __init__(self, B: Any = None) -> None:
-        self._given_B = None if B is None else sp.Rational(parse_number(B, "B"))
-        if self._given_B is not None:
-            if self._given_B > MAX_SCALE**3:
+        self.given_B = None if B is None else sp.Rational(parse_number(B, "B"))
+        if self.given_B is not None:
+            if self.given_B > MAX_SCALE**3:
                 raise InputError(f"B = {str(B)[:60]}: the limit is 1e300")
             if self._is_rounded_sum(scalar(B)):
-                self._given_B = None
+                self.given_B = None
             else:
-                self._check_bound(self._given_B)
+                self._check_bound(self.given_B)
 
     @property
     def B(self) -> sp.Expr:
         """The logit bound, exactly."""
-        return self.total if self._given_B is None else self._given_B
+        return self.total if self.given_B is None else self.given_B
 
     @cached_property
     def float_B(self) -> float:
@@ -104,7 +104,7 @@ class Envelope(ABC):
         """The text that `parse_envelope` reads."""
 
     def __repr__(self) -> str:
-        bound = "" if self._given_B is None else f", B='{self._given_B}'"
+        bound = "" if self.given_B is None else f", B='{self.given_B}'"
         return f"parse_envelope({str(self)!r}{bound})"
 
     @cached_property

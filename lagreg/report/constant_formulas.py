@@ -26,7 +26,7 @@ def _names() -> list[Shorthand]:
 
 
 @cache
-def _short(formula: sp.Expr) -> sp.Expr:
+def short_formula(formula: sp.Expr) -> sp.Expr:
     others = [name for name in _names() if name.value != formula]
     kappa = next(name for name in _names() if name.latex == r"\kappa_B")
     # SymPy multiplies out 1/(2κ), which leaves no κ to find.
@@ -37,7 +37,7 @@ def _short(formula: sp.Expr) -> sp.Expr:
 
 @cache
 def formula_of(formula: sp.Expr) -> Tex:
-    return Tex(Notation().show(_short(formula), small=True))
+    return Tex(Notation().show(short_formula(formula), small=True))
 
 
 def label_of(constant: Constant) -> list[str]:
@@ -55,7 +55,7 @@ def where(formulas: Iterable[sp.Expr]) -> list[Line]:
     shown, missing = list(formulas), []
     for formula in shown:
         for name in _names():
-            if _short(formula).has(name) and name.value not in shown:
+            if short_formula(formula).has(name) and name.value not in shown:
                 shown.append(name.value)
                 missing.append(Tex(f"{name.latex} = {formula_of(name.value)}"))
     return [line("Here ", *listed(missing), ".")] if missing else []

@@ -15,7 +15,7 @@ _ROOM, _GAP = 81, 1.5
 _WIDTHS = dict.fromkeys("ijlft.,;:[]' ", 0.62) | dict.fromkeys("rs()-", 0.8) | dict.fromkeys("_^{}", 0)
 _WIDTHS |= dict.fromkeys("mw+−=≤≥<>%∑ABCDEFGHKLMNOPQRSTUVWXYZΓΛℛℬ𝒟", 1.55)
 _NARROWEST = 10  # text wraps down to this width, and no further
-_LONGEST_FORMULA, _LONGEST_NUMBER = 18, 45  # longer ones may break
+_LONGEST_FORMULA, _LONGEST_NUMBER = 23, 45  # longer ones may break
 _LINES_A_PAGE = 25  # a longer table may break across pages
 
 

@@ -23,6 +23,11 @@ def prose(text: str) -> Line:
     return line(*with_formulas(text))
 
 
+def inline(formula: sp.Expr) -> str:
+    """A formula of the model, to be put into `prose`."""
+    return f"${Notation(shorthands=[]).show(formula, small=True)}$"
+
+
 def place(id: str) -> str:
     """(46) or Corollary 4.8, where no proofs are loaded."""
     kind, _, number = id.partition("-")
@@ -78,10 +83,10 @@ def theta_formula(theta: Theta) -> Tex:
 
 
 def setting(envelope: Envelope, theta: Theta | None = None) -> Line:
-    """The line above a table. It names B only where that is not the sum of the radii."""
+    """The line above a table. It names B only where the user gave it."""
     parts: list[str] = ["Envelope ", envelope_formula(envelope)]
-    if envelope.B != envelope.total:
-        parts += [", with ", Tex(f"B = {exact_formula(envelope.B)}")]
+    if envelope.given_B is not None:
+        parts += [", with ", Tex(f"B = {exact_formula(envelope.given_B)}")]
     if theta is not None:
         parts += [", at ", theta_formula(theta)]
     return line(*parts, ".")

@@ -3,13 +3,19 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
+import sympy as sp
+
 from lagreg.arithmetic.enclosure import Enclosure
+from lagreg.model import closed_forms, rates
 from lagreg.model.envelopes import Exponential, Polynomial, parse_envelope
 from lagreg.report.columns import GAMMA, HORIZON, NOTE
-from lagreg.report.phrases import envelope_formula, exact_formula, place, prose
+from lagreg.report.phrases import envelope_formula, exact_formula, inline, place, prose
 from lagreg.report.tables import Block, Bound, Column, Row, Table
 from lagreg.typesetting.lines import Ref, heading
 
+_Lambda, _M, _A, _alpha, _s, _h, _T = sp.symbols("Lambda_T M_T A alpha s h T", real=True)
+EXPONENTIAL_LEADING = inline(rates.exponential_leading(_Lambda, _alpha))
+POWER_LEADING = inline(closed_forms.power_integral(_M, _s))
 _LONG = 10**12  # a window from here on is rounded
 
 
@@ -57,11 +63,11 @@ _COLUMNS = {
     },
     "exponential": _SPECTRUM
     | {
-        "lower": Column("Lower", r"$L - \Lambda_T/2 - L/(\alpha T)$"),
-        "upper": Column("Upper", r"$L + \pi^2/(12\alpha)$"),
-        "leading": Column("$L$", r"the leading term $\Lambda_T^2/(4\alpha)$"),
+        "lower": Column("Lower", inline(rates.exponential_lower(_Lambda, _alpha, _T))),
+        "upper": Column("Upper", inline(rates.exponential_upper(_Lambda, _alpha))),
+        "leading": Column("$L$", f"the leading term {EXPONENTIAL_LEADING}"),
         "ratio": Column(r"$\Gamma_T(r)/L$"),
-        "expansion": Column("Expansion", r"$L - \Lambda_T/2 + \pi^2/(12\alpha) + \alpha/6$"),
+        "expansion": Column("Expansion", inline(rates.exponential_expansion(_Lambda, _alpha))),
         "periodic": Column(
             "Periodic", r"$-\sum_{k \ge 1} \cos(\pi k \Lambda_T/\alpha)/(k \sinh(\pi^2 k/\alpha))$"
         ),
@@ -70,15 +76,17 @@ _COLUMNS = {
     },
     "polynomial": _SPECTRUM
     | {
-        "lower": Column("Lower", r"$L - \log(1 + A^2 T) - 2s - \pi M_T^2/(2T \sin(\pi/s))$"),
-        "upper": Column("$L$", r"the leading term $\pi M_T/\sin(\pi/(2s))$, which is an upper bound"),
+        "lower": Column("Lower", inline(rates.power_lower(_M, _s, _T))),
+        "upper": Column("$L$", f"the leading term {POWER_LEADING}, which is an upper bound"),
         "ratio": Column(r"$\Gamma_T(r)/L$"),
-        "expansion": Column("Expansion", r"$L - s \log(2\pi M_T) - \pi M_T^2/(2sT \sin(\pi/s))$"),
+        "expansion": Column("Expansion", inline(rates.power_expansion(_M, _s, _T))),
         "residual": Column("Residual", "the spectrum less the expansion"),
     },
     "truncation": _SPECTRUM
     | {
-        "truncation": Column("Truncation", r"the least $h \log T + T A^2 h^{1-2s}$ over real $h > 0$"),
+        "truncation": Column(
+            "Truncation", f"the least {inline(rates.truncation_bound(_h, _A, _s, _T))} over real $h > 0$"
+        ),
         "ratio": Column("Ratio", "that bound divided by the spectrum"),
     },
     "ray": {

@@ -258,7 +258,8 @@ def _latex_cell(cell: Any, digits: int) -> latex_tables.Cell:
 
 
 def _latex(table: Table, digits: int) -> str:
-    header, *lines = [[_latex_cell(cell, digits) for cell in row] for row in [table.header, *table.body]]
+    header = [_latex_cell(heading, digits) for heading in table.header]
+    lines = [[_latex_cell(cell, digits) for cell in row] for row in table.body]
     return latex_tables.layout(header, lines, table.numeric, table.keys)
 
 

@@ -86,7 +86,7 @@ def _needs_space(node: Element, following: str) -> bool:
     base = node[0] if node.tag.startswith(("msub", "msup", "munder")) else node
     if text_of(base) in ("∑", "∏", "∫", "⨂", "sup", "inf"):
         return True
-    if node.tag == "mi" and following.startswith(("log", "exp")):
+    if node.tag == "mi" and following.startswith(("log", "exp", "sin", "cos")):
         return True
     if node.tag == "mn":
         return bool(re.match("[A-Za-z]{2}|[∑∫]", following))

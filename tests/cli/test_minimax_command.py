@@ -54,7 +54,9 @@ def test_bad_input(lagreg, arguments, message, tmp_path, monkeypatch):
 
 def test_the_plot_shows_the_bracket_the_paper_and_the_predictors(lagreg, tmp_path):
     figure = bracket_figure(parse_envelope("exp:A=0.5,alpha=0.5"), 1000)
-    labels = " ".join(text.get_text() for text in figure.axes[0].get_legend().get_texts())
-    assert all(name in labels for name in ("box", "ray", "paper", "Algorithm 1", "Kalman"))
+    labels = " ".join(text.get_text() for text in figure.legends[0].get_texts())
+    assert all(name in labels for name in ("envelope", "ray", "(32)", "Algorithm 1", "Kalman"))
+    assert "99% confidence" in figure.legends[0].get_title().get_text()
+    assert figure.axes[0].get_title() == r"$r_j = 0.5\,e^{-0.5\,j}$"
     lagreg(f"minimax finite:1 -T 100 --plot {tmp_path / 'bracket.svg'}")
     assert "<svg" in (tmp_path / "bracket.svg").read_text()

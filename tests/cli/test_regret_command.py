@@ -22,7 +22,9 @@ def test_rows_and_plot(lagreg, tmp_path):
     assert "left out" in rows[0]["note"]
     assert rows[1]["bound"] is None
     assert "no guarantee" in rows[1]["note"]
-    assert "ons: bound" in plot.read_text()
+    drawn = plot.read_text()
+    assert all(words in drawn for words in ("Algorithm 1", "bound from (73)", "99% confidence", "r_j = "))
+    assert "<text" not in drawn  # so no font is needed
 
 
 def test_the_exact_mixture_reaches_long_horizons_without_the_compiler():

@@ -73,13 +73,32 @@ def test_a_missing_parameter_leaves_the_formula_and_a_repeated_one_makes_a_grid(
     ]
 
 
-def test_formats_carry_the_same_columns(run):
-    columns = list(rows(run, "constants 28 --B 1")[0])
+def test_scripts_get_the_released_fields_first(run):
+    released = (
+        "name claim formula depends_on B paper sharp sharp_formula sharpness valid_by tight_by rounding note"
+    )
+    columns = [*released.split(), "label", "symbol", "result", "value_in_paper"]
     assert next(csv.reader(io.StringIO(run("constants 28 --B 1 --format csv")))) == columns
-    assert run("constants 28 --B 1 --format markdown").startswith("| " + " | ".join(columns) + " |")
-    lines = run("constants 28 46 --B 1 --B 2 --format latex").replace("\\_", "_").splitlines()
-    headers = [lines[i + 1].removesuffix(r" \\") for i, line in enumerate(lines) if line == r"\toprule"]
-    assert {name for header in headers for name in header.split(" & ")} == set(columns)
+    table = rows(run, "constants 28 45 --B 1")
+    assert list(table[0]) == columns
+    assert [row["value_in_paper"] for row in table] == [True, True, False]
+    assert table[-1]["label"] == "C_B in (45), Theorem 4.5"
+
+
+def test_a_reader_gets_the_papers_names_and_a_column_for_each_b(run):
+    shown = run("constants 21 72 --B 1 --B 2")
+    header, _, kappa, oracle = (re.split(r"  +", line) for line in shown.split("\n\n")[1].splitlines())
+    assert header == ["Constant", "Formula", "B = 1", "B = 2"]
+    # 1/(2 + 2 cosh B) is 0.19661 and 0.10499, rounded down; 1 + cosh B is 2.54308 and 4.76220, rounded up.
+    assert [kappa[0], *kappa[2:]] == ["κ_B in (21)", "0.1966", "0.1049"]
+    assert oracle == ["C_B in (72), Theorem 5.1", "1/(2κ_B)", "2.544", "4.763"]
+    assert "The paper states the constants of (21).\nThe others have no value in the paper" in shown
+
+
+def test_a_selection_defines_each_constant_that_it_names(run):
+    shown = " ".join(run("constants 58").split())
+    assert all(f"{name} = " in shown for name in ("c_{B,s}^⋆", "a_B", "κ_{B/2}", "C^(33)"))
+    assert "need a value of B and s" in shown
 
 
 def test_a_sharp_value_is_proved_only_if_it_names_both_claims(run):
@@ -91,25 +110,39 @@ def test_a_sharp_value_is_proved_only_if_it_names_both_claims(run):
     }
 
 
-@pytest.mark.skipif(shutil.which("pdflatex") is None, reason="needs pdflatex")
+def compiled(body, folder):
+    """The number of pages."""
+    if shutil.which("pdflatex") is None:
+        pytest.skip("needs pdflatex")
+    opening = r"\documentclass{article}\usepackage{amsmath,amssymb,booktabs,longtable}\begin{document}"
+    (folder / "pages.tex").write_text("\n".join([opening, body, r"\end{document}"]))
+    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "-no-shell-escape", "pages.tex"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0 and "Overfull" not in done.stdout, done.stdout[-2000:]
+    return int(re.search(r"\((\d+) pages?,", done.stdout)[1])
+
+
+def test_all_constants_fit_two_pages(run, tmp_path):
+    assert compiled(run("constants --B 0.5 --B 1 --B 2 --alpha 0.5 --s 2 --format latex"), tmp_path) <= 2
+
+
 def test_latex_fits_the_page_and_loses_no_value(run, tmp_path):
     tables = []
     for line in [
-        "constants --B 1 --alpha 0.5 --s 2",
         "constants --B 1 --B 50 --alpha 0.5 --s 2 --s 3",
         "constants --B 1 --columns claim,formula,paper",
         "thresholds poly:A=0.5,s=2",
-        "rates -T 1 -T 1e12 -T 1e100",
+        "rates -T 1 -T 12345 -T 1e100",
+        "spectrum formula:exp(-sqrt(j)) -T 1234 -T 1e30",
+        "memory exp:A=1/3,alpha=0.5 -T 1234 --window 3",
+        "gram -J 3 -T 10",
+        "minimax poly:A=0.5,s=2 -T 123456",
     ]:
-        tables.append(run(line + " --format latex"))
+        tables.append(run(line + " --digits 15 --format latex"))
         cells = (cell for row in csv.reader(io.StringIO(run(line + " --format csv"))) for cell in row)
         numbers = [cell for cell in cells if re.fullmatch(r"-?\d+\.\d{6,}|\d{4,12}", cell)]
         assert numbers and all(f"${number}$" in tables[-1] for number in numbers), line
-    source = [r"\documentclass{article}\usepackage{booktabs}\begin{document}", *tables, r"\end{document}"]
-    (tmp_path / "pages.tex").write_text("\n\n".join(source))
-    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "-no-shell-escape", "pages.tex"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
-    assert done.returncode == 0 and "Overfull" not in done.stdout, done.stdout[-2000:]
+    compiled("\n\n".join([*tables, run("constants 46 47 --B 1000 --digits 120 --format latex")]), tmp_path)
 
 
 def test_thresholds(run):

@@ -25,6 +25,7 @@ from lagreg.report.minimax_plot import bracket_figure
 from lagreg.report.names import label
 from lagreg.report.phrases import envelope_formula, prose, theta_formula
 from lagreg.report.rate_rows import rate_tables
+from lagreg.report.rate_tables import EXPONENTIAL_LEADING, POWER_LEADING
 from lagreg.report.regret_plot import regret_figure
 
 SEED, PATHS = 0, 16
@@ -76,9 +77,9 @@ def spectrum_plot() -> Plot:
         figures.set_title(axes.set_title, envelope_formula(parse_envelope(envelope)))
     figures.legend_below(figure, handles=curves)
     caption = (
-        r"Above, for $r_j = A e^{-\alpha j}$, the leading term is $\Lambda_T^2/(4\alpha)$, "
+        rf"Above, for $r_j = A e^{{-\alpha j}}$, the leading term is {EXPONENTIAL_LEADING}, "
         r"where $\Lambda_T = \log(A^2 T)$. Below, for $r_j = A j^{-s}$, it is "
-        r"$\pi M_T/\sin(\pi/(2s))$, where $M_T = (A^2 T)^{1/(2s)}$. The paper states the orders of growth; "
+        f"{POWER_LEADING}, where $M_T = (A^2 T)^{{1/(2s)}}$. The paper states the orders of growth; "
         "the leading constants are ours, and proved. The next terms are derived only formally."
     )
     alt = "The spectrum and its asymptotes against the horizon, for an exponential and a polynomial envelope."
@@ -140,12 +141,13 @@ def gram_plot(paths: int = 20_000) -> Plot:
     axes.set(xscale="log", yscale="log", ylim=(1e-7, 2), xlabel=HORIZON)
     axes.set(ylabel="probability that the event in (44) fails")
     note = f"Solid: the probability, with {LEVEL:.0%} confidence intervals.\n"
-    note += r"Dashed: its bound $2J^2 \exp(-N/(8J^2))$."
+    note += "Dashed: its upper bound, from (44)."
     figures.legend_below(figure, ncols=3, title=note, title_fontsize=11.5)
     caption = (
         "The probability that the Gram matrix of $J$ lags has an eigenvalue outside $[N/2, 3N/2]$, where "
         f"$N = T - J + 1$. It is counted exactly for $J = 2$, and otherwise estimated from {paths:,} "
-        f"simulated input sequences, with {LEVEL:.0%} confidence intervals. Each bound starts where it falls below 1."
+        f"simulated input sequences, with {LEVEL:.0%} confidence intervals. "
+        "Each bound starts where it falls below 1."
     )
     alt = "The probability of a badly conditioned Gram matrix and its bound, for 2, 4 and 8 lags."
     return _plot("gram", "Lemma 4.4: concentration of the Gram matrix", caption, alt, commands, figure)
