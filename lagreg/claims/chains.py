@@ -1,7 +1,7 @@
 """The steps behind one claim, each evaluated at the instance that the claim hands down to it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import mpmath
@@ -19,7 +19,7 @@ from lagreg.evidence.interpreter import MAX_STEPS, Interpreter
 from lagreg.evidence.obstacles import Obstacle, obstacles
 from lagreg.evidence.search import Evidence, default_instance
 from lagreg.evidence.subjects import Instance
-from lagreg.evidence.telling import covering, telling
+from lagreg.evidence.telling import covering, telling, tightest
 from lagreg.evidence.trials import BITS, Reading, Trial, Values, needed, shown, trial
 from lagreg.evidence.values import Known, Truth, Undefined, Unresolved
 from lagreg.statements.reading import read
@@ -48,6 +48,7 @@ class Link:
     set_aside: str = ""  # why the step is shown at an instance of its own, not at the one handed down
     values: Phrase = ()
     obstacles: tuple[Obstacle, ...] = ()
+    tightest: Mapping[int, Reading] = field(default_factory=dict)
     further: tuple[Example, ...] = ()
 
     @property
@@ -130,8 +131,8 @@ def _own(step: Claim) -> tuple[Instance, Trial]:
 
 
 def _link(step: Claim, instance: Instance, outcome: Trial, inherited: bool, set_aside: str = "") -> Link:
-    values = typeset_values(step, instance)
-    return Link(step, outcome, inherited, set_aside, values, obstacles(step, instance, outcome))
+    unmet, closest = obstacles(step, instance, outcome), tightest(step, instance, outcome)
+    return Link(step, outcome, inherited, set_aside, typeset_values(step, instance), unmet, closest)
 
 
 def _inner_link(step: Claim, instance: Instance, outcome: Trial, inherited: bool) -> Link:

@@ -63,9 +63,9 @@ def command(
                 f"At this instance {top.unmet}, so {found.links[-1].claim.id} says nothing.", file=sys.stderr
             )
     else:
-        lines = Proof(found, findings, copy, digits, unfold, with_ids=format == "table").lines()
-        in_terminal = partial(terminal.document, width=shutil.get_terminal_size((110, 24)).columns)
-        print({"latex": latex.document, "markdown": markdown.document}.get(format, in_terminal)(lines))
+        lines = Proof(found, findings, copy, digits, unfold, in_terminal=format == "table").lines()
+        wrapped = partial(terminal.document, width=shutil.get_terminal_size((110, 24)).columns)
+        print({"latex": latex.document, "markdown": markdown.document}.get(format, wrapped)(lines))
     if not deep:
         granted = ", ".join(premise.id for premise in found.granted) or "definitions only"
         listed = f" ({granted})" * as_rows  # a document lists them itself

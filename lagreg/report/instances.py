@@ -134,6 +134,14 @@ def _relation_lines(claim: Claim, outcome: Trial, places: Sequence[int], digits:
         yield line(f"{len(others)} further assertions, which have no two sides to compare, are true here.")
 
 
+def _closest(claim: Claim, place: int, reading: Reading, digits: int) -> Line:
+    x, _, relation = claim.parts[place].written.args
+    notation, chain = claim.notation(), [(relation, reading)]
+    named = (notation.formula(relation), ", ") if claim.parts[1:] else ()
+    where = ("at one " if relation.rel_op == "==" else "at the tightest ", notation.formula(x), ": ")
+    return line(*named, *where, _sides(chain, digits), *_slacks(chain), " (estimated)" * (not reading.certified))
+
+
 def _at(T: int) -> Tex:
     return Tex(f"T = {exactly(T)}")
 
@@ -177,7 +185,8 @@ def instance_lines(link: Link, digits: int = DIGITS) -> list[Line]:
         return []
     elsewhere = {place for example in link.further for place in example.relations}
     here = [i for i, r in enumerate(outcome.readings) if i not in elsewhere and r.note != NOT_REACHED]
-    inner = [*_relation_lines(claim, outcome, here, digits)]
+    inner = [*_relation_lines(claim, outcome, [i for i in here if i not in link.tightest], digits)]
+    inner += [_closest(claim, place, reading, digits) for place, reading in sorted(link.tightest.items())]
     inner += [line(*obstacle_phrase(claim, obstacle, digits)) for obstacle in link.obstacles]
     if outcome.unmet and not link.obstacles:
         inner.append(line("The hypotheses cannot be decided here."))

@@ -43,7 +43,7 @@ class Proof:
     copy: Copy
     digits: int = DIGITS
     unfold: bool = False
-    with_ids: bool = False
+    in_terminal: bool = False  # where ids are of use, and the eye lands on what comes last
 
     @property
     def _audited(self) -> Claim:
@@ -60,7 +60,7 @@ class Proof:
         return [c for c in self.audit.outcomes if c.kind is Kind.RESTATEMENT and step in c.premises]
 
     def _id(self, claim: Claim) -> list[str]:
-        return [" [", Code(claim.id), "]"] if self.with_ids and claim.id != label(claim) else []
+        return [" [", Code(claim.id), "]"] if self.in_terminal and claim.id != label(claim) else []
 
     def _brief(self, claim: Claim) -> Line:
         outcome = self.audit.outcomes.get(claim)
@@ -84,11 +84,14 @@ class Proof:
         title = [_named(step), *[". ", step.title] * bool(step.title)]
         return [heading(*title, level=2), *lines, *instance_lines(link, self.digits)]
 
-    def _opening(self, shown: Sequence[Link]) -> list[Line]:
+    def _opening(self, shown: Sequence[Link], has_terms: bool) -> list[Line]:
         notes = ["Each step comes after those that it uses."] * (len(shown) > 1)
+        notes += ["The definitions are at the end."] * (has_terms and not self.in_terminal)
         notes += [LEGEND] * any(link.trial for link in shown)
         notes += [CAVEAT] * any(mark(link.claim) for link in shown)
-        return [heading("Audit of ", _named(self._audited)), *[line(" ".join(notes))] * bool(notes)]
+        claim = self._audited
+        summary = line(claim.title, ". " * bool(claim.title), *_verdict(self.audit.outcomes[claim]))
+        return [heading("Audit of ", _named(claim)), summary, *[line(" ".join(notes))] * bool(notes)]
 
     def _closing(self) -> list[Line]:
         if not ((worst := costliest(self.audit.links)) and worst.loosest):
@@ -102,13 +105,15 @@ class Proof:
         steps = [link.claim for link in shown]
         folded = [c for c in self.audit.outcomes if c not in steps and c.kind is not Kind.DEFINITION]
         terms = [t for t in reading_order(steps) if t.form and t not in steps and not t.form.spelling.inline]
+        definitions = _section("Definitions", [each for term in terms for each in entry(term, Copy())])
         return [
-            *self._opening(shown),
-            *_section("Definitions", [each for term in terms for each in entry(term, self.copy)]),
+            *self._opening(shown, bool(terms)),
+            *definitions * self.in_terminal,
             *_section(
                 "Taken as given, and not checked in this audit", [*map(self._brief, self.audit.granted)]
             ),
             *_section("Added steps and general facts, checked too", [*map(self._brief, folded)]),
             *(each for link in shown for each in self._step(link)),
             *self._closing(),
+            *definitions * (not self.in_terminal),
         ]

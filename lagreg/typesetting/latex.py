@@ -69,6 +69,8 @@ def _char(char: str) -> str:
     base, *marks = list(unicodedata.normalize("NFKD", char))
     if mark := {"<sup": "^", "<sub": "_"}.get(unicodedata.decomposition(char)[:4]):
         return f"${{}}{mark}{{{_math(base)}}}$"
+    if marks and not unicodedata.combining(marks[0]):  # ⅛ is 1/8, and a ligature is its letters
+        return "".join(_char("/" if x == "\N{FRACTION SLASH}" else x) for x in (base, *marks))
     if base.isascii() and base.isalnum():
         return f"\\{_ACCENTS[marks[0]]}{{{base}}}" if marks and marks[0] in _ACCENTS else base
     return char if " " <= char <= "~" else f"(U+{ord(char):04X})"

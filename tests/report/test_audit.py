@@ -108,6 +108,12 @@ def test_a_step_that_reads_zero_equals_zero_moves_to_an_instance_that_says_somet
     assert (row["at"], row["origin"], row["fidelity"]) == ({"x": "2"}, "added", None)
 
 
+def test_a_bound_for_every_outcome_is_shown_where_it_is_tightest(audit):
+    states = "ForAll(y, [Support(Bernoulli(x), y)], Le(1 + 2 * y, 4))"
+    shown = audit(f"step('top', 't', states={states}, instances=Instances([{{'x': '1/3'}}]))")
+    assert "at the tightest y: 3 ≤ 4, with slack 1" in shown
+
+
 def test_a_failure_is_shown_with_its_size(audit):
     assert "3 ≤ 1 fails by 2" in audit("step('top', 't', states=Le(x, 1))", "--at x=3")
 
@@ -116,6 +122,11 @@ def test_every_relation_of_theorem_4_10_has_two_sides_somewhere(lagreg):
     relations = lagreg("audit 4.10 --format json").rows[-1]["relations"]
     assert all((each["elsewhere"] or each)["slack"] for each in relations)
     assert any(each["elsewhere"] for each in relations)
+
+
+def test_a_users_title_stays_text_in_latex(audit):
+    shown = audit(r"step('top', r'⅛ of \input{a} & 5%', states=Le(x, x + 1))", "--format latex")
+    assert r"1/8 of \textbackslash{}input\{a\} \& 5\%" in shown
 
 
 def test_added_steps_are_folded_until_asked_for(lagreg):
