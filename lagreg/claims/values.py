@@ -33,15 +33,18 @@ _LONG = 14  # characters of a computed number, beyond which it is rounded
 _ENTRIES, _GLIMPSE = 12, 3  # of a list, and of a sequence that a proof builds
 
 
-def scientific(text: str) -> Tex:
-    """Decimal text, with powers of ten for its exponents."""
+def scientific(text: str, digits: int) -> Tex:
+    """Decimal text with powers of ten. No zeros pad a whole number beyond `digits` digits."""
+    if (whole := re.fullmatch(r"(-?\d)(\d*?)(0+)", text)) and len(text.lstrip("-")) > digits:
+        first, rest, zeros = whole.groups()
+        text = f"{first}.{rest}".rstrip(".") + f"e{len(rest + zeros)}"
     text = re.sub(r"(?<![\d.])1e(-?\d+)", r"10^{\1}", text)
     return Tex(re.sub(r"e(-?\d+)", r" \\cdot 10^{\1}", text).replace("inf", r"\infty"))
 
 
 def number(enclosure: Enclosure, digits: int = DIGITS) -> Tex:
     """One number if that many digits are known, and otherwise the interval."""
-    return scientific(enclosure.text(digits))
+    return scientific(enclosure.text(digits), digits)
 
 
 def exactly(value: Fraction | int, as_decimal: bool = False) -> Tex:
@@ -50,10 +53,7 @@ def exactly(value: Fraction | int, as_decimal: bool = False) -> Tex:
     if pow(10, size, bottom) or (1 < bottom <= 16 and not as_decimal):
         return Tex(f"{exactly(value.numerator)}/{exactly(bottom)}")
     text = decimal_text(value, size + 1, "nearest")
-    if round_one := re.fullmatch(r"(-?\d)(\d*?)(0{5,})", text):
-        first, rest, zeros = round_one.groups()
-        text = f"{first}.{rest}".rstrip(".") + f"e{len(rest + zeros)}"
-    return scientific(text)
+    return scientific(text, 5 if text.endswith("00000") else len(text))
 
 
 def _entry(value: Any, is_computed: bool, as_decimal: bool = False) -> tuple[str, str]:

@@ -8,15 +8,15 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from lagreg.arithmetic.precision import precision
+from lagreg.evidence.draws import draws, instances_of
 from lagreg.evidence.interpreter import Interpreter
 from lagreg.evidence.quadrature import COARSE
-from lagreg.evidence.values import ESTIMATED, Truth, Undefined, Unresolved
-from lagreg.statements import forms
-from lagreg.statements.reading import read
-from lagreg.evidence.draws import draws, instances_of
 from lagreg.evidence.subjects import Instance, Part
 from lagreg.evidence.trials import BITS, Judge, Reading, Trial, trial
+from lagreg.evidence.values import ESTIMATED, Truth, Undefined, Unresolved
 from lagreg.kernel.notation import ZERO
+from lagreg.statements import forms
+from lagreg.statements.reading import read
 
 if TYPE_CHECKING:
     from lagreg.claims.record import Claim
@@ -57,7 +57,9 @@ def _at_each_outcome(claim: Claim, instance: Instance, written: forms.Form) -> l
         return []
     x, condition, relation = written.args
     ranges = condition.args if isinstance(condition, forms.And) else [condition]
-    if [(type(each), each.args[1:]) for each in ranges] != [(forms.Support, (x,))] or not Part(relation).sides:
+    if [(type(each), each.args[1:]) for each in ranges] != [(forms.Support, (x,))] or not Part(
+        relation
+    ).sides:
         return []
     judge, readings = Judge(claim, instance, interpreter := Interpreter()), []
     atoms = interpreter.value(read(ranges[0].args[0]), judge.scope)(COARSE)

@@ -56,8 +56,8 @@ def _gap(slack: Any) -> Phrase:
         return (Tex("0" if slack.lower == slack.upper else r"\approx 0"),)
     near, far = sorted(mpmath.fneg(end, exact=True) if end < 0 else end for end in (slack.lower, slack.upper))
     if far > 1.001 * near:
-        return ("at least ", scientific(decimal_text(near, 3, "down")))
-    return (scientific(decimal_text(near, 3, "nearest")),)
+        return ("at least ", scientific(decimal_text(near, 3, "down"), 3))
+    return (scientific(decimal_text(near, 3, "nearest"), 3),)
 
 
 def _slacks(chain: Sequence[Relation]) -> Phrase:
@@ -139,7 +139,9 @@ def _closest(claim: Claim, place: int, reading: Reading, digits: int) -> Line:
     notation, chain = claim.notation(), [(relation, reading)]
     named = (notation.formula(relation), ", ") if claim.parts[1:] else ()
     where = ("at one " if relation.rel_op == "==" else "at the tightest ", notation.formula(x), ": ")
-    return line(*named, *where, _sides(chain, digits), *_slacks(chain), " (estimated)" * (not reading.certified))
+    return line(
+        *named, *where, _sides(chain, digits), *_slacks(chain), " (estimated)" * (not reading.certified)
+    )
 
 
 def _at(T: int) -> Tex:
