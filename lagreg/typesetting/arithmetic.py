@@ -120,7 +120,7 @@ def _is_reciprocal(factor: Any) -> bool:
     return bool(factor.is_Pow and factor.exp.is_Rational and factor.exp < 0)
 
 
-def _place(factor: Any) -> int:
+def _place(factor: Any) -> float:
     """Constants first, then letters, and last what runs on to the right."""
     base = factor.base if factor.is_Pow else factor
     if type(base) in forms.BINDING:
@@ -131,7 +131,10 @@ def _place(factor: Any) -> int:
         return 1 if base is sympy.E or isinstance(base, sympy.exp) else 0
     if isinstance(base, Shorthand):
         return 1 if base.latex[0] in "Cc\\" else 2
-    return 2 if base.is_Symbol else 3
+    if base.is_Symbol:
+        return 2
+    is_data = type(base) is forms.Apply and str(base.args[0])[0].isupper()
+    return 3.5 if is_data or factor.is_Pow else 3  # θ_j U_t, and n_j r_j²
 
 
 def _joined(number: str, factors: Sequence[str], alone: Rank = Rank.SUM) -> str:

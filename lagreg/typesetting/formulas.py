@@ -9,8 +9,8 @@ import sympy
 from lagreg.kernel.terms import INTEGER
 from lagreg.statements import forms
 from lagreg.typesetting.arithmetic import Arithmetic
-from lagreg.typesetting.letters import spelling_of
-from lagreg.typesetting.shapes import RELATION, WIDE, Rank, bracketed, fields, width
+from lagreg.typesetting.letters import primed, spelling_of
+from lagreg.typesetting.shapes import RELATION, TOKEN, WIDE, Rank, bracketed, fields, rank, width
 from lagreg.typesetting.substitution import bound_by, free
 
 _SIGNS = {"<": "<", "<=": r"\le", ">": ">", ">=": r"\ge", "==": "=", "!=": r"\ne"}
@@ -130,15 +130,17 @@ class Formulas(Arithmetic):
                 return r" \text{ or } ".join(self._operand(x, small) for x in args) or r"\text{false}"
             case "Implies":
                 return r" \Rightarrow ".join(self._operand(x, small) for x in args)
+            case "Not" if args[0].is_Relational:
+                return self._relation(args[0].negated, small)
             case "Not":
                 return rf"\text{{not }} \left({self.show(args[0], small)}\right)"
             case "ForAll":
                 variables, condition = self.ranging(written, small)
                 condition = condition and rf" \text{{ with }} {condition}"
-                return rf"\text{{{for_all(written)}}} {variables}{condition}:\ {self.show(args[2], small)}"
+                return rf"\text{{{quantifier(written)}}} {variables}{condition}:\ {self.show(args[2], small)}"
             case "Exists":
-                words = for_all(written).replace("all", "some").replace("integers", "integer")
-                return rf"\text{{{words}}} {self.show(args[0], small)}:\ {self.show(args[1], small)}"
+                variables, body = (self.show(x, small) for x in args)
+                return rf"\text{{{quantifier(written)}}} {variables}:\ {body}"
             case "Integrable":
                 return rf"{self._mean(written, small)} \text{{ exists}}"
             case "SupExists":
@@ -170,19 +172,55 @@ class Formulas(Arithmetic):
             case forms.If, (condition, then, otherwise):
                 return self._cases(self.show(condition, small), then, otherwise, small)
             case forms.Sum, (j, low, high, body):
-                index, first, last = (self.show(x, small=True) for x in (j, low, high))
-                return rf"\sum_{{{index}={first}}}^{{{last}}} {bracketed(self.show(body, small), Rank.OPEN)}"
+                return self._series(j, low, high, body, small)
             case forms.Integral, (x, low, high, body):
                 shown = bracketed(self.show(body, small), Rank.OPEN)
                 return (
                     rf"\int_{{{self.show(low, True)}}}^{{{self.show(high, True)}}} {shown}\,d{self.show(x)}"
                 )
             case forms.Derivative, (x, point, body):
-                at = "" if point == x else f"_{{{self.show(x)}={self.show(point, small=True)}}}"
-                return rf"\frac{{d}}{{d{self.show(x)}}}\left[{self.show(body, small)}\right]{at}"
+                return self._derivative(x, point, body, small)
             case forms.Mean, _:
                 return self._mean(written, small)
         return self._extremum(written, small)
+
+    def _series(self, j: Any, low: Any, high: Any, body: Any, small: bool) -> str:
+        index, first, last = (self.show(x, small=True) for x in (j, low, high))
+        limits = f"_{{{index}={first}}}^{{{last}}}"
+        if type(body) is forms.If and 0 in body.args[1:] and body.args[1:] != (1, 0):
+            condition, then, otherwise = body.args
+            kept = self.show(condition if otherwise == 0 else forms.Not(condition), small=True)
+            if width(below := rf"{first} \le {index} \le {last},\ {kept}") <= WIDE:
+                limits, body = f"_{{{below}}}", then if otherwise == 0 else otherwise
+        return rf"\sum{limits} {bracketed(self.show(body, small), Rank.OPEN)}"
+
+    def _derivative(self, x: Any, point: Any, body: Any, small: bool) -> str:
+        order = 1
+        while (
+            type(body) is forms.Derivative
+            and body.args[1] == x
+            and x not in free(body.args[2]) - {body.args[0]}
+        ):
+            x, body, order = body.args[0], body.args[2], order + 1
+        if (name := self._name_of(body, x, small)) and "^" not in name:
+            return primed(name, order) + rf"\left({self.show(point, small)}\right)"
+        power, at = (
+            f"^{{{order}}}" * (order > 1),
+            f"_{{{self.show(x)}={self.show(point, small=True)}}}" * (point != x),
+        )
+        return rf"\frac{{d{power}}}{{d{self.show(x)}{power}}}\left[{self.show(body, small)}\right]{at}"
+
+    def _name_of(self, body: Any, x: Any, small: bool) -> str | None:
+        """f, if the body is f(x)."""
+        is_call = type(body) is forms.Apply or hasattr(body, "signature")
+        if not is_call or [arg for arg in body.args if x in free(arg)] != [x]:
+            return None
+        name, found, rest = self.show(body, small).rpartition(rf"\left({self.show(x)}\right)")
+        return (
+            name
+            if found and not rest and rank(name) >= Rank.RAISED and self.show(x) not in TOKEN.findall(name)
+            else None
+        )
 
     def _cases(self, condition: str, then: Any, otherwise: Any, small: bool) -> str:
         if (then, otherwise) == (1, 0):
@@ -204,6 +242,8 @@ class Formulas(Arithmetic):
         operator, body = r"\inf" if type(written) is forms.Inf else r"\sup", self.show(written.args[2], small)
         x, is_whole = written.args[0], forms.sort_of(written.args[0]) == INTEGER
         variables, condition = self.ranging(written, small=True)
+        if condition.startswith(rf"\left|{variables}\right|") and not is_whole:
+            variables, condition = condition, ""
         if is_whole:
             variables, condition = rf"{self.show(x)} \in \mathbb{{Z}}", condition or variables
         below = variables + (rf":\ {condition}" if condition and condition != self.show(x) else "")
@@ -215,12 +255,18 @@ class Formulas(Arithmetic):
     def function(self, written: Any, small: bool) -> str:
         """A function that is not applied."""
         bound, body = bound_by(written), self.show(written.args[1], small)
+        if len(bound) == 1 and (name := self._name_of(written.args[1], bound[0], small)):
+            return name
         if all(forms.sort_of(x) == INTEGER and x in free(written.args[1]) for x in bound):
             return rf"\left({body}\right)_{{{self.listing(bound, small=True)} \in \mathbb{{Z}}}}"
         variables = self.listing(bound, small) if len(bound) == 1 else rf"\left({self.listing(bound)}\right)"
         return rf"{variables} \mapsto {body}"
 
 
-def for_all(written: Any) -> str:
+def quantifier(written: Any) -> str:
     is_whole = all(forms.sort_of(x) == INTEGER for x in bound_by(written))
-    return "for all integers " if is_whole else "for all "
+    return (
+        f"for all {'integers ' * is_whole}"
+        if type(written) is forms.ForAll
+        else f"for some {'whole ' * is_whole}"
+    )

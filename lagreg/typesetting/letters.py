@@ -46,7 +46,8 @@ def spelled(name: str, font: str = "mathit") -> str:
     return rf"\{font}{{{inert}}}".replace("_", r"\_")
 
 
-def primed(latex: str) -> str:
+def primed(latex: str, count: int = 1) -> str:
     """C_B to C'_B."""
     found = re.fullmatch(r"((?:\\[a-z]+\{[^{}]*\}|\\[A-Za-z]+|[A-Za-z])'*)(_.*)?", latex)
-    return f"{found[1]}'{found[2] or ''}" if found and "^" not in latex else f"{{{latex}}}'"
+    primes = "'" * count
+    return found[1] + primes + (found[2] or "") if found and "^" not in latex else f"{{{latex}}}{primes}"

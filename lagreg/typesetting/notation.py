@@ -11,7 +11,7 @@ import sympy
 
 from lagreg.kernel.terms import INTEGER, REAL, SEQUENCE
 from lagreg.statements import forms
-from lagreg.typesetting.formulas import Formulas, chains, conjuncts, for_all, is_compound
+from lagreg.typesetting.formulas import Formulas, chains, conjuncts, is_compound, quantifier
 from lagreg.typesetting.letters import primed, spelled, spelling_of
 from lagreg.typesetting.lines import Line, Tex, line, listed
 from lagreg.typesetting.shapes import WIDE, Rank, bracketed, fields, skeleton, width
@@ -214,8 +214,11 @@ class Notation(Formulas):
             return [*before, _holding(last.parts, self._lines(formula.args[1]))]
         if len(chain) == 1 and isinstance(formula, forms.ForAll):
             variables, condition = self.ranging(formula)
-            parts = [for_all(formula), Tex(variables), *([" with ", Tex(condition)] if condition else [])]
+            parts = [quantifier(formula), Tex(variables), *([" with ", Tex(condition)] if condition else [])]
             return [_holding([*parts, ":"], self._lines(formula.args[2]))]
+        if len(chain) == 1 and isinstance(formula, forms.Exists):
+            opening = [quantifier(formula), Tex(self.show(formula.args[0])), ":"]
+            return [_holding(opening, self._lines(formula.args[1]))]
         if len(chain) == 1 and isinstance(formula, forms.Defines) and forms.is_formula(formula.args[0]):
             return [_holding([Tex(self.show(formula.args[0])), " means that"], self._lines(formula.args[1]))]
         return [line(Tex(self.chain(chain)))]

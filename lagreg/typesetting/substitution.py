@@ -71,6 +71,12 @@ def unfolded(written: Any) -> Any:
     if isinstance(written, sympy.Piecewise):
         return unfolded(forms.as_if(written))
     written = rebuilt(written, [unfolded(arg) for arg in written.args])
+    if (
+        type(written) is sympy.Eq
+        and type(written.lhs) is forms.If
+        and (*written.lhs.args[1:], written.rhs) == (1, 0, 1)
+    ):
+        return written.lhs.args[0]
     if type(written) is forms.Apply and type(written.args[0]) is forms.Fn:
         return unfolded(applied(*written.args))
     if hasattr(written, "definition") and written.spelling.inline:

@@ -12,9 +12,11 @@ from sympy.parsing import sympy_parser as parser
 from lagreg.arithmetic.errors import InputError
 from lagreg.language import (
     And,
+    Derivative,
     Eq,
     Fn,
     ForAll,
+    If,
     Implies,
     Inf,
     Max,
@@ -125,6 +127,9 @@ def test_a_shorthand_keeps_the_value():
         (log(2) * x / 2, "(x/2) log 2"),
         (Sum(j, 1, n, u(j) + 1) ** 2, "(∑_{j=1}^n (1 + u_j))²"),
         (Sum(j, 1, n, u(j)) * Sum(j, 1, n, v(j)), "(∑_{j=1}^n u_j) ∑_{j=1}^n v_j"),
+        (Sum(j, 1, n, If(u(j) > 1, 0, v(j))), "∑_{1≤j≤n, u_j≤1} v_j"),
+        (Derivative(x, z, Derivative(y, x, function("f", x)(y))), "f″(z)"),
+        (Derivative(x, z, Derivative(y, x, x * y)), "(d/dx)[(d/dy)[x y]_{y=x}]_{x=z}"),
         (Max(0, x - 1), "[x − 1]₊"),
         (Mean(x, Uniform(0, 1), indicator(x > y)), "ℙ_{x∼Unif[0,1]}[x > y]"),
         (Inf(x, x > 0, x + y), "inf_{x>0} [x + y]"),

@@ -239,7 +239,7 @@ power_corollary = result(
     "cor-4.9",
     "The regret of polynomial radii",
     given=POLYNOMIAL_CLASS,
-    states=[Implies(REGIME, And(*power_bounds.states)), Implies(POWER_LATE, And(*power_rate.states))],
+    states=[Implies(REGIME, And(*power_bounds.states)), Implies(POWER_LATE, And(REGIME, *power_rate.states))],
     instances=Instances(FAR.examples, _FAR_DRAWS),
     note="(57) and (58) each have their own constants. An added step derives the printed form.",
     twins=[
@@ -247,7 +247,7 @@ power_corollary = result(
         Twin("an upper constant of 1/4", states=Implies(REGIME, REGRET <= LAGS / 4)),
         Twin("(57) is dropped", states=power_bounds.states[0], instances=grid(FAR.examples[0], A=("1e-9",))),
     ],
-    by=lambda: [when(REGIME, use(power_bounds)), when(POWER_LATE, use(power_rate))],
+    by=lambda: [when(REGIME, use(power_bounds)), when(POWER_LATE, use(eventually), use(power_rate))],
 )
 restate("step-1.2-rate-poly", "The rate T^(1/2s), as the introduction gives it", power_rate)
 
