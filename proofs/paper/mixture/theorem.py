@@ -46,7 +46,7 @@ _FITS = have(all_fit(r, _starts, _ends, T), *_AT_A_LAG)
 _approximation = by_activity(1) / 8 + by_activity(0, lag_scale) / 2
 approximation_cost = step(
     "eq-92",
-    "The average divergence under ρ: ⅛ for an active lag, and half its scale for any other",
+    "The average divergence under ρ: 1/8 for an active lag, and half its scale for any other",
     given=[in_box(theta, r), T >= 1],
     states=[_average <= KL_UPPER * _error, KL_UPPER * _error <= _approximation],
     instances=Instances(_MIXED_LAGS),
