@@ -21,8 +21,8 @@ from lagreg.report.findings import (
     finding_row,
     gravest_first,
     group_of,
-    passages_of,
-    places,
+    is_numbered,
+    originals,
     results_standing,
 )
 from lagreg.report.instances import values_phrase
@@ -92,11 +92,6 @@ class Entry:
         return [heading(f"{self.label} ({GROUPS[self.group].noun}): ", *self.place, level=3), *self.body]
 
 
-def _is_numbered(claim: Claim) -> bool:
-    """Whether the author knows it by its label."""
-    return is_users(claim) or places(label(claim)) == [label(claim)]
-
-
 def _standing(outcome: Outcome) -> str:
     """The verdict, and beside it how the statement compares with the paper's. Prose has neither."""
     if outcome.verdict not in _VERDICTS:
@@ -119,14 +114,14 @@ def _formulas(claim: Claim) -> list[Line]:
     """Its statement, and the meaning of each symbol in it that the author has not met."""
     notation = claim.notation()
     lines = claim.typeset(notation)
-    ours = [term for term in notation.terms if origin(term) is Origin.ADDED]
-    return [*lines, *(line(term.notation().term(term), ": ", Ref(term.title, term.id), ".") for term in ours)]
+    ours = [x for x in notation.terms if origin(x) is Origin.ADDED and not x.id.startswith("def-constant-")]
+    return [*lines, *(line(x.notation().term(x), ": ", Ref(x.title, x.id)) for x in ours)]
 
 
 def _stated(outcome: Outcome, inner: Iterable[Line] = ()) -> Line:
     claim, words = outcome.claim, _standing(outcome)
     title = claim.title.removesuffix(".")
-    name = [Ref(label(claim), claim.id), ": ", title] if _is_numbered(claim) else [Ref(title, claim.id)]
+    name = [Ref(label(claim), claim.id), ": ", title] if is_numbered(claim) else [Ref(title, claim.id)]
     return line(*name, f" [{words}]." if words else ".", inner=inner)
 
 
@@ -174,7 +169,7 @@ def _repaired(repaired: Sequence[Outcome]) -> list[Line]:
 
 def _support(evidence: Sequence[Outcome], in_full: int) -> list[Line]:
     """The first `in_full` with their formulas. The author has the paper's numbered statements already."""
-    known = [o for o in evidence if _is_numbered(o.claim) and not is_users(o.claim)]
+    known = [o for o in evidence if is_numbered(o.claim) and not is_users(o.claim)]
     others = [outcome for outcome in evidence if outcome not in known]
     lines = [_stated(outcome, _formulas(outcome.claim)) for outcome in others[:in_full]]
     lines += map(_stated, others[in_full:])
@@ -188,7 +183,7 @@ def _affected(affects: Sequence[Outcome], repaired: Sequence[Outcome], outcomes:
     users = (
         [c for c in results if c not in mended and mended & premises_of([c], True).keys()] if mended else []
     )
-    named = [outcome for outcome in affects if _is_numbered(outcome.claim) and outcome.claim not in users]
+    named = [outcome for outcome in affects if is_numbered(outcome.claim) and outcome.claim not in users]
     sentences = [["It also bears on ", *_with_standing(named), ". "]] if named else []
     if users:
         standing = _with_standing(outcomes[claim] for claim in users)
@@ -213,10 +208,11 @@ def _body(finding: Finding, row: Row, ledger: Ledger, outcomes: Outcomes, paper:
     def field(lead: str, text: str, inner: Sequence[Line] = ()) -> list[Line]:
         return [line(Strong(lead), *finding.parts(text), inner=inner)] if text or inner else []
 
-    passages = passages_of(finding, ledger)
     lines = [line(*finding.parts(finding.summary))] if finding.summary else []
     lines += field("The text, in short. ", finding.written)
-    lines += [each for claim in passages for each in paper.lines(claim)] if paper else []
+    lines += (
+        [each for claim in originals(finding, ledger, paper) for each in paper.lines(claim)] if paper else []
+    )
     lines += field(explained, finding.explanation)
     if group == "rejected":
         return lines + field(mended, finding.repair)

@@ -11,7 +11,7 @@ from lagreg.claims.findings import Finding, FindingKind
 from lagreg.claims.ledger import Ledger, blamed_on
 from lagreg.claims.record import Claim
 from lagreg.claims.verdicts import Outcome, Verdict, replay_command
-from lagreg.report.names import label
+from lagreg.report.names import is_users, label
 from lagreg.report.original import Copy
 from lagreg.report.tables import Row
 from lagreg.report.verdicts import in_number_order, named_results
@@ -54,21 +54,15 @@ GROUPS = {
 _PLACE = re.compile(r"(?<!\w)\(\d+\)|[A-Z][a-z]+ (?:[A-Z]\.)?\d+(?:\.\d+)*")
 
 
-def places(text: str) -> list[str]:
-    """The equations, results and sections that a text names."""
-    return _PLACE.findall(text)
-
-
-def passages_of(finding: Finding, ledger: Ledger) -> list[Claim]:
-    """The numbered statements that its place names, in that order."""
-    by_label = {label(claim): claim for claim in ledger.claims}
-    return [by_label[place] for place in dict.fromkeys(places(finding.where)) if place in by_label]
+def is_numbered(claim: Claim) -> bool:
+    """Whether the author knows it by its label."""
+    return is_users(claim) or bool(_PLACE.fullmatch(label(claim)))
 
 
 def concerns(finding: Finding, claim: Claim) -> bool:
     """Whether a finding names the claim as its place, repairs it or affects it."""
     named = [*finding.repaired, *finding.affects]
-    return claim in named or claim.id in named or label(claim) in places(finding.where)
+    return claim in named or claim.id in named or label(claim) in _PLACE.findall(finding.where)
 
 
 def group_of(row: Row) -> str:
@@ -88,6 +82,17 @@ def claims_of(finding: Finding, ledger: Ledger) -> list[list[Claim]]:
             [each if isinstance(each, Claim) else ledger.find(each) for each in named]
             for named in (finding.evidence, finding.repaired, finding.affects)
         ]
+
+
+def originals(finding: Finding, ledger: Ledger, paper: Copy) -> dict[Claim, str]:
+    """The running text that it repairs or affects, and the numbered passages that its place names."""
+    _, repaired, affects = claims_of(finding, ledger)
+    by_label = {label(claim): claim for claim in ledger.claims}
+    claims = [claim for claim in repaired + affects if not is_numbered(claim)]
+    claims += [by_label[place] for place in _PLACE.findall(finding.where) if place in by_label]
+    texts = {text: claim for claim in claims if (text := paper.text(claim))}
+    # A lemma holds its equations.
+    return {claim: text for text, claim in texts.items() if sum(text in other for other in texts) == 1}
 
 
 def claims_behind(ledger: Ledger) -> list[Claim]:
@@ -124,7 +129,7 @@ def finding_row(
         status = "unconfirmed"
     concerned = {claim.id for claim in ledger.claims if concerns(finding, claim)}
     concerned |= {outcome.claim.id for outcome in repaired + affects}
-    originals = {c.id: text for c in passages_of(finding, ledger) if (text := paper.text(c))} if paper else {}
+    original = {claim.id: text for claim, text in originals(finding, ledger, paper).items()} if paper else {}
 
     def plain(text: str) -> str:
         return terminal.phrase(finding.parts(text)) if finding.latex else text
@@ -145,7 +150,7 @@ def finding_row(
         "affects": [o.claim.id for o in affects],
         "concerns": sorted(concerned, key=in_number_order),
         "summary": plain(finding.gist),
-        "original": originals or None,
+        "original": original or None,
     }
 
 

@@ -92,6 +92,7 @@ def _part(part: str) -> str:
 def document(lines: Iterable[Line]) -> str:
     """A part of a document, which can be \\input."""
     shown = [r"\begingroup\raggedright\parindent=0pt\parskip=3pt\lineskip=3pt\lineskiplimit=3pt"]
+    shown.append(r"\clubpenalty=10000\widowpenalty=10000")
     for depth, line in flattened(lines):
         if line.heading:
             shown.append(

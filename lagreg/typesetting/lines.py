@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-_SCRIPT = r"\{[^{}]{1,40}\}|\([^()]{1,40}\)|[^\W_]{1,4}(?![^\W_²³])|[+*⋆∞]"
+_SCRIPT = r"\{[^{}]{1,40}\}|\([^()]{1,40}\)|[^\W_²³]{1,4}(?![^\W_²³])|[+*⋆∞]"
 # A letter with scripts, as words spell it: C_B, C_{B,s}, T^(1/2s).
 SCRIPTED = re.compile(
     rf"(?:(?<![A-Za-z_/-])(?P<base>[A-Za-z])|(?P<other>[Α-ω)\]⌋⌉|\d]))(?=[_^])"

@@ -112,7 +112,8 @@ finding(
     explanation="This is a common habit, and Section 3.2 allows it from one statement to the next. Read in "
     "the same way within a statement, each of the five is true. It matters only to a reader who wants the "
     "values.",
-    repair="The two constants could have different symbols. The statements below give a value to each.",
+    repair="The two constants could have different symbols, as in the statements below. In Appendix E.2 they "
+    "are the constants of (53) and of (46).",
     repaired=["eq-32", "eq-72", "eq-73", "step-E.2-signal", "eq-133", "eq-174"],
 )
 finding(

@@ -25,7 +25,7 @@ flat_coins = step(
 
 two_lags = define(
     "def-two-lags",
-    "The sequence b, x, 0, 0, ...",
+    "Two values, and zeros after them",
     "two_lags",
     (b, x),
     Fn(j, If(Eq(j, 1), b, If(Eq(j, 2), x, 0))),
@@ -165,11 +165,11 @@ _EACH = use(distortion_bounds, r=_pair, B=b + x, h=1), use(extremal, r=_pair, B=
 _BELOW_WORST = bounded(_in_box, KL_UPPER * _tail, _pair, theta, *_EACH)
 unbounded_ratio = step(
     "ext-profile-ratio",
-    "For two lags, the worst distortions of the box and the ray can differ by a factor of order B²",
+    "For two lags, the worst distortions of the box and the ray can differ by a factor of order B² or more",
     given=[x > 0, x < 1, x < b, T >= 2],
     states=[
         _on_ray <= _small,
-        KL_UPPER * (1 - x**2) * _energy <= _in_box,
+        (1 - x**2) * _energy * KL_UPPER <= _in_box,
         _in_box > 0,
         (1 - x**2) * (b - x) ** 2 / 2 * _on_ray <= _in_box,
     ],

@@ -6,7 +6,7 @@ from .lag_hypotheses import failure
 _scales = Sum(j, 1, J, log(N * r(j) ** 2))
 _late = step(
     "aux-one-constant-starts-late",
-    "With one constant, (46) subtracts more than it gains, for every block, until N r₁² passes e²⁴",
+    "With one constant, (46) subtracts more than it gains, for every block, until N r_1² passes e²⁴",
     given=[envelope(r, B), B > 0, J >= 1, r(J) > 0, N >= 1, N * r(1) ** 2 <= exp(24)],
     states=_scales / 2 <= J * constants.block_single(B),
     instances=Instances(
@@ -26,7 +26,7 @@ _late = step(
 )
 _early = step(
     "aux-two-constants-start-early",
-    "With its own constant, at B = 1, the right side of (46) is positive for one lag from N r₁² = 1255",
+    "With its own constant, at B = 1, the right side of (46) is positive for one lag from N r_1² = 1255",
     given=[x >= 1255],
     states=Lt(0, constants.block_bound(log(x), 1, 1)),
     instances=Instances([{"x": size} for size in (2000, 1255, 10**6)]),

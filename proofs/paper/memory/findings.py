@@ -9,8 +9,8 @@ equal_distortions = mistake(
     given=ENVELOPE,
     states=Eq(box_distortion(r, T, h), ray_distortion(r, T, h)),
     instances=Instances([{"r": [3, "1/2"], "B": 4, "T": 2, "h": 1}]),
-    note="Remark 4.11 would need this; Theorem 4.10 does not claim it. To check it by hand, put these radii "
-    "into the bounds on each supremum that are proved for two lags.",
+    note="Remark 4.11 would need this equality; Theorem 4.10 does not claim it. For a check by hand, put "
+    "these radii into the bounds on each supremum that are proved for two lags.",
 )
 same_profile = restate(
     "step-1.3-same-profile",
