@@ -61,9 +61,9 @@ def test_only_an_error_is_refuted_as_written(ledger, rows):
         assert id.endswith("-as-written") if kind == "error" else id.startswith("aux-") and kind == "gap"
 
 
-def test_a_note_points_only_to_a_claim_that_exists(ledger):
-    pointed = {id for claim in ledger.claims for id in re.findall(r"[\w.-]+-as-written", claim.note)}
-    assert pointed <= {claim.id for claim in ledger.claims}
+def test_a_note_points_only_to_a_finding_on_its_claim(ledger, rows):
+    pointed = {(label, c.id) for c in ledger.claims for label in re.findall(r"finding ([A-Z]\d+)", c.note)}
+    assert pointed <= {(row["label"], id) for row in rows for id in row["concerns"]}
 
 
 def test_the_readme_counts_what_is_proved(ledger, outcomes):

@@ -93,7 +93,7 @@ newton_lemma = result(
     instances=Instances(
         [*RUNS.examples, run_instance([["1/100"]], [1], [0], ["1/200"]), *DIAMOND_RUNS], RUNS.strategy
     ),
-    note="The start u_1 lies in K, which the paper leaves out here: see lem-F.1-as-written.",
+    note="The start u_1 lies in K, which the paper leaves out here: see finding B10.",
     twins=[
         Twin("0.99 times the bound (146)", states=excess_loss <= Rational(99, 100) * _by_gradients.rhs),
         Twin("no log determinant", states=excess_loss <= half_distance),
