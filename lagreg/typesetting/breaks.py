@@ -10,6 +10,7 @@ _TALL = re.compile(r"\\(?:frac|sum|prod|int|sup|inf|bigotimes|begin)(?![a-z])")
 _SPACED = re.compile(r"\\(?:left|log|exp|sum|int|sup|inf|max|min|operatorname)(?![a-z])")
 _PENALTIES = {rf"{RELATION}|\\Rightarrow": 50, "[-+]": 200, ",": 300, r"\\,|\\cdot$": 1200}
 _FOR_WORDS, _FOR_A_BRACKET = 150, 500
+_AFTER_OPENING = 9000  # a last resort, for nested means with no other joint
 
 
 def breakable(latex: str, depth: int | None = 0) -> str:
@@ -58,4 +59,5 @@ def _bracketed(left: str, inside: str, right: str, depth: int | None) -> str:
         size + "m" + x[0][7:] if x[0].startswith(r"\middle") else "".join(x)
         for x in _pieces(TOKEN.findall(inside))
     )
-    return rf"{size}l{left} {breakable(''.join(parts), depth + 1)}{size}r{right} "
+    opening = rf"{size}l{left}\penalty{_AFTER_OPENING} "
+    return rf"{opening}{breakable(''.join(parts), depth + 1)}{size}r{right} "
