@@ -99,7 +99,7 @@ def regret_band(axes: Axes, horizons: Sequence[int], intervals: Sequence[Enclosu
         if ray
         else (r"$\mathcal{R}_T(r)$, of the envelope $\Theta(r)$, lies here", BLUE)
     )
-    look: dict[str, Any] = {"facecolor": (colour, 0.08 if ray else 0.65), "edgecolor": colour, "lw": 0.9}
+    look: dict[str, Any] = {"facecolor": (colour, 0.08 if ray else 0.45), "edgecolor": colour, "lw": 0.9}
     axes.fill_between(np.array(horizons, dtype=float), *ends(intervals), label=name, **look)
 
 

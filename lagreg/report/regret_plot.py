@@ -1,5 +1,6 @@
 """One figure: the regret of each predictor against T, beneath its bound."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -20,17 +21,23 @@ def regret_figure(results: list[Result], *title: Tex) -> Figure:
     names = list(dict.fromkeys(result.predictor for result in results))
     rows, columns = (len(names) + 1) // 2, min(len(names), 2)
     figure = figures.empty_figure(2.2 + 1.7 * rows)
-    scale = "log" if all(result.regret.upper > 0 for result in results) else "linear"
+    heights = [
+        float(x)
+        for result in results
+        for x in (result.regret, result.bound, result.half_gamma)
+        if x is not None
+    ]
+    scales = {"xscale": _scale([result.T for result in results]), "yscale": _scale(heights)}
     curves: dict[str, Any] = {}
     for index, name in enumerate(names):
         first = figure.axes[0] if index else None
         axes = figure.add_subplot(rows, columns, index + 1, sharex=first, sharey=first)
         curves = _panel(axes, [result for result in results if result.predictor == name]) | curves
-        axes.set(xscale="log", yscale=scale, xlabel=figures.HORIZON * (index >= len(names) - columns))
+        axes.set(**scales, xlabel=figures.HORIZON * (index >= len(names) - columns))
         axes.set_ylabel(figures.NATS * (index % columns == 0))
         axes.tick_params(which="both", labelleft=index % columns == 0)
-        if results[-1].T >= 10 * results[0].T:
-            axes.xaxis.set_minor_formatter(NullFormatter())
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_minor_formatter(NullFormatter())  # they would run together
     figures.set_title(figure.suptitle, *title)
     simulated = any(result.paths for result in results)
     labels = {
@@ -43,6 +50,10 @@ def regret_figure(results: list[Result], *title: Tex) -> Figure:
         figure, handles=[curves[key] for key in shown], labels=[labels[key] for key in shown]
     )
     return figure
+
+
+def _scale(values: Sequence[float]) -> str:
+    return "log" if 0 < 10 * min(values) <= max(values) else "linear"
 
 
 def _panel(axes: Axes, own: list[Result]) -> dict[str, Any]:
