@@ -7,7 +7,7 @@ from typing import Any
 
 import sympy as sp
 
-from lagreg.model.catalogue import Constant
+from lagreg.model.catalogue import Constant, parameters_of
 from lagreg.report.constant_formulas import formula_of, label_of, where
 from lagreg.report.constant_rows import Grid, checked_grid, selected, value_of
 from lagreg.report.phrases import exact_formula, place, prose
@@ -56,8 +56,9 @@ def constant_blocks(given: Mapping[str, Sequence[Any]], select: Sequence[str], d
                 reasons.add(reason)
             rows.append(row)
     columns = _FIELDS | {heading: Column(heading) for heading in headings}
-    fixed = _equations({name: text for name, text in points[0].items() if name not in varied})
     formulas = [formula for constant in constants for _, formula in _rows_of(constant)]
+    used = parameters_of(sp.Tuple(*formulas))
+    fixed = _equations({name: points[0][name] for name in used if name in grid and name not in varied})
     notes = [
         *_about(formulas),
         *(note for numbers, note in _NOTES.items() if any(c.number in numbers for c in constants)),

@@ -240,7 +240,7 @@ def _csv(rows: list[Row], digits: int) -> str:
         return "'" + text if runs else text
 
     names, out = _fields(rows), io.StringIO()
-    lines = [names, *([row.get(name) for name in names] for row in rows)]
+    lines: list[list[Any]] = [names, *([row.get(name) for name in names] for row in rows)]
     csv.writer(out, lineterminator="\n").writerows([field(cell) for cell in row] for row in lines)
     return out.getvalue().removesuffix("\n")
 
