@@ -144,7 +144,9 @@ class Notation(Formulas):
         usual, unusual = [], []
         for i, (x, value) in enumerate(zip(_parameters(claim), written.args, strict=True)):
             if {str(i), "all", "rest" if i else "all"}.isdisjoint(fields(template)):
-                if self._left_out.setdefault((written.signature, i), value) != value:
+                if value != x and x in free(value):  # "n = n − 1" would be false
+                    unusual.append(rf"{self._parameter(x)} \mapsto {self.show(value, small)}")
+                elif self._left_out.setdefault((written.signature, i), value) != value:
                     unusual.append(f"{self._parameter(x)} = {self.show(value, small)}")
                 elif not (value.is_Symbol and value.name == x.name):
                     usual.append((x, value))

@@ -64,7 +64,7 @@ def bracketed(latex: str, least: Rank, brackets: str = "()") -> str:
 
 def width(latex: str) -> int:
     """Roughly, in characters. A sign counts double for the space around it."""
-    shown = _UNSEEN.sub("", re.sub(r"\\text\{([^{}]*)\}", lambda words: "x" * len(words[1]), latex))
+    shown = _UNSEEN.sub("", re.sub(r"\\text\{([^{}]*)\}", lambda words: "0" * len(words[1]), latex))
     return len(TOKEN.findall(shown)) + len(re.findall(rf"[-+]|\\(?:log|exp|max|min|sum)|{RELATION}", shown))
 
 

@@ -193,3 +193,27 @@ def test_a_condition_governs_the_lines_beneath_it():
 def test_only_relations_that_share_a_side_share_a_line():
     claim = step("t", "t", states=[x <= y, y < z, x <= z])
     assert terminal.document(claim.lines).splitlines() == ["x ≤ y < z", "x ≤ z"]
+
+
+def test_a_sum_folds_into_the_reciprocal_of_a_shorthand():
+    assert text(y * (x / 2 + 1), ("k", 1 / (x + 2))) == "y/(2k) where k = 1/(2 + x)"
+
+
+def test_a_shorthand_for_a_sequence_keeps_its_index():
+    scaled = define("def-scaled", "t", "scaled", (x,), Fn(j, x * j), latex=r"s\left({0}\right)")
+    assert text(scaled(y)(k) - scaled(y)(n), ("w", scaled(y))) == "w_k − w_n where w = s(y)"
+
+
+def test_a_layout_follows_the_arguments():
+    def layout(left, right):
+        return (r"{0}^2" if left == right else r"{0} \cdot {1}"), left, right
+
+    product = define("def-product", "t", "product", (x, y), x * y, layout=layout)
+    assert text(product(z + 1, z + 1)) == "(z + 1)²"
+    assert "x" in text(product(z, x))
+
+
+def test_an_argument_that_is_left_out_is_never_said_to_equal_its_own_change():
+    total = define("def-total", "t", "total", (n, u), Sum(j, 1, n, u(j)), latex="S{1}", called="the total")
+    assert text(total(k, u)) == "Su where the total is taken with n = k"
+    assert text(total(n - 1, u)) == "Su[n ↦ n − 1]"

@@ -76,7 +76,7 @@ def _lower_limit(first: Any) -> Any:
 
 _first: Any = define(
     "def-first-coordinate",
-    "The lower limit of v(j), as f(v) tends to its infimum on K and the earlier coordinates to their limits",
+    "The lower limit of v_j, as f(v) tends to its infimum on K and the earlier coordinates to their limits",
     "first",
     (j, f, K),
     _lower_limit,
@@ -118,7 +118,7 @@ def fall(rates: Any, point: Any) -> Any:
 
 lipschitz = define(
     "def-lipschitz",
-    "f depends on n coordinates, and falls from w by at most G(w, j) for a unit of coordinate j",
+    "f depends on n coordinates, and falls from w by at most G_j(w) for a unit of coordinate j",
     "lipschitz",
     (f, G, n),
     ForAll((w, v), [], f(w) - f(v) <= fall(G, w)),
@@ -127,7 +127,7 @@ lipschitz = define(
 )
 coercive = define(
     "def-coercive",
-    "K is closed in dimension n, and on it f is at least c and at least each |v(j)| − g(j)",
+    "K is closed in dimension n, and on it f is at least c and at least each |v_j| − g_j",
     "coercive",
     (f, K, n, c, g),
     [

@@ -45,7 +45,7 @@ def in_cube(size: Any, vector: Any) -> Any:
 
 cube = define(
     "def-unit-cube",
-    "The cube [-1, 1]^n",
+    "The cube of side 2 about 0, in dimension n",
     "cube",
     (n,),
     Fn(v, indicator(in_cube(n, v))),
@@ -89,7 +89,7 @@ projection = define(
     argmin(_TO_W, K),
     evaluator=_projection,
     latex=r"\Pi_{{{0}}}^{{{2}}}\left({3}\right)",
-    called="the projection in dimension n",
+    called=of_size_n("metric"),
     note="For another K or H, as on the empty set, it is some vector.",
 )
 _SETS = Instances(

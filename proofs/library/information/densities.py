@@ -30,7 +30,7 @@ def _is_dominated(base_law: Law, first: Any, second: Any) -> Assuming:
 
 density = define(
     "def-density",
-    "A positive probability density with respect to the base law",
+    "A positive probability density with respect to the law ν",
     "density",
     (base, Q),
     [ForAll(D, [], Q(D) > 0), Integrable(D, base, Q(D)), Eq(Mean(D, base, Q(D)), 1)],
@@ -40,7 +40,7 @@ density = define(
 )
 probability = define(
     "def-probability",
-    "A probability density with respect to the base law, which may vanish",
+    "A probability density with respect to the law ν; the density may vanish",
     "probability",
     (base, P),
     [ForAll(D, [], P(D) >= 0), Integrable(D, base, P(D)), Eq(Mean(D, base, P(D)), 1)],

@@ -34,8 +34,8 @@ predicts = define(
         ForAll(D, Support(base, D), subdensity(n, Fn(v, kernel(v, SEEN)))),
         below_log(G(theta, D), kernel(Fn(j, X(theta, D, j)), SEEN)),
     ],
-    latex=r"{6} \text{{ predicts }} {4} \text{{ in dimension }} {3} \text{{ from }} {5} \text{{ with "
-    r"score }} {7}",
+    latex=r"{6} \text{{ predicts }} {4} \text{{ in dimension }} {3} \text{{ from }} {5} \text{{ with log"
+    r" at least }} {7}",
     called="prediction",
 )
 

@@ -25,7 +25,7 @@ reweighs = define(
         ForAll(D, Support(base, D), _light(Mean(theta, prior, _ratio))),
         below_log(_G, _ratio),
     ],
-    latex=r"{4} \text{{ reweighs }} {0} \text{{ given }} {3} \text{{ with score }} {5}",
+    latex=r"{4} \text{{ reweighs }} {0} \text{{ given }} {3} \text{{ with log at least }} {5}",
     called="reweighing",
 )
 _greatest = Sup(G, [exists(_G), Exists(kernel, reweighs(*JOINT, S, kernel, G))], expected(_G))

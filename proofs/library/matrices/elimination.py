@@ -86,7 +86,8 @@ inverse = define(
     evaluator=_inverse,
     instances=MATRICES,
     latex=r"{1}^{{-1}}",
-    called="the n × n inverse",
+    applied=r"\left({1}^{{-1}}\right)_{{{2},{3}}}",
+    called=of_size_n("inverse"),
     note="Column k solves Mx = e_k. That the term is defined does not show that M has an inverse.",
 )
 

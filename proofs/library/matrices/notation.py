@@ -5,6 +5,7 @@ from itertools import combinations
 from flint import arb, arb_mat, fmpq, fmpq_mat
 
 from lagreg.evidence.values import Truth, compared, side
+from lagreg.typesetting.lines import Tex
 
 from ..notation import *
 
@@ -73,6 +74,11 @@ def _is_positive_definite(size: int, matrix: Any) -> Truth:
     return min([*mirrored, *positive], default=Truth.TRUE)
 
 
+def of_size_n(noun: str) -> Tex:
+    """What a where line calls an operation that leaves its dimension out."""
+    return Tex(rf"\text{{the }} n \times n \text{{ {noun}}}")
+
+
 def _product_or_norm(size: Any, left: Any, right: Any) -> tuple[Any, ...]:
     norm, product = r"\left\|{1}\right\|_{{2,{0}}}^2", r"\left\langle {1}, {2} \right\rangle_{{{0}}}"
     return norm if left == right else product, size, left, right
@@ -93,7 +99,7 @@ quadratic = define(
     (n, M, v),
     Sum(i, 1, n, Sum(k, 1, n, v(i) * M(i, k) * v(k))),
     latex=r"{2}^\top {1}\,{2}",
-    called="the n × n quadratic form",
+    called=of_size_n("form"),
 )
 loewner = define(
     "def-loewner",
@@ -103,7 +109,7 @@ loewner = define(
     ForAll(v, [], quadratic(n, M, v) <= quadratic(n, H, v)),
     evaluator=_is_below,
     latex=r"{1} \preceq {2}",
-    called="the order of n × n matrices",
+    called=of_size_n("matrix order"),
 )
 scalar_matrix = define(
     "def-scalar-matrix",
@@ -111,7 +117,7 @@ scalar_matrix = define(
     "scalar",
     (c,),
     Fn((i, k), If(Eq(i, k), c, 0)),
-    layout=lambda factor: ("I" if factor == 1 else r"{0}\,I", factor),
+    layout=lambda factor: ({0: "0", 1: "I"}.get(factor, r"{0}\,I"), factor),
 )
 gram = define(
     "def-gram",
@@ -120,7 +126,7 @@ gram = define(
     (N, Z),
     Fn((i, k), Sum(t, 1, N, Z(t, i) * Z(t, k))),
     latex=r"{1}^\top {1}",
-    called="the Gram matrix of N rows",
+    called="the Gram matrix",
 )
 times = define(
     "def-matrix-times",
@@ -129,7 +135,7 @@ times = define(
     (n, M, v),
     Fn(i, Sum(k, 1, n, M(i, k) * v(k))),
     latex=r"{1}\,{2}",
-    called="the n × n matrix product",
+    called=of_size_n("product"),
 )
 
 

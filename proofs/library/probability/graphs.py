@@ -105,6 +105,7 @@ _one_edge = step(
 LEAF = leaf(n, m, E, S)
 STEM = stem(LEAF, m, E, S)
 PRUNED = updated(S, STEM, -1)
+shorthand("S^{-}", PRUNED)
 pruning = step(
     "lib-forest-leaf",
     "A nonempty set of edges of a forest has a leaf, without which one edge fewer remains",

@@ -141,7 +141,7 @@ def _at_the_best_tilt(sign: int, tail: Any) -> Any:
 
 inequality = step(
     "lib-hoeffding",
-    "Hoeffding's inequality, for independent terms between u(j) and v(j)",
+    "Hoeffding's inequality, for independent terms between u_j and v_j",
     given=[n >= 0, c >= 0, _spread > 0, *_IN_INTERVALS],
     states=_TAILS,
     instances=Instances([_COINS | {"n": size} for size in (2, 3)]),

@@ -70,7 +70,7 @@ def _mass(size: Any) -> Any:
 _last_drawn = over_signs(sum(indicator(_agree(updated(U, n, sign), v)) for sign in (1, -1)) / 2, U, n - 1)
 point_mass = step(
     "lib-signs-point-mass",
-    "Each pattern of n signs has the probability 2^(−n)",
+    "All patterns of n signs are equally likely",
     given=[n >= 0, ForAll(i, within(i, n), is_sign(v(i)))],
     states=Eq(_mass(n), 2**-n),
     instances=Instances([{"n": size, "v": [1, -1, -1]} for size in (3, 1)]),

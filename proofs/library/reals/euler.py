@@ -27,7 +27,7 @@ def mellin_part(c: Any, p: Any, a: Any, low: Any, high: Any) -> Any:
 
 mellin = define(
     "def-mellin",
-    "The integral of x^(a−1) log(1 + (c/x)^p) over the half line",
+    "An integral over the half line, as the supremum over bounded intervals",
     "mellin",
     (c, p, a),
     Sup(z, z >= 1, mellin_part(c, p, a, 1 / z, z)),
@@ -149,7 +149,7 @@ euler_integral = step(
     given=_below.given,
     states=[_EXISTS, Le(_part(b, z), _whole), Lt(0, _sine), Eq(_whole, _value)],
     instances=_CASES,
-    note="The variable of the transform is t = (c/x)^p.",
+    note="The variable of the transform is t, the power p of c/x.",
     by=lambda: [
         unfold(mellin),
         bounded(_whole, _value, 1, y, use(_below, b=1 / y, z=y)),

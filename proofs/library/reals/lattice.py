@@ -52,7 +52,7 @@ _ripple, _theta = exp(-2 * pi**2 / W), Sum(j, 1, N, exp(-c * j**2))
 _BY_RATIO = telescope(j, -exp(-c - 3 * c * j), have(exp(-c * j**2) <= exp(2 * c - 3 * c * j)))
 _squares = step(
     "lib-theta-series",
-    "The series of q^(j²) lies below a geometric one, since j² ≥ 3j − 2",
+    "The series of exp(−cj²) lies below a geometric one, since j² ≥ 3j − 2",
     given=[c > 0, N >= 0],
     states=_theta <= exp(-c) / (1 - exp(-c) ** 3),
     by=lambda: [have((1 - exp(-3 * c)) * _theta <= exp(-c) - exp(-c - 3 * c * N), _BY_RATIO)],
@@ -126,7 +126,7 @@ gaussian_lattice = step(
     instances=Instances(
         [{"W": rate, "z": centre, "m": -9, "n": 9} for rate in (5, 1) for centre in (0, "1/2")]
     ),
-    note="The full sum is √(2π/W) Σ_k q^(k²) cos(2πkz), with q = exp(−2π²/W); and k² ≥ 3|k| − 2.",
+    note="The full sum is √(2π/W) times the sum over k of exp(−2π²k²/W) cos(2πkz), and k² ≥ 3|k| − 2.",
     by=lambda: [
         when(m > n, have(_ripple**3 < 1), have(_bound >= 0)),
         when(m <= n, have(ForAll(epsilon, SMALL, _sum - _bound <= _error * epsilon), *_BY_CELLS)),

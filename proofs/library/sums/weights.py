@@ -67,7 +67,7 @@ def _series(weights: Any, terms: Any) -> tuple[Any, ...]:
 
 weighted = define(
     "def-weighted-series",
-    "The series of π(j) u(j) over all j ≥ 1, for terms that are not negative",
+    "The series of π_j u_j over all j ≥ 1, for terms that are not negative",
     "weighted",
     (masses, u),
     Sup(n, n >= 0, _partial(u, n)),

@@ -82,7 +82,7 @@ block_theorem = result(
     states=minimax(r, T) >= _BOUND,
     instances=BLOCKS,
     note="(45) and (46) each have their own constant, as the proof allows. The printed form, with the larger "
-    "of the two in both, follows: see aux-4.5-one-constant.",
+    "of the two in both, follows, and is an added step.",
     twins=[
         Twin("a cost of 1/2 for each lag", states=minimax(r, T) >= LOG_SCALES / 2 - J / 2),
         Twin(

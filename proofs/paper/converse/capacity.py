@@ -10,7 +10,7 @@ _own, _information = member(theta), information(prior, family, base)
 _average = Mean(theta, prior, kl(base, _own, Q))
 _SETTING = [PROBABILITIES, probability(base, Q), *densities.HAS_INFORMATION, each(has_kl(_own, Q))]
 _SCOPE = (
-    "The base law is any law, and densities may vanish. Q dominates the members, or else their divergence is "
+    "ν is any law, and densities may vanish. Q dominates the members, or else their divergence is "
     "infinite. What is asked of the mixture at every point holds after a change on a null set."
 )
 

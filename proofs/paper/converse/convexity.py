@@ -49,6 +49,8 @@ hessian = step(
 
 SQUARED_ERROR, _step = Sum(j, 1, J, (MLE(j) - theta(j)) ** 2), Fn(j, MLE(j) - theta(j))
 _on_the_way = moved(s, _step)
+shorthand(r"\left\|\widehat{\Theta} - \theta\right\|_2^2", SQUARED_ERROR)
+shorthand(r"\left\|\nabla\ell_N\left(\theta\right)\right\|_2^2", SCORE_SQUARE)
 _floor, _speed = MODULUS * SQUARED_ERROR, reading(_step)
 _ALONG = (
     lambda length: Sum(i, 1, N, loss(LOGIT + length * _speed, Y(i))),
@@ -101,7 +103,7 @@ _by_score = SQUARED_ERROR <= 4 * SCORE_SQUARE / MODULUS**2
 _REASONS = [Le(0, _square), comparison.states, mu > 0, N >= 1]
 error_by_score = step(
     "eq-109",
-    "On a well conditioned design the error is at most twice the score over m",
+    "On a well conditioned design the error is at most twice the score over the modulus of convexity",
     given=[J >= 1, POSITIVE_RADII, *GOOD_DESIGN, mu > 0],
     states=[sqrt(SQUARED_ERROR) <= 2 * sqrt(SCORE_SQUARE) / MODULUS, _by_score],
     instances=FIXED,

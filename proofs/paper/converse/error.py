@@ -19,7 +19,7 @@ _EVENT = experiment.conditioned(W, N, J, mu)
 _GOOD, _BAD = SQUARED_ERROR * indicator(_EVENT), SQUARED_ERROR * (1 - indicator(_EVENT))
 error = letter(function("error", W), r"\varepsilon")
 _MEAN = Mean(W, design, error(W))
-_NOTE = "Where the conditional error has a mean over the design, take it for `error`."
+_NOTE = "Where the conditional error has a mean over the design, take it for ε."
 
 
 def given_design(term: Any) -> Any:

@@ -115,7 +115,7 @@ design_minimax = define(
 
 logits_within = define(
     "def-logits-within",
-    "No logit of this design exceeds B0 in size on the half box",
+    "No logit of this design exceeds B_0 in size on the half box",
     "logits_within",
     (W, r, N, J, B0),
     ForAll((v, i), [in_half_box(v, r, J), i >= 1, i <= N], Le(Abs(row_logit(W, v, J, i)), B0)),

@@ -85,7 +85,7 @@ def _meets_40() -> list[Any]:
 
 hypotheses: Any = step(
     "aux-lag-hypotheses",
-    "The lag design meets (38) with B0 = B/2, (39) with τ = 1, and (40) with μ = 1/2 and the δ of (121)",
+    "The lag design meets (38) with B_0 = B/2, (39) with τ = 1, and (40) with μ = 1/2 and the δ of (121)",
     given=[envelope(r, B), *BLOCK],
     states=[
         bounded_logits(LAG_DESIGN, r, ROWS, J, B / 2),

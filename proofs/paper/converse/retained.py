@@ -46,7 +46,7 @@ retained_information = define(
     evaluator=retained_information_value,
     instances=Instances([*_TINY.examples, {"r": [2, 1], "J": 2, "T": 4}]),
     latex=r"I\left(\Theta; D_{{{1}}}\right)",
-    note="It is defined on the logistic experiment, whose law those data have by (118) and aux-selected-law.",
+    note="It is defined on the logistic experiment, whose law those data have by (118) and an added step.",
 )
 full_information = define(
     "def-full-information",

@@ -43,7 +43,7 @@ _INSTANCES = two_points(
     D=Fn((i, j), 1),
 )
 _NOTE = (
-    "The base law is any law. ρ is given by its density f with respect to the prior, which may vanish. If "
+    "ν is any law. ρ is given by its density f with respect to the prior, which may vanish. If "
     "the right side of (88) is finite, the means in the hypotheses exist, after a change on a null set."
 )
 
@@ -144,7 +144,7 @@ variational_lemma = result(
     states=variational_bound.states,
     instances=_INSTANCES,
     note=_NOTE,
-    twins=[Twin("0.999 times KL(ρ‖π)", states=_left <= _approximation + Rational(999, 1000) * _localisation)],
+    twins=[Twin("0.999 times KL(ρ‖Π)", states=_left <= _approximation + Rational(999, 1000) * _localisation)],
     by=lambda: [use(variational_bound)],
 )
 infimum_form = restate(

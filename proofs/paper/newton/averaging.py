@@ -33,7 +33,7 @@ average = define(
     (masses, experts, Y, t),
     weighted(masses, _with_one) / weighted(masses, _before),
     latex=r"\widehat{{p}}_{{{3}}}",
-    note="E(j, t) is the logit of candidate j. Both series run over all j ≥ 1.",
+    note="E_{j,t} is the logit of candidate j in round t. Both series run over all j ≥ 1.",
 )
 
 _one_mark = step(

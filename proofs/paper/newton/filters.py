@@ -93,7 +93,7 @@ _TIMES = [("1/2", 3), ("9/10", 5), (0, 2), ("1/10", 4), ("1/3", 1), ("99/100", 2
 _DECAYS = Instances([{"lambda_k": value, "t": time, "U": [1, 1, -1, 1, -1, -1]} for value, time in _TIMES])
 geometric = define(
     "def-geometric-state",
-    "The state of the filter whose kernel is λ^(j−1)",
+    "The state of the filter whose kernel falls by the factor λ at each lag",
     "geometric",
     (decay, U, t),
     states(Fn((k, j), decay ** (j - 1)), U)(t, 1),

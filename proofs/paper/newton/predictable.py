@@ -57,7 +57,7 @@ calibrated = define(
     evaluator=_is_calibrated,
     latex=r"\text{{under }} {0} \text{{ the marks up to }} {3} \text{{ are calibrated to the logits }} "
     r"{2} \text{{ given }} {1}",
-    note="It is asked only of continuous weights, and where the mean exists. The evaluator tells feature "
+    note="It is asked only of continuous weights, and where the mean exists. A numerical check tells feature "
     "vectors apart by their first four coordinates.",
 )
 
