@@ -163,7 +163,8 @@ def test_a_set_prints_its_members():
 def test_an_argument_that_is_left_out_is_never_lost():
     level = term(x * y, [x, y], latex="M_{{{1}}}")
     assert text(level(x, z)) == "M_z"
-    assert text(level(2 * x, z)) == "M_z where M_z is taken with x = 2x"
+    assert text(level(2 * x, z)) == "M_z[x ↦ 2x]"
+    assert text(level(2 * y, z)) == "M_z where M_z is taken with x = 2y"
     assert text(level(x, z) <= level(2 * x, z)) == "M_z ≤ M_z[x = 2x]"
 
 
@@ -196,7 +197,7 @@ def test_only_relations_that_share_a_side_share_a_line():
 
 
 def test_a_sum_folds_into_the_reciprocal_of_a_shorthand():
-    assert text(y * (x / 2 + 1), ("k", 1 / (x + 2))) == "y/(2k) where k = 1/(2 + x)"
+    assert text(y * (x / 2 + 1), ("k", 1 / (x + 2))) == "y/(2k) where k = 1/(x + 2)"
 
 
 def test_a_shorthand_for_a_sequence_keeps_its_index():
@@ -209,8 +210,8 @@ def test_a_layout_follows_the_arguments():
         return (r"{0}^2" if left == right else r"{0} \cdot {1}"), left, right
 
     product = define("def-product", "t", "product", (x, y), x * y, layout=layout)
-    assert text(product(z + 1, z + 1)) == "(z + 1)²"
-    assert "x" in text(product(z, x))
+    assert text(product(z + 1, z + 1)) == "(1 + z)²"
+    assert text(product(z, x)).replace(" ", "") == "z·x"
 
 
 def test_an_argument_that_is_left_out_is_never_said_to_equal_its_own_change():

@@ -14,7 +14,7 @@ _squares = family(theta, D) * Sum(j, 1, J, _ERROR(theta, D, j) ** 2)
 MSE = Mean(theta, PRIOR, Mean(D, base, _squares))
 shorthand(r"\mathbb{E}\left\|\Theta - \widehat{\Theta}\right\|_2^2", MSE)
 shorthand(r"\Theta - \widehat{\Theta}", _ERROR)
-shorthand(r"\widehat{\Theta}\left(D\right)", _ESTIMATE)
+shorthand("S", _ESTIMATE)
 _EXPERIMENT = [each.subs(prior, PRIOR) for each in statistics.FINITE_INFORMATION]
 _ESTIMATOR = [
     ForAll(j, [j >= 1, j <= J], Measurable(D, base, estimator(D, j))),
