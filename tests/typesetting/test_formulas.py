@@ -165,7 +165,7 @@ def test_an_argument_that_is_left_out_is_never_lost():
     assert text(level(x, z)) == "M_z"
     assert text(level(2 * x, z)) == "M_z[x ↦ 2x]"
     assert text(level(2 * y, z)) == "M_z where M_z is taken with x = 2y"
-    assert text(level(x, z) <= level(2 * x, z)) == "M_z ≤ M_z[x = 2x]"
+    assert text(level(x, z) <= level(2 * x, z)) == "M_z ≤ M_z[x ↦ 2x]"
 
 
 def test_no_two_things_print_alike():
