@@ -4,24 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 import sympy
 
 from lagreg.kernel.terms import INTEGER, REAL, SEQUENCE
 from lagreg.statements import forms
-from lagreg.typesetting.formulas import Formulas, chains, conjuncts, is_compound, quantifier
+from lagreg.typesetting.layout import Layout
 from lagreg.typesetting.letters import primed, spelled, spelling_of
 from lagreg.typesetting.lines import Line, Tex, line, listed
-from lagreg.typesetting.shapes import WIDE, Rank, bracketed, fields, skeleton, width
+from lagreg.typesetting.shapes import Rank, bracketed, fields, skeleton, width
 from lagreg.typesetting.shorthands import SHORTHANDS, Shorthand, folded
 from lagreg.typesetting.substitution import applied, bound_by, free, unfolded
 
 if TYPE_CHECKING:
     from lagreg.claims.record import Claim
 
-_ONE_LINE = 70
 _KINDS = {
     INTEGER: ("an integer", "integers"),
     SEQUENCE: ("a sequence", "sequences"),
@@ -33,7 +31,7 @@ _KINDS = {
 }
 
 
-class Notation(Formulas):
+class Notation(Layout):
     """The names of one statement or argument. No two things in it print alike."""
 
     def __init__(self, *scope: Any, shorthands: Sequence[Shorthand] = SHORTHANDS) -> None:
@@ -44,6 +42,7 @@ class Notation(Formulas):
         self._left_out: dict[tuple[type, int], Any] = {}
         self._explained: set[Any] = set()
         written = [unfolded(_body_if_inline(forms.expression(each))) for each in scope]
+        self._has_terms = any(hasattr(x, "signature") for each in written for x in each.atoms(forms.Form))
         for x in sorted({x for each in written for x in each.atoms(sympy.Symbol)}, key=_priority):
             self._name(x)
 
@@ -59,10 +58,7 @@ class Notation(Formulas):
         return Tex(self.show(definition(*_parameters(definition))))
 
     def lines(self, statement: Any, given: Sequence[Any] = ()) -> list[Line]:
-        supposed = conjuncts(*map(self._prepared, given))
-        opening = self._supposing("Suppose", supposed, ". Then") if supposed else []
-        stated = self._lines(self._prepared(statement))
-        return [*opening[:-1], opening[-1]._replace(inner=tuple(stated))] if opening else stated
+        return self.laid_out([self._prepared(each) for each in given], self._prepared(statement))
 
     def where(self, variables: Sequence[Any] = ()) -> list[Line]:
         """What has not been explained yet, and what the free `variables` range over."""
@@ -91,14 +87,12 @@ class Notation(Formulas):
             return self._application(written.args[0], written.args[1:], small)
         if type(written) is forms.Fn:
             shorter = _without_arguments(written.args[1], bound_by(written))
-            return (
-                self.show(shorter, small)
-                if shorter is not None
-                else self.function(_last_dropped(written), small)
-            )
-        return (
-            self._term(written, (), small) if hasattr(written, "signature") else super().show(written, small)
-        )
+            if shorter is None:
+                return self.function(_last_dropped(written), small)
+            return self.show(shorter, small)
+        if hasattr(written, "signature"):
+            return self._term(written, (), small)
+        return super().show(written, small)
 
     def _shorthands(self) -> list[Shorthand]:
         letters = {shown for x, shown in self._names.items() if not isinstance(x, Shorthand)}
@@ -125,7 +119,9 @@ class Notation(Formulas):
         return self._names[x]
 
     def _parameter(self, x: Any) -> str:
-        return self._names.get(x) or spelling_of(x).latex or spelled(x.name)
+        """Away from the defined terms, a variable that is a letter already keeps it."""
+        own, chosen = spelled(x.name), spelling_of(x).latex
+        return self._names.get(x) or (chosen if chosen and (self._has_terms or "mathit" in own) else own)
 
     def _term(self, written: Any, further: Sequence[Any], small: bool) -> str:
         """A defined name, at `further` arguments if its value is a function."""
@@ -188,55 +184,9 @@ class Notation(Formulas):
             words = f" is {one}" if len(names) == 1 else f" are {many}" if many else f" are each {one}"
             yield [*listed(names), words]
 
-    def _supposing(self, word: str, formulas: Sequence[Any], then: str) -> list[Line]:
-        """The last line is to hold what follows from them."""
-        groups = chains(formulas)
-        if not any(len(chain) == 1 and is_compound(chain[0]) for chain in groups):
-            shown = [Tex(self.chain(chain)) for chain in groups]
-            if len(shown) == 1 or (
-                sum(map(width, shown)) <= 2 * _ONE_LINE and max(map(width, shown)) <= _ONE_LINE
-            ):
-                return [line(f"{word} ", *listed(shown), then)]
-        inner: list[Line] = []
-        for is_short, run in groupby(
-            groups, lambda chain: len(chain) > 1 and width(self.chain(chain)) <= WIDE
-        ):
-            found = [each for chain in run for each in self._line(chain)]
-            inner += [line(*listed([each.parts[0] for each in found]))] if is_short else found
-        return [line(f"{word} that", inner=inner), line(then.lstrip(",. "))]
-
-    def _lines(self, formula: Any) -> list[Line]:
-        return [each for chain in chains([formula]) for each in self._line(chain)] or [line("nothing more")]
-
-    def _line(self, chain: Sequence[Any]) -> list[Line]:
-        formula = chain[0]
-        if len(chain) == 1 and isinstance(formula, forms.Implies | sympy.Implies):
-            *before, last = self._supposing("if", conjuncts(formula.args[0]) or [sympy.true], ", then")
-            before = [each._replace(parts=("if",)) for each in before]
-            return [*before, _holding(last.parts, self._lines(formula.args[1]))]
-        if len(chain) == 1 and isinstance(formula, forms.ForAll):
-            variables, condition = self.ranging(formula)
-            parts = [quantifier(formula), Tex(variables), *([" with ", Tex(condition)] if condition else [])]
-            return [_holding([*parts, ":"], self._lines(formula.args[2]))]
-        if len(chain) == 1 and isinstance(formula, forms.Exists):
-            opening = [quantifier(formula), Tex(self.show(formula.args[0])), ":"]
-            return [_holding(opening, self._lines(formula.args[1]))]
-        if len(chain) == 1 and isinstance(formula, forms.Defines) and forms.is_formula(formula.args[0]):
-            return [_holding([Tex(self.show(formula.args[0])), " means that"], self._lines(formula.args[1]))]
-        return [line(Tex(self.chain(chain)))]
-
 
 _DOT = sympy.Dummy()  # in the place of an argument
 _EMPTY_CALL = r"\left(\cdot\right)"
-
-
-def _holding(opening: Sequence[str], inner: list[Line]) -> Line:
-    """What is short goes on the same line."""
-    parts = [*opening, " ", *inner[0].parts]
-    size = sum(width(part) if isinstance(part, Tex) else len(part) for part in parts)
-    if len(inner) == 1 and not inner[0].inner and size <= _ONE_LINE:
-        return line(*parts)
-    return line(*opening, inner=inner)
 
 
 def _body_if_inline(written: Any) -> Any:

@@ -64,8 +64,9 @@ def bracketed(latex: str, least: Rank, brackets: str = "()") -> str:
 
 def width(latex: str) -> int:
     """Roughly, in characters. A sign counts double for the space around it."""
-    shown = _UNSEEN.sub("", re.sub(r"\\text\{([^{}]*)\}", lambda words: "0" * len(words[1]), latex))
-    return len(TOKEN.findall(shown)) + len(re.findall(rf"[-+]|\\(?:log|exp|max|min|sum)|{RELATION}", shown))
+    shown = re.sub(r"\\text\{([^{}]*)\}", lambda words: "0" * len(words[1]), latex)
+    seen = sum(not _UNSEEN.fullmatch(token) for token in TOKEN.findall(shown))
+    return seen + len(re.findall(rf"[-+]|\\(?:log|exp|max|min|sum)|{RELATION}", shown))
 
 
 @lru_cache(maxsize=1 << 10)
