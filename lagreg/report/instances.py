@@ -126,12 +126,15 @@ def _relation_lines(claim: Claim, outcome: Trial, places: Sequence[int], digits:
             *(() if is_plain else (notation.formula(relations), ": ")),
             *_outcome(claim, group, outcome, digits),
         )
-    if len(others := [i for i in places if i not in sided]) == len(claim.parts):
-        yield line("The statement is true here; it has no two sides to compare.")
+    others = [i for i in places if i not in sided]
+    is_certain = all(readings[i].certified and readings[i].truth is Truth.TRUE for i in others)
+    true = "true here" if is_certain else "true here, as far as numbers can show"
+    if len(others) == len(claim.parts):
+        yield line(f"The statement, which has no two sides to compare, is {true}.")
     elif len(others) == 1:
-        yield line(notation.formula(claim.parts[others[0]].written), ": true here")
+        yield line(notation.formula(claim.parts[others[0]].written), f": {true}")
     elif others:
-        yield line(f"{len(others)} further assertions, which have no two sides to compare, are true here.")
+        yield line(f"{len(others)} further assertions, which have no two sides to compare, are {true}.")
 
 
 def _closest(claim: Claim, place: int, reading: Reading, digits: int) -> Line:

@@ -52,12 +52,11 @@ class Proof:
     def _in_full(self, link: Link) -> bool:
         """A step that is in doubt is never folded away."""
         step, is_in_doubt = link.claim, self.audit.outcomes[link.claim].verdict not in ("proved", "defined")
-        if step.kind is Kind.DEFINITION and self._audited not in (step, *self._restatements_of(step)):
-            return is_in_doubt
-        return self.unfold or is_in_doubt or not is_folded(step, self._audited)
-
-    def _restatements_of(self, step: Claim) -> list[Claim]:
-        return [c for c in self.audit.outcomes if c.kind is Kind.RESTATEMENT and step in c.premises]
+        audited = self._audited
+        is_asked_for = step is audited or (audited.kind is Kind.RESTATEMENT and step in audited.premises)
+        if is_asked_for or is_in_doubt:
+            return True
+        return step.kind is not Kind.DEFINITION and (self.unfold or not is_folded(step, audited))
 
     def _id(self, claim: Claim) -> list[str]:
         return [" [", Code(claim.id), "]"] if self.in_terminal and claim.id != label(claim) else []
@@ -104,7 +103,8 @@ class Proof:
         shown = [link for link in self.audit.links if self._in_full(link)]
         steps = [link.claim for link in shown]
         folded = [c for c in self.audit.outcomes if c not in steps and c.kind is not Kind.DEFINITION]
-        terms = [t for t in reading_order(steps) if t.form and t not in steps and not t.form.spelling.inline]
+        used = [*steps, *(premise for step in steps for premise in step.premises)]  # arguments quote these
+        terms = [t for t in reading_order(used) if t.form and t not in steps and not t.form.spelling.inline]
         definitions = _section("Definitions", [each for term in terms for each in entry(term, Copy())])
         return [
             *self._opening(shown, bool(terms)),

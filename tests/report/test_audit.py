@@ -114,6 +114,11 @@ def test_a_bound_for_every_outcome_is_shown_where_it_is_tightest(audit):
     assert "at the tightest y: 3 ≤ 4, with slack 1" in shown
 
 
+def test_a_spot_check_is_not_called_true(audit):
+    shown = audit("step('top', 't', states=ForAll(j, [j >= 1], Le(x, x + j)))")
+    assert "true here, as far as numbers can show" in shown
+
+
 def test_a_failure_is_shown_with_its_size(audit):
     assert "3 ≤ 1 fails by 2" in audit("step('top', 't', states=Le(x, 1))", "--at x=3")
 
