@@ -9,6 +9,7 @@ from lagreg.report.names import Origin, label, origin
 from lagreg.report.original import Copy
 from lagreg.report.tables import Row
 from lagreg.report.verdicts import in_number_order, named_results
+from lagreg.statements.forms import is_formula
 from lagreg.typesetting.latex import as_formula
 from lagreg.typesetting.lines import Line, Ref, Strong, heading, line, listed
 
@@ -92,15 +93,21 @@ def _statement(claim: Claim) -> list[Line]:
     return [line(_ref(each), ", restated:", inner=each.lines) for each in _restated(claim)]
 
 
+def _definition_name(claim: Claim) -> str:
+    if not mark(claim):
+        return "Definition" if is_the_papers(claim) else f"Definition {label(claim)}"
+    if not claim.id.startswith("eq-"):
+        return label(claim)
+    # Printed with no name of its own, a condition would read as an assertion.
+    return f"{'Condition' if is_formula(claim.equation.args[0]) else 'Definition'} {label(claim)}"
+
+
 def entry(claim: Claim, copy: Copy) -> list[Line]:
     """A claim under its title. A definition's is no heading, so that the results stand out."""
-    found = mark(claim)
     stated = [*_statement(claim), *[line(claim.note)] * bool(claim.note)]
     if claim.kind is Kind.DEFINITION:
-        name = f"Definition {label(claim)}" if found or not is_the_papers(claim) else "Definition"
-        name = label(claim) if found and not claim.id.startswith("eq-") else name
         body = [*stated, *mark_line(claim), *copy.lines(claim)]
-        return [line(Strong(f"{name}."), f" {claim.title}.", inner=body)]
+        return [line(Strong(f"{_definition_name(claim)}."), f" {claim.title}.", inner=body)]
     warning = [line(Strong("This statement is false."))] * (claim.kind is Kind.MISTAKE)
     title = heading(_ref(claim), ". ", claim.title, level=2)
     return [title, *warning, *mark_line(claim), *stated, *copy.lines(claim)]
