@@ -102,8 +102,8 @@ def witness(universal: Term, x: Term) -> Fact:
     return assumed(supposition)
 
 
-def is_about_witness(hypothesis: Term) -> bool:
-    return hypothesis in _WITNESSES
+def witness_in(supposition: Term) -> Term | None:
+    return _WITNESSES.get(supposition)
 
 
 def released(theorem: Theorem) -> Theorem:

@@ -1,5 +1,6 @@
 """The kernel's terms as SymPy objects, for printing: the inverse of `reading`."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -9,22 +10,23 @@ from typing import Any
 import sympy
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.kernel.notation import ONE, Not
+from lagreg.kernel.notation import ONE, ZERO, Not
 from lagreg.kernel.sameness import same
 from lagreg.kernel.terms import (
     BINDERS,
     BOOLEAN,
     INTEGER,
     REAL,
-    Signature,
     Term,
     inside,
+    number,
     substitute,
     subterms,
     variable,
 )
+from lagreg.logic.names import Name, names_in
 from lagreg.logic.normal import normal
-from lagreg.logic.tidy import coefficient, negative, operands
+from lagreg.logic.tidy import coefficient, negative, operands, product
 from lagreg.statements import forms
 from lagreg.statements.reading import SPECIAL, transcribed
 
@@ -55,7 +57,7 @@ def size(term: Term) -> int:
 
 
 @cache
-def _form_of(name: Signature) -> Any:
+def _form_of(name: Name) -> Any:
     """The condition under which a name is defined has no definition of its own."""
     definition = forms.DEFINITIONS.get(name)
     return definition.form if definition else forms.named_form(name, name.sort == BOOLEAN, forms.Spelling())
@@ -65,8 +67,27 @@ def _is_the_checkers(x: Term) -> bool:
     return x.data[0] in "#?!$" or "'" in x.data
 
 
+def _in_templates(term: Term) -> set[str]:
+    """The letters that the notation of its names has in it."""
+    spellings = (_form_of(name).spelling for name in names_in(term))
+    text = " ".join(template for each in spellings for template in (each.latex, each.applied) if template)
+    return set(re.findall(r"\\(?:sum|prod|max|min|sup|inf)_\W*([a-z])\b", text))
+
+
 def _is_negative(term: Term) -> bool:
     return all(coefficient(part)[0] < 0 for part in operands("add", term))
+
+
+def _with_whole_constants(term: Term) -> Sequence[Term]:
+    """The arguments, with log 2 + 1/8 where a normal form has the factors 1/8 and 8 log 2 + 1."""
+    share, rest = coefficient(term)
+    constants = [each for each in operands("mul", rest) if each.op == "add" and not each.free]
+    if term.op != "mul" or share.denominator == 1 or not constants:
+        return term.args
+    return [
+        product(number(share), constants[0]),
+        *(x for x in operands("mul", rest) if x is not constants[0]),
+    ]
 
 
 def _denied(formula: Term) -> Term:
@@ -119,26 +140,38 @@ def _roles(x: Term, binder: Term | None, *terms: Term) -> Iterator[Any]:
 
 
 class Writer:
-    """Writes the terms of one argument. What occurs in `statements` comes out as it is written there."""
+    """Writes the terms of one argument, whose free variables are the `reserved` ones and those of `terms`."""
 
-    def __init__(self, *statements: sympy.Basic, taken: Iterable[Term] = ()) -> None:
+    def __init__(self, reserved: Iterable[Term] = (), terms: Sequence[Term] = ()) -> None:
+        self._reserved = {x.data for x in reserved}
+        self._taken = self._reserved | {x.data for term in terms for x in term.free}
         self._written: dict[Term, Any] = {}
-        self._letters: dict[Any, list[str]] = {}
-        self._taken = {x.data for x in taken}
+        self._letters: dict[Any, list[str]] = {}  # those that are used in each role
         self._names: dict[Term, Term] = {}
-        parts = dict.fromkeys(part for each in statements for part in sympy.preorder_traversal(each))
-        for part in parts:
+        for part in subterms(*terms):
+            self._note_letters(part)
+
+    def learn(self, *statements: Any) -> None:
+        """From here on, their parts come out as they are written there, and their letters are preferred."""
+        parts = (part for each in statements if each is not None for part in sympy.preorder_traversal(each))
+        terms = {}
+        for part in dict.fromkeys(parts):
             with suppress(InputError):  # not every part is a term
-                self._learn(part, transcribed(part))
-        for term, part in list(self._written.items()):
-            with suppress(OverflowError):
-                if term.args and normal(term).op == term.op and same(normal(term), term):
+                terms[part] = transcribed(part)
+                self._written.setdefault(terms[part], part)
+                self._note_letters(terms[part])
+        for part, term in terms.items():
+            with suppress(OverflowError):  # a number must not pass for another that is merely equal to it
+                if (
+                    term.args
+                    and normal(term).op == term.op
+                    and (term.sort == BOOLEAN or same(normal(term), term))
+                ):
                     self._written.setdefault(normal(term), part)
 
-    def _learn(self, part: sympy.Basic, term: Term) -> None:
-        self._written.setdefault(term, part)
+    def _note_letters(self, term: Term) -> None:
         for x in term.data if term.op in BINDERS else ():
-            for role in _roles(x, term, *term.scoped):
+            for role in () if _is_the_checkers(x) else _roles(x, term, *term.scoped):
                 self._letters.setdefault(role, []).append(x.data)
 
     def _lettered(self, x: Term, taken: set[str], binder: Term | None, *terms: Term) -> Term:
@@ -158,7 +191,8 @@ class Writer:
     def __call__(self, term: Term) -> Any:
         free = sorted(term.free, key=lambda x: x.data)
         self._taken.update(x.data for x in free)
-        return self._write(substitute(term, {x: self.name(x, term) for x in free}), frozenset())
+        lettered = substitute(term, {x: self.name(x, term) for x in free})
+        return self._write(normal(lettered) if term is normal(term) else lettered, frozenset())
 
     def _write(self, term: Term, bound: frozenset[str]) -> Any:
         if term not in self._written:
@@ -180,6 +214,8 @@ class Writer:
                 return write(condition)
             case "add" | "mul" | "inverse" | "monomial", _:
                 return self._arithmetic(term, bound)
+            case "if", (condition, then, otherwise) if then is ZERO:
+                return forms.If(write(_denied(condition)), write(otherwise), 0)
             case "floor", (x,) if _is_negative(x):
                 return -forms.ceiling(write(negative(x)))
             case "le" | "eq" | "not" | "and" | "or" | "forall", _:
@@ -210,14 +246,14 @@ class Writer:
     ) -> tuple[list[Term], tuple[Term, ...], frozenset[str]]:
         variables, taken = [], {*bound, *(x.data for x in binder.free)}
         for x in binder.data:
-            avoided = taken | self._taken if _is_the_checkers(x) else taken
+            avoided = taken | self._reserved | _in_templates(binder) if _is_the_checkers(x) else taken
             variables.append(self._lettered(x, avoided, binder, *binder.scoped))
             taken.add(variables[-1].data)
         return variables, inside(binder, *variables), bound.union(x.data for x in variables)
 
     def _arithmetic(self, term: Term, bound: frozenset[str]) -> Any:
         """SymPy's own form, unless that is another term: it cancels x/x, and joins powers."""
-        args = [self._write(arg, bound) for arg in term.args]
+        args = [self._write(arg, bound) for arg in _with_whole_constants(term)]
         kind = {"add": sympy.Add, "mul": sympy.Mul}.get(term.op, sympy.Pow)
         args += [term.data or -(term.op == "inverse")] if kind is sympy.Pow else []
         with suppress(InputError, OverflowError):

@@ -6,7 +6,7 @@ from lagreg.kernel.theorems import Theorem
 from lagreg.report.argument.folding import shorten
 from lagreg.report.argument.prose import Prose
 from lagreg.report.argument.steps import last_step
-from lagreg.report.argument.words import Words, listing, named
+from lagreg.report.argument.words import listing, named
 from lagreg.tactics.context import ProofError
 from lagreg.typesetting.lines import Line, line
 
@@ -35,4 +35,4 @@ def argument(claim: Claim, proof: Theorem | ProofError | None = None) -> list[Li
         too_large = "A proof was found, but it is too large to check step by step, and is taken on trust."
         return [line(too_large if proof.oracles else "The claim is true by its form alone.")]
     shorten(last)
-    return Prose(claim, last, Words(claim, last)).lines()
+    return Prose(claim, last).lines()

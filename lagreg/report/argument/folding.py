@@ -3,18 +3,18 @@
 from collections import Counter
 from collections.abc import Callable
 
-from lagreg.kernel.sameness import same
+from lagreg.kernel.sameness import code
 from lagreg.kernel.terms import BOOLEAN, Term
 from lagreg.logic.needs import has_needs
 from lagreg.logic.normal import normal
-from lagreg.logic.tidy import both, operands
+from lagreg.logic.tidy import operands
 from lagreg.report.argument.steps import Step
 from lagreg.statements.writing import size
 
-LONGEST_FORMULA, MOST_LINES = 110, 14
-_AUTHORS = ("goal", "induction", "obtain")
-_SHOWN = (*_AUTHORS, "use", "reduced", "termwise", "swap", "reindex", "redraw", "expand", "simplify")
-_SHOWN += ("integrate", "differentiate", "extensional")
+_LONGEST_FORMULA, _LONGEST_WRITTEN_OUT, _LONGEST_SIGN, _MOST_LINES = 110, 50, 8, 11
+_GOALS = ("goal", "induction", "obtain")  # what a proof sets out to show
+_FACTS = ("use", "reduced", "termwise", "swap", "reindex", "redraw", "expand", "simplify")
+_FACTS += ("integrate", "differentiate", "extensional")
 
 
 def in_order(last: Step) -> list[Step]:
@@ -31,110 +31,127 @@ def in_order(last: Step) -> list[Step]:
     return list(found)
 
 
-def says_the_same(first: Step, second: Step) -> bool:
-    return same(*(both(*map(normal, step.formulas)) for step in (first, second)))
+def content(*steps: Step) -> set[int]:
+    """What they say, whatever the form."""
+    return {code(part) for step in steps for part in operands("and", *map(normal, step.formulas))}
 
 
-def _fold(last: Step, is_folded: Callable[[Step, Step], bool], silently: bool = False) -> None:
-    for step in in_order(last):
-        folded = [each for each in step.uses if is_folded(each, step)]
-        uses = (
-            inner
-            for each in step.uses
-            for inner in ([each] if each not in folded else each.uses * (not silently))
+def _fold(last: Step, is_folded: Callable[[Step, Step], bool]) -> None:
+    for user in in_order(last):
+        folded = [step for step in user.uses if is_folded(step, user)]
+        user.uses = list(
+            dict.fromkeys(each for step in user.uses for each in (step.uses if step in folded else [step]))
         )
-        step.uses = list(dict.fromkeys(uses))
-        inherited = [] if silently else [reason for each in folded for reason in each.reasons]
-        step.reasons = list(dict.fromkeys([*inherited, *step.reasons]))
+        user.reasons = list(
+            dict.fromkeys([*(each for step in folded for each in step.reasons), *user.reasons])
+        )
 
 
-def _is_plumbing(step: Step, user: Step) -> bool:
-    """It repeats a hypothesis or a subproof, restates the goal, or offers a premise at all values."""
+def _is_plumbing(step: Step, _: Step) -> bool:
+    """It repeats a hypothesis or a subproof, restates the goal, or is clearer by its name than as a formula."""
     (formula,) = step.formulas
     is_equivalence = formula.op == "eq" and formula.args[0].sort == BOOLEAN
-    return step.kind not in _SHOWN or (is_equivalence and step.kind in ("expand", "simplify"))
+    return step.kind not in (*_GOALS, *_FACTS) or (is_equivalence and step.kind in ("expand", "simplify"))
 
 
 def _is_sign(formula: Term) -> bool:
-    """It says of one quantity that it is positive or the like, or that something exists."""
-    if has_needs(formula) or formula.op in ("and", "or", "forall", "not"):
-        inner = formula.args if formula.op in ("and", "or", "forall", "not") else ()
-        return (
-            all(map(_is_sign, inner))
-            if formula.op != "or"
-            else _is_sign(max(inner, key=size, default=formula.args))
+    """It says only that one quantity is positive, or the like."""
+    if formula.op in ("and", "forall", "not"):
+        return all(map(_is_sign, formula.args))
+    if formula.op == "or" and formula.args:
+        return _is_sign(
+            max(
+                formula.args,
+                key=lambda option: (option.op != "not" or option.args[0].op == "le", size(option)),
+            )
         )
-    if formula.op == "le":
-        low, high = sorted(formula.args, key=lambda side: side.op != "number")
-        return low.op == "number" and low.data in (0, 1) and high.op != "add" and size(high) <= 6
-    return False
+    if formula.op != "le":
+        return has_needs(formula)
+    limit, quantity = sorted(formula.args, key=lambda side: side.op != "number")
+    return (
+        limit.op == "number"
+        and limit.data in (0, 1)
+        and quantity.op != "add"
+        and size(quantity) <= _LONGEST_SIGN
+    )
 
 
 def _is_side_condition(step: Step) -> bool:
-    return step.kind not in ("obtain", "prover") and all(_is_sign(normal(each)) for each in step.formulas)
+    return step.kind != "obtain" and not step.has("oracle") and all(map(_is_sign, map(normal, step.formulas)))
 
 
-def _join_instances(last: Step) -> None:
-    """The parts of one instance of a premise share a line."""
+def _drop_side_conditions(last: Step) -> None:
+    """Those that only let a premise apply, and those that need no premise."""
+    for user in in_order(last):
+        if not _is_side_condition(user):
+            user.uses = [
+                step
+                for step in user.uses
+                if not all(map(_is_side_condition, in_order(step)))
+                or (
+                    user.kind != "use" and (step.uses or step.has("use", "slope") or step.scope != user.scope)
+                )
+            ]
+
+
+def _join_parts(last: Step) -> None:
+    """The parts of what one rule gave share a line."""
     first: dict[object, Step] = {}
     joined: dict[Step, Step] = {}
     for step in in_order(last):
         step.uses = list(dict.fromkeys(joined.get(each, each) for each in step.uses))
-        if step.kind in ("use", "termwise", "obtain", "induction"):
-            key = (
-                step.theorem.arguments[1:],
-                tuple(step.reasons[-1:]),
-                tuple(step.uses),
-                step.theorem.arguments[0].arguments[1:],
-            )
-            if (
-                earlier := first.setdefault(
-                    key[:3] if step.kind != "use" else (key[0], tuple(step.reasons), key[2]), step
-                )
-            ) is not step:
-                earlier.formulas += [each for each in step.formulas if each not in earlier.formulas]
-                joined[step] = earlier
+        if step.kind not in ("goal", "reduced"):
+            earlier = first.setdefault((step.kind, step.source, step.scope, *step.reasons, *step.uses), step)
+            earlier.formulas += [each for each in step.formulas if each not in earlier.formulas]
+            joined[step] = earlier
 
 
-def _users(last: Step) -> Counter[Step]:
-    return Counter(each for step in in_order(last) for each in step.uses)
+def _is_written_out(step: Step, user: Step) -> bool:
+    """A goal without its names and branches is worth a line if nothing else shows what is to be checked."""
+    is_other = content(step) != content(user) and 0 < sum(map(size, step.formulas)) <= _LONGEST_WRITTEN_OUT
+    return is_other and not step.uses and normal(step.formulas[0]).args != ()
 
 
 def shorten(last: Step) -> None:
     _fold(last, _is_plumbing)
-    _fold(
-        last,
-        lambda step, user: (
-            _is_side_condition(step)
-            and not _is_side_condition(user)
-            and (user.kind == "use" or not step.uses and step.kind == "goal" and user.scope == step.scope)
-        ),
-        True,
-    )
-    _join_instances(last)
-    users = _users(last)
+    _drop_side_conditions(last)
+    _fold(last, lambda step, user: step.kind == "reduced" and not _is_written_out(step, user))
+    _join_parts(last)
 
-    def adds_nothing(step: Step, user: Step) -> bool:
-        if step.kind in ("obtain", "prover") or step.scope != user.scope:
-            return False
-        if users[step] == 1 and says_the_same(step, user):
-            return True
-        if step.kind == "reduced":
-            return len(step.uses) == 1 and step.uses[0].scope == step.scope and step.uses[0].kind != "prover"
-        is_only = user.uses == [step] and users[step] == 1
-        return is_only and step.kind not in _AUTHORS and user is not last and user.kind in ("goal", "reduced")
+    def fold_if_used_once(is_folded: Callable[[Step, Step], bool]) -> None:
+        users = Counter(each for step in in_order(last) for each in step.uses)
+        _fold(last, lambda step, user: users[step] == 1 and step.kind != "obtain" and is_folded(step, user))
 
-    _fold(last, adds_nothing)
+    def is_repeated(step: Step, user: Step) -> bool:
+        """Its user says it again, or it says again what it uses."""
+        if step.scope != user.scope:
+            return (
+                content(step) == content(user)
+                and len(step.uses) == 1
+                and step.uses[0].scope == step.scope
+                and not user.has("induction")
+            )
+        return content(step) == content(user) or (
+            content(step) <= content(user) and not step.uses and step.kind == "use"
+        )
+
+    def is_all_there_is(step: Step, user: Step) -> bool:
+        is_only = user.uses == [step] and user is not last and step.kind in _FACTS and step.kind != "reduced"
+        return step.scope == user.scope and user.kind == "goal" and (is_only or step.kind == "termwise")
+
+    fold_if_used_once(is_repeated)
     _fold(
         last,
         lambda step, _: (
-            step.kind not in (*_AUTHORS, "prover") and sum(map(size, step.formulas)) > LONGEST_FORMULA
+            step.kind == "goal"
+            and content(step) <= content(*(x for x in step.uses if x.scope == step.scope[: len(x.scope)]))
         ),
     )
-    if len(in_order(last)) > MOST_LINES:
-        _fold(
-            last,
-            lambda step, user: (
-                step.kind not in (*_AUTHORS, "prover") and user.kind in _AUTHORS and user is not last
-            ),
-        )
+    fold_if_used_once(is_all_there_is)
+    _fold(last, lambda step, _: step.kind in _FACTS and sum(map(size, step.formulas)) > _LONGEST_FORMULA)
+    for is_spared in (
+        lambda step, user: step.kind == "reduced" or (step.kind == "use" and _is_side_condition(step)),
+        lambda step, user: step.kind in _FACTS and user.kind == "goal" and user is not last,
+    ):
+        if len(in_order(last)) > _MOST_LINES:
+            _fold(last, is_spared)

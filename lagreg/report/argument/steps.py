@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from lagreg.claims.record import Claim
 from lagreg.kernel.notation import ONE
 from lagreg.kernel.sameness import same
-from lagreg.kernel.terms import Term, subterms
+from lagreg.kernel.terms import Term, substitute, subterms
 from lagreg.kernel.theorems import Theorem
-from lagreg.logic.facts import is_about_witness
+from lagreg.logic.facts import witness_in
+from lagreg.logic.normal import expansion, normal
 from lagreg.statements import forms
 from lagreg.statements.assertions import peeled
 from lagreg.statements.reading import transcribed
@@ -21,11 +22,11 @@ CALCULUS = ("monotone", "concave")
 
 
 class Reason(NamedTuple):
-    """A premise at some values, a definition, a known inequality, an oracle, or a method."""
+    """A premise or a known inequality at some values, a definition, an oracle, or a method."""
 
     kind: str
     subject: Any = None
-    values: tuple[tuple[Term, Term], ...] = ()
+    values: tuple[Any, ...] = ()
 
 
 @dataclass(eq=False)
@@ -35,25 +36,24 @@ class Step:
     kind: str
     formulas: list[Term]
     scope: tuple[Frame, ...]
-    theorem: Theorem
+    source: str = ""
     reasons: list[Reason] = field(default_factory=list)
     uses: list[Step] = field(default_factory=list)
 
-
-def premises_of(theorem: Theorem) -> list[Theorem]:
-    return [each for each in theorem.arguments if type(each) is Theorem]
+    def has(self, *kinds: str) -> bool:
+        return any(reason.kind in kinds for reason in self.reasons)
 
 
 def since_labels(theorem: Theorem) -> Iterator[Theorem]:
     """What is beneath a theorem, down to the nearest labels. The checker's own lemmas are not opened."""
-    seen, stack = set(), premises_of(theorem)[::-1]
+    seen, stack = set(), [theorem]
     while stack:
         if (each := stack.pop()) not in seen:
             seen.add(each)
-            yield each
+            yield from [each] * (each is not theorem)
             is_lemma = each.rule == "generalise" and each.arguments[1].data[0] == "?" and not each.hypotheses
-            if each.rule != "label" and (not is_lemma or each.arguments[0].rule == "label"):
-                stack += premises_of(each)[::-1]
+            if each is theorem or not (is_lemma or each.rule == "label"):
+                stack += [premise for premise in reversed(each.arguments) if type(premise) is Theorem]
 
 
 def labels_beneath(theorem: Theorem) -> list[Theorem]:
@@ -62,21 +62,84 @@ def labels_beneath(theorem: Theorem) -> list[Theorem]:
     return list(dict.fromkeys(each for label in nearest for each in (*labels_beneath(label), label)))
 
 
-def _known(relation: Term) -> Iterator[str]:
-    """Which fact about exp or log a relation is, that a step of arithmetic has used."""
+def _calls(formulas: Iterable[Term]) -> set[Term]:
+    """The defined terms that a reader sees in them."""
+    calls = {part for part in subterms(*map(normal, formulas)) if part.op == "call"}
+    inline = {
+        call
+        for call in calls
+        if not call.data.is_domain and forms.DEFINITIONS[call.data].form.spelling.inline
+    }
+    return calls - inline | _calls(map(expansion, inline)) if inline else calls
+
+
+def _in_the_open(*terms: Term) -> Iterator[Term]:
+    """The parts that no exp or log encloses."""
+    for term in terms:
+        is_plain = term.op in (
+            "and",
+            "or",
+            "not",
+            "le",
+            "eq",
+            "add",
+            "mul",
+            "monomial",
+            "inverse",
+            "min",
+            "max",
+            "if",
+        )
+        yield from _in_the_open(*term.args) if is_plain else [term] * (term.op != "number")
+
+
+def _tangents(relation: Term) -> Iterator[Reason]:
+    """If a relation that a step of arithmetic has used is a tangent to exp or log."""
     for part in subterms(relation, under_binders=False):
         if part.op == "exp" and same(relation, ONE + part.args[0] <= part):
-            yield "exp above tangent"
+            yield Reason("known", "exp above tangent", part.args)
         elif part.op == "log" and same(relation, part <= part.args[0] - ONE):
-            yield "log below tangent"
+            yield Reason("known", "log below tangent", part.args)
 
 
-class Reader:
+def _reasons(theorem: Theorem) -> Iterator[Reason]:
+    match theorem.rule, *theorem.arguments:
+        case "axiom", "definition", call if not call.data.is_domain:
+            yield Reason("definition", forms.DEFINITIONS[call.data])
+        case "axiom", "exp_of_sum" | "logarithm" | "real_power", *_:
+            yield Reason("laws")
+        case "instantiate", lemma, *values if lemma.rule == "generalise" and not lemma.hypotheses:
+            if (inner := lemma.arguments[0]).rule == "label" and inner.arguments[1] == "known":
+                yield Reason("known", inner.arguments[2], tuple(values))
+            elif any(part.op in ("exp", "log") for part in subterms(lemma.conclusion)):
+                yield Reason("laws")
+        case "arithmetic", *summands:
+            yield from (reason for _, *factors in summands for each in factors for reason in _tangents(each))
+            if all(len(each) == 2 and each[0].op == "number" for each in summands):
+                yield Reason("combination", None, tuple(summands))
+        case "oracle", name, _:
+            yield Reason("oracle", name)
+
+
+def _provers_reasons(label: Theorem) -> Iterator[Reason]:
+    """The prover works in variables of its own, and its label says what they stand for."""
+    unknowns, inner = dict(zip(*label.arguments[3:], strict=True)), labels_beneath(label)
+    yield from (Reason("laws"), *(Reason("oracle", name) for name in sorted(label.oracles)))
+    yield from (Reason("known", each.arguments[2]) for each in inner if each.arguments[1] == "known")
+    if any(each.arguments[1] in CALCULUS for each in inner):
+        yield Reason("slope", label)
+    for kind, name, values in (reason for each in since_labels(label) for reason in _reasons(each)):
+        if kind == "known" and name == "log between tangents":
+            is_ours = values[0].free <= unknowns.keys()
+            yield Reason(kind, name, (normal(substitute(values[0], unknowns)),) if is_ours else ())
+
+
+class _Reader:
     def __init__(self, claim: Claim) -> None:
         self._premises = {each.id: each for each in claim.premises}
-        self._asserted = {each.assertion.formula for each in claim.premises if each.states is not None}
+        asserted = (each.assertion.formula for each in claim.premises if each.states is not None)
         layers = (transcribed(layer.premise) for layer in peeled(claim.statement)[0])
-        self._granted = {claim.assertion.hypothesis, *layers, *self._asserted}
+        self._granted = {claim.assertion.hypothesis, *layers, *asserted}
         self._steps: dict[Theorem, Step] = {}
 
     def step(self, label: Theorem) -> Step:
@@ -85,39 +148,43 @@ class Reader:
         return self._steps[label]
 
     def _read(self, label: Theorem) -> Step:
-        _, kind, source, *scope = label.arguments
-        step = Step(kind, [label.conclusion], self._scope(label, scope), label)
-        if kind in ("suppose", "routine", "known"):
-            step.reasons = [Reason(kind, source if kind == "known" else None)]
-            return step
+        _, kind, source, *frames = label.arguments
+        step = Step(kind, [label.conclusion], self._scope(label, frames), source, [Reason(kind)])
         if kind == "prover":
-            inner = labels_beneath(label)
-            step.reasons = [Reason("slope", label)] * any(each.arguments[1] in CALCULUS for each in inner)
-            step.reasons += [Reason(*each.arguments[1:3]) for each in inner if each.arguments[1] == "known"]
-            step.reasons += [Reason("laws"), *(Reason("oracle", name) for name in sorted(label.oracles))]
+            step.reasons = list(_provers_reasons(label))
+        if kind in ("suppose", "routine", "prover"):
             return step
         beneath = list(since_labels(label))
         step.uses = [self.step(each) for each in beneath if each.rule == "label"]
-        if kind == "use":
-            step.reasons.append(self._instance(self._premises[source], beneath))
+        found = dict.fromkeys(reason for each in beneath for reason in _reasons(each))
+        if kind in ("use", "offer"):  # the rest only shows that the premise applies
+            step.reasons = [self._instance(self._premises[source], beneath)]
+            step.reasons += [reason for reason in found if reason.kind == "oracle"]
+        elif kind in ("termwise", "induction"):
+            step.reasons = [Reason(kind, source, self._opened_by(step)), *found]
+        elif kind == "obtain":
+            supposed = (each.conclusion for each in beneath if each.rule == "assume")
+            step.reasons = [Reason(kind, None, tuple(filter(None, map(witness_in, supposed)))), *found]
         else:
-            step.reasons.append(
-                Reason(
-                    kind,
-                    self._premises[source] if kind == "offer" else source if kind == "termwise" else None,
-                )
-            )
-        for each in beneath:
-            step.reasons += self._reasons(each)
+            step.reasons += found
+        _keep_what_shows(step)
         return step
 
     def _scope(self, label: Theorem, frames: list[Frame]) -> tuple[Frame, ...]:
         """What the rule says that it supposes, and anything else that the kernel says it does."""
         unsaid = label.hypotheses.difference(self._granted, *frames)
-        more = sorted((each for each in unsaid if not is_about_witness(each)), key=lambda each: each.key)
+        more = sorted((each for each in unsaid if not witness_in(each)), key=lambda each: each.key)
         return (*frames, tuple(more)) if more else tuple(frames)
 
-    def _instance(self, premise: Claim, beneath: list[Theorem]) -> Reason:
+    @staticmethod
+    def _opened_by(step: Step) -> Frame:
+        depth = len(step.scope)
+        return next(
+            (each.scope[depth] for each in step.uses if each.kind == "goal" and each.scope[depth:]), ()
+        )
+
+    @staticmethod
+    def _instance(premise: Claim, beneath: list[Theorem]) -> Reason:
         variables = premise.assertion.variables
         for each in beneath:
             is_of_premise = each.hypotheses == {premise.assertion.formula}
@@ -126,28 +193,27 @@ class Reader:
                 return Reason("use", premise, tuple((x, value) for x, value in pairs if value is not x))
         return Reason("use", premise)
 
-    def _reasons(self, theorem: Theorem) -> Iterator[Reason]:
-        match theorem.rule, *theorem.arguments:
-            case "axiom", "definition", call if not call.data.is_domain:
-                definition = forms.DEFINITIONS[call.data]
-                if call.sort[0] != "law" or definition.id in self._premises:  # or else only to see it finite
-                    yield Reason("definition", definition)
-            case "arithmetic", *summands:
-                relations = dict.fromkeys(relation for _, *factors in summands for relation in factors)
-                yield from (Reason("known", name) for relation in relations for name in _known(relation))
-            case "axiom", "exp_of_sum" | "logarithm" | "real_power", *_:
-                yield Reason("laws")
-            case "instantiate", lemma, *_ if not lemma.hypotheses and any(
-                part.op in ("exp", "log") for part in subterms(lemma.conclusion)
-            ):
-                yield Reason("laws")
-            case "oracle", name, _:
-                yield Reason("oracle", name)
+
+def _keep_what_shows(step: Step) -> None:
+    """A name is unfolded wherever it occurs, and a tangent often gives only a sign. Neither is a reason."""
+    inner = [each for each in step.uses if each.kind == "reduced"]
+    for each in inner:
+        step.reasons += [reason for reason in each.reasons if reason.kind == "definition"]
+        each.reasons = [reason for reason in each.reasons if reason.kind != "definition"]
+    used = [x for each in step.uses for one in (each.uses if each in inner else [each]) for x in one.formulas]
+
+    def shows(reason: Reason) -> bool:
+        if reason.kind == "definition" and step.kind not in ("reduced", "unfold"):
+            return any(call.data is reason.subject.signature for call in _calls(step.formulas) ^ _calls(used))
+        if reason.kind == "known" and (parts := set(_in_the_open(*reason.values))):
+            return not parts.isdisjoint(_in_the_open(*map(normal, (*step.formulas, *used))))
+        return True
+
+    step.reasons = list(filter(shows, dict.fromkeys(step.reasons)))
 
 
 def last_step(claim: Claim, theorem: Theorem) -> Step | None:
     """The one that gives the claim's conclusion. What shows the claim to be defined is left out."""
     labels = (each for each in since_labels(theorem) if each.rule == "label")
-    return next(
-        (Reader(claim).step(each) for each in labels if each.arguments[1:3] == ("goal", claim.id)), None
-    )
+    last = next((each for each in labels if each.arguments[1:3] == ("goal", claim.id)), None)
+    return last and _Reader(claim).step(last)

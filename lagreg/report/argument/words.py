@@ -1,26 +1,27 @@
 """Formulas and reasons, as a reader meets them."""
 
-from collections.abc import Sequence
-from typing import Any
+import re
+from collections.abc import Iterator, Sequence
 
 from lagreg.claims.record import Claim
-from lagreg.kernel.terms import BOOLEAN, Term
+from lagreg.kernel.notation import TRUE
+from lagreg.kernel.terms import BOOLEAN, REAL, Term, variable
 from lagreg.logic.normal import normal
 from lagreg.report.argument.folding import in_order
 from lagreg.report.argument.steps import Reason, Step
 from lagreg.report.names import Origin, label, origin
 from lagreg.statements import forms
 from lagreg.statements.writing import Writer, size
-from lagreg.typesetting.letters import spelled, spelling_of
 from lagreg.typesetting.lines import Line, Ref, Tex, listed
+from lagreg.typesetting.notation import Notation
+from lagreg.typesetting.substitution import free, substituted
 
 Phrase = list[str]
-_LONGEST_VALUE = 40
+_LONGEST_VALUE = 24
 _METHODS = {
     "induction hypothesis": "the induction hypothesis",
     "expand": "linearity",
-    "simplify": "deciding each case distinction",
-    "swap": "exchanging the order of summation or integration",
+    "swap": "Fubini's theorem",
     "reindex": "a change of variable",
     "redraw": "independence",
     "peel": "splitting off the last term",
@@ -28,39 +29,32 @@ _METHODS = {
     "integrate": "the fundamental theorem of calculus",
     "differentiate": "differentiating",
     "extensional": "comparing values",
-    "bounded": "the meaning of a supremum or infimum",
+    "bounded": "the meaning of sup and inf",
     "largest": "the meaning of the largest index",
     "trigonometry": "the values of sin and cos",
     "dominate": "domination",
     "reduce": "monotonicity",
-    "cases": "cases",
-    "slope": "the calculus below",
+    "slope": "calculus",
 }
 _TERMWISE = {"sum": "summing", "integral": "integrating", "mean": "taking expectations"}
-_KNOWN: dict[str, str] = {
-    "exp above tangent": Tex(r"e^{x} \ge 1 + x"),
-    "log below tangent": Tex(r"\log x \le x - 1"),
-    "log between tangents": Tex(r"1 - 1/x \le \log x \le x - 1"),
-    "subdivision": "interval arithmetic on a subdivision of the range",
+_INEQUALITIES = {
+    "exp above tangent": r"e^{{{0}}} \ge 1 + {0}",
+    "log below tangent": r"\log {0} \le {0} - 1",
+    "log between tangents": r"1 - 1/{0} \le \log {0} \le {0} - 1",
 }
 _ORACLES = {
     "z3": "a step of algebra that is taken on the word of the program Z3",
-    "prover": "a real inequality that is taken on the word of the prover",
+    "prover": "a real inequality that is taken on the word of our search",
     "independence": "independence, which is taken on trust for these laws",
     "measurability": "measurability, which is taken on trust",
 }
 
 
 def listing(phrases: Sequence[Phrase]) -> Phrase:
-    """ "a, b and c", with semicolons if an item has a list in it."""
+    """The parts of "a, b and c", with semicolons if an item has a list in it."""
     has_list = any(part in (", ", " and ") for phrase in phrases[:-1] for part in phrase)
-    joints = [*["; " if has_list else ", "] * (len(phrases) - 2), "; and " if has_list else " and "]
-    return [
-        part
-        for joint, phrase in zip(["", *joints], phrases, strict=False)
-        for part in (joint, *phrase)
-        if part
-    ]
+    joints = ["", *["; " if has_list else ", "] * (len(phrases) - 2), "; and " if has_list else " and "]
+    return [part for joint, phrase in zip(joints, phrases, strict=False) for part in (joint, *phrase) if part]
 
 
 def named(claim: Claim) -> Ref:
@@ -69,20 +63,28 @@ def named(claim: Claim) -> Ref:
     return Ref(label(claim) if is_numbered or not claim.title else f"“{claim.title}”", claim.id)
 
 
+def _defined(definition: Claim) -> Phrase:
+    term = [Notation().term(definition)]
+    shown = ["“", *term, "”"] if issubclass(definition.form, forms.Formula) else term
+    number = re.match(r"\(\d+\)", label(definition))
+    return [*shown, " in ", Ref(number[0], definition.id)] if number else shown
+
+
 class Words:
     """The letters are those of the claim's own statement, and stay the same throughout."""
 
     def __init__(self, claim: Claim, last: Step) -> None:
-        stated = [claim, *claim.premises, *claim.definitions]
-        written = [
-            forms.expression(each)
-            for one in stated
-            for each in (one.statement, *one.given)
-            if each is not None
-        ]
-        terms = [term for step in in_order(last) for part in (step.formulas, *step.scope) for term in part]
+        steps = in_order(last)
         self._own = set(claim.assertion.variables)
-        self.write = Writer(*written, taken=self._own.union(*(term.free for term in terms)))
+        terms = [term for step in steps for part in (step.formulas, *step.scope) for term in part]
+        self.write = Writer(self._own, terms)
+        for each in (claim, *claim.premises, *claim.definitions):
+            self.write.learn(each.statement, *map(forms.expression, each.given))
+        for step in steps:
+            for _, premise, values in step.reasons[:1] if step.kind == "use" else ():
+                settings = {x.data: self.write(value) for x, value in values}
+                chosen = {x: settings[x.name] for x in free(premise.statement) if x.name in settings}
+                self.write.learn(substituted(premise.statement, chosen))
         self.notation = claim.notation()
         claim.typeset(self.notation)  # so that nothing is explained twice
 
@@ -93,59 +95,60 @@ class Words:
         return self.notation.lines(forms.And(*self.write.conditions(formulas)))
 
     def supposing(self, frame: Sequence[Term], verbs: tuple[str, str] = ("for", "if")) -> Phrase:
-        """ "for 1 ≤ j ≤ n", "for any x", or "if x > 0"."""
-        conditions = [normal(each) for each in frame if each.sort == BOOLEAN]
-        conditions = [each for each in conditions if each.args]
-        variables = [self.write.name(x, *conditions) for x in frame if x.sort != BOOLEAN]
+        """Such as "for 1 ≤ j ≤ n", "for any x with f(x) > 0", or "if x > 0"."""
+        conditions = [each for each in frame if each.sort == BOOLEAN and normal(each) is not TRUE]
+        variables = [self.formula(self.write.name(x, *conditions)) for x in frame if x.sort != BOOLEAN]
         shown = [self.notation.formula(forms.And(*self.write.conditions(conditions)))] if conditions else []
         if not variables:
             return [f"{verbs[1]} ", *shown] if shown else []
-        is_plain = (
-            len(variables) == len(conditions) == 1 and size(conditions[0]) < 25 and conditions[0].op != "or"
-        )
-        if is_plain and verbs[0] == "for" and self._is_range(conditions[0], frame):
-            return ["for ", *shown]
-        return [
-            f"{verbs[0]} any ",
-            *listed(list(map(self.formula, variables))),
-            *([" with ", *shown] * bool(shown)),
-        ]
+        ranging = rf"(?:^|\\le |< ){re.escape(variables[0])} (?:\\in|\\le|\\ge|<|>) "
+        if len(variables) == len(shown) == 1 and re.search(ranging, shown[0]) and r"\text" not in shown[0]:
+            return [f"{verbs[0]} ", *shown]
+        return [f"{verbs[0]} any ", *listed(variables), *([" with ", *shown] if shown else [])]
 
-    def _is_range(self, condition: Term, frame: Sequence[Term]) -> bool:
-        (x,) = (each for each in frame if each.sort != BOOLEAN)
-        parts = condition.args if condition.op == "and" else [condition]
-        return all(
-            x in (part.args[0] if part.op == "not" else part).args and part.op != "call" for part in parts
-        )
-
-    def reasons(self, reasons: Sequence[Reason]) -> Phrase:
+    def reasons(self, reasons: Sequence[Reason]) -> list[Phrase]:
         """What may follow "by"."""
-        phrases = [self._instance(each) for each in reasons if each.kind in ("use", "offer")]
-        if definitions := [[named(each.subject)] for each in reasons if each.kind == "definition"]:
-            phrases.append([f"the definition{'s' * bool(definitions[1:])} ", *listing(definitions)])
-        for kind, subject, _ in reasons:
+        return [list(phrase) for phrase in dict.fromkeys(map(tuple, self._phrases(reasons)))]
+
+    def _phrases(self, reasons: Sequence[Reason]) -> Iterator[Phrase]:
+        for kind, subject, values in reasons:
             if kind == "termwise":
-                phrases.append([_TERMWISE[subject]])
-            elif kind == "known" and not (
-                subject == "log below tangent" and Reason(kind, "log between tangents") in reasons
-            ):
-                phrases.append([_KNOWN[subject]])
-            elif kind == "oracle":
-                phrases.append([_ORACLES.get(subject, f"a step that is taken on the word of {subject}")])
+                yield [
+                    _TERMWISE[subject],
+                    *(part for x in values[:1] for part in (" over ", self.formula(x))),
+                ]
             elif kind in _METHODS:
-                phrases.append([_METHODS[kind]])
-        return listing([list(phrase) for phrase in dict.fromkeys(map(tuple, phrases))])
+                yield [_METHODS[kind]]
+        if definitions := [_defined(each.subject) for each in reasons if each.kind == "definition"]:
+            yield [f"the definition{'s' * bool(definitions[1:])} of ", *listing(definitions)]
+        for name in dict.fromkeys(each.subject for each in reasons if each.kind == "known"):
+            yield self._known(name, [each.values for each in reasons if each[:2] == ("known", name)])
+        yield from (self._instance(each) for each in reasons if each.kind == "use")
+        for name in (each.subject for each in reasons if each.kind == "oracle"):
+            yield [_ORACLES.get(name, f"a step that is taken on the word of {name}")]
+
+    def _known(self, name: str, values: list[tuple[Term, ...]]) -> Phrase:
+        if name not in _INEQUALITIES:
+            return ["interval arithmetic on a subdivision of the range"]
+        points = list(dict.fromkeys(point for each in values for point in each))
+        if len(points) == 1 and points[0].op == "variable":
+            return ["the inequality ", Tex(_INEQUALITIES[name].format(self.formula(points[0])))]
+        letter = self.formula(variable("!known", REAL))
+        general = ["the inequality ", Tex(_INEQUALITIES[name].format(letter))]
+        if not all(values) or sum(map(size, points)) > _LONGEST_VALUE:
+            return general
+        return [*general, " at ", *listed([Tex(f"{letter} = {self.formula(point)}") for point in points])]
 
     def _instance(self, reason: Reason) -> Phrase:
-        """A value that speaks of the letter that it replaces is not written as an equation."""
+        """A letter that has a meaning here too is not set equal to anything."""
         settings: list[Phrase] = []
+        long: list[str] = []
         for x, value in reason.values:
-            letter = _letter(forms.symbol(x.data, x.sort))
-            if size(value) <= _LONGEST_VALUE and (shown := self.formula(value)) != letter:
+            letter = Notation().formula(forms.symbol(x.data, x.sort))
+            if size(value) > _LONGEST_VALUE:
+                long.append(letter)
+            elif (shown := self.formula(value)) != letter:
                 clashes = x in value.free or x in self._own
                 settings.append([shown, " for ", letter] if clashes else [Tex(f"{letter} = {shown}")])
+        settings += [["suitable " if long[1:] else "a suitable ", *listed(long)]] if long else []
         return [named(reason.subject), *([" with ", *listing(settings)] if settings else [])]
-
-
-def _letter(symbol: Any) -> Tex:
-    return Tex(spelling_of(symbol).latex or spelled(symbol.name))
