@@ -81,7 +81,7 @@ class Words:
         for each in (claim, *claim.premises, *claim.definitions):
             self.write.learn(each.statement, *map(forms.expression, each.given))
         for step in steps:
-            for _, premise, values in step.reasons[:1] if step.kind == "use" else ():
+            for _, premise, values in (each for each in step.reasons if each.kind == step.kind == "use"):
                 settings = {x.data: self.write(value) for x, value in values}
                 chosen = {x: settings[x.name] for x in free(premise.statement) if x.name in settings}
                 self.write.learn(substituted(premise.statement, chosen))
