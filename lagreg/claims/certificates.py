@@ -13,7 +13,18 @@ from lagreg.tactics.goals import theorem_of
 
 
 # The end of a subproof, a side condition, and the prover's steps. They serve the printed argument.
-INNER_LABELS = {"goal", "reduced", "routine", "prover", "known", "monotone", "concave", "value", "slope"}
+INNER_LABELS = {
+    "goal",
+    "subgoal",
+    "reduced",
+    "routine",
+    "prover",
+    "known",
+    "monotone",
+    "concave",
+    "value",
+    "slope",
+}
 
 
 class Earlier(int):

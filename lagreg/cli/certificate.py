@@ -1,5 +1,6 @@
 """`lagreg certificate`."""
 
+import shutil
 import sys
 from typing import Annotated
 
@@ -17,7 +18,7 @@ def command(
     """Have the kernel check a claim's certificate again, and print the facts that its proof used."""
     from lagreg.claims.certificates import certificate
     from lagreg.claims.ledger import blamed_on, claim, load
-    from lagreg.report.certificates import outline_rows, step_rows
+    from lagreg.report.certificates import outline_rows, step_rows, wrapped
     from lagreg.report.tables import render
     from lagreg.tactics.context import ProofError
 
@@ -30,6 +31,10 @@ def command(
         print(f"{chosen.id} has no certificate: {error}", file=sys.stderr)
         raise typer.Exit(Exit.FAILED) from None
     oracles = " and ".join(sorted(found.check().oracles))
-    print(render(step_rows(found) if steps else outline_rows(found), format))
+    rows, width = (
+        step_rows(found) if steps else outline_rows(found),
+        shutil.get_terminal_size((110, 24)).columns,
+    )
+    print(wrapped(rows, width) if format == "table" else render(rows, format))
     word = f"the word of {oracles}" if oracles else "no oracle"
     print(f"The kernel accepts its {len(found.steps)} steps, given its premises and {word}.", file=sys.stderr)

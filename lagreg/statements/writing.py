@@ -10,13 +10,14 @@ from typing import Any
 import sympy
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.kernel.notation import ONE, ZERO, Not
-from lagreg.kernel.sameness import same
+from lagreg.kernel.notation import ONE, ZERO, Eq, Not
+from lagreg.kernel.sameness import LARGEST_POWER, same
 from lagreg.kernel.terms import (
     BINDERS,
     BOOLEAN,
     INTEGER,
     REAL,
+    SEQUENCE,
     Term,
     inside,
     number,
@@ -46,7 +47,7 @@ _BINDING = {"fn": forms.Fn, "sum": forms.Sum, "integral": forms.Integral, "large
 _BINDING |= {"derivative": forms.Derivative, "smooth": Smooth, "mean": forms.Mean, "bind": forms.Bind}
 _BINDING |= {"product": forms.Product, "integrable": forms.Integrable, "measurable": forms.Measurable}
 _BINDING |= {"sup": forms.Sup, "has_sup": forms.SupExists}
-_LETTERS = {INTEGER: "jkitmn", REAL: "xyzuvw"}
+_LETTERS = {INTEGER: "jkitmn", REAL: "xyzuvw", SEQUENCE: "uvw"}
 
 
 @cache
@@ -74,8 +75,14 @@ def _in_templates(term: Term) -> set[str]:
     return set(re.findall(r"\\(?:sum|prod|max|min|sup|inf)_\W*([a-z])\b", text))
 
 
-def _is_negative(term: Term) -> bool:
+def is_negative(term: Term) -> bool:
     return all(coefficient(part)[0] < 0 for part in operands("add", term))
+
+
+def has_huge_power(term: Term) -> bool:
+    """SymPy would work it out, digit for digit."""
+    exponents = (part.args[1] for part in subterms(term) if part.op == "power")
+    return any(each.op == "number" and abs(each.data) > LARGEST_POWER for each in exponents)
 
 
 def _with_whole_constants(term: Term) -> Sequence[Term]:
@@ -107,6 +114,8 @@ def _ends(formula: Term) -> tuple[Term, ...]:
 def _chained(formulas: Sequence[Term]) -> list[Term]:
     """The parts of a conjunction, with 1 <= j just before j <= n."""
     parts = _parts("and", *formulas)
+    if len(parts) == 2 and parts[0].op == parts[1].op == "le" and parts[0].args == parts[1].args[::-1]:
+        return [Eq(*parts[1].args)]  # the range of a sum with one term
     below = {ends[1]: part for part in parts if (ends := _ends(part)) and ends[1].op != "number"}
     pairs = [(below[ends[0]], part) for part in parts if (ends := _ends(part)) and ends[0] in below]
     firsts = {first for first, _ in pairs}
@@ -177,7 +186,7 @@ class Writer:
     def _lettered(self, x: Term, taken: set[str], binder: Term | None, *terms: Term) -> Term:
         own = [] if _is_the_checkers(x) else [x.data]
         usual = (name for role in _roles(x, binder, *terms) for name in self._letters.get(role, ()))
-        letters = _LETTERS.get(x.sort, "uvwfgh")
+        letters = _LETTERS.get(x.sort, "fgh")
         names = chain(own, usual, letters, (f"{letters[0]}{i}" for i in count(1)))
         return variable(next(name for name in names if name not in taken), x.sort)
 
@@ -216,7 +225,7 @@ class Writer:
                 return self._arithmetic(term, bound)
             case "if", (condition, then, otherwise) if then is ZERO:
                 return forms.If(write(_denied(condition)), write(otherwise), 0)
-            case "floor", (x,) if _is_negative(x):
+            case "floor", (x,) if is_negative(x):
                 return -forms.ceiling(write(negative(x)))
             case "le" | "eq" | "not" | "and" | "or" | "forall", _:
                 return self._formula(term, bound)
@@ -227,7 +236,7 @@ class Writer:
             case op, args if op not in BINDERS:
                 return _FUNCTIONS[term.data or op](*map(write, args), evaluate=False)
         variables, scoped, inner = self._opened(term, bound)
-        is_inf = term.op == "sup" and _is_negative(scoped[0])
+        is_inf = term.op == "sup" and is_negative(scoped[0])
         parts = [
             self._write(each, inner)
             for each in (scoped[1:] + (negative(scoped[0]) if is_inf else scoped[0],))
@@ -257,7 +266,7 @@ class Writer:
         kind = {"add": sympy.Add, "mul": sympy.Mul}.get(term.op, sympy.Pow)
         args += [term.data or -(term.op == "inverse")] if kind is sympy.Pow else []
         with suppress(InputError, OverflowError):
-            if same(normal(transcribed(evaluated := kind(*args))), normal(term)):
+            if not has_huge_power(term) and same(normal(transcribed(evaluated := kind(*args))), normal(term)):
                 return evaluated
         return kind(*args, evaluate=False)
 
@@ -277,7 +286,11 @@ class Writer:
         if not _ends(formula):
             first, second = ((side.op == "number", side.op in ("add", "mul")) for side in sides)
             kind = forms.Eq if holds else forms.Ne
-            return kind(right, left) if first > second and formula is normal(formula) else kind(left, right)
+            return (
+                kind(right, left)
+                if first > second and (first[0] or formula is normal(formula))
+                else kind(left, right)
+            )
         if sides[0].op == "number" != sides[1].op:
             return (sympy.Ge if holds else sympy.Gt)(right, left, evaluate=False)
         return (forms.Le if holds else forms.Lt)(left, right)

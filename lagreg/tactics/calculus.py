@@ -10,7 +10,7 @@ from lagreg.logic.facts import Fact, axiom, conclusion_of, conjuncts, follows, r
 from lagreg.logic.names import Name, is_abbreviated
 from lagreg.logic.normal import at, joined, simplifying, unfolded, unfolding
 from lagreg.logic.totals import function_of, throughout
-from lagreg.tactics.context import Context, ProofError, Rule, brief
+from lagreg.tactics.context import Context, ProofError, Rule
 
 
 def _differentiated(function: Term, point: Term) -> tuple[Term, Fact, Term]:
@@ -18,7 +18,7 @@ def _differentiated(function: Term, point: Term) -> tuple[Term, Fact, Term]:
     try:
         rule = axiom(axioms.smooth_by_parts, function, point)
     except Rejected:
-        raise ProofError(f"cannot differentiate {brief(function.args[0])}; is an unfold missing?") from None
+        raise ProofError("cannot differentiate ", function.args[0], "; is an unfold missing?") from None
     denied, conclusion = rule.formula.args
     return denied.args[0], rule, conclusion.args[1].args[1]
 
@@ -53,7 +53,7 @@ def integrate(term: Any, symbol: Any = None, antiderivative: Any = None, *rules:
         x = context.new_variable(REAL) if symbol is None else context.child().fresh(symbol, integral)
         primitive = antiderivative_of(at(integral, x)[0], x) if antiderivative is None else antiderivative
         if primitive is None:
-            raise ProofError(f"no antiderivative is known for {brief(integral)}; give one")
+            raise ProofError("no antiderivative is known for ", integral, "; give one")
         primitive = context.read(primitive, REAL)
         if x.sort != REAL:
             raise ProofError(f"{symbol} must be a real symbol")

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 from lagreg.arithmetic.errors import InputError
 from lagreg.kernel.notation import TRUE, And
 from lagreg.kernel.terms import Rejected, Sort, Term, variable
-from lagreg.logic.display import show
 from lagreg.logic.facts import (
     Fact,
     assumed,
@@ -30,6 +29,7 @@ from lagreg.logic.solver import entails
 from lagreg.logic.tidy import operands
 from lagreg.statements.reading import read, read_variable
 from lagreg.statements.text import as_text
+from lagreg.statements.writing import Writer, size
 from lagreg.tactics.conditions.routine import Lacking, Situation
 from lagreg.tactics.conditions.ways import Way
 from lagreg.tactics.transcendental import follows_by_prover
@@ -46,12 +46,16 @@ _REMEDIES = {
 
 
 class ProofError(Exception):
-    """A rule does not apply, or something that it needs does not follow."""
+    """A rule does not apply, or something that it needs does not follow.
+
+    The message is in parts. A search discards most failures, so its terms are written out only on demand.
+    """
 
     place: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.args[0]}" if self.place else self.args[0]
+        message = "".join(part if isinstance(part, str) else _brief(part) for part in self.args)
+        return f"{self.place}: {message}" if self.place else message
 
 
 def _caller() -> str:
@@ -129,7 +133,7 @@ class Context:
     def read_binder(self, expr: Any, *ops: str) -> Term:
         term = self.read(expr)
         if term.op not in ops:
-            raise ProofError(f"expected {' or '.join(ops)}, found {brief(term)}; is an unfold missing?")
+            raise ProofError(f"expected {' or '.join(ops)}, found ", term, "; is an unfold missing?")
         return term
 
     def fresh(self, symbol: Any, *terms: Term) -> Term:
@@ -221,14 +225,14 @@ class Context:
             elif found := self.search(self, part):
                 parts.append(found)
             else:
-                raise ProofError(f"{what} does not follow: {brief(part)}")
+                raise ProofError(f"{what} does not follow: ", part)
         return restored(follows(goal, *parts), formula, self.unfolding)
 
     def require_routine(
         self, goal: Term, what: str, ways: Iterable[Way] | None = None, is_aside: bool = True
     ) -> Fact:
         if not isinstance(found := self.by_routine(goal, ways or [Way(goal)]), Fact):
-            raise ProofError(f"{what} does not follow: {_explained(found)}")
+            raise ProofError(f"{what} does not follow: ", *_explained(found))
         return self.marked(found, "routine") if is_aside else found
 
     def run(self, rules: Iterable[Rule]) -> None:
@@ -247,7 +251,8 @@ class Context:
         aim = self.aim
         reduced = self.marked(self.require(self.goal, "the goal"), "reduced")
         found = converted(reduced, aim.formula.args[0], lambda: aim)
-        return self.marked(Fact(found.formula, lambda: released(found.theorem)), "goal")
+        whose = "goal" if self.steps is None else "subgoal"  # only the automation limits the solver
+        return self.marked(Fact(found.formula, lambda: released(found.theorem)), whose)
 
 
 def _extended(facts: dict[Term, Fact], more: Iterable[Fact]) -> dict[Term, Fact]:
@@ -257,21 +262,19 @@ def _extended(facts: dict[Term, Fact], more: Iterable[Fact]) -> dict[Term, Fact]
     return extended
 
 
-def _explained(lacking: Sequence[Term]) -> str:
+def _explained(lacking: Sequence[Term]) -> list[Any]:
     """The need that is not met, and what would meet it if that is a hypothesis on a law or a function."""
     first = next((part for part in reversed(lacking) if part.op == "need" and part.data), lacking[0])
     purpose = first.data if first.op == "need" else None
-    text = f"{_cut(as_text(purpose.written))} needs {brief(first)}" if purpose else brief(first)
+    parts = [purpose.written, " needs ", first] if purpose else [first]
     leads = [part for part in map(unmarked, lacking) if part.op in ("finite", "continuous")]
     is_new = leads and (leads[-1] is not unmarked(first) or not purpose)
-    remedies = [_REMEDIES[op] for op in [unmarked(first).op] if op in _REMEDIES]
-    remedies += [f"it would do to show or assume {brief(leads[-1])}"] if is_new else []
-    return "; ".join([text, *remedies])
+    parts += [f"; {_REMEDIES[op]}" for op in [unmarked(first).op] if op in _REMEDIES]
+    return [*parts, "; it would do to show or assume ", leads[-1]] if is_new else parts
 
 
-def brief(term: Term) -> str:
-    return _cut(show(term))
-
-
-def _cut(text: str) -> str:
+def _brief(part: Any) -> str:
+    if isinstance(part, Term) and size(part) > _LONGEST_FORMULA:
+        return f"a formula of some {size(part)} symbols"
+    text = as_text(Writer()(part) if isinstance(part, Term) else part)
     return text if len(text) <= _LONGEST_FORMULA else text[:_LONGEST_FORMULA] + "..."

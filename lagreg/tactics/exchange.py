@@ -38,7 +38,7 @@ from lagreg.logic.normal import joined, opened, simplifying, spelled_out, with_n
 from lagreg.logic.tidy import from_powers, operands, powers
 from lagreg.logic.totals import TOTALS, equal_inside, scaled, variables_of
 from lagreg.tactics.conditions.ways import Way, by_rule
-from lagreg.tactics.context import Context, ProofError, Rule, brief
+from lagreg.tactics.context import Context, ProofError, Rule
 
 
 def _one_by_one(few: Range, x: Term, other: Range, y: Term, core: Term) -> Way:
@@ -120,7 +120,7 @@ def swap(term: Any) -> Rule:
             f for f in operands("mul", body) if f.op in TOTALS and all(x not in a.free for a in f.unscoped)
         ]
         if not movable:
-            raise ProofError(f"nothing in {brief(total)} can be exchanged with it")
+            raise ProofError("nothing in ", total, " can be exchanged with it")
         context.add(exchanged(total, next((f for f in movable if x in f.free), movable[0]), context))
 
     return Rule(run)

@@ -8,7 +8,7 @@ from lagreg.logic.facts import axiom, conclusion_of, conjuncts
 from lagreg.logic.tidy import coefficient
 from lagreg.logic.totals import function_of, throughout
 from lagreg.statements.reading import sort_text
-from lagreg.tactics.context import Context, ProofError, Rule, brief
+from lagreg.tactics.context import Context, ProofError, Rule
 
 
 def bounded(term: Any, by: Any, member: Any, symbol: Any, *rules: Rule) -> Rule:
@@ -21,7 +21,7 @@ def bounded(term: Any, by: Any, member: Any, symbol: Any, *rules: Rule) -> Rule:
     def run(context: Context) -> None:
         direction, supremum = coefficient(context.read(term))
         if supremum.op != "sup" or abs(direction) != 1:
-            raise ProofError(f"expected Sup or Inf, found {brief(supremum)}; is an unfold missing?")
+            raise ProofError("expected Sup or Inf, found ", supremum, "; is an unfold missing?")
         sort, limit = supremum.data[0].sort, number(direction) * context.read(by, REAL)
         belongs = context.require(
             inside(supremum, point := context.read(member, sort))[1], "membership of the range"

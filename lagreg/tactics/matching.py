@@ -9,7 +9,7 @@ from lagreg.kernel.notation import Fn
 from lagreg.kernel.terms import BINDERS, REAL, Term, fits, number, subterms, variable
 from lagreg.logic import tidy
 from lagreg.logic.normal import at, normal, substituted
-from lagreg.tactics.context import Citation, Context, ProofError, Rule, brief
+from lagreg.tactics.context import Citation, Context, ProofError, Rule
 from lagreg.tactics.pointwise import by_terms, is_pointwise
 from lagreg.tactics.premises import add_instance
 from lagreg.tactics.relations import relation_in
@@ -171,7 +171,7 @@ def apply(claim: "Claim", *rules: Rule) -> Rule:
     def run(context: Context) -> None:
         if claim.states is None:
             raise ProofError(f"{claim.id} states nothing; a definition goes in unfold()")
-        failure = ProofError(f"{claim.id} does not match the goal: {brief(context.goal)}")
+        failure = ProofError(f"{claim.id} does not match the goal: ", context.goal)
         for values in candidates(claim, context) if claim is not context.withheld else ():
             try:
                 return context.add(context.prove(context.goal, [_used(claim, values, context), *rules]))

@@ -106,7 +106,7 @@ def offer(claim: Claim) -> Rule:
             theorem = _asserted(claim, assertion.conclusion)
             theorem = follows(unmarked(theorem.formula), simplified(theorem, domains_in(theorem.formula)))
             numbers = [x for x in claim.variables.values() if is_number(x.sort)]
-            context.add(theorem, for_each(numbers, theorem), kind="offer", source=claim.id)
+            context.add(theorem, for_each(numbers, theorem), kind="use", source=claim.id)
             if not claim.is_cited and assertion.proviso is not TRUE:
                 context.note(_closed(claim, assertion.proviso))
 

@@ -9,7 +9,7 @@ from lagreg.logic.facts import axiom, conclusion_of
 from lagreg.logic.normal import joined, with_normal_right
 from lagreg.logic.totals import function_of
 from lagreg.tactics.conditions.ways import Way, by_oracle
-from lagreg.tactics.context import Context, ProofError, Rule, brief
+from lagreg.tactics.context import Context, ProofError, Rule
 from lagreg.tactics.rewriting import decided
 
 
@@ -32,7 +32,7 @@ def reindex(term: Any, scale: Any, shift: Any) -> Rule:
 def _product_parts(mean: Term) -> tuple[Term, Term, Term]:
     """The size and the factors of the Product, and the function."""
     if (law := mean.args[1]).op != "product":
-        raise ProofError(f"{brief(law)} is no Product; is an unfold missing?")
+        raise ProofError(law, " is no Product; is an unfold missing?")
     return law.args[1], function_of(law), function_of(mean)
 
 

@@ -18,7 +18,7 @@ from lagreg.logic.facts import (
 from lagreg.logic.normal import converted, unfolded
 from lagreg.logic.tidy import operands
 from lagreg.statements.reading import transcribed
-from lagreg.tactics.context import Context, ProofError, Rule, brief
+from lagreg.tactics.context import Context, ProofError, Rule
 from lagreg.tactics.goals import entered, outside_of
 from lagreg.tactics.transcendental import follows_from_these
 
@@ -88,7 +88,7 @@ def because(*reasons: Any) -> Rule:
         chosen = [context.marked(context.require(reason, "the reason"), "goal") for reason in stated]
         for part in operands("and", context.goal):
             if not (found := follows_from_these(chosen, part, context.shown)):
-                raise ProofError(f"the goal does not follow from these reasons: {brief(part)}")
+                raise ProofError("the goal does not follow from these reasons: ", part)
             context.add(found)
 
     return Rule(run)

@@ -9,7 +9,7 @@ from lagreg.kernel.terms import INTEGER, REAL, SEQUENCE, Term, substitute, varia
 from lagreg.logic.facts import Fact, for_each, instance, supposing
 from lagreg.logic.normal import normal
 from lagreg.logic.tidy import operands
-from lagreg.tactics.context import Context, ProofError, Rule, brief
+from lagreg.tactics.context import Context, ProofError, Rule
 from lagreg.tactics.induction import induction
 from lagreg.tactics.ranges import peel
 from lagreg.tactics.relations import Relation, relation_in
@@ -48,7 +48,7 @@ def telescope(symbol: Any, closed_form: Any, *rules: Rule) -> Rule:
         x, form = context.fresh(symbol), context.read(closed_form, REAL)
         relations = [r for r in map(relation_in, operands("and", context.goal)) if r and r.totals(opens(x))]
         if x.sort != INTEGER or not relations:
-            raise ProofError(f"the goal must be linear in sums for {symbol}: {brief(context.goal)}")
+            raise ProofError(f"the goal must be linear in sums for {symbol}: ", context.goal)
         for relation in relations:
             low, high = relation.totals(opens(x))[0].unscoped
             is_left = Relation("eq", relation.left, ZERO).totals(opens(x))

@@ -15,7 +15,7 @@ from lagreg.logic.monomials import quotient
 from lagreg.logic.normal import normal
 from lagreg.logic.tidy import operands
 from lagreg.logic.totals import TOTALS, constant, equal_inside, linear, signed_inside
-from lagreg.tactics.context import Context, ProofError, Rule, brief
+from lagreg.tactics.context import Context, ProofError, Rule
 from lagreg.tactics.relations import COMPARISONS, Chosen, Relation, linear_in, relation_in, replaced
 
 
@@ -111,7 +111,7 @@ def compare(
     totals = [total for relation in relations for total in relation.totals(chosen)]
     if len({total.args[1] if total.op == "mean" else total.op for total in totals}) != 1:
         kind = "sums" if x.sort == INTEGER else "integrals, or means over one law,"
-        raise ProofError(f"the goal must be linear in {kind} for {x.data}: {brief(context.goal)}")
+        raise ProofError(f"the goal must be linear in {kind} for {x.data}: ", context.goal)
     if totals[0].op != "mean":  # a strict inequality survives a mean, but not an empty range
         relations = [r._replace(kind="le") if r.kind == "lt" else r for r in relations]
     opening = _Opening(x, totals, chosen)
@@ -122,7 +122,7 @@ def compare(
     for r in relations:
         here = follows(opening.restated(r, opening.inside), each)
         summed = Fact(opening.restated(r, lambda total: total), partial(opening.summed, r, here, exist))
-        context.add(summed, kind="termwise", source=totals[0].op)
+        context.add(summed, kind="termwise")
 
 
 def spread(relation: Relation, x: Term, chosen: Chosen, exactly: bool) -> Relation | None:

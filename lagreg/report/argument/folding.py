@@ -8,11 +8,11 @@ from lagreg.kernel.terms import BOOLEAN, Term
 from lagreg.logic.needs import has_needs
 from lagreg.logic.normal import normal
 from lagreg.logic.tidy import operands
-from lagreg.report.argument.steps import Step
+from lagreg.report.argument.steps import GOALS, Step
 from lagreg.statements.writing import size
 
 _LONGEST_FORMULA, _LONGEST_WRITTEN_OUT, _LONGEST_SIGN, _MOST_LINES = 110, 50, 8, 11
-_GOALS = ("goal", "induction", "obtain")  # what a proof sets out to show
+_AIMS = (*GOALS, "induction", "obtain")  # what a proof sets out to show
 _FACTS = ("use", "reduced", "termwise", "swap", "reindex", "redraw", "expand", "simplify")
 _FACTS += ("integrate", "differentiate", "extensional")
 
@@ -36,6 +36,10 @@ def content(*steps: Step) -> set[int]:
     return {code(part) for step in steps for part in operands("and", *map(normal, step.formulas))}
 
 
+def _length(step: Step) -> int:
+    return sum(map(size, step.formulas))
+
+
 def _fold(last: Step, is_folded: Callable[[Step, Step], bool]) -> None:
     for user in in_order(last):
         folded = [step for step in user.uses if is_folded(step, user)]
@@ -51,7 +55,7 @@ def _is_plumbing(step: Step, _: Step) -> bool:
     """It repeats a hypothesis or a subproof, restates the goal, or is clearer by its name than as a formula."""
     (formula,) = step.formulas
     is_equivalence = formula.op == "eq" and formula.args[0].sort == BOOLEAN
-    return step.kind not in (*_GOALS, *_FACTS) or (is_equivalence and step.kind in ("expand", "simplify"))
+    return step.kind not in (*_AIMS, *_FACTS) or (is_equivalence and step.kind in ("expand", "simplify"))
 
 
 def _is_sign(formula: Term) -> bool:
@@ -77,21 +81,21 @@ def _is_sign(formula: Term) -> bool:
 
 
 def _is_side_condition(step: Step) -> bool:
-    return step.kind != "obtain" and not step.has("oracle") and all(map(_is_sign, map(normal, step.formulas)))
+    is_trusted = any(each.has("oracle") or each.kind == "obtain" for each in in_order(step))
+    return not is_trusted and all(map(_is_sign, map(normal, step.formulas)))
 
 
 def _drop_side_conditions(last: Step) -> None:
-    """Those that only let a premise apply, and those that need no premise."""
+    """Those that only let a premise apply, and those that are evident."""
+
+    def is_dropped(step: Step, user: Step) -> bool:
+        is_evident = not step.uses and not step.has("use", "slope") and step.holds_in(user)
+        return _is_side_condition(step) and (
+            user.kind == "use" or (is_evident and not _is_side_condition(user))
+        )
+
     for user in in_order(last):
-        if not _is_side_condition(user):
-            user.uses = [
-                step
-                for step in user.uses
-                if not all(map(_is_side_condition, in_order(step)))
-                or (
-                    user.kind != "use" and (step.uses or step.has("use", "slope") or step.scope != user.scope)
-                )
-            ]
+        user.uses = [step for step in user.uses if not is_dropped(step, user)]
 
 
 def _join_parts(last: Step) -> None:
@@ -100,58 +104,70 @@ def _join_parts(last: Step) -> None:
     joined: dict[Step, Step] = {}
     for step in in_order(last):
         step.uses = list(dict.fromkeys(joined.get(each, each) for each in step.uses))
-        if step.kind not in ("goal", "reduced"):
+        if step.kind not in (*GOALS, "reduced"):
             earlier = first.setdefault((step.kind, step.source, step.scope, *step.reasons, *step.uses), step)
             earlier.formulas += [each for each in step.formulas if each not in earlier.formulas]
             joined[step] = earlier
 
 
-def _is_written_out(step: Step, user: Step) -> bool:
-    """A goal without its names and branches is worth a line if nothing else shows what is to be checked."""
-    is_other = content(step) != content(user) and 0 < sum(map(size, step.formulas)) <= _LONGEST_WRITTEN_OUT
-    return is_other and not step.uses and normal(step.formulas[0]).args != ()
+def _is_restated(step: Step) -> bool:
+    """It says only what is supposed, or what the lines that it uses say."""
+    supposed = {
+        code(part) for (formula,) in step.values_of("suppose") for part in operands("and", normal(formula))
+    }
+    return content(step) <= supposed | content(*(each for each in step.uses if each.holds_in(step)))
+
+
+def _is_idle(step: Step, user: Step) -> bool:
+    """The automation sets itself goals at every turn. Those matter that open a scope, or have an idea."""
+    if step.kind != "subgoal" or not step.holds_in(user):
+        return False
+    if not step.uses:
+        return not step.has("slope", "known", "laws", "use") and not user.has("reduce")
+    return len(step.uses) == 1
 
 
 def shorten(last: Step) -> None:
-    _fold(last, _is_plumbing)
-    _drop_side_conditions(last)
-    _fold(last, lambda step, user: step.kind == "reduced" and not _is_written_out(step, user))
-    _join_parts(last)
-
     def fold_if_used_once(is_folded: Callable[[Step, Step], bool]) -> None:
         users = Counter(each for step in in_order(last) for each in step.uses)
         _fold(last, lambda step, user: users[step] == 1 and step.kind != "obtain" and is_folded(step, user))
 
-    def is_repeated(step: Step, user: Step) -> bool:
-        """Its user says it again, or it says again what it uses."""
-        if step.scope != user.scope:
+    def is_written_out(step: Step, user: Step) -> bool:
+        """A goal without its names and branches gets a line if nothing else shows what is to be checked."""
+        matters = content(user) == content(last) or step.has("slope", "known") or user.has("simplify")
+        is_short = _length(step) <= _LONGEST_WRITTEN_OUT
+        return matters and is_short and not step.uses and content(step) not in (content(user), set())
+
+    def is_said_again(step: Step, user: Step) -> bool:
+        if step.scope == user.scope:
+            is_part = content(step) <= content(user) and step.kind == "use" and not step.uses
             return (
-                content(step) == content(user)
-                and len(step.uses) == 1
-                and step.uses[0].scope == step.scope
-                and not user.has("induction")
+                is_part or content(step) == content(user) or (user.kind == "obtain" and step.kind == "goal")
             )
-        return content(step) == content(user) or (
-            content(step) <= content(user) and not step.uses and step.kind == "use"
+        is_case = [each.scope for each in step.uses] == [step.scope] and not user.has("induction")
+        return is_case and content(step) == content(user)
+
+    def leads_straight_on(step: Step, user: Step) -> bool:
+        is_only = user.uses == [step] and user is not last and step.kind in _FACTS and step.kind != "reduced"
+        return (
+            step.scope == user.scope
+            and user.kind in GOALS
+            and (is_only or step.kind == "termwise" and len(user.uses) == 1 + user.has("telescope"))
         )
 
-    def is_all_there_is(step: Step, user: Step) -> bool:
-        is_only = user.uses == [step] and user is not last and step.kind in _FACTS and step.kind != "reduced"
-        return step.scope == user.scope and user.kind == "goal" and (is_only or step.kind == "termwise")
-
-    fold_if_used_once(is_repeated)
-    _fold(
-        last,
-        lambda step, _: (
-            step.kind == "goal"
-            and content(step) <= content(*(x for x in step.uses if x.scope == step.scope[: len(x.scope)]))
-        ),
-    )
-    fold_if_used_once(is_all_there_is)
-    _fold(last, lambda step, _: step.kind in _FACTS and sum(map(size, step.formulas)) > _LONGEST_FORMULA)
+    _fold(last, _is_plumbing)
+    _fold(last, lambda step, user: step.kind == "reduced" and not is_written_out(step, user))
+    _fold(last, lambda step, _: step.kind in GOALS and _is_restated(step))
+    _drop_side_conditions(last)
+    _join_parts(last)
+    fold_if_used_once(is_said_again)
+    _fold(last, _is_idle)
+    fold_if_used_once(leads_straight_on)
+    _fold(last, lambda step, _: step.kind in _FACTS and _length(step) > _LONGEST_FORMULA)
+    # A long argument keeps the goals that its author set, and only names the facts that lead to them.
     for is_spared in (
-        lambda step, user: step.kind == "reduced" or (step.kind == "use" and _is_side_condition(step)),
-        lambda step, user: step.kind in _FACTS and user.kind == "goal" and user is not last,
+        lambda step, _: step.kind in ("reduced", "subgoal") or _is_side_condition(step),
+        lambda step, user: step.kind in _FACTS and user is not last,
     ):
-        if len(in_order(last)) > _MOST_LINES:
-            _fold(last, is_spared)
+        if sum(len(step.formulas) for step in in_order(last)) > _MOST_LINES:
+            _fold(last, lambda step, user: step.scope == user.scope and is_spared(step, user))

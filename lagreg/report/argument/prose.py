@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import count, pairwise, product
 from string import ascii_lowercase
 
 from lagreg.claims.record import Claim
 from lagreg.kernel.sameness import code
 from lagreg.kernel.terms import BOOLEAN, number
+from lagreg.logic.normal import normal
+from lagreg.logic.tidy import operands
 from lagreg.report.argument.folding import content, in_order
 from lagreg.report.argument.slopes import slope_lines
 from lagreg.report.argument.steps import Frame, Step
@@ -53,30 +56,34 @@ def _clauses(*phrases: Phrase) -> Phrase:
     return [part for phrase in phrases if phrase for part in (", ", *phrase)][1:]
 
 
-def _inductions(step: Step) -> list[Frame]:
-    return [reason.values for reason in step.reasons if reason.kind == "induction"]
-
-
 def _is_by_cases(step: Step) -> bool:
-    cases = {each.scope[len(step.scope)] for each in step.uses if each.scope[len(step.scope) :]}
-    return sum(all(part.sort == BOOLEAN for part in frame) for frame in cases) > 1
+    """Two suppositions lead to it, and it does not merely state each as an implication."""
+    frames = {each.scope[len(step.scope)] for each in step.uses if each.scope[len(step.scope) :]}
+    cases = [frame for frame in frames if all(part.sort == BOOLEAN for part in frame)]
+    return len(cases) > 1 and all(part.op != "or" for part in operands("and", *map(normal, step.formulas)))
 
 
-def _multiples(step: Step) -> dict[Step, object]:
+def _multiples(step: Step) -> dict[Step, Fraction]:
     """What each line is multiplied by, if the step is one linear combination of whole lines."""
     lines = {min(content(each)): each for each in step.uses if len(content(each)) == 1}
-    for kind, _, summands in step.reasons:
-        weights = (
-            {code(relation): abs(weight.data) for weight, relation in summands}
-            if kind == "combination"
-            else {}
-        )
+    for summands in step.values_of("combination"):
+        weights = {code(relation): abs(weight.data) for weight, relation in summands}
         denied = [weights.pop(-each, 0) for each in content(step)]
         if len(denied) == 1 and denied[0] and weights.keys() == lines.keys() and len(lines) == len(step.uses):
             return {
                 lines[each]: weight / denied[0] for each, weight in weights.items() if weight != denied[0]
             }
     return {}
+
+
+def _cited(step: Step) -> list[Step]:
+    """An induction is stated first, and its proof follows beneath it."""
+    return [each for each in step.uses if not step.has("induction") or each.holds_in(step)]
+
+
+def _goes_on(before: Step, step: Step) -> bool:
+    """Whether "hence" can stand for the line before."""
+    return step.uses == _cited(step) == [before] and step.holds_in(before) and not before.has("induction")
 
 
 class Prose:
@@ -87,110 +94,85 @@ class Prose:
             whole.add(step, step.scope)
         self._whole = whole.finished()
         steps = self._whole.steps()
-        # An induction is stated first, and its proof follows beneath it.
-        self._cited = {
-            step: [x for x in step.uses if not step.has("induction") or x.scope == step.scope[: len(x.scope)]]
-            for step in steps
-        }
-        self._hence = {
-            step
-            for before, step in pairwise(steps)
-            if step.uses == self._cited[step] == [before]
-            and before.scope[: len(step.scope)] == step.scope
-            and not before.has("induction")
-        }
-        cited = {each for step in steps if step not in self._hence for each in self._cited[step]}
+        self._hence = {step for before, step in pairwise(steps) if _goes_on(before, step)}
+        self._referred_to = {each for step in steps if step not in self._hence for each in _cited(step)}
+        self._letters = ("".join(word) for n in count(1) for word in product(ascii_lowercase, repeat=n))
         self._tags: dict[Step, str] = {}
-        self._untagged, self._letters = (
-            cited,
-            ("".join(word) for n in count(1) for word in product(ascii_lowercase, repeat=n)),
-        )
 
     def lines(self) -> list[Line]:
-        layers = peeled(self._claim.statement)[0]
-        frame = [each for layer in layers for each in (*layer.variables, transcribed(layer.premise))]
         has_formulas = self._last.uses or self._last.has("slope")
-        opening = self._words.supposing(frame, ("take", "suppose that")) if has_formulas else []
+        layers = peeled(self._claim.statement)[0] if has_formulas else []
+        frames = ([*layer.variables, transcribed(layer.premise)] for layer in layers)
+        opening = listing(
+            [x for frame in frames if (x := self._words.supposing(frame, ("take", "suppose that")))]
+        )
         body = self._items(self._whole.items, self._last)
         return [*([line(*_capital(opening), ".")] if opening else []), *body, *self._words.notation.where()]
 
     def _items(self, items: list[Step | _Block], aim: Step) -> list[Line]:
         lines, pending = [], list(items)
         while pending:
-            item = pending.pop(0)
+            item, after = pending.pop(0), pending[0] if pending else None
             if isinstance(item, Step):
-                lines.append(self._sentence(item, aim))
-            elif pending and isinstance(pending[0], Step) and item.frame in _inductions(pending[0]):
-                lines.append(self._induction(pending.pop(0), item, aim))
+                lines.append(self._sentence(item, aim, []))
+            elif isinstance(after, Step) and item.frame in after.values_of("induction"):
+                stated = self._sentence(after, aim, [])
+                lines.append(stated._replace(inner=(*stated.inner, *self._items(item.items, after))))
+                del pending[0]
             else:
                 lines.append(self._block(item, aim, []))
         return lines
 
     def _block(self, block: _Block, aim: Step, outer: Phrase) -> Line:
-        opening = _clauses(outer, self._words.supposing(block.frame))
-        if len(block.items) > 1:
+        opening, (first, *more) = _clauses(outer, self._words.supposing(block.frame)), block.items
+        if more:
             return line(*_capital(opening or ["in any case"]), ":", inner=self._items(block.items, aim))
-        (item,) = block.items
         return (
-            self._block(item, aim, opening)
-            if isinstance(item, _Block)
-            else self._sentence(item, aim, opening)
+            self._block(first, aim, opening)
+            if isinstance(first, _Block)
+            else self._sentence(first, aim, opening)
         )
 
-    def _induction(self, step: Step, block: _Block, aim: Step) -> Line:
-        stated = self._sentence(step, aim, method=["induction on ", self._words.formula(block.frame[1])])
-        return stated._replace(inner=(*stated.inner, *self._items(block.items, step)))
-
-    def _how(self, step: Step, method: Phrase) -> Phrase:
+    def _how(self, step: Step) -> Phrase:
         """From which lines, and by what."""
-        multiples = _multiples(step)
-        cited = [] if step in self._hence else [each for each in self._tags if each in self._cited[step]]
-        grounds = [
-            [
-                *([self._words.formula(number(multiples[x])), " times "] if x in multiples else []),
-                self._tags[x],
-            ]
-            for x in cited
-        ]
-        reasons = [
-            *filter(None, [method, ["cases"] * _is_by_cases(step)]),
-            *self._words.reasons(step.reasons),
-        ]
-        if not reasons and not step.uses:
+        times = {each: [self._words.formula(number(n)), " times "] for each, n in _multiples(step).items()}
+        cited = [] if step in self._hence else _cited(step)
+        grounds = [[*times.get(each, []), tag] for each, tag in self._tags.items() if each in cited]
+        reasons = [["cases"]] * _is_by_cases(step) + self._words.reasons(step.reasons)
+        if not reasons and not step.uses and (step.has("laws") or step is self._last):
             reasons = [["the laws of exp and log" if step.has("laws") else "algebra"]]
-            grounds = [["the hypotheses"]] * step.has("suppose")
-        return _clauses(
-            *([word, *listing(each)] for word, each in (("from ", grounds), ("by ", reasons)) if each)
-        )
+            grounds = [["the hypotheses"]] * (step is self._last and step.has("suppose"))
+        phrases = (("from ", grounds), ("by ", reasons))
+        return _clauses(*([word, *listing(each)] for word, each in phrases if each))
 
-    def _sentence(
-        self, step: Step, aim: Step, opening: Phrase | None = None, method: Phrase | None = None
-    ) -> Line:
-        how, hence = self._how(step, method or []), ["hence"] * (step in self._hence)
-        if step in self._untagged:
+    def _sentence(self, step: Step, aim: Step, opening: Phrase) -> Line:
+        how, totalling = self._how(step), self._words.totalling(step.reasons)
+        hence = ["hence"] * (step in self._hence and not totalling)
+        if step in self._referred_to:
             self._tags[step] = f"({next(self._letters)})"
         tag = [self._tags[step], " "] if step in self._tags else []
-        provers = [reason.subject for reason in step.reasons if reason.kind == "slope"]
-        slopes = [each for label in provers for each in slope_lines(label, self._words)]
-        if content(step) == content(aim):
-            subject = "the step follows" if aim.has("induction") and step is not aim else "the claim follows"
-            said = [
-                *hence,
-                " " * bool(hence) + subject,
-                *([" ", *how] if how else []),
-                ":" if slopes or method else ".",
-            ]
-            return line(*tag, *_capital(_clauses(opening or [], said)), inner=slopes)
-        witnesses = [
-            self._words.formula(x)
-            for reason in step.reasons
-            if reason.kind == "obtain"
-            for x in reason.values
+        slopes = [
+            each
+            for kind, label, _ in step.reasons
+            if kind == "slope"
+            for each in slope_lines(label, self._words)
         ]
-        chosen = ["we may choose ", *witnesses[-1:], " such that"] if step.kind == "obtain" else []
-        lead = _clauses(opening or [], hence, how, chosen)
-        lead = [*tag, *_capital(lead), *[":"] * (lead != hence and not chosen)]
+        if content(step) == content(aim):
+            subject = "the step" if aim.has("induction") and step is not aim else "the claim"
+            said = (
+                [" ".join([*hence, subject, "follows "]), *how]
+                if how
+                else [" ".join([*hence, subject, "follows"])]
+            )
+            end = ":" if slopes or step.has("induction") else "."
+            return line(*tag, *_capital(_clauses(opening, totalling, said)), end, inner=slopes)
+        if step.kind == "obtain":
+            chosen = ["we may choose ", *map(self._words.formula, step.values_of("obtain")[-1]), " such that"]
+            lead = _clauses(opening, totalling, ["by this"] * bool(hence and not how) or hence, how, chosen)
+        else:
+            lead = _clauses(opening, totalling, hence, how) or ["directly"]
+            lead += [":"] * (lead != hence)
         first, *more = stated = self._words.statement(step.formulas)
         if more or first.inner:
-            return line(*lead, inner=[*stated, *slopes])
-        return line(*lead, " ", *first.parts, ".", inner=slopes)
+            return line(*tag, *_capital(lead), inner=[*stated, *slopes])
+        return line(*tag, *_capital(lead), " ", *first.parts, ".", inner=slopes)

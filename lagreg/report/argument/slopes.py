@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from lagreg.kernel.notation import ONE
+from lagreg.kernel.notation import ONE, Not
 from lagreg.kernel.terms import REAL, Term, substitute, variable
 from lagreg.kernel.theorems import Theorem
 from lagreg.logic.normal import normal
+from lagreg.logic.tidy import add, coefficient, negative, operands, subtract
 from lagreg.report.argument.steps import CALCULUS, labels_beneath, since_labels
 from lagreg.report.argument.words import Phrase, Words, listing
 from lagreg.typesetting.lines import Line, Tex, line
@@ -28,6 +29,17 @@ def slope_lines(prover: Theorem, words: Words) -> Iterator[Line]:
     if named := [x for x in unknowns if x in moving and values[x] is not unknowns[x]]:
         settings = [[Tex(f"{words.formula(values[x])} = {words.formula(unknowns[x])}")] for x in named]
         yield line("This is used at ", *listing(settings), ".")
+
+
+def _balanced(formula: Term) -> Term:
+    """x > 1 for x − 1 > 0."""
+    if formula.op == "not":
+        return Not(_balanced(formula.args[0]))
+    if formula.op != "le":
+        return formula
+    terms = operands("add", subtract(*formula.args[::-1]))
+    below = [each for each in terms if coefficient(each)[0] < 0]
+    return add(*map(negative, below)) <= add(*(each for each in terms if each not in below))
 
 
 def _slope_line(label: Theorem, values: dict[Term, Term], words: Words) -> Line:
@@ -57,7 +69,9 @@ def _slope_line(label: Theorem, values: dict[Term, Term], words: Words) -> Line:
             low, high, weight, rate = part.arguments[3]
             signed = f"{name}{primes}({point}) = {shown(substitute(rate, {x: t}))} {sign(part.conclusion.args[0].args[-1], weight)}"
             facts.append([Tex(signed), " for ", Tex(f"{shown(low)} < {point} < {shown(high)}")])
-    conditions = words.supposing(sorted(map(here, label.hypotheses), key=lambda each: each.key))
+    conditions = words.supposing(
+        sorted((_balanced(here(each)) for each in label.hypotheses), key=lambda each: each.key)
+    )
     stated = Tex(f"{name}({shown(x)}) = {shown(function)} {sign(label.conclusion)}")
     opening = ["If ", *conditions[1:], ", then "] if conditions else ["We have "]
     return line(*opening, stated, ", since ", *listing(facts), ".")

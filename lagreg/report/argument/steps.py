@@ -9,15 +9,17 @@ from typing import Any, NamedTuple
 from lagreg.claims.record import Claim
 from lagreg.kernel.notation import ONE
 from lagreg.kernel.sameness import same
-from lagreg.kernel.terms import Term, substitute, subterms
+from lagreg.kernel.terms import Term, is_number, substitute, subterms
 from lagreg.kernel.theorems import Theorem
 from lagreg.logic.facts import witness_in
 from lagreg.logic.normal import expansion, normal
 from lagreg.statements import forms
 from lagreg.statements.assertions import peeled
 from lagreg.statements.reading import transcribed
+from lagreg.statements.writing import is_negative
 
 Frame = tuple[Term, ...]  # the variables that a rule fixes, and the formulas that it supposes
+GOALS = ("goal", "subgoal")  # the author's, and the automation's
 CALCULUS = ("monotone", "concave")
 
 
@@ -42,6 +44,13 @@ class Step:
 
     def has(self, *kinds: str) -> bool:
         return any(reason.kind in kinds for reason in self.reasons)
+
+    def values_of(self, kind: str) -> list[tuple[Any, ...]]:
+        return [reason.values for reason in self.reasons if reason.kind == kind]
+
+    def holds_in(self, other: Step) -> bool:
+        """Whether all that it supposes is supposed there too."""
+        return self.scope == other.scope[: len(self.scope)]
 
 
 def since_labels(theorem: Theorem) -> Iterator[Theorem]:
@@ -134,6 +143,19 @@ def _provers_reasons(label: Theorem) -> Iterator[Reason]:
             yield Reason(kind, name, (normal(substitute(values[0], unknowns)),) if is_ours else ())
 
 
+def _instances(universal: Term, count: int, beneath: list[Theorem]) -> Iterator[tuple[Term, ...]]:
+    """The values that are put for its leading quantifiers."""
+    yield from [()] * (count == 0)
+    for each in beneath if count else ():
+        if (
+            each.rule == "instantiate"
+            and len(each.arguments) == 2
+            and same(each.arguments[0].conclusion, universal)
+        ):
+            for rest in _instances(normal(each.conclusion), count - 1, beneath):
+                yield each.arguments[1], *rest
+
+
 class _Reader:
     def __init__(self, claim: Claim) -> None:
         self._premises = {each.id: each for each in claim.premises}
@@ -152,23 +174,44 @@ class _Reader:
         step = Step(kind, [label.conclusion], self._scope(label, frames), source, [Reason(kind)])
         if kind == "prover":
             step.reasons = list(_provers_reasons(label))
+        if kind == "suppose":
+            step.reasons = [Reason(kind, None, (label.conclusion,))]
         if kind in ("suppose", "routine", "prover"):
             return step
         beneath = list(since_labels(label))
         step.uses = [self.step(each) for each in beneath if each.rule == "label"]
         found = dict.fromkeys(reason for each in beneath for reason in _reasons(each))
-        if kind in ("use", "offer"):  # the rest only shows that the premise applies
+        if kind == "use":  # the rest only shows that the premise applies
             step.reasons = [self._instance(self._premises[source], beneath)]
             step.reasons += [reason for reason in found if reason.kind == "oracle"]
         elif kind in ("termwise", "induction"):
-            step.reasons = [Reason(kind, source, self._opened_by(step)), *found]
+            step.reasons = [Reason(kind, None, self._opened_by(step)), *found]
+        elif kind == "bounded":
+            is_inf = any(
+                part.op == "sup" and is_negative(part.args[0]) for part in subterms(label.conclusion)
+            )
+            step.reasons = [Reason("inf" if is_inf else "sup"), *found]
         elif kind == "obtain":
             supposed = (each.conclusion for each in beneath if each.rule == "assume")
             step.reasons = [Reason(kind, None, tuple(filter(None, map(witness_in, supposed)))), *found]
         else:
             step.reasons += found
         _keep_what_shows(step)
+        self._name_values(step, beneath)
         return step
+
+    def _name_values(self, step: Step, beneath: list[Theorem]) -> None:
+        """A premise that was offered at all values gives way to those that the solver has tried."""
+        for offer in [each for each in step.uses if each.kind == "use" and not each.values_of("use")[0]]:
+            premise, formula = self._premises[offer.source], offer.formulas[0]
+            variables = [x for x in premise.variables.values() if is_number(x.sort)]
+            if formula.op == "forall" and variables and formula.data[0] is variables[0]:
+                for values in _instances(normal(formula), len(variables), beneath):
+                    pairs = tuple(
+                        pair for pair in zip(variables, values, strict=True) if pair[0] is not pair[1]
+                    )
+                    step.reasons.append(Reason("use", premise, pairs))
+                    step.uses = [each for each in step.uses if each is not offer]
 
     def _scope(self, label: Theorem, frames: list[Frame]) -> tuple[Frame, ...]:
         """What the rule says that it supposes, and anything else that the kernel says it does."""
@@ -180,7 +223,7 @@ class _Reader:
     def _opened_by(step: Step) -> Frame:
         depth = len(step.scope)
         return next(
-            (each.scope[depth] for each in step.uses if each.kind == "goal" and each.scope[depth:]), ()
+            (each.scope[depth] for each in step.uses if each.kind in GOALS and each.scope[depth:]), ()
         )
 
     @staticmethod

@@ -5,19 +5,19 @@ from collections.abc import Iterator, Sequence
 
 from lagreg.claims.record import Claim
 from lagreg.kernel.notation import TRUE
-from lagreg.kernel.terms import BOOLEAN, REAL, Term, variable
+from lagreg.kernel.terms import BOOLEAN, INTEGER, REAL, Term, variable
 from lagreg.logic.normal import normal
 from lagreg.report.argument.folding import in_order
 from lagreg.report.argument.steps import Reason, Step
 from lagreg.report.names import Origin, label, origin
 from lagreg.statements import forms
-from lagreg.statements.writing import Writer, size
+from lagreg.statements.writing import Writer, has_huge_power, size
 from lagreg.typesetting.lines import Line, Ref, Tex, listed
 from lagreg.typesetting.notation import Notation
 from lagreg.typesetting.substitution import free, substituted
 
 Phrase = list[str]
-_LONGEST_VALUE = 24
+_LONGEST_VALUE, _MOST_USES = 24, 3
 _METHODS = {
     "induction hypothesis": "the induction hypothesis",
     "expand": "linearity",
@@ -29,14 +29,14 @@ _METHODS = {
     "integrate": "the fundamental theorem of calculus",
     "differentiate": "differentiating",
     "extensional": "comparing values",
-    "bounded": "the meaning of sup and inf",
-    "largest": "the meaning of the largest index",
+    "sup": "the definition of a supremum",
+    "inf": "the definition of an infimum",
+    "largest": "the definition of the largest index",
     "trigonometry": "the values of sin and cos",
     "dominate": "domination",
     "reduce": "monotonicity",
     "slope": "calculus",
 }
-_TERMWISE = {"sum": "summing", "integral": "integrating", "mean": "taking expectations"}
 _INEQUALITIES = {
     "exp above tangent": r"e^{{{0}}} \ge 1 + {0}",
     "log below tangent": r"\log {0} \le {0} - 1",
@@ -52,7 +52,7 @@ _ORACLES = {
 
 def listing(phrases: Sequence[Phrase]) -> Phrase:
     """The parts of "a, b and c", with semicolons if an item has a list in it."""
-    has_list = any(part in (", ", " and ") for phrase in phrases[:-1] for part in phrase)
+    has_list = any(part in (", ", " and ", ", and ") for phrase in phrases[:-1] for part in phrase)
     joints = ["", *["; " if has_list else ", "] * (len(phrases) - 2), "; and " if has_list else " and "]
     return [part for joint, phrase in zip(joints, phrases, strict=False) for part in (joint, *phrase) if part]
 
@@ -80,7 +80,7 @@ class Words:
         self.write = Writer(self._own, terms)
         for each in (claim, *claim.premises, *claim.definitions):
             self.write.learn(each.statement, *map(forms.expression, each.given))
-        for step in steps:
+        for step in (each for each in steps if not any(map(has_huge_power, each.formulas))):
             for _, premise, values in (each for each in step.reasons if each.kind == step.kind == "use"):
                 settings = {x.data: self.write(value) for x, value in values}
                 chosen = {x: settings[x.name] for x in free(premise.statement) if x.name in settings}
@@ -110,20 +110,30 @@ class Words:
         """What may follow "by"."""
         return [list(phrase) for phrase in dict.fromkeys(map(tuple, self._phrases(reasons)))]
 
+    def totalling(self, reasons: Sequence[Reason]) -> Phrase:
+        """Such as "summing over j"."""
+        ways = {}
+        for x, guard, *_ in (each.values for each in reasons if each.kind == "termwise" and each.values[1:]):
+            verb = (
+                "taking expectations"
+                if guard.op == "support"
+                else "summing"
+                if x.sort == INTEGER
+                else "integrating"
+            )
+            ways[verb, x] = [f"{verb} over ", self.formula(x)]
+        return listing(list(ways.values()))
+
     def _phrases(self, reasons: Sequence[Reason]) -> Iterator[Phrase]:
-        for kind, subject, values in reasons:
-            if kind == "termwise":
-                yield [
-                    _TERMWISE[subject],
-                    *(part for x in values[:1] for part in (" over ", self.formula(x))),
-                ]
-            elif kind in _METHODS:
-                yield [_METHODS[kind]]
+        for n, start, *_ in (each.values for each in reasons if each.kind == "induction" and each.values):
+            yield ["induction on ", self.formula(n), " from ", self.formula(start.args[0])]
+        for premise in dict.fromkeys(each.subject for each in reasons if each.kind == "use"):
+            yield self._premise(premise, [each.values for each in reasons if each[:2] == ("use", premise)])
+        yield from ([_METHODS[each.kind]] for each in reasons if each.kind in _METHODS)
         if definitions := [_defined(each.subject) for each in reasons if each.kind == "definition"]:
             yield [f"the definition{'s' * bool(definitions[1:])} of ", *listing(definitions)]
         for name in dict.fromkeys(each.subject for each in reasons if each.kind == "known"):
             yield self._known(name, [each.values for each in reasons if each[:2] == ("known", name)])
-        yield from (self._instance(each) for each in reasons if each.kind == "use")
         for name in (each.subject for each in reasons if each.kind == "oracle"):
             yield [_ORACLES.get(name, f"a step that is taken on the word of {name}")]
 
@@ -135,15 +145,26 @@ class Words:
             return ["the inequality ", Tex(_INEQUALITIES[name].format(self.formula(points[0])))]
         letter = self.formula(variable("!known", REAL))
         general = ["the inequality ", Tex(_INEQUALITIES[name].format(letter))]
-        if not all(values) or sum(map(size, points)) > _LONGEST_VALUE:
+        if not all(values) or points[2:] or sum(map(size, points)) > _LONGEST_VALUE:
             return general
         return [*general, " at ", *listed([Tex(f"{letter} = {self.formula(point)}") for point in points])]
 
-    def _instance(self, reason: Reason) -> Phrase:
+    def _premise(self, premise: Claim, uses: list[tuple[tuple[Term, Term], ...]]) -> Phrase:
+        if len(uses) > _MOST_USES:
+            return [named(premise), f" at {len(uses)} sets of values"]
+        each = [self._settings(values) or ["as it stands"] * (len(uses) > 1) for values in uses]
+        return [
+            named(premise),
+            *[" "] * bool(each[0]),
+            *each[0],
+            *(x for more in each[1:] for x in (", and ", *more)),
+        ]
+
+    def _settings(self, values: Sequence[tuple[Term, Term]]) -> Phrase:
         """A letter that has a meaning here too is not set equal to anything."""
         settings: list[Phrase] = []
         long: list[str] = []
-        for x, value in reason.values:
+        for x, value in values:
             letter = Notation().formula(forms.symbol(x.data, x.sort))
             if size(value) > _LONGEST_VALUE:
                 long.append(letter)
@@ -151,4 +172,4 @@ class Words:
                 clashes = x in value.free or x in self._own
                 settings.append([shown, " for ", letter] if clashes else [Tex(f"{letter} = {shown}")])
         settings += [["suitable " if long[1:] else "a suitable ", *listed(long)]] if long else []
-        return [named(reason.subject), *([" with ", *listing(settings)] if settings else [])]
+        return ["with ", *listing(settings)] if settings else []

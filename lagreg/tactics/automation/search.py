@@ -114,7 +114,7 @@ def by_branches(context: Context, goal: Term) -> Iterator[Plan]:
 def _reduce(reduction: Reduction, is_strict: bool, context: Context) -> None:
     facts = [context.require(condition, "a condition") for condition in reduction.conditions]
     for small, large in dict.fromkeys(reduction.pairs):
-        facts.append(context.marked(context.require(small <= large, "a part"), "goal"))
+        facts.append(context.marked(context.require(small <= large, "a part"), "subgoal"))
         with suppress(ProofError):
             facts += [context.require(small < large, "a part")] if is_strict else []
     known = conjuncts(*(simplified(fact, context.unfolding) for fact in (*facts, *reduction.lemmas)))
