@@ -83,9 +83,9 @@ def _opened(row: Element) -> Iterator[Element]:
         if group.tag != "mrow" or _width(group) <= WIDE or group.find("mtable") is not None:
             yield node
             continue
-        size = "1.8em" if any(inner.tag in _TALL for inner in group.iter()) else "1.2em"
         for fence in group.findall("mo[@fence]"):
-            fence.attrib |= {"stretchy": "true", "symmetric": "true", "minsize": size, "maxsize": size}
+            if fence.get("stretchy") != "false":
+                fence.attrib |= {"stretchy": "true", "symmetric": "true", "minsize": "2em", "maxsize": "2em"}
         *first, last = _opened(group)
         if is_scripted:
             node[0] = last

@@ -21,12 +21,12 @@ _WORDS = [
     (
         "informative",
         r"informative",
-        "Said of an example that meets the hypotheses and is not a trivial case.",
+        "Said of an example that meets the hypotheses and is not trivial.",
     ),
     (
         "slack",
         r"slack",
-        "How far the two sides of an inequality are apart. A percentage is of the larger side.",
+        "The gap between the sides of an inequality. A percentage is of the larger side.",
     ),
     ("twin", r"twins?", "A statement made false on purpose, to see that the examples expose it."),
     ("model-labelled", r"model-labelled", "Judged by a language model, and not by a proof or a person."),
@@ -40,7 +40,7 @@ _OF_THE_PAPER = [
     (
         "box",
         r"box(?:es)?",
-        "A product of intervals. “The box” is the paper’s class Θ(r): all θ with |θ_j| ≤ r_j.",
+        "A product of intervals. “The box” is Θ(r) in (16): all θ with |θ_j| ≤ r_j.",
     ),
     ("ray", r"ray", "The paper’s class (29): the multiples θ = ar of the radii, with |a| ≤ 1."),
 ]

@@ -9,6 +9,7 @@ from statistics import fmean
 import numpy as np
 from scipy.optimize import isotonic_regression
 
+from lagreg.claims.fidelity import Fidelity, mark
 from lagreg.claims.record import Claim
 from lagreg.claims.runner import in_proof_order
 from lagreg.report.names import label
@@ -31,8 +32,12 @@ class Node:
 
     @cached_property
     def texts(self) -> list[str]:
-        """Its label, on two lines if that ends in words in brackets."""
-        lines = re.split(r" (?=\(\D)", label(self.claim), maxsplit=1) if self.claim else []
+        """Its label and any difference from the paper, on one line or two."""
+        if not self.claim:
+            return []
+        lines = re.split(r" (?=\(\D)", label(self.claim), maxsplit=1)
+        if (marked := mark(self.claim)) and marked.fidelity is not Fidelity.SAME:
+            lines = [f"{lines[0]}, {marked.fidelity}", lines[1]] if lines[1:] else [*lines, marked.fidelity]
         return [line if len(line) <= _LONGEST_LABEL else line[: _LONGEST_LABEL - 1] + "…" for line in lines]
 
     @property

@@ -33,9 +33,7 @@ class Run:
     options: Sequence[str]
     outcomes: dict[Claim, Outcome]
     audits: dict[Claim, Audit]  # of the results
-    examples: dict[
-        Claim, Link
-    ]  # each claim at an instance of its own, which is a counterexample if it has one
+    examples: dict[Claim, Link]  # each claim at an instance of its own: a counterexample, if it has one
     paper: Copy = field(default_factory=Copy)
     certified: dict[Claim, bool] | None = None  # Coq's word on the claims that it has seen, if it has run
 
