@@ -39,6 +39,8 @@ def named(name: Any, ids: Sequence[str]) -> str | None:
     text = str(name)
     if isinstance(name, float) and named(f"{text}0", ids):
         raise InputError(f"as numbers, {text} and {text}0 are the same: give the id in quotes")
+    if text in ids:
+        return text
     plain, by_plain = _plain(text), {_plain(id): id for id in reversed(ids)}
     wanted = [prefix + plain for prefix in ("", "eq", "thm", "lem", "cor", "prop", "rem")]
-    return text if text in ids else next((by_plain[key] for key in wanted if key in by_plain), None)
+    return next((by_plain[key] for key in wanted if key in by_plain), None)

@@ -3,7 +3,9 @@
 import html
 import re
 from collections.abc import Iterator
+from enum import IntEnum
 from functools import cache
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
@@ -22,6 +24,11 @@ _WORD_FONTS = ({"normal"}, {"italic"})
 _SPELLINGS = {r"\operatorname": r"\mathrm", r"\arg": r"\mathrm{arg}\,", ":=": r"\coloneqq "}
 _RELATIONS, _SUMMING = set("=≠<>≤≥≔⇒⇔⇎∈∉∼↦≪⊆≈≍→"), set("+−∪∩·×")
 SIGNS = _RELATIONS | _SUMMING | {"⪯", "⪰"}
+_OPENING, _CLOSING, _STOPS = set("([{⌊⌈⟨"), set(")]}⌋⌉⟩"), set(",;:.")
+_SCRIPTED = ("msub", "msup", "msubsup")
+_LAST_RESORT, _NEVER = 100, 1000  # as depths
+_Joint = IntEnum("_Joint", ["PAUSE", "RELATION", "SUM", "FACTOR"])
+_Run = list[tuple[tuple[int, int], Element]]
 
 
 def parsed(latex: str) -> Element | None:
@@ -37,34 +44,63 @@ def parsed(latex: str) -> Element | None:
 
 def mathml(latex: str, before: str = "", after: str = "") -> Markup:
     """The formula, with the punctuation that must stay on its first and last lines."""
-    if (row := _pieces(latex)) is None:
+    if (row := _sides(latex)) is None:
         return Markup("{}<code>{}</code>{}").format(before, latex, after)
     sides = [list(side) for side in row]
     sides[0][0] = f"<mtext>{escape(before)}</mtext>" * bool(before) + sides[0][0]
     sides[-1][-1] += f"<mtext>{escape(after)}</mtext>" * bool(after)
-    pieces = ("<wbr>".join(f'<math displaystyle="true">{term}</math>' for term in side) for side in sides)
-    return Markup("".join(f'<span class="side">{piece}</span>' for piece in pieces))
+    shown = ["<wbr>".join(f'<math displaystyle="true">{piece}</math>' for piece in side) for side in sides]
+    return Markup("".join(f'<span class="side">{side}</span>' for side in shown) if shown[1:] else shown[0])
 
 
 @cache
-def _pieces(latex: str) -> list[list[str]] | None:
-    """Browsers do not break a formula, so it is cut at its signs and words, also within wide brackets."""
+def _sides(latex: str) -> list[list[str]] | None:
+    """Browsers do not break a formula, so a wide one is cut into pieces, grouped by its outermost relations."""
     if (row := parsed(latex)) is None:
         return None
-    sides: list[list[str]] = [[""]]
-    is_wide, after_break = _width(row) > WIDE, False
-    for node in (word for whole in _opened(row) for word in (_split(whole) if is_wide else [whole])):
-        sign = text_of(node) if node.tag == "mo" and sides[-1][-1] else ""
-        follows_term = not sides[-1][-1].endswith("</mo>") or sides[-1][-1][-6] in ")]}|⌋⌉⟩"
-        if sign in _RELATIONS:
-            sides.append([""])
-        elif (sign in _SUMMING and follows_term) or after_break:
-            sides[-1].append("")
-        if sign in SIGNS and not sides[-1][-1] and not after_break:
+    if _width(row) <= WIDE:
+        return [["".join(map(_markup, row))]]
+    run = list(_jointed([word for whole in _opened(row) for word in _split(whole)]))
+    is_relation = min((joint for joint, _ in run[1:]), default=None) == (0, _Joint.RELATION)
+    return [_pieces(side) for side in (_cut(run) if is_relation else [run])]
+
+
+def _jointed(nodes: list[Element]) -> Iterator[tuple[tuple[int, int], Element]]:
+    """Each node, with how firmly it holds to the one before: by its depth in brackets, and then by kind."""
+    depth, last = 0, Element("mo")
+    for node in nodes:
+        sign, previous = _sign(node), _sign(last)
+        follows_term = last.tag != "mo" or previous in _CLOSING or previous == "|"
+        if node.tag == "mspace" or sign in _CLOSING | _STOPS or text_of(node)[:1] in _STOPS:
+            joint = (_NEVER, 0)
+        elif text_of(last).endswith("\xa0") or previous in _STOPS:
+            joint = (depth, _Joint.PAUSE)
+        elif sign in SIGNS and follows_term:
+            joint = (depth, _Joint.SUM if sign in _SUMMING else _Joint.RELATION)
             node.set("form", "infix")
-        sides[-1][-1] += _markup(node)
-        after_break = is_wide and (sign == "," or node.tag == "mspace" or text_of(node).endswith("\xa0"))
-    return sides
+        else:
+            is_factor = last.tag == "mspace" or previous == "/" or last.tag.startswith("munder")
+            joint = (depth, _Joint.FACTOR) if is_factor else (_LAST_RESORT + depth, 0)
+        yield joint, node
+        depth, last = depth + (sign in _OPENING) - (sign in _CLOSING), node
+
+
+def _sign(node: Element) -> str:
+    """Its operator or bracket, which may carry a script."""
+    base = node[0] if node.tag in _SCRIPTED else node
+    return text_of(base) if base.tag == "mo" else ""
+
+
+def _cut(run: _Run) -> list[_Run]:
+    weakest = min(joint for joint, _ in run[1:])
+    starts = [i for i, (joint, _) in enumerate(run) if i == 0 or joint == weakest]
+    return [run[start:end] for start, end in pairwise([*starts, len(run)])]
+
+
+def _pieces(run: _Run) -> list[str]:
+    if sum(_width(node) for _, node in run) <= WIDE or all(depth == _NEVER for (depth, _), _ in run[1:]):
+        return ["".join(_markup(node) for _, node in run)]
+    return [piece for part in _cut(run) for piece in _pieces(part)]
 
 
 def _width(node: Element) -> float:
@@ -78,7 +114,7 @@ def _width(node: Element) -> float:
 def _opened(row: Element) -> Iterator[Element]:
     """The nodes of a row, with wide brackets taken apart. Those then have a fixed size."""
     for node in row:
-        is_scripted = node.tag in ("msub", "msup", "msubsup")
+        is_scripted = node.tag in _SCRIPTED
         group = node[0] if is_scripted else node
         if group.tag != "mrow" or _width(group) <= WIDE or group.find("mtable") is not None:
             yield node

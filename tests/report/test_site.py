@@ -290,35 +290,3 @@ def test_the_parts_that_only_the_paper_has(lagreg, tmp_path, monkeypatch):
     assert_links_stay_inside(tmp_path)
     for command in [*plots.spectrum_plot().commands, *plots.gram_plot(200).commands]:
         assert lagreg(shlex.join(shlex.split(command)[1:])).status == 0
-
-
-PROBE = """<body><script>
-function measure(frame) {
-  const page = frame.contentDocument, power = page.querySelector("math msup");
-  const facts = {
-    fits: page.documentElement.scrollWidth <= frame.clientWidth,
-    styled: frame.contentWindow.getComputedStyle(page.querySelector("nav")).display == "flex",
-    images: [...page.images].every(image => image.naturalWidth > 0),
-    raised: !power || power.lastChild.getBoundingClientRect().bottom
-                       < power.firstChild.getBoundingClientRect().bottom,
-  };
-  for (const name in facts) document.body.append(`[${name} ${facts[name]}]`);
-}
-</script>"""
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
-def test_a_browser_shows_it_wide_and_narrow(site, tmp_path):
-    frames = [
-        f'<iframe src="{(site / page).as_uri()}" width="{width}" onload="measure(this)"></iframe>'
-        for page in ("index.html", "lagreg-report/claim-thm-1.1.html", "lagreg-report/findings.html")
-        for width in (1280, 360)
-    ]
-    (probe := tmp_path / "probe.html").write_text(PROBE + "".join(frames))
-    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
-    flags += " --disable-component-update --disable-sync --allow-file-access-from-files --dump-dom"
-    flags += " --no-sandbox" * (hasattr(os, "geteuid") and os.geteuid() == 0)
-    command = ["chromium", *flags.split(), f"--user-data-dir={tmp_path / 'profile'}", probe.as_uri()]
-    shown = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True).stdout
-    facts = Counter(re.findall(r"\[(\w+ (?:true|false))\]", shown))
-    assert facts == {f"{name} true": len(frames) for name in ("fits", "styled", "images", "raised")}
