@@ -23,7 +23,7 @@ _MOST_STEPS = 5000
 _USUAL = [number(n) for n in (-1, 0, 1)]  # for the ends of a range that nothing names
 
 
-class _Matcher:
+class Matcher:
     """Compares normal forms up to the order of operands. A variable may take several operands at once."""
 
     def __init__(self, unknowns: frozenset[Term]) -> None:
@@ -110,7 +110,7 @@ def _literals(*formulas: Term) -> list[Term]:
 def _by_shape(claim: "Claim", context: Context) -> Iterator[Values]:
     """A conclusion is the goal, or one side of it is a term of the goal. The facts give the other values."""
     names = {x: variable(f"?{x.data}", x.sort) for x in claim.variables.values()}
-    matcher = _Matcher(frozenset(names.values()))
+    matcher = Matcher(frozenset(names.values()))
     conclusion, *hypotheses = (
         context.read(substituted(term, names))
         for term in (claim.conclusion, *(h for _, h in claim.hypotheses))
