@@ -26,6 +26,7 @@ from lagreg.regret.minimax.small import small_case
 from lagreg.regret.study import Study
 
 METHODS = [value for value in vars(bracket).values() if isinstance(value, bracket.Method)]
+BY_SPECTRUM = bracket.SHARE, bracket.SECOND_ORDER, bracket.HALF_SPECTRUM  # no instance uses them
 
 
 def general_bounds(text, T, ray=False):
@@ -37,9 +38,7 @@ def test_every_certified_end_rests_on_a_proved_claim(method, ledger, outcomes):
     assert outcomes[ledger.find(method.claim)].verdict is Verdict.PROVED
 
 
-@pytest.mark.parametrize(
-    "name", ["minimax-monotone", "half-spectrum", "half-is-best", "spectrum-share", "exponential-constant"]
-)
+@pytest.mark.parametrize("name", ["minimax-monotone", "half-is-best", "any-order", "exponential-constant"])
 def test_the_corollaries_are_proved(name, ledger, outcomes):
     assert outcomes[ledger.find(f"ext-{name}")].verdict is Verdict.PROVED
 
@@ -58,7 +57,10 @@ def speaks_of_the_regret(claim):
 
 @pytest.mark.parametrize(
     ("methods", "listed"),
-    [([bracket.PRIOR, bracket.COVER], BENEATH_CAPACITY), (METHODS, BENEATH_BRACKET)],
+    [
+        ([bracket.PRIOR, bracket.COVER], BENEATH_CAPACITY),
+        ([each for each in METHODS if each not in BY_SPECTRUM], BENEATH_BRACKET),
+    ],
     ids=["capacity", "bracket"],
 )
 def test_the_values_of_the_regret_name_each_claim_about_it_that_they_rest_on(methods, listed, ledger):

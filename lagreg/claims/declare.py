@@ -158,12 +158,13 @@ def define(
     """A new term that stands for `body`. An `evaluator` computes it faster, and is held against `body`.
 
     If `body` is a Python function, the term is a real number defined by recursion on its first
-    parameter, and the function receives the term itself.
+    parameter, and the function receives the term itself. A dict joins conditions, and names each.
 
     `latex` is a template over the arguments, and `applied` one for a function at further arguments.
     Or `layout` receives the arguments, and gives a template that shows them all, followed by its values.
     A where line speaks of the name as `called`. An `inline` name is printed as its body.
     """
+    part_names, body = (list(map(str, body)), list(body.values())) if isinstance(body, dict) else ([], body)
     recursive = not isinstance(body, sympy.Basic | list) and callable(body)
 
     def read_body() -> Term:
@@ -188,7 +189,7 @@ def define(
     _check_undecided(id, written, signature)
     equation = forms.Defines(form(*parameters), written)
     rest = {"equation": equation, "instances": instances, "exists_by": exists_by, "note": note}
-    return _introducing(id, title, signature, form, **rest)
+    return _introducing(id, title, signature, form, part_names=part_names, **rest)
 
 
 def primitive(

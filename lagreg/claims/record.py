@@ -69,6 +69,7 @@ class Claim:
     signature: Name | None = None  # the term that a definition introduces
     form: Any = None
     equation: Any = None  # a definition, as it is printed and compared with its evaluator
+    part_names: Sequence[str] = ()  # of the conditions that a definition joins
     exists_by: Callable[[], Claim] | None = None  # a claim that shows where a definition is defined
     source: tuple[str, int] = field(default=("", 0))
 

@@ -1,4 +1,7 @@
-"""Envelopes (15): nonnegative, nonincreasing radii r_j whose sum is at most B."""
+"""Envelopes (15): nonnegative, nonincreasing radii r_j whose sum is at most B.
+
+Listed radii may be in any order. What needs the order asks for it, through `check_envelope`.
+"""
 
 from __future__ import annotations
 
@@ -9,7 +12,7 @@ from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate, repeat
+from itertools import accumulate, pairwise, repeat
 from operator import mul
 from typing import Any
 
@@ -37,7 +40,10 @@ class Envelope(ABC):
     """The radii of the box (16). `B` defaults to their sum, and may be raised."""
 
     lags: int | None = None
-    """The number of nonzero radii, or None for infinitely many."""
+    """The last lag with a nonzero radius, or None for infinitely many."""
+
+    rise: int | None = None
+    """The first lag whose radius is above the one before."""
 
     def __init__(self, B: Any = None) -> None:
         self.given_B = None if B is None else sp.Rational(parse_number(B, "B"))
@@ -48,6 +54,14 @@ class Envelope(ABC):
                 self.given_B = None
             else:
                 self._check_bound(self.given_B)
+
+    @property
+    def is_ordered(self) -> bool:
+        return self.rise is None
+
+    def extremes(self, first: int, last: int) -> tuple[int, int]:
+        """A lag of the least radius in first..last, and one of the greatest."""
+        return last, first
 
     @property
     def B(self) -> sp.Expr:
@@ -203,14 +217,21 @@ class Polynomial(Smooth):
 
 
 class Finite(Envelope):
-    """The given radii, and zero beyond them."""
+    """The given radii, in any order, and zero beyond them."""
 
     lags: int
 
     def __init__(self, radii: Iterable[Any], B: Any = None) -> None:
         self._radii = _checked_radii(radii)
         self.lags = len(self._radii)
+        self.rise = next((j for j, (a, b) in enumerate(pairwise(self._radii), 2) if a < b), None)
         super().__init__(B)
+
+    def extremes(self, first: int, last: int) -> tuple[int, int]:
+        if self.is_ordered:
+            return super().extremes(first, last)
+        run = self._radii[first - 1 : last] + [fmpq(0)] * (last > self.lags)
+        return first + run.index(min(run)), first + run.index(max(run))
 
     @cached_property
     def total(self) -> sp.Expr:
@@ -243,11 +264,16 @@ class Finite(Envelope):
         return "finite:" + (",".join(map(str, self._radii)) or "0")
 
 
-def check_envelope(envelope: Any) -> Envelope:
+def check_envelope(envelope: Any, any_order: bool = False) -> Envelope:
     if not isinstance(envelope, Envelope):
         raise InputError(
             f"envelope = {envelope!r:.60}: it must be an Envelope, such as Polynomial(0.5, 2); "
             "parse_envelope reads one from text"
+        )
+    if (j := envelope.rise) and not any_order:
+        raise InputError(
+            f"r_{j} is above r_{j - 1}: here the radii must not increase, as in (15); "
+            "spectrum and minimax take them in any order"
         )
     return envelope
 
@@ -294,8 +320,8 @@ def _parameters(body: str, first: str, second: str) -> tuple[str, str]:
 
 
 def _checked_radii(radii: Iterable[Any]) -> list[fmpq]:
-    """The nonzero radii."""
-    values, previous, items = [], fmpq(MAX_SCALE), entries(radii, "the radii")
+    """The radii up to the last that is not zero."""
+    values, largest, items = [], fmpq(MAX_SCALE), entries(radii, "the radii")
     if len(items) > MAX_ITEMS:
         raise InputError(f"too many radii: the limit is {MAX_ITEMS:,}")
     for j, given in enumerate(items, 1):
@@ -303,10 +329,12 @@ def _checked_radii(radii: Iterable[Any]) -> list[fmpq]:
         plain = isinstance(given, float) and math.isfinite(given)
         top, bottom = (Decimal(str(given)) if plain else parse_number(given, f"r_{j}")).as_integer_ratio()
         value = fmpq(top, bottom)
-        if top < 0 or value > previous:
-            rule = "be nonnegative" if value < 0 else "not increase" if j > 1 else "be at most 1e100"
+        if top < 0 or value > largest:
+            rule = "be nonnegative" if value < 0 else "be at most 1e100"
             raise InputError(f"r_{j} = {str(given).strip()[:60]}: the radii must {rule}")
-        values.append(previous := value)
+        values.append(value)
     if not values:
         raise InputError("radii = []: a finite envelope needs at least r_1")
-    return [value for value in values if value]
+    while values and not values[-1]:
+        values.pop()
+    return values

@@ -39,8 +39,10 @@ class Spectrum:
 
     @cached_property
     def dimension(self) -> Enclosure:
-        """d_T = Σ min(1, s_j) = h_T + V_T(r, h_T)."""
-        return _energy(self.envelope, self.T, self.cutoff, self.digits, plus=self.cutoff)
+        """d_T = Σ min(1, s_j), which is h_T + V_T(r, h_T) if the radii are in order."""
+        radii, T, h = self.envelope, self.T, self.cutoff
+        early = [] if radii.is_ordered else [_listed_scale(radii, T, j) for j in range(1, h)]
+        return _energy(radii, T, h, self.digits, plus=h - sum((1 - s for s in early if s < 1), fmpq(0)))
 
     @cached_property
     def information(self) -> Enclosure:
@@ -61,7 +63,7 @@ class Spectrum:
 
 def spectrum(envelope: Envelope, T: Any, digits: int = 15) -> Spectrum:
     """Γ_T, d_T, I_T and h_T, each with `digits` certified digits."""
-    return Spectrum(check_envelope(envelope), parse_horizon(T), check_digits(digits))
+    return Spectrum(check_envelope(envelope, any_order=True), parse_horizon(T), check_digits(digits))
 
 
 def parse_horizon(T: Any) -> int:
@@ -75,12 +77,20 @@ def parse_horizon(T: Any) -> int:
 def cutoff(envelope: Envelope, T: Any) -> int:
     """h_T = max{j ≤ T : s_j ≥ 1}, (69), with ties decided exactly."""
     T = parse_horizon(T)
-    return last_true(lambda j: reaches(envelope, j, T - j + 1, sp.S.One), _last_lag(envelope, T))
+    last = _last_lag(envelope, T)
+    if not envelope.is_ordered:
+        return next((j for j in range(last, 0, -1) if _listed_scale(envelope, T, j) >= 1), 0)
+    return last_true(lambda j: reaches(envelope, j, T - j + 1, sp.S.One), last)
+
+
+def _listed_scale(envelope: Any, T: int, j: int) -> fmpq:
+    """s_j. Radii that are out of order are listed, and so rational."""
+    return (T - j + 1) * envelope.rational_square(j)
 
 
 def strong_lags(envelope: Envelope, T: Any, a: Any) -> int:
     """J_T(a) = max{j ≤ T/2 : T r_j² ≥ a}, (47). The level a > 0 is a number or an exact SymPy number."""
-    T = parse_horizon(T)
+    envelope, T = check_envelope(envelope), parse_horizon(T)
     level = a if isinstance(a, sp.Expr) else sp.Rational(parse_number(a, "a"))
     if not certify(lambda: ball(level)).lower > 0:
         raise InputError(f"a = {a}: the level must be positive")
@@ -103,10 +113,10 @@ def reaches(envelope: Envelope, j: int, n: int, level: sp.Expr) -> bool:
 def tail_energy(envelope: Envelope, T: Any, h: Any, digits: int = 15) -> Enclosure:
     """V_T(r, h) = Σ_{j>h} s_j, (24) at the corner θ = r."""
     T, h = parse_horizon(T), parse_integer(h, "the window h", minimum=0)
-    return _energy(check_envelope(envelope), T, h, digits)
+    return _energy(check_envelope(envelope, any_order=True), T, h, digits)
 
 
-def _energy(envelope: Envelope, T: int, h: int, digits: int, plus: int = 0) -> Enclosure:
+def _energy(envelope: Envelope, T: int, h: int, digits: int, plus: int | fmpq = 0) -> Enclosure:
     lags = range(h + 1, _last_lag(envelope, T) + 1)
 
     def equals(number: Fraction) -> bool:
@@ -163,7 +173,7 @@ def flat_gamma_ball(envelope: Envelope, T: int, J: int) -> arb:
 
 def log_volume_ball(envelope: Envelope, N: int, J: int) -> arb:
     """Σ_{j≤J} log(N r_j²), the sum in (42) and (46), at the current precision. It needs r_J > 0."""
-    if J != _last_lag(envelope, J):
+    if J != _last_lag(check_envelope(envelope), J):
         raise InputError(f"J = {J}: the block needs r_J > 0, and only {envelope.lags} radii are")
     if isinstance(envelope, Exponential):
         return ball(closed_forms.exponential_log_volume(envelope.A, envelope.alpha, N, J))
@@ -181,7 +191,7 @@ def log_volume_ball(envelope: Envelope, N: int, J: int) -> arb:
 
 
 def _last_lag(envelope: Envelope, limit: int) -> int:
-    lags = check_envelope(envelope).lags
+    lags = check_envelope(envelope, any_order=True).lags
     return limit if lags is None else min(limit, lags)
 
 

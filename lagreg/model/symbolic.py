@@ -25,8 +25,8 @@ def gamma(envelope: Envelope, T: Any) -> sp.Expr:
 
 def dimension(envelope: Envelope, T: Any) -> sp.Expr:
     """d_T = Σ min(1, s_j), (19)."""
-    if _is_symbolic(T):
-        return _over_lags(envelope, T, 0, lambda signal: sp.Min(1, signal, evaluate=False))
+    if _is_symbolic(T) or not envelope.is_ordered:
+        return _over_lags(envelope, T, 0, lambda signal: sp.Min(1, signal, evaluate=not _is_symbolic(T)))
     h = cutoff(envelope, T)
     return h + tail_energy(envelope, T, h)
 

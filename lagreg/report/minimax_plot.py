@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.model.envelopes import Envelope
+from lagreg.model.envelopes import Envelope, check_envelope
 from lagreg.regret.minimax.bracket import minimax
 from lagreg.regret.minimax.paper import paper_interval
 from lagreg.regret.simulated import LEVEL
@@ -26,6 +26,7 @@ PREDICTORS = {"ons": ("o", figures.RED), "kalman": ("s", figures.PURPLE)}
 @figures.style()
 def bracket_figure(envelope: Envelope, T: int) -> Figure:
     """From 10 rounds up to T. Regret is measured at θ = r, which need not be a predictor's worst case."""
+    check_envelope(envelope)  # the paper's bounds and its predictor need the order
     if T < 100 or not envelope.radii(1)[0] > 1e-100:
         raise InputError(f"T = {T} with {envelope}: a plot needs T of 100 or more, and r_1 above 1e-100")
     horizons = sorted({round(horizon) for horizon in np.geomspace(10, float(T), POINTS)})

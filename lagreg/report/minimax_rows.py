@@ -19,11 +19,13 @@ def minimax_row(envelope: Envelope, found: Minimax, ray: bool = False) -> Row:
     row: Row = {
         "T": found.T,
         "regret": found.regret,
-        "paper": paper_interval(envelope, found.T, ray),
+        "paper": paper_interval(envelope, found.T, ray) if envelope.is_ordered else None,
         "lower_method": found.lower_method.name,
         "upper_method": found.upper_method.name,
         "claims": found.claims,
     }
+    if not envelope.is_ordered:
+        row["note"] = "the paper's bounds assume (15)"
     if isinstance(envelope, Polynomial) and not ray:
         row |= {"per_scale": _per_scale(envelope, found), "limit": polynomial_constant(envelope)}
     return row

@@ -84,7 +84,7 @@ def theta_formula(theta: Theta) -> Tex:
 
 def setting(envelope: Envelope, theta: Theta | None = None) -> Line:
     """The line above a table. It names B only where the user gave it."""
-    parts: list[str] = ["Envelope ", envelope_formula(envelope)]
+    parts: list[str] = ["Envelope " if envelope.is_ordered else "Radii ", envelope_formula(envelope)]
     if envelope.given_B is not None:
         parts += [", with ", Tex(f"B = {exact_formula(envelope.given_B)}")]
     if theta is not None:

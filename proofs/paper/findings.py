@@ -218,7 +218,7 @@ finding(
     "dimension condition.",
     explanation="It holds for every envelope and every horizon, with a constant that depends on $B$ alone. "
     "The dimension condition belongs to the route through Lemma 4.4, and not to the problem. The proof is a "
-    "different one.",
+    "different one, and holds for radii in any order.",
     repair=r"Call $\Gamma_T(r)$ the minimax scale of every envelope.",
     evidence=["ext-spectrum-share"],
     affects=["step-4-sandwich"],

@@ -16,14 +16,22 @@ from .symbols import *
 DIGITS = 40
 
 
-def _is_envelope(radii: Any, bound: Any) -> Any:
+def _is_summable(radii: Any, bound: Any) -> Any:
     if isinstance(radii, Radii):
         total = radii.envelope.total
         return at_most(fmpq(total.p, total.q) if total.is_Rational else ball(total), bound)
     if not isinstance(radii, Table):
         return NotImplemented
+    return min([at_most(sum(radii.rows), bound), *(at_most(0, radius) for radius in radii.rows)])
+
+
+def _is_envelope(radii: Any, bound: Any) -> Any:
+    if isinstance(radii, Radii):
+        return radii.envelope.is_ordered and _is_summable(radii, bound)
+    if not isinstance(radii, Table):
+        return NotImplemented
     return min(
-        at_most(*pair) for pair in [(sum(radii.rows), bound), *itertools.pairwise([0, *radii.rows[::-1]])]
+        [_is_summable(radii, bound), *itertools.starmap(at_most, itertools.pairwise(radii.rows[::-1]))]
     )
 
 
@@ -36,20 +44,32 @@ def _is_in_box(point: Any, radii: Any) -> Any:
     return min(at_most(abs(point(lag)), radii(lag)) for lag in range(1, size + 1))
 
 
+_NONNEGATIVE, _SUMMABLE = ForAll(j, j >= 1, r(j) >= 0), ForAll(m, m >= 0, Sum(j, 1, m, r(j)) <= B)
 envelope = define(
     "eq-15",
     "The radii are nonnegative, do not increase, and sum to at most B",
     "envelope",
     (r, B),
-    [
-        ForAll(j, j >= 1, r(j) >= 0),
-        ForAll((j, k), [j >= 1, j <= k], r(k) <= r(j)),
-        ForAll(m, m >= 0, Sum(j, 1, m, r(j)) <= B),
-    ],
+    {
+        "nonnegative": _NONNEGATIVE,
+        "nonincreasing": ForAll((j, k), [j >= 1, j <= k], r(k) <= r(j)),
+        "summable": _SUMMABLE,
+    },
     evaluator=_is_envelope,
     instances=SOURCES,
     latex=r"{0} \text{{ is an envelope with sum at most }} {1}",
     note="A series of nonnegative terms is at most B exactly when each partial sum is.",
+)
+any_order = define(
+    "def-any-order",
+    "The radii are nonnegative and sum to at most B, in any order",
+    "any_order",
+    (r, B),
+    {"nonnegative": _NONNEGATIVE, "summable": _SUMMABLE},
+    evaluator=_is_summable,
+    instances=SOURCES,
+    latex=r"{0} \text{{ is nonnegative with sum at most }} {1}",
+    note="This is (15) without its order, so every envelope meets it.",
 )
 in_box = define(
     "eq-16",
@@ -107,7 +127,7 @@ _SPECTRA = Instances([FADING | {"T": 300}, *_SLOWLY], SOURCES.strategy)
 
 
 def _from_spectrum(name: str) -> Any:
-    return on_envelope(lambda envelope, T: getattr(spectra.spectrum(envelope, T, DIGITS), name))
+    return on_envelope(lambda radii, T: getattr(spectra.spectrum(radii, T, DIGITS), name), any_order=True)
 
 
 rounds = define(

@@ -46,14 +46,14 @@ def listed(values: Callable[[int], Number], size: int) -> list[Fraction]:
     return [fraction(entry) for entry in entries(values, size)]
 
 
-def on_envelope(compute: Callable[..., Any]) -> Callable[..., Any]:
+def on_envelope(compute: Callable[..., Any], any_order: bool = False) -> Callable[..., Any]:
     """An evaluator whose first argument is radii that the library knows. Others go by the definition."""
 
     def evaluator(radii: Any, *rest: Any) -> Any:
-        if isinstance(radii, Radii):
+        if is_exact_list(radii) and all(radius >= 0 for radius in radii.rows):
+            radii = Radii(Finite([*map(fraction, radii.rows)]))
+        if isinstance(radii, Radii) and (any_order or radii.envelope.is_ordered):
             return compute(radii.envelope, *rest)
-        if is_exact_list(radii) and sorted((*radii.rows, 0), reverse=True) == [*radii.rows, 0]:
-            return compute(Finite([*map(fraction, radii.rows)]), *rest)
         return NotImplemented
 
     return evaluator

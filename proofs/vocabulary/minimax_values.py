@@ -49,7 +49,6 @@ def _capacity(radii: tuple[Any, ...], T: int, ray: bool) -> Enclosure:
     return Enclosure(found.lower, found.upper, "numerical")
 
 
-@on_envelope
 def _bracket(envelope: Envelope, T: int, ray: bool) -> Any:
     return resting_on(BENEATH_BRACKET, general_bracket(envelope, T, ray))
 
@@ -60,7 +59,7 @@ def minimax_value(r: Any, T: int, ray: bool = False) -> Any:
     if T == 1:
         return _one_round(r(1))
     if T > (MAX_DIMENSION if isinstance(r, Radii) else SHORT_HORIZON):
-        return _bracket(r, T, ray)
+        return on_envelope(_bracket, any_order=True)(r, T, ray)
     radii = r.envelope.radii(max(T, 0)) if isinstance(r, Radii) else listed(r, T)
     return resting_on(BENEATH_CAPACITY, _capacity(tuple(radii), T, ray))
 

@@ -52,7 +52,7 @@ def test_zero_radii_do_not_count_as_lags():
         ("exp:A=10^10^10,alpha=1", None, "digits"),
         ("exp:A=1", None, "alpha="),
         ("exp:A=1,A=2,alpha=1", None, "once"),
-        ("finite:0.5,1", None, "r_2 = 1.*not increase"),
+        ("finite:0.5,1e101", None, "r_2 = 1e101.*at most"),
         ("finite:1,-1", None, "nonnegative"),
         ("finite:1,nan", None, "r_2"),
         ("finite:", None, "r_1"),

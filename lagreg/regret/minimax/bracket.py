@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -17,10 +17,11 @@ from lagreg.arithmetic.parser import parse_number
 from lagreg.arithmetic.precision import precision
 from lagreg.arithmetic.search import last_true
 from lagreg.model.envelopes import Envelope, check_envelope
-from lagreg.model.spectra import parse_horizon
+from lagreg.model.spectra import parse_horizon, spectrum
 from lagreg.regret.minimax import bounds, general
+from lagreg.regret.minimax.evaluation import evaluate
 from lagreg.regret.minimax.monotone import nondecreasing
-from lagreg.regret.minimax.small import MAX_LOGIT, SmallCase, small_case
+from lagreg.regret.minimax.small import MAX_DIMENSION, MAX_LOGIT, SmallCase, small_case
 
 # The longest horizon that is solved as a channel capacity, by the number of lags that it reaches.
 SMALL_HORIZONS = {1: 10_000, 2: 30, 3: 9, 4: 5, 5: 5}
@@ -50,6 +51,10 @@ RAY_LATTICE = Method("lattice prior", "ext-ray-lower")
 RAY_MIXTURE = Method("flat-top mixture", "ext-ray-upper")
 THREE_POINTS = Method("three-point prior", "ext-ray-three-points")
 UNIFORM = Method("uniform forecast", "ext-minimax-trivial")
+# Runs of lags are a coarse view of many radii that are out of order. These bounds see each lag.
+SHARE = Method("share of the spectrum", "ext-spectrum-share")
+SECOND_ORDER = Method("spectrum less dimension", "ext-second-order")
+HALF_SPECTRUM = Method("half the spectrum", "ext-half-spectrum")
 
 MONOTONE_CLAIM = "ext-minimax-monotone"
 
@@ -101,14 +106,23 @@ def minimax(envelope: Envelope, T: Any, *, ray: bool = False, width: Any = "0.00
     """An interval that holds the minimax regret (17) of the box, or with `ray` that of the class (29).
 
     Small cases are solved to `width` nats. With width=None, only the bounds for every envelope are used.
-    The lower end does not fall as T grows.
+    The lower end does not fall as T grows. The radii may be in any order.
     """
-    check_envelope(envelope)
+    check_envelope(envelope, any_order=True)
     T, ray = parse_horizon(T), bool(ray)
     width = None if width is None else min(_parse_width(width), WIDEST)
-    value, horizon = nondecreasing(lambda horizon: _lower(envelope, horizon, ray).value, T)
-    lowers = [_lower(envelope, horizon, ray)._replace(value=value)]
+    by_spectrum = not (envelope.is_ordered or ray)
+
+    @cache
+    def lower(horizon: int) -> End:
+        others = _spectrum_lowers(envelope, horizon) if by_spectrum else []
+        return max([_lower(envelope, horizon, ray), *others], key=_VALUE)
+
+    value, horizon = nondecreasing(lambda horizon: lower(horizon).value, T)
+    lowers = [lower(horizon)._replace(value=value)]
     uppers, prior = [_upper(envelope, T, ray)], None
+    if by_spectrum:
+        uppers.append(End(mpmath.ldexp(spectrum(envelope, T).gamma.upper, -1), HALF_SPECTRUM, T))
     if width is not None:
         last = last_true(lambda horizon: _is_small(envelope, horizon), T)
         if last == T:
@@ -156,6 +170,14 @@ def _upper(envelope: Envelope, T: int, ray: bool) -> End:
         return min((End(Enclosure.of(end).upper, method, T) for method, end in ends.items()), key=_VALUE)
 
 
+@precision(128)
+def _spectrum_lowers(envelope: Envelope, T: int) -> list[End]:
+    found, B = spectrum(envelope, T), ball(envelope.B)
+    gamma, cost = found.gamma.ball(), evaluate(bounds.dimension_cost, B) * found.dimension.ball()
+    ends = {SHARE: evaluate(bounds.spectrum_share, B) * gamma, SECOND_ORDER: gamma / 2 - cost}
+    return [End(Enclosure.of(end).lower, method, T) for method, end in ends.items()]
+
+
 def _parse_width(width: Any) -> float:
     value = parse_number(width, "width")
     if not 1 <= value * 10**6 <= 10**9:
@@ -172,7 +194,8 @@ def _is_small(envelope: Envelope, T: int) -> bool:
     """If a horizon is a small case, so is each shorter one."""
     lags = _lags(envelope, T)
     largest = MAX_LOGIT if lags == 1 else SMALL_LOGIT
-    return T <= SMALL_HORIZONS.get(lags, 0) and 0 < sum(_radii(envelope, T)) <= largest
+    has_signal = any(_radius(envelope, j) for j in range(1, MAX_DIMENSION + 1))
+    return T <= SMALL_HORIZONS.get(lags, 0) and has_signal and sum(_radii(envelope, T)) <= largest
 
 
 def _lags(envelope: Envelope, T: int) -> int:

@@ -51,7 +51,8 @@ class Ray(NamedTuple):
 def measure_box(envelope: Envelope, T: int) -> Box:
     """At the current precision, as all that follows."""
     # Each active lag loses about Σ r_j²/4 to the curvature, so that sum must be accurate too.
-    stake = cutoff(envelope, T) / (1 + envelope.square(1).upper().sqrt() * ball(envelope.total))
+    largest = envelope.square(envelope.extremes(1, T)[1]).upper().sqrt()
+    stake = cutoff(envelope, T) / (1 + largest * ball(envelope.total))
     return Box(
         T, group_lags(envelope, T, lambda j, square: ((T - j + 1) * square / 4).log1p() + stake * square)
     )
@@ -168,7 +169,7 @@ def _tune_box(groups: list[Group], deviations: Floats) -> tuple[float, float, Pr
         bias = in_floats(bounds.blend_bias)(q, blend, h)
         return best_priors(sign_h * x * (q < 4), h * x * (q < 4), t, q, bias), blend
 
-    largest = np.clip(radii[0] * 1.001, 1e-140, MAX_AMPLITUDE)
+    largest = np.clip(radii.max() * 1.001, 1e-140, MAX_AMPLITUDE)
     cap, t = best_amplitude(lambda cap, t: counts @ plan(cap, t)[0].worths, largest)
     return cap, t, *plan(cap, t)
 

@@ -34,30 +34,34 @@ def group_lags(envelope: Envelope, T: int, weight: Callable[[int, arb], arb]) ->
     Any grouping gives valid bounds. This one keeps splitting the run that leaves Σ weight least certain.
     """
 
-    @cache
-    def square(j: int) -> arb:
-        return envelope.square(j)
+    square, extremes = cache(envelope.square), cache(envelope.extremes)
 
     @cache
-    def height(j: int) -> arb:
-        return weight(j, square(j).upper()).mid()
+    def height(j: int, like: int) -> arb:
+        return weight(j, square(like).upper()).mid()
+
+    def low(first: int, last: int) -> arb:
+        return height(last, extremes(first, last)[0])
 
     def entry(first: int, last: int) -> tuple[arb, int, int]:
-        return ((last - first + 1) * (height(last) - height(first))).mid(), first, last
+        high = height(first, extremes(first, last)[1])
+        return ((last - first + 1) * (low(first, last) - high)).mid(), first, last
+
+    def group(first: int, last: int) -> Group:
+        least, most = map(square, extremes(first, last))
+        return Group(first, last, _root(least.lower()).lower(), _root(most.upper()).upper())
 
     end = T if envelope.lags is None else min(T, envelope.lags)
     runs = [entry(1, end)] if end else []
-    known = end * height(end) if end else arb(0)
+    known = end * low(1, end) if end else arb(0)
     while runs and len(runs) < MAX_GROUPS and -runs[0][0] * len(runs) > RELATIVE_GAP * known:
         _, first, last = heapq.heappop(runs)
         middle = math.isqrt(first * last)
-        known += (middle - first + 1) * (height(middle) - height(last))
-        heapq.heappush(runs, entry(first, middle))
-        heapq.heappush(runs, entry(middle + 1, last))
-    return [
-        Group(first, last, _root(square(last).lower()).lower(), _root(square(first).upper()).upper())
-        for first, last in sorted(run[1:] for run in runs)
-    ]
+        for a, b in (first, middle), (middle + 1, last):
+            known += (b - a + 1) * (low(a, b) - low(first, last))
+            heapq.heappush(runs, entry(a, b))
+    groups = (group(first, last) for first, last in sorted(run[1:] for run in runs))
+    return [each for each in groups if not each.most.is_zero()]
 
 
 def _root(square: arb) -> arb:

@@ -8,7 +8,7 @@ from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.precision import precision
 from lagreg.arithmetic.search import last_true
 from lagreg.model import constants
-from lagreg.model.envelopes import Envelope
+from lagreg.model.envelopes import Envelope, check_envelope
 from lagreg.model.spectra import log_volume_ball, spectrum
 
 _B, _J, _N, _r, _x, _y = sp.symbols("B J N r x y")
@@ -16,7 +16,7 @@ _B, _J, _N, _r, _x, _y = sp.symbols("B J N r x y")
 
 def paper_interval(envelope: Envelope, T: int, ray: bool = False) -> Enclosure:
     """From (46) at its best J to the middle of (32); for the ray, (65)."""
-    found = spectrum(envelope, T)
+    found = spectrum(check_envelope(envelope), T)
     with precision(128 + T.bit_length()):
         if envelope.lags == 0:
             lower = upper = arb(0)

@@ -26,7 +26,7 @@ _flat_regret = [
 step(
     "ext-minimax-trivial",
     "Neither minimax regret exceeds T log 2",
-    given=[envelope(r, B), T >= 0],
+    given=[any_order(r, B), T >= 0],
     states=[_R <= _UNIFORM, ray_minimax(r, T) <= _UNIFORM],
     instances=_SMALL,
     by=lambda: [
@@ -39,11 +39,11 @@ step(
 
 _radius, _zero = Fn(j, r(j) * DEVIATIONS(j)), Fn(j, 0)
 _gaussian = bounds.mixture_cost(_radius(j), 0, _radius(j), 0)
-_LAG_SCALE = [use(root_deviations), unfold(envelope, scale), at(j)]
+_LAG_SCALE = [use(root_deviations), unfold(any_order, scale), at(j)]
 half_spectrum = result(
     "ext-half-spectrum",
-    "R_T ≤ Γ_T/2 for every envelope and horizon",
-    given=[envelope(r, B), T >= 1],
+    "R_T ≤ Γ_T/2 for radii in any order and every horizon",
+    given=[any_order(r, B), T >= 1],
     states=_R <= constants.SHARP_MIXTURE_SPECTRUM * _GAMMA,
     instances=_CASES,
     twins=[Twin("a tenth of the spectrum", states=_R <= _GAMMA / 10)],
@@ -136,12 +136,12 @@ _total, _mass = Sum(j, 1, T, lag_worth(floor(_counts(j)), _snr(j), 1, 0, 1, 0)),
 scaled_prior = step(
     "aux-share-prior",
     "Amplitudes r_j/max(1, B) keep three quarters of the curvature",
-    given=[envelope(r, B), T >= 0],
+    given=[any_order(r, B), T >= 0],
     states=_total <= _R,
     instances=_SMALL,
     by=lambda: [
-        have(each_lag([_amplitude(j) >= 0, _amplitude(j) <= r(j), _snr(j) >= 0]), unfold(envelope)),
-        have(_mass <= 1, unfold(envelope)),
+        have(each_lag([_amplitude(j) >= 0, _amplitude(j) <= r(j), _snr(j) >= 0]), unfold(any_order)),
+        have(_mass <= 1, unfold(any_order)),
         have(
             inner(_amplitude, _amplitude, T) <= _mass, termwise(k, have(Sum(m, k, k, _amplitude(k)) <= _mass))
         ),
@@ -160,12 +160,22 @@ def _by_lags(bound: Any, *definitions: Any) -> list[Any]:
 
 share = result(
     "ext-spectrum-share",
-    "R_T ≥ c_B Γ_T for every envelope and horizon, with c_B = 3/(128 max(1, B)²)",
-    given=[envelope(r, B), T >= 0],
+    "R_T ≥ c_B Γ_T for radii in any order and every horizon, with c_B = 3/(128 max(1, B)²)",
+    given=[any_order(r, B), T >= 0],
     states=bounds.spectrum_share(B) * _GAMMA <= _R,
     instances=_CASES,
     twins=[Twin("a quarter of the spectrum", states=_GAMMA / 4 <= _R)],
     by=lambda: _by_lags(bounds.spectrum_share(B) * _GAMMA, spectrum),
+)
+step(
+    "ext-any-order",
+    "Γ_T is the scale of the minimax regret also where the radii rise, or skip lags",
+    given=[any_order(r, B), T >= 1],
+    states=[share.states, half_spectrum.states],
+    instances=varied(
+        {"r": ["1/10", "1/2"], "B": 1, "T": 4}, {"r": [0, 1]}, {"r": ["1/4", 0, "3/4"], "T": 1000}
+    ),
+    by=lambda: [use(share), use(half_spectrum)],
 )
 
 _LONG = Instances(
@@ -181,8 +191,8 @@ _LONG = Instances(
 _second_order = _GAMMA / 2 - bounds.dimension_cost(B) * dimension(r, T)
 second_order = result(
     "ext-second-order",
-    "R_T ≥ Γ_T/2 − C_B d_T for every envelope and horizon, with C_B = 1 + log(8 max(1, B)/3)",
-    given=[envelope(r, B), T >= 0],
+    "R_T ≥ Γ_T/2 − C_B d_T for radii in any order and every horizon, with C_B = 1 + log(8 max(1, B)/3)",
+    given=[any_order(r, B), T >= 0],
     states=_second_order <= _R,
     informative=_second_order > 0,
     instances=_LONG,

@@ -129,7 +129,7 @@ _in_box = each(in_box(times(f, theta), r))
 _shares_in_box = step(
     "aux-lower-shares",
     "The minimax regret is at least the information of any finite prior on such shares",
-    given=[envelope(r, B), T >= 0, FiniteSupport(prior), _in_box],
+    given=[any_order(r, B), T >= 0, FiniteSupport(prior), _in_box],
     states=information(prior, _shared(f, T), fair_paths(T)) <= minimax(r, T),
     instances=varied(BOXES.examples[2] | {"prior": Product(j, T, FAIR)}),
     by=lambda: by_lemma_d1(BOX_CLASS, _shared(f, T), times(f, theta)),
@@ -137,7 +137,7 @@ _shares_in_box = step(
 _exact_signal = step(
     "aux-lower-exact",
     "The lower bound, when each lattice uses its whole amplitude",
-    given=[envelope(r, B), *_BIASED, each_lag(f(j) <= r(j))],
+    given=[any_order(r, B), *_BIASED, each_lag(f(j) <= r(j))],
     states=_worth <= minimax(r, T),
     instances=Instances(_EXAMPLES.examples[1:]),
     by=lambda: [
@@ -146,7 +146,7 @@ _exact_signal = step(
             obtain(rho, [Support(LATTICES, rho), Support(_prior.args[2], theta)]),
             obtain(eps, [Support(signs(T), eps), Support(Point(SIGNED), theta)]),
             have(each_lag(Le(Abs(theta(j)), 1)), use(box.signed_points)),
-            have(ForAll(j, j > T, [Eq(theta(j), 0), r(j) >= 0]), unfold(envelope, signs)),
+            have(ForAll(j, j > T, [Eq(theta(j), 0), r(j) >= 0]), unfold(any_order, signs)),
             unfold(in_box),
         ),
         use(_shares_in_box, prior=_prior),
@@ -178,7 +178,7 @@ _smaller = Fn(j, If(IS_LATTICE, snr(j) / (kappa * DEVIATIONS(j)), f(j)))
 lower_bound = result(
     "ext-minimax-lower",
     "The lower end of the bracket: a sum of worths over the lags, with no dimension condition",
-    given=[envelope(r, B), T >= 0, *_LAG_CHOICES],
+    given=[any_order(r, B), T >= 0, *_LAG_CHOICES],
     states=_total <= minimax(r, T),
     informative=_total > 0,
     instances=small_cases(

@@ -123,7 +123,7 @@ _CLASSES = [(BOX_CLASS, regrets.minimax_at_most), (RAY_CLASS, regrets.ray_minima
 step(
     "ext-minimax-monotone",
     "Neither minimax regret falls as the horizon grows",
-    given=[envelope(r, B), N >= 0, N <= T],
+    given=[any_order(r, B), N >= 0, N <= T],
     states=[minimax(r, N) <= minimax(r, T), ray_minimax(r, N) <= ray_minimax(r, T)],
     instances=Instances([{"r": [1, "1/2"], "B": 2, "T": 3, "N": 1}, {"r": [2], "B": 2, "T": 2, "N": 2}]),
     by=lambda: [

@@ -83,12 +83,12 @@ def varied(first: dict[str, Any], *changes: dict[str, Any]) -> Instances:
 
 
 _RADII = st.sampled_from(
-    [[1], [2], ["3/2"], ["3/4"], [1, 1], [1, "1/2"], ["3/4", "1/2"], ["1/2", "1/2", "1/2"]]
+    [[1], [2], ["3/2"], ["3/4"], [1, 1], [1, "1/2"], ["1/2", "3/4"], ["1/2", "1/2", "1/2"]]
 )
 
 
 def small_cases(first: dict[str, Any], drawn: dict[str, Any], terms: dict[str, Any]) -> Instances:
-    """Envelopes whose regret is computed as a capacity, with further values that are drawn or are terms."""
+    """Radii whose regret is computed as a capacity, with further values that are drawn or are terms."""
     usual = {"r": [1, "1/2"], "B": 2, "T": 4, **first, **terms}
     strategy = st.fixed_dictionaries({"r": _RADII, "T": st.sampled_from([2, 4, 6]), **drawn})
     edges: list[dict[str, Any]] = [{}, {"T": 1}, {"r": [0]}, {"r": ["1/2"], "T": 6}]

@@ -138,8 +138,8 @@ def _on_the_box() -> list[Any]:
 
 upper_bound = result(
     "ext-minimax-upper",
-    "The upper end of the bracket: a sum of costs over the lags, for every envelope",
-    given=[envelope(r, B), *_FREE],
+    "The upper end of the bracket: a sum of costs over the lags, for radii in any order",
+    given=[any_order(r, B), *_FREE],
     states=minimax(r, T) <= _BOUND,
     instances=small_cases(
         {"a": 0, "c": "1/2"}, {"a": rationals(0, "1/2", 5), "c": rationals(0, "3/2", 6)}, _CHOSEN

@@ -31,7 +31,7 @@ def _on_lists(compute: Compute, count: int = 1, on_corner: Compute | None = None
         lists, sizes = values[:count], values[count:]
         if sizes[0] < 1 or sizes[-1] < 0:
             return NotImplemented
-        if on_corner and isinstance(lists[0], Radii):
+        if on_corner and isinstance(lists[0], Radii) and lists[0].envelope.is_ordered:
             return on_corner(lists[0].envelope, *sizes, DIGITS)
         if not all(map(is_exact_list, lists)):
             return NotImplemented
