@@ -32,7 +32,7 @@ closed_convex = define(
     "A set of vectors of dimension n that holds its segments and its limit points",
     "closed_convex",
     (n, K),
-    [is_convex(K), ForAll(w, is_limit(n, K, w), Eq(K(w), 1))],
+    {"convex": is_convex(K), "closed": ForAll(w, is_limit(n, K, w), Eq(K(w), 1))},
     evaluator=lambda size, region: is_region(region, size) or NotImplemented,
     latex=r"{1} \text{{ is closed and convex in }} \mathbb{{R}}^{{{0}}}",
     note="Limits are taken in the first n coordinates, so membership depends on no others.",

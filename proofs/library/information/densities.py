@@ -33,7 +33,11 @@ density = define(
     "A positive probability density with respect to the law ν",
     "density",
     (base, Q),
-    [ForAll(D, [], Q(D) > 0), Integrable(D, base, Q(D)), Eq(Mean(D, base, Q(D)), 1)],
+    {
+        "positive": ForAll(D, [], Q(D) > 0),
+        "integrable": Integrable(D, base, Q(D)),
+        "normalised": Eq(Mean(D, base, Q(D)), 1),
+    },
     evaluator=lambda base_law, values: is_density_at_atoms(base_law, values),
     latex=r"{1} \text{{ is a positive density for }} {0}",
     note="A predictor that gives a possible path no mass has infinite regret, so an infimum never needs it.",
@@ -43,7 +47,11 @@ probability = define(
     "A probability density with respect to the law ν; the density may vanish",
     "probability",
     (base, P),
-    [ForAll(D, [], P(D) >= 0), Integrable(D, base, P(D)), Eq(Mean(D, base, P(D)), 1)],
+    {
+        "nonnegative": ForAll(D, [], P(D) >= 0),
+        "integrable": Integrable(D, base, P(D)),
+        "normalised": Eq(Mean(D, base, P(D)), 1),
+    },
     evaluator=lambda base_law, values: is_density_at_atoms(base_law, values, may_vanish=True),
     latex=r"{1} \text{{ is a density for }} {0}",
 )

@@ -42,7 +42,7 @@ sequential_law = define(
     "The initial law and each conditional are probability densities",
     "sequential_law",
     (letters, nu, p, T),
-    [_is_density(nu(x)), ForAll((t, X), within(t, T), _is_density(p(t, X, x)))],
+    {"initial": _is_density(nu(x)), "conditionals": ForAll((t, X), within(t, T), _is_density(p(t, X, x)))},
     evaluator=is_sequential_law,
     latex=r"\left({1}, {2}\right) \text{{ is a sequential law for }} {0} \text{{ up to round }} {3}",
 )

@@ -149,7 +149,7 @@ positive_definite = define(
     "A symmetric matrix whose quadratic form is positive away from 0",
     "positive_definite",
     (n, H),
-    [symmetric(n, H), positive_form(n, H)],
+    {"symmetric": symmetric(n, H), "positive": positive_form(n, H)},
     evaluator=_is_positive_definite,
     latex=r"{1} \text{{ is positive definite of order }} {0}",
 )

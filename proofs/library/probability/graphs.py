@@ -41,12 +41,12 @@ forest = define(
     "The graph has no cycle",
     "forest",
     (n, m, E),
-    [
-        n >= 0,
-        m >= 0,
-        ForAll(e, within(e, m), [within(end, n) for end in ends(e)]),
-        ForAll(S, Support(signs(m), S), Implies(has_edge(), has_leaf())),
-    ],
+    {
+        "vertices": n >= 0,
+        "edges": m >= 0,
+        "ends": ForAll(e, within(e, m), [within(end, n) for end in ends(e)]),
+        "acyclic": ForAll(S, Support(signs(m), S), Implies(has_edge(), has_leaf())),
+    },
     latex=r"{2} \text{{ is a forest with }} {0} \text{{ vertices and }} {1} \text{{ edges}}",
     note="Every nonempty set of edges has a vertex of degree 1. A cycle has none, and a longest path in a "
     "set with no cycle ends in one.",

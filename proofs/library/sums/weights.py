@@ -54,7 +54,10 @@ are_masses = define(
     "Numbers at 1, 2, … that are not negative, and sum to at most 1",
     "masses",
     (masses,),
-    [ForAll(j, j >= 1, masses(j) >= 0), ForAll(n, n >= 0, Sum(j, 1, n, masses(j)) <= 1)],
+    {
+        "nonnegative": ForAll(j, j >= 1, masses(j) >= 0),
+        "summable": ForAll(n, n >= 0, Sum(j, 1, n, masses(j)) <= 1),
+    },
     evaluator=_are_masses,
     latex=r"{0} \text{{ gives masses with sum at most }} 1",
 )

@@ -12,7 +12,11 @@ is_law = define(
     "A probability density of sequences, which may vanish",
     "sequence_density",
     (mu, P),
-    [ForAll(X, [], P(X) >= 0), Integrable(X, mu, P(X)), Eq(Mean(X, mu, P(X)), 1)],
+    {
+        "nonnegative": ForAll(X, [], P(X) >= 0),
+        "integrable": Integrable(X, mu, P(X)),
+        "normalised": Eq(Mean(X, mu, P(X)), 1),
+    },
     evaluator=lambda over, values: is_density_at_atoms(over, values, True),
     latex=r"{1} \text{{ is a probability density with respect to }} {0}",
 )

@@ -15,7 +15,7 @@ is_predictor = define(
     "A causal predictor with the initial law ν, which excludes no letter",
     "causal_predictor",
     (letters, nu, q, T),
-    [sequential_law(letters, nu, q, T), ForAll((t, X, x), within(t, T), q(t, X, x) > 0)],
+    {"law": sequential_law(letters, nu, q, T), "positive": ForAll((t, X, x), within(t, T), q(t, X, x) > 0)},
     evaluator=partial(sequences.is_sequential_law, zeros=False),
     latex=r"{2} \in \mathcal{{Q}}^{{+}}_{{{3}}}",
 )

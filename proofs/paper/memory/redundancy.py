@@ -15,7 +15,7 @@ has_means = define(
     "The mean of the loss exists, and so do those of each round at each horizon, as on any finite alphabet",
     "has_means",
     BOTH,
-    [Integrable(*expected(_losses).args), ForAll(t, within(t, T), _EXIST)],
+    {"loss": Integrable(*expected(_losses).args), "rounds": ForAll(t, within(t, T), _EXIST)},
     latex=r"\text{{the expected losses of }} {3} \text{{ against }} {2} \text{{ exist}}",
 )
 conditioning = step(

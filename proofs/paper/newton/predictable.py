@@ -73,7 +73,7 @@ predictable = define(
     "Predictable features, logistic marks, and all logits within B",
     "predictable",
     (base, phi, eta, K, d, B, T),
-    [calibrated(base, phi, eta, T), surely_bounded(base)],
+    {"calibrated": calibrated(base, phi, eta, T), "bounded": surely_bounded(base)},
     inline=True,
     note="If the features are known before the mark, and its probability given the past is σ(η), then so is "
     "its probability given the features and η alone. Only that is assumed, which is weaker.",

@@ -15,7 +15,7 @@ exponential_regime = define(
     "Λ is large, and Λ/α small against the horizon",
     "exponential_regime",
     (A, alpha, T, B),
-    [LEVEL >= signal(B) * (1 + alpha), LOAD <= room(B) * T],
+    {"signal": LEVEL >= signal(B) * (1 + alpha), "dimension": LOAD <= room(B) * T},
     inline=True,
 )
 block_length = define(

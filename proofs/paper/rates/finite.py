@@ -14,7 +14,7 @@ finite_regime = define(
     "The k lags are few, and the last of them is strong",
     "finite_regime",
     (r, k, T, B),
-    [fits(k), strong_level(B) <= T * r(k) ** 2],
+    {"dimension": fits(k), "signal": strong_level(B) <= T * r(k) ** 2},
     inline=True,
 )
 IN_REGIME = [2 * k <= T, finite_regime(r, k, T, B)]

@@ -25,7 +25,7 @@ power_regime = define(
     "M is large, and small against the horizon",
     "power_regime",
     (A, s, T, B),
-    [LAGS >= signal(B, s), LAGS**2 * log(2 * T) <= room(B, s) * T],
+    {"signal": LAGS >= signal(B, s), "dimension": LAGS**2 * log(2 * T) <= room(B, s) * T},
     inline=True,
 )
 
