@@ -11,7 +11,6 @@ from lagreg.kernel.theorems import RULES, Theorem
 from lagreg.tactics.context import ProofError
 from lagreg.tactics.goals import theorem_of
 
-
 # The end of a subproof, a side condition, and the prover's steps. They serve the printed argument.
 INNER_LABELS = {
     "goal",

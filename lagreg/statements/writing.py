@@ -10,7 +10,7 @@ from typing import Any
 import sympy
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.kernel.notation import ONE, ZERO, Eq, Not
+from lagreg.kernel.notation import ONE, ZERO, Not
 from lagreg.kernel.sameness import LARGEST_POWER, same
 from lagreg.kernel.terms import (
     BINDERS,
@@ -26,7 +26,7 @@ from lagreg.kernel.terms import (
     variable,
 )
 from lagreg.logic.names import Name, names_in
-from lagreg.logic.normal import normal
+from lagreg.logic.normal import at, normal
 from lagreg.logic.tidy import coefficient, negative, operands, product
 from lagreg.statements import forms
 from lagreg.statements.reading import SPECIAL, transcribed
@@ -47,7 +47,7 @@ _BINDING = {"fn": forms.Fn, "sum": forms.Sum, "integral": forms.Integral, "large
 _BINDING |= {"derivative": forms.Derivative, "smooth": Smooth, "mean": forms.Mean, "bind": forms.Bind}
 _BINDING |= {"product": forms.Product, "integrable": forms.Integrable, "measurable": forms.Measurable}
 _BINDING |= {"sup": forms.Sup, "has_sup": forms.SupExists}
-_LETTERS = {INTEGER: "jkitmn", REAL: "xyzuvw", SEQUENCE: "uvw"}
+_LETTERS = {INTEGER: "jkitmn", REAL: "xyzuvw", SEQUENCE: "uvw", ("function", REAL, INTEGER, INTEGER): "DMZ"}
 
 
 @cache
@@ -114,8 +114,6 @@ def _ends(formula: Term) -> tuple[Term, ...]:
 def _chained(formulas: Sequence[Term]) -> list[Term]:
     """The parts of a conjunction, with 1 <= j just before j <= n."""
     parts = _parts("and", *formulas)
-    if len(parts) == 2 and parts[0].op == parts[1].op == "le" and parts[0].args == parts[1].args[::-1]:
-        return [Eq(*parts[1].args)]  # the range of a sum with one term
     below = {ends[1]: part for part in parts if (ends := _ends(part)) and ends[1].op != "number"}
     pairs = [(below[ends[0]], part) for part in parts if (ends := _ends(part)) and ends[0] in below]
     firsts = {first for first, _ in pairs}
@@ -238,8 +236,7 @@ class Writer:
         variables, scoped, inner = self._opened(term, bound)
         is_inf = term.op == "sup" and is_negative(scoped[0])
         parts = [
-            self._write(each, inner)
-            for each in (scoped[1:] + (negative(scoped[0]) if is_inf else scoped[0],))
+            self._write(each, inner) for each in (*scoped[1:], negative(scoped[0]) if is_inf else scoped[0])
         ]
         ranges = list(map(write, term.unscoped))
         ranges = [tuple(ranges)] if term.op == "measurable" and len(ranges) > 1 else ranges
@@ -258,7 +255,8 @@ class Writer:
             avoided = taken | self._reserved | _in_templates(binder) if _is_the_checkers(x) else taken
             variables.append(self._lettered(x, avoided, binder, *binder.scoped))
             taken.add(variables[-1].data)
-        return variables, inside(binder, *variables), bound.union(x.data for x in variables)
+        scoped = (at if binder is normal(binder) else inside)(binder, *variables)
+        return variables, scoped, bound.union(x.data for x in variables)
 
     def _arithmetic(self, term: Term, bound: frozenset[str]) -> Any:
         """SymPy's own form, unless that is another term: it cancels x/x, and joins powers."""

@@ -203,6 +203,6 @@ def test_routine_cases_need_no_hint():
 
 
 def test_the_message_names_the_part_and_what_it_needs():
-    assert gap([], Le(0, nested(a) ** 2)).endswith("1/x needs (a - 1) != 0")
+    assert gap([], Le(0, nested(a) ** 2)).endswith("1/x needs a - 1 != 0")
     mean = Mean(y, L.law("mu", y), x * y / (1 + x**2))
-    assert "needs Integrable(y, mu, (x*y/(x**2 + 1)))" in gap([], Le(0, mean**2))
+    assert "needs Integrable[y ~ mu](x*y/(x**2 + 1))" in gap([], Le(0, mean**2))

@@ -3,12 +3,13 @@
 from lagreg.claims.certificates import accepted_theorem
 from lagreg.claims.record import Claim, Kind
 from lagreg.kernel.theorems import Theorem
-from lagreg.report.argument.folding import shorten
+from lagreg.report.argument.folding import in_order, shorten
 from lagreg.report.argument.prose import Prose
 from lagreg.report.argument.steps import last_step
-from lagreg.report.argument.words import listing, named
+from lagreg.report.argument.words import named, on_trust
+from lagreg.report.names import is_users
 from lagreg.tactics.context import ProofError
-from lagreg.typesetting.lines import Line, line
+from lagreg.typesetting.lines import Line, line, listed
 
 _UNARGUED = {
     Kind.DEFINITION: "This is a definition, so there is nothing to prove.",
@@ -21,7 +22,7 @@ _UNARGUED = {
 def argument(claim: Claim, proof: Theorem | ProofError | None = None) -> list[Line]:
     """It takes the claim's premises for granted. Given the outcome of the proof, it does not prove again."""
     if claim.kind is Kind.RESTATEMENT:
-        return [line("This says again what is in ", *listing([[named(each)] for each in claim.uses]), ".")]
+        return [line("This says again what is in ", *listed([*map(named, claim.uses)]), ".")]
     if claim.kind in _UNARGUED:
         return [line(_UNARGUED[claim.kind])]
     try:
@@ -35,4 +36,10 @@ def argument(claim: Claim, proof: Theorem | ProofError | None = None) -> list[Li
         too_large = "A proof was found, but it is too large to check step by step, and is taken on trust."
         return [line(too_large if proof.oracles else "The claim is true by its form alone.")]
     shorten(last)
-    return Prose(claim, last).lines()
+    lines = Prose(claim, last).lines()
+    said = {each.subject for step in in_order(last) for each in step.reasons if each.kind == "oracle"}
+    if unsaid := sorted(proof.oracles - said):
+        lines.append(line("Its side conditions rest on ", *listed([*map(on_trust, unsaid)]), "."))
+    if is_users(claim) and not claim.by:
+        lines.append(line("No proof was written out: this argument was found by search."))
+    return lines

@@ -8,10 +8,11 @@ from lagreg.kernel.terms import BOOLEAN, Term
 from lagreg.logic.needs import has_needs
 from lagreg.logic.normal import normal
 from lagreg.logic.tidy import operands
-from lagreg.report.argument.steps import GOALS, Step
+from lagreg.report.argument.steps import GOALS, Step, in_the_open
 from lagreg.statements.writing import size
 
-_LONGEST_FORMULA, _LONGEST_WRITTEN_OUT, _LONGEST_SIGN, _MOST_LINES = 110, 50, 8, 11
+_LONGEST_FORMULA, _LONGEST_WRITTEN_OUT, _LONGEST_SIGN = 110, 50, 8  # in symbols
+_SHORT, _LONG = 10, 18  # in lines
 _AIMS = (*GOALS, "induction", "obtain")  # what a proof sets out to show
 _FACTS = ("use", "reduced", "termwise", "swap", "reindex", "redraw", "expand", "simplify")
 _FACTS += ("integrate", "differentiate", "extensional")
@@ -52,7 +53,7 @@ def _fold(last: Step, is_folded: Callable[[Step, Step], bool]) -> None:
 
 
 def _is_plumbing(step: Step, _: Step) -> bool:
-    """It repeats a hypothesis or a subproof, restates the goal, or is clearer by its name than as a formula."""
+    """It repeats a hypothesis or a subproof, restates the goal, or is clearer by name than as a formula."""
     (formula,) = step.formulas
     is_equivalence = formula.op == "eq" and formula.args[0].sort == BOOLEAN
     return step.kind not in (*_AIMS, *_FACTS) or (is_equivalence and step.kind in ("expand", "simplify"))
@@ -89,10 +90,19 @@ def _drop_side_conditions(last: Step) -> None:
     """Those that only let a premise apply, and those that are evident."""
 
     def is_dropped(step: Step, user: Step) -> bool:
-        is_evident = not step.uses and not step.has("use", "slope") and step.holds_in(user)
-        return _is_side_condition(step) and (
-            user.kind == "use" or (is_evident and not _is_side_condition(user))
+        if not _is_side_condition(step) or user.kind == "use":
+            return _is_side_condition(step)
+        if _is_side_condition(user) or not step.holds_in(user):
+            return False
+        # The sign of what occurs only under a logarithm or the like is no part of the calculation.
+        others = [
+            normal(x) for each in (user, *user.uses) if not _is_side_condition(each) for x in each.formulas
+        ]
+        is_aside = len(others) > 1 and set(in_the_open(*map(normal, step.formulas))).isdisjoint(
+            in_the_open(*others)
         )
+        is_plain = all(normal(x).op in ("le", "not") for x in step.formulas) and not user.has("definition")
+        return (is_aside and is_plain) or (not step.uses and not step.has("use", "slope"))
 
     for user in in_order(last):
         user.uses = [step for step in user.uses if not is_dropped(step, user)]
@@ -116,6 +126,13 @@ def _is_restated(step: Step) -> bool:
         code(part) for (formula,) in step.values_of("suppose") for part in operands("and", normal(formula))
     }
     return content(step) <= supposed | content(*(each for each in step.uses if each.holds_in(step)))
+
+
+def _only_generalises(step: Step) -> bool:
+    """It says "for all" or "if" of the one line that it uses, as the nesting does already."""
+    is_closure = all(normal(each).op in ("forall", "or") for each in step.formulas)
+    is_bare = len(step.uses) == 1 and not step.has("termwise", "induction", "use", "sup", "inf", "definition")
+    return step.kind in GOALS and is_closure and is_bare and not step.uses[0].holds_in(step)
 
 
 def _is_idle(step: Step, user: Step) -> bool:
@@ -152,7 +169,7 @@ def shorten(last: Step) -> None:
         return (
             step.scope == user.scope
             and user.kind in GOALS
-            and (is_only or step.kind == "termwise" and len(user.uses) == 1 + user.has("telescope"))
+            and (is_only or (step.kind == "termwise" and len(user.uses) == 1 + user.has("telescope")))
         )
 
     _fold(last, _is_plumbing)
@@ -161,13 +178,20 @@ def shorten(last: Step) -> None:
     _drop_side_conditions(last)
     _join_parts(last)
     fold_if_used_once(is_said_again)
-    _fold(last, _is_idle)
+    _fold(last, lambda step, user: _is_idle(step, user) or _only_generalises(step))
     fold_if_used_once(leads_straight_on)
     _fold(last, lambda step, _: step.kind in _FACTS and _length(step) > _LONGEST_FORMULA)
-    # A long argument keeps the goals that its author set, and only names the facts that lead to them.
-    for is_spared in (
-        lambda step, _: step.kind in ("reduced", "subgoal") or _is_side_condition(step),
-        lambda step, user: step.kind in _FACTS and user is not last,
-    ):
-        if sum(len(step.formulas) for step in in_order(last)) > _MOST_LINES:
-            _fold(last, lambda step, user: step.scope == user.scope and is_spared(step, user))
+    _abridge(last)
+
+
+def _abridge(last: Step) -> None:
+    """A long argument keeps the goals that its author set, and at worst only the outer ones."""
+
+    def fold_beyond(most: int, is_spared: Callable[[Step, Step], bool]) -> None:
+        if sum(len(step.formulas) + len(step.scope) / 3 for step in in_order(last)) > most:
+            _fold(last, lambda step, user: step.kind != "obtain" and is_spared(step, user))
+
+    fold_beyond(_SHORT, lambda step, user: step.scope == user.scope and step.kind in ("reduced", "subgoal"))
+    fold_beyond(_SHORT, lambda step, user: step.scope == user.scope and _is_side_condition(step))
+    fold_beyond(_SHORT, lambda step, user: step.kind in _FACTS and step.holds_in(user) and user is not last)
+    fold_beyond(_LONG, lambda step, user: bool(step.scope) and step.scope == user.scope)

@@ -138,7 +138,7 @@ class Prose:
         times = {each: [self._words.formula(number(n)), " times "] for each, n in _multiples(step).items()}
         cited = [] if step in self._hence else _cited(step)
         grounds = [[*times.get(each, []), tag] for each, tag in self._tags.items() if each in cited]
-        reasons = [["cases"]] * _is_by_cases(step) + self._words.reasons(step.reasons)
+        reasons = [["cases"]] * _is_by_cases(step) + self._words.reasons(step)
         if not reasons and not step.uses and (step.has("laws") or step is self._last):
             reasons = [["the laws of exp and log" if step.has("laws") else "algebra"]]
             grounds = [["the hypotheses"]] * (step is self._last and step.has("suppose"))
@@ -167,10 +167,11 @@ class Prose:
             end = ":" if slopes or step.has("induction") else "."
             return line(*tag, *_capital(_clauses(opening, totalling, said)), end, inner=slopes)
         if step.kind == "obtain":
-            chosen = ["we may choose ", *map(self._words.formula, step.values_of("obtain")[-1]), " such that"]
-            lead = _clauses(opening, totalling, ["by this"] * bool(hence and not how) or hence, how, chosen)
+            names = map(self._words.formula, step.values_of("obtain")[-1])
+            lead = _clauses(opening, totalling, hence, how, ["we may choose ", *names, " such that"])
         else:
-            lead = _clauses(opening, totalling, hence, how) or ["directly"]
+            plainly = ["by the hypotheses" if step.has("suppose") else "by algebra"]
+            lead = _clauses(opening, totalling, hence, how) or plainly
             lead += [":"] * (lead != hence)
         first, *more = stated = self._words.statement(step.formulas)
         if more or first.inner:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
-from lagreg.kernel.notation import ONE, Not
+from lagreg.kernel.notation import ONE, ZERO, Not
+from lagreg.kernel.sameness import same
 from lagreg.kernel.terms import REAL, Term, substitute, variable
 from lagreg.kernel.theorems import Theorem
 from lagreg.logic.normal import normal
 from lagreg.logic.tidy import add, coefficient, negative, operands, subtract
 from lagreg.report.argument.steps import CALCULUS, labels_beneath, since_labels
 from lagreg.report.argument.words import Phrase, Words, listing
+from lagreg.statements.writing import is_negative
 from lagreg.typesetting.lines import Line, Tex, line
 
 
@@ -31,6 +33,12 @@ def slope_lines(prover: Theorem, words: Words) -> Iterator[Line]:
         yield line("This is used at ", *listing(settings), ".")
 
 
+def _is_subtracted(term: Term) -> bool:
+    """A ceiling is the negative of a floor."""
+    share, rest = coefficient(term)
+    return (share < 0) != (rest.op == "floor" and is_negative(rest.args[0]))
+
+
 def _balanced(formula: Term) -> Term:
     """x > 1 for x − 1 > 0."""
     if formula.op == "not":
@@ -38,40 +46,39 @@ def _balanced(formula: Term) -> Term:
     if formula.op != "le":
         return formula
     terms = operands("add", subtract(*formula.args[::-1]))
-    below = [each for each in terms if coefficient(each)[0] < 0]
+    below = list(filter(_is_subtracted, terms))
     return add(*map(negative, below)) <= add(*(each for each in terms if each not in below))
 
 
+def _sign(relation: Term, weight: Term = ONE) -> str:
+    """Of what stands against 0 in the relation, once that is divided by the weight, which is 1 or −1."""
+    return ((">", "<") if relation.op == "not" else (r"\ge", r"\le"))[weight is not ONE] + " 0"
+
+
 def _slope_line(label: Theorem, values: dict[Term, Term], words: Words) -> Line:
-    def here(term: Term) -> Term:
-        return normal(substitute(term, values))
-
     def shown(term: Term) -> Tex:
-        return words.formula(here(term))
-
-    def sign(relation: Term, weight: Term = ONE) -> str:
-        signs = (">", "<") if relation.op == "not" else (r"\ge", r"\le")
-        return signs[weight is not ONE] + " 0"
+        return words.formula(normal(substitute(term, values)))
 
     x, function = label.arguments[3]
-    f, t = (
-        words.write.name(variable(name, sort))
-        for name, sort in (("!f", ("function", REAL, REAL)), ("!t", REAL))
-    )
-    name, point, primes = shown(f), shown(t), "'" * (1 + (label.arguments[1] == "concave"))
-    facts: list[Phrase] = []
+    t = words.write.name(variable("!t", REAL))
+    f = words.formula(variable("!f", ("function", REAL, REAL)))
+    derivative = f + "'" * (1 + (label.arguments[1] == "concave")) + f"({shown(t)})"
+    at_ends: dict[Term, str] = {}
+    slopes: list[Phrase] = []
     for part in (each for each in since_labels(label) if each.rule == "label"):
         if part.arguments[1] == "value":
             end, value = part.arguments[3]
-            more = "" if shown(value) == "0" else f" {sign(part.conclusion)}"
-            facts.append([Tex(rf"{name}\left({shown(end)}\right) = {shown(value)}{more}")])
+            at_ends[end] = "0" if shown(value) == "0" else f"{shown(value)} {_sign(part.conclusion)}"
         elif part.arguments[1] == "slope":
             low, high, weight, rate = part.arguments[3]
-            signed = f"{name}{primes}({point}) = {shown(substitute(rate, {x: t}))} {sign(part.conclusion.args[0].args[-1], weight)}"
-            facts.append([Tex(signed), " for ", Tex(f"{shown(low)} < {point} < {shown(high)}")])
-    conditions = words.supposing(
-        sorted((_balanced(here(each)) for each in label.hypotheses), key=lambda each: each.key)
-    )
-    stated = Tex(f"{name}({shown(x)}) = {shown(function)} {sign(label.conclusion)}")
+            sign = _sign(part.conclusion.args[0].args[-1], weight)
+            between = Tex(f"{shown(low)} < {shown(t)} < {shown(high)}")
+            slopes.append([Tex(f"{derivative} = {shown(substitute(rate, {x: t}))} {sign}"), " for ", between])
+            # The kernel needs no step where the function vanishes term for term.
+            at_ends |= {end: "0" for end in (low, high) if same(substitute(function, {x: end}), ZERO)}
+    ends: list[Phrase] = [[Tex(rf"{f}\left({shown(end)}\right) = {value}")] for end, value in at_ends.items()]
+    hypotheses = (_balanced(normal(substitute(each, values))) for each in label.hypotheses)
+    conditions = words.supposing(sorted(hypotheses, key=lambda each: each.key))
     opening = ["If ", *conditions[1:], ", then "] if conditions else ["We have "]
-    return line(*opening, stated, ", since ", *listing(facts), ".")
+    stated = Tex(f"{f}({shown(x)}) = {shown(function)} {_sign(label.conclusion)}")
+    return line(*opening, stated, ", since ", *listing([*ends, *slopes]), ".")

@@ -82,7 +82,7 @@ def _calls(formulas: Iterable[Term]) -> set[Term]:
     return calls - inline | _calls(map(expansion, inline)) if inline else calls
 
 
-def _in_the_open(*terms: Term) -> Iterator[Term]:
+def in_the_open(*terms: Term) -> Iterator[Term]:
     """The parts that no exp or log encloses."""
     for term in terms:
         is_plain = term.op in (
@@ -99,7 +99,7 @@ def _in_the_open(*terms: Term) -> Iterator[Term]:
             "max",
             "if",
         )
-        yield from _in_the_open(*term.args) if is_plain else [term] * (term.op != "number")
+        yield from in_the_open(*term.args) if is_plain else [term] * (term.op != "number")
 
 
 def _tangents(relation: Term) -> Iterator[Reason]:
@@ -196,6 +196,9 @@ class _Reader:
             step.reasons = [Reason(kind, None, tuple(filter(None, map(witness_in, supposed)))), *found]
         else:
             step.reasons += found
+        for inner in step.uses if kind == "integrate" else ():  # the other parts say that it is smooth
+            if inner.kind in GOALS and not inner.holds_in(step) and inner.formulas[0].op == "and":
+                inner.formulas = [inner.formulas[0].args[-1]]
         _keep_what_shows(step)
         self._name_values(step, beneath)
         return step
@@ -248,8 +251,10 @@ def _keep_what_shows(step: Step) -> None:
     def shows(reason: Reason) -> bool:
         if reason.kind == "definition" and step.kind not in ("reduced", "unfold"):
             return any(call.data is reason.subject.signature for call in _calls(step.formulas) ^ _calls(used))
-        if reason.kind == "known" and (parts := set(_in_the_open(*reason.values))):
-            return not parts.isdisjoint(_in_the_open(*map(normal, (*step.formulas, *used))))
+        if reason.kind == "known" and any(reason in _tangents(normal(each)) for each in used):
+            return False  # a line says it
+        if reason.kind == "known" and (parts := set(in_the_open(*reason.values))):
+            return not parts.isdisjoint(in_the_open(*map(normal, (*step.formulas, *used))))
         return True
 
     step.reasons = list(filter(shows, dict.fromkeys(step.reasons)))

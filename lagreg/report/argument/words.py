@@ -1,11 +1,12 @@
 """Formulas and reasons, as a reader meets them."""
 
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 
 from lagreg.claims.record import Claim
-from lagreg.kernel.notation import TRUE
-from lagreg.kernel.terms import BOOLEAN, INTEGER, REAL, Term, variable
+from lagreg.kernel.notation import TRUE, Eq
+from lagreg.kernel.terms import BOOLEAN, INTEGER, REAL, Term, node, variable
 from lagreg.logic.normal import normal
 from lagreg.report.argument.folding import in_order
 from lagreg.report.argument.steps import Reason, Step
@@ -17,7 +18,7 @@ from lagreg.typesetting.notation import Notation
 from lagreg.typesetting.substitution import free, substituted
 
 Phrase = list[str]
-_LONGEST_VALUE, _MOST_USES = 24, 3
+_LONGEST_VALUE, _MOST_USES, _LONGEST_NAME = 24, 3, 48
 _METHODS = {
     "induction hypothesis": "the induction hypothesis",
     "expand": "linearity",
@@ -45,9 +46,13 @@ _INEQUALITIES = {
 _ORACLES = {
     "z3": "a step of algebra that is taken on the word of the program Z3",
     "prover": "a real inequality that is taken on the word of our search",
-    "independence": "independence, which is taken on trust for these laws",
-    "measurability": "measurability, which is taken on trust",
+    "independence": "a use of independence that is taken on trust",
+    "measurability": "a measurability that is taken on trust",
 }
+
+
+def on_trust(oracle: str) -> str:
+    return _ORACLES.get(oracle, f"a step that is taken on the word of {oracle}")
 
 
 def listing(phrases: Sequence[Phrase]) -> Phrase:
@@ -63,11 +68,14 @@ def named(claim: Claim) -> Ref:
     return Ref(label(claim) if is_numbered or not claim.title else f"“{claim.title}”", claim.id)
 
 
-def _defined(definition: Claim) -> Phrase:
-    term = [Notation().term(definition)]
-    shown = ["“", *term, "”"] if issubclass(definition.form, forms.Formula) else term
-    number = re.match(r"\(\d+\)", label(definition))
-    return [*shown, " in ", Ref(number[0], definition.id)] if number else shown
+def _plain_range(condition: Term) -> Term:
+    """j = 1 for 1 ≤ j ≤ 1, the range of a sum with one term."""
+    if condition.op == "or":
+        return node("or", *map(_plain_range, condition.args))
+    first, second = condition.args if condition.op == "and" and len(condition.args) == 2 else (TRUE, TRUE)
+    return (
+        Eq(*second.args) if first.op == second.op == "le" and first.args == second.args[::-1] else condition
+    )
 
 
 class Words:
@@ -85,6 +93,7 @@ class Words:
                 settings = {x.data: self.write(value) for x, value in values}
                 chosen = {x: settings[x.name] for x in free(premise.statement) if x.name in settings}
                 self.write.learn(substituted(premise.statement, chosen))
+        self._met: set[Claim] = set()
         self.notation = claim.notation()
         claim.typeset(self.notation)  # so that nothing is explained twice
 
@@ -96,7 +105,9 @@ class Words:
 
     def supposing(self, frame: Sequence[Term], verbs: tuple[str, str] = ("for", "if")) -> Phrase:
         """Such as "for 1 ≤ j ≤ n", "for any x with f(x) > 0", or "if x > 0"."""
-        conditions = [each for each in frame if each.sort == BOOLEAN and normal(each) is not TRUE]
+        conditions = [
+            _plain_range(each) for each in frame if each.sort == BOOLEAN and normal(each) is not TRUE
+        ]
         variables = [self.formula(self.write.name(x, *conditions)) for x in frame if x.sort != BOOLEAN]
         shown = [self.notation.formula(forms.And(*self.write.conditions(conditions)))] if conditions else []
         if not variables:
@@ -106,8 +117,11 @@ class Words:
             return [f"{verbs[0]} ", *shown]
         return [f"{verbs[0]} any ", *listed(variables), *([" with ", *shown] if shown else [])]
 
-    def reasons(self, reasons: Sequence[Reason]) -> list[Phrase]:
-        """What may follow "by"."""
+    def reasons(self, step: Step) -> list[Phrase]:
+        """What may follow "by". A definition is named again only where no line is to be pointed to."""
+        reasons = [
+            x for x in step.reasons if not (step.uses and x.kind == "definition" and x.subject in self._met)
+        ]
         return [list(phrase) for phrase in dict.fromkeys(map(tuple, self._phrases(reasons)))]
 
     def totalling(self, reasons: Sequence[Reason]) -> Phrase:
@@ -130,12 +144,28 @@ class Words:
         for premise in dict.fromkeys(each.subject for each in reasons if each.kind == "use"):
             yield self._premise(premise, [each.values for each in reasons if each[:2] == ("use", premise)])
         yield from ([_METHODS[each.kind]] for each in reasons if each.kind in _METHODS)
-        if definitions := [_defined(each.subject) for each in reasons if each.kind == "definition"]:
-            yield [f"the definition{'s' * bool(definitions[1:])} of ", *listing(definitions)]
+        definitions = list(dict.fromkeys(each.subject for each in reasons if each.kind == "definition"))
+        if definitions:
+            yield [
+                f"the definition{'s' * bool(definitions[1:])} of ",
+                *listing([*map(self._term, definitions)]),
+            ]
         for name in dict.fromkeys(each.subject for each in reasons if each.kind == "known"):
             yield self._known(name, [each.values for each in reasons if each[:2] == ("known", name)])
-        for name in (each.subject for each in reasons if each.kind == "oracle"):
-            yield [_ORACLES.get(name, f"a step that is taken on the word of {name}")]
+        yield from ([on_trust(each.subject)] for each in reasons if each.kind == "oracle")
+
+    def _term(self, definition: Claim) -> Phrase:
+        term = [Notation().term(definition)]
+        shown = ["“", *term, "”"] if issubclass(definition.form, forms.Formula) else term
+        number = definition not in self._met and re.match(r"\(\d+\)", label(definition))
+        self._met.add(definition)
+        return [*shown, " in ", Ref(number[0], definition.id)] if number else [*shown]
+
+    def _name(self, premise: Claim) -> Ref:
+        """A long title is given in full only once."""
+        name, is_new = named(premise), premise not in self._met
+        self._met.add(premise)
+        return name if is_new else Ref(textwrap.shorten(name, _LONGEST_NAME, placeholder=" …”"), premise.id)
 
     def _known(self, name: str, values: list[tuple[Term, ...]]) -> Phrase:
         if name not in _INEQUALITIES:
@@ -150,11 +180,12 @@ class Words:
         return [*general, " at ", *listed([Tex(f"{letter} = {self.formula(point)}") for point in points])]
 
     def _premise(self, premise: Claim, uses: list[tuple[tuple[Term, Term], ...]]) -> Phrase:
+        name = self._name(premise)
         if len(uses) > _MOST_USES:
-            return [named(premise), f" at {len(uses)} sets of values"]
+            return [name, f" at {len(uses)} sets of values"]
         each = [self._settings(values) or ["as it stands"] * (len(uses) > 1) for values in uses]
         return [
-            named(premise),
+            name,
             *[" "] * bool(each[0]),
             *each[0],
             *(x for more in each[1:] for x in (", and ", *more)),
