@@ -11,10 +11,10 @@ from lagreg.logic.tidy import operands
 from lagreg.report.argument.steps import GOALS, Step, in_the_open
 from lagreg.statements.writing import size
 
-_LONGEST_FORMULA, _LONGEST_WRITTEN_OUT, _LONGEST_SIGN = 110, 50, 8  # in symbols
+_LONGEST_FORMULA, _LONGEST_WRITTEN_OUT, _LONGEST_SIGN, _LINE = 110, 60, 8, 8  # in symbols
 _SHORT, _LONG = 10, 18  # in lines
 _AIMS = (*GOALS, "induction", "obtain")  # what a proof sets out to show
-_FACTS = ("use", "reduced", "termwise", "swap", "reindex", "redraw", "expand", "simplify")
+_FACTS: tuple[str, ...] = ("use", "reduced", "termwise", "swap", "reindex", "redraw", "expand", "simplify")
 _FACTS += ("integrate", "differentiate", "extensional")
 
 
@@ -37,8 +37,13 @@ def content(*steps: Step) -> set[int]:
     return {code(part) for step in steps for part in operands("and", *map(normal, step.formulas))}
 
 
+def _relations(formula: Term) -> int:
+    return sum(map(_relations, formula.args)) if formula.op in ("and", "or", "not", "forall") else 1
+
+
 def _length(step: Step) -> int:
-    return sum(map(size, step.formulas))
+    """In symbols. Each relation after the first may take a line, and so counts for more."""
+    return sum(map(size, step.formulas)) + _LINE * (sum(map(_relations, step.formulas)) - 1)
 
 
 def _fold(last: Step, is_folded: Callable[[Step, Step], bool]) -> None:

@@ -29,7 +29,9 @@ def slope_lines(prover: Theorem, words: Words) -> Iterator[Line]:
     for each in arguments:
         yield _slope_line(each, values, words)
     if named := [x for x in unknowns if x in moving and values[x] is not unknowns[x]]:
-        settings = [[Tex(f"{words.formula(values[x])} = {words.formula(unknowns[x])}")] for x in named]
+        settings: list[Phrase] = [
+            [Tex(f"{words.formula(values[x])} = {words.formula(unknowns[x])}")] for x in named
+        ]
         yield line("This is used at ", *listing(settings), ".")
 
 

@@ -112,7 +112,8 @@ def _tangents(relation: Term) -> Iterator[Reason]:
 
 
 def _reasons(theorem: Theorem) -> Iterator[Reason]:
-    match theorem.rule, *theorem.arguments:
+    step: tuple[Any, ...] = theorem.rule, *theorem.arguments
+    match step:
         case "axiom", "definition", call if not call.data.is_domain:
             yield Reason("definition", forms.DEFINITIONS[call.data])
         case "axiom", "exp_of_sum" | "logarithm" | "real_power", *_:
@@ -264,4 +265,4 @@ def last_step(claim: Claim, theorem: Theorem) -> Step | None:
     """The one that gives the claim's conclusion. What shows the claim to be defined is left out."""
     labels = (each for each in since_labels(theorem) if each.rule == "label")
     last = next((each for each in labels if each.arguments[1:3] == ("goal", claim.id)), None)
-    return last and _Reader(claim).step(last)
+    return None if last is None else _Reader(claim).step(last)
