@@ -15,4 +15,7 @@ class _Printer(StrPrinter):
 
 
 def as_text(written: Any) -> str:
-    return str(_Printer().doprint(written))
+    try:
+        return str(_Printer().doprint(written))
+    except ArithmeticError:  # SymPy orders a sum by evaluating its constants
+        return str(_Printer({"order": "none"}).doprint(written))

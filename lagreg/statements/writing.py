@@ -263,7 +263,7 @@ class Writer:
         args = [self._write(arg, bound) for arg in _with_whole_constants(term)]
         kind = {"add": sympy.Add, "mul": sympy.Mul}.get(term.op, sympy.Pow)
         args += [term.data or -(term.op == "inverse")] if kind is sympy.Pow else []
-        with suppress(InputError, OverflowError):
+        with suppress(InputError, ArithmeticError):
             if not has_huge_power(term) and same(normal(transcribed(evaluated := kind(*args))), normal(term)):
                 return evaluated
         return kind(*args, evaluate=False)

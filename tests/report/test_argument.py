@@ -62,7 +62,7 @@ def test_the_values_of_an_offered_premise_are_those_that_the_search_chose():
 def test_a_fact_of_one_case_stands_under_that_case():
     by = [L.when(y >= 1, L.use(rises, x=y)), L.when(y < 1, L.use(falls, x=y))]
     lines = said(
-        L.step("c", "", states=L.Or(L.And(y >= 1, g(y) >= 2), g(y) <= 5), by=lambda: by)
+        L.step("c", "", states=L.Or(L.And(y >= 1, g(y) >= 2), L.And(y < 1, g(y) <= 5)), by=lambda: by)
     ).splitlines()
     assert [re.search("If (.*?),", each)[1] for each in lines if "2y" in each] == ["y ≥ 1"]
     assert [re.search("If (.*?),", each)[1] for each in lines if "4" in each] == ["y < 1"]
