@@ -17,6 +17,7 @@ _HOMES = {
     "Finite": "model.envelopes",
     "Formula": "model.formula",
     "Polynomial": "model.envelopes",
+    "Stretched": "model.summed",
     "best_block": "model.blocks",
     "curvature": "model.spectra",
     "cutoff": "model.spectra",

@@ -20,7 +20,8 @@ EnvelopeText = Annotated[
     str,
     typer.Argument(
         metavar="ENVELOPE",
-        help="exp:A=0.5,alpha=0.5, poly:A=0.5,s=2, finite:1,0.5,0.25 or formula:0.5*exp(-sqrt(j))",
+        help="exp:A=0.5,alpha=0.5, poly:A=0.5,s=2, stretched:A=0.5,alpha=1,beta=0.5, "
+        "finite:1,0.5,0.25 or formula:0.5*exp(-sqrt(j))",
     ),
 ]
 Horizons = Annotated[list[str], typer.Option("-T", metavar="N", help="Horizon; repeat it for more rows.")]

@@ -223,7 +223,9 @@ class Interpreter:
         return self._junction(term.args, scope, Truth.TRUE)
 
     def _fn(self, term: Term, scope: Scope) -> Callable[..., Number]:
-        return self._memoised(self._body(term, scope))
+        function: Any = self._memoised(self._body(term, scope))
+        function.written = term, scope  # for `formula_of`
+        return function
 
     def _sum(self, term: Term, scope: Scope) -> Number:
         body, indices, total = self._body(term, scope), self._indices(*self._limits(term, scope)), 0

@@ -9,12 +9,10 @@ from flint import arb
 from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.precision import precision
+from lagreg.model.summed import FAR
 from lagreg.prover.decide import implies
 
 j = sp.Symbol("j", real=True)
-
-FAR = 10**100
-"""The sum is certified up to this lag, and bounded by comparison beyond it."""
 
 _SAMPLES = [*range(1, 40), *(10**k for k in (2, 3, 4, 6, 9, 12, 20, 30))]
 _STARTS = [3, 100, 10**6, 10**30, FAR]

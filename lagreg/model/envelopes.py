@@ -28,9 +28,12 @@ from lagreg.arithmetic.lists import MAX_ITEMS, entries
 from lagreg.arithmetic.parser import parse_number, scalar
 from lagreg.arithmetic.precision import precision
 from lagreg.arithmetic.search import is_nonnegative
+from lagreg.arithmetic.sums import decreasing_sum
 
 # (x, log x) -> log r(x)², for real balls, complex balls and power series.
 Curve = Callable[[Any, Any], Any]
+Summand = Callable[[Any, Any], Any]  # (x, log r(x)²) -> a term of a sum over the lags
+Direct = Callable[[int, int], arb]
 
 MAX_SCALE = 10**100
 MAX_POWER = 1000
@@ -98,6 +101,17 @@ class Envelope(ABC):
         """A ball that holds r_j²."""
         return next(iter(self.squares(j, j)))
 
+    def true_total(self) -> fmpq | arb:
+        """Σ r_j itself, or a ball that holds it."""
+        return _exact(self.total) if self.total.is_Rational else ball(self.total)
+
+    def sum(self, term: Summand, direct: Direct, first: int, last: int) -> arb:
+        """Σ term(j, log r_j²) over the nonzero radii in first..last. `direct(a, b)` adds up a short range.
+
+        The term is positive. It does not rise with its first argument, or fall with its second.
+        """
+        return direct(first, last if self.lags is None else min(last, self.lags))
+
     def _is_rounded_sum(self, B: Any) -> bool:
         """Whether B is a float, such as r.sum(), that only rounding has put below the sum of the radii."""
         if not isinstance(B, float | np.floating):
@@ -138,6 +152,14 @@ class Smooth(Envelope):
     @abstractmethod
     def curve(self) -> Curve:
         """log r(x)² at the current precision. On a complex ball it is finite only where analytic."""
+
+    def squares(self, first: int, last: int) -> Iterable[arb]:
+        curve = self.curve()
+        return (curve(x, x.log()).exp() for x in map(arb, range(first, last + 1)))
+
+    def sum(self, term: Summand, direct: Direct, first: int, last: int) -> arb:
+        curve = self.curve()
+        return decreasing_sum(lambda x, log_x: term(x, curve(x, log_x)), direct, first, last)
 
 
 class Exponential(Smooth):
@@ -189,10 +211,7 @@ class Polynomial(Smooth):
         return self.A * sp.zeta(self.s)
 
     def radius(self, j: Any) -> sp.Expr:
-        if self.s.q > 12 and sp.sympify(j).is_Integer and j > 1:
-            # SymPy would expand the root into integers of about q·log j digits.
-            return self.A * sp.exp(-self.s * sp.log(j), evaluate=False)
-        return self.A * sp.Pow(j, -self.s)
+        return self.A * lag_power(j, -self.s)
 
     def radii(self, n: int) -> np.ndarray:
         return float(self.A) * np.arange(1.0, n + 1) ** -float(self.s)
@@ -279,13 +298,17 @@ def check_envelope(envelope: Any, any_order: bool = False) -> Envelope:
 
 
 def parse_envelope(text: str, B: Any = None) -> Envelope:
-    """Read exp:A=0.5,alpha=0.5, poly:A=0.5,s=2, finite:1,0.5,0.25 or formula:0.5*exp(-sqrt(j))."""
+    """An envelope from its family and parameters, such as exp:A=0.5,alpha=0.5."""
     family, _, body = str(text).partition(":")
     match family.strip().lower():
         case "exp" | "exponential":
             return Exponential(*_parameters(body, "A", "alpha"), B=B)
         case "poly" | "polynomial":
             return Polynomial(*_parameters(body, "A", "s"), B=B)
+        case "stretched":
+            from lagreg.model.summed import Stretched
+
+            return Stretched(*_parameters(body, "A", "alpha", "beta"), B=B)
         case "finite":
             return Finite(body, B)
         case "formula":
@@ -294,7 +317,7 @@ def parse_envelope(text: str, B: Any = None) -> Envelope:
             return Formula(body, B)
     raise InputError(
         f"envelope {text!r:.60}: it must look like exp:A=0.5,alpha=0.5, poly:A=0.5,s=2, "
-        "finite:1,0.5,0.25 or formula:0.5*exp(-sqrt(j))"
+        "stretched:A=0.5,alpha=1,beta=0.5, finite:1,0.5,0.25 or formula:0.5*exp(-sqrt(j))"
     )
 
 
@@ -306,17 +329,25 @@ def scale_parameter(value: Any, name: str) -> sp.Rational:
     return sp.Rational(number)
 
 
+def lag_power(j: Any, exponent: sp.Rational) -> sp.Expr:
+    if exponent.q > 12 and sp.sympify(j).is_Integer and j > 1:
+        # SymPy would expand the root into integers of about q·log j digits.
+        return sp.exp(exponent * sp.log(j), evaluate=False)
+    return sp.Pow(j, exponent)
+
+
 def _exact(number: sp.Rational, factor: int = 1) -> fmpq:
     return fmpq(number.p * factor, number.q)
 
 
-def _parameters(body: str, first: str, second: str) -> tuple[str, str]:
+def _parameters(body: str, *names: str) -> Any:
     parts = re.split(r",\s*|\s+(?=[^\W\d]+\s*=)", body.strip().rstrip(","))
     pairs = [part.partition("=") for part in parts if part]
     given = {spelled(name).strip().lower(): value.strip() for name, _, value in pairs}
-    if len(pairs) != 2 or set(given) != {first.lower(), second}:
-        raise InputError(f"parameters {body[:60]!r}: give each of {first}=... and {second}=... once")
-    return given[first.lower()], given[second]
+    if len(pairs) != len(names) or set(given) != set(map(str.lower, names)):
+        wanted = ", ".join(f"{name}=..." for name in names[:-1])
+        raise InputError(f"parameters {body[:60]!r}: give each of {wanted} and {names[-1]}=... once")
+    return [given[name.lower()] for name in names]
 
 
 def _checked_radii(radii: Iterable[Any]) -> list[fmpq]:

@@ -1,6 +1,5 @@
 """An envelope given by a formula in j."""
 
-from collections.abc import Iterable
 from functools import cached_property
 from itertools import takewhile
 from typing import Any
@@ -11,20 +10,19 @@ from flint import arb, ctx, fmpq
 
 from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.curves import log_size, on_floats
-from lagreg.arithmetic.enclosure import Enclosure, certify
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.parser import parse_expression
 from lagreg.arithmetic.precision import precision
-from lagreg.arithmetic.sums import decreasing_sum
 from lagreg.model import decay
-from lagreg.model.decay import FAR, j
-from lagreg.model.envelopes import MAX_SCALE, Curve, Smooth
+from lagreg.model.decay import j
+from lagreg.model.envelopes import MAX_SCALE, Curve
+from lagreg.model.summed import FAR, Summed
 
 MAX_PARTS = 200
 _MAX_LOG = 10_000
 
 
-class Formula(Smooth):
+class Formula(Summed):
     """r_j = a formula in j, proved positive and nonincreasing for j ≥ 1.
 
     B defaults to a proved upper bound on the sum. Where none is found, B must be given, and is then
@@ -47,9 +45,7 @@ class Formula(Smooth):
 
     @cached_property
     def total(self) -> sp.Expr:
-        if self._tail is None:
-            return self.B
-        return sp.Rational(certify(lambda: self._head() + ball(self._tail, {j: FAR}), 18).ends(17)[1])
+        return self.B if self._tail is None else super().total
 
     def radius(self, j: Any) -> sp.Expr:
         lag = sp.sympify(j, strict=True)
@@ -70,10 +66,6 @@ class Formula(Smooth):
             rest = list(takewhile(bool, (float(square.sqrt()) for square in self.squares(good + 1, n))))
         return np.concatenate([values[:good], rest, np.zeros(n - good - len(rest))])
 
-    def squares(self, first: int, last: int) -> Iterable[arb]:
-        curve = self.curve()
-        return (curve(x, x.log()).exp() for x in map(arb, range(first, last + 1)))
-
     def rational_square(self, j: int) -> fmpq | None:
         square = sp.expand(self.radius(j) ** 2)
         return fmpq(square.p, square.q) if square.is_Rational else None
@@ -89,27 +81,8 @@ class Formula(Smooth):
 
         return log_square
 
-    def _head(self) -> arb:
-        """The sum of the first FAR radii."""
-        curve = self.curve()
-
-        def direct(a: int, b: int) -> arb:
-            return sum((square.sqrt() for square in self.squares(a, b)), arb(0))
-
-        return decreasing_sum(lambda x, log_x: (curve(x, log_x) / 2).exp(), direct, 1, FAR)
-
-    def _check_bound(self, B: sp.Rational) -> None:
-        if self._tail is not None and self.total <= B:
-            return
-        head = certify(self._head, 18)
-        if ball(B) < head.ball():
-            raise InputError(
-                f"B = {Enclosure.of(B)} is below the sum of the radii, at least {head.ends(15)[0]}; see (15)"
-            )
-        if self._tail is not None:
-            raise InputError(
-                f"B = {Enclosure.of(B)} may be below the sum of the radii; supply B >= {self.total.n(17)}"
-            )
+    def _rest(self) -> arb:
+        return arb("inf") if self._tail is None else ball(self._tail, {j: FAR})
 
     def __str__(self) -> str:
         return f"formula:{self.text}"

@@ -69,6 +69,27 @@ def power_expansion(M: Any, s: Any, T: Any) -> sp.Expr:
     return power_integral(M, s) - s * sp.log(2 * sp.pi * M) - power_moment(M, s) / (s * T)
 
 
+def stretched_lags(Lambda: Any, alpha: Any, beta: Any) -> sp.Expr:
+    """M = (Λ/2α)^(1/β), the lag at which the radii A exp(−αj^β) meet the noise."""
+    return sp.Pow(sp.S.Half * Lambda / alpha, sp.S.One / beta)
+
+
+def stretched_leading(Lambda: Any, M: Any, beta: Any) -> sp.Expr:
+    """βΛM/(β + 1), the area under the level Λ − 2αx^β of lag x, up to M."""
+    return sp.S.One * beta * Lambda * M / (beta + 1)
+
+
+def stretched_dimension(Lambda: Any, M: Any, beta: Any) -> sp.Expr:
+    """d_T ≤ M + M/(βΛ − 1) for βΛ > 1, since s_x ≤ (M/x)^(βΛ)."""
+    return M + sp.S.One * M / (beta * Lambda - 1)
+
+
+def stretched_bounds(Lambda: Any, M: Any, beta: Any, T: Any) -> tuple[sp.Expr, sp.Expr]:
+    """Γ_T lies between these, for βΛ > 1."""
+    leading = stretched_leading(Lambda, M, beta)
+    return (1 - sp.S.One * M / T) * leading - Lambda, leading + stretched_dimension(Lambda, M, beta)
+
+
 def truncation_bound(h: Any, A: Any, s: Any, T: Any) -> sp.Expr:
     """h log T + T A² h^(1−2s), the hard-truncation bound before (61)."""
     return h * sp.log(T) + T * A**2 * sp.Pow(h, 1 - 2 * s)

@@ -1,6 +1,5 @@
 """The spectrum (19) and its relatives, certified at any horizon. Here s_j = n_j r_j², n_j = T − j + 1."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -16,9 +15,9 @@ from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.notebook import html_table
 from lagreg.arithmetic.parser import parse_integer, parse_number
 from lagreg.arithmetic.search import is_nonnegative, last_true
-from lagreg.arithmetic.sums import decreasing_sum, log1p_scaled, log_product
+from lagreg.arithmetic.sums import log1p_scaled, log_product
 from lagreg.model import closed_forms, constants
-from lagreg.model.envelopes import Envelope, Exponential, Polynomial, Smooth, check_envelope
+from lagreg.model.envelopes import Envelope, Exponential, Polynomial, check_envelope
 
 MAX_HORIZON = 10**300
 _EXACT_TERMS = 30  # of an infinite envelope, that are added as fractions to confirm a round value
@@ -146,7 +145,7 @@ def gamma_ball(envelope: Envelope, T: int, last: int | None = None) -> arb:
         return log_product(map(mul, envelope.squares(a, b), range(T + 1 - a, T - b, -1)))
 
     last, end = T if last is None else min(last, T), arb(T + 1)
-    return _sum(envelope, lambda x, log_square: log1p_scaled(end - x, log_square), direct, 1, last)
+    return envelope.sum(lambda x, log_square: log1p_scaled(end - x, log_square), direct, 1, last)
 
 
 def energy_ball(envelope: Envelope, T: int, h: int) -> arb:
@@ -159,7 +158,7 @@ def energy_ball(envelope: Envelope, T: int, h: int) -> arb:
         return closed_forms.exponential_energy_ball(envelope.A, envelope.alpha, T, h)
     if T - h > 8 and isinstance(envelope, Polynomial):
         return closed_forms.power_energy_ball(envelope.A, envelope.s, T, h)
-    return _sum(envelope, lambda x, log_square: (T + 1 - x) * log_square.exp(), direct, h + 1, T)
+    return envelope.sum(lambda x, log_square: (T + 1 - x) * log_square.exp(), direct, h + 1, T)
 
 
 def flat_gamma_ball(envelope: Envelope, T: int, J: int) -> arb:
@@ -168,7 +167,7 @@ def flat_gamma_ball(envelope: Envelope, T: int, J: int) -> arb:
     def direct(a: int, b: int) -> arb:
         return log_product(square * T for square in envelope.squares(a, b))
 
-    return _sum(envelope, lambda x, log_square: log1p_scaled(T, log_square), direct, 1, J)
+    return envelope.sum(lambda x, log_square: log1p_scaled(T, log_square), direct, 1, J)
 
 
 def log_volume_ball(envelope: Envelope, N: int, J: int) -> arb:
@@ -187,23 +186,9 @@ def log_volume_ball(envelope: Envelope, N: int, J: int) -> arb:
     def direct(a: int, b: int) -> arb:
         return sum((square.log() - floor for square in envelope.squares(a, b)), arb(0))
 
-    return _sum(envelope, lambda x, log_square: log_square - floor, direct, 1, J) + J * (floor + arb(N).log())
+    return envelope.sum(lambda x, log_square: log_square - floor, direct, 1, J) + J * (floor + arb(N).log())
 
 
 def _last_lag(envelope: Envelope, limit: int) -> int:
     lags = check_envelope(envelope, any_order=True).lags
     return limit if lags is None else min(limit, lags)
-
-
-def _sum(
-    envelope: Envelope,
-    term: Callable[[Any, Any], Any],
-    direct: Callable[[int, int], arb],
-    first: int,
-    last: int,
-) -> arb:
-    """Σ term(j, log r_j²) over the nonzero radii in first..last."""
-    if isinstance(envelope, Smooth):
-        curve = envelope.curve()
-        return decreasing_sum(lambda x, log_x: term(x, curve(x, log_x)), direct, first, last)
-    return direct(first, _last_lag(envelope, last))

@@ -11,6 +11,7 @@ from lagreg.arithmetic.decimals import decimal_text
 from lagreg.arithmetic.parser import parse_number
 from lagreg.model.envelopes import Envelope, Exponential, Finite, Polynomial
 from lagreg.model.source import Theta, read_theta
+from lagreg.model.summed import Stretched
 from lagreg.typesetting.lines import Line, Tex, line, with_formulas
 from lagreg.typesetting.notation import Notation
 
@@ -65,6 +66,9 @@ def envelope_formula(envelope: Envelope) -> Tex:
             return Tex(f"r_j = {_factor(envelope.A)}e^{{-{_factor(envelope.alpha)}j}}")
         case Polynomial():
             return Tex(f"r_j = {_factor(envelope.A)}j^{{-{exact_formula(envelope.s)}}}")
+        case Stretched():
+            drop = f"{_factor(envelope.alpha)}j^{{{exact_formula(envelope.beta)}}}"
+            return Tex(rf"r_j = {_factor(envelope.A)}\exp(-{drop})")
         case Finite():
             radii = [envelope.radius(j + 1) for j in range(_MOST_ENTRIES)]
             return Tex(f"r = {_entries(radii, envelope.lags)}")

@@ -2,14 +2,12 @@
 
 import itertools
 
-from flint import fmpq
-
-from lagreg.arithmetic.balls import ball
 from lagreg.evidence.values import Table, at_most
 from lagreg.model import spectra
 from lagreg.model.envelopes import Exponential, Polynomial
+from lagreg.model.summed import Stretched
 
-from .evaluators import Radii, on_envelope
+from .evaluators import Radii, on_envelope, recognised
 from .instances import SOURCES
 from .symbols import *
 
@@ -17,16 +15,15 @@ DIGITS = 40
 
 
 def _is_summable(radii: Any, bound: Any) -> Any:
-    if isinstance(radii, Radii):
-        total = radii.envelope.total
-        return at_most(fmpq(total.p, total.q) if total.is_Rational else ball(total), bound)
+    if isinstance(radii := recognised(radii), Radii):
+        return at_most(radii.envelope.true_total(), bound)
     if not isinstance(radii, Table):
         return NotImplemented
     return min([at_most(sum(radii.rows), bound), *(at_most(0, radius) for radius in radii.rows)])
 
 
 def _is_envelope(radii: Any, bound: Any) -> Any:
-    if isinstance(radii, Radii):
+    if isinstance(radii := recognised(radii), Radii):
         return radii.envelope.is_ordered and _is_summable(radii, bound)
     if not isinstance(radii, Table):
         return NotImplemented
@@ -119,6 +116,18 @@ polynomial = define(
     latex=r"r^{{\mathrm{{poly}}}}",
     applied=r"r^{{\mathrm{{poly}}}}_{{{2}}}",
     note="The conditions A > 0, s > 1 and (15) are hypotheses of each claim that needs them.",
+)
+stretched = define(
+    "def-stretched",
+    "Radii that decay as a stretched exponential",
+    "stretched",
+    (A, alpha, beta),
+    Fn(j, A * exp(-alpha * j**beta)),
+    evaluator=lambda A, alpha, beta: Radii(Stretched(*map(fraction, (A, alpha, beta)))),
+    instances=Instances([{"A": "1/2", "alpha": 1, "beta": "1/2"}, {"A": 3, "alpha": "1/100", "beta": 2}]),
+    latex=r"r^{{\mathrm{{str}}}}",
+    applied=r"r^{{\mathrm{{str}}}}_{{{3}}}",
+    note="The conditions A > 0, α > 0, β > 0 and (15) are hypotheses of each claim that needs them.",
 )
 
 FADING = {"r": exponential(A, alpha), "A": "1/2", "alpha": "1/2", "B": 1, "theta": r, "v": r}

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from flint import fmpq
 
+from lagreg.arithmetic.errors import InputError
 from lagreg.evidence.ball import converted
+from lagreg.evidence.closures import formula_of
 from lagreg.evidence.operations import power
 from lagreg.evidence.quadrature import Atoms, average
 from lagreg.evidence.values import (
@@ -19,9 +22,10 @@ from lagreg.evidence.values import (
     compared,
 )
 from lagreg.language import Ball, Unresolved, entries, fraction
-from lagreg.model.envelopes import Envelope, Finite
+from lagreg.model.envelopes import Envelope, Finite, parse_envelope
 
 MAX_LISTED = 64
+_LONG = 2000  # lags. Fewer are quicker to walk through than a formula is to prove an envelope
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,19 @@ class Radii(Structured):
         return converted(radius, Ball)
 
 
+@cache
+def _by_formula(text: str) -> Radii | None:
+    try:
+        return Radii(parse_envelope(f"formula:{text}"))
+    except InputError:
+        return None
+
+
+def recognised(radii: Any) -> Any:
+    """Radii that are spelled out as a formula, as the envelope that `formula:` makes of it, if it does."""
+    return ((text := formula_of(radii, "j")) and _by_formula(text)) or radii
+
+
 def listed(values: Callable[[int], Number], size: int) -> list[Fraction]:
     """The first entries of a sequence, exactly, without the zeros that end a list."""
     size = min(size, len(values.rows)) if isinstance(values, Table) else size
@@ -50,6 +67,8 @@ def on_envelope(compute: Callable[..., Any], any_order: bool = False) -> Callabl
     """An evaluator whose first argument is radii that the library knows. Others go by the definition."""
 
     def evaluator(radii: Any, *rest: Any) -> Any:
+        if any(type(size) is int and size > _LONG for size in rest):
+            radii = recognised(radii)
         if is_exact_list(radii) and all(radius >= 0 for radius in radii.rows):
             radii = Radii(Finite([*map(fraction, radii.rows)]))
         if isinstance(radii, Radii) and (any_order or radii.envelope.is_ordered):

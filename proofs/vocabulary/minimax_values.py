@@ -11,7 +11,7 @@ from lagreg.model.envelopes import Envelope
 from lagreg.regret.minimax.bracket import general_bracket
 from lagreg.regret.minimax.small import MAX_DIMENSION, small_case
 
-from .evaluators import Radii, listed, on_envelope
+from .evaluators import Radii, listed, on_envelope, recognised
 
 SHORT_HORIZON = 6
 # The claims about R_T that each method rests on, at any depth. The suite holds these lists to the proofs.
@@ -58,6 +58,7 @@ def minimax_value(r: Any, T: int, ray: bool = False) -> Any:
         raise Undefined("a negative radius leaves the box empty")
     if T == 1:
         return _one_round(r(1))
+    r = recognised(r)
     if T > (MAX_DIMENSION if isinstance(r, Radii) else SHORT_HORIZON):
         return on_envelope(_bracket, any_order=True)(r, T, ray)
     radii = r.envelope.radii(max(T, 0)) if isinstance(r, Radii) else listed(r, T)

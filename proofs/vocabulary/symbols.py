@@ -3,7 +3,7 @@
 from ..library.notation import *
 
 T, J, h = symbols("T J h", integer=True)
-A, B, alpha = symbols("A B alpha", real=True)
+A, B, alpha, beta = symbols("A B alpha beta", real=True)
 
 # Radii, coefficients, inputs and marks. Y(t) is the mark of round t, which the paper calls Y_{t+1}.
 r, theta, U, Y = map(sequence, ["r", "theta", "U", "Y"])

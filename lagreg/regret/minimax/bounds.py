@@ -11,6 +11,7 @@ import sympy as sp
 from sympy import cosh, exp, log, pi, sqrt
 
 from lagreg.model.constants import kappa
+from lagreg.model.rates import stretched_bounds, stretched_dimension
 
 
 def uniform_forecast(T: Any) -> sp.Expr:
@@ -153,3 +154,9 @@ def exponential_remainders(level: Any, alpha: Any, B: Any) -> tuple[sp.Expr, sp.
     """How far R_T can lie below and above Λ²/(8α), where level = Λ = log(A²T) is from 0 to αT."""
     below = level / 4 + (level * log(2) + 2 * dimension_cost(B) * (level + 1)) / (4 * alpha)
     return below, (level * log(2) + 1) / (4 * alpha)
+
+
+def stretched_regret(level: Any, M: Any, beta: Any, T: Any, B: Any) -> tuple[sp.Expr, sp.Expr]:
+    """R_T lies between these for the radii A exp(−αj^β), where level = Λ > 1/β and M = (Λ/2α)^(1/β)."""
+    lower, upper = stretched_bounds(level, M, beta, T)
+    return lower / 2 - dimension_cost(B) * stretched_dimension(level, M, beta), upper / 2

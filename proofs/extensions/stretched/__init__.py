@@ -1,0 +1,1 @@
+"""The rates for radii A exp(−αj^β)."""
