@@ -8,6 +8,7 @@ _HOMES = {
     "verify": "claims.runner",
     "claim": "claims.ledger",
     "certificate": "claims.certificates",
+    "impact": "report.impact",
     "step": "claims.declare",
     "minimax": "regret.minimax.bracket",
     "memory": "model.memory",

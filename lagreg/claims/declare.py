@@ -9,6 +9,7 @@ import sympy
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.claims.findings import Finding, FindingKind
+from lagreg.claims.modules import real_path
 from lagreg.claims.record import Claim, Kind
 from lagreg.evidence.subjects import Instances
 from lagreg.kernel.terms import BOOLEAN, REAL, Sort, Term
@@ -18,13 +19,19 @@ from lagreg.statements.reading import declared_sign, read_variable, transcribed
 
 DECLARED: list[Claim | Finding] = []
 _RUNS: dict[str, Any] = {}  # the frame in which each file last declared something
+DROPPED: dict[tuple[str, str], int] = {}  # in a worker of `impact`, the part that a definition is to lack
 _Record = TypeVar("_Record", Claim, Finding)
 
 
-def _recorded(record: _Record) -> _Record:
+def _declaring_frame() -> Any:
     frame: Any = sys._getframe()
     while frame.f_back and frame.f_code.co_name != "<module>":
         frame = frame.f_back
+    return frame
+
+
+def _recorded(record: _Record) -> _Record:
+    frame = _declaring_frame()
     file = frame.f_code.co_filename
     if _RUNS.get(file, frame) is not frame:  # its earlier run broke off, or it is being reloaded
         DECLARED[:] = [earlier for earlier in DECLARED if earlier.source[0] != file]
@@ -138,6 +145,10 @@ def _parameters(name: str, symbols: Sequence[Any]) -> tuple[Term, ...]:
     return parameters
 
 
+def without_part(conditions: Any, place: int) -> Any:
+    return forms.And(*conditions.args[:place], *conditions.args[place + 1 :])
+
+
 def define(
     id: str,
     title: str,
@@ -186,6 +197,8 @@ def define(
     form = forms.named_form(signature, is_formula, spelling)
     # Within its own body, a name is a form apart, which carries no domain yet.
     written = forms.expression(body(forms.named_form(signature, False, spelling)) if recursive else body)
+    if DROPPED and (key := (real_path(_declaring_frame().f_code.co_filename), id)) in DROPPED:
+        written = without_part(written, DROPPED[key])
     _check_undecided(id, written, signature)
     equation = forms.Defines(form(*parameters), written)
     rest = {"equation": equation, "instances": instances, "exists_by": exists_by, "note": note}

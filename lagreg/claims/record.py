@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -71,6 +71,7 @@ class Claim:
     equation: Any = None  # a definition, as it is printed and compared with its evaluator
     part_names: Sequence[str] = ()  # of the conditions that a definition joins
     exists_by: Callable[[], Claim] | None = None  # a claim that shows where a definition is defined
+    instead: Mapping[Claim, Claim] = field(default_factory=dict)  # premises in place of those of its rules
     source: tuple[str, int] = field(default=("", 0))
 
     def __call__(self, *args: Any) -> Any:
@@ -191,7 +192,8 @@ class Claim:
     def citations(self) -> list[Citation]:
         if self.states is None:
             return [Citation(claim, {}) for claim in self.uses]
-        return [citation for rule in self.rules for citation in rule.citations()]
+        cited = (citation for rule in self.rules for citation in rule.citations())
+        return [Citation(self.instead.get(each.claim, each.claim), each.values) for each in cited]
 
     @cached_property
     def premises(self) -> list[Claim]:

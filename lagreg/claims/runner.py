@@ -3,7 +3,7 @@
 import signal
 import sys
 import traceback
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from functools import cache, partial
 from graphlib import CycleError, TopologicalSorter
@@ -46,14 +46,14 @@ def _work_on(work: Callable[[Claim], _Result], claim: Claim) -> _Result:
         return work(claim)
 
 
-def _gist(claim: Claim) -> list[tuple[str, str, str]]:
+def gist(claim: Claim, instead: Mapping[Claim, Claim] = {}) -> list[tuple[str, str, str]]:
     """What a claim and its premises say, down to the definitions."""
     claims = [claim, *claim.premises]
-    for each in claims:
+    for each in (instead.get(each, each) for each in claims):
         if each.statement is not None:
             parts = forms.And(*each.given, each.statement).atoms(forms.Form)
             claims += {form.definition for form in parts if hasattr(form, "definition")}.difference(claims)
-    return sorted((each.id, each.kind, each.text) for each in claims)
+    return sorted((each.id, each.kind, each.text) for each in (instead.get(c, c) for c in claims))
 
 
 @cache
@@ -64,14 +64,14 @@ def _claims_of(file: str) -> list[Claim]:
     return []
 
 
-def _work_from_file(work: Callable[[Claim], _Result], address: tuple[str, str, Any]) -> list[_Result]:
+def work_from_file(work: Callable[[Claim], _Result], address: tuple[str, str, Any]) -> list[_Result]:
     """In a spawned worker. Gives nothing unless the file, which may have changed, yields the same claim."""
-    file, id, gist = address
-    same = [claim for claim in _claims_of(file) if claim.id == id and _work_on(_gist, claim) == gist]
+    file, id, expected = address
+    same = [claim for claim in _claims_of(file) if claim.id == id and _work_on(gist, claim) == expected]
     return [_work_on(work, same[0])] if len(same) == 1 else []
 
 
-def _in_modules(claims: list[Claim]) -> list[Claim]:
+def in_modules(claims: list[Claim]) -> list[Claim]:
     """Those that another process can import: not a notebook's, nor those of a script that is running."""
     running = {frame.filename for frame in traceback.extract_stack()}
     files = {file for file, module in modules_by_file().items() if module.__name__ != "__main__"}
@@ -83,10 +83,10 @@ def _in_modules(claims: list[Claim]) -> list[Claim]:
 def _results(work: Callable[[Claim], _Result], claims: list[Claim], jobs: int) -> dict[Claim, _Result]:
     """Claims hold functions, so a worker inherits them by a fork, or else loads their files."""
     fork, found = may_fork(), {}
-    shared = [] if jobs <= 1 else claims if fork else _in_modules(claims)
+    shared = [] if jobs <= 1 else claims if fork else in_modules(claims)
     if len(shared) >= _WORTH_A_POOL:
-        addresses = range(len(shared)) if fork else [(c.source[0], c.id, _work_on(_gist, c)) for c in shared]
-        ask = (lambda i: [_work_on(work, shared[i])]) if fork else partial(_work_from_file, work)
+        addresses = range(len(shared)) if fork else [(c.source[0], c.id, _work_on(gist, c)) for c in shared]
+        ask = (lambda i: [_work_on(work, shared[i])]) if fork else partial(work_from_file, work)
         # Workers keep every term that they make, so new ones take over now and then, where that is cheap.
         size = _CLAIMS_PER_WORKER * jobs if fork else len(shared)
         with closing(_in_shifts(ask, addresses, size, jobs, fork)) as answers:

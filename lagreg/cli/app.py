@@ -26,6 +26,7 @@ COMMANDS: list[str] = [
     "certificate",
     "certify",
     "findings",
+    "impact",
     "report",
     "spectrum",
     "constants",

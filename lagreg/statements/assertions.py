@@ -31,9 +31,9 @@ def peeled(statement: Any) -> tuple[list[Layer], sympy.Basic]:
     return layers, statement
 
 
-def _conjuncts(*written: sympy.Basic) -> list[sympy.Basic]:
+def conjuncts_of(*written: sympy.Basic) -> list[sympy.Basic]:
     nested = (
-        _conjuncts(*each.args) if isinstance(each, forms.And | sympy.And) else [each] for each in written
+        conjuncts_of(*each.args) if isinstance(each, forms.And | sympy.And) else [each] for each in written
     )
     return [part for parts in nested for part in parts]
 
@@ -58,7 +58,7 @@ class Assertion:
 
     @cached_property
     def _premises(self) -> list[sympy.Basic]:
-        return _conjuncts(*self.given, *(layer.premise for layer in peeled(self.statement)[0]))
+        return conjuncts_of(*self.given, *(layer.premise for layer in peeled(self.statement)[0]))
 
     def _under_layers(self, formula: Term) -> Term:
         for layer in reversed(peeled(self.statement)[0]):
@@ -68,13 +68,13 @@ class Assertion:
     @cached_property
     def needs(self) -> Term:
         """That each hypothesis, premise and part of the conclusion is defined."""
-        return each_once(*map(defined, [*self._premises, *_conjuncts(peeled(self.statement)[1])]))
+        return each_once(*map(defined, [*self._premises, *conjuncts_of(peeled(self.statement)[1])]))
 
     @cached_property
     def proviso(self) -> Term:
         """A proved claim is defined wherever it applies. A cited one applies only where it is defined."""
         if self.is_cited:
-            return each_once(*map(defined, _conjuncts(*self.given)), defined(self.statement))
+            return each_once(*map(defined, conjuncts_of(*self.given)), defined(self.statement))
         return self._under_layers(self.needs)
 
     @cached_property

@@ -79,6 +79,15 @@ def in_processes(
     function: Callable[[Any], Any], items: Sequence[Any], count: int, fork: bool
 ) -> Iterator[Iterator[Any]]:
     """The values of `function` at the items, in order. Forked workers inherit it; to others it is pickled."""
+    with processes(function, min(count, len(items)), fork) as values:
+        yield values(items)
+
+
+@contextmanager
+def processes(
+    function: Callable[[Any], Any], count: int, fork: bool
+) -> Iterator[Callable[[Sequence[Any]], Iterator[Any]]]:
+    """The same, for one list of items after another."""
     workers: list[_Worker] = []
     lost: list[_Worker] = []
     idle: SimpleQueue[_Worker] = SimpleQueue()
@@ -102,11 +111,11 @@ def in_processes(
         return value
 
     with stopped_by(signal.SIGTERM), ExitStack() as stack:
-        for _ in range(min(count, len(items))):
+        for _ in range(count):
             workers.append(_Worker(function if fork else None))
             stack.callback(workers[-1].close)
             idle.put(workers[-1])
-        yield stack.enter_context(threads(count, kill_all)).map(ask, items)
+        yield partial(stack.enter_context(threads(max(count, 1), kill_all)).map, ask)
 
 
 def _fate(status: int) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -109,6 +109,7 @@ class Context:
     points: list[Term] = field(default_factory=list)  # where universal facts are always tried
     unfolding: frozenset[Name] = frozenset()
     withheld: Claim | None = None  # mutation takes one premise away
+    instead: Mapping[Claim, Claim] = field(default_factory=dict)  # premises in place of those that rules name
     reserved: frozenset[Term] = frozenset()  # the variables of the claim
     known: dict[Term, Fact] = field(default_factory=dict)  # side conditions that hold
     assumed: tuple[Term, ...] = ()  # what the enclosing rules suppose

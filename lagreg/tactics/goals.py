@@ -43,7 +43,8 @@ def outside_of(layers: Sequence[Layer], fact: Fact) -> Fact:
 
 def opening(claim: Claim, withheld: Claim | None = None) -> tuple[Context, list[Layer]]:
     """Where the claim's proof starts."""
-    start = Context(withheld=withheld, search=automatically).child(TRUE, [claim.assertion.hypothesis])
+    empty = Context(withheld=withheld, instead=claim.instead, search=automatically)
+    start = empty.child(TRUE, [claim.assertion.hypothesis])
     context, layers = entered(start, claim.statement)
     context.reserved = frozenset([*claim.assertion.variables, *context.fixed])
     context.scope = ()

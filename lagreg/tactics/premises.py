@@ -64,6 +64,7 @@ def _closed(claim: Claim, part: Term) -> Fact:
 
 
 def add_instance(context: Context, claim: Claim, chosen: dict[Term, Term]) -> None:
+    claim = context.instead.get(claim, claim)
     conditions = [
         context.require(substituted(hypothesis, chosen), f"the hypothesis {written} of {claim.id}")
         for written, hypothesis in claim.hypotheses
@@ -102,13 +103,14 @@ def offer(claim: Claim) -> Rule:
 
     def run(context: Context) -> None:
         if claim is not context.withheld:
-            assertion = claim.assertion
-            theorem = _asserted(claim, assertion.conclusion)
+            used = context.instead.get(claim, claim)
+            assertion = used.assertion
+            theorem = _asserted(used, assertion.conclusion)
             theorem = follows(unmarked(theorem.formula), simplified(theorem, domains_in(theorem.formula)))
             numbers = [x for x in claim.variables.values() if is_number(x.sort)]
             context.add(theorem, for_each(numbers, theorem), kind="use", source=claim.id)
             if not claim.is_cited and assertion.proviso is not TRUE:
-                context.note(_closed(claim, assertion.proviso))
+                context.note(_closed(used, assertion.proviso))
 
     return unfold(claim) if claim.states is None else Rule(run, cites=[Citation(claim, {})])
 
