@@ -8,7 +8,7 @@ from lagreg.kernel.terms import BOOLEAN, Term
 from lagreg.logic.needs import has_needs
 from lagreg.logic.normal import normal
 from lagreg.logic.tidy import operands
-from lagreg.report.argument.steps import GOALS, Step, in_the_open
+from lagreg.report.argument.steps import GOALS, Step, as_printed, in_the_open
 from lagreg.statements.writing import size
 
 _LONGEST_FORMULA, _LONGEST_WRITTEN_OUT, _LONGEST_SIGN, _LINE = 110, 60, 8, 8  # in symbols
@@ -34,7 +34,7 @@ def in_order(last: Step) -> list[Step]:
 
 def content(*steps: Step) -> set[int]:
     """What they say, whatever the form."""
-    return {code(part) for step in steps for part in operands("and", *map(normal, step.formulas))}
+    return {code(part) for step in steps for part in operands("and", *map(as_printed, step.formulas))}
 
 
 def _relations(formula: Term) -> int:
@@ -128,7 +128,9 @@ def _join_parts(last: Step) -> None:
 def _is_restated(step: Step) -> bool:
     """It says only what is supposed, or what the lines that it uses say."""
     supposed = {
-        code(part) for (formula,) in step.values_of("suppose") for part in operands("and", normal(formula))
+        code(part)
+        for (formula,) in step.values_of("suppose")
+        for part in operands("and", as_printed(formula))
     }
     return content(step) <= supposed | content(*(each for each in step.uses if each.holds_in(step)))
 
@@ -136,7 +138,7 @@ def _is_restated(step: Step) -> bool:
 def _only_generalises(step: Step) -> bool:
     """It says "for all" or "if" of the one line that it uses, as the nesting does already."""
     is_closure = all(normal(each).op in ("forall", "or") for each in step.formulas)
-    is_bare = len(step.uses) == 1 and not step.has("termwise", "induction", "use", "sup", "inf", "definition")
+    is_bare = len(step.uses) == 1 and not step.has("termwise", "induction", "use", "sup", "inf")
     return step.kind in GOALS and is_closure and is_bare and not step.uses[0].holds_in(step)
 
 

@@ -107,7 +107,16 @@ class Prose:
             [x for frame in frames if (x := self._words.supposing(frame, ("take", "suppose that")))]
         )
         body = self._items(self._whole.items, self._last)
-        return [*([line(*_capital(opening), ".")] if opening else []), *body, *self._words.notation.where()]
+        here = [
+            line(
+                each.parts[0].replace("where", "Here"),
+                *each.parts[1:],
+                *["."] * (not each.inner),
+                inner=each.inner,
+            )
+            for each in self._words.notation.where()
+        ]
+        return [*([line(*_capital(opening), ".")] if opening else []), *body, *here]
 
     def _items(self, items: list[Step | _Block], aim: Step) -> list[Line]:
         lines, pending = [], list(items)
@@ -146,7 +155,7 @@ class Prose:
         return _clauses(*([word, *listing(each)] for word, each in phrases if each))
 
     def _sentence(self, step: Step, aim: Step, opening: Phrase) -> Line:
-        how, totalling = self._how(step), self._words.totalling(step.reasons)
+        how, totalling = self._how(step), self._words.totalling(step)
         hence = ["hence"] * (step in self._hence and not totalling)
         if step in self._referred_to:
             self._tags[step] = f"({next(self._letters)})"

@@ -12,7 +12,8 @@ from lagreg.kernel.sameness import same
 from lagreg.kernel.terms import Term, is_number, substitute, subterms
 from lagreg.kernel.theorems import Theorem
 from lagreg.logic.facts import witness_in
-from lagreg.logic.normal import expansion, normal
+from lagreg.logic.names import names_in
+from lagreg.logic.normal import normal, unfolded
 from lagreg.statements import forms
 from lagreg.statements.assertions import peeled
 from lagreg.statements.reading import transcribed
@@ -71,15 +72,15 @@ def labels_beneath(theorem: Theorem) -> list[Theorem]:
     return list(dict.fromkeys(each for label in nearest for each in (*labels_beneath(label), label)))
 
 
+def as_printed(term: Term) -> Term:
+    """Its normal form, without the names that are always printed as what they stand for."""
+    definitions = filter(None, map(forms.DEFINITIONS.get, names_in(term)))
+    inline = frozenset(each.signature for each in definitions if each.form.spelling.inline)
+    return as_printed(unfolded(normal(term), inline)) if inline else normal(term)
+
+
 def _calls(formulas: Iterable[Term]) -> set[Term]:
-    """The defined terms that a reader sees in them."""
-    calls = {part for part in subterms(*map(normal, formulas)) if part.op == "call"}
-    inline = {
-        call
-        for call in calls
-        if not call.data.is_domain and forms.DEFINITIONS[call.data].form.spelling.inline
-    }
-    return calls - inline | _calls(map(expansion, inline)) if inline else calls
+    return {part for part in subterms(*map(as_printed, formulas)) if part.op == "call"}
 
 
 def in_the_open(*terms: Term) -> Iterator[Term]:

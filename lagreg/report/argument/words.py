@@ -22,7 +22,7 @@ _LONGEST_VALUE, _MOST_USES, _LONGEST_NAME = 24, 3, 48
 _METHODS = {
     "induction hypothesis": "the induction hypothesis",
     "expand": "linearity",
-    "swap": "Fubini's theorem",
+    "swap": "an exchange of order",
     "reindex": "a change of variable",
     "redraw": "independence",
     "peel": "splitting off the last term",
@@ -124,18 +124,15 @@ class Words:
         ]
         return [list(phrase) for phrase in dict.fromkeys(map(tuple, self._phrases(reasons)))]
 
-    def totalling(self, reasons: Sequence[Reason]) -> Phrase:
-        """Such as "summing over j"."""
+    def totalling(self, step: Step) -> Phrase:
+        """Such as "summing over j". A letter that no line has introduced is not named."""
+        frames = {frame for each in step.uses for frame in each.scope}
         ways = {}
-        for x, guard, *_ in (each.values for each in reasons if each.kind == "termwise" and each.values[1:]):
-            verb = (
-                "taking expectations"
-                if guard.op == "support"
-                else "summing"
-                if x.sort == INTEGER
-                else "integrating"
-            )
-            ways[verb, x] = [f"{verb} over ", self.formula(x)]
+        for frame in filter(None, step.values_of("termwise")):
+            (x, guard), verb = (*frame, TRUE)[:2], "summing" if frame[0].sort == INTEGER else "integrating"
+            verb = "taking expectations" if guard.op == "support" else verb
+            way = [f"{verb} over ", self.formula(x)] if frame in frames else ["term by term"]
+            ways[tuple(way)] = way
         return listing(list(ways.values()))
 
     def _phrases(self, reasons: Sequence[Reason]) -> Iterator[Phrase]:
