@@ -1,51 +1,13 @@
 """`lagreg report`, on small files of claims."""
 
-import os
 import re
-import shlex
-import shutil
-import subprocess
-from collections import Counter
-from html.parser import HTMLParser
 from pathlib import Path
-from urllib.parse import unquote
 
 import pytest
+from sites import PAPER, SOUND, SPREAD, assert_links_stay_inside, published, read, write_claims
 
-from lagreg.claims.ledger import Ledger, claim, load
-from lagreg.report.site import pages, plots
 from lagreg.report.site.layout import SITE
-from lagreg.report.site.run import run_ledger
 
-HEAD = """
-from sympy import Symbol, exp, log, sin
-from lagreg.language import *
-x, j = Symbol("x", real=True), Symbol("j", integer=True)
-"""
-SOUND = """
-tangent = step("eq-7", "Below its tangent", given=[x > -1], states=log(1 + x) <= x)
-squared = step("squared", "The same at a square", states=log(1 + x**2) <= x**2, uses=[tangent])
-"""
-PAPER = """
-textbook = cite("cite-exp", "Above its tangent", states=1 + x <= exp(x))
-twice = define("def-twice", "Twice a number", "twice", [x], 2 * x)
-inner = step("eq-1", "At twice x", states=1 + twice(x) <= exp(twice(x)),
-             by=lambda: [use(textbook, x=twice(x))])
-main = result(
-    "thm-1.1", "With room to spare", states=twice(x) <= exp(twice(x)), by=lambda: [use(inner)],
-    twins=[Twin("2 more", states=2 + twice(x) <= exp(twice(x)))], instances=Instances([{"x": 1}], SPREAD),
-)
-aside = step("aside", "Not an ancestor", states=x <= x**2 + 1)
-wrong = mistake("eq-1-as-written", "With 2", states=2 + x <= exp(x), instances=Instances([{"x": 0}]))
-sharp = mistake("eq-1-tightened", "With 3", states=3 + x <= exp(x), instances=Instances([{"x": 0}]))
-finding("F2", 2, where="(1)", written="One.", explanation="It is sharp.", repair="None.", evidence=[sharp])
-finding("F1", 3, kind="error", where="(1)", written="Two will do.", explanation="Not at 0.",
-        repair="Take one.", evidence=[wrong], repaired=[inner])
-"""
-SPREAD = """
-from hypothesis import strategies
-SPREAD = strategies.fixed_dictionaries({"x": rationals(-2, 2)})
-"""
 MARKUP = '"><script>alert(1)</script><img src=x onerror=alert(1)>'
 HOSTILE = rf"""
 M = {MARKUP!r}
@@ -60,33 +22,6 @@ finding(M, 1, where=M, written=M, explanation=M, repair=M, evidence=[wrong], rep
 """
 
 
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.attributes, self.text = Counter(), [], ""
-        self.feed(html)
-        self.text = " ".join(self.text.split())
-
-    def handle_starttag(self, tag, attributes):
-        self.tags[tag] += 1
-        self.attributes += attributes
-
-    def handle_data(self, data):
-        self.text += data
-
-    def values(self, *names):
-        return [value for name, value in self.attributes if name in names]
-
-
-def read(path):
-    return Page(path.read_text(encoding="utf-8"))
-
-
-def write_claims(folder, claims):
-    (path := folder / f"claims_{len(list(folder.glob('*.py')))}.py").write_text(HEAD + claims)
-    return path
-
-
 @pytest.fixture
 def report(lagreg, tmp_path):
     return lambda claims: lagreg(f"report --out {tmp_path}/out --claims {write_claims(tmp_path, claims)}")
@@ -94,49 +29,43 @@ def report(lagreg, tmp_path):
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    out = tmp_path_factory.mktemp("site")
-    path = write_claims(tmp_path_factory.mktemp("claims"), SPREAD + PAPER)
-    SITE.publish(pages.site_files(run_ledger(load(path), ["--claims", str(path)])), out)
-    return out
-
-
-def assert_links_stay_inside(out):
-    found = {path.resolve(): read(path) for path in out.rglob("*.html")}
-    for path, page in found.items():
-        for link in page.values("href", "src"):
-            file, _, anchor = link.partition("#")
-            target = (path.parent / file).resolve() if file else path
-            assert target.is_file() and target.is_relative_to(out.resolve()), (path.name, link)
-            assert not anchor or unquote(anchor) in found[target].values("id"), (path.name, link)
+    return published(SPREAD + PAPER, tmp_path_factory.mktemp("site"))
 
 
 def test_the_first_screen_gives_the_three_answers(site):
-    first = read(site / "index.html").text.partition("Cases are distinct")[0]
+    first = read(site / "index.html").text.partition("Each name leads")[0]
     assert "Yes, with repairs 1 result: 1 proved" in first
-    assert "What did checking find? 1 error F1 (1). Repair: Take one. Also 1 gap." in first
-    assert "1 textbook theorem" in first
+    assert "What did checking find? 1 error error F1 (1). Not at 0. Also 1 gap: 2 findings in all." in first
+    assert "1 cited theorem" in first
 
 
 def test_every_id_is_an_anchor_and_every_link_leads_somewhere(site):
     index = read(site / "index.html")
     assert {"cite-exp", "def-twice", "eq-1", "thm-1.1", "aside", "eq-1-as-written"} <= {*index.values("id")}
-    assert re.search(r"Equations by number .*? \(1\) Plots", index.text)
+    assert re.search(r"Equations by number .*? \(1\) Cited", index.text)
     assert re.search(r"sympy \d+\.\d+.*Seeds", index.text)
     assert_links_stay_inside(site)
 
 
 def test_a_false_variant_is_not_called_a_mistake_of_the_author(site):
     page = read(site / "lagreg-report/claim-eq-1-tightened.html")
-    assert "expected to be false" in page.text and "mistake" not in page.text
+    assert "in order to be shown false" in page.text and "mistake" not in page.text
 
 
-def test_a_result_has_its_statement_steps_and_ancestors(site):
-    path = site / "lagreg-report/claim-thm-1.1.html"
-    page = read(path)
-    assert page.tags["math"] and "claim-def-twice.html" in page.values("href")
-    assert "3 ≤ 7.38906 slack 4.39" in page.text and "59.4%" in page.text  # 1 + 2 against e², at x = 1
-    drawn = re.findall(r"<text [^>]*>(.*?)</text>", path.read_text(encoding="utf-8"))
-    assert drawn == ["Theorem 1.1", "(1)", "cite-exp"]
+def test_a_result_has_its_statement_its_terms_and_its_steps(site):
+    page = read(site / "lagreg-report/claim-thm-1.1.html")
+    assert page.tags["math"] and re.search(r"Its terms Twice a number\..*?2x", page.text)
+    assert re.search(
+        r"The steps \(1\)\. At twice x.*?Example at x=1: 3≤7\.389", page.text
+    )  # 1 + 2 against e²
+    assert "claim-thm-1.1.html#claim-eq-1" in read(site / "lagreg-report/claim-eq-1.html").values("href")
+
+
+def test_a_page_explains_the_words_that_it_uses_and_no_others(report, tmp_path):
+    report(SOUND.replace("Below its tangent", "What Z3 says of a twin"))
+    body, _, words = read(tmp_path / "out/index.html").text.partition("Words on this page")
+    assert "Z3 says" in body and all(f"{word}A " in words for word in ("Z3", "twin"))
+    assert "provedFollows" in words and not re.search("Arb|tested|refuted", words)
 
 
 def test_the_commands_on_a_page_run(site, lagreg):
@@ -145,10 +74,11 @@ def test_the_commands_on_a_page_run(site, lagreg):
     assert [lagreg(command).status for command in commands] == [0, 0]
 
 
-def test_a_finding_has_its_counterexample_and_repair(site):
-    assert "As written it is false: see finding F1." in read(site / "lagreg-report/claim-eq-1.html").text
+def test_a_finding_has_its_counterexample_and_one_word_for_its_standing(site):
+    assert "error F1 (1). Not at 0." in read(site / "lagreg-report/claim-eq-1.html").text
     text = read(site / "lagreg-report/findings.html").text
-    assert re.search(r"fails at x = 0, where the left side is 2\S* and the right side 1.*Take one\.", text)
+    assert re.search(r"Take x=0.*?left side is 2.*?right side is 1.*?Take one\.", text)
+    assert not re.search("refuted|confirmed", text)
 
 
 NOTED = 'finding("N", 1, written="w", explanation="e", repair="r", {})'
@@ -173,7 +103,9 @@ def test_a_finding_shows_on_all_that_it_concerns(report, tmp_path, fields, shown
 def test_only_an_error_is_called_false(report, tmp_path):
     report(SPREAD + PAPER.replace('kind="error", ', ""))
     assert "What did checking find? 2 gaps" in read(tmp_path / "out/index.html").text
-    assert not [path for path in tmp_path.rglob("*.html") if "as written" in read(path).text.lower()]
+    assert not [
+        path for path in tmp_path.rglob("*.html") if "badge error" in path.read_text(encoding="utf-8")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -182,7 +114,7 @@ def test_only_an_error_is_called_false(report, tmp_path):
         (SOUND, 0, "Yes 2 results: 2 proved"),
         (SOUND + NOTED.format('where="(7)", kind="improvement"'), 0, "Yes 2 results"),
         (SOUND + NOTED.format('where="(7)", kind="gap"'), 0, "Yes, with repairs"),
-        (SOUND + 'step("false", "t", states=x <= 1)', 1, "No 3 results: 1 refuted 2 proved"),
+        (SOUND + 'step("false", "t", states=x <= 1)', 1, "No 3 results: 2 proved, 1 refuted."),
         (SPREAD + PAPER + 'step("false", "t", states=x <= 1)', 1, "Not as stated"),
         ('step("empty", "t", given=[x > 1, x < 0], states=x <= 1)', 3, "Not established"),
         ('step("sum", "t", states=Le(Sum(j, 1, 3, sin(x + j)), 3))', 0, "As far as tested"),
@@ -212,12 +144,12 @@ def test_the_text_of_claims_cannot_inject_markup(report, tmp_path):
     assert finished.status == 0, finished.err
     assert {path.name for path in tmp_path.iterdir()} <= {"out", "claims_0.py", "__pycache__"}
     files = [*(tmp_path / "out").rglob("*.html"), *(tmp_path / "out").rglob("*.svg")]
-    assert len({path.name.lower() for path in files}) == len(files) == 7
+    assert len({path.name.lower() for path in files}) == len(files) == 8
     for path in files:
         page = read(path)
         assert not page.tags["script"] and not page.values("onerror") and "x" not in page.values("src")
         assert not [link for link in page.values("href") if "javascript" in link]
-        assert path.suffix == ".svg" or MARKUP in page.text
+        assert path.stem.startswith("plot") or MARKUP in page.text
     assert_links_stay_inside(tmp_path / "out")
 
 
@@ -239,7 +171,7 @@ def test_a_rebuild_removes_its_stale_pages_and_nothing_else(report, tmp_path):
     assert {path.name for path in out.iterdir()} == {"index.html", "lagreg-report", "notes.txt"}
 
 
-@pytest.mark.parametrize("name", ["index.html", "lagreg-report", "lagreg-report/style.css"])
+@pytest.mark.parametrize("name", ["index.html", "lagreg-report", "lagreg-report/fonts.css"])
 def test_a_file_of_someone_else_is_not_overwritten(report, tmp_path, name):
     (path := tmp_path / "out" / name).parent.mkdir(parents=True)
     path.write_text("mine")
@@ -276,17 +208,3 @@ def test_an_interruption_at_any_rename_leaves_the_earlier_report(tmp_path, monke
             {"lagreg-report/a.html": "new", "lagreg-report/c.html": "new", "index.html": "new"}, tmp_path
         )
     assert contents(tmp_path) == before
-
-
-def test_the_parts_that_only_the_paper_has(lagreg, tmp_path, monkeypatch):
-    cheap = [plots.spectrum_plot, lambda: plots.bracket_plot(100), lambda: plots.regret_plot([10, 30])]
-    monkeypatch.setattr(plots, "PAPER_PLOTS", [*cheap, lambda: plots.gram_plot(200), plots.ray_plot])
-    SITE.publish(pages.site_files(run_ledger(Ledger([claim("eq-95")], []))), tmp_path)
-    index = read(tmp_path / "index.html")
-    assert "Does the paper hold? Yes" in index.text and index.tags["img"] == 6
-    assert "Its constants" in (text := read(tmp_path / "lagreg-report/claim-eq-95.html").text)
-    assert "1.4427 " in text  # 1/log 2, rounded up
-    assert read(tmp_path / "lagreg-report/constants.html").tags["table"] > 1
-    assert_links_stay_inside(tmp_path)
-    for command in [*plots.spectrum_plot().commands, *plots.gram_plot(200).commands]:
-        assert lagreg(shlex.join(shlex.split(command)[1:])).status == 0

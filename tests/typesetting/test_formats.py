@@ -33,8 +33,8 @@ def test_a_formula_breaks_at_its_signs_and_within_wide_brackets():
         return [re.sub("<.*?>", "", piece) for piece in re.findall(r"<math.*?</math>", mathml(formula))]
 
     assert pieces(r"a + \left(b - c\right) \le - d") == ["a+(b−c)≤−d"]
-    inner = r"f(a \le b) + \left(b - c - d - e - f\right) \le - d + (x, y)"
-    assert pieces(inner) == ["f(a≤b)", "+(b−c−d−e−f)", "≤−d+(x,y)"]
+    inner = r"f(a \le b) + \left(b - c - d - e - f - g\right) \le - d + (x, y)"
+    assert pieces(inner) == ["f(a≤b)", "+(b−c−d−e−f−g)", "≤−d+(x,y)"]
     assert re.fullmatch(r"see <math[^>]*>.*\(.*x.*\),.*</math> so", html.phrase(["see (", Tex("x"), "), so"]))
     wide = r"\left(" + " + ".join("abcdefghijkl") + r"\right)^{2}"
     assert pieces(wide) == ["(a", *("+" + letter for letter in "bcdefghijk"), "+l)2"]
