@@ -26,6 +26,7 @@ _RELATIONS, _SUMMING = set("=≠<>≤≥≔⇒⇔⇎∈∉∼↦≪⊆≈≍→"
 SIGNS = _RELATIONS | _SUMMING | {"⪯", "⪰"}
 _OPENING, _CLOSING, _STOPS = set("([{⌊⌈⟨"), set(")]}⌋⌉⟩"), set(",;:.")
 _SCRIPTED = ("msub", "msup", "msubsup")
+_PIECE = '<math displaystyle="true"><mrow>{}</mrow></math>'  # with no mrow, Firefox breaks it anywhere
 _LAST_RESORT, _NEVER = 100, 1000  # as depths
 _Joint = IntEnum("_Joint", ["PAUSE", "RELATION", "SUM", "FACTOR"])
 _Run = list[tuple[tuple[int, int], Element]]
@@ -49,13 +50,13 @@ def mathml(latex: str, before: str = "", after: str = "") -> Markup:
     sides = [list(side) for side in row]
     sides[0][0] = f"<mtext>{escape(before)}</mtext>" * bool(before) + sides[0][0]
     sides[-1][-1] += f"<mtext>{escape(after)}</mtext>" * bool(after)
-    shown = ["<wbr>".join(f'<math displaystyle="true">{piece}</math>' for piece in side) for side in sides]
+    shown = ["<wbr>".join(map(_PIECE.format, side)) for side in sides]
     return Markup("".join(f'<span class="side">{side}</span>' for side in shown) if shown[1:] else shown[0])
 
 
 @cache
 def _sides(latex: str) -> list[list[str]] | None:
-    """Browsers do not break a formula, so a wide one is cut into pieces, grouped by its outermost relations."""
+    """Browsers do not break a formula, so a wide one is cut into pieces, in a list for each side."""
     if (row := parsed(latex)) is None:
         return None
     if _width(row) <= WIDE:
@@ -67,7 +68,7 @@ def _sides(latex: str) -> list[list[str]] | None:
 
 def _jointed(nodes: list[Element]) -> Iterator[tuple[tuple[int, int], Element]]:
     """Each node, with how firmly it holds to the one before: by its depth in brackets, and then by kind."""
-    depth, last = 0, Element("mo")
+    depth, last, takes_operand = 0, Element("mo"), False
     for node in nodes:
         sign, previous = _sign(node), _sign(last)
         follows_term = last.tag != "mo" or previous in _CLOSING or previous == "|"
@@ -79,10 +80,12 @@ def _jointed(nodes: list[Element]) -> Iterator[tuple[tuple[int, int], Element]]:
             joint = (depth, _Joint.SUM if sign in _SUMMING else _Joint.RELATION)
             node.set("form", "infix")
         else:
-            is_factor = last.tag == "mspace" or previous == "/" or last.tag.startswith("munder")
+            is_factor = (last.tag == "mspace" and not takes_operand) or previous == "/"
             joint = (depth, _Joint.FACTOR) if is_factor else (_LAST_RESORT + depth, 0)
         yield joint, node
         depth, last = depth + (sign in _OPENING) - (sign in _CLOSING), node
+        if node.tag != "mspace":  # a large operator, or a word such as log
+            takes_operand = node.tag.startswith("munder") or (node.tag != "mn" and len(text_of(node)) > 1)
 
 
 def _sign(node: Element) -> str:

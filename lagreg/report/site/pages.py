@@ -118,6 +118,7 @@ def _environment(run: Run, pages: dict[Claim, str], figures: list[plots.Plot]) -
         "coq_word": lambda claim: _COQ_WORDS[(run.certified or {}).get(claim)],
         "around_ids": re.compile(r"([a-z]+-[\w.-]*\w)").split,
     }
+    environment.tests["general"] = lambda claim: names.origin(claim) is names.Origin.LIBRARY
     return environment
 
 
