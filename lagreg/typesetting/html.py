@@ -1,6 +1,8 @@
 """Lines as HTML."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
+from unicodedata import normalize
 
 from markupsafe import Markup, escape
 
@@ -8,16 +10,18 @@ from lagreg.typesetting.lines import Code, Line, Ref, Strong, Tex, scripted
 from lagreg.typesetting.mathml import mathml
 
 Links = Callable[[str], str | None]  # from the id of a claim to the address of its page
+_LOW_DIGITS = re.compile("[₀-₉]+")  # which few text fonts have
 
 
 def words(text: str) -> Markup:
-    shown = Markup()
+    shown = []
     for base, below, above in scripted(text):
-        shown += Markup("<i>{}</i>").format(base) if (below or above) and base.isalpha() else escape(base)
-        shown += Markup("<sub>{}</sub>" * bool(below)).format(below) + Markup(
-            "<sup>{}</sup>" * bool(above)
-        ).format(above)
-    return shown
+        plain = _LOW_DIGITS.sub(lambda low: f"<sub>{normalize('NFKC', low[0])}</sub>", str(escape(base)))
+        shown.append(f"<i>{plain}</i>" if (below or above) and base.isalpha() else plain)
+        shown += [
+            f"<{tag}>{escape(script)}</{tag}>" for tag, script in [("sub", below), ("sup", above)] if script
+        ]
+    return Markup("".join(shown))
 
 
 def phrase(parts: Sequence[str], links: Links = lambda _: None) -> Markup:
