@@ -159,7 +159,7 @@ def _typeset(parent: Element) -> None:
             node.tag, node[:] = "mi", []  # a word comes letter by letter
         elif node.tag == "mi" and text in (":", ";", "⪯", "⪰", "∼"):
             node.tag, node.text = "mo", text
-        elif text == "/":
+        elif text in ("/", "|", "‖") and node.tag == "mo":
             node.attrib |= {"lspace": "0", "rspace": "0"}
         elif text == "−" and before is not None and before.tag == "mo" and text_of(before) not in ")]|":
             node.set("form", "prefix")
@@ -167,6 +167,9 @@ def _typeset(parent: Element) -> None:
             node.set("mathvariant", "normal")
         elif node.tag in _WITH_LIMITS and text_of(node[0]) in _OPERATORS:
             node.tag = _WITH_LIMITS[node.tag]
+        for script in node[1:] if node.tag.startswith(("msub", "msup", "munder")) else ():
+            for sign in script.iter("mo"):
+                sign.attrib |= {"lspace": "0", "rspace": "0"}
     if not any(inner.tag in _TALL or text_of(inner) == "∫" for inner in parent.iter()):
         for fence in parent.findall("mo[@fence]"):  # a bracket that can stretch is set wider
             fence.set("stretchy", "false")

@@ -4,6 +4,7 @@ import base64
 import re
 import shlex
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
@@ -79,6 +80,13 @@ def _environment(run: Run, pages: dict[Claim, str], figures: list[plots.Plot]) -
         lines = claim.typeset(notation := claim.notation())
         return html.document(lines), [term for term in dict.fromkeys(notation.terms) if term is not claim]
 
+    def all_terms(claims: Sequence[Claim]) -> list[Claim]:
+        """The definitions that the statements name, and then those that these name."""
+        found = list(claims)
+        for claim in found:
+            found += [term for term in stated(claim)[1] if term not in found]
+        return found[len(claims) :]
+
     environment.globals |= {
         "run": run,
         "pages": pages,
@@ -102,7 +110,7 @@ def _environment(run: Run, pages: dict[Claim, str], figures: list[plots.Plot]) -
     }
     helpers: list[Any] = [costliest, slack_share, instance_lines, finding_counts, listed, mark, html.words]
     helpers += [names.label, names.equation_number, names.origin, provenance, source_of, graph.laid_out]
-    helpers += [glossary.words_in, glossary.badges_in]
+    helpers += [glossary.words_in, glossary.badges_in, all_terms]
     environment.filters |= {helper.__name__: helper for helper in helpers}
     environment.filters |= {
         "phrase": lambda parts, here="": html.phrase(parts, addresses(here)),
