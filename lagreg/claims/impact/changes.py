@@ -47,9 +47,9 @@ def if_dropped(condition: Condition, goals: Sequence[Claim]) -> dict[Claim, Trac
 
         with attempts_without(condition) as run:
             return trace(goals, {}, doubted, run)
-    # If the claim is still proved, it implies what it said before, so the proofs above it stand.
-    found, below = attempt_without(condition)
-    traced = trace(goals, {owner: found._replace(idle=frozenset())}, _is_unchecked, _attempts)
+    # A claim that is still proved implies what it said before, so the proofs above it stand.
+    attempts, below = attempt_without(condition)
+    traced = trace(goals, attempts, _is_unchecked, _attempts)
     return {
         goal: each._replace(path=each.path + below[1:]) if each.path[-1:] == [owner] else each
         for goal, each in traced.items()

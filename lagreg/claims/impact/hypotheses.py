@@ -12,8 +12,9 @@ from lagreg.claims.record import Claim
 from lagreg.statements.reading import read
 
 
-def attempt_without(hypothesis: Condition) -> tuple[Attempt, list[Claim]]:
-    """What becomes of the proof, and if it breaks, the path down to the step that misses the hypothesis."""
+def attempt_without(hypothesis: Condition) -> tuple[dict[Claim, Attempt], list[Claim]]:
+    """The claim's new proof and those beneath it; and if it breaks, the path to the step that does."""
+    attempts: dict[Claim, Attempt] = {}
     dropped, letters = read(hypothesis.written), {x.data for x in read(hypothesis.written).free}
 
     def kept(claim: Claim) -> list[sympy.Basic]:
@@ -23,20 +24,21 @@ def attempt_without(hypothesis: Condition) -> tuple[Attempt, list[Claim]]:
         return replace(claim, given=kept(claim), by=lambda: claim.rules, uses=(), instead=dict(instead))
 
     @cache
-    def proved(claim: Claim) -> tuple[Attempt, list[Claim]]:
+    def broken(claim: Claim) -> list[Claim]:
         cited = (each.claim for each in claim.citations if letters.isdisjoint(each.values))
         heirs = {each: variant(each, {}) for each in cited if len(kept(each)) < len(hypotheses_of(each))}
-        found, oracles = attempt(variant(claim, heirs)), frozenset[str]()
-        if found.gap:
-            plain = attempt(variant(claim, {})) if heirs else found
-            return (found, [claim]) if plain.gap else (plain, [])
-        for heir in list(heirs):
-            below, path = proved(heir)
-            oracles |= below.oracles
-            if below.gap:  # the claim's other hypotheses may still give it what it asks
-                del heirs[heir]
-                if (found := attempt(variant(claim, heirs))).gap:
-                    return below, [claim, *path]
-        return Attempt(oracles=oracles | found.oracles), []
+        below: list[Claim] = []
+        while True:
+            found = attempt(variant(claim, heirs))
+            if found.gap and not below and heirs and not (plain := attempt(variant(claim, {}))).gap:
+                found, heirs = plain, {}
+            attempts[claim] = attempts[below[-1]] if found.gap and below else found
+            if found.gap:
+                return [claim, *below]
+            needed = (each for i, each in enumerate(claim.premises) if each in heirs and i not in found.idle)
+            if not (below := next(filter(None, map(broken, needed)), [])):
+                return []
+            del heirs[below[0]]  # the claim's other hypotheses may still give that step what it asks
 
-    return proved(hypothesis.owner)
+    path = broken(owner := hypothesis.owner)
+    return {claim: each for claim, each in attempts.items() if claim is owner or not each.gap}, path
