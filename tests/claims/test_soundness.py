@@ -334,7 +334,7 @@ def test_what_would_not_mean_what_it_shows_is_refused(name):
 def test_a_formula_inside_another_is_bracketed(statement):
     claim = L.step("claim", "", states=statement)
     assert "(a > 0" in claim.text
-    assert re.search(r"\\left\((a > 0|0 < a)", claim.latex)
+    assert re.search(r"\\left\((a > 0|0 < a)", claim.notation().formula(statement))
 
 
 def test_a_float_keeps_all_its_digits():
