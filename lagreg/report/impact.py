@@ -185,8 +185,7 @@ def impact(claim: Any, without: Any = None, *, claims: Any = None, extensions: b
         claims = ledger.load(Path(claims)).claims
     own = [each if isinstance(each, Claim) else ledger.claim(each) for each in as_list(claims or [])]
     if not isinstance(claim, Claim):
-        ours = {each.id: each for each in own}
-        claim = ours[id] if (id := named(claim, list(ours))) else _of_the_paper(claim, own)
+        claim = _found(claim, own)
     dropped = None if without is None else condition(claim, without)
     if claims is None:
         everything = ledger.paper().claims
@@ -201,8 +200,11 @@ def impact(claim: Any, without: Any = None, *, claims: Any = None, extensions: b
         return Impact(claim, dropped, results)
 
 
-def _of_the_paper(name: Any, own: list[Claim]) -> Claim:
+def _found(name: Any, own: list[Claim]) -> Claim:
+    """The user's claim of that name, or else the paper's."""
+    if named(name, [each.id for each in own]):
+        return ledger.Ledger(own, []).find(name)
     try:
         return ledger.claim(name)
-    except InputError:
+    except InputError:  # again, to suggest the nearest ids of both
         return ledger.Ledger([*ledger.paper().claims, *own], []).find(name)

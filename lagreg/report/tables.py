@@ -142,7 +142,7 @@ def paragraphs(lines: list[Line]) -> list[Line]:
     """On a page, the sentences between two headings run on."""
     joined: list[Line] = []
     for each in lines:
-        runs_on = joined and not joined[-1].heading and not each.heading
+        runs_on = joined and not any(x.heading or x.inner for x in (joined[-1], each))
         joined.append(line(*joined.pop().parts, " ", *each.parts) if runs_on else each)
     return joined
 

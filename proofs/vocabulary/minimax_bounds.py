@@ -66,7 +66,7 @@ class Sources(NamedTuple):
         below = use(regret_bounded, theta=self.point)
         finite = bounded(self.worst(P), _ceiling, self.centre, self.parameter, below)
         return [
-            have(self.condition.subs(self.parameter, self.centre), unfold(any_order, in_box)),
+            have(self.condition.subs(self.parameter, self.centre)),
             unfold(self.value),
             have(density(PATHS, FLAT), unfold(density)),
             bounded(Inf(Q, density(PATHS, Q), self.worst(Q)), bound, FLAT, P, finite, *rules),
@@ -95,7 +95,7 @@ def _bounds(over: Sources, guarantee: Any, *rules: Any) -> tuple[Claim, Claim]:
     )
 
 
-BOX_CLASS = Sources("box", "", [any_order(r, B)], minimax, theta, in_box(theta, r), theta, r)
+BOX_CLASS = Sources("box", "", [in_box(r, r)], minimax, theta, in_box(theta, r), theta, r)
 RAY_CLASS = Sources("ray", "ray-", [], ray_minimax, a, Le(Abs(a), 1), on_ray(a, r), 1)
 CLASSES = BOX_CLASS, RAY_CLASS
 _ON_BOX = at_most_on_box(Fn(v, regret(v, Q)), r, c)

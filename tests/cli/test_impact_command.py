@@ -1,6 +1,7 @@
 """`lagreg impact`, and `lagreg.impact`."""
 
 import csv
+import re
 import shutil
 from pathlib import Path
 
@@ -83,6 +84,7 @@ def test_a_break_is_not_called_a_refutation(lagreg, format, title):
     assert finished.status == 0
     assert "may well be true" in " ".join(finished.out.split())
     assert title in finished.out
+    assert re.search(r"x (≥|\\geq?) 1", finished.out)
 
 
 def test_claims_of_a_user_can_rest_on_the_papers():

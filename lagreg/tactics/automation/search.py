@@ -157,8 +157,10 @@ def _differences(left: Term, right: Term) -> list[tuple[Term, Term]]:
 
 def by_names(context: Context, goal: Term) -> Iterator[Plan]:
     names = {part.data for part in subterms(goal, under_binders=False) if is_abbreviated(part)}
-    if is_abbreviated(goal):  # a named condition may be a part of another on the same arguments
-        names |= {fact.data for fact in context.facts if is_abbreviated(fact) and fact.args == goal.args}
+    if is_abbreviated(goal):  # a named condition may follow from another on the same arguments
+        names |= {
+            fact.data for fact in context.facts if is_abbreviated(fact) and {*goal.args} <= {*fact.args}
+        }
     if names:
         yield [Rule(lambda inner: inner.unfold(names))]
 
