@@ -146,11 +146,13 @@ def test_a_tablet_has_room_for_the_titles(site, browser):
 
 def test_the_font_is_ours_and_its_large_operators_work(site, browser):
     browser.open(site["statements"])
-    sums = '<math displaystyle="true" style="font-size: 100px{}"><mo lspace="0" rspace="0">∑</mo></math>'
-    both = sums.format("") + sums.format("; font-family: Latin Modern Math, math")
-    each(browser, "main", f"e.innerHTML = `{both}`")
-    ours, systems = each(browser, "math", "box.width")
-    assert ours == pytest.approx(144.4, abs=2) != systems  # the width of the large sum in TeX's cmex10
+    large_sum = '<math displaystyle="true"><mo lspace="0" rspace="0">∑</mo></math>'
+    each(browser, "main", f"e.innerHTML = `{large_sum}`")
+    in_ems = "box.width / parseFloat(getComputedStyle(e).fontSize)"
+    as_in_tex = [pytest.approx(1.444, abs=0.02)]  # the width in cmex10
+    assert each(browser, "math", in_ems) == as_in_tex
+    each(browser, "math", "e.style.fontFamily = 'Latin Modern Math, math'")
+    assert each(browser, "math", in_ems) != as_in_tex  # so the system did not supply it
 
 
 def test_a_finding_is_copied_in_one_piece(site, browser):
@@ -158,7 +160,9 @@ def test_a_finding_is_copied_in_one_piece(site, browser):
     each(browser, "details", "e.open = true")
     assert set(each(browser, ".whole", "getComputedStyle(e).userSelect")) == {"all"}
     text, latex = each(browser, ".whole", "(getSelection().selectAllChildren(e), getSelection().toString())")
-    assert re.search("hypothesis A² ?T ≥ 1", text) and re.search(r"\$A\^\{?2\}? ?T \\ge", latex)
+    assert re.search("hypothesis A² ?T ≥ 1", text) and re.search(
+        r"hypothesis \$[^$]*A\^[^$]*\\ge[^$]*1[^$]*\$", latex
+    )
 
 
 CONTRAST = """(() => {
