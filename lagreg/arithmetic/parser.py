@@ -35,7 +35,7 @@ _TYPOGRAPHY = str.maketrans(
 _RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 # A run of superscripts is one exponent. Before another power it is left, and so refused.
 _SUPERSCRIPT = re.compile(r"⁻?[⁰¹²³⁴-⁹]++(?!\s*(?:\^|\*\*|[⁻⁰¹²³⁴-⁹]))")
-_FUNCTIONS = {
+FUNCTIONS = {
     **{name: getattr(sp, name) for name in ("exp", "log", "sqrt", "cosh", "sinh", "tanh")},
     "ln": sp.log,
     "abs": sp.Abs,
@@ -87,7 +87,7 @@ def parse_expression(
     text: str, name: str = "the expression", symbols: Mapping[str, sp.Symbol] | None = None
 ) -> sp.Expr:
     """An unevaluated expression. A name stands for its entry in `symbols`, or for a real symbol."""
-    reader = _Reader(text, name, symbols or {})
+    reader = Reader(text, name, symbols or {})
     return reader.whole(reader.sum)
 
 
@@ -95,7 +95,7 @@ def parse_relation(
     text: str, name: str = "the relation", symbols: Mapping[str, sp.Symbol] | None = None
 ) -> sp.Basic:
     """An undecided relation, or the `And` of the links of a chain such as 0 < x < 1."""
-    reader = _Reader(text, name, symbols or {})
+    reader = Reader(text, name, symbols or {})
     return reader.whole(reader.chain)
 
 
@@ -104,7 +104,7 @@ def _quote(value: object) -> str:
     return text if len(text) <= 60 else f"{text[:56]}..."
 
 
-class _Reader:
+class Reader:
     """Recursive descent, a method for each level of precedence."""
 
     def __init__(self, text: str, name: str, symbols: Mapping[str, sp.Symbol]) -> None:
@@ -175,7 +175,7 @@ class _Reader:
         self.tokens.pop()
         if self.take("("):
             return self.call(token)
-        if token in _FUNCTIONS:
+        if token in FUNCTIONS:
             self.expected(f"( after {token}")
         return self.symbols.get(token, sp.pi if token == "pi" else sp.Symbol(token, real=True))
 
@@ -185,9 +185,9 @@ class _Reader:
         return value
 
     def call(self, name: str) -> sp.Expr:
-        function = _FUNCTIONS.get(name.lower())
+        function = FUNCTIONS.get(name.lower())
         if function is None:
-            self.fail(f"{_quote(name)} is not one of the functions {', '.join(_FUNCTIONS)}")
+            self.fail(f"{_quote(name)} is not one of the functions {', '.join(FUNCTIONS)}")
         arguments = [self.sum()]
         while self.take(","):
             arguments.append(self.sum())

@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import mpmath
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.arithmetic.letters import respelled
 from lagreg.arithmetic.precision import precision
 from lagreg.claims.checks import Explain
 from lagreg.claims.ledger import blamed_on
+from lagreg.claims.moves import Default, moved, resolved
 from lagreg.claims.record import Claim, Kind
 from lagreg.claims.runner import checked
-from lagreg.claims.values import Phrase, typeset_values
+from lagreg.claims.values import Phrase, standalone, typeset_values
 from lagreg.claims.verdicts import Outcome, judge
 from lagreg.evidence.interpreter import MAX_STEPS, Interpreter
 from lagreg.evidence.obstacles import Obstacle, obstacles
@@ -132,6 +134,7 @@ def _own(step: Claim) -> tuple[Instance, Trial]:
 
 def _link(step: Claim, instance: Instance, outcome: Trial, inherited: bool, set_aside: str = "") -> Link:
     unmet, closest = obstacles(step, instance, outcome), tightest(step, instance, outcome)
+    outcome = replace(outcome, shown=standalone(outcome.shown, instance))
     return Link(step, outcome, inherited, set_aside, typeset_values(step, instance), unmet, closest)
 
 
@@ -155,27 +158,34 @@ def _completed(link: Link) -> Link:
     return replace(link, further=tuple(further))
 
 
-def links(steps: Sequence[Claim], moves: Mapping[str, str]) -> list[Link]:
-    """Evaluates a chain, whose last step is at its default instance changed by `moves`.
+def _is_evaluated(step: Claim) -> bool:
+    return step.states is not None or bool(step.instances)
+
+
+def links(steps: Sequence[Claim], typed: Mapping[str, Any]) -> list[Link]:
+    """Evaluates a chain, whose last step is at its default instance changed by what was `typed`.
 
     A variable that the steps above leave open, such as the index of a sum, keeps its default.
     """
     handed: dict[Claim, Instance] = {}
+    default = cache(Default)
+    moves = resolved(typed, (default(step) for step in reversed(steps) if _is_evaluated(step)))
     found, names, max_steps = [], set[str](), MAX_STEPS if moves else _STEPS_UNASKED
     for step in reversed(steps):
-        if step.states is None and not step.instances:
+        if not _is_evaluated(step):
             found.append(Link(step, None, False))
             continue
+        instance = {**default(step).instance, **moved(default(step), moves, names)}
         if is_top := step not in handed:
-            fixed, moved = set(step.variables), {**default_instance(step), **moves}
-            instance, outcome = (moved, trial(step, moved)) if moves else _own(step)
+            fixed = set(step.variables)
+            instance, outcome = (instance, trial(step, instance)) if moves else _own(step)
             link = _link(step, instance, outcome, inherited=True)
         else:
-            fixed, instance = set(handed[step]), {**default_instance(step), **moves, **handed[step]}
+            fixed, instance = set(handed[step]), {**instance, **handed[step]}
             outcome, inherited = trial(step, instance, max_steps), fixed >= set(step.variables)
             link = _inner_link(step, instance, outcome, inherited)
             fixed = set() if outcome.unmet and not inherited else fixed
-        names.update(needed(step, instance))
+        names.update(needed(step, instance), moves.keys() & default(step).symbols if moves else ())
         found.append(link if is_top and moves else _completed(link))
         with precision(BITS):
             for citation in step.citations:
@@ -217,10 +227,11 @@ def costliest(found: Sequence[Link]) -> Link | None:
     return max((link for link in line if link.loss), key=own_loss, default=None)
 
 
-def count_failure(link: Link, evidence: Evidence, audited: tuple[str, ...], moves: Mapping[str, str]) -> None:
+def count_failure(link: Link, evidence: Evidence, audited: tuple[str, ...], moves: Mapping[str, Any]) -> None:
     """A step that fails at the instance handed down to it has a counterexample, which that audit replays."""
     if link.trial and link.trial.fails and not evidence.counterexample:
-        evidence.counterexample, evidence.audited, evidence.replay = link.trial, audited, dict(moves)
+        typed = {name: shown(value) for name, value in moves.items()}
+        evidence.counterexample, evidence.audited, evidence.replay = link.trial, audited, typed
 
 
 @dataclass(frozen=True)
@@ -230,19 +241,9 @@ class Audit:
     granted: list[Claim]  # premises that were not checked
 
 
-def _respelled(moves: Mapping[str, str], steps: Sequence[Claim]) -> dict[str, str]:
-    examples = (example for step in steps if step.instances for example in step.instances.examples[:1])
-    names = [name for values in (*(step.variables for step in reversed(steps)), *examples) for name in values]
-    found: dict[str, str] = {}
-    for typed, value in moves.items():
-        if found.setdefault(name := respelled(typed, names), value) != value:
-            raise InputError(f"{name} is given two values, {found[name]} and {value}")
-    return found
-
-
 def audit(
     claim: Claim,
-    moves: Mapping[str, str] | None = None,
+    moves: Mapping[str, Any] | None = None,
     deep: bool = False,
     options: Sequence[str] = (),
     explain: Explain | None = None,
@@ -250,8 +251,7 @@ def audit(
     """Checks and evaluates the chain of a claim. A failure at this instance counts as a counterexample."""
     with blamed_on(claim.source, passing=InputError):
         steps = chain(claim, deep)
-        moves = _respelled(moves or {}, steps)
-        found = links(steps, moves)
+        found = links(steps, moves := moves or {})
     checks = {step: check for step, (check, _) in checked(steps, beneath=False, explain=explain).items()}
     outcomes: dict[Claim, Outcome] = {}
     for link in found:

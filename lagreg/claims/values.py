@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 import sympy
-from flint import arb
+from flint import arb, fmpq
 
 from lagreg.arithmetic.decimals import decimal_text
 from lagreg.arithmetic.enclosure import Enclosure
@@ -15,7 +15,7 @@ from lagreg.arithmetic.precision import precision
 from lagreg.claims.record import Claim
 from lagreg.evidence.interpreter import Interpreter
 from lagreg.evidence.subjects import Instance
-from lagreg.evidence.trials import BITS, Values, shown
+from lagreg.evidence.trials import BITS, Values, is_term, shown
 from lagreg.evidence.values import Known, Structured, Table, Undefined, Unresolved, fraction
 from lagreg.kernel.terms import SEQUENCE, Sort, is_number
 from lagreg.statements import forms
@@ -92,36 +92,39 @@ def _unfolded(term: Any) -> Any:
     return substituted(body, dict(zip(name.args, term.args, strict=True)))
 
 
+def equation_of(symbol: Any, letters: Notation, term: Any) -> tuple[Tex, Notation]:
+    """r_j = A j^(−s), and the notation of its right side."""
+    left, right = symbol, term if spelling_of(symbol).is_set else _unfolded(term)
+    if isinstance(right, forms.Fn) and not spelling_of(symbol).is_set:
+        left, right = forms.Apply(symbol, *bound_by(right)), right.args[1]
+    notation = Notation(right)
+    return Tex(f"{letters.formula(left)} = {notation.formula(right)}"), notation
+
+
 def _as_term(symbol: Any, term: Any, instance: Instance, said: Said, letters: Notation) -> Phrase:
     """r_j = A j^(−s), with the values of its letters unless those have been said."""
     for x in (x for x in free(term) if x.name == symbol.name):  # its namesake in the step above
         primed = type(x)(f"{x.name}'", **x.assumptions0)
         term, instance = substituted(term, {x: primed}), {**instance, primed.name: instance[x.name]}
-    left, right = symbol, term if spelling_of(symbol).is_set else _unfolded(term)
-    if isinstance(right, forms.Fn) and not spelling_of(symbol).is_set:
-        left, right = forms.Apply(symbol, *bound_by(right)), right.args[1]
-    notation = Notation(right)
-    equation = Tex(f"{letters.formula(left)} = {notation.formula(right)}")
+    equation, notation = equation_of(symbol, letters, term)
     where = [(" ", *each.parts) for _, each in flattened(notation.where())]
     values = joined(list(_each(free(term), instance, said, notation)), " and ")
     return (equation, *joined(where, ""), *((" with ", *values) if values else ()))
 
 
 def _value(symbol: Any, instance: Instance, said: Said, letters: Notation) -> Phrase:
-    x, name = read(symbol), symbol.name
-    while isinstance(given := instance[name], Known) and isinstance(given.written, str | sympy.Symbol):
-        name, instance = str(given.written), given.outer
+    name, instance = _origin(symbol.name, instance)
+    x, given = read(symbol), instance[name]
     letter, is_known = letters.formula(symbol), isinstance(given, Known)
-    is_term = isinstance(given, sympy.Basic) and not given.is_Rational
     with suppress(Unresolved, Undefined):
-        if is_number(x.sort) or not is_term:
+        if is_number(x.sort) or not is_term(given):
             value = Values({**instance, x.data: given}, Interpreter())[x]
-            if shown_as := _in_numbers(value, given, is_known or is_term, x.sort):
+            if shown_as := _in_numbers(value, given, is_known or is_term(given), x.sort):
                 return (Tex(" ".join([letter, *shown_as])),)
     if is_known:
         return _as_term(symbol, given.written, given.outer, said, letters)
-    if is_term:
-        return _as_term(symbol, given, instance, said, letters)
+    if is_term(term := getattr(given, "as_term", given)):
+        return _as_term(symbol, term, instance, said, letters)
     return (letter, " is ", shown(given) if isinstance(given, Structured) else Code(shown(given)))
 
 
@@ -146,6 +149,59 @@ def _each(symbols: Iterable[Any], instance: Instance, said: Said, letters: Notat
 
 def joined(phrases: Sequence[Phrase], separator: str) -> Phrase:
     return tuple(part for phrase in phrases for part in (separator, *phrase))[1:]
+
+
+def symbols_in(claim: Claim, instance: Instance) -> dict[str, tuple[Any, Notation]]:
+    """The claim's variables and those that their values are written in, each with its notation."""
+    letters = claim.notation()
+    written = forms.And(*claim.given, claim.informative, True if claim.statement is None else claim.statement)
+    found = [(x, letters) for x in sorted(free(written), key=str)]
+    for x, letters in found:
+        if is_term(term := instance.get(x.name)):
+            new = free(term).difference(y for y, _ in found)
+            notation = equation_of(x, letters, term)[1] if new else letters
+            found += [(y, notation) for y in sorted(new, key=str)]
+    return {x.name: (x, letters) for x, letters in found}
+
+
+def _origin(name: str, instance: Instance) -> tuple[str, Instance]:
+    """Where a value that was handed down unchanged comes from."""
+    while isinstance(given := instance[name], Known) and isinstance(given.written, str | sympy.Symbol):
+        name, instance = str(given.written), given.outer
+    return name, instance
+
+
+def standalone(names: Iterable[str], instance: Instance) -> dict[str, str]:
+    """The values as text that `--at` reads. A term that was handed down brings the values of its letters."""
+    texts, places = dict.fromkeys(names, ""), {name: _place(name, instance) for name in instance}
+
+    def text(name: str, outer: Instance) -> str:
+        name, outer = _origin(name, outer)
+        if isinstance(given := outer[name], Known):
+            if isinstance(given.value, int | fmpq):
+                return str(given.value)
+            given, outer = forms.expression(given.written), given.outer
+        if is_term(given) and outer is not instance:
+            given = substituted(given, {x: brought(x, outer) for x in sorted(free(given), key=str)})
+        return shown(given)
+
+    def brought(x: Any, outer: Instance) -> Any:
+        name, place = x.name, _place(x.name, outer)
+        while places.setdefault(name, place) != place:
+            name += "'"
+        if name not in texts:
+            is_list = isinstance((origin := _origin(x.name, outer))[1][origin[0]], list | tuple)
+            texts[name] = f"[{text(x.name, outer)}]" if is_list else text(x.name, outer)
+        return type(x)(name, **x.assumptions0)
+
+    for name in list(texts):
+        texts[name] = text(name, instance)
+    return texts
+
+
+def _place(name: str, instance: Instance) -> tuple[str, int]:
+    name, instance = _origin(name, instance)
+    return name, id(instance)
 
 
 def typeset_values(claim: Claim, instance: Instance) -> Phrase:

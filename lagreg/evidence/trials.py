@@ -104,8 +104,10 @@ class Trial:
 
 def shown(value: Any) -> str:
     if isinstance(value, list | tuple):
-        rows = any(isinstance(entry, list | tuple) for entry in value)
-        return (";" if rows else ",").join(map(shown, value))
+        rows = [entry for entry in value if isinstance(entry, list | tuple)]
+        if any(isinstance(entry, list | tuple) for row in rows for entry in row):
+            return ";".join(f"({shown(row)})" for row in rows).join("()")
+        return (";" if rows else ",").join(map(shown, value)) or "0"
     if isinstance(value, sympy.Basic):
         return _printed(value)
     return getattr(value, "__name__", None) or str(value)
@@ -115,7 +117,7 @@ _printed = lru_cache(maxsize=4096, typed=True)(str)
 _as_text = lru_cache(maxsize=4096, typed=True)(as_text)
 
 
-def _is_term(value: Any) -> bool:
+def is_term(value: Any) -> bool:
     return isinstance(value, sympy.Basic) and not value.is_Rational
 
 
@@ -125,7 +127,7 @@ def needed(claim: Claim, instance: Instance) -> dict[str, Term]:
     for x in variables:
         if x.data not in instance:
             raise InputError(f"an instance of {claim.id} gives no value to {x.data}")
-        if _is_term(instance[x.data]):
+        if is_term(instance[x.data]):
             variables += read(instance[x.data]).free.difference(variables)
     return {x.data: x for x in sorted(variables, key=lambda x: x.data)}
 
@@ -141,7 +143,7 @@ class Values(dict[Term, Any]):
         if isinstance(given, Known):
             self[x] = given.value
             self.interpreter.marks += given.marks
-        elif _is_term(given):
+        elif is_term(given):
             term = read(given, x.sort)
             self[x] = self.interpreter.value(term, {y: self[y] for y in term.free})
         elif callable(given) and not is_number(x.sort):

@@ -1,20 +1,19 @@
 """A step at its instances, in mathematics: the values, both sides, and the conditions that fail."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import mpmath
 
 from lagreg.arithmetic.decimals import decimal_text
+from lagreg.arithmetic.errors import InputError
 from lagreg.claims.chains import SAYS_NOTHING, Link
+from lagreg.claims.moves import Default, Move, moved
 from lagreg.claims.record import Claim, Kind
 from lagreg.claims.values import DIGITS, Phrase, exactly, joined, number, scientific, typeset_values
-from lagreg.evidence.draws import draws, instances_of
 from lagreg.evidence.obstacles import Horizon, Obstacle
-from lagreg.evidence.search import BATCHES
 from lagreg.evidence.telling import says_it_vanishes
-from lagreg.evidence.trials import NOT_REACHED, Reading, Trial, shown
+from lagreg.evidence.trials import NOT_REACHED, Reading, Trial
 from lagreg.evidence.values import Truth
 from lagreg.statements import forms
 from lagreg.typesetting.formulas import chains
@@ -204,12 +203,9 @@ def instance_lines(link: Link, digits: int = DIGITS) -> list[Line]:
 
 
 def values_phrase(claim: Claim, outcome: Trial) -> Phrase:
-    """The instance of a trial, which keeps only its text. Terms are found among the claim's instances."""
-    instance: dict[str, Any] = dict(outcome.shown)
-    for name, text in outcome.shown.items():
-        candidates = (drawn.get(name) for drawn, _ in draws(instances_of(claim), BATCHES))
-        if re.search(r"[^\d\s.,;/eE+^*-]", text):
-            instance[name] = next((value for value in candidates if shown(value) == text), None)
-    if None in instance.values():
+    """The instance of a trial, which keeps only its text."""
+    default, moves = Default(claim), {name: Move(name, text) for name, text in outcome.shown.items()}
+    try:
+        return typeset_values(claim, {**default.instance, **moved(default, moves)})
+    except InputError:
         return (Code(", ".join(f"{name} = {text}" for name, text in outcome.shown.items())),)
-    return typeset_values(claim, instance)

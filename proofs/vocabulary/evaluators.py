@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from flint import fmpq
+from sympy import Symbol
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.evidence.ball import converted
@@ -21,7 +22,7 @@ from lagreg.evidence.values import (
     at_most,
     compared,
 )
-from lagreg.language import Ball, Unresolved, entries, fraction
+from lagreg.language import Ball, Fn, Unresolved, entries, fraction
 from lagreg.model.envelopes import Envelope, Finite, parse_envelope
 
 MAX_LISTED = 64
@@ -40,6 +41,14 @@ class Radii(Structured):
         square = self.envelope.rational_square(j)
         radius = self.envelope.square(j).sqrt() if square is None else power(square, fmpq(1, 2))
         return converted(radius, Ball)
+
+    def __str__(self) -> str:
+        return str(self.envelope)
+
+    @property
+    def as_term(self) -> Any:
+        lag = Symbol("j", integer=True)
+        return Fn(lag, self.envelope.radius(lag))
 
 
 @cache
