@@ -10,6 +10,7 @@ _HOMES = {
     "certificate": "claims.certificates",
     "impact": "report.impact",
     "step": "claims.declare",
+    "search": "report.search",
     "minimax": "regret.minimax.bracket",
     "memory": "model.memory",
     "Enclosure": "arithmetic.enclosure",

@@ -23,6 +23,8 @@ COMMANDS: list[str] = [
     "verify",
     "statements",
     "audit",
+    "search",
+    "reference",
     "certificate",
     "certify",
     "findings",
@@ -73,7 +75,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for name in COMMANDS:
-    settings = {"ignore_unknown_options": name == "prove"}  # a claim may start with a minus sign
+    settings = {"ignore_unknown_options": name in ("prove", "search")}  # a claim may start with a minus sign
     command = import_module(f"lagreg.cli.{name}").command
     app.command(name, context_settings=settings)(_with_exit_status()(command))
 

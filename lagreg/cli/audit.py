@@ -1,9 +1,7 @@
 """`lagreg audit`."""
 
-import shutil
 import sys
 from contextlib import suppress
-from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -69,7 +67,7 @@ def command(
     from lagreg.report.original import read_paper
     from lagreg.report.proof import Proof
     from lagreg.report.tables import render
-    from lagreg.typesetting import latex, markdown, terminal
+    from lagreg.typesetting.documents import document
 
     typed, copy, as_rows = assignments(at or []), read_paper(paper), format in ("json", "csv")
     digits = (15 if as_rows else DIGITS) if digits is None else check_digits(digits)
@@ -85,8 +83,7 @@ def command(
             )
     else:
         lines = Proof(found, findings, copy, digits, unfold, in_terminal=format == "table").lines()
-        wrapped = partial(terminal.document, width=shutil.get_terminal_size((110, 24)).columns)
-        print({"latex": latex.document, "markdown": markdown.document}.get(format, wrapped)(lines))
+        print(document(lines, format))
     if not deep:
         granted = ", ".join(premise.id for premise in found.granted) or "definitions only"
         listed = f" ({granted})" * as_rows  # a document lists them itself

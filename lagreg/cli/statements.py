@@ -1,6 +1,5 @@
 """`lagreg statements`."""
 
-import shutil
 import sys
 from typing import Annotated
 
@@ -28,7 +27,7 @@ def command(
     from lagreg.report.statements import document, reading_order, statement_row
     from lagreg.report.tables import render
     from lagreg.report.verdicts import named_results
-    from lagreg.typesetting import latex, markdown, terminal
+    from lagreg.typesetting import documents
 
     copy = read_paper(paper)
     if ids:
@@ -41,8 +40,5 @@ def command(
         print(render([statement_row(claim, copy) for claim in chosen], format))
         if any(map(mark, chosen)):
             print(CAVEAT, file=sys.stderr)
-    elif format == "table":
-        width = shutil.get_terminal_size((110, 24)).columns
-        print(terminal.document(document(chosen, copy), width, underlined=True))
     else:
-        print((latex if format == "latex" else markdown).document(document(chosen, copy)))
+        print(documents.document(document(chosen, copy), format, underlined=True))

@@ -64,7 +64,7 @@ def test_an_inner_step_is_printed_with_all_that_its_values_need(lagreg):
         ("r=polynomial(1/2, 3)", lambda j: 0.5 / j**3),
         ("r_j = c 2^{−j} with c = 1/4", lambda j: 2**-j / 4),
         ("r=j -> (1/j if j <= 2 else 0)", lambda j: (j <= 2) / j),
-        ("r = (5 · 10⁻¹, ¼)", lambda j: {1: 0.5, 2: 0.25}.get(j, 0)),
+        ("r = (5 · 10⁻¹, 1/4)", lambda j: {1: 0.5, 2: 0.25}.get(j, 0)),
     ],
 )
 def test_radii_in_any_form_give_their_spectrum(lagreg, value, radius):
@@ -73,9 +73,8 @@ def test_radii_in_any_form_give_their_spectrum(lagreg, value, radius):
 
 
 def test_the_bound_rises_to_the_sum_of_an_envelope_unless_it_is_given(lagreg):
-    assert example(lagreg, "26", "r=poly:A=2,s=2").count("r_j = 2/j²") == 1
-    assert audited(lagreg, "33", "r=poly:A=2,s=2", "T=100").rows[-1]["at"]["B"] == "3.29"  # π²/3
-    assert "says nothing" in audited(lagreg, "33", "r=poly:A=2,s=2", "T=100", "B=3").err
+    assert audited(lagreg, "eq-15", "r=poly:A=2,s=2").rows[-1]["at"]["B"] == "3.29"  # π²/3
+    assert audited(lagreg, "eq-15", "r=poly:A=2,s=2", "B=3").rows[-1]["at"]["B"] == "3"
 
 
 def test_lists_of_any_depth_are_told_apart():

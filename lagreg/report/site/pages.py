@@ -18,7 +18,7 @@ from lagreg.claims.fidelity import mark
 from lagreg.claims.modules import paper_folder
 from lagreg.claims.record import Claim, Kind
 from lagreg.claims.verdicts import Verdict, replay_command
-from lagreg.report import errata, names, statements
+from lagreg.report import errata, names, reference, statements
 from lagreg.report.findings import GROUPS, finding_counts
 from lagreg.report.instances import LEGEND, instance_lines, slack_share
 from lagreg.report.original import Copy
@@ -53,6 +53,10 @@ def site_files(run: Run) -> dict[str, str]:
     written = {name: page(name) for name in whole} | {f"plot-{plot.name}.svg": plot.svg for plot in figures}
     if run.is_paper:
         written["constants.html"] = page("constants.html", **tables.constants_page(_addresses(pages, "")))
+        general = [claim for claim in run.ledger.claims if reference.place(claim)[0] in reference.FOLDERS]
+        written["reference.html"] = page(
+            "reference.html", lead=reference.LEAD, parts=reference.sections(general)
+        )
     written |= {name: page("claim.html", claim=claim, users=users[claim]) for claim, name in pages.items()}
     index = page("index.html", groups=groups, here=f"{FOLDER}/", home="")
     return {f"{FOLDER}/{name}": text for name, text in written.items()} | {INDEX: index}
