@@ -1,4 +1,4 @@
-"""The prover on the paper's scalar steps and on textbook inequalities, beside z3 with exp and log opaque."""
+"""The prover on the paper's scalar steps and on known inequalities, beside z3 with exp and log opaque."""
 
 import json
 import time
@@ -14,6 +14,7 @@ from lagreg.arithmetic.parser import parse_relation
 
 DATA = Path(__file__).parents[1] / "tests" / "data"
 SETS = {"paper": "all, median < 200 ms", "reduction": "all", "tuning": "≥ 80%", "held-aside": "≥ 80%"}
+SETS |= {"olympiad tuning": "≥ 60%", "olympiad held-aside": "≥ 60%"}
 
 
 def to_z3(expr: Any) -> Any:
@@ -46,7 +47,9 @@ def timed_verdict(goal: dict[str, Any]) -> tuple[str, bool, float]:
 
 def main() -> None:
     goals = [
-        goal for name in ("goals", "textbook") for goal in json.loads((DATA / f"{name}.json").read_text())
+        goal
+        for name in ("goals", "textbook", "olympiad")
+        for goal in json.loads((DATA / f"{name}.json").read_text())
     ]
     print("| set | proved | no oracle | refuted | median (ms) | slowest (ms) | z3 proves | ratio | target |")
     print("|---" * 9 + "|")

@@ -14,6 +14,7 @@ from lagreg.logic.facts import Fact
 from lagreg.prover.core.quotients import Unproved
 from lagreg.prover.core.regions import Exhausted, Goal, Proof, Unmet, Workspace, show
 from lagreg.prover.core.statements import Point, Statement
+from lagreg.prover.positivity.moves import Positivity
 from lagreg.prover.replay.arguments import Argument
 from lagreg.prover.search.engine import MAX_DEPTH, Search
 from lagreg.prover.search.points import PointSearch
@@ -41,15 +42,18 @@ class Plan:
 class Attempt:
     """The stages of one decision share a deadline, and what the search has learnt."""
 
-    def __init__(self, seconds: float = TIME_LIMIT, effort: float = 1, prune: bool = True) -> None:
+    def __init__(
+        self, seconds: float = TIME_LIMIT, effort: float = 1, prune: bool = True, last_resort: bool = False
+    ) -> None:
         self.seconds, self.work, self.search = seconds, effort * WORK, Search(prune)
+        self.positivity, self.last_resort = Positivity(self.search, self.work), last_resort
         self.workspace = Workspace(self.search, math.inf, seconds)
 
     def plan(self, statement: Statement, share: float = 1, depth: int = MAX_DEPTH) -> Plan:
         proofs: list[Proof] = []
 
         def solve(goal: Goal, obstacle: Unproved | None) -> Proof:
-            proof = self.search.prove(goal, depth)
+            proof = self.positivity.or_search(goal, depth, self.last_resort and share >= 1)
             if proof is None or proof.step.goal != goal:
                 raise NoProof(_shortened(_failure(goal, obstacle)))
             proofs.append(proof)
@@ -121,6 +125,7 @@ def _outline(proof: Proof, indent: str = "") -> Iterator[str]:
     while not proof.step.reason:
         (proof,) = proof.parts
     claim, reason = _shortened(show(proof.step.goal.claim)), _shortened(proof.step.reason)
-    yield f"{indent}{claim}, {reason}{':' if proof.parts else ''}"
+    yield f"{indent}{claim}, {reason}{':' if proof.parts or proof.step.lines else ''}"
+    yield from (f"{indent}  {line}" for line in proof.step.lines)
     for part in proof.parts:
         yield from _outline(part, f"{indent}  ")

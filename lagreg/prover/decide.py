@@ -122,7 +122,7 @@ def _attempt(time_limit: float, effort: float, prune: bool) -> Attempt:
     seconds, scale = parse_number(time_limit, "the time limit"), parse_number(effort, "the effort")
     if not (0 < seconds <= 10**6 and 0 < scale <= 10**6):
         raise InputError(f"the time limit ({time_limit}) and the effort ({effort}) must be in (0, 1e6]")
-    return Attempt(float(seconds), float(scale), prune)
+    return Attempt(float(seconds), float(scale), prune, last_resort=True)
 
 
 class _Question:

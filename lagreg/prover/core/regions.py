@@ -297,6 +297,7 @@ class Step:
     reason: str
     subgoals: tuple[Goal, ...] = ()
     move: tuple[Any, ...] = ("together",)  # the name of its replay, and what that needs
+    lines: tuple[str, ...] = ()  # the argument, if it is longer than a reason
 
 
 @dataclass(frozen=True)

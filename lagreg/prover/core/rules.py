@@ -5,8 +5,10 @@ Terms that the search passes in are rebuilt first, which proves that they are de
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
+from lagreg.kernel.sameness import same
+from lagreg.kernel.theorems import Theorem
 from lagreg.prover.core.functions import divide, exp, log, merged, rebuild
-from lagreg.prover.core.quotients import Atom, Quotient, Unproved
+from lagreg.prover.core.quotients import ONE, ZERO, Atom, Quotient, Unproved
 from lagreg.prover.core.regions import (
     ANY,
     NONNEGATIVE,
@@ -19,6 +21,7 @@ from lagreg.prover.core.regions import (
     Step,
     show,
 )
+from lagreg.prover.core.writing import stated
 
 
 def _check(condition: bool) -> None:
@@ -182,3 +185,28 @@ def divided(goal: Goal, divisor: Quotient, rule: Callable[[Goal], Step]) -> Step
     return Step(
         goal, f"after division by {divisor}, {step.reason}", step.subgoals, ("divided", divisor, step)
     )
+
+
+def cleared(goal: Goal, sign: int) -> Step:
+    """Multiply the term by its denominator, which has this sign."""
+    divisor = ONE / goal.term.denominator / sign
+    goal.region.require(divisor, POSITIVE)
+    new = Goal.of(goal.region, (goal.term.numerator * sign, goal.signs))
+    return Step(goal, "clearing denominators", (new,), ("divided", divisor, Step(new, "", (new,))))
+
+
+def summed(goal: Goal, parts: Sequence[Quotient], reason: str) -> Step:
+    """Write the term as a sum of parts that have its signs, and a rest that is at least 0."""
+    _check(bool(parts) and goal.signs in (POSITIVE, NONNEGATIVE))
+    parts = [rebuild(goal.region, part) for part in parts]
+    claims = [*((part, goal.signs) for part in parts), (merged(goal.term - sum(parts, ZERO)), NONNEGATIVE)]
+    return Step(goal, reason, tuple(Goal.of(goal.region, claim) for claim in claims), ("summed",))
+
+
+def certified(goal: Goal, theorem: Theorem, conditions: Sequence[Constraint], lines: Sequence[str]) -> Step:
+    """The kernel has the claim already, from conditions that hold in the region."""
+    used = [each for each in conditions if stated(each) in theorem.hypotheses]
+    _check(same(theorem.conclusion, stated(goal.claim)) and theorem.hypotheses <= set(map(stated, used)))
+    for term, signs in used:
+        goal.region.require(rebuild(goal.region, term), signs)
+    return Step(goal, "by a certificate", (), ("certified", theorem, used), tuple(lines))

@@ -17,6 +17,7 @@ from lagreg.logic.facts import (
     Fact,
     assumed,
     congruent,
+    cut,
     follows,
     for_each,
     instance,
@@ -28,10 +29,20 @@ from lagreg.logic.facts import (
 from lagreg.prover.core import quotients
 from lagreg.prover.core.algebra import Clause
 from lagreg.prover.core.quotients import Atom, Quotient, Unproved
-from lagreg.prover.core.regions import ABSURD, ANY, NONNEGATIVE, NULL, POSITIVE, Proof, Signs, Step
+from lagreg.prover.core.regions import (
+    ABSURD,
+    ANY,
+    NONNEGATIVE,
+    NULL,
+    POSITIVE,
+    Constraint,
+    Proof,
+    Signs,
+    Step,
+)
 from lagreg.prover.core.writing import relation, stated, written
 from lagreg.prover.replay.scopes import Scope
-from lagreg.prover.replay.signs import Signed, by_cases, multiplied, signed, supposed, weakened
+from lagreg.prover.replay.signs import Signed, by_cases, multiplied, signed, supposed, total, weakened
 
 _MOST_BOXES = 200
 
@@ -127,6 +138,13 @@ class _Move:
     def divided(self, divisor: Quotient, step: Step) -> Fact:
         positive = Signed(written(divisor), POSITIVE, self.scope.show(divisor, POSITIVE))
         return self._product(positive, self.scope.adopted(Proof(step, self.parts))[1])
+
+    def summed(self) -> Fact:
+        whole = total(self.scope.adopted(part)[1] for part in self.parts)
+        return weakened(self.scope.moved(whole, self.goal.term), self.goal.signs)
+
+    def certified(self, theorem: Theorem, conditions: Sequence[Constraint]) -> Theorem:
+        return cut(theorem, [self.scope.show(*condition) for condition in conditions])
 
     def _compared(self, kind: str | int, larger: Quotient, smaller: Quotient, domain: Signs) -> Fact:
         signs, (a, b) = self.goal.signs, map(self.scope.equations.reader.familiar, (larger, smaller))

@@ -165,6 +165,7 @@ class Scope:
             if len(self.knowledge.ranged(factor).signs) > 1
         }
         wanted |= {atom.term for factor in wanted for atom in factor.atoms}
+        wanted |= {atom.argument for factor in wanted for atom in factor.atoms if atom.kind == "root"}
         for term, reason in self._reasons():
             if id(reason) not in self.used and any(factor in wanted for factor, _ in factors(term)[1]):
                 self.used.add(id(reason))
