@@ -10,7 +10,7 @@ from mpmath import mp, mpf
 from lagreg import Exponential, Polynomial, spectrum
 from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.enclosure import certify
-from lagreg.model import closed_forms, constants, rates
+from lagreg.model import closed_forms, rates, sharp
 from lagreg.model.catalogue import value_ball
 
 A, alpha, s, M, N, x = sp.symbols("A alpha s M N x", positive=True)
@@ -116,8 +116,8 @@ def test_the_exponential_integral_and_series(level):
 def test_the_power_integrals(rate):
     head, tail = power_quadrature(2 * number(rate))
     assert_agree(value_of(closed_forms.power_integral(7, rate)), 7 * (head + tail))
-    assert_agree(value_of(constants.sharp_power_head(rate)), head)
-    assert_agree(value_of(constants.sharp_power_tail(rate)), tail)
+    assert_agree(value_of(sharp.power_head(rate)), head)
+    assert_agree(value_of(sharp.power_tail(rate)), tail)
 
 
 def test_the_power_moment():
@@ -154,8 +154,8 @@ def test_the_sharp_constants_of_the_power_series_hold_and_are_approached(rate):
         whole, tail = ratio(scale), ratio(scale, int(sp.ceiling(scale)) + 1)
         return whole, whole - tail, tail
 
-    names = ("sharp_power_spectrum_upper", "sharp_power_head", "sharp_power_tail")
-    best = [value_of(getattr(constants, name)(rate)) for name in names]
+    names = ("power_spectrum_upper", "power_head", "power_tail")
+    best = [value_of(getattr(sharp, name)(rate)) for name in names]
     for scale in (Q(2), Q(201, 100), Q(7, 2), Q(400)):
         assert all(found < limit for found, limit in zip(split(scale), best, strict=True))
     assert all(0 < 1 - found / limit < 1e-8 for found, limit in zip(split(Q(10**12)), best, strict=True))

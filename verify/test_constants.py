@@ -11,8 +11,8 @@ import sympy as sp
 
 from lagreg.claims.ledger import load
 from lagreg.claims.verdicts import Verdict
-from lagreg.model import closed_forms, constants, rates
-from lagreg.model.catalogue import CATALOGUE
+from lagreg.model import closed_forms, constants, rates, sharp
+from lagreg.model.catalogue import CATALOGUE, formula_at, home_of
 
 SHARP = [row for row in CATALOGUE if row.sharp]
 PROVED = [row for row in SHARP if row.sharp.sharpness == "proved"]
@@ -24,7 +24,7 @@ RATES = {
     "ext-polynomial-spectrum-upper": (closed_forms, "power_integral"),
 }
 FORMULAS = [
-    *((constants, name) for name in sorted({row.source for row in [*CATALOGUE, *(r.sharp for r in SHARP)]})),
+    *map(home_of, sorted({row.source for row in [*CATALOGUE, *(r.sharp for r in SHARP)]})),
     *RATES.values(),
 ]
 
@@ -99,12 +99,13 @@ def test_every_row_names_claims_that_exist(ledger):
 @pytest.mark.parametrize("row", CATALOGUE, ids=by_name)
 def test_the_formula_is_the_object_in_its_claim(row, holds):
     assert label(constants, row.source) in holds[row.stated_in]
+    assert formula_at(constants, row.own_name) == row.formula
 
 
 @pytest.mark.parametrize("row", PROVED, ids=by_name)
 def test_the_sharp_formula_is_the_object_in_both_its_claims(row, holds):
-    assert label(constants, row.sharp.source) in holds[row.sharp.valid_by]
-    assert label(constants, row.sharp.source) in holds[row.sharp.tight_by]
+    assert label(*home_of(row.sharp.source)) in holds[row.sharp.valid_by]
+    assert label(*home_of(row.sharp.source)) in holds[row.sharp.tight_by]
 
 
 @pytest.mark.parametrize("id", RATES)
@@ -113,8 +114,8 @@ def test_the_bound_that_rates_prints_is_the_object_in_its_claim(id, holds):
 
 
 def test_an_equal_number_is_not_taken_for_the_object(holds):
-    assert constants.DIMENSION_LOWER == constants.SHARP_MIXTURE_SPECTRUM
-    assert label(constants, "SHARP_MIXTURE_SPECTRUM") not in holds["eq-20"]
+    assert constants.DIMENSION_LOWER == sharp.MIXTURE_SPECTRUM
+    assert label(sharp, "MIXTURE_SPECTRUM") not in holds["eq-20"]
 
 
 @pytest.mark.parametrize("row", PROVED, ids=by_name)

@@ -33,6 +33,12 @@ Digits = Annotated[int, typer.Option(help="Correct significant digits of certifi
 FewDigits = Annotated[
     int | None, typer.Option("--digits", help="Significant digits; 15 in JSON and CSV, and fewer to read.")
 ]
+Supposed = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="NAME=VALUE", help="Suppose another value of a constant, as in 121=1/2; repeatable."
+    ),
+]
 Seed = Annotated[int, typer.Option(help="Seed of every random draw.")]
 Format = Annotated[
     Literal["table", "json", "csv", "markdown", "latex"],

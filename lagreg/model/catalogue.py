@@ -6,13 +6,14 @@ that printing the table loads no proofs. verify/test_constants.py holds each id 
 
 import inspect
 from dataclasses import dataclass
+from types import ModuleType
 from typing import Any, Literal
 
 import sympy as sp
 from flint import arb
 
 from lagreg.arithmetic.balls import ball
-from lagreg.model import constants
+from lagreg.model import constants, sharp
 from lagreg.model.closed_forms import power_series_ball
 
 PARAMETERS = {name: sp.Symbol(name, real=True) for name in ("B", "alpha", "s", "mu", "tau")}
@@ -28,7 +29,7 @@ class Sharp:
 
     @property
     def formula(self) -> sp.Expr:
-        return _formula(self.source)
+        return formula_at(*home_of(self.source))
 
     @property
     def sharpness(self) -> Literal["proved", "observed"]:
@@ -74,7 +75,12 @@ class Constant:
 
     @property
     def formula(self) -> sp.Expr:
-        return _formula(self.source)
+        return formula_at(constants, self.source)
+
+    @property
+    def own_name(self) -> str:
+        """In `constants`. Rows with one `source` are equal, until one of them is supposed to change."""
+        return self.name if hasattr(constants, self.name) else self.name.upper()
 
     @property
     def parameters(self) -> list[str]:
@@ -89,28 +95,35 @@ def parameters_of(formula: sp.Expr) -> list[str]:
 def value_ball(formula: sp.Expr, values: dict[Any, Any]) -> arb:
     """A formula of the catalogue at the current precision."""
     special = {node: ball(node.args[1], values).digamma() for node in formula.atoms(sp.polygamma)}
-    if formula == constants.sharp_power_spectrum_lower(PARAMETERS["s"]):
+    if formula == sharp.power_spectrum_lower(PARAMETERS["s"]):
         return power_series_ball(1, values["s"])
     return ball(formula, values | special)
 
 
-def _formula(source: str) -> sp.Expr:
-    found = getattr(constants, source)
-    if isinstance(found, sp.Expr):
-        return found
-    names = [name for name in inspect.signature(found).parameters if name != "single"]
-    return found(*(PARAMETERS[name.removesuffix("0")] for name in names))
+def home_of(source: str) -> tuple[ModuleType, str]:
+    return (sharp if source.startswith("sharp.") else constants), source.removeprefix("sharp.")
 
 
-def named_values() -> list[tuple[Constant, sp.Expr]]:
+def arguments_of(found: Any) -> list[sp.Symbol]:
+    """Those of a function of `constants`. A number has none."""
+    names = [] if isinstance(found, sp.Expr) else inspect.signature(found).parameters
+    return [PARAMETERS[name.removesuffix("0")] for name in names if name != "single"]
+
+
+def formula_at(module: ModuleType, name: str) -> sp.Expr:
+    found = getattr(module, name)
+    return found if isinstance(found, sp.Expr) else found(*arguments_of(found))
+
+
+def named_values(book: ModuleType = constants) -> list[tuple[Constant, sp.Expr]]:
     """Each formula that has a symbol, under its first row, for folding it back into that symbol.
 
     Rational values are left out, as 1/4 is not always c_B.
     """
     first: dict[sp.Expr, Constant] = {}
     for constant in CATALOGUE:
-        if constant.symbol and not constant.formula.is_Rational:
-            first.setdefault(constant.formula, constant)
+        if constant.symbol and not (formula := formula_at(book, constant.own_name)).is_Rational:
+            first.setdefault(formula, constant)
     return [(constant, formula) for formula, constant in first.items()]
 
 
@@ -149,9 +162,11 @@ _RESULTS = {
     80: "Theorem 5.5",
     95: "Appendix B.2",
     114: "Appendix D.2",
+    121: "Appendix D.3",
     127: "Appendix E.2",
     133: "Appendix E.3",
     139: "Lemma E.1",
+    168: "Appendix G.2",
     174: "Appendix G.3",
 }
 
@@ -174,38 +189,38 @@ def _entry(
     # Corollary 4.9 and (67) speak of an envelope. The sums behind them need only s > 1/2.
     least_s = sp.S.One if claim in (57, 58, 67, 135) else sp.S.Half
     id, name = f"eq-{claim}", name or source.lower()
-    result, printed = result_of(claim), claim in (21, 22, 27, 28, 95)
+    result, printed = result_of(claim), claim in (21, 22, 27, 28, 44, 95, 121, 128, 168)
     return Constant(
         name, id, rounding, source, _SHARP.get(name), stated_in or id, least_s, symbol, result, which, printed
     )
 
 
 _SHARP = {
-    "dimension_lower": Sharp("SHARP_DIMENSION_LOWER", "ext-20-sharp", "ext-20-tight"),
+    "dimension_lower": Sharp("sharp.DIMENSION_LOWER", "ext-20-sharp", "ext-20-tight"),
     "kappa": Sharp("kappa", "step-3.2-kappa", "step-3.2-kappa"),
     "kl_lower": Sharp("kl_lower", "eq-22", "ext-22-tight"),
     "kl_upper": Sharp("KL_UPPER", "eq-22", "ext-22-tight"),
     "bias_lower": Sharp("kl_lower", "eq-27", "ext-memory-lower-sharp"),
     "bias_upper": Sharp("KL_UPPER", "eq-27", "ext-memory-upper-sharp"),
-    "distortion_lower": Sharp("sharp_distortion_lower", "ext-distortion-lower", "ext-memory-lower-sharp"),
+    "distortion_lower": Sharp("sharp.distortion_lower", "ext-distortion-lower", "ext-memory-lower-sharp"),
     "distortion_upper": Sharp("KL_UPPER", "eq-28", "ext-memory-upper-sharp"),
-    "mixture_spectrum": Sharp("SHARP_MIXTURE_SPECTRUM", "ext-32-half-spectrum", "ext-33-tight"),
-    "regret_upper": Sharp("SHARP_MIXTURE_SPECTRUM", "ext-33-half-spectrum", "ext-33-tight"),
-    "finite_upper": Sharp("SHARP_MIXTURE_SPECTRUM", "ext-51-sharp", "ext-33-tight"),
-    "power_spectrum_lower": Sharp("sharp_power_spectrum_lower", "ext-60-lower-sharp", "ext-60-lower-tight"),
-    "power_spectrum_upper": Sharp("sharp_power_spectrum_upper", "ext-60-upper-sharp", "ext-60-upper-tight"),
-    "ray_upper": Sharp("SHARP_RAY_UPPER", "ext-65-upper-sharp", "ext-65-upper-tight"),
-    "weak_lag_factor": Sharp("SHARP_LAG_FACTOR", "ext-95-sharp", "ext-95-tight"),
-    "strong_lag_factor": Sharp("SHARP_LAG_FACTOR", "ext-95-sharp", "ext-95-tight"),
-    "exponential_spectrum": Sharp("SHARP_EXPONENTIAL_SPECTRUM", "ext-127-sharp", "ext-127-tight"),
-    "power_head_scaled": Sharp("sharp_power_head"),
+    "mixture_spectrum": Sharp("sharp.MIXTURE_SPECTRUM", "ext-32-half-spectrum", "ext-33-tight"),
+    "regret_upper": Sharp("sharp.MIXTURE_SPECTRUM", "ext-33-half-spectrum", "ext-33-tight"),
+    "finite_upper": Sharp("sharp.MIXTURE_SPECTRUM", "ext-51-sharp", "ext-33-tight"),
+    "power_spectrum_lower": Sharp("sharp.power_spectrum_lower", "ext-60-lower-sharp", "ext-60-lower-tight"),
+    "power_spectrum_upper": Sharp("sharp.power_spectrum_upper", "ext-60-upper-sharp", "ext-60-upper-tight"),
+    "ray_upper": Sharp("sharp.RAY_UPPER", "ext-65-upper-sharp", "ext-65-upper-tight"),
+    "weak_lag_factor": Sharp("sharp.LAG_FACTOR", "ext-95-sharp", "ext-95-tight"),
+    "strong_lag_factor": Sharp("sharp.LAG_FACTOR", "ext-95-sharp", "ext-95-tight"),
+    "exponential_spectrum": Sharp("sharp.EXPONENTIAL_SPECTRUM", "ext-127-sharp", "ext-127-tight"),
+    "power_head_scaled": Sharp("sharp.power_head"),
     "power_tail": Sharp("power_tail", "eq-134", "ext-134-tight"),
-    "power_tail_scaled": Sharp("sharp_power_tail"),
+    "power_tail_scaled": Sharp("sharp.power_tail"),
     "exponential_energy_lower": Sharp(
-        "sharp_exponential_energy_lower", "ext-139-lower-sharp", "ext-139-lower-tight"
+        "sharp.exponential_energy_lower", "ext-139-lower-sharp", "ext-139-lower-tight"
     ),
     "exponential_energy_upper": Sharp("exponential_energy_upper", "eq-139", "ext-139-upper-tight"),
-    "power_energy_lower": Sharp("sharp_power_energy_lower", "ext-140-lower-sharp", "ext-140-lower-tight"),
+    "power_energy_lower": Sharp("sharp.power_energy_lower", "ext-140-lower-sharp", "ext-140-lower-tight"),
     "power_energy_upper": Sharp("power_energy_upper", "eq-140", "ext-140-upper-tight"),
 }
 CATALOGUE = [
@@ -221,6 +236,7 @@ CATALOGUE = [
     _entry(32, "C", "second", "up", "MIXTURE_SPECTRUM"),
     _entry(33, "C", "", "up", "MIXTURE_SPECTRUM", "regret_upper"),
     _entry(42, r"C_{B_0,\mu,\tau}", "", "up", "design_information"),
+    _entry(44, r"\mu", "", "down", "GRAM_CONDITIONING", stated_in="aux-lag-hypotheses"),
     _entry(45, "C_B", "", "up", "block_dimension"),
     _entry(46, "C_B", "", "up", "block_information"),
     _entry(46, "C_B", "", "up", "block_single", stated_in="aux-4.5-one-constant"),
@@ -253,7 +269,9 @@ CATALOGUE = [
     _entry(95, "", "", "up", "WEAK_LAG_FACTOR"),
     _entry(95, "", "", "up", "STRONG_LAG_FACTOR"),
     _entry(114, r"C_{B_0,\mu,\tau}", "", "up", "estimation_error"),
+    _entry(121, "", "rate", "down", "GRAM_RATE"),
     _entry(127, "C", "", "up", "EXPONENTIAL_SPECTRUM"),
+    _entry(128, "", "", "down", "EXPONENTIAL_BLOCK"),
     _entry(133, "C_s", "first", "up", "power_head"),
     _entry(133, "C_s", "second", "up", "power_head_scaled"),
     _entry(134, "C_s", "first", "up", "power_tail"),
@@ -263,6 +281,7 @@ CATALOGUE = [
     _entry(139, r"C_\alpha", "", "up", "exponential_energy_upper"),
     _entry(140, "c_s", "", "down", "power_energy_lower"),
     _entry(140, "C_s", "", "up", "power_energy_upper"),
+    _entry(168, "", "rate", "down", "RAY_TAIL_RATE"),
     _entry(174, "C_B", "first", "up", "ray_good_error"),
     _entry(174, "C_B", "second", "up", "ray_error"),
 ]

@@ -1,8 +1,10 @@
 """Every constant that the paper leaves unnamed, and the bounds built from them, as SymPy expressions.
 
 The proofs state their claims about these objects and the tables print them, so each formula is here
-once. Arguments are real symbols or exact numbers. `SHARP_` and `sharp_` name the best possible
-value, `improved_` a better one that may not be the best. "Free" marks a choice the proof leaves open.
+once. Arguments are real symbols or exact numbers. "Free" marks a choice the proof leaves open.
+
+`supposed` puts other values for the rows of the table. So each row has a name of its own here, and each
+formula is built on just the constants that its proof uses, and must stay right whatever they are.
 """
 
 from typing import Any
@@ -36,22 +38,22 @@ def kappa(B: Any) -> sp.Expr:
 
 
 KL_UPPER = Rational(1, 8)
-"""The upper constant of (22), (27), (28) and (85)."""
+"""The upper constant of (22) and (85)."""
+BIAS_UPPER = KL_UPPER  # (27)
+DISTORTION_UPPER = BIAS_UPPER  # (28)
 
 
 def kl_lower(B: Any) -> sp.Expr:
-    """The lower constant of (22), (27) and (85)."""
+    """The lower constant of (22) and (85)."""
     return kappa(B) / 2
+
+
+bias_lower = kl_lower  # (27)
 
 
 def distortion_lower(B: Any) -> sp.Expr:
     """The lower constant of (28), by Pinsker's inequality."""
     return 2 * kappa(B) ** 2
-
-
-def sharp_distortion_lower(B: Any) -> sp.Expr:
-    """(28) holds with the constant of (27), since the best window forecast has a logit in [−B, B]."""
-    return kl_lower(B)
 
 
 # The mixture: Theorem 4.1
@@ -60,17 +62,15 @@ WEAK_LAG_FACTOR = sp.Integer(2)
 """s ≤ C log(1 + s) on [0, 1], the first case of (95)."""
 STRONG_LAG_FACTOR = 1 / log(2)
 """1 ≤ C log(1 + s) for s ≥ 1, the second case of (95)."""
-SHARP_LAG_FACTOR = STRONG_LAG_FACTOR
-"""It serves both cases of (95), with equality at s = 1."""
-DIMENSION_LOWER = 1 / WEAK_LAG_FACTOR
+DIMENSION_LOWER = 1 / sp.Max(WEAK_LAG_FACTOR, STRONG_LAG_FACTOR)
 """c d_T ≤ Γ_T, (20)."""
-SHARP_DIMENSION_LOWER = 1 / SHARP_LAG_FACTOR
-MIXTURE_DIMENSION = log(2) + KL_UPPER
+_COORDINATE_COST = log(2) + KL_UPPER
+MIXTURE_DIMENSION = _COORDINATE_COST
 """The first C of (32), and that of (94): what a lag costs beyond half its share of Γ_T."""
 MIXTURE_SPECTRUM = HALF + MIXTURE_DIMENSION / DIMENSION_LOWER
-"""The second C of (32), and that of (4), (33), (51) and (125)."""
-SHARP_MIXTURE_SPECTRUM = HALF
-"""So the d_T term of (32) can go. Its own best constant is negative, and not known."""
+"""The second C of (32), and that of (4)."""
+REGRET_UPPER = MIXTURE_SPECTRUM  # (33)
+FINITE_UPPER = REGRET_UPPER  # (51) and (125)
 
 
 def mixture_bound(gamma: Any, dimension: Any) -> sp.Expr:
@@ -102,12 +102,14 @@ def design_information(B0: Any, mu: Any, tau: Any) -> sp.Expr:
 
 
 GRAM_CONDITIONING = HALF
-"""The μ that Lemma 4.4 gives."""
+"""The μ that Lemma 4.4 gives. Free."""
+GRAM_RATE = (1 - GRAM_CONDITIONING) ** 2 / 2
+"""The 1/8 of (121): Hoeffding's inequality for an entry of the Gram matrix, at the level (1 − μ)N/J."""
 
 
-def gram_failure(J: Any, N: Any) -> sp.Expr:
+def gram_failure(J: Any, N: Any, rate: Any = None) -> sp.Expr:
     """δ = 2J² exp(−N/(8J²)), (121)."""
-    return 2 * J**2 * exp(-sp.S.One * N / (8 * J**2))
+    return 2 * J**2 * exp(-(GRAM_RATE if rate is None else rate) * N / J**2)
 
 
 def gram_bound(J: Any, N: Any) -> sp.Expr:
@@ -120,9 +122,14 @@ def block_information(B: Any) -> sp.Expr:
     return design_information(HALF * B, GRAM_CONDITIONING, 1)
 
 
+def dimension_for(rate: Any, B: Any) -> sp.Expr:
+    """A C with which (45) gives (122) and δ ≤ 1, for a rate of at most 1 in (121)."""
+    return (Rational(3, 2) + log(_max(1, B)) / log(2)) / rate
+
+
 def block_dimension(B: Any) -> sp.Expr:
-    """The C_B of (45), which gives (122) and δ ≤ 1. Free."""
-    return 12 + 8 * log(_max(1, B)) / log(2)
+    """The C_B of (45)."""
+    return dimension_for(GRAM_RATE, B)
 
 
 def block_single(B: Any) -> sp.Expr:
@@ -152,30 +159,43 @@ def block_bound(log_volume: Any, J: Any, B: Any, single: bool = False) -> sp.Exp
 
 
 STRONG_SHARE = Rational(1, 4)
-"""The c_B of (49) and (51). Free."""
+"""The c_B of (49). Free."""
+
+
+def level_for(share: Any, cost: Any) -> sp.Expr:
+    """An x from which on ½ log(x/2) − cost ≥ share · log(1 + x), for a share below ½."""
+    gap = 1 - 2 * share
+    return 2 * share / gap + 2 ** (1 / gap) * exp(2 / gap * cost)
 
 
 def strong_level(B: Any, single: bool = False) -> sp.Expr:
-    """The a_B of (47) and (50): from here on, ½ log(x/2) − C_B ≥ ¼ log(1 + x). Free."""
-    return 1 + 4 * exp(_information(B, single) / STRONG_SHARE)
+    """The a_B of (47)."""
+    return level_for(STRONG_SHARE, _information(B, single))
+
+
+def _horizon_dimension(B: Any, single: bool) -> sp.Expr:
+    """With this C, T ≥ C J² log(2T) gives (45), because N ≥ T/2."""
+    return 2 * _dimension(B, single)
 
 
 def strong_dimension(B: Any, single: bool = False) -> sp.Expr:
-    """The C_B of (48) and (50). It gives (45), because N ≥ T/2."""
-    return 2 * _dimension(B, single)
+    """The C_B of (48)."""
+    return _horizon_dimension(B, single)
+
+
+finite_dimension, finite_level, FINITE_LOWER = strong_dimension, strong_level, STRONG_SHARE  # (50) and (51)
 
 
 # The exponential envelope: Corollary 4.8
 
 EXPONENTIAL_SPECTRUM = (Rational(3, 2) + log(2)) / 2
 """Γ_T ≤ C Λ²/α for Λ ≥ 1, (127)."""
-SHARP_EXPONENTIAL_SPECTRUM = -sp.polylog(2, -exp(1), evaluate=False) / 2
-EXPONENTIAL_UPPER = MIXTURE_SPECTRUM * EXPONENTIAL_SPECTRUM
+EXPONENTIAL_UPPER = REGRET_UPPER * EXPONENTIAL_SPECTRUM
 """The upper constant of (54)."""
 EXPONENTIAL_BLOCK = Rational(1, 8)
-"""J = ⌊Λ/(8α)⌋, (128)."""
-EXPONENTIAL_LOWER = EXPONENTIAL_BLOCK / 16
-"""The lower constant of (54) and (130): J ≥ Λ/(16α) lags are worth Λ/8 each. Free."""
+"""J = ⌊Λ/(8α)⌋, (128). Free."""
+EXPONENTIAL_LOWER = EXPONENTIAL_BLOCK / 2 * (Rational(1, 4) - EXPONENTIAL_BLOCK)
+"""The lower constant of (54) and (130): if J = ⌊bΛ/α⌋, then bΛ/(2α) lags or more are worth (¼ − b)Λ each."""
 
 
 def exponential_signal(B: Any, single: bool = False) -> sp.Expr:
@@ -185,7 +205,7 @@ def exponential_signal(B: Any, single: bool = False) -> sp.Expr:
 
 def exponential_dimension(B: Any, single: bool = False) -> sp.Expr:
     """The c_B of (53), in (Λ/α)² log(2T) ≤ c_B T."""
-    return 1 / (EXPONENTIAL_BLOCK**2 * strong_dimension(B, single))
+    return 1 / (EXPONENTIAL_BLOCK**2 * _horizon_dimension(B, single))
 
 
 def exponential_single_lower(B: Any, single: bool = True) -> sp.Expr:
@@ -212,48 +232,29 @@ def power_head_scaled(s: Any) -> sp.Expr:
 
 
 def power_tail(s: Any) -> sp.Expr:
-    """Both C_s of (134): Σ_{j>m} j^(−2s) ≤ C_s m^(1−2s)."""
+    """The first C_s of (134): Σ_{j>m} j^(−2s) ≤ C_s m^(1−2s)."""
     return sp.S.One / (2 * s - 1)
 
 
-def sharp_power_tail(s: Any) -> sp.Expr:
-    """∫₁^∞ log(1 + x^(−2s)) dx, observed to be the best constant against M in (134)."""
-    shift = HALF / (2 * s)
-    return (sp.digamma(1 - shift) - sp.digamma(HALF - shift)) / 2 - log(2)
-
-
-def sharp_power_head(s: Any) -> sp.Expr:
-    """∫₀¹ log(1 + x^(−2s)) dx, observed to be the best constant against M ≥ 2 in (133)."""
-    return sharp_power_spectrum_upper(s) - sharp_power_tail(s)
+power_tail_scaled = power_tail  # the second, against M
 
 
 def power_spectrum_upper(s: Any) -> sp.Expr:
     """The upper constant of (60), so that Γ_T ≤ C_s M for M ≥ 2."""
-    return power_head_scaled(s) + power_tail(s)
-
-
-def sharp_power_spectrum_upper(s: Any) -> sp.Expr:
-    """By the integral test, for every M > 0."""
-    return pi / sp.sin(pi / (2 * s))
+    return power_head_scaled(s) + power_tail_scaled(s)
 
 
 POWER_SPECTRUM_LOWER = log(2) / 2
 """The lower constant of (60), which needs M ≥ 1."""
 
 
-def sharp_power_spectrum_lower(s: Any) -> sp.Expr:
-    """The sum in (60) at M = 1, where its ratio to M ≥ 1 is least."""
-    j = sp.Symbol("j", integer=True, positive=True)
-    return sp.Sum(log(1 + j ** (-2 * s)), (j, 1, sp.oo))
-
-
 def power_upper(s: Any) -> sp.Expr:
     """The upper constant of (58)."""
-    return MIXTURE_SPECTRUM * power_spectrum_upper(s)
+    return REGRET_UPPER * power_spectrum_upper(s)
 
 
 def power_block(B: Any, s: Any, single: bool = False) -> sp.Expr:
-    """c* = a_B^(−1/2s)/4, (135)."""
+    """c* = a_B^(−1/2s)/4, (135). Free."""
     return strong_level(B, single) ** (-HALF / s) / 4
 
 
@@ -268,7 +269,7 @@ def power_dimension(B: Any, s: Any, single: bool = False) -> sp.Expr:
 
 
 def power_lower(B: Any, s: Any, single: bool = False) -> sp.Expr:
-    """The lower constant of (58): at least c* M/4 terms of (137) are each log(1 + c*^(−2s)) or more. Free."""
+    """The lower constant of (58): at least c* M/4 terms of (137) are each log(1 + c*^(−2s)) or more."""
     block = power_block(B, s, single)
     return STRONG_SHARE * block / 4 * log(1 + block ** (-2 * s))
 
@@ -291,11 +292,6 @@ def exponential_energy_lower(alpha: Any) -> sp.Expr:
     return 3 * exp(-2 * alpha) / 4
 
 
-def sharp_exponential_energy_lower(alpha: Any) -> sp.Expr:
-    """Attained at h = 1, T = 4."""
-    return (3 * exp(-2 * alpha) + 2 * exp(-4 * alpha) + exp(-6 * alpha)) / 4
-
-
 def exponential_energy_upper(alpha: Any) -> sp.Expr:
     """The C_α of (62), (139) and (141). It is sharp."""
     return exp(-2 * alpha) / (1 - exp(-2 * alpha))
@@ -304,11 +300,6 @@ def exponential_energy_upper(alpha: Any) -> sp.Expr:
 def power_energy_lower(s: Any) -> sp.Expr:
     """The c_s of (63) and (140)."""
     return sp.Integer(2) ** (-2 * s - 1)
-
-
-def sharp_power_energy_lower(s: Any) -> sp.Expr:
-    """Attained at h = 1, T = 4."""
-    return sum((5 - j) * sp.Integer(j) ** (-2 * s) for j in (2, 3, 4)) / sp.Integer(4)
 
 
 def power_energy_upper(s: Any) -> sp.Expr:
@@ -323,14 +314,13 @@ def profile_lower(B: Any, s: Any) -> sp.Expr:
 
 def profile_upper(s: Any) -> sp.Expr:
     """The upper constant of (67)."""
-    return KL_UPPER * power_energy_upper(s)
+    return DISTORTION_UPPER * power_energy_upper(s)
 
 
 # The ray: Theorem 4.10
 
-RAY_UPPER = MIXTURE_DIMENSION
+RAY_UPPER = _COORDINATE_COST
 """The C of (65) and (164)."""
-SHARP_RAY_UPPER = sp.Integer(0)
 RAY_TAIL_RATE = Rational(1, 32)
 """The bad event of (168) has probability at most exp(−rate·T)."""
 
@@ -363,19 +353,21 @@ def ray_upper_bound(information: Any) -> sp.Expr:
 # Online Newton: Section 5
 
 
-def newton_oracle(B: Any) -> sp.Expr:
-    """1/(2κ_B) = 1 + cosh B: the C_B of (72), (74), (80), (158) and (160)."""
+def _newton_step(B: Any) -> sp.Expr:
+    """1/(2κ_B) = 1 + cosh B."""
     return 1 / (2 * kappa(B))
 
 
+newton_pathwise = filter_log_determinant = _newton_step  # the C_B of (74), and that of (80)
+newton_oracle = newton_pathwise  # (72), (158) and (160)
+
+
 def newton_spectrum(B: Any) -> sp.Expr:
-    """The C_B of (73) and (76)."""
-    return newton_oracle(B) * (1 + STRONG_LAG_FACTOR) + KL_UPPER * WEAK_LAG_FACTOR
+    """The C_B of (73)."""
+    return newton_oracle(B) * (1 + STRONG_LAG_FACTOR) + BIAS_UPPER * WEAK_LAG_FACTOR
 
 
-def improved_newton_spectrum(B: Any) -> sp.Expr:
-    """(73) when the start distance h/2 of (147) is charged on its own."""
-    return newton_oracle(B) + STRONG_LAG_FACTOR / 2
+adaptive_spectrum = newton_spectrum  # (76)
 
 
 def newton_oracle_bound(h: Any, head: Any, tail: Any, B: Any) -> sp.Expr:

@@ -1,24 +1,27 @@
 """The first horizon at which each lower bound applies and says something.
 
-Each condition is a SymPy expression in T that is positive where it holds. It is built from
-`constants`, so a changed constant moves every threshold after it.
+Each condition is a SymPy expression in T that is at least 0 where it holds, or a strict inequality.
+It is built from `constants`, so a changed constant moves every threshold after it.
 """
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache, partial
 from typing import Any
 
 import sympy as sp
-from flint import arb, ctx
+from flint import arb, ctx, fmpq
 
 from lagreg.arithmetic.balls import ball
 from lagreg.arithmetic.enclosure import Enclosure, check_digits
 from lagreg.arithmetic.parser import parse_integer
 from lagreg.arithmetic.precision import precision
 from lagreg.arithmetic.search import first_true, is_nonnegative
-from lagreg.model import closed_forms, constants
+from lagreg.model import closed_forms
 from lagreg.model.blocks import bracket
 from lagreg.model.envelopes import Envelope, Exponential, Polynomial, check_envelope
+from lagreg.model.supposed import NOTHING, Supposition, released
+from lagreg.prover.ties import equals
 
 T, B, A, alpha, s, r1, J = sp.symbols("T B A alpha s r_1 J", real=True)
 
@@ -42,7 +45,9 @@ class Threshold:
     note: str
 
 
-def thresholds(envelope: Envelope, J: Any = 2, digits: int = 15) -> list[Threshold]:
+def thresholds(
+    envelope: Envelope, J: Any = 2, digits: int = 15, supposition: Supposition = NOTHING
+) -> list[Threshold]:
     """The thresholds of (44) for a block of J lags, and of (46), (49), (54), (58) and (65)."""
     envelope, block = check_envelope(envelope), parse_integer(J, "J")
     values = {name: getattr(envelope, name) for name in ("B", "A", "alpha", "s") if hasattr(envelope, name)}
@@ -59,40 +64,42 @@ def thresholds(envelope: Envelope, J: Any = 2, digits: int = 15) -> list[Thresho
         ("eq-58", _polynomial, polynomial, "(57) holds"),
         ("eq-65", _ray, signal, "the left side is positive"),
     ]
-    rows = []
+    rows, constants = [], supposition.book
     for claim, conditions, obstacle, meaning in cases:
-        separate, merged, single = (None if obstacle else first(*conditions(r)) for r in READINGS)
-        if claim == "eq-49" and separate and single and not _few_strong_lags(separate, single, values):
+        separate, merged, single = (
+            None if obstacle else first(*map(released, conditions(constants, r))) for r in READINGS
+        )
+        if claim == "eq-49" and separate and single and not _few_lags(constants, separate, single, values):
             separate, merged, single, obstacle = None, None, None, "(48) is not certain where J_T reaches 1"
         rows.append(Threshold(claim, separate, merged, single, obstacle or meaning))
     return rows
 
 
-def _gram(reading: str) -> tuple[sp.Expr, ...]:
+def _gram(constants: Any, reading: str) -> tuple[sp.Expr, ...]:
     return T - J + sp.S.Half, constants.gram_bound(J, T - J + 1)
 
 
-def _block(reading: str) -> tuple[sp.Expr, ...]:
+def _block(constants: Any, reading: str) -> tuple[sp.Expr, ...]:
     # One lag is the first block to qualify: a longer one has fewer rounds and no larger radii.
     single = reading == "single"
-    signal = bracket(constants.block_bound(sp.log(T * r1**2), 1, B, single))
+    signal = _says_something(constants.block_bound(sp.log(T * r1**2), 1, B, single))
     return signal, T - constants.block_rounds(1, T, B, single)
 
 
-def _strong(reading: str) -> tuple[sp.Expr, ...]:
+def _strong(constants: Any, reading: str) -> tuple[sp.Expr, ...]:
     return (T * r1**2 - constants.strong_level(B, reading == "single"),)
 
 
-def _few_strong_lags(separate: Enclosure, single: Enclosure, values: dict[str, Any]) -> bool:
+def _few_lags(constants: Any, separate: Enclosure, single: Enclosure, values: dict[str, Any]) -> bool:
     """Whether (48) holds at both horizons. Since r_j ≤ B/j, J_T² is at most B²T/a_B."""
     room = [
         (constants.strong_level(B, one) - constants.strong_dimension(B, one) * B**2 * sp.log(2 * T), horizon)
         for one, horizon in ((False, separate), (True, single))
     ]
-    return all(_holds(gap, values, horizon.ball()) for gap, horizon in room)
+    return all(_holds(released(gap), values, horizon.ball()) for gap, horizon in room)
 
 
-def _exponential(reading: str) -> tuple[sp.Expr, ...]:
+def _exponential(constants: Any, reading: str) -> tuple[sp.Expr, ...]:
     if reading == "separate":
         C, c = constants.exponential_signal(B), constants.exponential_dimension(B)
     else:
@@ -102,7 +109,7 @@ def _exponential(reading: str) -> tuple[sp.Expr, ...]:
     return level - C * (1 + alpha), c * T - (level / alpha) ** 2 * sp.log(2 * T)
 
 
-def _polynomial(reading: str) -> tuple[sp.Expr, ...]:
+def _polynomial(constants: Any, reading: str) -> tuple[sp.Expr, ...]:
     if reading == "separate":
         C, c = constants.power_signal(B, s), constants.power_dimension(B, s)
     else:
@@ -112,14 +119,18 @@ def _polynomial(reading: str) -> tuple[sp.Expr, ...]:
     return M - C, c * T - M**2 * sp.log(2 * T)
 
 
-def _ray(reading: str) -> tuple[sp.Expr, ...]:
-    return (bracket(constants.ray_lower_bound(T, r1, B)),)
+def _ray(constants: Any, reading: str) -> tuple[sp.Expr, ...]:
+    return (_says_something(constants.ray_lower_bound(T, r1, B)),)
+
+
+def _says_something(bound: sp.Expr) -> sp.Expr:
+    return sp.Gt(bracket(bound), 0, evaluate=False)
 
 
 def _first_horizon(
     signal: sp.Expr, dimension: sp.Expr = sp.S.One, *, values: dict[str, Any], digits: int
 ) -> Enclosure:
-    """The least whole T at which both are positive.
+    """The least whole T at which both hold.
 
     `signal` increases with T. Beyond its root, the horizons where `dimension` fails form an interval,
     because the logarithm of the ratio of its sides is convex in log T.
@@ -139,4 +150,12 @@ def _may_fit_between(fits: Any, low: arb) -> bool:
 
 
 def _holds(gap: sp.Expr, values: dict[str, Any], horizon: arb) -> bool:
-    return is_nonnegative(lambda: ball(gap, values | {"T": horizon}), "a threshold", bits=max(ctx.prec, 128))
+    if gap.is_Relational:
+        return not _holds(sp.Mul(-1, gap.lhs, evaluate=False), values, horizon)
+
+    def tie() -> fmpq | None:
+        # A supposed constant can be round enough to be met exactly.
+        whole = horizon.unique_fmpz() if horizon < 10**_EXACT_DIGITS else None
+        return fmpq(0) if whole and equals(gap, values | {"T": int(whole)}, Fraction(0)) else None
+
+    return is_nonnegative(lambda: ball(gap, values | {"T": horizon}), "a threshold", tie, max(ctx.prec, 128))

@@ -51,7 +51,10 @@ THRESHOLDS_ARE = prose(
     "lower them."
 )
 THRESHOLDS = {
-    "claim": Column("Bound", shown=lambda id: Ref(f"{place(id)}, {result_of(int(id[3:]))}", id)),
+    "claim": Column(
+        "Bound", shown=lambda id: Ref(f"{place(id)}, {result_of(int(id[3:]))}", id) if id[:3] == "eq-" else id
+    ),
+    "status": Column("Status"),
     "separate": Column("Separate", "each occurrence of a constant has its own value, as the proofs allow"),
     "merged": Column(
         "Merged", "one $c$ and one $C$ serve all of Corollary 4.8, and likewise of Corollary 4.9"

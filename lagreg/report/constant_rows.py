@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from itertools import product
 from math import prod
+from types import ModuleType
 from typing import Any
 
 import sympy as sp
@@ -13,8 +14,10 @@ from lagreg.arithmetic.enclosure import certify
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.lists import words
 from lagreg.claims.ids import named
+from lagreg.model import constants
 from lagreg.model.catalogue import CATALOGUE, Constant, parameters_of, value_ball
 from lagreg.model.envelopes import MAX_POWER, MAX_SCALE, scale_parameter
+from lagreg.model.supposed import NOTHING, Supposition, released
 from lagreg.prover.ties import equals
 from lagreg.report.constant_formulas import formula_of, label_of
 from lagreg.report.tables import Bound, Math, Row
@@ -33,7 +36,10 @@ _RANGES = {
 
 
 def constant_rows(
-    given: Mapping[str, Sequence[Any]], select: Sequence[str] = (), digits: int = 15
+    given: Mapping[str, Sequence[Any]],
+    select: Sequence[str] = (),
+    digits: int = 15,
+    supposition: Supposition = NOTHING,
 ) -> list[Row]:
     """A row for each constant and each combination of the values given for its own parameters.
 
@@ -41,9 +47,11 @@ def constant_rows(
     """
     grid, rows = checked_grid(given), []
     for constant in selected(select):
-        formula, known = constant.formula, constant.sharp
+        formula, known = supposition.formula(constant), constant.sharp
         sharp = known and known.formula
-        used = [name for name in grid if name in parameters_of(sp.Tuple(formula, sharp or 0))]
+        used = [
+            name for name in grid if name in parameters_of(sp.Tuple(formula, constant.formula, sharp or 0))
+        ]
         for point in product(*(grid[name] for name in used)):
             chosen = dict(zip(used, point, strict=True))
             values = {name: grid[name][text] for name, text in chosen.items()}
@@ -55,7 +63,7 @@ def constant_rows(
                 {
                     "name": constant.name,
                     "claim": constant.claim,
-                    "formula": _math(formula),
+                    "formula": _math(formula, supposition.book),
                     "depends_on": parameters_of(formula),
                     **{name: chosen.get(name) for name in grid},
                     "paper": paper,
@@ -72,7 +80,22 @@ def constant_rows(
                     "value_in_paper": constant.printed,
                 }
             )
+            if supposition.given:
+                rows[-1] |= _supposed(constant, supposition, paper, values, digits)
     return rows
+
+
+def _supposed(
+    constant: Constant, supposition: Supposition, value: Bound | None, values: dict[str, Any], digits: int
+) -> Row:
+    if not supposition.moves(constant):
+        return {"supposed": False, "was": None, "was_formula": None}
+    was, _ = value_of(constant, constant.formula, values, digits)
+    if value and was and value.enclosure.ends(digits) == was.enclosure.ends(digits):
+        was = None
+    # No claim stands beside a supposed value.
+    unproved = dict.fromkeys(["sharpness", "valid_by", "tight_by"]) | {"value_in_paper": False}
+    return unproved | {"supposed": True, "was": was, "was_formula": _math(constant.formula)}
 
 
 def checked_grid(given: Mapping[str, Sequence[Any]]) -> Grid:
@@ -107,20 +130,22 @@ def value_of(
         return None, "needs " + ", ".join(missing)
     if "s" in values and values["s"] <= constant.least_s:
         return None, f"needs s > {constant.least_s}"
+    formula = released(formula)
     value = certify(lambda: value_ball(formula, values), digits, partial(equals, formula, values))
     return Bound(value, constant.rounding), None
 
 
 @cache
-def _math(formula: sp.Expr) -> Math:
+def _math(formula: sp.Expr, book: ModuleType = constants) -> Math:
     """Text that stands alone, and LaTeX that names other constants."""
-    return Math(re.sub(r"\bE\b", "exp(1)", sp.sstr(formula)), formula_of(formula))
+    return Math(re.sub(r"\bE\b", "exp(1)", sp.sstr(released(formula))), formula_of(formula, book))
 
 
 def pick_columns(rows: list[Row], columns: str | None) -> list[Row]:
-    """The columns named in a list, or by default all."""
+    """The columns named in a list, or by default all. The mark `supposed` always stays."""
     names = list(rows[0]) if columns is None else words(columns) or [columns]
     for name in names:
         if name not in rows[0]:
             raise InputError(f"column {name!r}: it must be one of {', '.join(rows[0])}")
+    names += ["supposed"] * ("supposed" in rows[0])
     return [{name: row[name] for name in names} for row in rows]

@@ -8,11 +8,13 @@ from typing import Any
 import sympy as sp
 
 from lagreg.model.catalogue import Constant, parameters_of
+from lagreg.model.supposed import NOTHING, Supposition
 from lagreg.report.constant_formulas import formula_of, label_of, where
 from lagreg.report.constant_rows import Grid, checked_grid, selected, value_of
 from lagreg.report.phrases import exact_formula, place, prose
+from lagreg.report.suppositions import supposing
 from lagreg.report.tables import Block, Column, Row, Table
-from lagreg.typesetting.lines import Line, Ref, Tex, line, listed
+from lagreg.typesetting.lines import Ref, Tex, line, listed
 
 _LETTERS = {"B": "B", "alpha": r"\alpha", "s": "s", "mu": r"\mu", "tau": r"\tau"}
 _CHOICE = "Where a proof leaves a constant free, as in (45), (47), (49), (54), (58) and (135), we chose one."
@@ -39,48 +41,59 @@ _FIELDS = {
     "formula": Column("Formula"),
     "sharp_formula": Column("Sharp formula"),
     "symbol": Column("Symbol", shown=Tex),
+    "supposed": Column("Supposed"),
+    "was": Column("Was", "the value with nothing supposed"),
+    "was_formula": Column("Formula was"),
+    "status": Column("Status"),
 } | {name: Column(f"${letter}$") for name, letter in _LETTERS.items()}
 
 
-def constant_blocks(given: Mapping[str, Sequence[Any]], select: Sequence[str], digits: int) -> list[Block]:
+def constant_blocks(
+    given: Mapping[str, Sequence[Any]], select: Sequence[str], digits: int, supposition: Supposition = NOTHING
+) -> list[Block]:
     grid, constants = checked_grid(given), selected(select)
+    if supposition.given and not select:
+        constants = [c for c in constants if c in supposition.given or supposition.moves(c)]
     varied = [name for name in grid if len(grid[name]) > 1] or [name for name in grid if name == "B"]
     points = [dict(zip(grid, texts, strict=True)) for texts in product(*grid.values())]
     headings = [_equations({name: point[name] for name in varied}) or "Value" for point in points]
-    rows, reasons = [], set()
+    rows, formulas, reasons = [], [], set()
     for constant in constants:
-        for label, formula in _rows_of(constant):
-            row: Row = {"label": label, "formula": line(formula_of(formula), *_if_sharp(constant))}
+        for row, formula in _rows_if(constant, supposition) if supposition.given else _rows_of(constant):
             for heading, point in zip(headings, points, strict=True):
                 row[heading], reason = value_of(constant, formula, _numbers(grid, point), digits)
                 reasons.add(reason)
             rows.append(row)
+            formulas.append(formula)
     columns = _FIELDS | {heading: Column(heading) for heading in headings}
-    formulas = [formula for constant in constants for _, formula in _rows_of(constant)]
     used = parameters_of(sp.Tuple(*formulas))
     fixed = _equations({name: points[0][name] for name in used if name in grid and name not in varied})
     notes = [
-        *_about(formulas),
+        *_about(formulas, supposition),
         *(note for numbers, note in _NOTES.items() if any(c.number in numbers for c in constants)),
         *_blanks({reason for reason in reasons if reason}),
     ]
     return [
-        *map(prose, _introduction(constants, fixed)),
+        *supposing(supposition),
+        *map(prose, _reading(bool(select)) if supposition.given else _introduction(constants)),
+        prose("Numbers are rounded in the direction that keeps the statement true."),
+        *[prose(f"Throughout, {fixed}.")] * bool(fixed),
         Table(rows, columns),
-        *where(formulas),
+        *where(map(supposition.formula, constants) if supposition.given else formulas, supposition.book),
         *map(prose, notes),
     ]
 
 
-def chosen_blocks(rows: list[Row], select: Sequence[str]) -> list[Block]:
+def chosen_blocks(rows: list[Row], select: Sequence[str], supposition: Supposition) -> list[Block]:
     """The fields that --columns names."""
-    formulas = [constant.formula for constant in selected(select) if "formula" in rows[0]]
+    formulas = [supposition.formula(c) for c in selected(select) if "formula" in rows[0]]
     formulas += [c.sharp.formula for c in selected(select) if c.sharp and "sharp_formula" in rows[0]]
-    return [Table(rows, _FIELDS), *where(formulas), *map(prose, _about(formulas))]
+    notes = [*where(formulas, supposition.book), *map(prose, _about(formulas, supposition))]
+    return [*supposing(supposition), Table(rows, _FIELDS), *notes]
 
 
-def _about(formulas: Sequence[sp.Expr]) -> list[str]:
-    shown = " ".join(map(formula_of, formulas))
+def _about(formulas: Sequence[sp.Expr], supposition: Supposition) -> list[str]:
+    shown = " ".join(formula_of(formula, supposition.book) for formula in formulas)
     return [note for pattern, note in _SIGNS.items() if re.search(pattern, shown)]
 
 
@@ -92,16 +105,34 @@ def _equations(values: Mapping[str, str]) -> str:
     return ", ".join(f"${_LETTERS[name]} = {exact_formula(text)}$" for name, text in values.items())
 
 
-def _rows_of(constant: Constant) -> Iterator[tuple[Line, sp.Expr]]:
+def _rows_of(constant: Constant) -> Iterator[tuple[Row, sp.Expr]]:
     """The constant, and beneath it the sharp value if that is another."""
-    yield line(*label_of(constant)), constant.formula
+    shown = line(formula_of(constant.formula), *_if_sharp(constant))
+    yield {"label": line(*label_of(constant)), "formula": shown}, constant.formula
     sharp = constant.sharp
-    if sharp and sharp.formula == constant.formula:
+    if not sharp or sharp.formula == constant.formula:
         return
-    if sharp and sharp.valid_by and sharp.tight_by:
-        yield line("– ", Ref("sharp", sharp.tight_by), " ", Ref("value", sharp.valid_by)), sharp.formula
-    elif sharp:
-        yield line("– seems sharp, not proved"), sharp.formula
+    label = line("– seems sharp, not proved")
+    if sharp.valid_by and sharp.tight_by:
+        label = line("– ", Ref("sharp", sharp.tight_by), " ", Ref("value", sharp.valid_by))
+    yield {"label": label, "formula": formula_of(sharp.formula)}, sharp.formula
+
+
+def _rows_if(constant: Constant, supposition: Supposition) -> Iterator[tuple[Row, sp.Expr]]:
+    """The constant as it would be, and beneath it what it was. No claim is named."""
+    formula, moves = supposition.formula(constant), supposition.moves(constant)
+    shown, before = formula_of(formula, supposition.book), formula_of(constant.formula)
+    status = "unchanged" if not moves else "supposed" if constant in supposition.given else "would follow"
+    yield {"label": line(*label_of(constant)), "status": status, "formula": shown}, formula
+    if moves:
+        yield {"label": "– was", "formula": None if before == shown else before}, constant.formula
+
+
+def _reading(is_selection: bool) -> list[str]:
+    return [
+        "A value that would follow is what the paper's proofs would then give.",
+        *["Constants that are not listed stay as they are."] * (not is_selection),
+    ]
 
 
 def _if_sharp(constant: Constant) -> list[str]:
@@ -110,7 +141,7 @@ def _if_sharp(constant: Constant) -> list[str]:
     return [", ", Ref("sharp", sharp.tight_by)] if is_sharp and sharp and sharp.tight_by else []
 
 
-def _introduction(constants: list[Constant], fixed: str) -> list[str]:
+def _introduction(constants: list[Constant]) -> list[str]:
     printed = list(dict.fromkeys(place(constant.claim) for constant in constants if constant.printed))
     sentences = [f"The paper states the constants of {''.join(listed(printed))}."] if printed else []
     if not all(constant.printed for constant in constants):
@@ -121,8 +152,7 @@ def _introduction(constants: list[Constant], fixed: str) -> list[str]:
         ]
     if any(constant.sharp for constant in constants):
         sentences.append("A sharp value is one that we show to hold and to be the best possible.")
-    sentences.append("Numbers are rounded in the direction that keeps the statement true.")
-    return sentences + [f"Throughout, {fixed}."] * bool(fixed)
+    return sentences
 
 
 def _blanks(reasons: set[str]) -> list[str]:

@@ -1,6 +1,6 @@
 """All that a file on the paper starts from: the language, the paper's letters and its main terms."""
 
-from lagreg.model import constants
+from lagreg.model import constants, sharp
 
 from ..library.notation import *
 from ..library.probability.notation import updated

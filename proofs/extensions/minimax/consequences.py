@@ -44,7 +44,7 @@ half_spectrum = result(
     "ext-half-spectrum",
     "R_T ≤ Γ_T/2 for radii in any order and every horizon",
     given=[any_order(r, B), T >= 1],
-    states=_R <= constants.SHARP_MIXTURE_SPECTRUM * _GAMMA,
+    states=_R <= sharp.MIXTURE_SPECTRUM * _GAMMA,
     instances=_CASES,
     twins=[Twin("a tenth of the spectrum", states=_R <= _GAMMA / 10)],
     by=lambda: [

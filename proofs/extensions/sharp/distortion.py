@@ -39,7 +39,7 @@ sharp_distortion = result(
     "ext-distortion-lower",
     "The lower half of (28) holds with the constant of (27)",
     given=IN_BOX,
-    states=sharp_distortion_lower(B) * energy <= distortion(theta, T, h),
+    states=sharp.distortion_lower(B) * energy <= distortion(theta, T, h),
     instances=WINDOWS,
     note="The paper's 2κ_B² is smaller by the factor 4κ_B, which is about 4e^(−B) for large B.",
     twins=[Twin("a constant larger by 5%", states=21 * kl_lower(B) / 20 * energy <= distortion(theta, T, h))],

@@ -80,7 +80,7 @@ step(
     ],
 )
 
-_BEST = constants.SHARP_EXPONENTIAL_SPECTRUM.xreplace({polylog(2, -exp(1), evaluate=False): -F(1)})
+_BEST = sharp.EXPONENTIAL_SPECTRUM.xreplace({polylog(2, -exp(1), evaluate=False): -F(1)})
 _ratio_falls = step(
     "aux-dilogarithm-ratio",
     "From 1 on, F lies between F(1) and F(1) x²",

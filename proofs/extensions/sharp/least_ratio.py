@@ -24,7 +24,7 @@ least_ratio = define(
     "The series of log(1 + j^(−2s))",
     "c_60",
     (s,),
-    constants.sharp_power_spectrum_lower(s).replace(sympy.Sum, _as_supremum),
+    sharp.power_spectrum_lower(s).replace(sympy.Sum, _as_supremum),
     evaluator=lambda s: power_series_value(1, s, 0),
     latex=r"\sum_{{j \ge 1}} \log\left(1 + j^{{-2 {0}}}\right)",
 )

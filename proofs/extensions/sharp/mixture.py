@@ -19,12 +19,12 @@ sharp_comparison = step(
     "ext-95-sharp",
     "The factor 1/log 2 serves both cases of (95)",
     given=[s >= 0],
-    states=Min(1, s) <= constants.SHARP_LAG_FACTOR * log(1 + s),
+    states=Min(1, s) <= sharp.LAG_FACTOR * log(1 + s),
 )
 comparison_tight = step(
     "ext-95-tight",
     "No smaller factor does, in either case",
-    given=[c < constants.SHARP_LAG_FACTOR, s >= 1, s <= 1 + (1 - c * log(2)) / (1 + Abs(c))],
+    given=[c < sharp.LAG_FACTOR, s >= 1, s <= 1 + (1 - c * log(2)) / (1 + Abs(c))],
     states=Lt(c * log(1 + s), Min(1, s)),
     instances=Instances([{"c": factor, "s": size} for factor in (1, "7/5", "1/2") for size in (1, "1.01")]),
     note="It fails at s = 1, which is in the first case, and just above 1, which is in the second.",
@@ -35,7 +35,7 @@ sharp_dimension = step(
     "ext-20-sharp",
     "(20) with the constant log 2, which is also all that an active lag needs on the right",
     states=[
-        constants.SHARP_DIMENSION_LOWER * dimension(r, T) <= spectrum(r, T),
+        sharp.DIMENSION_LOWER * dimension(r, T) <= spectrum(r, T),
         spectrum(r, T) <= by_activity(log(2) + log(lag_scale), lag_scale),
     ],
     instances=SPECTRA,
@@ -45,7 +45,7 @@ _ONE_ROUND = [Eq(spectrum(r, 1), log(2)), Eq(dimension(r, 1), 1)]
 step(
     "ext-20-tight",
     "No larger constant serves on the left of (20): one round and a first radius of 1 attain it",
-    given=[c > constants.SHARP_DIMENSION_LOWER, Eq(r(1), 1)],
+    given=[c > sharp.DIMENSION_LOWER, Eq(r(1), 1)],
     states=spectrum(r, 1) < c * dimension(r, 1),
     instances=Instances([{"r": [1], "c": factor} for factor in (1, "7/10", "0.69315", 2)]),
     by=lambda: [unfold(spectrum, dimension, scale, rounds), have(_ONE_ROUND, termwise(j))],
@@ -81,7 +81,7 @@ sharp_lag = step(
     ],
 )
 
-_BEST, _gamma, _regret = constants.SHARP_MIXTURE_SPECTRUM, spectrum(r, T), minimax(r, T)
+_BEST, _gamma, _regret = sharp.MIXTURE_SPECTRUM, spectrum(r, T), minimax(r, T)
 _half = _BEST * _gamma
 _starts, _stops = (Fn(j, end) for end in _best_ends(*LAG.values()))
 _costs = KL_UPPER * weighted_error(_starts, _stops) + Sum(j, 1, T, interval_kl(r(j), _starts(j), _stops(j)))
@@ -108,7 +108,7 @@ sharp_minimax = step(
     by=lambda: by_the_mixture(_half, sharp_mixture),
 )
 
-_ray_bound = log(1 + energy) / 2 + constants.SHARP_RAY_UPPER
+_ray_bound = log(1 + energy) / 2 + sharp.RAY_UPPER
 _low, _high = _best_ends(*COORDINATE.values())
 sharp_ray_mixture = step(
     "ext-164-mixture",
@@ -129,7 +129,7 @@ sharp_ray = step(
 ray_tight = step(
     "ext-65-upper-tight",
     "With any negative C it fails, once the total information is small",
-    given=[T >= 1, c < constants.SHARP_RAY_UPPER, energy <= -c],
+    given=[T >= 1, c < sharp.RAY_UPPER, energy <= -c],
     states=log(1 + energy) / 2 + c < ray_minimax(r, T),
     instances=grid(r=(["1/2"], ["1/10"]), T=(1,), c=("-1/4", -1, -2)),
     by=lambda: [use(ray_minimax_nonnegative)],

@@ -14,7 +14,7 @@ step(
     "ext-newton-constant",
     "The constant of (73) can be 1 + cosh B + 1/(2 log 2)",
     given=[*IN_BOX, T >= 1],
-    states=newton_regret <= constants.improved_newton_spectrum(B) * GAMMA,
+    states=newton_regret <= sharp.improved_newton_spectrum(B) * GAMMA,
     instances=Instances(WINDOWS.examples[:2]),
     note="The distance from the start costs h/2, with no factor C_B.",
     by=lambda: [

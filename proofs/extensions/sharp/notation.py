@@ -1,7 +1,7 @@
 """The terms of the rates and of the window losses, and the formulas whose constants are held to be best."""
 
 from lagreg.model import closed_forms, rates
-from lagreg.model.constants import KL_UPPER, kl_lower, sharp_distortion_lower
+from lagreg.model.constants import KL_UPPER, kl_lower
 
 from ...paper.memory.losses import bias, distortion, tail_energy
 from ...paper.rates.notation import *

@@ -9,7 +9,7 @@ from ...paper.rates.power_spectrum import HORIZONS, below_series, power_scale, s
 SERIES = grid(M=("15/2", 1, 10**6), s=(2, "3/5", 9))
 _CONVERGENT = [M > 0, SUMMABLE_SQUARES]
 _first, _series = power_term(M, 1), power_series(M, s, 0)
-_euler = constants.sharp_power_spectrum_upper(s) * M
+_euler = sharp.power_spectrum_upper(s) * M
 
 term_falls = step(
     "aux-power-term-falls",

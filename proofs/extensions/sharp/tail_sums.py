@@ -13,7 +13,7 @@ def one_lag(lag: Any, value: Any) -> Any:
     return Sum(j, lag, lag, value)
 
 
-_least_exponential = constants.sharp_exponential_energy_lower(alpha) * tails.exponential_order
+_least_exponential = sharp.exponential_energy_lower(alpha) * tails.exponential_order
 _three_lags = sum(one_lag(h + i, (4 - i) * T * A**2 * exp(-2 * alpha * (h + i)) / 4) for i in (1, 2, 3))
 
 step(
@@ -131,7 +131,7 @@ _weighted_lag = step(
     ],
 )
 
-_least_power = constants.sharp_power_energy_lower(s) * power_order
+_least_power = sharp.power_energy_lower(s) * power_order
 _DROPS, _AT_LEAST = {2: a - b, 3: b - c, 4: c}, [Le(_LEAST[i], _WEIGHTS[i]) for i in _BLOCKS]
 
 
@@ -153,7 +153,7 @@ def _by_parts() -> list[Any]:
         have([a >= b, b >= c, c >= 0], have([second <= first, third <= second], because(SUMMABLE_SQUARES))),
         have(weighted <= power_energy, unfold(tail_energy), termwise(j, have(_lag_energy >= 0))),
         have(least <= weighted, because(a >= b, b >= c, c >= 0, *_AT_LEAST)),
-        have(Eq(3 * first / 8 + second / 6 + third / 16, constants.sharp_power_energy_lower(s)), because()),
+        have(Eq(3 * first / 8 + second / 6 + third / 16, sharp.power_energy_lower(s)), because()),
     ]
 
 

@@ -94,7 +94,7 @@ lower_is_sharp = step(
         envelope(_edge, B),
         in_box(_edge, _edge),
         tail_energy(_edge, T, 1) > 0,
-        distortion(_edge, T, 1) <= exp(2 * x) * sharp_distortion_lower(B) * tail_energy(_edge, T, 1),
+        distortion(_edge, T, 1) <= exp(2 * x) * sharp.distortion_lower(B) * tail_energy(_edge, T, 1),
         bias(_edge, T, 1) <= exp(2 * x) * kl_lower(B) * tail_energy(_edge, T, 1),
     ],
     instances=PAIRS,

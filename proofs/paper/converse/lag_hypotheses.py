@@ -125,29 +125,37 @@ diameter_bound = step(
 
 _EDGES = Instances([{"J": 2, "N": 400, "B": 1}, {"J": 1, "N": 57, "B": 1}, {"J": 1, "N": 57, "B": "1/1000"}])
 _LONG_ENOUGH = [J >= 1, N >= 1, B > 0, enough_rounds(J, N, B)]
-_rate, _log = N / (8 * J**2), log(2 * N)
-_share = constants.block_dimension(B) * _log / 8
+_rho = symbols("rho", real=True)
+_exponent, _log, _delta = _rho * N / J**2, log(2 * N), constants.gram_failure(J, N, _rho)
+_share, _NEEDED = constants.dimension_for(1, B) * _log, N >= constants.dimension_for(_rho, B) * J**2 * _log
+_RATES = [(2, 400, 1, "1/8"), (1, 57, "1/1000", "1/8"), (1, 3, 1, 1), (2, 200, 8, "1/2")]
 
-_exponent_large = step(
-    "aux-failure-exponent",
-    "The dimension condition makes the exponent of (121) large",
-    given=_LONG_ENOUGH,
-    states=[J**2 <= N, _log <= _rate, _log + log(J) + 2 * log(B) <= _rate],
-    instances=_EDGES,
+_any_rate = step(
+    "aux-failure-any-rate",
+    "For any rate ρ ≤ 1 in the exponent of (121), a dimension condition gives (122) and δ ≤ 1",
+    given=[J >= 1, N >= 1, B > 0, _rho > 0, _rho <= 1, _NEEDED],
+    states=[B**2 * _delta <= J / N, _delta <= 1],
+    instances=Instances([dict(zip(("J", "N", "B", "rho"), each, strict=True)) for each in _RATES]),
     by=lambda: [
-        unfold(enough_rounds),
-        have([_share <= _rate, 8 * J**2 <= N]),
-        have([2 * log(2) <= _log, 2 * log(J) <= _log], because(J >= 1, 8 * J**2 <= N)),
+        have(_share <= _exponent, because(_NEEDED, _rho > 0, J >= 1)),
+        have(3 * _log / 2 <= _share, because(N >= 1)),
+        have(Rational(101, 100) <= 3 * _log / 2, because(N >= 1)),
+        have(101 * J**2 <= 100 * N, because(Rational(101, 100) <= _exponent, _rho <= 1, J >= 1, N >= 1)),
+        have(N >= 2),
+        have([2 * log(2) <= _log, 2 * log(J) <= _log], because(J >= 1, N >= 2, J**2 <= N)),
         have(3 * _log / 2 + 2 * log(Max(1, B)) <= _share, because(2 * log(2) <= _log)),
+        have(_log + log(J) + 2 * log(B) <= _exponent),
+        have(2 * N * exp(-_exponent) <= 1),
     ],
 )
+_AT_THE_RATE = unfold(enough_rounds, failure), use(_any_rate, rho=constants.GRAM_RATE)
 rare_enough = step(
     "eq-122",
     "Under the dimension condition the bad designs are rare enough",
     given=_LONG_ENOUGH,
     states=B**2 * failure(J, N) <= J / N,
     instances=_EDGES,
-    by=lambda: [use(_exponent_large), unfold(failure)],
+    by=lambda: [*_AT_THE_RATE],
 )
 failure_in_range = step(
     "step-D.3-delta-range",
@@ -155,5 +163,5 @@ failure_in_range = step(
     given=_LONG_ENOUGH,
     states=[Le(0, failure(J, N)), failure(J, N) <= 1],
     instances=_EDGES,
-    by=lambda: [use(_exponent_large), unfold(failure), have(2 * N * exp(-_rate) <= 1)],
+    by=lambda: [*_AT_THE_RATE],
 )

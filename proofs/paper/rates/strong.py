@@ -41,13 +41,39 @@ strong_constants = step(
     "The level of (47) against the cost of a lag in (46), and the size of the constant of (48)",
     states=[Lt(1, _level), Eq(log((_level - 1) / 4), lag_cost(B) / SHARE), Le(24, strong_dimension(B))],
 )
+_gap, _lifted = 1 - 2 * c, 2 * c / (1 - 2 * c)
+_power = 2 ** (1 / _gap) * exp(2 / _gap * y)
+_any_share = step(
+    "aux-level-any-share",
+    "For any share c below ½, a lag's term in (46) holds that share of log(1 + x) from an explicit level on",
+    given=[c > 0, 2 * c < 1, x >= constants.level_for(c, y)],
+    states=c * log(1 + x) <= log(x / 2) / 2 - y,
+    instances=grid(
+        {"c": "1/4", "y": 0, "x": 5}, {"c": "2/5", "y": 1, "x": 705000}, {"c": "1/9", "y": 1, "x": 33}
+    ),
+    by=lambda: [
+        have([_power > 0, _lifted > 0], because(c > 0, 2 * c < 1)),
+        have(Eq(_gap * log(_power), log(2) + 2 * y), because(c > 0, 2 * c < 1)),
+        have(log(_power) <= log(x - _lifted)),
+        have(log(x - _lifted) <= log(x) - _lifted / x, have(log((x - _lifted) / x) <= (x - _lifted) / x - 1)),
+        have(log(1 + x) <= log(x) + 1 / x, because(x > 0)),
+        because(
+            Eq(_gap * log(_power), log(2) + 2 * y),
+            log(_power) <= log(x) - _lifted / x,
+            log(1 + x) <= log(x) + 1 / x,
+            c > 0,
+            2 * c < 1,
+            x > 0,
+        ),
+    ],
+)
 choose_level = step(
     "step-4.2-choose-a",
     "From the level a_B on, a lag's term in (46) is a fixed share of log(1 + x)",
     given=[x >= _level],
     states=SHARE * log(1 + x) <= log(x / 2) / 2 - lag_cost(B),
     instances=_BOUNDS,
-    by=lambda: [use(strong_constants)],
+    by=lambda: [unfold(strong_level, lag_cost), use(_any_share, c=SHARE, y=constants.block_information(B))],
 )
 
 half_the_rounds = step(
