@@ -18,6 +18,8 @@ from lagreg.typesetting.lines import Ref, Tex, line, listed
 
 _LETTERS = {"B": "B", "alpha": r"\alpha", "s": "s", "mu": r"\mu", "tau": r"\tau"}
 _CHOICE = "Where a proof leaves a constant free, as in (45), (47), (49), (54), (58) and (135), we chose one."
+# Numbers that the paper prints, and that are rows only so that they can be set.
+_INPUTS = {"gram_conditioning", "gram_rate", "exponential_block", "ray_tail_rate"}
 _SIGNS = {
     r"\^\{\(\d+\)\}": "A superscript names the display of a constant: $C_B^{(46)}$ is the $C_B$ in (46).",
     "Li": r"$\operatorname{Li}_2$ is the dilogarithm.",
@@ -54,6 +56,8 @@ def constant_blocks(
     grid, constants = checked_grid(given), selected(select)
     if supposition.given and not select:
         constants = [c for c in constants if c in supposition.given or supposition.moves(c)]
+    elif not select:
+        constants = [c for c in constants if c.name not in _INPUTS]
     varied = [name for name in grid if len(grid[name]) > 1] or [name for name in grid if name == "B"]
     points = [dict(zip(grid, texts, strict=True)) for texts in product(*grid.values())]
     headings = [_equations({name: point[name] for name in varied}) or "Value" for point in points]
