@@ -43,6 +43,10 @@ def test_the_corollaries_are_proved(name, ledger, outcomes):
     assert outcomes[ledger.find(f"ext-{name}")].verdict is Verdict.PROVED
 
 
+def test_the_stretched_rate_is_proved(ledger, outcomes):
+    assert outcomes[ledger.find("ext-stretched-constant")].verdict is Verdict.PROVED
+
+
 def speaks_of_the_regret(claim):
     """In its statement or a hypothesis, at any depth of definitions."""
     pending = [claim.conclusion, *(term for _, term in claim.hypotheses)]

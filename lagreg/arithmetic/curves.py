@@ -22,9 +22,18 @@ _ARRAY_FUNCTIONS: dict[Any, Callable[..., Any]] = {
     sp.exp: np.exp,
     sp.log: np.log,
     sp.Abs: np.abs,
+    # Rounding must not move a tie, such as log 8/log 2, to the wrong side.
+    sp.floor: lambda x: np.floor(x + 4e-15 * np.abs(x)),
+    sp.ceiling: lambda x: np.ceil(x - 4e-15 * np.abs(x)),
     sp.Min: lambda *choices: reduce(np.minimum, choices),
     sp.Max: lambda *choices: reduce(np.maximum, choices),
 }
+
+
+class Remainder(sp.Function):  # type: ignore[misc]
+    """The tail of a named power series over its first term. Each term is at most |z| times the last."""
+
+    nargs = 2  # z, and the name
 
 
 def on_floats(formula: sp.Expr, x: np.ndarray) -> np.ndarray:
@@ -50,14 +59,15 @@ def log_size(formula: sp.Expr) -> Term:
         case sp.Mul():
             return _combined(add, [log_size(factor) for factor in formula.args])
         case sp.Pow():
-            return _combined(mul, [_value(formula.exp), log_size(formula.base)])
+            return _combined(mul, [value_of(formula.exp), log_size(formula.base)])
         case sp.exp():
-            return _value(formula.args[0])
-    inner = _value(formula)
+            return value_of(formula.args[0])
+    inner = value_of(formula)
     return lambda x, log_x: _log(_larger(value := inner(x, log_x), -value))
 
 
-def _value(formula: sp.Expr) -> Term:
+def value_of(formula: sp.Expr) -> Term:
+    """The formula itself, with constants at the current precision."""
     if not formula.free_symbols:
         constant = ball(formula)
         return lambda x, log_x: constant
@@ -65,7 +75,10 @@ def _value(formula: sp.Expr) -> Term:
         return lambda x, log_x: x
     if isinstance(formula, sp.log):
         return log_size(formula.args[0])
-    parts = [_value(argument) for argument in formula.args]
+    if isinstance(formula, Remainder):
+        ratio = value_of(formula.args[0])
+        return lambda x, log_x: _near_one(ratio(x, log_x))
+    parts = [value_of(argument) for argument in formula.args]
     if formula.func in _BINARY:
         return _combined(_BINARY[formula.func], parts)
     if isinstance(formula, sp.Abs):
@@ -86,6 +99,12 @@ def _power(formula: sp.Pow, base: Term, exponent: Term) -> Term:
         return power(base(x, log_x), exponent(x, log_x)) if isinstance(x, arb) else logarithm(x, log_x).exp()
 
     return term
+
+
+def _near_one(ratio: Any) -> Any:
+    size = ratio.abs_upper()
+    spread = arb(0, size / (1 - size)) if size < 1 else arb("nan")
+    return acb(1 + spread, spread) if isinstance(ratio, acb) else 1 + spread
 
 
 def _combined(operation: Callable[[Any, Any], Any], parts: list[Term]) -> Term:

@@ -130,14 +130,16 @@ def certify(
 ) -> Enclosure:
     """Run `evaluate` at rising precision until its ball has `digits` correct digits, and two to spare.
 
+    A ball that more precision does not narrow is returned as it is.
     If the ball holds a decimal that short, `equals` may confirm it, so that rounding leaves it as it is.
     """
     digits, extra = check_digits(digits) + 2, 24
-    goal = int(digits * 3.33) + 2
+    goal, known = int(digits * 3.33) + 2, 0
     while True:
         with precision(goal + extra):
             value = evaluate()
-        if value.rel_accuracy_bits() >= goal or extra > _MAX_EXTRA_BITS:
+        before, known = known, value.rel_accuracy_bits()
+        if known >= goal or extra > _MAX_EXTRA_BITS or 0 < before >= known - 1:
             break
         extra *= 3
     found = Enclosure.of(value)

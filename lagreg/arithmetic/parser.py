@@ -39,6 +39,9 @@ FUNCTIONS = {
     **{name: getattr(sp, name) for name in ("exp", "log", "sqrt", "cosh", "sinh", "tanh")},
     "ln": sp.log,
     "abs": sp.Abs,
+    "floor": sp.floor,
+    "ceil": sp.ceiling,
+    "ceiling": sp.ceiling,
     "min": sp.Min,
     "max": sp.Max,
 }

@@ -35,7 +35,13 @@ def decreasing_sum(term: Term, direct: Callable[[int, int], arb], first: int, la
         return direct(first, last) if first <= last else arb(0)
     if (largest := _at(term, first)).is_finite() and largest.rel_accuracy_bits() < 1:
         return arb(0).union(largest * (last - first + 1))  # only more precision can do better
-    last, total, scale = _cut_tail(term, first, last)
+    last, total, scale = cut_tail(term, first, last)
+    return total + analytic_sum(term, direct, first, last, scale)
+
+
+def analytic_sum(term: Term, direct: Callable[[int, int], arb], first: int, last: int, scale: arb) -> arb:
+    """The same for a term that need not fall, with an error of about `epsilon` times `scale`."""
+    total = arb(0)
     shortest = 5 * ctx.prec  # below this, adding up is quicker than Euler–Maclaurin
     runs = [_Run(first, last, None)] if last - first < shortest else _runs(term, first, last, scale)
     for run in runs:
@@ -57,7 +63,7 @@ def integral(term: Term, start: int, stop: int, tolerance: arb, logarithmic: boo
         return acb(term(point, u.log(analytic=True) if analytic else point.log()))
 
     ends = (arb(end).log() if logarithmic else arb(end) for end in (start, stop))
-    return acb.integral(integrand, *ends, rel_tol=_epsilon(), abs_tol=tolerance, use_heap=True).real
+    return acb.integral(integrand, *ends, rel_tol=epsilon(), abs_tol=tolerance, use_heap=True).real
 
 
 def log1p_scaled(weight: Any, exponent: Any) -> Any:
@@ -96,7 +102,7 @@ def _log1p_in_disc(radius: arb) -> acb:
     return acb(size, size)
 
 
-def _epsilon() -> arb:
+def epsilon() -> arb:
     return arb(2) ** (_GUARD_BITS - ctx.prec)
 
 
@@ -105,21 +111,21 @@ def _at(term: Term, j: int) -> arb:
     return term(x, x.log())
 
 
-def _cut_tail(term: Term, first: int, last: int) -> tuple[int, arb, arb]:
+def cut_tail(term: Term, first: int, last: int) -> tuple[int, arb, arb]:
     """The last term that matters, a ball around the sum beyond it, and the order of the whole sum."""
-    scale, epsilon = abs(_at(term, first)).upper(), _epsilon()
+    scale, share = abs(_at(term, first)).upper(), epsilon()
     kept, step = first, 32
     while True:
         cut = min(first + step, last)
         value = abs(_at(term, cut))
         scale = scale.max(value.mid() * (cut - first))
-        if value * (last - cut) <= epsilon * scale or cut == last:
+        if value * (last - cut) <= share * scale or cut == last:
             break
         kept, step = cut, step * (4 if step < 1 << 20 else 64)
     while cut - kept > (cut - first) // 16 + 1:
         middle = (kept + cut) // 2
         there = abs(_at(term, middle))
-        if there * (last - middle) <= epsilon * scale:
+        if there * (last - middle) <= share * scale:
             cut, value = middle, there
         else:
             kept = middle
@@ -164,7 +170,7 @@ def _strip_mass(term: Term, a: int, b: int, reach: int) -> arb:
 
 def _euler_maclaurin(term: Term, run: _Run, scale: arb) -> arb:
     """With p corrections, the remainder is at most 4 (2π)^(−2p) ∫|f^(2p)| ≤ 4 (2p)! (2π reach)^(−2p) mass."""
-    tolerance, circle = _epsilon() * scale, 2 * arb.pi() * _reach()
+    tolerance, circle = epsilon() * scale, 2 * arb.pi() * _reach()
     order, remainder = 0, 4 * arb(run.mass)
     while order == 0 or (not remainder <= tolerance and order < 6 * _reach()):
         order += 2

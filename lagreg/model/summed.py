@@ -16,6 +16,7 @@ from lagreg.arithmetic.precision import precision
 from lagreg.model.envelopes import Curve, Smooth, lag_power, scale_parameter
 
 MAX_STRETCH = 100
+MAX_RATE = 10_000  # B is a fraction, with about α digits
 FAR = 10**100
 """The sum is certified up to this lag, and bounded by an integral beyond it."""
 
@@ -61,12 +62,14 @@ class Stretched(Summed):
         self.beta = sp.Rational(parse_number(beta, "beta"))
         if not sp.Rational(1, MAX_STRETCH) <= self.beta <= MAX_STRETCH:
             raise InputError(f"beta = {str(beta)[:60]}: it must be positive, from 0.01 to {MAX_STRETCH}")
+        if self.alpha > MAX_RATE:
+            raise InputError(f"alpha = {str(alpha)[:60]}: the limit for stretched radii is {MAX_RATE}")
         super().__init__(B)
 
     def _rest(self) -> arb:
         """The integral from FAR on, or a round bound where it is far below the last digit of the sum."""
         A, alpha, beta = map(ball, (self.A, self.alpha, self.beta))
-        drop = (alpha * arb(FAR) ** beta).min(alpha + 10**6)
+        drop = (alpha * arb(FAR) ** beta).min(arb(10**6))
         return A * drop.gamma_upper(1 / beta) / (beta * alpha ** (1 / beta))
 
     def radius(self, j: Any) -> sp.Expr:

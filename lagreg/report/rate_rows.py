@@ -17,7 +17,10 @@ from lagreg.model import closed_forms, constants, rates
 from lagreg.model.blocks import best_block, bracket
 from lagreg.model.envelopes import Exponential, Polynomial, scale_parameter
 from lagreg.model.spectra import gamma_ball, parse_horizon, spectrum, tail_energy
+from lagreg.model.summed import Stretched
 from lagreg.prover.ties import equals
+from lagreg.regret.minimax.bounds import stretched_regret
+from lagreg.regret.minimax.bracket import general_bracket
 from lagreg.report.tables import Bound, Math, Row
 
 HORIZONS = ("1e2", "1e4", "1e6", "1e9", "1e12", "1e30", "1e100")
@@ -31,6 +34,7 @@ Lambda, M = closed_forms.signal_level(A, T), closed_forms.signal_lags(A, s, T)
 class _Setting:
     exponential: Exponential
     polynomial: Polynomial
+    stretched: Stretched
     horizons: list[int]
     epsilon: sp.Rational
     digits: int
@@ -56,6 +60,7 @@ def rate_tables(
     horizons: Sequence[Any] = (),
     epsilon: Any = "0.01",
     digits: int = 15,
+    beta: Any = "0.5",
 ) -> list[tuple[str, list[Row]]]:
     """The name and rows of each table asked for; all of them by default."""
     names = [name.lower() for name in words(names)] or list(_TABLES)
@@ -66,7 +71,8 @@ def rate_tables(
     if exponential.alpha > MAX_ALPHA:
         raise InputError(f"alpha = {alpha}: the limit for rates is {MAX_ALPHA}")
     times = [parse_horizon(horizon) for horizon in horizons or HORIZONS]
-    setting = _Setting(exponential, polynomial, times, scale_parameter(epsilon, "epsilon"), digits)
+    stretched = Stretched(A, alpha, beta)
+    setting = _Setting(exponential, polynomial, stretched, times, scale_parameter(epsilon, "epsilon"), digits)
     return [(name, list(_TABLES[name](setting))) for name in names]
 
 
@@ -182,6 +188,33 @@ def _polynomial(setting: _Setting) -> Iterator[Row]:
     return map(row, setting.horizons)
 
 
+def _stretched(setting: _Setting) -> Iterator[Row]:
+    envelope, beta = setting.stretched, sp.Symbol("beta", real=True)
+    lags = rates.stretched_lags(Lambda, alpha, beta)
+    formulas = *rates.stretched_bounds(Lambda, lags, beta, T), *stretched_regret(Lambda, lags, beta, T, B)
+    for horizon in setting.horizons:
+        value = partial(setting.value, horizon=horizon, beta=envelope.beta, B=envelope.B)
+        applies = value(beta * Lambda - 1).lower > 0
+        lower, upper, least, most = (
+            Bound(value(formula), rounding) if applies else None
+            for formula, rounding in zip(formulas, ("down", "up", "down", "up"), strict=True)
+        )
+        gamma = spectrum(envelope, horizon, setting.digits).gamma
+        leading = value(rates.stretched_leading(Lambda, lags, beta)) if applies else None
+        yield {
+            "T": horizon,
+            "lower": lower,
+            "gamma": gamma,
+            "upper": upper,
+            "leading": leading,
+            "ratio": leading and setting.ratio(gamma, leading),
+            "regret_lower": least,
+            "regret": general_bracket(envelope, horizon, ray=False),
+            "regret_upper": most,
+            "note": None if applies else "needs beta log(A^2 T) > 1",
+        }
+
+
 def _truncation(setting: _Setting) -> Iterator[Row]:
     for horizon in setting.horizons:
         gamma = spectrum(setting.polynomial, horizon, setting.digits).gamma
@@ -235,6 +268,7 @@ _TABLES: dict[str, Callable[[_Setting], Iterator[Row]]] = {
     "summary": _summary,
     "exponential": _exponential,
     "polynomial": _polynomial,
+    "stretched": _stretched,
     "truncation": _truncation,
     "ray": _ray,
     "windows": _windows,

@@ -8,6 +8,8 @@ import sympy as sp
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.model import closed_forms, rates
 from lagreg.model.envelopes import Exponential, Polynomial, parse_envelope
+from lagreg.model.summed import Stretched
+from lagreg.regret.minimax.bounds import dimension_cost
 from lagreg.report.columns import GAMMA, HORIZON, NOTE
 from lagreg.report.phrases import envelope_formula, exact_formula, inline, place, prose
 from lagreg.report.tables import Block, Bound, Column, Row, Table
@@ -16,6 +18,8 @@ from lagreg.typesetting.lines import Ref, heading
 _Lambda, _M, _A, _alpha, _s, _h, _T = sp.symbols("Lambda_T M_T A alpha s h T", real=True)
 EXPONENTIAL_LEADING = inline(rates.exponential_leading(_Lambda, _alpha))
 POWER_LEADING = inline(closed_forms.power_integral(_M, _s))
+_beta, _lags = sp.symbols("beta M", real=True)
+_STRETCHED_DIMENSION = inline(rates.stretched_dimension(_Lambda, _lags, _beta))
 _LONG = 10**12  # a window from here on is rounded
 
 
@@ -38,6 +42,12 @@ _TEXTS = {
     "polynomial": (
         "The spectrum of a polynomial envelope",
         f"For <polynomial>, with $M_T = (A^2 T)^{{1/(2s)}}$. {_OURS}",
+    ),
+    "stretched": (
+        "The spectrum and the regret of a stretched exponential envelope",
+        r"For <stretched>, with $\Lambda_T = \log(A^2 T)$ and $M = (\Lambda_T/(2\alpha))^{1/\beta}$. The "
+        rf"effective dimension is at most $D$, which is {_STRETCHED_DIMENSION}. "
+        "The bounds are ours, and proved.",
     ),
     "truncation": ("Hard truncation (61) against the spectrum", "For <polynomial>."),
     "ray": (
@@ -82,6 +92,22 @@ _COLUMNS = {
         "expansion": Column("Expansion", inline(rates.power_expansion(_M, _s, _T))),
         "residual": Column("Residual", "the spectrum less the expansion"),
     },
+    "stretched": _SPECTRUM
+    | {
+        "lower": Column("Lower", r"$(1 - M/T) L - \Lambda_T$"),
+        "upper": Column("Upper", "$L + D$"),
+        "leading": Column(
+            "$L$", f"the leading term {inline(rates.stretched_leading(_Lambda, _lags, _beta))}"
+        ),
+        "ratio": Column(r"$\Gamma_T(r)/L$"),
+        "regret_lower": Column(
+            "Regret, lower",
+            f"half of Lower, less $D$ times {inline(dimension_cost(sp.Symbol('B', real=True)))}",
+        ),
+        "regret": Column(r"$\mathcal{R}_T(r)$", "a certified interval, which does not rest on these bounds"),
+        "regret_upper": Column("Regret, upper", "half of Upper"),
+        "note": Column("Note", shown=lambda _: prose(r"needs $\beta \Lambda_T > 1$")),
+    },
     "truncation": _SPECTRUM
     | {
         "truncation": Column(
@@ -113,11 +139,12 @@ _COLUMNS = {
 
 
 def rate_blocks(
-    tables: Sequence[tuple[str, list[Row]]], A: Any, alpha: Any, s: Any, epsilon: Any
+    tables: Sequence[tuple[str, list[Row]]], A: Any, alpha: Any, s: Any, epsilon: Any, beta: Any = "0.5"
 ) -> list[Block]:
     formulas = {
         "<exponential>": envelope_formula(Exponential(A, alpha)),
         "<polynomial>": envelope_formula(Polynomial(A, s)),
+        "<stretched>": envelope_formula(Stretched(A, alpha, beta)),
         "<epsilon>": rf"\varepsilon = {exact_formula(epsilon)}",
     }
     blocks: list[Block] = []
