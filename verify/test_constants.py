@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from functools import wraps
 from pathlib import Path
 from subprocess import PIPE
 
@@ -40,7 +41,7 @@ def label(module, name):
 def changed(formula, mark):
     if isinstance(formula, sp.Expr):
         return formula + mark
-    return lambda *args, **options: formula(*args, **options) + mark
+    return wraps(formula)(lambda *args, **options: formula(*args, **options) + mark)
 
 
 def statements(claim, seen):

@@ -124,7 +124,7 @@ def block_information(B: Any) -> sp.Expr:
 
 def dimension_for(rate: Any, B: Any) -> sp.Expr:
     """A C with which (45) gives (122) and δ ≤ 1, for a rate of at most 1 in (121)."""
-    return (Rational(3, 2) + log(_max(1, B)) / log(2)) / rate
+    return Rational(3, 2) / rate + log(_max(1, B)) / (rate * log(2))
 
 
 def block_dimension(B: Any) -> sp.Expr:

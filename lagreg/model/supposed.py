@@ -34,14 +34,19 @@ def held(value: sp.Expr) -> sp.Expr:
 
 
 def released(formula: sp.Expr, values: Mapping[sp.Symbol, Any] | None = None) -> sp.Expr:
-    """With nothing `Held`, these values put for their symbols, and no arithmetic done."""
+    """With nothing `Held`, these values put for their symbols, and only fractions worked out."""
     if isinstance(formula, Held):
         return released(formula.value, values)
     if not formula.has(Held, *(values or ())):
         return formula
     if values and formula in values:
         return sp.sympify(values[formula], strict=True)
-    return formula.func(*(released(part, values) for part in formula.args), evaluate=False)
+    parts = [released(part, values) for part in formula.args]
+    if formula.is_Add or formula.is_Mul:
+        fractions, others = sp.sift(parts, lambda part: bool(part.is_Rational), binary=True)
+        parts = [formula.func(*fractions), *others]
+    is_fraction = formula.is_Pow and parts[0].is_Rational and parts[1] == -1
+    return formula.func(*parts, evaluate=is_fraction)
 
 
 class Supposition:

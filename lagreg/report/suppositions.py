@@ -17,7 +17,7 @@ from lagreg.report.constant_formulas import formula_of, label_of
 from lagreg.typesetting import terminal
 from lagreg.typesetting.lines import Line, Strong, line
 
-_MAX_LENGTH, _MAX_NUMBER = 300, 10**6
+_MAX_LENGTH, _MAX_DIGITS, _MAX_NUMBER = 300, 100, 10**6
 _LETTERS = {
     **PARAMETERS,
     **{greek: PARAMETERS[spelled(greek)] for greek in "αμτ"},
@@ -93,6 +93,8 @@ def _value(constant: Constant, text: str) -> sp.Expr:
         )
     if value.args and any(abs(number) > _MAX_NUMBER for number in value.atoms(sp.Rational)):
         raise InputError(f"the value of {constant.name}: the numbers in a formula must be at most 1e6")
+    if any(max(abs(number.p), number.q) > 10**_MAX_DIGITS for number in value.atoms(sp.Rational)):
+        raise InputError(f"the value of {constant.name}: a number may have at most {_MAX_DIGITS} digits")
     return value
 
 
