@@ -9,6 +9,7 @@ _HOMES = {
     "claim": "claims.ledger",
     "certificate": "claims.certificates",
     "impact": "report.impact",
+    "proof_state": "claims.states",
     "step": "claims.declare",
     "search": "report.search",
     "minimax": "regret.minimax.bracket",

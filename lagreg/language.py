@@ -21,7 +21,7 @@ from lagreg.tactics.means import dominate
 from lagreg.tactics.premises import unfold, use
 from lagreg.tactics.ranges import peel, redraw, reindex
 from lagreg.tactics.rewriting import expand, simplify
-from lagreg.tactics.structure import at, because, chain, extensional, have, obtain, when
+from lagreg.tactics.structure import at, because, chain, extensional, have, obtain, stop, when
 from lagreg.tactics.telescoping import telescope
 from lagreg.tactics.termwise import termwise
 from lagreg.typesetting.letters import letter

@@ -2,9 +2,13 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
+from lagreg.arithmetic.errors import InputError
 from lagreg.claims.certificates import accepted_theorem
+from lagreg.claims.modules import paper_folder
 from lagreg.claims.record import Claim, Kind, Twin
 from lagreg.evidence.hunt import BRIEF, FULL
 from lagreg.evidence.search import Evidence, search
@@ -19,7 +23,9 @@ from lagreg.logic.solver import termination
 from lagreg.logic.tidy import height
 from lagreg.prover.tactic import counterexample
 from lagreg.system.pools import lasting
+from lagreg.tactics.automation.search import briefly
 from lagreg.tactics.context import ProofError
+from lagreg.tactics.goals import opening
 from lagreg.tactics.transcendental import is_scalar
 from lagreg.typesetting.lines import Line
 
@@ -39,17 +45,35 @@ class Check:
     profile: str = "standard"
     seconds: float = 0.0
     argument: list[Line] = field(default_factory=list)  # why it holds, if that was asked for
+    state: str = ""  # where its proof breaks, in full
+    is_vacuous: bool = False  # the hypotheses are shown to contradict each other
+
+
+def _attempt(claim: Claim, withheld: Claim | None = None) -> Theorem | ProofError:
+    try:
+        with lasting():
+            return accepted_theorem(claim, withheld)
+    except ProofError as error:
+        return error
+
+
+def _check_of(claim: Claim, proof: Theorem | ProofError, explain: Explain | None) -> Check:
+    argument = explain(claim, proof) if explain else []
+    if isinstance(proof, ProofError):
+        return Check(str(proof), argument=argument)
+    stated = (premise for premise in claim.premises if premise.states is not None)
+    needs = frozenset(premise.id for premise in stated if premise.assertion.formula in proof.hypotheses)
+    return Check(oracles=proof.oracles, needs=needs, argument=argument)
 
 
 def check_proof(claim: Claim, withheld: Claim | None = None, explain: Explain | None = None) -> Check:
-    try:
-        with lasting():
-            theorem = accepted_theorem(claim, withheld)
-    except ProofError as error:
-        return Check(str(error), argument=explain(claim, error) if explain else [])
-    stated = (premise for premise in claim.premises if premise.states is not None)
-    needs = frozenset(premise.id for premise in stated if premise.assertion.formula in theorem.hypotheses)
-    return Check(oracles=theorem.oracles, needs=needs, argument=explain(claim, theorem) if explain else [])
+    return _check_of(claim, _attempt(claim, withheld), explain)
+
+
+def promises_a_proof(claim: Claim) -> bool:
+    """A step is to be proved if it gives a proof, or is the paper's. Any other may be merely tested."""
+    promised = claim.by or Path(claim.source[0]).is_relative_to(paper_folder())
+    return bool(promised and claim.kind in (Kind.STEP, Kind.RESULT))
 
 
 def gap_in_proof(claim: Claim, withheld: Claim | None = None) -> str | None:
@@ -106,9 +130,23 @@ def _is_untestable(claim: Claim) -> bool:
     return any(part.op in ("continuous", "integrable", "measurable", "has_sup") for part in parts)
 
 
+def _state_text(claim: Claim, error: ProofError) -> str:
+    from lagreg.claims.states import ProofState  # only a failure pays for it
+
+    with suppress(InputError, Rejected, OverflowError, RecursionError):  # the short message will do then
+        return repr(ProofState(claim, error))
+    return ""
+
+
+def _is_vacuous(claim: Claim) -> bool:
+    with suppress(Rejected, OverflowError):
+        return bool((found := briefly(opening(claim)[0], FALSE)) and found.theorem)
+    return False
+
+
 def _check_statement(claim: Claim, effort: int, explain: Explain | None) -> Check:
-    is_provable = claim.kind in (Kind.STEP, Kind.RESULT)
-    check = check_proof(claim, explain=explain) if is_provable else Check("no proof is given")
+    proof = _attempt(claim) if claim.kind in (Kind.STEP, Kind.RESULT) else None
+    check = _check_of(claim, proof, explain) if proof else Check("no proof is given")
     costly = bool(height(claim.conclusion) or names_in(claim.conclusion))
     beside_proof = claim.kind is Kind.STEP and check.gap is None and costly
     beyond = BRIEF if claim.kind is Kind.CITED else FULL if check.gap else ()
@@ -118,6 +156,10 @@ def _check_statement(claim: Claim, effort: int, explain: Explain | None) -> Chec
         _ask_the_prover(claim, check)
     if check.gap and not claim.is_cited and not check.evidence.counterexample and _is_untestable(claim):
         check.evidence = Evidence(met=check.evidence.met, obstacle="no instance shows that a limit exists")
+    if isinstance(proof, ProofError) and not check.evidence.counterexample:
+        is_shown = promises_a_proof(claim) or check.evidence.total < ENOUGH_CASES
+        check.state = _state_text(claim, proof) if is_shown else ""
+    check.is_vacuous = isinstance(proof, Theorem) and not check.evidence.total and _is_vacuous(claim)
     for twin in claim.twins:
         caught = search(twin_claim(claim, twin), ENOUGH_CASES + 4, effort, shrink=False).counterexample
         check.twins.append((twin.change, caught is not None))

@@ -13,6 +13,7 @@ from lagreg.arithmetic.decimals import decimal_text
 from lagreg.arithmetic.enclosure import Enclosure
 from lagreg.arithmetic.precision import precision
 from lagreg.claims.record import Claim
+from lagreg.evidence.equations import Solved
 from lagreg.evidence.interpreter import Interpreter
 from lagreg.evidence.subjects import Instance
 from lagreg.evidence.trials import BITS, Values, is_term, shown
@@ -56,7 +57,7 @@ def exactly(value: Fraction | int, as_decimal: bool = False) -> Tex:
     return scientific(text, 5 if text.endswith("00000") else len(text))
 
 
-def _entry(value: Any, is_computed: bool, as_decimal: bool = False) -> tuple[str, str]:
+def signed_value(value: Any, is_computed: bool = True, as_decimal: bool = False) -> tuple[str, str]:
     """The number, after the sign that says whether it was rounded."""
     if not isinstance(value, arb) and (
         len(text := exactly(fraction(value), as_decimal)) <= _LONG or not is_computed
@@ -68,7 +69,8 @@ def _entry(value: Any, is_computed: bool, as_decimal: bool = False) -> tuple[str
 def _listed(rows: Sequence[Any], is_computed: bool, goes_on: bool = False) -> tuple[str, str]:
     """A vector, or a matrix if its rows are few, short and of one length."""
     entries = [
-        (_listed if isinstance(entry, tuple) else _entry)(entry, is_computed) for entry in rows[:_ENTRIES]
+        (_listed if isinstance(entry, tuple) else signed_value)(entry, is_computed)
+        for entry in rows[:_ENTRIES]
     ]
     sign = "=" if all(sign == "=" for sign, _ in entries) else r"\approx"
     widths = {len(row) if isinstance(row, tuple) and tuple not in map(type, row) else 0 for row in rows}
@@ -125,12 +127,17 @@ def _value(symbol: Any, instance: Instance, said: Said, letters: Notation) -> Ph
         return _as_term(symbol, given.written, given.outer, said, letters)
     if is_term(term := getattr(given, "as_term", given)):
         return _as_term(symbol, term, instance, said, letters)
+    if isinstance(given, Solved):
+        raw = forms.symbol(given.start.data, x.sort)
+        start = () if given.otherwise is None else _value(raw, {raw.name: given.otherwise}, said, letters)
+        equations = joined([(letters.formula(each),) for each in given.written], " and ")
+        return (*equations, *[", starting from "] * bool(start), *start)
     return (letter, " is ", shown(given) if isinstance(given, Structured) else Code(shown(given)))
 
 
 def _in_numbers(value: Any, given: Any, is_computed: bool, sort: Sort) -> tuple[str, str] | None:
     if is_number(sort):
-        return _entry(value, is_computed, as_decimal=isinstance(given, str) and "." in given)
+        return signed_value(value, is_computed, as_decimal=isinstance(given, str) and "." in given)
     if isinstance(value, Table):
         return _listed(value.rows, is_computed)
     if is_computed and sort == SEQUENCE and not isinstance(value, Structured):

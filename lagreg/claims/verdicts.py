@@ -4,13 +4,11 @@ import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from pathlib import Path
 
 from lagreg.arithmetic.notebook import html_table
-from lagreg.claims.checks import ENOUGH_CASES, Check
+from lagreg.claims.checks import ENOUGH_CASES, Check, promises_a_proof
 from lagreg.claims.fidelity import CAVEAT, mark, mark_fields
 from lagreg.claims.ids import named
-from lagreg.claims.modules import paper_folder
 from lagreg.claims.record import Claim, Kind
 from lagreg.evidence.values import Truth
 from lagreg.statements.text import as_text
@@ -29,9 +27,7 @@ class Verdict(StrEnum):
 
 
 def _proof_is_lost(claim: Claim, check: Check) -> bool:
-    """A step is to be proved if it gives a proof, or is the paper's. Any other may be merely tested."""
-    promised = claim.by or Path(claim.source[0]).is_relative_to(paper_folder())
-    return bool(check.gap and promised and claim.kind in (Kind.STEP, Kind.RESULT))
+    return bool(check.gap) and promises_a_proof(claim)
 
 
 def _weakest(verdicts: Sequence[Verdict]) -> Verdict:
@@ -171,6 +167,25 @@ def _own_verdict(claim: Claim, check: Check, premises: Sequence[Verdict]) -> Ver
     return Verdict.CITED if claim.kind is Kind.CITED else Verdict.TESTED
 
 
+def _lack_of_instances(claim: Claim, check: Check) -> str:
+    evidence = check.evidence
+    is_proved = check.gap is None and claim.kind in (Kind.STEP, Kind.RESULT)
+    if check.is_vacuous:
+        return "the proof is complete, but it says nothing, since the hypotheses contradict each other"
+    if not evidence.met and (evidence.obstacle or is_proved):
+        lack = "no instance was found that meets the hypotheses, which may contradict each other"
+    elif not is_proved:
+        lack = f"too few informative instances ({evidence.total})"
+    elif evidence.total:
+        lack = f"a named result needs {ENOUGH_CASES} informative instances, and this has {evidence.total}"
+    else:
+        lack = "no instance was found at which each of its relations applies and can be evaluated"
+    remedy = "you can give one with instances=" if is_proved and not claim.instances else ""
+    return "the proof is complete, but " * is_proved + "; ".join(
+        filter(None, [lack, evidence.obstacle, remedy])
+    )
+
+
 def _problems(
     claim: Claim, check: Check, verdict: Verdict, premises: Sequence[Outcome], options: Sequence[str]
 ) -> list[str]:
@@ -181,13 +196,11 @@ def _problems(
         return [counterexample_text(claim, check, options)]
     problems = [f"its false twin ({change}) was not caught" for change, caught in check.twins if not caught]
     if (_proof_is_lost(claim, check) or verdict is Verdict.UNDECIDED) and check.gap and not claim.is_cited:
-        problems.append(f"the proof breaks: {check.gap}")
+        problems.append(check.state or f"the proof breaks: {check.gap}")
     if verdict is Verdict.UNDECIDED:
         unusable = (Verdict.REFUTED, Verdict.UNDECIDED, Verdict.REMARK)
         weak = [f"it uses {p.claim.id}, which is {p.verdict}" for p in premises if p.verdict in unusable]
-        few = f"too few informative instances ({evidence.total}); {evidence.obstacle}".removesuffix("; ")
-        empty = f"no instance meets the hypotheses, which may contradict each other; {evidence.obstacle}"
-        problems += weak or [few if evidence.met or not evidence.obstacle else empty]
+        problems += weak or [_lack_of_instances(claim, check)]
     return problems
 
 

@@ -157,6 +157,11 @@ def _values(sort: Sort) -> Any:
     return _function(sort) if sort[0] == "function" and sort[1] == REAL and is_plain else None
 
 
+def samples(sort: Sort) -> list[Any]:
+    """Some default values, if the sort has any."""
+    return [] if _values(sort) is None else _batch(_values(sort), 0)
+
+
 @cache
 def _default(variables: tuple[tuple[str, Sort], ...]) -> Instances:
     strategies = {name: _values(sort) for name, sort in variables}

@@ -120,7 +120,7 @@ class Interpreter:
         self.marks += known[1]
         return known[0]
 
-    def _memoised(self, function: Callable[..., Any]) -> Callable[..., Any]:
+    def memoised(self, function: Callable[..., Any]) -> Callable[..., Any]:
         return lambda *points: self._remembered(function, points, function, *points)
 
     def _spend(self, steps: int) -> None:
@@ -223,7 +223,7 @@ class Interpreter:
         return self._junction(term.args, scope, Truth.TRUE)
 
     def _fn(self, term: Term, scope: Scope) -> Callable[..., Number]:
-        function: Any = self._memoised(self._body(term, scope))
+        function: Any = self.memoised(self._body(term, scope))
         function.written = term, scope  # for `formula_of`
         return function
 
@@ -271,11 +271,11 @@ class Interpreter:
 
     def _product(self, term: Term, scope: Scope) -> quadrature.Law:
         factors = list(map(self._body(term, scope), self._indices(1, *self._limits(term, scope))))
-        return self._memoised(lambda order: quadrature.independent([factor(order) for factor in factors]))
+        return self.memoised(lambda order: quadrature.independent([factor(order) for factor in factors]))
 
     def _bind(self, term: Term, scope: Scope) -> quadrature.Law:
         (first,), then = self._limits(term, scope), self._body(term, scope)
-        return self._memoised(lambda order: [(v * w, y) for v, x in first(order) for w, y in then(x)(order)])
+        return self.memoised(lambda order: [(v * w, y) for v, x in first(order) for w, y in then(x)(order)])
 
     def _support(self, term: Term, scope: Scope) -> Truth:
         raise Unresolved("a support can be evaluated only as the range of a ForAll")

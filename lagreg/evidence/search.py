@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from math import isqrt
 from typing import TYPE_CHECKING
 
 from lagreg.evidence.draws import draws, instances_of, smallest
+from lagreg.evidence.equations import Solved
+from lagreg.evidence.fitting import fitted
 from lagreg.evidence.hunt import Stages, hunt
 from lagreg.evidence.subjects import Instance
 from lagreg.evidence.trials import Trial, needed, shown, trial
@@ -16,6 +19,7 @@ if TYPE_CHECKING:
     from lagreg.claims.record import Claim
 
 BATCHES = 10  # how long the standard profile draws before it gives up
+_FITTED = -1  # in the place of a seed
 
 
 @dataclass
@@ -30,16 +34,29 @@ class Evidence:
     counterexample: Trial | None = None
     replay: dict[str, str] | None = None  # what to change in the default instance to reach it
     audited: tuple[str, ...] = ()  # the arguments of the audit that met it, if the search did not
-    obstacle: str = ""  # the latest reason why an instance did not count
+    obstacle: str = ""  # why an instance did not count, of those that met the most hypotheses
 
     @property
     def total(self) -> int:
         return self.cases + self.conditional
 
 
+def candidates(
+    claim: Claim, are_too_few: Callable[[], bool] = lambda: True, effort: int = 1
+) -> Iterator[tuple[Instance, int | None]]:
+    """The examples and the draws, and if those are too few, instances that are fitted to the hypotheses."""
+    yield from draws(instances_of(claim), BATCHES * effort)
+    if are_too_few():
+        yield from ((instance, _FITTED) for instance in fitted(claim))
+
+
+def _can_be_typed(value: object) -> bool:
+    return not (callable(value) or getattr(value, "args", None) or isinstance(value, Solved))
+
+
 def _replay(claim: Claim, instance: Instance) -> dict[str, str] | None:
     default, names = default_instance(claim), needed(claim, instance)
-    untypable = [n for n in names if callable(instance[n]) or getattr(instance[n], "args", None)]
+    untypable = [n for n in names if not _can_be_typed(instance[n])]
     if any(instance[name] != default.get(name) for name in untypable):
         return None
     return {name: shown(instance[name]) for name in names if name not in untypable}
@@ -55,8 +72,8 @@ def search(
     """
     evidence, instances = Evidence(), instances_of(claim)
     free, total = [0] * len(claim.parts), [0] * len(claim.parts)
-    seen, tried = set(), []
-    for instance, seed in draws(instances, BATCHES * effort):
+    seen, tried, furthest = set(), [], 0
+    for instance, seed in candidates(claim, lambda: min(total) < wanted, effort):
         if seed is not None and min(total) >= wanted * effort:
             break
         if (identity := tuple(shown(instance[name]) for name in needed(claim, instance))) in seen:
@@ -67,16 +84,18 @@ def search(
             continue
         tried.append((instance, outcome))
         if outcome.fails:
-            if shrink and seed is not None:
+            if shrink and seed is not None and seed != _FITTED:
                 instance = smallest(instances, seed, lambda candidate: trial(claim, candidate).fails)
             evidence.counterexample = trial(claim, instance)
             evidence.replay = _replay(claim, instance) if shrink else None
             break
         evidence.met += not outcome.unmet
-        evidence.obstacle = outcome.unmet or evidence.obstacle
+        if outcome.unmet and outcome.hypotheses_met >= furthest:
+            evidence.obstacle, furthest = outcome.unmet, outcome.hypotheses_met
         for i, (part, reading) in enumerate(zip(claim.parts, outcome.readings, strict=False)):
             if reading.truth is Truth.UNKNOWN:
                 evidence.obstacle = reading.note or f"the balls of {part.written} overlap"
+                furthest = outcome.hypotheses_met
             if reading.informative:
                 total[i] += 1
                 free[i] += not reading.assumes
@@ -95,9 +114,11 @@ def search(
 def default_instance(claim: Claim) -> Instance:
     """The first example, or else the first drawn instance that says something."""
     first: Instance | None = None
-    for instance, seed in draws(instances_of(claim), BATCHES):
+    telling: list[bool] = []
+    for instance, seed in candidates(claim, lambda: not any(telling)):
         first = first or instance
         readings = [] if seed is None else trial(claim, instance).readings
+        telling.extend(reading.informative for reading in readings)
         if seed is None or (readings and all(r.informative or r.truth is Truth.FALSE for r in readings)):
             return instance
     return first or {}

@@ -17,6 +17,7 @@ from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.lists import in_order
 from lagreg.arithmetic.parser import parse_number
 from lagreg.arithmetic.precision import precision
+from lagreg.evidence.equations import Solved
 from lagreg.evidence.foreign import Door
 from lagreg.evidence.interpreter import MAX_STEPS, Cost, Interpreter, Scope
 from lagreg.evidence.subjects import Instance, Part
@@ -110,6 +111,9 @@ def shown(value: Any) -> str:
         return (";" if rows else ",").join(map(shown, value)) or "0"
     if isinstance(value, sympy.Basic):
         return _printed(value)
+    if isinstance(value, Solved):
+        start = [] if value.otherwise is None else [f"from {value.start.data} = {shown(value.otherwise)}"]
+        return f"[{'; '.join([*map(_as_text, value.written), *start])}]"
     return getattr(value, "__name__", None) or str(value)
 
 
@@ -143,6 +147,10 @@ class Values(dict[Term, Any]):
         if isinstance(given, Known):
             self[x] = given.value
             self.interpreter.marks += given.marks
+        elif isinstance(given, Solved):
+            start = Values({x.data: given.otherwise}, self.interpreter)
+            otherwise = (lambda *_: 0) if given.otherwise is None else start[x]
+            self[x] = given.function(self, otherwise, self.interpreter)
         elif is_term(given):
             term = read(given, x.sort)
             self[x] = self.interpreter.value(term, {y: self[y] for y in term.free})

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.kernel.notation import TRUE, And
@@ -51,7 +51,10 @@ class ProofError(Exception):
     The message is in parts. A search discards most failures, so its terms are written out only on demand.
     """
 
-    place: str | None = None
+    def __init__(self, *parts: Any, context: Context | None = None, goal: Term | None = None) -> None:
+        super().__init__(*parts)
+        self.context, self.goal = context, goal  # where the proof stands, and what does not follow there
+        self.place: str | None = None
 
     def __str__(self) -> str:
         message = "".join(part if isinstance(part, str) else _brief(part) for part in self.args)
@@ -95,6 +98,15 @@ class Rule:
         return [*self.cites, *(citation for rule in self.inner for citation in rule.citations())]
 
 
+class Told(NamedTuple):
+    """Facts as they were stated, and the rule that gave them."""
+
+    facts: Sequence[Fact]
+    kind: str
+    source: str
+    rule: Rule | None
+
+
 def plainly(context: Context, goal: Term) -> Fact | None:
     """By the solver, or else the prover."""
     return context.shown(goal) or follows_by_prover([*context.facts.values()], goal, context.shown)
@@ -119,6 +131,7 @@ class Context:
     rule: Rule | None = None  # the one that is running
     search: Callable[[Context, Term], Fact | None] = plainly  # what closes a goal that the rules leave
     steps: int | None = None  # a limit on the solver
+    told: tuple[Told, ...] = ()  # only to show where a proof stands
 
     @property
     def goal(self) -> Term:
@@ -158,6 +171,7 @@ class Context:
 
     def add(self, *facts: Fact, kind: str = "", source: str = "") -> None:
         """Each conjunct is marked as it was stated, before any name is unfolded."""
+        self.told += (Told(facts, kind, source, self.rule),)
         for fact in facts:
             stated = (self.marked(part, kind, source) for part in conjuncts(fact))
             parts = conjuncts(*(simplified(part, self.unfolding) for part in stated))
@@ -226,14 +240,16 @@ class Context:
             elif found := self.search(self, part):
                 parts.append(found)
             else:
-                raise ProofError(f"{what} does not follow: ", part)
+                raise ProofError(f"{what} does not follow: ", part, context=self, goal=part)
         return restored(follows(goal, *parts), formula, self.unfolding)
 
     def require_routine(
         self, goal: Term, what: str, ways: Iterable[Way] | None = None, is_aside: bool = True
     ) -> Fact:
         if not isinstance(found := self.by_routine(goal, ways or [Way(goal)]), Fact):
-            raise ProofError(f"{what} does not follow: ", *_explained(found))
+            first = next((part for part in reversed(found) if part.op == "need" and part.data), found[0])
+            parts = _explained(first, found)
+            raise ProofError(f"{what} does not follow: ", *parts, context=self, goal=first)
         return self.marked(found, "routine") if is_aside else found
 
     def run(self, rules: Iterable[Rule]) -> None:
@@ -243,7 +259,7 @@ class Context:
                 rule.run(self)
             except (ProofError, InputError, Rejected, OverflowError) as error:
                 failure = error if isinstance(error, ProofError) else ProofError(str(error))
-                failure.place = failure.place or rule.place
+                failure.place, failure.context = failure.place or rule.place, failure.context or self
                 raise failure from None
 
     def close(self, rules: Iterable[Rule]) -> Fact:
@@ -263,9 +279,8 @@ def _extended(facts: dict[Term, Fact], more: Iterable[Fact]) -> dict[Term, Fact]
     return extended
 
 
-def _explained(lacking: Sequence[Term]) -> list[Any]:
+def _explained(first: Term, lacking: Sequence[Term]) -> list[Any]:
     """The need that is not met, and what would meet it if that is a hypothesis on a law or a function."""
-    first = next((part for part in reversed(lacking) if part.op == "need" and part.data), lacking[0])
     purpose = first.data if first.op == "need" else None
     parts = [purpose.written, " needs ", first] if purpose else [first]
     leads = [part for part in map(unmarked, lacking) if part.op in ("finite", "continuous")]

@@ -171,7 +171,7 @@ def apply(claim: "Claim", *rules: Rule) -> Rule:
     def run(context: Context) -> None:
         if claim.states is None:
             raise ProofError(f"{claim.id} states nothing; a definition goes in unfold()")
-        failure = ProofError(f"{claim.id} does not match the goal: ", context.goal)
+        failure = ProofError(f"{claim.id} does not match the goal: ", context.goal, goal=context.goal)
         for values in candidates(claim, context) if claim is not context.withheld else ():
             try:
                 return context.add(context.prove(context.goal, [_used(claim, values, context), *rules]))

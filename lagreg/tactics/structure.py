@@ -1,5 +1,6 @@
 """Rules of logic: intermediate results, cases, witnesses, induction."""
 
+from dataclasses import replace
 from typing import Any
 
 from lagreg.arithmetic.errors import InputError
@@ -18,7 +19,7 @@ from lagreg.logic.facts import (
 from lagreg.logic.normal import converted, unfolded
 from lagreg.logic.tidy import operands
 from lagreg.statements.reading import transcribed
-from lagreg.tactics.context import Context, ProofError, Rule
+from lagreg.tactics.context import Context, ProofError, Rule, Told
 from lagreg.tactics.goals import entered, outside_of
 from lagreg.tactics.transcendental import follows_from_these
 
@@ -88,8 +89,25 @@ def because(*reasons: Any) -> Rule:
         chosen = [context.marked(context.require(reason, "the reason"), "goal") for reason in stated]
         for part in operands("and", context.goal):
             if not (found := follows_from_these(chosen, part, context.shown)):
-                raise ProofError("the goal does not follow from these reasons: ", part)
+                facts, told = {each.formula: each for each in chosen}, (Told(chosen, "reason", "", None),)
+                alone = replace(context, facts=facts, told=told, scope=())
+                raise ProofError(
+                    "the goal does not follow from these reasons: ", part, context=alone, goal=part
+                )
             context.add(found)
+
+    return Rule(run)
+
+
+class Stopped(ProofError):
+    """The author wants to look."""
+
+
+def stop() -> Rule:
+    """Breaks the proof off, so that its state at this place is shown."""
+
+    def run(context: Context) -> None:
+        raise Stopped("the proof is stopped here")
 
     return Rule(run)
 

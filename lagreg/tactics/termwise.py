@@ -160,6 +160,7 @@ def termwise(symbols: Any, *rules: Rule, over: Sequence[Any] = ()) -> Rule:
                 return compare(context, x, relations, chosen, rules)
             except ProofError as failure:
                 failures.append(failure)
-        raise failures[0]
+        is_alone = exact == plain and all(len(r.totals(chosen)) == 1 for r in plain)
+        raise failures[-1 if is_alone else 0]  # one total is meant to be compared with its share
 
     return Rule(run, rules)

@@ -51,7 +51,7 @@ def test_a_claim_may_use_the_paper_s(lagreg, claims):
 def test_contradictory_hypotheses_are_undecided(lagreg, claims):
     finished = lagreg("verify " + claims("step('empty', 't', given=[x > 1, x < 0], states=x > 5)"))
     assert finished.status == 3
-    assert "no instance meets" in finished.err
+    assert "contradict each other" in finished.err
 
 
 @pytest.mark.parametrize(

@@ -185,13 +185,12 @@ _PLANNERS: Planners = {
 }
 
 
-def automatically(context: Context, goal: Term) -> Fact | None:
+def automatically(context: Context, goal: Term, left: int = WHOLE_BUDGET) -> Fact | None:
     if found := plainly(context, goal) or from_nearby(replace(context, steps=FEW_STEPS), goal):
         return found
     plans: Iterable[tuple[Planner, Plan]] = (
         (each, plan) for each in _PLANNERS for plan in each(context, goal)
     )
-    left = WHOLE_BUDGET
     for allowed in PLAN_BUDGETS:
         unfinished = []
         for planner, plan in plans:
@@ -205,3 +204,8 @@ def automatically(context: Context, goal: Term) -> Fact | None:
                 return None
         plans = unfinished
     return None
+
+
+def briefly(context: Context, goal: Term) -> Fact | None:
+    """For a hint, which is not worth the whole budget."""
+    return automatically(context, goal, 2 * PLAN_BUDGETS[0])

@@ -99,7 +99,9 @@ def by_one_term(context: Context, goal: Term) -> Iterator[Plan]:
         subtract(x, gap) for test in tests for gap in (subtract(*test.args), subtract(*test.args[::-1]))
     ]
     calls = (part for part in subterms(rest, under_binders=False) if part.op in ("apply", "call"))
-    named = [arg for call in calls for arg in call.args]
+    named = [arg for call in calls for arg in call.args] or sorted(
+        rest.free - body.free, key=lambda k: k.data
+    )
     ends = (
         [end for total in sums for end in total.unscoped]
         if len({total.unscoped for total in sums}) > 1
