@@ -25,17 +25,20 @@ _FIRST, _LAST = forms.symbol("first", INTEGER), forms.symbol("last", INTEGER)
 _LOW, _HIGH = forms.symbol("from", REAL), forms.symbol("to", REAL)
 
 
-def patterns(text: str) -> list[Term]:
-    """The formula; and if it has sums, the same with any limits."""
+def patterns(text: str) -> tuple[list[Term], list[Term]]:
+    """The ways to write the formula, and the sides of it that have sums or means."""
     written = _Reader(text).term()
-    return list(dict.fromkeys([read(written), read(_with_open_limits(written))]))
+    loose = _loosened(written)
+    sides = [side for side in loose.args if loose.is_Relational and side.has(forms.Sum, forms.Mean)]
+    return list(dict.fromkeys([read(written), read(loose)])), [*map(read, sides)]
 
 
-def _with_open_limits(written: Any) -> Any:
-    args = [_with_open_limits(arg) for arg in written.args]
-    return (
-        forms.Sum(args[0], _FIRST, _LAST, args[3]) if type(written) is forms.Sum else rebuilt(written, args)
-    )
+def _loosened(written: Any) -> Any:
+    """With any limits to its sums, and j^(−s) for 1/j^s."""
+    args = [_loosened(arg) for arg in written.args]
+    if written.is_Pow and args[0].is_Pow and args[1] == -1:
+        return args[0].base ** -args[0].exp
+    return forms.Sum(args[0], _FIRST, _LAST, args[3]) if type(written) is forms.Sum else rebuilt(written, args)
 
 
 class _Reader(TermReader):

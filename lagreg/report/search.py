@@ -12,7 +12,7 @@ from lagreg.claims import ledger
 from lagreg.claims.ids import named
 from lagreg.claims.modules import paper_folder
 from lagreg.claims.record import Claim, Kind
-from lagreg.claims.resemblance import ALIKE, resembling
+from lagreg.claims.resemblance import ALIKE, Match, resembling
 from lagreg.report.names import is_users
 from lagreg.report.patterns import patterns
 from lagreg.report.reference import FOLDERS, Entry, entries, place, python_names
@@ -54,12 +54,14 @@ def _standing(claim: Claim) -> float:
 def _by_shape(text: str, claims: Sequence[Claim]) -> dict[Claim, str] | None:
     """None for words that only look like a formula, such as det(A) or "regret (minimax)"."""
     try:
-        formulas = patterns(text)
+        formulas, sides = patterns(text)
     except InputError:
         if {word.lower() for word in re.findall(r"[^\W\d_]{3,}|KL|tr", text)} - _NO_WORDS:
             return None
         raise
     matches = [match for formula in formulas for match in resembling(formula, claims)]
+    partly = (match for side in sides for match in resembling(side, claims) if match.contains)
+    matches += [Match(x.claim, max(x.likeness, ALIKE), contains=False, gives=False) for x in partly]
     matches.sort(key=lambda x: (not x.gives, not x.contains, -(x.likeness + 0.2) * _standing(x.claim) ** 2))
     found: dict[Claim, str] = {}
     for match in matches:

@@ -89,23 +89,16 @@ def ranked(
         return max(worth * min(text.get(x, 0) for x in pieces[phrase]) for phrase, worth in phrases.items())
 
     answers = {key: [answer(text, each) for each in meanings] for key, text in weights.items()}
-    rarities = [
-        log(1 + len(texts) / (1 + sum(bool(each[i]) for each in answers.values())))
-        * (0.2 if word in words(_KINDS) else 1)
-        for i, word in enumerate(typed)
-    ]
-    scores = {}
+    counts = [sum(bool(each[i]) for each in answers.values()) for i in range(len(typed))]
+    telling = [bool(count) and word not in words(_KINDS) for word, count in zip(typed, counts, strict=True)]
+    if not any(telling) and not all(counts):  # all that is left of "Markov's inequality" is its kind
+        return {}
+    rarities = [log(1 + len(texts) / (1 + n)) * (1 if tells else 0.2) for n, tells in zip(counts, telling, strict=True)]
+    shares, scores = [rarity / sum(rarities) for rarity in rarities], {}
     for key, each in answers.items():
-        met = sum(rarity for rarity, worth in zip(rarities, each, strict=True) if worth) / (
-            sum(rarities) or 1
-        )
-        in_order = sum(weights[key].get(" ".join(pair), 0) for pair in pairwise(typed)) / (
-            2 * len(typed) or 1
-        )
-        if met >= 0.5:
-            worth = sum(rarity * worth for rarity, worth in zip(rarities, each, strict=True)) / sum(rarities)
-            whole = max(
-                (weight for weight, text in texts[key] if words(text) in (typed, whole_query)), default=0
-            )
-            scores[key] = met * (worth + in_order) + whole / 4
+        if (met := sum(share for share, worth in zip(shares, each, strict=True) if worth)) >= 0.5:
+            worth = sum(share * worth for share, worth in zip(shares, each, strict=True))
+            in_order = sum(weights[key].get(" ".join(pair), 0) for pair in pairwise(typed)) / (2 * len(typed))
+            whole = [weight for weight, text in texts[key] if words(text) in (typed, whole_query)]
+            scores[key] = met * (worth + in_order) + max(whole, default=0) / 4
     return scores

@@ -16,7 +16,7 @@ BUILDS_ON_THE_PAPER = """
 import lagreg
 from sympy import Rational, log
 from lagreg.language import *
-from lagreg.proofs.vocabulary.envelopes import envelope, spectrum
+from lagreg.proofs.vocabulary import envelope, spectrum
 from lagreg.proofs.vocabulary.regret import minimax
 from lagreg.proofs.vocabulary.symbols import B, T, r
 
@@ -77,6 +77,10 @@ def test_it_holds_every_file(home):
 def test_a_file_builds_on_the_paper(home):
     (home / "mine.py").write_text(BUILDS_ON_THE_PAPER)
     assert [row["verdict"] for row in rows(home, "verify --claims mine.py")] == ["proved"]
+
+
+def test_it_finds_a_lemma_by_its_usual_name(home):
+    assert rows(home, "search AM-GM")[0]["import"] == "from lagreg.proofs.library.convexity import totals"
 
 
 @pytest.mark.parametrize("line", ["gram -J 4 -T 16 --paths 50", "regret finite:1 -T 50 --predictor adaptive"])
