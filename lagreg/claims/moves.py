@@ -113,7 +113,7 @@ def _rows(text: str, depth: int, name: str) -> Any:
         is_nested = ";" not in _masked(body) and body.startswith(("(", "["))
         rows = _pieces(body, "," if is_nested else ";")
     else:
-        rows = in_order(body, name)
+        rows = list(in_order(body, name))
     return [_rows(row.strip(), depth - 1, name) for row in rows if row.strip()]
 
 
@@ -165,8 +165,12 @@ class Default:
     def printed_as(self, name: str, move: Move, batches: int) -> Any:
         """The term, or object of Python, among the step's instances that prints like this; or None."""
         for instance, _ in draws(instances_of(self.step), batches):
-            for value in filter(callable, instance.values()) if not move.parameters else ():
-                if not is_term(value) and _squeezed(shown(value)) == _squeezed(move.value):
+            for value in instance.values():
+                if (
+                    callable(value)
+                    and not is_term(value)
+                    and _squeezed(shown(value)) == _squeezed(move.value)
+                ):
                     return value
             if is_term(value := instance.get(name)) and name in self.symbols:
                 equation = terminal.phrase([equation_of(*self.symbols[name], value)[0]])

@@ -38,7 +38,9 @@ def _loosened(written: Any) -> Any:
     args = [_loosened(arg) for arg in written.args]
     if written.is_Pow and args[0].is_Pow and args[1] == -1:
         return args[0].base ** -args[0].exp
-    return forms.Sum(args[0], _FIRST, _LAST, args[3]) if type(written) is forms.Sum else rebuilt(written, args)
+    return (
+        forms.Sum(args[0], _FIRST, _LAST, args[3]) if type(written) is forms.Sum else rebuilt(written, args)
+    )
 
 
 class _Reader(TermReader):
@@ -132,7 +134,7 @@ class _Reader(TermReader):
     def rest_of_product(self) -> Tokens:
         tokens: Tokens = []
         while self.tokens[-1] not in ("", "+", "-", "<=", ">=", "<", ">", "=", "==", ")"):
-            if _SUM.fullmatch(self.tokens[-1]):
+            if tokens and _SUM.fullmatch(self.tokens[-1]):
                 return tokens[:-1] if tokens[-1:] == ["*"] else tokens
             tokens += ["(", *self.group(), ")"] if self.tokens[-1] in ("(", "{") else [self.tokens.pop()]
         return tokens

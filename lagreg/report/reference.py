@@ -98,7 +98,7 @@ def _reached(name: str, value: Any, depth: int = 2) -> Iterator[tuple[str, Claim
         yield name, value
     elif depth and not isinstance(value, type):
         if hasattr(type(value), "_fields") or is_dataclass(value):
-            fields = value._asdict() if isinstance(value, tuple) else getattr(value, "__dict__", {})
+            fields = value._asdict() if hasattr(value, "_asdict") else getattr(value, "__dict__", {})
             members = [(f"{name}.{key}", x) for key, x in fields.items() if key[0] != "_"]
         else:
             is_list = isinstance(value, list | tuple)
@@ -163,7 +163,7 @@ def _entry(claim: Claim, usage: Usage | None) -> Entry:
 
 
 def on_topics(topics: Sequence[str], claims: Sequence[Claim] | None = None) -> list[Claim]:
-    """Those of the folders or files that are named; with none, all. By default, of the vocabulary and library."""
+    """Of `claims`, or of the vocabulary and the library, those in the folders or files that are named."""
     if claims is None:
         claims = [claim for folder in FOLDERS for claim in ledger.load(paper_folder() / folder).claims]
     paths = {claim: f"/{'/'.join(place(claim))}/" for claim in claims}
@@ -177,7 +177,7 @@ def on_topics(topics: Sequence[str], claims: Sequence[Claim] | None = None) -> l
 
 def sections(claims: Sequence[Claim]) -> dict[str, list[Line]]:
     """The text of each folder, by its title. A file opens with the first words that it says of itself."""
-    files, modules, found = defaultdict(list), modules_by_file(), defaultdict(list)
+    files, modules, found = defaultdict(list), modules_by_file(), defaultdict[str, list[Line]](list)
     for entry in entries(claims):
         files[place(entry.claim)].append(entry)
     for (*folders, file), members in sorted(files.items(), key=lambda x: (x[0][0] != FOLDERS[0], x[0])):

@@ -20,7 +20,7 @@ from lagreg.report.wording import Fields, ranked
 
 LIMIT = 10
 MAX_LENGTH = 300
-_OF_FORMULAS = re.compile(r"[<>=≤≥+*/^()\[\]|²³√∑Σ∫]|\b(?:log|exp|sum_?\w?) \w(?:_\w)?\b")
+_OF_FORMULAS = re.compile(r"[<>=≤≥+*/^()\[\]|²³√∑Σ∫]|\b(?:log|exp|sum) \w(?:_\w)?\b|\bsum_\w ")
 _NO_WORDS = {*FUNCTIONS, "sum", "mean", "int", "integral", "sin", "cos"}
 _FEW = 5  # statements that are only alike fill the list up to so many
 _SHARE = 0.4  # of the best score, below which a match of words is noise

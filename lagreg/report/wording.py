@@ -67,7 +67,7 @@ def _meanings(
             each[(whole,)] = 1
     typed = [{phrase[0] for phrase, worth in each.items() if worth >= _SLIP} for each in found]
     for group in synonyms:
-        for phrase, start in ((phrase, i) for phrase in group for i in range(len(query) - len(phrase) + 1)):
+        for phrase, start in ((x, i) for x in group for i in range(len(query) - len(x) + 1)):
             if all(word in typed[start + i] for i, word in enumerate(phrase)):
                 for each in found[start : start + len(phrase)]:
                     each |= {other: _SYNONYM for other in group if other not in each and other != phrase}
@@ -93,7 +93,10 @@ def ranked(
     telling = [bool(count) and word not in words(_KINDS) for word, count in zip(typed, counts, strict=True)]
     if not any(telling) and not all(counts):  # all that is left of "Markov's inequality" is its kind
         return {}
-    rarities = [log(1 + len(texts) / (1 + n)) * (1 if tells else 0.2) for n, tells in zip(counts, telling, strict=True)]
+    rarities = [
+        log(1 + len(texts) / (1 + n)) * (1 if tells else 0.2)
+        for n, tells in zip(counts, telling, strict=True)
+    ]
     shares, scores = [rarity / sum(rarities) for rarity in rarities], {}
     for key, each in answers.items():
         if (met := sum(share for share, worth in zip(shares, each, strict=True) if worth)) >= 0.5:

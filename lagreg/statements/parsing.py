@@ -73,7 +73,7 @@ class TermReader(Reader):
         return [
             claim.form
             for signature, claim in forms.DEFINITIONS.items()
-            if (signature.name, len(signature.parameters)) == (name, arity)
+            if (signature.name, len(signature.parameters)) == (spelled(name), arity)
         ]
 
     def unknown(self, name: str) -> NoReturn:
@@ -141,7 +141,7 @@ class TermReader(Reader):
     def function(self, names: Sequence[str], body: Tokens, wanted: Any) -> Any:
         """Where nothing says otherwise it is a function of integers, as all that can be drawn are."""
         is_told = wanted and wanted[0] == "function"
-        _, result, *sorts = wanted if is_told else ("function", None, *[INTEGER] * len(names))
+        result, sorts = (wanted[1], wanted[2:]) if is_told else (None, [INTEGER] * len(names))
         if len(sorts) != len(names):
             self.fail(
                 f"the function must have {len(sorts)} argument{'s' * (len(sorts) > 1)}, not {len(names)}"
