@@ -60,6 +60,7 @@ def _by_shape(text: str, claims: Sequence[Claim]) -> dict[Claim, str] | None:
             return None
         raise
     matches = [match for formula in formulas for match in resembling(formula, claims)]
+    sides = [] if any(match.gives or match.contains for match in matches) else sides
     partly = (match for side in sides for match in resembling(side, claims) if match.contains)
     matches += [Match(x.claim, max(x.likeness, ALIKE), contains=False, gives=False) for x in partly]
     matches.sort(key=lambda x: (not x.gives, not x.contains, -(x.likeness + 0.2) * _standing(x.claim) ** 2))
