@@ -18,7 +18,7 @@ from lagreg.prover.core.quotients import ONE, ZERO, Quotient, factors, number, p
 from lagreg.prover.core.regions import NONNEGATIVE, POSITIVE, Goal
 from lagreg.prover.positivity.certificates import Known, Summand
 from lagreg.prover.positivity.orthant import check_size, monomials, orthant
-from lagreg.prover.positivity.polynomials import Setting, rational
+from lagreg.prover.positivity.polynomials import Setting, rational, ties
 from lagreg.prover.positivity.samples import Samples
 from lagreg.prover.search.shapes import collected, distinct, of_kind
 
@@ -100,18 +100,17 @@ def _contacts(
     )
     if not np.isfinite(growth):
         return
-    for j in sorted(range(int(growth) - 2, int(growth) + 3), key=lambda j: round(abs(j - growth), 6)):
-        if rational(aim / shapes.values[0, 0] / sums[0] ** j):
-            break
-    else:
-        return
-    scales = aim / shapes.values[:, 0] / sums[0] ** j
-    ratio = scales[:, None] * shapes.values * (sums**j / value)
-    for bound in _BELOW if size[0] > 0 else [_ABOVE]:
-        samples.workspace.spend(0.2 + ratio.size / 30_000)
+    powers = sorted(range(int(growth) - 2, int(growth) + 3), key=lambda j: round(abs(j - growth), 6))
+    powers = [j for j in powers if rational(aim / shapes.values[0, 0] / sums[0] ** j)]
+    # A constraint may make up for a different growth.
+    for j, bound in choices(powers[: 3 if ties(samples.goal) else 1], _BELOW if size[0] > 0 else [_ABOVE]):
+        scales = aim / shapes.values[:, 0] / sums[0] ** j
+        ratio = scales[:, None] * shapes.values * (sums**j / value)
+        samples.workspace.spend(0.1 + ratio.size / 60_000)
         a, b = bound.parts(1, ratio**k, k)
         losses = ((1 + b * ratio / a) * (size * value))[:, 2:]
-        scores = np.nan_to_num(np.square(np.square(samples.pooled(losses / gap))).mean(1), nan=np.inf)
+        shares = samples.pooled(losses / gap)  # of what the claim has to spare
+        scores = np.nan_to_num(shares.max(1) + shares.mean(1) / 100, nan=np.inf)
         if scale := rational(scales[best := int(scores.argmin())]):
             near = shapes.term(best) * total**j * scale
             yield Contact(weight, root, bound, near, losses[best], scores[best])
@@ -151,7 +150,7 @@ def tangents(goal: Goal, samples: Samples) -> Iterator[tuple[Quotient, list[Cont
             share, aim = share * samples.cloud.sign(share), samples.values(root)[0] * slack**sign
             for shapes in _shapes(samples, root, share if share != ZERO else ONE, level):
                 for contact in _contacts(samples, weight, root, shapes, aim, gap):
-                    if (divisor, m) not in best or contact.score < 0.9 * best[divisor, m].score:
+                    if (divisor, m) not in best or contact.score < 0.99 * best[divisor, m].score:
                         best[divisor, m] = contact
         chosen = [best[divisor, m] for m in parts if (divisor, m) in best]
         if (
