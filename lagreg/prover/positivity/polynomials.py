@@ -246,15 +246,15 @@ class Setting:
 
     def _account(self, found: Differences, values: Sequence[fmpq_mpoly], constrained: bool) -> Iterator[str]:
         taken = ["multiples of the constraints"] * constrained + ["multiples of squares"] * found.with_squares
-        subject = f"Less {' and '.join(taken)}, it" if taken else "It"
+        subject = f"less {' and '.join(taken)}, it" if taken else "it"
         if found.depth:
             again = ", then those in order, and so on" if found.depth >= len(values) else ""
-            cases = f"each of {found.cases} cases" if found.cases > 1 else "the one case"
+            cases = f"each of the {found.cases} cases" if found.cases > 1 else "the one case"
             names = ", ".join(map(self.text, values))
             yield f"Put {names} in order, and write it in the least and the successive differences{again}."
-            yield f"{subject} has no negative coefficient in {cases} that symmetry leaves."
+            yield f"In {cases} that symmetry leaves, {subject} has no negative coefficient."
             return
-        yield f"{subject} has no negative coefficient{'. The squares are:' if found.squares else '.'}"
+        yield f"{subject.capitalize()} has no negative coefficient." + " The squares:" * bool(found.squares)
         for pair in found.squares:
             multiplier, base = (self.text(each.compose(*values, ctx=self.ring.context)) for each in pair)
             yield f"  {multiplier}*({base})^2".replace(" 1*(", " (")
