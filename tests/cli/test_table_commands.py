@@ -157,6 +157,7 @@ def test_rates(run, parameters):
     ordered = {
         "exponential": ["lower", "gamma", "upper"],
         "polynomial": ["lower", "gamma", "upper"],
+        "stretched": ["regret_lower", "regret", "regret_upper"],
         "ray": ["ray_lower", "ray_upper"],
         "windows": ["necessary", "sufficient", "remark", "T"],
     }
