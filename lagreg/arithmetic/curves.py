@@ -30,7 +30,7 @@ _ARRAY_FUNCTIONS: dict[Any, Callable[..., Any]] = {
 }
 
 
-class Remainder(sp.Function):  # type: ignore[misc]
+class Remainder(sp.Function):
     """The tail of a named power series over its first term. Each term is at most |z| times the last."""
 
     nargs = 2  # z, and the name

@@ -25,7 +25,8 @@ def formula_of(function: Any, variable: str) -> str | None:
 def _applied(function: Any, points: list[str]) -> str:
     if not hasattr(function, "written"):
         raise _NoFormula
-    return _text(*function.written, points)
+    term, scope = function.written
+    return _text(term, scope, points)
 
 
 def _text(term: Term, scope: dict[Term, Any], points: list[str] | None = None) -> str:

@@ -302,13 +302,13 @@ def parse_envelope(text: str, B: Any = None) -> Envelope:
     family, _, body = str(text).partition(":")
     match family.strip().lower():
         case "exp" | "exponential":
-            return Exponential(*_parameters(body, "A", "alpha"), B=B)
+            return Exponential(**_parameters(body, "A", "alpha"), B=B)
         case "poly" | "polynomial":
-            return Polynomial(*_parameters(body, "A", "s"), B=B)
+            return Polynomial(**_parameters(body, "A", "s"), B=B)
         case "stretched":
             from lagreg.model.summed import Stretched
 
-            return Stretched(*_parameters(body, "A", "alpha", "beta"), B=B)
+            return Stretched(**_parameters(body, "A", "alpha", "beta"), B=B)
         case "finite":
             return Finite(body, B)
         case "formula":
@@ -340,14 +340,14 @@ def _exact(number: sp.Rational, factor: int = 1) -> fmpq:
     return fmpq(number.p * factor, number.q)
 
 
-def _parameters(body: str, *names: str) -> Any:
+def _parameters(body: str, *names: str) -> dict[str, str]:
     parts = re.split(r",\s*|\s+(?=[^\W\d]+\s*=)", body.strip().rstrip(","))
     pairs = [part.partition("=") for part in parts if part]
     given = {spelled(name).strip().lower(): value.strip() for name, _, value in pairs}
     if len(pairs) != len(names) or set(given) != set(map(str.lower, names)):
         wanted = ", ".join(f"{name}=..." for name in names[:-1])
         raise InputError(f"parameters {body[:60]!r}: give each of {wanted} and {names[-1]}=... once")
-    return [given[name.lower()] for name in names]
+    return {name: given[name.lower()] for name in names}
 
 
 def _checked_radii(radii: Iterable[Any]) -> list[fmpq]:

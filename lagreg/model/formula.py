@@ -107,7 +107,7 @@ class Formula(Summed):
         return False
 
     def sum(self, term: Summand, direct: Direct, first: int, last: int) -> arb:
-        return (self._steps or super()).sum(term, direct, first, last)
+        return (self._steps.sum if self._steps else super().sum)(term, direct, first, last)
 
     def curve(self) -> Curve:
         if self._steps:

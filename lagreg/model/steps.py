@@ -152,8 +152,7 @@ class Steps:
     def _by_blocks(self, term: Summand, first: int, last: int, scale: arb) -> arb | None:
         """If a polynomial gives the start of each step, its terms lie between its first and its last."""
         jump, inverse = self.jumps[0], self._inverses[0]
-        polynomial = None if len(self.jumps) > 1 or inverse is None else inverse.as_poly(j)
-        if polynomial is None or not polynomial.domain.is_ZZ:
+        if len(self.jumps) > 1 or inverse is None or not ((poly := inverse.as_poly(j)) and poly.domain.is_ZZ):
             return None
         start = inverse if isinstance(jump, sp.floor) else inverse.xreplace({j: j - 1}) + 1
         after, low, high = start.xreplace({j: j + 1}), _level(jump, first), _level(jump, last)

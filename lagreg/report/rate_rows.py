@@ -195,10 +195,8 @@ def _stretched(setting: _Setting) -> Iterator[Row]:
     for horizon in setting.horizons:
         value = partial(setting.value, horizon=horizon, beta=envelope.beta, B=envelope.B)
         applies = value(beta * Lambda - 1).lower > 0
-        lower, upper, least, most = (
-            Bound(value(formula), rounding) if applies else None
-            for formula, rounding in zip(formulas, ("down", "up", "down", "up"), strict=True)
-        )
+        lower, least = (Bound(value(formula), "down") if applies else None for formula in formulas[::2])
+        upper, most = (Bound(value(formula), "up") if applies else None for formula in formulas[1::2])
         gamma = spectrum(envelope, horizon, setting.digits).gamma
         leading = value(rates.stretched_leading(Lambda, lags, beta)) if applies else None
         yield {
