@@ -76,7 +76,7 @@ class Standing:
         """Those of the library that match the goal, and whether `apply` proves it with them."""
         if not self.open or self.is_about_definedness or (self.breach and self.breach.is_about_variables):
             return {}
-        return lemmas_for(self.context, self.open)
+        return lemmas_for(self.claim, self.context, self.open)
 
     @property
     def is_about_the_claim(self) -> bool:
@@ -90,11 +90,11 @@ class Standing:
 
     @cached_property
     def open(self) -> Term | None:
-        """The part of the goal that does not follow. At a stop, all may."""
+        """The part of the goal that does not follow. At a stop, a brief search may show that all do."""
         if not isinstance(self.error, Stopped):
             return self.error.goal and normal(unmarked(self.error.goal))
         parts = [] if self.is_finished else operands("and", self.context.goal)
-        return next((part for part in parts if not self.context.search(self.context, part)), None)
+        return next((part for part in parts if not briefly(self.context, part)), None)
 
     @cached_property
     def shown_goal(self) -> Term:

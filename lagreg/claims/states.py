@@ -15,7 +15,7 @@ from lagreg.kernel.terms import BOOLEAN, Term
 from lagreg.logic.normal import normal, unfolded
 from lagreg.logic.tidy import operands
 from lagreg.statements import forms
-from lagreg.statements.writing import size
+from lagreg.statements.writing import is_negative, size
 from lagreg.tactics.context import ProofError
 from lagreg.tactics.goals import opening
 from lagreg.tactics.relations import relation_in
@@ -99,7 +99,9 @@ class ProofState(Standing):
         return line(Strong("This goal fails"), *[" at "] * bool(values), *values, ".", inner=[line(*remarks)])
 
     def _at_unknowns(self, breach: Breach) -> Line:
-        values = [Tex(" ".join([self._formula(x), *signed_value(breach.value(x)[0])])) for x in breach.terms]
+        # A ceiling is the negative of a floor.
+        terms = [-x if x.op == "floor" and is_negative(*x.args) else x for x in breach.terms]
+        values = [Tex(" ".join([self._formula(x), *signed_value(breach.value(x)[0])])) for x in terms]
         whole = {
             number: facts for number, facts in self._numbered().items() if set(facts) <= set(breach.facts)
         }

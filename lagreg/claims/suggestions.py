@@ -26,16 +26,16 @@ def _proves(lemma: Claim, context: Context, goal: Term) -> bool:
     return False
 
 
-def lemmas_for(context: Context, goal: Term) -> dict[Claim, bool]:
+def lemmas_for(claim: Claim, context: Context, goal: Term) -> dict[Claim, bool]:
     """One with which `apply` proves the goal, or else those that look like it. True marks the former."""
     if _TELLING.isdisjoint(part.op for part in subterms(goal)):
         return {}
-    stated = [claim for claim in load(paper_folder() / "library").claims if claim.states is not None]
+    stated = [x for x in load(paper_folder() / "library").claims if x.states is not None and x is not claim]
     matches = resembling(goal, stated)[:_MOST]
     least = max([ALIKE, *(_NEARLY * match.likeness for match in matches)])
     alike = [match.claim for match in matches if match.likeness >= least]
     standard = import_module("lagreg.proofs.library.standard").STANDARD if height(goal) else []
     for lemma in dict.fromkeys([*alike, *standard]):
-        if _proves(lemma, context, goal):
+        if lemma is not claim and _proves(lemma, context, goal):
             return {lemma: True}
     return dict.fromkeys(alike, False)
