@@ -141,7 +141,7 @@ class Standing:
     @cached_property
     def halves(self) -> dict[tuple[Term, ...], Term]:
         """For an induction, its start or its step, if the other is quickly seen to follow."""
-        found = {}
+        found: dict[tuple[Term, ...], Term] = {}
         for frame in filter(self.is_induction, self.context.scope) if (goal := self.open) else ():
             first, n = frame[1].args
             cases = Eq(n, first), first < n

@@ -59,7 +59,7 @@ _CURVES: list[Callable[[Any], Any]] = [
 
 def _number(sort: Sort, marks: Sequence[Fraction], random: Random) -> Any:
     if marks and random.random() < 0.25:
-        near = random.choice(marks) * random.choice([Fraction(1, 2), 1, 1, 2, 3])
+        near = random.choice(marks) * Fraction(random.choice([1, 2, 2, 4, 6]), 2)
         return near if sort == REAL else int(near) + random.randrange(3)
     if sort == INTEGER:
         return random.choice(_WHOLE) if random.random() < 0.75 else random.randrange(-3, 31)

@@ -245,7 +245,7 @@ class _Fitter:
     def instances(self) -> Iterator[Instance]:
         """Each differs from the earlier ones in a number, a list or a side."""
         instance: Instance = {}
-        seen, idle = set(), 0
+        seen, idle = set[tuple[str, str]](), 0
         while self.variables and idle < _PATIENCE and self.steps <= _ALL_STEPS:
             idle, share = idle + 1, self.random.choice([0.3, 0.3, 0.3, 1])
             for x in self.variables:
