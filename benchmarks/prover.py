@@ -15,6 +15,7 @@ from lagreg.arithmetic.parser import parse_relation
 DATA = Path(__file__).parents[1] / "tests" / "data"
 SETS = {"paper": "all, median < 200 ms", "reduction": "all", "tuning": "≥ 80%", "held-aside": "≥ 80%"}
 SETS |= {"olympiad tuning": "≥ 60%", "olympiad held-aside": "≥ 60%"}
+SETS |= {"analysis tuning": "≥ 90%", "analysis held-aside": "≥ 90%"}
 
 
 def to_z3(expr: Any) -> Any:
@@ -41,14 +42,16 @@ def z3_proves(goal: dict[str, Any]) -> bool:
 
 def timed_verdict(goal: dict[str, Any]) -> tuple[str, bool, float]:
     start = time.process_time()
-    decision = prove(goal["claim"], goal["assume"])
+    whole = {name: sp.Symbol(name, integer=True) for name in goal.get("whole", ())}
+    claim, *assume = (parse_relation(text, symbols=whole) for text in [goal["claim"], *goal["assume"]])
+    decision = prove(claim, assume) if whole else prove(goal["claim"], goal["assume"])
     return decision.verdict, bool(decision) and not decision.oracles, time.process_time() - start
 
 
 def main() -> None:
     goals = [
         goal
-        for name in ("goals", "textbook", "olympiad")
+        for name in ("goals", "textbook", "olympiad", "analysis")
         for goal in json.loads((DATA / f"{name}.json").read_text())
     ]
     print("| set | proved | no oracle | refuted | median (ms) | slowest (ms) | z3 proves | ratio | target |")

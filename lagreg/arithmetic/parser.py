@@ -195,6 +195,11 @@ class Reader:
         while self.take(","):
             arguments.append(self.sum())
         self.closed(arguments)
+        if function is sp.log and len(arguments) > 1:
+            if len(arguments) > 2:
+                self.fail(f"{name} takes one argument, or two: the number and the base")
+            top, bottom = (sp.log(argument, evaluate=False) for argument in arguments)
+            return self.combine(sp.Mul, [top, self.raised(bottom, sp.S.NegativeOne)])
         if (len(arguments) > 1) != (function in (sp.Min, sp.Max)):
             self.fail(f"{name} takes {'one argument' if len(arguments) > 1 else 'two arguments or more'}")
         if function is sp.sqrt:

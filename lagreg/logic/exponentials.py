@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from math import factorial, isqrt
 
 from lagreg.kernel import axioms
@@ -156,6 +156,7 @@ def _turned(x: Term, high: Term, low: Term) -> Fact:
     return follows(Implies(premises, exp(x) <= high), *reasons)
 
 
+@lru_cache(maxsize=500)  # Neighbouring boxes share their ends.
 def exp_at_least(x: Fraction, low: Fraction, halvings: int = 0) -> Fact:
     """low <= exp(x), by halving x until Taylor's polynomial shows it."""
     goal, at = number(low) <= exp(number(x)), number(x)

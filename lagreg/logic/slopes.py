@@ -84,10 +84,10 @@ def _growth(strictly: bool) -> Fact:
         gain(late, _B, backwards, *nonnegative(-_B, -late, number(-1))),
     ]
     fact = follows(compare(_WEIGHT * _F(_A), _WEIGHT * _F(_B)), *pieces)
-    return _closed([_F, _SLOPE, _A, _B, _WEIGHT], fact, has, order, sign)
+    return closed([_F, _SLOPE, _A, _B, _WEIGHT], fact, has, order, sign)
 
 
-def _closed(variables: list[Term], fact: Fact, *hypotheses: Fact) -> Fact:
+def closed(variables: list[Term], fact: Fact, *hypotheses: Fact) -> Fact:
     conclusion = fact.formula
     for hypothesis in hypotheses:
         fact = supposing(hypothesis.formula, fact)
@@ -129,7 +129,7 @@ def _concavity() -> Fact:
         return supposing(case.formula, follows(_F(end) <= _F(_X), *reasons, between))
 
     fact = follows(Or(_F(_A) <= _F(_X), _F(_B) <= _F(_X)), towards(_A, ONE), towards(_B, number(-1)))
-    return _closed([_F, _SLOPE, _BEND, _A, _X, _B], fact, first, second, between, bent)
+    return closed([_F, _SLOPE, _BEND, _A, _X, _B], fact, first, second, between, bent)
 
 
 def concavity(f: Term, a: Term, x: Term, b: Term) -> Fact:

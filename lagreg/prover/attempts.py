@@ -3,14 +3,16 @@
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lagreg.kernel.terms import Rejected, Term, node
+from lagreg.kernel import axioms
+from lagreg.kernel.notation import And, Implies
+from lagreg.kernel.terms import Rejected, Term, number, substitute
 from lagreg.kernel.theorems import Theorem
-from lagreg.logic.facts import Fact
+from lagreg.logic.facts import Fact, axiom, follows, proved
+from lagreg.prover import wholes
 from lagreg.prover.core.quotients import Unproved
 from lagreg.prover.core.regions import Exhausted, Goal, Proof, Unmet, Workspace, show
 from lagreg.prover.core.statements import Point, Statement
@@ -21,6 +23,7 @@ from lagreg.prover.search.points import PointSearch
 
 TIME_LIMIT = 60
 WORK = 2_000  # Units of work in an effort of 1. A unit is about a millisecond, but is counted, not timed.
+_MOST_CUTS = 20  # of a statement about whole numbers into cases
 
 
 class NoProof(Exception):
@@ -33,10 +36,14 @@ class Plan:
 
     proofs: Sequence[Proof]
     replay: Callable[[Sequence[Term]], Theorem | None]
+    cases: Sequence[tuple[str, "Plan"]] = ()
 
     @property
     def outline(self) -> tuple[str, ...]:
-        return tuple(line for proof in self.proofs for line in _outline(proof))
+        lines = [line for proof in self.proofs for line in _outline(proof)]
+        for case, plan in self.cases:
+            lines += [f"If {_shortened(case)}:", *(f"  {line}" for line in plan.outline)]
+        return tuple(lines)
 
 
 class Attempt:
@@ -50,6 +57,59 @@ class Attempt:
         self.workspace = Workspace(self.search, math.inf, seconds)
 
     def plan(self, statement: Statement, share: float = 1, depth: int = MAX_DEPTH) -> Plan:
+        named, floors = wholes.with_named_floors(statement)
+        if not any(map(named.is_whole, named.variables)):
+            return self._in_reals(statement, share, depth)
+        cuts = iter(range(math.ceil(_MOST_CUTS * share) if depth > 1 else 0))
+        plan = self._in_cases(named, wholes.whole_forms(named), cuts, share, depth)
+
+        def replay(values: Sequence[Term]) -> Theorem | None:
+            at = dict(zip(statement.variables, values, strict=True))
+            there = [substitute(floor, at) for floor in floors.values()]
+            bounds = [axiom(axioms.whole_part, *floor.args) for floor in there]
+            return _joined(statement, values, [plan.replay([*values, *there])], bounds)
+
+        return replace(plan, replay=replay)
+
+    def _in_cases(
+        self, statement: Statement, forms: list[Term], cuts: Iterator[int], share: float, depth: int
+    ) -> Plan:
+        """Where a real point breaks the claim, cut out the fractions around it. The forms take turns."""
+        try:
+            return self._in_reals(statement, min(share, 0.05), 1)
+        except NoProof as error:
+            if depth <= 1:
+                raise
+            failure = error
+        point = self._point(PointSearch(replace(statement, kinds={}), self.workspace, breaking=True), 0.03)
+        if point is None:
+            return self._in_reals(statement, share, depth)
+        for form in forms:
+            if (below := wholes.fraction_at(form, point)) is not None and next(cuts, None) is not None:
+                break
+        else:
+            raise failure
+        later = [*(other for other in forms if other is not form), form]
+        cases = [
+            (text, self._in_cases(case, later, cuts, share, depth))
+            for text, case in wholes.either_side(statement, form, below).items()
+        ]
+
+        def replay(values: Sequence[Term]) -> Theorem | None:
+            whole = substitute(form, dict(zip(statement.variables, values, strict=True)))
+            theorems = [plan.replay(values) for _, plan in cases]
+            return _joined(statement, values, theorems, [axiom(axioms.discrete, whole, number(below))])
+
+        return Plan((), replay, cases)
+
+    def _point(self, search: PointSearch, share: float) -> Point | None:
+        try:
+            with np.errstate(all="ignore"):
+                return search.find(share * self.work)
+        except Exhausted as error:
+            raise NoProof(f"No verdict: {error}.") from None
+
+    def _in_reals(self, statement: Statement, share: float, depth: int) -> Plan:
         proofs: list[Proof] = []
 
         def solve(goal: Goal, obstacle: Unproved | None) -> Proof:
@@ -81,11 +141,10 @@ class Attempt:
             except NoProof as error:
                 failure = error
             try:
-                with np.errstate(all="ignore"):
-                    if (point := refuter.find(share * self.work)) is not None:
-                        return point
-            except Exhausted as error:
-                return NoProof(f"No verdict: {error}.")
+                if (point := self._point(refuter, min(share, 0.5))) is not None:
+                    return point
+            except NoProof as error:
+                return error
         return failure
 
     def _checks(self, fact: Fact) -> bool:
@@ -100,15 +159,17 @@ class Attempt:
             self.workspace.rest()
 
 
-def generalised(formulas: Sequence[Term], variable_for: Callable[[Term], Term | None]) -> list[Term]:
-    """The formulas with a variable in place of each part that is given one."""
-
-    @cache
-    def visit(term: Term) -> Term:
-        found = variable_for(term)
-        return node(term.op, *map(visit, term.args), data=term.data) if found is None else found
-
-    return list(map(visit, formulas))
+def _joined(
+    statement: Statement, values: Sequence[Term], theorems: Sequence[Theorem | None], reasons: Sequence[Fact]
+) -> Theorem | None:
+    """The statement at these values, from the theorems of its cases."""
+    if None in theorems:
+        return None
+    whole = Implies(
+        And(*statement.domains, *statement.assumptions), And(statement.conditions, statement.claim)
+    )
+    there = substitute(whole, dict(zip(statement.variables, values, strict=True)))
+    return follows(there, *(proved(theorem) for theorem in theorems if theorem), *reasons).theorem
 
 
 def _failure(goal: Goal, obstacle: Unproved | None) -> str:

@@ -25,10 +25,10 @@ from lagreg.kernel.sameness import LARGEST_POWER
 from lagreg.kernel.terms import BOOLEAN, INTEGER, REAL, Rejected, Term, node, subterms, variable
 from lagreg.kernel.theorems import Theorem
 from lagreg.logic.facts import Fact, axiom, follows, proved
-from lagreg.prover.attempts import TIME_LIMIT, Attempt, NoProof, Plan, generalised
+from lagreg.prover.attempts import TIME_LIMIT, Attempt, NoProof, Plan
 from lagreg.prover.core.reading import Formula, Junction, formula
 from lagreg.prover.core.regions import ANY, NONZERO, NULL, Exhausted
-from lagreg.prover.core.statements import KINDS, Point, Statement, defined, value_at
+from lagreg.prover.core.statements import KINDS, Point, Statement, defined, generalised, value_at
 from lagreg.prover.core.writing import relation
 from lagreg.prover.search.points import PointSearch
 from lagreg.prover.symbols import declared_signs, in_variables, variables_for
@@ -223,7 +223,8 @@ def _bulk(term: Term) -> tuple[int, int]:
 
 def _where(point: Point) -> str:
     values = ", ".join(f"{x.data} = {exact_text(value)}" for x, value in point.items())
-    return f" at {values}" if values else ""
+    short = re.sub(r"\b(\d*[1-9])(0{7,})\b", lambda found: f"{found[1]}e{len(found[2])}", values)
+    return f" at {short}" if values else ""
 
 
 def exact_text(value: sp.Expr) -> str:

@@ -11,8 +11,8 @@ from lagreg.kernel.notation import And, Implies, Not
 from lagreg.kernel.sameness import code
 from lagreg.kernel.terms import INTEGER, REAL, Term, variable
 from lagreg.logic.facts import Fact, follows, labelled, proved
-from lagreg.prover.attempts import Attempt, NoProof, Plan, generalised
-from lagreg.prover.core.statements import Statement
+from lagreg.prover.attempts import Attempt, NoProof, Plan
+from lagreg.prover.core.statements import Statement, generalised
 
 MAX_UNKNOWNS = 12
 SCALAR = {"number", "pi", "add", "mul", "monomial", "inverse", "power", "exp", "log", "abs", "min", "max"}

@@ -10,11 +10,13 @@ import numpy as np
 import pytest
 import sympy as sp
 import z3
+from flint import fmpq
 
 from lagreg import InputError
 from lagreg.arithmetic.parser import parse_expression
 from lagreg.prover import core
 from lagreg.prover.core import algebra, calculus, functions, rules
+from lagreg.prover.core.intervals import Interval
 from lagreg.prover.core.quotients import Unproved, variable
 from lagreg.prover.core.reading import Reader
 from lagreg.prover.core.regions import (
@@ -58,10 +60,16 @@ TRAPS = [
     (x > 0, [sp.Not(sp.And(sp.log(x) > 0, y > 0))]), (sp.Ge(sp.Piecewise((1, x > 0)), 0, evaluate=False), []),
     (x > 0, [sp.Piecewise((sp.log(x), y > 0), (1, True)) > 0]), (x >= 1, [x > 0, n >= 1]),
     (n / 2 >= 1, [n > 0]), (sp.floor(x) >= x, []), (x > sp.Symbol("x"), []), (sp.Eq(x, sp.Symbol("x")), []),
+    ("0*floor(log(x)) == 0", []), ("floor(1/x) <= 1/x", []),
+    ("x > 0", [sp.Or(sp.floor(sp.log(x)) > 0, y > 0)]),
+    ("log(x, y) >= 0", ["x >= 1", "y >= 1"]), ("floor(x) == x", ["x == y"]),
     (sp.Symbol("pi") > 3, []), (sp.Piecewise((x - 1, x > 0), (0, True)) >= 0, [x >= 0]),
 ]  # fmt: skip
 
 FALSE_GOALS = TRAPS + [(g["claim"], g["assume"]) for g in REFERENCE if not g["true"]]
+
+
+ONE_TO_TWO = Interval(fmpq(1), fmpq(2))
 
 
 @pytest.mark.parametrize(("claim", "assume"), FALSE_GOALS, ids=lambda a: str(a)[:40])
@@ -124,6 +132,19 @@ def completes(rule, goal, *arguments):
         (rules.powers, ["x", 2], ["x >= 1", "x^2 >= 1", "x > 0"], ["x >= 1", "x^2 >= 1"]),
         (rules.exponentials, ["x"], ["x > 0", "x > 1"], ["x > 0", "x < -1"]),
         (rules.rename, [X, U, "x^2", "sqrt(u)"], ["x >= 0", "x >= 1"], ["x >= 0", "x^2 >= 1"]),
+        (rules.relaxed, ["x - 9", (X.term - 2, POSITIVE)], ["x^2 > 4", "x > 9"], ["x^2 > 4", "x < 9"]),
+        (
+            rules.estimated,
+            ["u - 1", {U: (X.term, ONE_TO_TWO)}],
+            ["x >= 1", "1 <= x <= 2"],
+            ["x >= 1", "0 <= x <= 2"],
+        ),
+        (
+            rules.estimated,
+            ["u - 1", {U: (X.term, ONE_TO_TWO)}],
+            ["x >= 1", "1 <= x <= 2"],
+            ["x >= 2", "1 <= x <= 2"],
+        ),
         (algebra.by_algebra, [[], [], [X.term]], ["log(x) < x", "x > 0"], ["x > 0"]),
     ],
 )
@@ -178,6 +199,19 @@ def test_a_search_that_lies_proves_nothing_false_without_naming_an_oracle(lie, m
         (rules.contrapose, ["x - 1"], ["x > 0", "x > 1"], ["x > 2", "x > 1"]),
         (rules.eliminate, [X, "x - 2"], ["log(x) > 0", "x == 2"], ["log(x) > 0", "x <= 2", "x > 0"]),
         (rules.rename, [X, U, "x^2", "sqrt(u)"], ["x >= 0", "x >= 1"], ["x >= 0", "x^2 >= 1"]),
+        (rules.relaxed, ["x - 9", (X.term - 2, POSITIVE)], ["x^2 > 4", "x > 9"], ["x^2 > 4", "x < 9"]),
+        (
+            rules.estimated,
+            ["u - 1", {U: (X.term, ONE_TO_TWO)}],
+            ["x >= 1", "1 <= x <= 2"],
+            ["x >= 1", "0 <= x <= 2"],
+        ),
+        (
+            rules.estimated,
+            ["u - 1", {U: (X.term, ONE_TO_TWO)}],
+            ["x >= 1", "1 <= x <= 2"],
+            ["x >= 2", "1 <= x <= 2"],
+        ),
         (algebra.by_algebra, [[], [], [X.term]], ["log(x) < x", "x > 0"], ["log(x) < x - 1", "x > 0"]),
     ],
 )
@@ -186,6 +220,7 @@ def test_each_move_is_replayed_for_its_own_goal_only(rule, arguments, true, fals
     with np.errstate(all="ignore"):
         step = rule(goal, *(term(a) if isinstance(a, str) else a for a in arguments))
         parts = tuple(goal.region.workspace.search.prove(subgoal, 2) for subgoal in step.subgoals)
+        goal.region.workspace.work = np.inf
         assert not Replayer()(Proof(step, parts)).oracles
         other = goal_of(*false)
         other.region.workspace.work = np.inf

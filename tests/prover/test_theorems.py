@@ -26,7 +26,7 @@ def test_the_theorem_says_that_the_claim_is_defined_and_true():
 
 def test_what_has_no_replay_is_still_proved_and_names_its_oracle():
     z = sp.Symbol("z", real=True)
-    for decision in (prove(sp.floor(z) >= z / 2, z >= 1), prove("((((x^100)^100)^100)^100)^100 >= 0")):
+    for decision in (prove(sp.Or(z < 1, sp.floor(z) >= z / 2)), prove("((((x^100)^100)^100)^100)^100 >= 0")):
         assert (decision.verdict, decision.oracles) == ("proved", ("prover",))
         assert "on the word of: prover" in str(decision)
 

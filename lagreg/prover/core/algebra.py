@@ -26,6 +26,7 @@ from lagreg.prover.core.writing import stated
 
 _TACTICS = {"cells": ("simplify", "elim-term-ite", "tseitin-cnf", "nlsat"), "lines": ("simplify", "smt")}
 _STEPS_PER_WORK = 2_000
+_MOST_BITS = 1_100
 
 
 class Clause(NamedTuple):
@@ -90,6 +91,11 @@ def clauses_of(fact: Fact, reader: Reader) -> list[Clause]:
     ]
 
 
+def _is_unwieldy(term: Quotient) -> bool:
+    """Z3 does not count the steps of its arithmetic on algebraic numbers."""
+    return any(coefficient.height_bits() > _MOST_BITS for coefficient in term.top.coeffs())
+
+
 class Problem:
     """Clauses about polynomials that cannot all hold if a goal is true."""
 
@@ -135,6 +141,10 @@ class Problem:
         for first, second in combinations(ordered(self.atoms), 2):
             if found := functions.common_base(first, second):
                 self.state(Clause(((first.term ** found[2] - second.term ** found[1], NULL),)))
+        if any(map(_is_unwieldy, (term for clause in self.clauses for term, _ in clause.options))) and any(
+            term.top.total_degree() > 1 for clause in self.clauses for term, _ in clause.options
+        ):
+            raise Unproved("the numbers are too long")
         workspace = self.region.workspace
         workspace.solver = workspace.solver or z3.Context()
         solver = z3.Then(*_TACTICS[method], ctx=workspace.solver).solver()

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from lagreg.kernel.sameness import same
 from lagreg.kernel.theorems import Theorem
 from lagreg.prover.core.functions import divide, exp, log, merged, rebuild
+from lagreg.prover.core.intervals import Infinity, Interval
 from lagreg.prover.core.quotients import ONE, ZERO, Atom, Quotient, Unproved
 from lagreg.prover.core.regions import (
     ANY,
@@ -137,6 +138,16 @@ def forget(goal: Goal, kept: Collection[Quotient]) -> Step:
     return Step(goal, "", (Goal.of(smaller, goal.claim),))
 
 
+def relaxed(goal: Goal, term: Quotient, weaker: Constraint) -> Step:
+    """Prove a constraint, and go on with it in place of the one about `term`."""
+    region = goal.region
+    weaker = rebuild(region, weaker[0]), weaker[1]
+    others = [constraint for constraint in region.constraints if constraint[0] != term]
+    larger = region.workspace.empty.given([*others, weaker])
+    subgoals = Goal.of(region, weaker), Goal.of(larger, goal.claim)
+    return Step(goal, f"using only {show(weaker)}", subgoals, ("in_turn",))
+
+
 def contrapose(goal: Goal, term: Quotient) -> Step:
     """Suppose that the claim fails, and contradict the constraint about `term`."""
     region = goal.region
@@ -172,6 +183,30 @@ def rename(goal: Goal, x: Atom, u: Atom, definition: Quotient, inverse: Quotient
         f"with {u} = {definition}",
         (restated(region, goal.claim, {x: value}),),
         ("rename", x, u, definition, value),
+    )
+
+
+def estimated(goal: Goal, template: Quotient, parts: Mapping[Atom, tuple[Quotient, Interval]]) -> Step:
+    """The term is a polynomial in some parts, and has its signs whenever those are within their bounds."""
+    region = goal.region
+    values = {name: rebuild(region, part) for name, (part, _) in parts.items()}
+    _check(template.bottom.is_one() and {a for a in template.atoms if a.variables} <= set(template.variables))
+    template = rebuild(region.workspace.empty, template)
+    _check(all(name.kind == "variable" for name in parts))
+    _check(rebuild(region, rebuild(region, template, values) - goal.term) == ZERO)
+    ends = [
+        (name, side, end)
+        for name, (_, bounds) in parts.items()
+        for side, end in zip((1, -1), bounds, strict=True)
+        if not isinstance(end, Infinity)
+    ]
+    box = region.workspace.empty.given(((name.term - end) * side, NONNEGATIVE) for name, side, end in ends)
+    subgoals = [Goal.of(region, ((values[name] - end) * side, NONNEGATIVE)) for name, side, end in ends]
+    return Step(
+        goal,
+        f"with bounds on {', '.join(f'{name} = {value}' for name, value in values.items())}",
+        (*subgoals, Goal.of(box, (template, goal.signs))),
+        ("estimated", values),
     )
 
 

@@ -1,6 +1,6 @@
 """A statement about real variables, where it is defined, and its truth at one exact point."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
@@ -12,7 +12,7 @@ from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.precision import precision
 from lagreg.kernel.axioms import floor
 from lagreg.kernel.notation import FALSE, TRUE, ZERO, And, Eq, Implies, InDomain, Not, Or
-from lagreg.kernel.terms import Term, substitute, subterms
+from lagreg.kernel.terms import Term, node, substitute, subterms
 from lagreg.logic.constants import operation_on_balls
 from lagreg.prover.core.functions import merged
 from lagreg.prover.core.intervals import around
@@ -79,6 +79,17 @@ class Statement:
     def fails_at(self, point: Point, workspace: Workspace) -> bool:
         """Whether the point is shown to meet every assumption, and to make the claim defined and false."""
         return truth_at(formula(self.claim), point, workspace) is False and self.admits(point, workspace)
+
+
+def generalised(formulas: Sequence[Term], variable_for: Callable[[Term], Term | None]) -> list[Term]:
+    """The formulas with a variable in place of each part that is given one."""
+
+    @cache
+    def visit(term: Term) -> Term:
+        found = variable_for(term)
+        return node(term.op, *map(visit, term.args), data=term.data) if found is None else found
+
+    return list(map(visit, formulas))
 
 
 def simplest_first(*formulas: Term) -> list[Formula]:

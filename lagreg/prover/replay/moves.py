@@ -1,9 +1,8 @@
 """Each rule of the plan, as a proof for the kernel. Where that fails, the oracle "prover" stands in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, partial
-from itertools import count
+from functools import cache, partial, reduce
 
 from lagreg.kernel import theorems as kernel
 from lagreg.kernel.notation import TRUE, ZERO, And, Between, Eq, Fn, Implies
@@ -11,7 +10,6 @@ from lagreg.kernel.terms import Rejected, Term, node, number, substitute
 from lagreg.kernel.theorems import Theorem
 from lagreg.logic import slopes
 from lagreg.logic.elementary import exp_order, log_order
-from lagreg.logic.enclosures import Enclosure, Enclosures, by
 from lagreg.logic.exponentials import Lemma, power_order, raised
 from lagreg.logic.facts import (
     Fact,
@@ -23,6 +21,7 @@ from lagreg.logic.facts import (
     instance,
     labelled,
     lemma,
+    proved,
     rewritten,
     supposing,
 )
@@ -41,10 +40,11 @@ from lagreg.prover.core.regions import (
     Step,
 )
 from lagreg.prover.core.writing import relation, stated, written
+from lagreg.prover.replay.boxes import Bounds, subdivided
 from lagreg.prover.replay.scopes import Scope
 from lagreg.prover.replay.signs import Signed, by_cases, multiplied, signed, supposed, total, weakened
 
-_MOST_BOXES = 200
+_FEW_BOXES, _MOST_BOXES = 12, 200
 
 
 class Replayer:
@@ -115,6 +115,9 @@ class _Move:
     def together(self) -> Fact:
         return self._after(self.scope, *self.parts).show(*self.goal.claim)
 
+    def in_turn(self) -> Fact:
+        return reduce(self._after, self.parts, self.scope).show(*self.goal.claim)
+
     def algebra(self, clauses: Sequence[Clause]) -> Fact:
         return self.scope.refuted(self.goal.claim, clauses)
 
@@ -145,6 +148,12 @@ class _Move:
 
     def certified(self, theorem: Theorem, conditions: Sequence[Constraint]) -> Theorem:
         return cut(theorem, [self.scope.show(*condition) for condition in conditions])
+
+    def estimated(self, values: Mapping[Atom, Quotient]) -> Fact:
+        *bounds, general = self.parts
+        scope, familiar = self._after(self.scope, *bounds), self.scope.equations.reader.familiar
+        there = {written(name.term): familiar(value) for name, value in values.items()}
+        return scope.knowing(scope.adopted_at(general, there)).show(*self.goal.claim)
 
     def _compared(self, kind: str | int, larger: Quotient, smaller: Quotient, domain: Signs) -> Fact:
         signs, (a, b) = self.goal.signs, map(self.scope.equations.reader.familiar, (larger, smaller))
@@ -202,22 +211,14 @@ class _Move:
             for_each([name], supposing(naming.formula, self._substituted(scope, solved))), meaning
         )
 
-    def _along(self, scope: Scope, condition: Fact) -> Scope:
-        for part in condition.formula.args:
-            scope = scope.given(follows(part, condition))
-        return scope
-
-    def _has_slope(self, scope: Scope, f: Term, a: Term, b: Term) -> Fact:
-        return slopes.has_slope(f, a, b, lambda needed, between: self._along(scope, between).derive(needed))
-
     def _inside(self, scope: Scope, rate: Term, a: Term, b: Term, weight: Term, part: Proof) -> Fact:
         """That the weighted rate has the signs of a subgoal all the way from a to b."""
         (x,), (body,) = rate.data, rate.args
 
         def show(between: Fact) -> Fact:
-            inner = self._along(scope, between)
+            inner = scope.along(between)
             goal = relation(weight * substitute(body, {x: slopes.POINT}), part.step.goal.signs)
-            return inner.knowing(inner.adopted_at(part, x, slopes.POINT)).derive(goal)
+            return inner.knowing(inner.adopted_at(part, {x: slopes.POINT})).derive(goal)
 
         return labelled(slopes.throughout(slopes.inside(a, b), show), "slope", "", (a, b, weight, body))
 
@@ -235,7 +236,7 @@ class _Move:
                 return rewritten(start, self.claim, scope.derive(Eq(here, there)))
             (a, b), weight, rate = (there, here)[::sign], number(sign), slopes.derived(f)
             rule = slopes.growth(f, rate, a, b, weight, steep)
-            reasons = self._has_slope(scope, f, a, b), self._inside(scope, rate, a, b, weight, parts[sign])
+            reasons = scope.has_slope(f, a, b), self._inside(scope, rate, a, b, weight, parts[sign])
             grown = follows(rule.formula.args[-1], rule, *reasons, scope.derive(a < b if steep else a <= b))
             return follows(self.claim, start, grown)
 
@@ -246,7 +247,7 @@ class _Move:
         here, a, b = written(x.term), written(low), written(high)
         f, scope = Fn([here], self.term), self.scope
         rule, rate = slopes.concavity(f, a, here, b), slopes.derived(f)
-        reasons = [self._has_slope(scope, each, a, b) for each in (f, rate)]
+        reasons = [scope.has_slope(each, a, b) for each in (f, rate)]
         reasons += [
             scope.derive(Between(a, here, b)),
             self._inside(scope, slopes.derived(rate), a, b, number(-1), self.parts[2]),
@@ -256,26 +257,18 @@ class _Move:
         return labelled(least, "concave", "", (here, self.term))
 
     def bisect(self) -> Fact:
-        boxes = count()
-
-        def on(box: dict[Term, Enclosure]) -> Fact:
-            self.goal.region.workspace.spend(1)
-            if (low := Enclosures(40, box)(self.term).get(1)) and low.value > 0:
-                return follows(self.claim, low.fact)
-            if next(boxes) > _MOST_BOXES or any(len(side) < 2 for side in box.values()):
-                raise Unproved("too many boxes")
-            x = min(box, key=lambda y: box[y][1].value + box[y][-1].value)
-            middle = (box[x][1].value - box[x][-1].value) / 2
-            halves = {1: number(middle) <= x, -1: x <= number(middle)}
-            facts = [
-                supposing(half, on(box | {x: box[x] | by(x, side, side * middle, assumed(half))}))
-                for side, half in halves.items()
-            ]
-            return follows(self.claim, *facts)
-
         ranges = self.scope.knowledge.ranges
-        whole = on({written(x.term): ranges(written(x.term)) for x in self.goal.term.variables})
-        return labelled(whole, "known", "subdivision")
+        box = {written(x.term): ranges(written(x.term)) for x in self.goal.term.variables}
+        bounds = Bounds(self.scope, self.term, box)
+        ways = (
+            [(bounds.directly, _FEW_BOXES), (bounds.by_mean_value, _MOST_BOXES // 4)] if len(box) == 1 else []
+        )
+        for bound, most in ways:
+            with suppress(Unproved, Rejected):
+                return labelled(
+                    proved(subdivided(self.claim, box, bound, most).theorem), "known", "subdivision"
+                )
+        return labelled(subdivided(self.claim, box, bounds.directly, _MOST_BOXES), "known", "subdivision")
 
     def limit(self) -> Fact:
         raise Unproved("the kernel has no limits")

@@ -4,13 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
 
 from lagreg.kernel import theorems as kernel
 from lagreg.kernel.notation import FALSE, Not
 from lagreg.kernel.terms import Rejected, Term, substitute
 from lagreg.kernel.theorems import Theorem
-from lagreg.logic.facts import Fact, assumed, cut, follows, for_each, instance, proved, rewritten, supposing
+from lagreg.logic import slopes
+from lagreg.logic.facts import (
+    Fact,
+    assumed,
+    conjuncts,
+    cut,
+    follows,
+    for_each,
+    instance,
+    proved,
+    rewritten,
+    supposing,
+)
 from lagreg.prover.core.algebra import Clause, Problem, clauses_of
 from lagreg.prover.core.functions import rebuild
 from lagreg.prover.core.quotients import Quotient, Unproved, factors
@@ -87,6 +99,13 @@ class Scope:
             return self.where(*self._read(fact))
         constraint = reader.constraint(whole)
         return Scope(reader.region.given([constraint]), self.replay, self, junctions=[fact])
+
+    def along(self, condition: Fact) -> Scope:
+        """The part of the region where each half of a conjunction holds."""
+        return reduce(Scope.given, conjuncts(condition), self)
+
+    def has_slope(self, f: Term, a: Term, b: Term) -> Fact:
+        return slopes.has_slope(f, a, b, lambda needed, between: self.along(between).derive(needed))
 
     def cases(self, goal: Term, quotient: Quotient, parts: Mapping[Signs, Callable[[Scope], Fact]]) -> Fact:
         term, covered = written(quotient), frozenset[int]().union(*parts)
@@ -233,11 +252,13 @@ class Scope:
         fact = Fact(stated(goal.claim), lambda: cut(self.replay(proof), constraints))
         return goal.term, Signed(written(goal.term), goal.signs, fact)
 
-    def adopted_at(self, proof: Proof, x: Term, value: Term) -> Fact:
-        """What a proof shows, with a value for a variable."""
+    def adopted_at(self, proof: Proof, values: Mapping[Term, Term]) -> Fact:
+        """What a proof shows, with values for some variables."""
         theorem, goal = self.replay(proof), proof.step.goal
         hypotheses = [each for each in map(stated, goal.region.constraints) if each in theorem.hypotheses]
-        there = instance(for_each([x], proved(kernel.discharge(theorem, *hypotheses))), value)
+        there = instance(
+            for_each([*values], proved(kernel.discharge(theorem, *hypotheses))), *values.values()
+        )
         return follows(
-            there.formula.args[-1], there, *(self.derive(substitute(each, {x: value})) for each in hypotheses)
+            there.formula.args[-1], there, *(self.derive(substitute(each, values)) for each in hypotheses)
         )

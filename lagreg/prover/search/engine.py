@@ -2,16 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
 from lagreg.prover.core.quotients import Unproved, ordered
 from lagreg.prover.core.regions import Goal, Proof, Step
 from lagreg.prover.search.deep_moves import deep_moves
+from lagreg.prover.search.lines import Line, is_on_a_line
 from lagreg.prover.search.plain_moves import Move, brief_moves, plain_moves
 from lagreg.prover.search.samples import Cloud, sample
 from lagreg.prover.search.shapes import attempt
+from lagreg.prover.search.thresholds import threshold_moves
 
 MAX_DEPTH = 9
 _MAX_STACK = 40
+_LINE_DEPTH, _PATIENCE = 3, 300  # A goal in one variable gets its own plan after that depth or that work.
+
+
+class _Overtaken(Exception):
+    """A goal has been proved in another way, while its subgoals were being searched."""
 
 
 @dataclass
@@ -19,9 +27,11 @@ class _Node:
     """The steps that were found for a goal, and how deeply it has been searched in vain."""
 
     moves: tuple[Iterator[Move], Iterator[Move]]
+    work_left: float  # when the goal was first met
     steps: tuple[list[tuple[Step, bool]], ...] = field(default_factory=lambda: ([], []))
     failed_at: float = -1
     is_open: bool = False
+    is_walked: bool = False
 
 
 class Search:
@@ -33,6 +43,8 @@ class Search:
         self.nodes: dict[Goal, _Node] = {}
         self.clouds: dict[object, Cloud] = {}
         self.tried: set[tuple[Goal, bool]] = set()
+        self.lines: list[Goal] = []  # the open goals that wait for the plan for one variable
+        self.is_walking = False
         self.stack = self.side_conditions = 0
 
     def __call__(self, goal: Goal, thorough: bool) -> Proof | None:
@@ -81,24 +93,44 @@ class Search:
             return self.proofs.get(goal)
         if goal not in self.nodes:
             cloud = self.cloud(goal)
+            plain = threshold_moves(goal, cloud), plain_moves(goal, cloud)
             self.nodes[goal] = _Node(
-                (_until_stuck(plain_moves(goal, cloud)), _until_stuck(deep_moves(goal, cloud)))
+                (chain(*map(_until_stuck, plain)), _until_stuck(deep_moves(goal, cloud))),
+                goal.region.workspace.work,
             )
         node = self.nodes[goal]
         if node.is_open or depth <= node.failed_at or self.stack > _MAX_STACK:
             return None
         goal.region.workspace.spend(0.05)
         node.is_open, self.stack = True, self.stack + 1
+        if not (node.is_walked or self.is_walking or self.side_conditions) and is_on_a_line(goal):
+            self.lines.append(goal)
         try:
             self._expand(goal, node, depth)
+            if goal not in self.proofs and depth >= _LINE_DEPTH and self.lines[:1] == [goal]:
+                self._walk(goal)
+        except _Overtaken:
+            if goal not in self.proofs:
+                raise
         finally:
             node.is_open, self.stack = False, self.stack - 1
+            self.lines = [other for other in self.lines if other != goal]
         node.failed_at = depth
         return self.proofs.get(goal)
+
+    def _lose_patience(self) -> None:
+        """Short proofs are looked for first, but not for long: the outermost line has the next turn."""
+        if self.lines and not (self.is_walking or self.side_conditions):
+            goal = self.lines[0]
+            if self.nodes[goal].work_left - goal.region.workspace.work > _PATIENCE:
+                self._walk(goal)
+                if goal in self.proofs:
+                    raise _Overtaken
 
     def _expand(self, goal: Goal, node: _Node, depth: int) -> None:
         for cost in range(min(depth, 1) + 1):
             for step, final in self._steps(goal, node, cost):
+                self._lose_patience()
                 parts = []
                 for subgoal in step.subgoals:
                     if not (part := self._solve(subgoal, depth - cost)):
@@ -109,6 +141,16 @@ class Search:
                     return
                 if final:
                     return
+
+    def _walk(self, goal: Goal) -> None:
+        """Try the plan for one variable, once. The searches that it starts do not try it in turn."""
+        self.nodes[goal].is_walked = self.is_walking = True
+        self.lines.remove(goal)
+        try:
+            if proof := attempt(Line(self.prove).piece, goal):
+                self.proofs[goal] = proof
+        finally:
+            self.is_walking = False
 
     def _steps(self, goal: Goal, node: _Node, cost: int) -> Iterator[tuple[Step, bool]]:
         yield from node.steps[cost]

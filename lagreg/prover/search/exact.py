@@ -15,6 +15,8 @@ from lagreg.prover.core.statements import Point, truth_on
 
 _OPERATIONS = {"add": sp.Add, "mul": sp.Mul, "power": sp.Pow, "exp": sp.exp, "log": sp.log, "abs": sp.Abs}
 _OPERATIONS |= {"min": sp.Min, "max": sp.Max, "floor": sp.floor}
+PLAIN = tuple(map(sp.Rational, (0, 1, -1, 2, -2, "1/2", "-1/2", 3, -3, 10, -10, "1/10", "-1/10")))
+_DECADES = (*range(1, 10), 12, 15, 20, 30, 50, 100, 200, 500, 1000)
 
 
 def expression(term: Term, point: Point) -> sp.Expr:
@@ -49,6 +51,49 @@ def rational(x: arb, digits: int) -> sp.Rational:
     decade = round(float(abs(x).log()) / math.log(10)) if exact else 0
     unit = Fraction(10) ** decade if abs(decade) > digits else 1
     return sp.Rational((exact / unit).limit_denominator(10**digits) * unit)
+
+
+def as_fraction(value: sp.Expr) -> sp.Expr:
+    """The short fraction that a constant such as log(16)/log(4) seems to be, or else the constant."""
+    if value.is_Rational or not 1e-9 < abs(x := ball(value)) < 1e30:
+        return value
+    guess = rational(x, 3) if abs(x) < 1000 else sp.Integer(int((x + 0.5).mid().floor().unique_fmpz()))
+    return guess if x.overlaps(ball(guess)) else value
+
+
+def plainest(choices: Sequence[Sequence[sp.Expr]]) -> Iterator[tuple[sp.Expr, ...]]:
+    """Each way to take one value from every list, those with early values first."""
+
+    def with_total(rest: Sequence[Sequence[sp.Expr]], total: int) -> Iterator[tuple[sp.Expr, ...]]:
+        if not rest:
+            yield ()
+        elif total <= sum(len(values) - 1 for values in rest):
+            for rank in range(total if len(rest) == 1 else 0, min(total + 1, len(rest[0]))):
+                yield from ((rest[0][rank], *others) for others in with_total(rest[1:], total - rank))
+
+    for total in range(sum(len(values) - 1 for values in choices) + 1 if all(choices) else 0):
+        yield from with_total(choices, total)
+
+
+def rounder(value: sp.Expr) -> Iterator[sp.Expr]:
+    """Numbers that are easier to read than a value, the easiest first."""
+    ten, x = sp.Integer(10), ball(value)
+    if value in PLAIN or not abs(decade := abs(x).log() / math.log(10)) < MAX_DIGITS - 20:
+        return iter(())
+    units = [ten ** (math.floor(float(decade)) - digits) for digits in range(-1, 12)]
+    counts = [int((x / ball(unit)).mid().floor().unique_fmpz()) for unit in units]
+    near = [(count + up) * unit for count, unit in zip(counts, units, strict=True) for up in (0, 1)]
+    decades = [ten ** (k if decade > 0 else -k) * (1 if x > 0 else -1) for k in _DECADES]
+    numbers = sorted(dict.fromkeys([*map(sp.Integer, range(4, 10)), *decades, *near]), key=_length)
+    return iter([*PLAIN, *(each for each in numbers if _length(each) < _length(value))])
+
+
+def _length(value: sp.Expr) -> float:
+    """About how many digits a reader must take in. Final zeros count for little."""
+    if not value.is_Rational:
+        return len(str(value)) / 2
+    parts = [str(abs(part)) for part in (value.p, value.q)]
+    return sum(len(part.rstrip("0")) - (part.rstrip("0") == "1") + len(part) / 10 for part in parts)
 
 
 def roundings(vector: Sequence[arb], constants: Sequence[sp.Expr] | None) -> Iterator[tuple[sp.Expr, ...]]:

@@ -105,7 +105,7 @@ def plain_moves(goal: Goal, cloud: Cloud) -> Iterator[Move]:
                 linear_solutions(equation), key=lambda pair: len(equation.partial(pair[0]).atoms)
             ):
                 yield move(rules.eliminate, goal, x, equation, final=True)
-    yield from _known_factors(goal)
+    yield from known_factors(goal)
     if term.variables and len(own := own_constraints(goal)) < len(linked):
         yield move(rules.forget, goal, dict(own))
     yield from _without_roots(goal)
@@ -150,7 +150,7 @@ def _cases_of_kink(goal: Goal, atom: Atom, final: bool) -> Move:
     return move(rules.cases, goal, atom.argument, parts, final=final)
 
 
-def _known_factors(goal: Goal) -> Iterator[Move]:
+def known_factors(goal: Goal) -> Iterator[Move]:
     known = []
     for factor, power in factors(goal.term)[1]:
         signs = goal.region.signs(factor**power)
@@ -234,7 +234,10 @@ def _exponentials(goal: Goal) -> Iterator[Move]:
 def _powers(goal: Goal, cloud: Cloud) -> Iterator[Move]:
     """Isolate a root that is in the way of calculus, and raise it to its power."""
     region, term = goal.region, goal.term
-    for root in shapes.of_kind(term, "root"):
+    roots = shapes.of_kind(term, "root")
+    if len(distinct(root.variables for root in roots if curved(root.argument))) > 1 and len(term.top) > 3:
+        return  # One function at two points: a power would only mix them.
+    for root in roots:
         parts = [monomial * rest for monomial, rest in shapes.collected(term, (root,)).items()]
         if root.variables and curved(root.argument) and len(parts) == 2 and term.bottom.is_one():
             larger, negated = sorted(parts, key=cloud.sign, reverse=True)

@@ -8,6 +8,7 @@ import random
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 
 import sympy as sp
 from flint import arb, ctx
@@ -17,12 +18,22 @@ from lagreg.arithmetic.precision import precision
 from lagreg.prover.core.reading import Comparison
 from lagreg.prover.core.regions import Exhausted, Workspace
 from lagreg.prover.core.statements import Point, Statement
-from lagreg.prover.search.exact import expression, rational, roundings, simplified
+from lagreg.prover.search.exact import (
+    PLAIN,
+    as_fraction,
+    expression,
+    plainest,
+    rational,
+    rounder,
+    roundings,
+    simplified,
+)
 from lagreg.prover.search.landscape import TIE, Condition, Landscape, landscapes
 
 BITS = 320
 _ROUND = (0, 0, 1, 1, 1, 2, 0.5, 0.5, -1, 3, 4, 0.25, 10, -2)
-_PLAIN = tuple(map(sp.Rational, ("0", "1", "-1", "2", "-2", "1/2", "-1/2", "10", "-10", "1/10", "-1/10")))
+_SCALES = (1, 2, sp.S.Half)
+_MOST_GUESSES = 60
 _LARGEST = arb(10) ** 3000
 Score = tuple[float, float]  # How badly the assumptions fail, then the margin of the claim.
 Vector = list[arb]
@@ -45,6 +56,8 @@ class PointSearch:
 
     def find(self, work: float) -> Point | None:
         self.work, self.landscape = work, self.landscapes[0]
+        if not self.restarts and (point := self._guessed()) is not None:
+            return point
         while self.work > 0 and (self.landscape.free or self.restarts < len(self.landscapes)):
             self.landscape = self.landscapes[self.restarts % len(self.landscapes)]
             self.style = (1, 0, 1, 2, 0)[self.restarts % 5]
@@ -54,6 +67,26 @@ class PointSearch:
                 if score[0] < 1e-9 and score[1] < 1e-5 and (point := self._exact(vector, score)) is not None:
                     return self._plainer(point) if self.is_exact else point
         return None
+
+    def _guessed(self) -> Point | None:
+        """The plainest points first. They also reach gaps and bounds of sizes that a descent cannot."""
+        landscape = self.landscape
+        with precision(BITS):
+            bounds = [simplified(sp.Mul(k, c, evaluate=False)) for c in landscape.constants for k in _SCALES]
+            values = {value: ball(value) for value in [*PLAIN, *bounds]}
+            choices = [
+                [value for value, at in values.items() if self._suits(i, at)]
+                for i in range(len(landscape.free))
+            ]
+            points = (self._accepted(guess, ties=True) for guess in islice(plainest(choices), _MOST_GUESSES))
+            return next((point for point in points if point is not None), None)
+
+    def _suits(self, index: int, value: arb) -> bool:
+        """Whether a value meets the assumptions that are about this coordinate alone."""
+        vector = [value] * len(self.landscape.free)
+        own = (condition for condition in self.landscape.conditions if condition.indices == [index])
+        is_whole = self.statement.is_whole(self.landscape.free[index])
+        return (value.is_integer() or not is_whole) and all(each.margin(vector) >= 0 for each in own)
 
     def _score(self, vector: Vector) -> Score:
         self.work -= (0.03 + self.landscape.nodes / 700) * (1 if ctx.prec == BITS else 4)
@@ -210,23 +243,33 @@ class PointSearch:
                 return point
         return None
 
-    def _accepted(self, values: tuple[sp.Expr, ...]) -> Point | None:
-        """The point with these free coordinates, if it is new and the core accepts it."""
-        if values in self.checked or not self._score([ball(value) for value in values]) < (0, 0):
+    def _accepted(self, values: tuple[sp.Expr, ...], ties: bool = False) -> Point | None:
+        """The point with these free coordinates, if it is new and the core accepts it.
+
+        With `ties`, the core is also asked where the gap is too small to see here.
+        """
+        if values in self.checked or self.work < -_MOST_GUESSES:
+            return None
+        failure, margin = self._score(vector := [ball(value) for value in values])
+        if failure or not (margin < 0 or (ties and self.landscape.claim.margin(vector) == 0)):
             return None
         self.checked.add(values)
         point = dict(zip(self.landscape.free, values, strict=True))
-        point |= {x: simplified(expression(value, point)) for x, value in self.landscape.solved.items()}
+        solved = {x: simplified(expression(value, point)) for x, value in self.landscape.solved.items()}
         self.work -= 1
         check = self.statement.fails_at if self.breaking else self.statement.admits
-        return {x: point[x] for x in self.statement.variables} if check(point, self.workspace) else None
+        rounded = {x: as_fraction(value) for x, value in solved.items()}
+        for whole in (point | rounded, point | solved)[: 1 + (rounded != solved)]:
+            if check(whole, self.workspace):
+                return {x: whole[x] for x in self.statement.variables}
+        return None
 
     def _plainer(self, point: Point) -> Point:
         """The point with round coordinates wherever they do as well, so that a reader can check it."""
-        free = self.landscape.free
+        free, self.work = self.landscape.free, math.inf
         with suppress(Exhausted):
-            for x in (x for x in free if point[x] not in _PLAIN):
-                moves = (tuple(value if y == x else point[y] for y in free) for value in _PLAIN)
+            for x in free * min(len(free), 2):  # One round coordinate may make room for another.
+                moves = (tuple(value if y == x else point[y] for y in free) for value in rounder(point[x]))
                 point = next(filter(None, map(self._accepted, moves)), point)
         return point
 

@@ -12,6 +12,7 @@ from lagreg.prover.core.regions import NULL, Constraint, Region
 
 _POOL, _KEPT, _ROUNDS = 500, 300, 5
 _EPSILON = 1e-14
+LARGE = 10**4  # about as far as the samples go from a bound, unless that is itself larger
 Values = tuple[Any, Any]  # Floats, and an estimate of their error.
 
 
@@ -119,6 +120,10 @@ def _sizes(stream: int) -> Any:
 def _start(region: Region, x: Atom, stream: int, random: Any) -> Any:
     low, high = (float(arb(end)) if isinstance(end, fmpq) else None for end in region.atom_range(x))
     sizes, flips = _sizes(stream), random.random(_POOL) < 0.5
+    if low is not None and low > LARGE and (high is None or high > LARGE * low):
+        return low * (1 + sizes)
+    if high is not None and high < -LARGE and (low is None or low < LARGE * high):
+        return high * (1 + sizes)
     if low is not None and high is not None:
         share = (high - low) * sizes / (1 + sizes)
         return np.where(flips, low + share, high - share)
