@@ -74,7 +74,7 @@ class Attempt:
     def _in_cases(
         self, statement: Statement, forms: list[Term], cuts: Iterator[int], share: float, depth: int
     ) -> Plan:
-        """Where a real point breaks the claim, cut out the fractions around it. The forms take turns."""
+        """Where a real point breaks the claim, cut out the fractions around it. Each cut uses up a form."""
         try:
             return self._in_reals(statement, min(share, 0.05), 1)
         except NoProof as error:
@@ -89,7 +89,8 @@ class Attempt:
                 break
         else:
             raise failure
-        later = [*(other for other in forms if other is not form), form]
+        later = forms.copy()
+        later.remove(form)
         cases = [
             (text, self._in_cases(case, later, cuts, share, depth))
             for text, case in wholes.either_side(statement, form, below).items()

@@ -55,7 +55,7 @@ def with_named_floors(statement: Statement) -> tuple[Statement, dict[Term, Term]
 
 
 def whole_forms(statement: Statement) -> list[Term]:
-    """Polynomials in the whole variables that the statement may confine to a few values."""
+    """Whole polynomials to cut at, once for each turn. Those that the statement may confine come first."""
     wholes = [x for x in statement.variables if statement.is_whole(x)]
     reader = Reader(Workspace(lambda *_: None, math.inf, math.inf).empty)
     relations = (t for t in subterms(statement.claim, *statement.assumptions) if t.op in ("le", "eq"))
@@ -66,7 +66,8 @@ def whole_forms(statement: Statement) -> list[Term]:
         if (ratio := (rest / other).value) is not None:
             forms.append(a - b * ratio)
     differences = [a - b for a, b in combinations(wholes[:_MOST_PAIRED], 2)]
-    return distinct([*(written(_primitive(form)) for form in forms if form != ZERO), *wholes, *differences])
+    confined = distinct(written(_primitive(form)) for form in forms if form != ZERO)
+    return confined * 3 + [*differences, *wholes] * 8
 
 
 def _parted(polynomial: Quotient, wholes: set[str]) -> tuple[Quotient, Quotient]:
