@@ -9,19 +9,21 @@ W = lambda t: Sum(j, 1, N, exp(-eta * L(t, j)))  # the total weight
 p = exp(-eta * L(t - 1, i)) / W(t - 1)  # the share of expert i in round t
 mean = lambda value: Sum(i, 1, N, p * value)
 bounded = ForAll((t, i), [t >= 1, t <= T, i >= 1, i <= N], [loss(t, i) >= 0, loss(t, i) <= 1])
-
-one_round = step("one-round", "The total weight pays for each loss", given=[bounded, N >= 1, t >= 1, t <= T],
-    states=mean(loss(t, i)) <= (log(W(t - 1)) - log(W(t))) / eta + eta / 8,
-    by=lambda: [
-        have([W(t - 1) > 0, W(t) > 0]),
-        have(Eq(mean(exp(-eta * loss(t, i))), W(t) / W(t - 1)), termwise(i, peel(L(t, i)))),
-        use(claim("lib-hoeffding-weights"), v=Fn(i, p), u=Fn(i, loss(t, i)), s=-eta, a=0, b=1, m=1, n=N),
-    ])
 total, potential = Sum(t, 1, T, mean(loss(t, i))), lambda t: eta * t / 8 - log(W(t)) / eta
-regret = step("regret", "The regret of exponential weights", given=[bounded, T >= 0, k >= 1, k <= N],
+
+one_round = [  # the mean loss of round t is at most the increase of the potential
+    have([W(t - 1) > 0, W(t) > 0]),
+    have(Eq(mean(exp(-eta * loss(t, i))), W(t) / W(t - 1)), termwise(i, peel(L(t, i)))),
+    use(claim("lib-hoeffding-weights"), v=Fn(i, p), u=Fn(i, loss(t, i)), s=-eta, a=0, b=1, m=1, n=N),
+]
+regret = step(
+    "regret",
+    "The regret of exponential weights against any expert k",
+    given=[bounded, T >= 0, k >= 1, k <= N],
     states=total - L(T, k) <= log(N) / eta + eta * T / 8,
     by=lambda: [
-        have(total <= potential(T) - potential(0), telescope(t, potential(t), use(one_round))),
+        have(total <= potential(T) - potential(0), telescope(t, potential(t), *one_round)),
         have([Eq(W(0), N), exp(-eta * L(T, k)) <= W(T)]),
         have(-eta * L(T, k) <= log(W(T))),
-    ])
+    ],
+)
