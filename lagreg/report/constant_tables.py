@@ -31,9 +31,7 @@ _NOTES = {
     (46,): "Theorem 4.5 uses one $C_B$ in (45) and (46). Its proof allows a value for each, and the larger "
     "serves both. Later constants are built on the separate values.",
     (60, 67): r"The factors in (60) and (67) are those that $\asymp$ hides.",
-    (
-        60,
-    ): r"In (60) both lower factors need $M_T \ge 1$, and the upper one that is not sharp needs $M_T \ge 2$.",
+    (60,): r"In (60) both lower factors need $M_T \ge 1$.",
 }
 _FIELDS = {
     "paper": Column("Value", "from the paper's proof made explicit; the paper states few of these values"),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from string import Formatter
 from typing import Any
 
 import sympy
@@ -10,7 +11,7 @@ from lagreg.kernel.terms import INTEGER
 from lagreg.statements import forms
 from lagreg.typesetting.arithmetic import Arithmetic
 from lagreg.typesetting.letters import primed, spelling_of
-from lagreg.typesetting.shapes import RELATION, TOKEN, WIDE, Rank, bracketed, fields, rank, width
+from lagreg.typesetting.shapes import RELATION, TOKEN, WIDE, Rank, bracketed, places, rank, skeleton, width
 from lagreg.typesetting.substitution import bound_by, free
 
 _SIGNS = {"<": "<", "<=": r"\le", ">": ">", ">=": r"\ge", "==": "=", "!=": r"\ne"}
@@ -85,15 +86,17 @@ class Formulas(Arithmetic):
         )
 
     def filled(self, template: str, args: Sequence[Any], small: bool = False) -> str:
-        shown: dict[str, str] = {}
-        for name, (least, is_script) in fields(template).items():
-            parts = args if name == "all" else args[1:] if name == "rest" else [args[int(name)]]
-            text = self.listing(parts, small or is_script)
-            runs_in = text[:1].isdigit() and re.search(rf"(?:\d|\{{\d+\}})\s*(?:\\,)?\{{{name}\}}", template)
-            shown[name] = rf"\left({text}\right)" if runs_in else bracketed(text, least)
         # A script on a base that has one already needs a group.
         grouped = re.sub(r"(?<![{])\{(\d+)\}(?=[_^])", r"{{{\1}}}", template)
-        filled = grouped.format(*(shown.get(str(i), "") for i in range(len(args))), **shown)
+        filled, remaining = "", iter(places(template))
+        for literal, field, _, _ in Formatter().parse(grouped):
+            filled += literal
+            if field is not None:
+                name, least, is_script = next(remaining)
+                parts = args if name == "all" else args[1:] if name == "rest" else [args[int(name)]]
+                text = bracketed(self.listing(parts, small or is_script), least)
+                runs_in = text[:1].isdigit() and re.search(r"\d\s*(?:\\,)?\{?$", filled)
+                filled = (filled.removesuffix(r"\,") + r" \cdot " if runs_in else filled) + text
         return re.sub(r"(?<![_^}\w])\{(\\[A-Za-z]+|[A-Za-z])\}(?=[_^])", r" \1", filled).strip()
 
     def chain(self, chain: Sequence[Any], small: bool = False) -> str:
@@ -107,13 +110,31 @@ class Formulas(Arithmetic):
         groups = chains(parts)
         if len(groups) < 2:
             return self.chain(groups[0], small) if groups else r"\text{true}"
-        shown = (self.chain(x, small) if len(x) > 1 else self._operand(x[0], small) for x in groups)
+        shown: list[str] = []
+        for chain in groups:
+            text = self.chain(chain, small) if len(chain) > 1 else self._operand(chain[0], small)
+            middle, sign, right = text.partition(r" \preceq ")
+            if shown and sign and shown[-1].endswith(sign + middle):
+                shown[-1] += sign + right
+            else:
+                shown.append(text)
         return (r",\ " if small else r" \text{ and } ").join(shown)
+
+    def bound(self, written: Any, small: bool = False) -> str:
+        """The variables of a binder. Among others, the integers are marked."""
+        is_whole = {x: forms.sort_of(x) == INTEGER for x in bound_by(written)}
+        mark = r" \in \mathbb{Z}" * (not all(is_whole.values()))
+        # The integers come first, so that the mark cannot be read as applying to another.
+        whole, others = ([x for x in is_whole if is_whole[x] is kind] for kind in (True, False))
+        shown = [whole and self.listing(whole, small) + mark, others and self.listing(others, small)]
+        return r" \text{ and } ".join(x for x in shown if x)
 
     def ranging(self, written: Any, small: bool = False) -> tuple[str, str]:
         """The variables of a binder and their condition: "j ≥ 1" and nothing, or "j" and "1 ≤ j ≤ n"."""
-        variables = self.listing(bound_by(written), small)
+        variables = self.bound(written, small)
         condition = self._conjunction(written.args[1:2], small) if conjuncts(written.args[1]) else ""
+        if [type(x) for x in conjuncts(written.args[1])] in ([forms.ForAll], [forms.Exists]):
+            condition = rf"\left({condition}\right)"
         is_plain = re.match(rf"{re.escape(variables)} (?:{RELATION})", condition)
         return (condition, "") if is_plain and not is_compound(written.args[1]) else (variables, condition)
 
@@ -133,13 +154,17 @@ class Formulas(Arithmetic):
             case "Not" if args[0].is_Relational:
                 return self._relation(args[0].negated, small)
             case "Not":
-                return rf"\text{{not }} \left({self.show(args[0], small)}\right)"
+                shown = self.show(args[0], small)
+                signs = re.findall(rf"\\text|{RELATION}", skeleton(shown))
+                if signs == [r"\in"] and shown.count(r" \in ") == 1:
+                    return shown.replace(r" \in ", r" \notin ")
+                return rf"\text{{not }} \left({shown}\right)"
             case "ForAll":
                 variables, condition = self.ranging(written, small)
                 condition = condition and rf" \text{{ with }} {condition}"
                 return rf"\text{{{quantifier(written)}}} {variables}{condition}:\ {self.show(args[2], small)}"
             case "Exists":
-                variables, body = (self.show(x, small) for x in args)
+                variables, body = self.bound(written, small), self.show(args[1], small)
                 return rf"\text{{{quantifier(written)}}} {variables}:\ {body}"
             case "Integrable":
                 return rf"{self._mean(written, small)} \text{{ exists}}"
@@ -202,13 +227,18 @@ class Formulas(Arithmetic):
             and x not in free(body.args[2]) - {body.args[0]}
         ):
             x, body, order = body.args[0], body.args[2], order + 1
-        if (name := self._name_of(body, x, small)) and "^" not in name:
+        name = self._name_of(body, x, small)
+        if name and "^" not in name and not self._is_taken(primed(name, order)):
             return primed(name, order) + rf"\left({self.show(point, small)}\right)"
         power, at = (
             f"^{{{order}}}" * (order > 1),
             f"_{{{self.show(x)}={self.show(point, small=True)}}}" * (point != x),
         )
         return rf"\frac{{d{power}}}{{d{self.show(x)}{power}}}\left[{self.show(body, small)}\right]{at}"
+
+    def _is_taken(self, latex: str) -> bool:
+        """Whether it is the name of something else."""
+        return False
 
     def _name_of(self, body: Any, x: Any, small: bool) -> str | None:
         """f, if the body is f(x)."""

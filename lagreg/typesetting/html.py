@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from markupsafe import Markup, escape
 
-from lagreg.typesetting.lines import Code, Line, Ref, Strong, Tex, scripted
+from lagreg.typesetting.lines import LONE, Code, Line, Ref, Strong, Tex, scripted
 from lagreg.typesetting.mathml import mathml
 
 Links = Callable[[str], str | None]  # from the id of a claim to the address of its page
@@ -16,8 +16,10 @@ _LOW_DIGITS = re.compile("[₀-₉]+")  # which few text fonts have
 def words(text: str) -> Markup:
     shown = []
     for base, below, above in scripted(text):
-        plain = _LOW_DIGITS.sub(lambda low: f"<sub>{normalize('NFKC', low[0])}</sub>", str(escape(base)))
-        shown.append(f"<i>{plain}</i>" if (below or above) and base.isalpha() else plain)
+        is_letter = (below or above) and base.isalpha()
+        pieces = ["", base] if is_letter else LONE.split(base)
+        plain = "".join(f"<i>{x}</i>" if i % 2 else str(escape(x)) for i, x in enumerate(pieces))
+        shown.append(_LOW_DIGITS.sub(lambda low: f"<sub>{normalize('NFKC', low[0])}</sub>", plain))
         shown += [
             f"<{tag}>{escape(script)}</{tag}>" for tag, script in [("sub", below), ("sup", above)] if script
         ]

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from lagreg.typesetting.breaks import breakable
-from lagreg.typesetting.lines import Code, Line, Strong, Tex, flattened, scripted
+from lagreg.typesetting.lines import LONE, Code, Line, Strong, Tex, flattened, scripted
 
 _SIGNS = "≤≥≠≈±×·→↦⇒∞∈∉⊆≍…⌊⌋⌈⌉⟨⟩‖∑∫∏∇∂∼⪯⪰≳≲≪⊤⋆ℓαβγδεζηθκλμνξπρστφχψωΓΔΘΛΠΣΦΨΩ"
 _COMMANDS = (
@@ -60,7 +60,8 @@ def _in_math(char: str) -> str:
 
 def _words(text: str) -> str:
     text = re.sub("([Α-ω])\u0302", lambda found: f"\0{found[1]}", text)
-    return re.sub(r"\(U\+0000\)\$", r"$\\widehat", "".join(map(_char, text)))
+    pieces = (f"${x}$" if i % 2 else "".join(map(_char, x)) for i, x in enumerate(LONE.split(text)))
+    return re.sub(r"\(U\+0000\)\$", r"$\\widehat", "".join(pieces))
 
 
 def _char(char: str) -> str:

@@ -52,7 +52,7 @@ class Layout(Formulas):
             parts = [quantifier(formula), Tex(variables), *([" with ", Tex(condition)] if condition else [])]
             return [_holding([*parts, ":"], self._lines(formula.args[2]))]
         if len(chain) == 1 and isinstance(formula, forms.Exists):
-            opening = [quantifier(formula), Tex(self.show(formula.args[0])), ":"]
+            opening = [quantifier(formula), Tex(self.bound(formula)), ":"]
             return [_holding(opening, self._lines(formula.args[1]))]
         if len(chain) == 1 and isinstance(formula, forms.Defines) and forms.is_formula(formula.args[0]):
             return [_holding([Tex(self.show(formula.args[0])), " means that"], self._lines(formula.args[1]))]

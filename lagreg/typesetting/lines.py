@@ -10,6 +10,10 @@ SCRIPTED = re.compile(
     rf"(?:(?<![A-Za-z_/-])(?P<base>[A-Za-z])|(?P<other>[Α-ω)\]⌋⌉|\d]))(?=[_^])"
     rf"(?:_(?P<below>{_SCRIPT}))?(?:\^(?P<above>{_SCRIPT}))?(?<=[^_^])(?![_^])"
 )
+# A lone letter is a variable, unless it is a word, labels a line or an appendix, or is part of a name.
+LONE = re.compile(
+    r"(?<![A-Za-z_'’.\\-])(?<!Appendix )(?<!(?<![\wΑ-ω])\((?=.\)))([B-HJ-Zb-z])(?![A-Za-z\d_'’]|\.\w)"
+)
 
 
 class Tex(str):

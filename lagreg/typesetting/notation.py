@@ -29,6 +29,8 @@ _KINDS = {
     "laws": ("a sequence of laws", "sequences of laws"),
     "set": ("a set", "sets"),
 }
+_CONSTANTS = {"e": (sympy.E, sympy.exp), r"\pi": (sympy.pi,)}
+_SIZED = " in dimension"
 
 
 class Notation(Layout):
@@ -43,6 +45,7 @@ class Notation(Layout):
         self._explained: set[Any] = set()
         written = [unfolded(_body_if_inline(forms.expression(each))) for each in scope]
         self._has_terms = any(hasattr(x, "signature") for each in written for x in each.atoms(forms.Form))
+        self._constants = {shown for shown, kinds in _CONSTANTS.items() if sympy.Tuple(*written).has(*kinds)}
         for x in sorted({x for each in written for x in each.atoms(sympy.Symbol)}, key=_priority):
             self._name(x)
 
@@ -70,10 +73,14 @@ class Notation(Layout):
                 meanings.append(Tex(f"{self._name(each)} = {self.show(value)}"))
             else:
                 shown, values = each
-                settings = tuple(Tex(f"{self._parameter(x)} = {self.show(value)}") for x, value in values)
-                taken.setdefault(settings, []).append(shown)
+                if shown.endswith(_SIZED) and len(values) == 1:
+                    shown, settings = shown.removesuffix(_SIZED), [f"{_SIZED} ", Tex(self.show(values[0][1]))]
+                else:
+                    equations = [Tex(f"{self._parameter(x)} = {self.show(value)}") for x, value in values]
+                    settings = [" with ", *listed(equations)]
+                taken.setdefault(tuple(settings), []).append(shown)
         clauses = [
-            [*listed(names), " are" if names[1:] else " is", " taken with ", *listed(settings)]
+            [*listed(names), " are" if names[1:] else " is", " taken", *settings]
             for settings, names in taken.items()
         ]
         clauses = [clause for clause in (listed(meanings), *clauses, *self._ranges(variables)) if clause]
@@ -112,11 +119,15 @@ class Notation(Layout):
     def _name(self, x: Any) -> str:
         if x not in self._names:
             shown = x.latex if isinstance(x, Shorthand) else self._parameter(x)
-            while any(shown == name and not _are_namesakes(x, y) for y, name in self._names.items()):
+            others = {name for y, name in self._names.items() if not _are_namesakes(x, y)}
+            while shown in others | self._constants:
                 shown = primed(shown)
             self._names[x] = shown
             self._unexplained += [x] * isinstance(x, Shorthand)
         return self._names[x]
+
+    def _is_taken(self, latex: str) -> bool:
+        return latex in self._names.values()
 
     def _parameter(self, x: Any) -> str:
         """Away from the defined terms, a variable that is a letter already keeps it."""
@@ -169,8 +180,14 @@ class Notation(Layout):
             shown = f"{found[1]}_{{{found[2]},{below}}}"
         elif below:
             is_letter = re.fullmatch(r"(?:\\\w+(?:\{\})?|\w|\(\))'*(?:\^(?:\{\}|\\?\w+))?", skeleton(shown))
+            if head.is_Symbol and len(args) == 1 and self._has_indexed_namesake(shown):
+                is_letter = None
             shown = (shown if is_letter else rf"\left({shown}\right)") + f"_{{{below}}}"
         return rf"{bracketed(shown, Rank.RAISED)}\left({others}\right)" if others else shown
+
+    def _has_indexed_namesake(self, letter: str) -> bool:
+        """Whether a variable such as u₁ could be taken for an entry of u."""
+        return any(name.startswith(letter + "_") and not x.is_Dummy for x, name in self._names.items())
 
     def _ranges(self, variables: Sequence[Any]) -> Iterator[list[str]]:
         kinds: dict[tuple[str, str], list[str]] = {}

@@ -11,6 +11,8 @@ RELATION = r"[=<>]|\\(?:le|ge|leq|geq|ne|neq|in|notin|sim|ll|preceq|succeq|subse
 _UNSEEN = re.compile(r"[{}^_ ]|\\(?:math[a-z]+|operatorname|text|wide[a-z]+|hat|begin|end|[,;!])")
 _RUNS_ON = re.compile(r"\\(?:sum|prod|int|sup|inf|arg|min|max|bigotimes|log)(?![a-z])")
 _FUNCTION = re.compile(r"\\(?:min|max|log)(?:[_^](?:\{\}|\w))*\(\)")
+_SCRIPT = r"[_^](?:\{\}|\\[a-zA-Z]+|\w)"
+_SIDE_BY_SIDE = re.compile(r"(?<!\\hat)(?<!\\bar)(?<!\\widehat)(?<!\\nabla)(?<=\S) +[\w\\(]")
 
 _SPACE = re.compile(r"(?<!\\)\\[ ,;!]|\s")
 _BETWEEN = rf"[,;:&]|\\\\|\\mid\b|{RELATION}"
@@ -53,6 +55,10 @@ def rank(latex: str) -> Rank:
         return Rank.OPEN
     if re.search(r"\\,|\\cdot|/|^\d+(?![\d.]|$|\^)|(?<=.)\\frac|\\frac\{\}\{\}.", outside):
         return Rank.PRODUCT
+    if _SIDE_BY_SIDE.search(re.sub(_SCRIPT, "", outside)):
+        return Rank.PRODUCT
+    if r"\log" in skeleton(latex):  # log(x)^y could be log(x^y)
+        return Rank.RAISED
     is_raised = re.search(r"\\frac|\\sqrt|\\begin|(?:\^(?:\{\}|\\?\w+)|')(?:_(?:\{\}|\\?\w+))?$", outside)
     return Rank.RAISED if is_raised else Rank.ATOM
 
@@ -70,8 +76,13 @@ def width(latex: str) -> int:
 
 
 @lru_cache(maxsize=1 << 10)
-def fields(template: str) -> dict[str, tuple[Rank, bool]]:
-    """For each field of a template, the rank that spares it brackets, and whether it is in a script."""
+def fields(template: str) -> frozenset[str]:
+    return frozenset(name for name, _, _ in places(template))
+
+
+@lru_cache(maxsize=1 << 10)
+def places(template: str) -> list[tuple[str, Rank, bool]]:
+    """Each field of a template in turn, the rank that spares it brackets, and whether it is in a script."""
     marked = "".join(
         text + ("" if field is None else f"@{field}@") for text, field, _, _ in Formatter().parse(template)
     )
@@ -79,13 +90,12 @@ def fields(template: str) -> dict[str, tuple[Rank, bool]]:
     marked = re.sub(r"(?<![_^]){(@\w+@)}(?=[_^])", r"\1", marked)
     edge = "," if re.search(rf"\\text|{RELATION}", skeleton(marked)) else "*"
     pieces = (edge + marked + edge).split("@")
-    found: dict[str, tuple[Rank, bool]] = {}
+    found = []
     for i in range(1, len(pieces), 2):
         before, after = _SPACE.sub("", pieces[i - 1]), _SPACE.sub("", pieces[i + 1])
         is_apart = _OPENS.search(before) and _CLOSES.match(after)
         needed = Rank.SUM if is_apart else Rank.ATOM if after.startswith(("^", "_", "'")) else Rank.RAISED
         is_small = bool(re.search(r"[_^]\{\}$", skeleton("".join(pieces[:i])).replace("^()", "^{}")))
         is_small &= sum(opens(token) - closes(token) for token in TOKEN.findall("".join(pieces[:i]))) > 0
-        least, small = found.get(pieces[i], (Rank.SUM, False))
-        found[pieces[i]] = max(least, needed), small or is_small
+        found.append((pieces[i], needed, is_small))
     return found

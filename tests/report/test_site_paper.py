@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from dataclasses import replace
 from itertools import combinations
+from types import SimpleNamespace
 
 import pytest
 from browsers import Chromium, Firefox, started
@@ -13,12 +14,13 @@ from sites import assert_links_stay_inside, read
 
 from lagreg.claims.chains import chain
 from lagreg.claims.ledger import Ledger, claim, paper, paper_findings
+from lagreg.claims.verdicts import Verdict
 from lagreg.report.original import TITLE, read_paper
 from lagreg.report.site import graph, plots
 from lagreg.report.site.layout import FOLDER, INDEX, SITE
 from lagreg.report.site.outline import Outline
 from lagreg.report.site.pages import site_files
-from lagreg.report.site.run import run_ledger
+from lagreg.report.site.run import Run, run_ledger
 
 RESULT = "claim-lem-3.2"  # it has steps of the paper's, added ones, and lemmas of the library
 PAGES = ["index", RESULT, "findings", "statements", "constants", "plots"]
@@ -213,3 +215,15 @@ def test_paper_has_the_folded_steps_and_loses_nothing_at_the_margin(site, browse
     boxes = [[box for word, *box in page if word.isalpha() and len(word) > 3] for page in pages["plots"]]
     for a, b in (pair for page in boxes for pair in combinations(page, 2)):
         assert min(a[2], b[2]) - max(a[0], b[0]) < 2 or min(a[3], b[3]) - max(a[1], b[1]) < (a[3] - a[1]) / 2
+
+
+def test_an_error_in_its_proof_is_no_charge_against_a_result():
+    ids = ("cor-4.9", "eq-60", "lem-3.2")
+    result, equation, other = map(claim, ids)
+    error = SimpleNamespace(group="error", row={"evidence": [], "concerns": ids[:2]})
+    proved = dict.fromkeys(map(claim, ids), SimpleNamespace(verdict=Verdict.PROVED))
+    run = Run(Ledger([], []), (), proved, {}, {})
+    vars(run)["findings"] = [error]
+    assert [run.stands_despite_findings(each) for each in (result, equation, other)] == [True, False, False]
+    proved[result] = SimpleNamespace(verdict=Verdict.TESTED)
+    assert not run.stands_despite_findings(result)

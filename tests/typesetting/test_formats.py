@@ -28,6 +28,13 @@ def test_words_get_their_scripts():
     assert latex.escape("Γ_T ≤ T^(1/2)") == r"$\Gamma _{T}$ $\le $ $T^{1/2}$"
 
 
+def test_a_letter_alone_is_set_as_a_variable():
+    assert html.words("Θ(r) costs log T/2") == "Θ(<i>r</i>) costs log <i>T</i>/2"
+    assert latex.escape("k lags") == "$k$ lags"
+    for words in ("A box is a set", "Appendix F, Lemma F.1 and B10", "From (b), e.g. the paper's"):
+        assert "<i>" not in html.words(words)
+
+
 def test_a_formula_breaks_at_its_signs_and_within_wide_brackets():
     def pieces(formula):
         return [re.sub("<.*?>", "", piece) for piece in re.findall(r"<math.*?</math>", mathml(formula))]

@@ -14,6 +14,7 @@ from lagreg.language import (
     And,
     Derivative,
     Eq,
+    Exists,
     Fn,
     ForAll,
     If,
@@ -21,6 +22,7 @@ from lagreg.language import (
     Inf,
     Max,
     Mean,
+    Not,
     Or,
     Sum,
     Uniform,
@@ -48,6 +50,9 @@ def text(written, *shorthands):
 
 def term(body=x, parameters=(x,), **spelling):
     return define("term", "A term", "term", parameters, body, **spelling)
+
+
+below = term(x <= y, [x, y], latex=r"{0} \preceq {1}")
 
 
 def read_back(shown, **names):
@@ -141,7 +146,16 @@ def test_a_shorthand_keeps_the_value():
         (Fn(k, Sum(j, 1, n, u(j + k)))(j), "∑_{j′=1}^n u_{j+j′}"),
         (term(latex="j^{{-2 {0}}}")(x + 1), "j^{−2(1+x)}"),
         (term(latex="{0}^{{-1}}")(x**2), "(x²)⁻¹"),
-        (term(latex="j^{{2 {0}}}")(2), "j^{2(2)}"),
+        (term(latex="j^{{2 {0}}}")(2), "j^{2·2}"),
+        (log(x + 1) ** y, "(log(1 + x))^y"),
+        (term(x * y, [x, y], latex="{0} {1}")(x, z) ** 2, "(xz)²"),
+        (term(latex=r"{0}^\top {0}")(x**2), "(x²)ᵀ x²"),
+        (ForAll((x, j), And(j > 0, j < 1), x > 1), "for all j ∈ ℤ and x with 0 < j < 1: x > 1"),
+        (Exists((x, j), x < j), "for some j ∈ ℤ and x: x < j"),
+        (ForAll(x, ForAll(y, y > 0, y > x), x < 1), "for all x with (for all y > 0: y > x): x < 1"),
+        (Not(term(x > 0, latex=r"{0} \in H")(y)), "y ∉ H"),
+        (Not(term(x > 0, latex=r"{0} \in H \text{{ often}}")(y)), "not (y ∈ H often)"),
+        (And(below(x, y), below(y, z), below(x, z)), "x ⪯ y ⪯ z and x ⪯ z"),
         (term(latex=r"y\,{0}")(-x), "y (−x)"),
         (term(latex="e^{{{0}}}")(x) ** 2, "(e^x)²"),
         (term(x + 1, inline=True)(y) * z, "z (1 + y)"),
@@ -172,6 +186,12 @@ def test_no_two_things_print_alike():
     assert text(symbols("lam") + symbols("lambda")) == "λ + λ′"
     assert text(exp(x + 1) * exp(y) + log(z + 2), ("z", z + 2)).count("where") == 0
     assert text((x + 1) * log(y + 1), ("C", x + 1), ("C", y + 1)) == "C log C′ where C = 1 + x and C′ = 1 + y"
+
+
+def test_a_variable_does_not_print_like_a_constant_an_entry_or_a_derivative():
+    assert text(symbols("e", real=True) ** y - exp(y)) == "(e′)^y − e^y"
+    assert text(symbols("u_1", real=True) < u(1)) == "u₁ < (u)₁"
+    assert text(Derivative(x, y, function("f", x)(x)) < function("f'", x)(y)) == "(d/dx)[f(x)]_{x=y} < f′(y)"
 
 
 def test_a_shorthand_does_not_hide_a_bound_variable():
@@ -218,3 +238,8 @@ def test_an_argument_that_is_left_out_is_never_said_to_equal_its_own_change():
     total = define("def-total", "t", "total", (n, u), Sum(j, 1, n, u(j)), latex="S{1}", called="the total")
     assert text(total(k, u)) == "Su where the total is taken with n = k"
     assert text(total(n - 1, u)) == "Su[n ↦ n − 1]"
+
+
+def test_a_dimension_that_is_left_out_is_given_as_one():
+    total = term(Sum(j, 1, n, u(j)), (n, u), latex="S{1}", called="the total in dimension")
+    assert text(total(k, u)) == "Su where the total is taken in dimension k"

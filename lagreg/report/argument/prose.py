@@ -123,7 +123,8 @@ class Prose:
         while pending:
             item, after = pending.pop(0), pending[0] if pending else None
             if isinstance(item, Step):
-                lines.append(self._sentence(item, aim, []))
+                if item is aim or after in self._hence or not self._says_nothing(item):
+                    lines.append(self._sentence(item, aim, []))
             elif isinstance(after, Step) and item.frame in after.values_of("induction"):
                 stated = self._sentence(after, aim, [])
                 lines.append(stated._replace(inner=(*stated.inner, *self._items(item.items, after))))
@@ -131,6 +132,13 @@ class Prose:
             else:
                 lines.append(self._block(item, aim, []))
         return lines
+
+    def _says_nothing(self, step: Step) -> bool:
+        """Whether it rests on no line and prints as a = a, since its sides differ only in their form."""
+        if step.uses or step.kind == "obtain" or content(step) == content(self._last):
+            return False
+        sides = [each.parts[0].split(" = ") for each in self._words.statement(step.formulas)]
+        return all(len(each) == 2 and each[0] == each[1] for each in sides)
 
     def _block(self, block: _Block, aim: Step, outer: Phrase) -> Line:
         opening, (first, *more) = _clauses(outer, self._words.supposing(block.frame)), block.items

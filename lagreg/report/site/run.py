@@ -10,6 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 from lagreg.claims.chains import Audit, Link, chain, count_failure, links
+from lagreg.claims.fidelity import Fidelity, mark
 from lagreg.claims.ledger import Ledger
 from lagreg.claims.record import Claim, Kind
 from lagreg.claims.runner import on_all_cores, verify
@@ -67,6 +68,12 @@ class Run:
         """Those that rest on a claim, or concern it or a step of its proof."""
         steps = {step.id for step in (self.outlines[claim].steps if claim in self.audits else [claim])}
         return [e for e in self.findings if claim.id in e.row["evidence"] or steps & {*e.row["concerns"]}]
+
+    def stands_despite_findings(self, claim: Claim) -> bool:
+        """Whether all that the paper claims here is proved, although an error or a gap is shown beside it."""
+        is_whole = (found := mark(claim)) and found.fidelity in (Fidelity.SAME, Fidelity.STRONGER)
+        is_charged = any(entry.group in ("error", "gap") for entry in self.findings_on(claim))
+        return bool(is_whole and is_charged and self.outcomes[claim].verdict is Verdict.PROVED)
 
     @cached_property
     def unexpected(self) -> list[Claim]:

@@ -89,7 +89,7 @@ projection = define(
     argmin(_TO_W, K),
     evaluator=_projection,
     latex=r"\Pi_{{{0}}}^{{{2}}}\left({3}\right)",
-    called=of_size_n("metric"),
+    called="the metric in dimension",
     note="For another K or H, as on the empty set, it is some vector.",
 )
 _SETS = Instances(

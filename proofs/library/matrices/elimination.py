@@ -87,7 +87,7 @@ inverse = define(
     instances=MATRICES,
     latex=r"{1}^{{-1}}",
     applied=r"\left({1}^{{-1}}\right)_{{{2},{3}}}",
-    called=of_size_n("inverse"),
+    called="the inverse in dimension",
     note="Column k solves Mx = e_k. That the term is defined does not show that M has an inverse.",
 )
 

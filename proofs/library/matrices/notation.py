@@ -74,11 +74,6 @@ def _is_positive_definite(size: int, matrix: Any) -> Truth:
     return min([*mirrored, *positive], default=Truth.TRUE)
 
 
-def of_size_n(noun: str) -> Tex:
-    """What a where line calls an operation that leaves its dimension out."""
-    return Tex(rf"\text{{the }} n \times n \text{{ {noun}}}")
-
-
 def _product_or_norm(size: Any, left: Any, right: Any) -> tuple[Any, ...]:
     norm, product = r"\left\|{1}\right\|_{{2,{0}}}^2", r"\left\langle {1}, {2} \right\rangle_{{{0}}}"
     return norm if left == right else product, size, left, right
@@ -99,7 +94,7 @@ quadratic = define(
     (n, M, v),
     Sum(i, 1, n, Sum(k, 1, n, v(i) * M(i, k) * v(k))),
     latex=r"{2}^\top {1}\,{2}",
-    called=of_size_n("form"),
+    called="the quadratic form in dimension",
 )
 loewner = define(
     "def-loewner",
@@ -109,7 +104,7 @@ loewner = define(
     ForAll(v, [], quadratic(n, M, v) <= quadratic(n, H, v)),
     evaluator=_is_below,
     latex=r"{1} \preceq {2}",
-    called=of_size_n("matrix order"),
+    called="the matrix order in dimension",
 )
 scalar_matrix = define(
     "def-scalar-matrix",
@@ -135,7 +130,7 @@ times = define(
     (n, M, v),
     Fn(i, Sum(k, 1, n, M(i, k) * v(k))),
     latex=r"{1}\,{2}",
-    called=of_size_n("product"),
+    called="the product in dimension",
 )
 
 

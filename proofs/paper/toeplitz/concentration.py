@@ -66,7 +66,7 @@ gram_concentration = step(
 )
 lemma = result(
     "lem-4.4",
-    "The Gram matrix of the lags fails to be well conditioned with probability at most δ",
+    "The Gram matrix of the lags is well conditioned, except with an exponentially small probability",
     given=BLOCK,
     states=_FAILURE <= gram_failure(J, ROWS),
     instances=_POSITIVE,
