@@ -57,7 +57,7 @@ def rank(latex: str) -> Rank:
         return Rank.PRODUCT
     if _SIDE_BY_SIDE.search(re.sub(_SCRIPT, "", outside)):
         return Rank.PRODUCT
-    if r"\log" in skeleton(latex):  # log(x)^y could be log(x^y)
+    if re.search(r"\\log|\\exp", skeleton(latex)):  # log(x)^y could be log(x^y)
         return Rank.RAISED
     is_raised = re.search(r"\\frac|\\sqrt|\\begin|(?:\^(?:\{\}|\\?\w+)|')(?:_(?:\{\}|\\?\w+))?$", outside)
     return Rank.RAISED if is_raised else Rank.ATOM
