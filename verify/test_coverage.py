@@ -7,6 +7,7 @@ from lagreg.report.verdicts import named_results
 
 RESULTS = """prop-3.1 lem-3.2 thm-3.3 cor-3.5 thm-4.1 thm-4.3 lem-4.4 thm-4.5 cor-4.6 cor-4.7 cor-4.8 cor-4.9
 thm-4.10 thm-5.1 cor-5.3 thm-5.4 thm-5.5 lem-B.1 lem-C.1 lem-D.1 lem-D.2 lem-E.1 lem-F.1"""
+IN_NAMED_RESULTS = {"eq-28", "eq-42", "eq-67"}  # these keep all that the paper assumes
 
 
 def test_every_equation_has_a_claim(ledger):
@@ -59,3 +60,13 @@ def test_no_proof_names_a_premise_that_it_does_not_need(outcomes):
         if claim.states is not None and premise.states is not None and premise.id not in outcome.check.needs
     ]
     assert idle == ["eq-167: eq-166"]  # the paper's route, which the solver finds by itself
+
+
+def test_no_lemma_has_a_hypothesis_that_its_proof_does_not_use(ledger, outcomes):
+    evidence = {getattr(each, "id", each) for finding in ledger.findings for each in finding.evidence}
+    idle = {
+        claim.id: [claim.given[place] for place in sorted(outcome.check.idle)]
+        for claim, outcome in outcomes.items()
+        if outcome.check.idle and claim.kind is Kind.STEP and claim.id not in evidence | IN_NAMED_RESULTS
+    }
+    assert not idle

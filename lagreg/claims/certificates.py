@@ -8,6 +8,7 @@ from lagreg.claims import ledger
 from lagreg.claims.record import Claim, Kind
 from lagreg.kernel.terms import Rejected, Term, require
 from lagreg.kernel.theorems import RULES, Theorem
+from lagreg.statements.reading import transcribed
 from lagreg.tactics.context import ProofError
 from lagreg.tactics.goals import theorem_of
 
@@ -119,6 +120,14 @@ def theorems_beneath(theorem: Theorem) -> dict[Theorem, Earlier]:
         else:
             places.setdefault(stack.pop(), Earlier(len(places)))
     return places
+
+
+def idle_hypotheses(claim: Claim, theorem: Theorem) -> frozenset[int]:
+    """The places in `given` that no step supposes. A conjunction is used if a part of it is."""
+    steps = theorems_beneath(theorem) if claim.given else ()
+    used = {step.conclusion for step in steps if step.rule == "label" and step.arguments[1] == "suppose"}
+    parts = ({term, *(term.args if term.op == "and" else ())} for term in map(transcribed, claim.given))
+    return frozenset(place for place, each in enumerate(parts) if used.isdisjoint(each))
 
 
 def steps_of(theorem: Theorem) -> tuple[Step, ...]:

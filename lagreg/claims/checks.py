@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from lagreg.arithmetic.errors import InputError
-from lagreg.claims.certificates import accepted_theorem
+from lagreg.claims.certificates import accepted_theorem, idle_hypotheses
 from lagreg.claims.modules import paper_folder
 from lagreg.claims.record import Claim, Kind, Twin
 from lagreg.evidence.hunt import BRIEF, FULL
@@ -40,6 +40,7 @@ class Check:
     gap: str | None = None  # why the statement does not follow from its premises; None if it does
     oracles: frozenset[str] = frozenset()  # whose word its proof takes
     needs: frozenset[str] = frozenset()  # the ids of the premises that its certificate rests on
+    idle: frozenset[int] = frozenset()  # the places in `given` of the hypotheses that it does not use
     evidence: Evidence = field(default_factory=Evidence)
     twins: list[tuple[str, bool]] = field(default_factory=list)  # each change, and whether it was caught
     profile: str = "standard"
@@ -63,7 +64,7 @@ def _check_of(claim: Claim, proof: Theorem | ProofError, explain: Explain | None
         return Check(str(proof), argument=argument)
     stated = (premise for premise in claim.premises if premise.states is not None)
     needs = frozenset(premise.id for premise in stated if premise.assertion.formula in proof.hypotheses)
-    return Check(oracles=proof.oracles, needs=needs, argument=argument)
+    return Check(oracles=proof.oracles, needs=needs, idle=idle_hypotheses(claim, proof), argument=argument)
 
 
 def check_proof(claim: Claim, withheld: Claim | None = None, explain: Explain | None = None) -> Check:

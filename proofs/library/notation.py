@@ -18,3 +18,8 @@ def unused_index(usual: Any, *terms: Any) -> Any:
     """A letter for the index of a sum that a layout prints."""
     taken = free(Tuple(*terms))
     return next(index for index in (usual, m, j, k, i, Dummy("l", integer=True)) if index not in taken)
+
+
+def without(given: list[Any], *idle: Any) -> list[Any]:
+    """A shared list of hypotheses, less those that one claim does not need."""
+    return [hypothesis for hypothesis in given if hypothesis not in idle]

@@ -54,7 +54,8 @@ def _given_points(body: Any) -> Any:
     return over_signs(over_source(body, DRAWN))
 
 
-_LAG, _BIASED = {"M": SIZE, "y": snr(j), "s": deviations(j)}, [*SETTING, Eq(blend * q, 8 * bias * kappa)]
+_LAG = {"M": SIZE, "y": snr(j), "s": deviations(j)}
+_BIASED = [*SETTING, blend >= 0, Eq(blend * q, 8 * bias * kappa)]
 _EXAMPLES = Instances([case | {"bias": bounds.blend_bias(q, blend, kappa)} for case in BOXES.examples])
 _lag_cost, _lag_worth = box.lag_cost(SIGNED), lag_worth(SIZE, snr(j), heat, tilt(j), q, bias)
 _offset, _variance = box.offset(SIGNED), _given_points(fluctuation(DRAWN) ** 2) / deviations(j) ** 2

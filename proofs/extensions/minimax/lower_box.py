@@ -124,7 +124,7 @@ def _lag_by_lag() -> list[Any]:
 _odds_factor = step(
     "aux-lower-odds",
     "The log odds of a rival against the truth are at most a sum over the lags",
-    given=[*SETTING, on_points(truth), on_points(v)],
+    given=[*without(SETTING, T >= 0), on_points(truth), on_points(v)],
     states=decoder(v) <= decoder(truth) + Sum(j, 1, T, _rival(j, v(j))),
     instances=BOXES,
     by=lambda: [

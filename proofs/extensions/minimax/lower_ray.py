@@ -9,7 +9,7 @@ from .decoding import cost, cost_bound, line_weight, rival, square_weight, trust
 from .information import at_truth, decoded_ray
 from .moments import inputs_are_signs, logit_range, mark_covariance, noise_square
 from .points import is_point, points, points_range
-from .ray_energy import ENERGY, LARGER_RADII, energy_variance, mean_energy, ray_logit
+from .ray_energy import ENERGY, LARGER_RADII, SQUARES, energy_variance, mean_energy, ray_logit
 from .scalars import mean_slope
 
 _I, _z = total_information(r, T), logit(r, U, t)
@@ -68,7 +68,7 @@ _rise, _parabola = _fit(a * x) - _fit(a * u), a * s * rival(y, 1, _noise / s, u)
 _rival_odds = step(
     "aux-ray-convexity",
     "The corrected likelihood lies below a parabola of fixed curvature",
-    given=[*LARGER_RADII, *_PAIR, *_SCALES, are_signs(U)],
+    given=[*without(LARGER_RADII, SQUARES), *_PAIR, *_SCALES, are_signs(U)],
     states=_odds(x, U, Y) - _odds(u, U, Y) <= _rival,
     instances=_EXAMPLES,
     by=lambda: [
@@ -101,7 +101,7 @@ _lost = square_weight(M, y, heat) * (at_truth(_noise**2) / s**2 - 1)
 _decoded = step(
     "aux-ray-decoded",
     "At each point, the mean log odds of the rivals are at most minus the worth",
-    given=[*_SPREAD, *_PAIR[:-2], *_SCALES, _VARIANCE],
+    given=[*without(_SPREAD, _I > 0), *_PAIR[:-2], *_SCALES, _VARIANCE],
     states=_against <= -worth(M, y, heat),
     instances=_EXAMPLES,
     by=lambda: [
@@ -133,7 +133,7 @@ _shares = Bind(p, points(M), Bind(w, SIGN, Point(w * p)))
 _scaled = step(
     "aux-ray-scaled",
     "The lower bound, with its scales named",
-    given=[*_SPREAD, *_PAIR[:3], *_SCALES, _VARIANCE, a <= 1],
+    given=[*without(_SPREAD, _I > 0), *_PAIR[:3], *_SCALES, _VARIANCE, a <= 1],
     states=worth(M, y, heat) <= ray_minimax(r, T),
     instances=_EXAMPLES,
     by=lambda: [

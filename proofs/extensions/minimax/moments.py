@@ -35,7 +35,7 @@ logit_by_feature = step(
 logit_range = step(
     "aux-minimax-logit-range",
     "A logit is at most the sum of the amplitudes",
-    given=[are_signs(U), t >= 0, t <= T, each_lag(Le(Abs(theta(j)), f(j)))],
+    given=[are_signs(U), t <= T, each_lag(Le(Abs(theta(j)), f(j)))],
     states=[logit(theta, U, t) <= Sum(j, 1, T, f(j)), -logit(theta, U, t) <= Sum(j, 1, T, f(j))],
     instances=varied(SEQUENCES.examples[0] | {"f": [1, 1, 1]}, {"t": 3}),
     by=lambda: [unfold(logit)],

@@ -14,7 +14,7 @@ from .statistic import EXAMPLE, SMALL, SQUARES, drift, mean_statistic, response,
 from .symmetry import evenness
 
 AMPLITUDES = [SQUARES, Sum(j, 1, T, f(j)) <= b]
-BLEND = [blend >= 0, blend <= 1, kappa <= bounds.blended_curvature(q, b, blend)]
+BLEND = [blend <= 1, kappa <= bounds.blended_curvature(q, b, blend)]
 _slope = 1 - q / 8
 
 
@@ -118,7 +118,7 @@ _parabola = _slope * (_energy(v) - _energy(theta) - _energy(_change)) / 8
 strong_convexity = step(
     "aux-lower-convexity",
     "The potential lies above its tangent by a weighted square",
-    given=[T >= 0, *_IN_BOX, *BLEND],
+    given=[*_IN_BOX, *BLEND],
     states=potential(theta, T, q, blend) + _gradient + kappa * _energy(_change) / 8
     <= potential(v, T, q, blend),
     instances=SMALL,

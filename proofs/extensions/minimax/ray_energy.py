@@ -12,7 +12,8 @@ RAY_EXAMPLES = varied(
     {"T": 2, "t": 2, "tau": 1},
 )
 # Any larger radii f may stand in for r.
-LARGER_RADII = [each_lag([r(j) >= 0, r(j) <= f(j)]), Eq(q, inner(f, f, T)), Eq(b, Sum(j, 1, T, f(j)))]
+SQUARES, TOTAL = Eq(q, inner(f, f, T)), Eq(b, Sum(j, 1, T, f(j)))
+LARGER_RADII = [each_lag([r(j) >= 0, r(j) <= f(j)]), SQUARES, TOTAL]
 ENERGY, _I = Sum(t, 1, T, logit(r, U, t) ** 2), total_information(r, T)
 _means = Sum(t, 1, T, inner(r, r, t))
 
@@ -26,7 +27,6 @@ ray_logit = step(
 mean_energy = step(
     "aux-ray-mean-energy",
     "The squared features of the ray have a sum with mean I_T",
-    given=[T >= 0],
     states=[Eq(over_inputs(ENERGY), _I), Eq(_means, _I)],
     instances=RAY_EXAMPLES,
     by=lambda: [
@@ -92,7 +92,7 @@ _column, _lags = Sum(tau, 1, T, _other(m) ** 2), Sum(tau, m, T, r(tau + 1 - m) *
 one_input = step(
     "aux-ray-one-input",
     "Over all rounds, an input has squared weights that sum to at most q",
-    given=[m >= 1, *LARGER_RADII],
+    given=[m >= 1, *without(LARGER_RADII, TOTAL)],
     states=_column <= q,
     instances=RAY_EXAMPLES,
     by=lambda: [chain(_column, ("==", _lags), ("==", inner(r, r, T + 1 - m)), ("<=", inner(f, f, T)))],

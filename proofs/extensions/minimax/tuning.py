@@ -59,13 +59,13 @@ _CHOICE = {"omega": ["1/4"], "extent": [1], "deviations": ["1/2"], "K": "1/2", "
 _EXAMPLES = varied(predictor.EXAMPLES.examples[0] | _CHOICE)
 PREDICTOR = predictor.PREDICTOR.xreplace(TUNED)
 _WITHIN = Le(Abs(v(j) * deviations(j)), extent(j))
-_PARAMETERS = [T >= 0, d >= 0, b >= 0, kappa >= 0, each_lag(_FREE, d), *WINDOW]
+_PARAMETERS = [T >= 0, d >= 0, b >= 0, kappa >= 0, each_lag(_FREE, d)]
 
 
 tuned_density = step(
     "aux-tuning-density",
     "The tuned priors are proper, so the predictor is a density",
-    given=_PARAMETERS,
+    given=[*_PARAMETERS, K > 0],
     states=[PRIORS.xreplace(TUNED), density(fair_paths(T), PREDICTOR)],
     instances=_EXAMPLES,
     by=lambda: [use_at(predictor.predictor_regret, {spread: TUNED[spread], reach: TUNED[reach]})],
@@ -73,7 +73,12 @@ tuned_density = step(
 tuned_regret = step(
     "aux-tuning-regret",
     "The regret of the tuned mixture, where coefficient j is at most x_j standard errors",
-    given=[*_PARAMETERS, each_lag(_WITHIN, d), *(each.xreplace(TUNED) for each in predictor.FEATURES)],
+    given=[
+        *_PARAMETERS,
+        *WINDOW,
+        each_lag(_WITHIN, d),
+        *(each.xreplace(TUNED) for each in predictor.FEATURES),
+    ],
     states=regret(theta, PREDICTOR) <= BOUND + d * delta,
     instances=_EXAMPLES,
     by=lambda: [

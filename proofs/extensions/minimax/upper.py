@@ -51,7 +51,6 @@ _squares = Sum(t, 1, T, logit(v, U, t) ** 2)
 misfit = step(
     "aux-upper-misfit",
     "The features of the lags are orthogonal",
-    given=[T >= 0],
     states=Eq(_misfit, Sum(j, 1, T, rounds(T, j) * v(j) ** 2)),
     instances=SEQUENCES,
     by=lambda: [
@@ -90,7 +89,7 @@ def _one_round() -> Any:
 overlaps = step(
     "aux-upper-overlaps",
     "The mean square overlap of all pairs of rounds",
-    given=[T >= 0, each_lag(f(j) >= 0)],
+    given=[each_lag(f(j) >= 0)],
     states=_all_pairs <= Sum(j, 1, T, rounds(T, j) ** 2 * f(j) ** 2) + T * _steps**2,
     instances=varied({"T": 3, "f": [1, "1/2", 2]}, {"T": 1}),
     by=lambda: [

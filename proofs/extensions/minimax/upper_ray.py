@@ -54,7 +54,7 @@ _pairs = over_inputs(Sum(tau, 1, T, Sum(t, 1, T, (STEPS(1) * _both) ** 2)))
 ray_features = step(
     "aux-ray-features",
     "The moments of the one feature are those of its sum of squares",
-    given=[*_SPREAD, kappa <= _CHOSEN["kappa"], Le(Abs(a), 1)],
+    given=[*without(_SPREAD, _I > 0), kappa <= _CHOSEN["kappa"], Le(Abs(a), 1)],
     states=_FEATURES,
     instances=_EXAMPLES,
     by=lambda: [

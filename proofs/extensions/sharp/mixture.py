@@ -139,7 +139,7 @@ _flat = flat_spectrum(r, T, k)
 step(
     "ext-51-sharp",
     "The upper half of (51) holds with the constant ½",
-    given=FINITE,
+    given=without(FINITE, k >= 1),
     states=Le(_regret, _BEST * _flat),
     instances=Instances([{"r": [size], "B": 2, "k": 1, "T": T} for size in (1, 2) for T in (2, 1)]),
     by=lambda: [

@@ -34,14 +34,13 @@ step(
     by=lambda: [have(Eq(_three_lags, exponential_energy), *BY_LAG)],
 )
 
-_RANGE = [h >= 1, h <= n, n <= T]
 _geometric, _ratio = Sum(j, h + 1, n, exp(-2 * alpha * j)), constants.exponential_energy_upper(alpha)
 _closed = _ratio * (exp(-2 * alpha * h) - exp(-2 * alpha * n))
 _near_exponential = (T - n) * A**2 * _closed
 step(
     "ext-139-upper-tight",
     "No smaller C_α serves: the ratio to it is at least (1 − n/T)(1 − exp(−2α(n − h)))",
-    given=[alpha > 0, *_RANGE],
+    given=[alpha > 0, h <= n],
     states=Le(_near_exponential, exponential_energy),
     instances=_RANGES,
     note="For any h the ratio tends to 1 when n = ⌊√T⌋ and T grows.",
@@ -68,7 +67,7 @@ _near_power = constants.power_energy_upper(s) * (T - n) * A**2 * _between
 step(
     "ext-140-upper-tight",
     "No smaller C_s serves: the tail comes as close to the integral from h as one likes",
-    given=[SUMMABLE_SQUARES, *_RANGE],
+    given=[SUMMABLE_SQUARES, h >= 1, h <= n, n <= T],
     states=Le(_near_power, power_energy),
     instances=_RANGES,
     note="The ratio of the left side to C_s T A² h^(1−2s) tends to 1 when n = h², T = h³ and h grows.",

@@ -116,11 +116,9 @@ def has_kl(first: Any, second: Any, over: Any = base) -> list[Any]:
 
 MIXED = mixture(prior, family)
 DENSITIES, PROBABILITIES = (each(kind(base, member(theta))) for kind in (density, probability))
-HAS_MIXTURE = [
-    Measurable((theta, D), (prior, base), family(theta, D)),
-    ForAll(D, [], Integrable(theta, prior, family(theta, D))),
-    Integrable(D, base, MIXED(D)),
-]
+MIXTURE_EXISTS = ForAll(D, [], Integrable(theta, prior, family(theta, D)))
+FOR_FUBINI = Measurable((theta, D), (prior, base), family(theta, D)), Integrable(D, base, MIXED(D))
+HAS_MIXTURE = [FOR_FUBINI[0], MIXTURE_EXISTS, FOR_FUBINI[1]]
 HAS_INFORMATION = [
     *HAS_MIXTURE,
     each(has_kl(member(theta), MIXED)),

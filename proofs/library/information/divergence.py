@@ -3,12 +3,8 @@
 from .notation import *
 
 g = function("g", D)
-_mass, _other_mass = Mean(D, base, P(D)), Mean(D, base, Q(D))
-_MEASURES = [
-    ForAll(D, Support(base, D), [P(D) >= 0, Q(D) >= 0]),
-    Integrable(*_mass.args),
-    Integrable(*_other_mass.args),
-]
+_mass = Mean(D, base, P(D))
+_MEASURES = [ForAll(D, Support(base, D), [P(D) >= 0, Q(D) >= 0]), Integrable(*_mass.args)]
 LAWS = [probability(base, P), probability(base, Q), *has_kl(P, Q)]
 
 log_of_ratio = step(

@@ -41,7 +41,7 @@ information_variational = step(
     "The variational bound on mutual information, for any test G of the parameter and the data",
     given=[
         PROBABILITIES,
-        *HAS_INFORMATION,
+        *without(HAS_INFORMATION, *FOR_FUBINI),
         each([Integrable(*_gain.args), Integrable(*_cost.args)]),
         *(Integrable(theta, prior, mean) for mean in (_gain, _cost)),
     ],

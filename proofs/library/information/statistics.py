@@ -165,7 +165,7 @@ _FLAT = Instances([entropy.NOISY_SIGNS | {"kernel": Fn((v, D), exp(-(v(1) ** 2))
 _prediction = step(
     "lib-prediction-on-a-box",
     "A prediction of a uniform parameter, times the volume, reweighs the prior",
-    given=[*_BOX, _on_box(exists(_G)), entropy.predicts(*_LAW, n, PARAMETER, S, kernel, G)],
+    given=[*without(_BOX, n >= 0), _on_box(exists(_G)), entropy.predicts(*_LAW, n, PARAMETER, S, kernel, G)],
     states=_on_box(expected(_G) + _LOG_VOLUME <= IN_STATISTIC),
     instances=_FLAT,
     by=lambda: [
@@ -242,7 +242,7 @@ _BEST = Fn((theta, D), _on_box(_gain) - _LOG_VOLUME)
 entropy_form = step(
     "cite-information-as-entropy",
     "Mutual information is entropy minus conditional entropy; a uniform law has the log of its volume",
-    given=[*_BOX, ForAll(D, [], Continuous(Fn(theta, _density)))],
+    given=[*without(_BOX, _on_box(MIXTURE_EXISTS)), ForAll(D, [], Continuous(Fn(theta, _density)))],
     states=Eq(_GIVEN_DATA, exp(_LOG_VOLUME - _on_box(INFORMATION))),
     instances=SIGNS,
     note="Densities may vanish. Cover and Thomas, ch. 8.",

@@ -8,7 +8,7 @@ _reduced = quadratic(n - 1, SCHUR, v)
 complete_square = step(
     "lib-complete-square",
     "The form is that of the Schur complement, plus the squared reading of the last row over the pivot",
-    given=[n >= 1, symmetric(n, M), Ne(PIVOT, 0)],
+    given=[symmetric(n, M), Ne(PIVOT, 0)],
     states=Eq(quadratic(n, M, v), _reduced + dot(n, row(M, n), v) ** 2 / PIVOT),
     instances=MATRICES,
     by=lambda: [
@@ -21,7 +21,7 @@ _least, _least_for_h = (completed(n, matrix, v, 0) for matrix in (M, H))
 least_form = step(
     "lib-schur-form",
     "The form of the Schur complement is that of the matrix, where the last row reads 0",
-    given=complete_square.given,
+    given=[n >= 1, *complete_square.given],
     states=Eq(_reduced, quadratic(n, M, _least)),
     instances=MATRICES,
     by=lambda: [

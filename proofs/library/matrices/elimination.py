@@ -109,7 +109,7 @@ by_pivot = step(
 eliminated = step(
     "lib-elimination",
     "The Schur complement maps the first coordinates of v to the cleared image of v",
-    given=[n >= 1, Ne(PIVOT, 0)],
+    given=[Ne(PIVOT, 0)],
     states=ForAll(j, [], Eq(times(n - 1, SCHUR, v)(j), cleared(n, M, times(n, M, v))(j))),
     instances=MATRICES,
     by=lambda: [unfold(times, schur)],

@@ -136,7 +136,7 @@ def _one_edge_more() -> list[Any]:
 few_edges = step(
     "lib-forest-edges",
     "A set of k edges of a forest touches at least k vertices",
-    given=[forest(n, m, E), k >= 0, in_cube(m, S), Eq(members(S), k)],
+    given=[forest(n, m, E), in_cube(m, S), Eq(members(S), k)],
     states=k <= covered(S),
     instances=EDGE_SETS,
     by=lambda: [induction(k, 0, when(k >= 1, *_one_edge_more()), generalising=[S])],

@@ -111,7 +111,7 @@ _attaching = step(
 _growing = step(
     "lib-forest-grown",
     "So every set of edges of a forest can be hung from roots",
-    given=[forest(n, m, E), m <= n, k >= 0, in_cube(m, S), Eq(members(S), k)],
+    given=[forest(n, m, E), m <= n, in_cube(m, S), Eq(members(S), k)],
     states=_hung(n, m, E, S, Fn((i, w), _entry), j),
     instances=Instances([each | {"j": 1} for each in EDGE_SETS.examples]),
     by=lambda: [

@@ -27,7 +27,7 @@ _pair = over_signs(U(i) * U(k))
 uncorrelated = step(
     "lib-signs-uncorrelated",
     "Distinct signs are uncorrelated, and each has square 1",
-    given=[within(i, n), within(k, n)],
+    given=[within(i, n)],
     states=Eq(_pair, indicator(Eq(i, k))),
     instances=Instances([{"n": 3, "i": 2, "k": 2}, {"n": 3, "i": 1, "k": 3}]),
     by=lambda: [

@@ -57,7 +57,7 @@ def _side(sign: int, low: Any, high: Any, far: Any) -> Any:
     return by_series(_weight, sign * _level(x), (low, high), 1 / rate, 2 / (1 - s) ** 2, primitive, falls)
 
 
-_weight, _SHAPE = p * exp(s * _level(x)) / x, [c > 0, p > 0, s > 0, s < 1, b > 0, b <= c, c <= z]
+_weight, _SHAPE = p * exp(s * _level(x)) / x, [p > 0, s > 0, b > 0, b <= c, c <= z]
 _scaled = Integral(x, b, z, s * p * _edge(x) / x)
 _before, _after = Integral(x, b, c, _share(1)), Integral(x, c, z, _share(-1))
 _edges = _edge(z) - _edge(b) - exp(s * _level(b)) / s
@@ -93,7 +93,7 @@ _size = 20 * pi / sin(pi * s) + 2 / (1 + s) + 2 / (1 - s) + 12 / (1 - s) ** 2 + 
 _as_series = step(
     "lib-mellin-series",
     "Over a wide range, the integral is nearly the series of the cosecant",
-    given=[*_SHAPE, N >= 1, _level(b) <= -(N**2), _level(z) >= N**2],
+    given=[*_SHAPE, s < 1, N >= 1, _level(b) <= -(N**2), _level(z) >= N**2],
     states=Le(Abs(N * (_scaled - pi / sin(pi * s))), _size),
     instances=_CASES,
     by=lambda: [

@@ -82,7 +82,7 @@ _kept = N * (_bell(k) - epsilon * (_bell(k) + _bend))
 _in_cell = step(
     "lib-gaussian-cell",
     "About each integer, Fejér's kernel picks out nearly the value there",
-    given=[W > 0, *SMALL, N >= 1, N * epsilon**2 >= 1],
+    given=[W > 0, epsilon > 0, N >= 1, N * epsilon**2 >= 1],
     states=_kept <= cell(_bell(x) * kernel, k),
     instances=_CASES,
     by=lambda: [

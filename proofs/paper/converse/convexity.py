@@ -11,7 +11,7 @@ from .score import LOGIT, RESIDUAL, SCORE, SCORE_SQUARE, moved, reading, score_s
 
 MODULUS = kappa(B0) * mu * N
 _BOUNDED = [logits_within(W, r, N, J, B0), in_half_box(theta, r, J)]
-GOOD_DESIGN = [N >= 1, *_BOUNDED, conditioned(W, N, J, mu)]
+GOOD_DESIGN = [*_BOUNDED, conditioned(W, N, J, mu)]
 
 
 def _curvature(point: Any, direction: Any) -> Any:
@@ -104,7 +104,7 @@ _REASONS = [Le(0, _square), comparison.states, mu > 0, N >= 1]
 error_by_score = step(
     "eq-109",
     "On a well conditioned design the error is at most twice the score over the modulus of convexity",
-    given=[J >= 1, POSITIVE_RADII, *GOOD_DESIGN, mu > 0],
+    given=[J >= 1, POSITIVE_RADII, N >= 1, *GOOD_DESIGN, mu > 0],
     states=[sqrt(SQUARED_ERROR) <= 2 * sqrt(SCORE_SQUARE) / MODULUS, _by_score],
     instances=FIXED,
     by=lambda: [use(comparison), have(_by_score, have(Le(0, _square), termwise(j)), because(*_REASONS))],

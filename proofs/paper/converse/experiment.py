@@ -247,7 +247,7 @@ labelled_density = step(
 finite_has_means = step(
     "aux-finite-design-has-means",
     "The expectations exist if the design takes finitely many values",
-    given=[N >= 0, POSITIVE_RADII, FINITE_DESIGN],
+    given=[POSITIVE_RADII, FINITE_DESIGN],
     states=HAS_MEANS,
     instances=SHORT,
     by=lambda: [unfold(has_means, dominated)],

@@ -49,7 +49,7 @@ _WITHIN = ForAll(U, _SIGNS, Le(Abs(_reading), _half_total))
 lag_logits = step(
     "eq-120",
     "On the half box no logit of the lag design exceeds B/2 in size",
-    given=[envelope(r, B), *BLOCK, in_half_box(v, r, J), i >= 1, i <= ROWS],
+    given=[envelope(r, B), J >= 1, in_half_box(v, r, J)],
     states=[_WITHIN, _half_total <= B / 2],
     instances=_SMALL,
     by=lambda: [
@@ -112,7 +112,7 @@ radius_below_total = step(
 diameter_bound = step(
     "step-D.3-diameter",
     "The squared diameter of the half box is at most B²",
-    given=[envelope(r, B), J >= 0],
+    given=[envelope(r, B)],
     states=diameter(r, J) <= B**2,
     instances=_SMALL,
     by=lambda: [

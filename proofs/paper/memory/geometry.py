@@ -21,7 +21,7 @@ def cross_terms_vanish(first: Any, size: Any) -> list[Any]:
 orthogonality = step(
     "step-3.2-orthogonality",
     "The second moment of a signed sum is the sum of its squared weights",
-    given=[t >= 0, t <= T],
+    given=[t <= T],
     states=Eq(over_inputs(logit(theta, U, t) ** 2), Sum(j, 1, t, theta(j) ** 2)),
     instances=SOURCES,
     by=lambda: [unfold(logit), *cross_terms_vanish(1, T)],
@@ -41,7 +41,6 @@ _of_lag = Sum(t, 1, T, indicator(j <= t) * theta(j))
 lag_weights: Any = step(
     "step-A.3-swap",
     "Summing over rounds, and then over the lags present, weighs each lag by its rounds",
-    given=[T >= 0],
     states=Eq(Sum(t, 1, T, Sum(j, 1, t, theta(j))), Sum(j, 1, T, rounds(T, j) * theta(j))),
     instances=SOURCES,
     by=lambda: [
@@ -94,7 +93,7 @@ _linear, _present = logit(_gap, U, t), Sum(j, 1, t, (theta(j) - v(j)) ** 2)
 logit_gap = step(
     "eq-87",
     "The mean squared gap of two logits is the squared distance over the lags present",
-    given=[t >= 0, t <= T],
+    given=[t <= T],
     states=Eq(_squared_gap, _present),
     instances=SOURCES,
     by=lambda: [use(orthogonality, theta=_gap), have(Eq(_squared_gap, over_inputs(_linear**2)))],

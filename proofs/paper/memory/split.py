@@ -20,7 +20,7 @@ omitted = define(
 )
 older, older_part = signs(t - h), omitted(theta, W, t, h)
 round_energy = Sum(j, h + 1, t, theta(j) ** 2)
-IN_ROUND = [h >= 0, t >= 1, t <= T]
+IN_ROUND = [h >= 0, t <= T]
 
 
 def _resampled(count: Any, inputs: Any) -> Any:

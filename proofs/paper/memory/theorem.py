@@ -35,7 +35,7 @@ _beyond = Fn(j, If(j > h, theta(j) ** 2, 0))
 tail_weights = step(
     "aux-tail-weights",
     "The energies that the rounds omit add up to the tail energy",
-    given=[T >= 0, h >= 0],
+    given=[h >= 0],
     states=Eq(Sum(t, 1, T, round_energy), energy),
     instances=SOURCES,
     by=lambda: [

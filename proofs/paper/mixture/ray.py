@@ -31,7 +31,6 @@ _by_round, _by_lag = Sum(t, 1, T, Sum(j, 1, t, r(j) ** 2)), Sum(j, 1, T, rounds(
 feature_energy = step(
     "eq-162",
     "The second moments of the feature add up to the total information",
-    given=[T >= 0],
     states=[Eq(Sum(t, 1, T, _moment), _by_round), Eq(_by_round, _by_lag), Eq(_by_lag, energy)],
     instances=SOURCES,
     by=lambda: [

@@ -33,7 +33,7 @@ _REWEIGHTED = [
     Eq(Mean(theta, prior, _f), 1),
     ForAll(D, P(D) > 0, Integrable(theta, prior, _ratio)),
 ]
-_AT_A_POINT = [*_REWEIGHTED, P(D) > 0]
+_AT_A_POINT = [*without(_REWEIGHTED, *FOR_FUBINI), P(D) > 0]
 # ρ moves the mass of the second point from p to s.
 _INSTANCES = two_points(
     {"s": "1/3"},

@@ -130,7 +130,7 @@ _design = design(1, T, LAGS)
 diagonal_bound = step(
     "eq-159",
     "The log determinant is at most the spectrum of the first h lags",
-    given=[are_signs(U), h >= 0, T >= 0],
+    given=[are_signs(U), h >= 0],
     states=log_det(h, LAGS) <= head(h),
     instances=PATHS,
     by=lambda: [

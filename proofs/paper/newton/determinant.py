@@ -56,7 +56,7 @@ _smaller, _larger = (Sum(m, 1, T, dot(d, row(table, m), v) ** 2) for table in (g
 dominated = step(
     "step-F.1-loewner",
     "The metric is below the design of the features, and so is its log determinant",
-    given=[d >= 0, T >= 0, are_marks(Y)],
+    given=[d >= 0, are_marks(Y)],
     states=[loewner(d, metric(T), design(1, T, X)), log(_volume(T)) <= log_det(d, X)],
     instances=RUNS,
     by=lambda: [

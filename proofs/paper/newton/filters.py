@@ -46,7 +46,6 @@ _SAME_ERROR = have(
 readout_energy = step(
     "step-5.2-filter-energy",
     "The squared errors of a readout sum to the weighted squared distance of its kernel from θ",
-    given=[T >= 0],
     states=[Eq(Sum(t, 1, T, _round_error), _by_rounds), Eq(_by_rounds, MISFIT)],
     instances=BANKS,
     by=lambda: [
@@ -105,13 +104,13 @@ _older = Sum(j, 2, t + 1, decay ** (j - 1) * U(t + 2 - j))
 recurrence = step(
     "eq-81",
     "A geometric filter decays, and adds the new input",
-    given=[decay >= 0, t >= 0],
+    given=[t >= 0],
     states=[
         Eq(geometric(decay, U, t + 1), decay * geometric(decay, U, t) + U(t + 1)),
         Eq(geometric(decay, U, 0), 0),
     ],
     instances=_DECAYS,
-    note="The paper's λ < 1 is not needed, and 0⁰ is 1.",
+    note="The paper's 0 ≤ λ < 1 is not needed, and 0⁰ is 1.",
     by=lambda: [
         unfold(geometric, states),
         have(Eq(geometric(decay, U, t + 1), Sum(j, 1, 1, U(t + 1)) + _older), termwise(j)),

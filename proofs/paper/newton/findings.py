@@ -15,7 +15,7 @@ from .spectrum_bound import IN_BOX, by_spectrum
 any_start = mistake(
     "lem-F.1-as-written",
     "The bound (146) holds from any start",
-    given=[condition for condition in newton_lemma.given if condition != Eq(K(u1), 1)],
+    given=without(newton_lemma.given, Eq(K(u1), 1)),
     states=newton_lemma.states[0],
     instances=Instances([run_instance([[4]], [0], start=[4], rival=[0])]),
 )

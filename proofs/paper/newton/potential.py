@@ -42,8 +42,8 @@ gradient_smaller = step(
 _u, _g = iterate(t, *RUN), iterate_gradient(t, *RUN)
 _linear = dot(d, _g, minus(_u, u))
 _surrogate = _linear - BETA / 2 * _linear**2
-_COMPARED = [*FEASIBLE, Eq(K(u), 1)]
-HYPOTHESES = [*_COMPARED, bounded_logits(K, d, B, X, T), are_marks(Y)]
+_COMPARED = [*without(FEASIBLE, Eq(K(u1), 1)), Eq(K(u), 1)]
+HYPOTHESES = [*FEASIBLE, Eq(K(u), 1), bounded_logits(K, d, B, X, T), are_marks(Y)]
 one_round = step(
     "eq-150",
     "The regret of one round is at most a concave function of the gradient's reading",

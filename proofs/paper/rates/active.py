@@ -6,7 +6,7 @@ from . import exponential as geometric
 from . import finite
 from . import polynomial as power
 from .exponential import BLOCK, ORDER, ROUNDED, SETTLED, block_dimension, block_signal
-from .power_spectrum import power_order, power_scale
+from .power_spectrum import power_order, power_scale, power_spectrum
 from .softplus import exponential_scale, spectrum_bound
 from .strong import last_lag
 
@@ -100,7 +100,7 @@ constant_fraction = step(
     note="The strong lags are counted as in (49). Each condition holds for all large T.",
     by=lambda: [
         have(constant_fraction.states[0], _BY_BLOCK, use(block_signal), use(spectrum_bound)),
-        when(power.REGIME, use(power.subblock), use(power.block_among_strong), power.SPECTRUM_IN_REGIME),
+        when(power.REGIME, use(power.subblock), use(power.block_among_strong), use(power_spectrum)),
     ],
 )
 

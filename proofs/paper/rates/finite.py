@@ -23,7 +23,7 @@ _head = Sum(j, 1, k, log(1 + scale(r, T, j)))
 finite_upper = step(
     "eq-125",
     "With k lags, the regret is at most a multiple of k terms",
-    given=FINITE,
+    given=without(FINITE, k >= 1),
     states=[_regret <= UPPER * _head, UPPER * _head <= UPPER * _flat],
     instances=Instances([*LISTED, listed(["1/2", "1/4"], 2), listed([1, 1], 1)]),
     by=lambda: [

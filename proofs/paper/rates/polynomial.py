@@ -155,15 +155,13 @@ subblock = step(
 )
 
 _UPPER = constants.power_upper(s)
-# Under (57), M is large enough for the bound on the spectrum.
-SPECTRUM_IN_REGIME = have(power_spectrum.states, unfold(power_regime), _signs(), use(power_spectrum))
 power_bounds = step(
     "eq-58",
     "The regret of polynomial radii is comparable to M",
     given=[*POLYNOMIAL_CLASS, REGIME],
     states=[lower(B, s) * LAGS <= REGRET, REGRET <= _UPPER * LAGS],
     instances=FAR,
-    by=lambda: [use(block_regret), use(subblock), use(minimax_bound, r=POLYNOMIAL), SPECTRUM_IN_REGIME],
+    by=lambda: [use(block_regret), use(subblock), use(minimax_bound, r=POLYNOMIAL), use(power_spectrum)],
 )
 
 _gap = 1 - 1 / s
@@ -266,5 +264,5 @@ share = step(
     given=[*POLYNOMIAL_CLASS, REGIME],
     states=lower(B, s) / constants.power_spectrum_upper(s) * POWER_GAMMA <= REGRET,
     instances=FAR,
-    by=lambda: [use(power_bounds), SPECTRUM_IN_REGIME],
+    by=lambda: [use(power_bounds), use(power_spectrum)],
 )

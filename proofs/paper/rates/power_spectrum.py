@@ -8,7 +8,7 @@ shorthand("m", _top)
 head_term = step(
     "eq-132",
     "A term up to m = ⌈M⌉ is at most log 2 + 2s log(m/j)",
-    given=[M > 0, s > 0, j >= 1, j <= _top],
+    given=[s > 0, j >= 1, j <= _top],
     states=power_term(M, j) <= log(2) + 2 * s * log(_top / j),
     instances=POWER_SUMS,
 )
@@ -155,7 +155,7 @@ series_order = step(
 power_spectrum = step(
     "step-E.3-gamma-upper",
     "The polynomial spectrum is at most a multiple of M",
-    given=[*_GIVEN, LAGS >= 2],
+    given=_GIVEN,
     states=POWER_GAMMA <= constants.power_spectrum_upper(s) * LAGS,
     instances=HORIZONS,
     by=lambda: [use(below_series), use(series_order)],

@@ -46,8 +46,7 @@ diagonal = step(
 START, GAP = J + 1 - Max(j, k), Abs(j - k)
 off_diagonal = step(
     "eq-99",
-    "An entry off the diagonal is a sum of N products of inputs at a fixed distance",
-    given=OFF_DIAGONAL,
+    "An entry is a sum of N products of inputs at a fixed distance",
     states=Eq(GRAM(j, k), autocorrelation(START, ROWS, GAP)),
     instances=blocks((3, 7), (4, 8), (2, 5), j=J, k=1, U=[1, 1, -1, 1, 1, 1, -1, -1]),
     by=lambda: [
