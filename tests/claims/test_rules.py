@@ -7,7 +7,7 @@ import pytest
 from sympy import Rational, exp, log, sqrt, symbols
 
 from lagreg import language as L
-from lagreg.claims.checks import check_claim, gap_in_proof
+from lagreg.claims.checks import check_claim, check_proof, gap_in_proof
 from lagreg.language import Eq, Fn, ForAll, If, Integral, Le, Lt, Mean, Sum, have, termwise, use
 from lagreg.tactics import goals
 from lagreg.tactics.context import plainly
@@ -218,6 +218,11 @@ def test_a_proof_needs_its_premise():
     claim = L.step("claim", "", states=halving(3) <= 2, by=lambda: [use(bound, n=3)])
     assert gap_in_proof(claim) is None
     assert "does not follow" in gap_in_proof(claim, withheld=bound)
+
+
+def test_a_check_tells_the_hypotheses_that_its_certificate_does_not_use():
+    claim = L.step("claim", "", given=[x >= 1, n >= 0, [y >= 0, n <= 5]], states=x + y >= 1)
+    assert check_proof(claim).idle == {1}
 
 
 @pytest.mark.parametrize(
