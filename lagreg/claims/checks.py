@@ -134,7 +134,7 @@ def _is_untestable(claim: Claim) -> bool:
 def _state_text(claim: Claim, error: ProofError) -> str:
     from lagreg.claims.states import ProofState  # only a failure pays for it
 
-    with suppress(InputError, Rejected, OverflowError, RecursionError):  # the short message will do then
+    with suppress(InputError, Rejected, ArithmeticError, RecursionError):  # the short message will do then
         return repr(ProofState(claim, error))
     return ""
 
