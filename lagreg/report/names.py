@@ -11,6 +11,9 @@ _NUMBERED = {"thm": "Theorem", "lem": "Lemma", "cor": "Corollary", "prop": "Prop
 _NUMBERED |= {"alg": "Algorithm", "tab": "Table"}
 _UNNUMBERED = {"aux": "Added step", "lib": "General fact", "cite": "Textbook theorem"}
 _UNNUMBERED |= {"def": "Definition", "ext": "Extension"}
+_NAMES = "Azuma Bayes Cauchy Chernoff Fubini Gershgorin Gibbs Gram Hoeffding Jensen KL Loewner Morrison MSE"
+_NAMES += " Newton ONS Pinsker Schwarz Sherman Taylor"
+_SPELLED = {name.lower(): name for name in _NAMES.split()}
 _FOLDERS = ("library", "vocabulary", "paper", "extensions")
 
 
@@ -43,7 +46,7 @@ def label(claim: Claim) -> str:
     """Theorem 4.1, (127), Appendix D.3 (diameter), Added step (loss above); or the id that a user chose."""
     found = re.fullmatch(r"([a-z]+)-((?:[A-Z]\.)?\d[\d.]*)(?:-(.+))?", claim.id)
     prefix, number, rest = found.groups("") if found else ("", "", "")
-    words = rest.replace("-", " ")
+    words = _words(rest)
     if prefix in _NUMBERED or prefix == "eq":
         name = f"({number})" if prefix == "eq" else f"{_NUMBERED[prefix]} {number}"
         return f"{name} {words}".strip()
@@ -52,7 +55,11 @@ def label(claim: Claim) -> str:
     if prefix == "step":
         return f"{'Section' if number[0].isdigit() else 'Appendix'} {number} ({words})"
     prefix, _, rest = claim.id.partition("-")
-    return f"{_UNNUMBERED[prefix]} ({rest.replace('-', ' ')})" if prefix in _UNNUMBERED else claim.id
+    return f"{_UNNUMBERED[prefix]} ({_words(rest)})" if prefix in _UNNUMBERED else claim.id
+
+
+def _words(slug: str) -> str:
+    return " ".join(_SPELLED.get(word, word) for word in slug.split("-"))
 
 
 def is_auxiliary(claim: Claim) -> bool:
