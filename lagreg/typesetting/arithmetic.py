@@ -48,7 +48,7 @@ class Arithmetic:
 
     def _sum(self, total: Any, small: bool) -> str:
         """T − J + 1, but 1 + x."""
-        terms = sorted(total.as_ordered_terms(), key=lambda term: (term.is_Rational, _is_negative(term)))
+        terms = sorted(_ordered(total), key=lambda term: (term.is_Rational, _is_negative(term)))
         *others, last = terms
         is_lead = last == 1 or (last.is_Rational and not any(term.is_Symbol for term in others))
         if is_lead and not total.is_integer and not any(map(_is_negative, terms)):
@@ -59,7 +59,7 @@ class Arithmetic:
 
     def _product(self, product: Any, small: bool) -> str:
         share, rest = product.as_coeff_Mul()
-        factors = sorted((x for x in rest.as_ordered_factors() if x != 1), key=_place)
+        factors = sorted((x for x in (_ordered(rest) if rest.is_Mul else [rest]) if x != 1), key=_place)
         above = [self.show(x, small) for x in factors if not _is_reciprocal(x)]
         below = [self._power(x.base, -x.exp, small) for x in factors if _is_reciprocal(x)]
         p, q = (_whole(abs(share.p)), _whole(share.q)) if share.is_Rational else (self.show(abs(share)), "1")
@@ -101,6 +101,14 @@ class Arithmetic:
             is_bare = re.fullmatch(r"(?:\d+|\\?[A-Za-z]+)'*(?:_\{[^{}]*\})?", inside)
             return rf"\log {inside}" if is_bare else rf"\log\left({inside}\right)"
         return _WORDS.get(kind.__name__, rf"\operatorname{{{kind.__name__}}}") + rf"\left({inside}\right)"
+
+
+def _ordered(written: Any) -> Sequence[Any]:
+    """The terms of a sum, or the factors of a product."""
+    try:
+        return list(written.as_ordered_terms() if written.is_Add else written.as_ordered_factors())
+    except ArithmeticError:  # SymPy orders them by evaluating their constants
+        return list(written.args)
 
 
 def _whole(n: int) -> str:

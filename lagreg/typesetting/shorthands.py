@@ -6,6 +6,7 @@ from typing import Any
 import sympy
 
 from lagreg.statements import forms
+from lagreg.statements.text import as_text
 from lagreg.typesetting.substitution import bound_by, free, rebuilt, unfolded
 
 
@@ -44,7 +45,9 @@ def folded(written: Any, shorthands: Sequence[Shorthand], whole: bool = True) ->
 
 
 def _plainest(candidates: Iterable[Any]) -> list[Any]:
-    return sorted(candidates, key=lambda each: (sum(1 for _ in sympy.preorder_traversal(each)), str(each)))
+    return sorted(
+        candidates, key=lambda each: (sum(1 for _ in sympy.preorder_traversal(each)), as_text(each))
+    )
 
 
 def _with(written: Any, short: Shorthand) -> Any:

@@ -38,7 +38,7 @@ def audit(lagreg, tmp_path):
         ("aux-flat-term", "Added step (flat term)", "added"),
         ("ext-127-sharp", "Extension (127 sharp)", "added"),
         ("lib-integral-test", "General fact (integral test)", "library"),
-        ("cite-hoeffding", "Textbook theorem (hoeffding)", "library"),
+        ("cite-hoeffding", "Textbook theorem (Hoeffding)", "library"),
     ],
 )
 def test_a_label_can_be_typed_back(id, name, whose):

@@ -27,6 +27,7 @@ from lagreg.language import (
     Sum,
     Uniform,
     define,
+    floor,
     function,
     indicator,
     letter,
@@ -243,3 +244,7 @@ def test_an_argument_that_is_left_out_is_never_said_to_equal_its_own_change():
 def test_a_dimension_that_is_left_out_is_given_as_one():
     total = term(Sum(j, 1, n, u(j)), (n, u), latex="S{1}", called="the total in dimension")
     assert text(total(k, u)) == "Su where the total is taken in dimension k"
+
+
+def test_a_constant_that_sympy_cannot_evaluate_is_printed():
+    assert sorted(text(floor(exp(-exp(-400))) + x).split(" + ")) == ["x", "⌊e^{−e⁻⁴⁰⁰}⌋"]
