@@ -138,7 +138,7 @@ _substituted = completed(n, _R, _earlier(solution), _right(n))
 solution_solves = step(
     "lib-back-substitution",
     "Back substitution solves each system whose determinant is not 0",
-    given=[n >= 1, j >= 1, j <= n, Ne(det(n, M), 0)],
+    given=[j >= 1, j <= n, Ne(det(n, M), 0)],
     states=Eq(times(n, M, _solution)(j), g(j)),
     instances=MATRICES,
     by=lambda: [

@@ -19,7 +19,7 @@ _others = Sum(k, 1, J, LEVEL) - Sum(k, i, i, LEVEL)
 confined = step(
     "step-C.2-gershgorin",
     "If no entry off the diagonal exceeds N/(2J), the spectrum lies in [N/2, 3N/2]",
-    given=BLOCK,
+    given=[J <= T],
     states=ForAll(U, Support(signs(T), U), Implies(SMALL, CONDITIONED)),
     instances=blocks((2, 5), (2, 6), (1, 2), (2, 3), (3, 6)),
     by=lambda: [
