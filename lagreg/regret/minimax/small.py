@@ -4,12 +4,14 @@ A prior's mutual information is a lower end, by (102). The largest divergence fr
 class, is an upper end: cells cover the class, and `cell_bound` bounds each from its corners.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
-from typing import SupportsFloat
+from typing import NamedTuple, SupportsFloat
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.regret.minimax.bounds import cell_bound
@@ -21,7 +23,10 @@ MAX_LOGIT = 10**5
 MAX_DIMENSION = 5
 # Probabilities computed before the search settles for a wider interval.
 MAX_WORK = 8e8
+# Keeping track of a corner of a cell costs as much as this many probabilities.
+CORNER_WORK = 150
 MAX_ROUNDS = 30
+_BATCH = 32  # cells that are worth a pass
 # Far less than a round adds to R_T, so that the lower end grows with T.
 PRIOR_GAP = 1e-9
 
@@ -80,29 +85,31 @@ class _Family:
         return total / len(self.flips), -np.einsum("ij,ij->i", law, logs)
 
     def divergences(self, points: Floats, log_mixture: Floats) -> Floats:
-        distinct, place = np.unique(points.reshape(-1, points.shape[-1]), axis=0, return_inverse=True)
-        size = len(distinct) * len(log_mixture)
+        size = len(points) * len(log_mixture)
         self.work += size
         values = []
-        for batch in np.array_split(distinct, min(len(distinct), 1 + size // 60_000)):  # stays in cache
+        for batch in np.array_split(points, min(len(points), 1 + size // 60_000)):  # stays in cache
             logs = self.channel.log_law(batch @ self.basis)
             law = np.exp(logs)
             values.append(np.einsum("ij,ij->i", law, logs) - law @ log_mixture)
-        return np.concatenate(values)[place.ravel()].reshape(points.shape[:-1])
+        return np.concatenate(values)
 
     def excess(self, low: Floats, high: Floats) -> Floats:
         """Each side's share of ε, where P_θ ≤ exp(ε) × a mixture of the cell's corners for θ in the cell.
 
         A round adds σ′/8 times the squared change of its logit along each side, with σ′ at its largest.
         """
-        change = (high - low)[:, None, :] * np.abs(self.slopes)
-        nearest = np.abs((low + high) / 2 @ self.slopes.T) - change.sum(axis=2) / 2
+        sides, slopes, lags = high - low, np.abs(self.slopes), self.basis.shape[1]
+        nearest = np.abs((low + high) / 2 @ self.slopes.T) - sides @ slopes.T / 2
         odds = np.exp(-np.maximum(nearest - 1e-9, 0))
-        shares = (odds / (1 + odds) ** 2)[:, :, None] * change**2 / 8
-        lags = self.basis.shape[1]
+        curvatures = odds / (1 + odds) ** 2
         # Round t < lags shows one of the windows 2^(t−1) − 1 to 2^t − 2; the later rounds share the rest.
-        by_round = np.maximum.reduceat(shares, 2 ** np.arange(lags) - 1, axis=1)
-        return by_round.sum(axis=1) + (self.T - lags) * by_round[:, -1]
+        starts, rounds = 2 ** np.arange(lags) - 1, np.append(np.ones(lags - 1), self.T - lags + 1)
+        if sides.shape[1] == 1:
+            total = np.maximum.reduceat(curvatures * slopes.T**2, starts, axis=1) @ rounds[:, None]
+        else:  # in a box, the slopes of a round's windows differ only in their signs
+            total = np.maximum.reduceat(curvatures, starts, axis=1) * rounds @ slopes[starts] ** 2
+        return total * sides**2 / 8
 
     def rounding(self) -> float:
         """A bound on the error of a computed divergence or information, if exp and log err by under 2^-49.
@@ -160,40 +167,75 @@ def _first_points(family: _Family) -> Floats:
         low, high = np.vstack([low[~wide], halves[0]]), np.vstack([high[~wide], halves[1]])
 
 
+class _Cells(NamedTuple):
+    """A row for each cell."""
+
+    low: Floats
+    high: Floats
+    values: Floats  # the divergences at its corners
+    excess: Floats
+    bounds: Floats
+
+    def where(self, chosen: NDArray) -> "_Cells":
+        return _Cells(*(column[chosen] for column in self))
+
+
+def _cells(family: _Family, low: Floats, high: Floats, values: Floats) -> _Cells:
+    family.work += CORNER_WORK * values.size // 2
+    excess = family.excess(low, high)
+    bounds = _cell_bounds(values.max(axis=1) + family.rounding(), excess.sum(axis=1))
+    return _Cells(low, high, values, excess, bounds)
+
+
+def _halved(family: _Family, cells: _Cells, divergences: Callable[[Floats], Floats]) -> _Cells:
+    """Each half keeps half of the corners, and shares the others with its twin."""
+    low, high = _bisect(cells.low, cells.high, cells.excess)
+    is_high = _choices(low.shape[1]).T[cells.excess.argmax(axis=1)]
+    on_cut = divergences(_corners(cells.low, high[: len(is_high)])[is_high])
+    values = np.vstack([cells.values, cells.values])
+    values[np.vstack([is_high, ~is_high])] = np.tile(on_cut, 2)
+    return _cells(family, low, high, values)
+
+
 def _cover(
     family: _Family, log_mixture: Floats, information: float, room: float, last: bool
 ) -> tuple[float, Floats]:
     """A bound on the divergence over the whole class, or else points that the prior should also use."""
     low, high = family.corner[None, :], np.ones((1, len(family.corner)))
     known: dict[bytes, float] = {}
+    divergences = partial(_lookup, family, log_mixture, known)
+    cells = _cells(family, low, high, divergences(_corners(low, high)[0])[None, :])
     tolerance = min(room / 2, 0.1 / family.T)  # a round adds about 1/2T
-    largest, seen = 0.0, information
+    largest, seen, start = 0.0, information, family.work
+    cell_work = cells.values.size * (CORNER_WORK + len(log_mixture) / 4)
     while True:
-        corners = _corners(low, high)
-        values = _lookup(family, corners, log_mixture, known)
-        tops, excess = values.max(axis=1), family.excess(low, high)
-        seen = max(seen, float(tops.max()))
-        bounds = _cell_bounds(tops + family.rounding(), excess.sum(axis=1))
+        seen = max(seen, float(cells.values.max()))
         # Refine around a violation until its height is roughly known; one round then repairs all of them.
         violation = seen - information
-        open_ = bounds > max(information + room, seen + (room / 2 if last else violation))
-        spent = family.work + open_.sum() * corners.shape[1] * len(log_mixture) / 4 > MAX_WORK
-        if not last and violation > tolerance and (spent or np.all(excess[open_].sum(axis=1) < violation)):
+        last |= family.work - start > MAX_WORK - family.work  # a new cover could not come this far
+        open_ = cells.bounds > max(information + room, seen + (room / 2 if last else violation))
+        excess, affordable = cells.excess.sum(axis=1), int((MAX_WORK - family.work) / cell_work)
+        is_known = np.all(excess[open_] < violation) or family.work - start > MAX_WORK / 16
+        if not last and violation > tolerance and is_known:
             return np.inf, _peaks(family, known, information + tolerance / 2)
-        if spent or not open_.any():
-            return max(largest, float(bounds.max())), np.empty((0, low.shape[1]))
-        largest = max(largest, float(bounds[~open_].max(initial=0)))
-        low, high = _bisect(low[open_], high[open_], excess[open_])
+        if affordable < _BATCH or not open_.any():
+            return max(largest, float(cells.bounds.max())), np.empty((0, low.shape[1]))
+        largest = max(largest, float(cells.bounds[~open_].max(initial=0)))
+        # The worst cells go first, so that no work is lost if it runs out.
+        order = np.lexsort((-excess, -cells.bounds))[: open_.sum()]
+        count = min(max(len(order) // 3, 8 * _BATCH), affordable)
+        halves = _halved(family, cells.where(order[:count]), divergences)
+        cells = _Cells(*map(np.concatenate, zip(cells.where(order[count:]), halves, strict=True)))
 
 
-def _lookup(family: _Family, corners: Floats, log_mixture: Floats, known: dict[bytes, float]) -> Floats:
-    """The divergences at the corners, each computed once."""
-    keys = corners.view(f"V{8 * corners.shape[2]}").ravel().tolist()
+def _lookup(family: _Family, log_mixture: Floats, known: dict[bytes, float], points: Floats) -> Floats:
+    """The divergences at the points, each computed once."""
+    keys = points.view(f"V{8 * points.shape[1]}").ravel().tolist()
     new = [key for key in dict.fromkeys(keys) if key not in known]
     if new:
         points = np.frombuffer(b"".join(new)).reshape(len(new), -1)
         known.update(zip(new, family.divergences(points, log_mixture).tolist(), strict=True))
-    return np.array([known[key] for key in keys]).reshape(corners.shape[:2])
+    return np.fromiter(map(known.__getitem__, keys), float, len(keys))
 
 
 def _peaks(family: _Family, known: dict[bytes, float], level: float) -> Floats:
@@ -208,9 +250,13 @@ def _peaks(family: _Family, known: dict[bytes, float], level: float) -> Floats:
     return np.array(peaks)
 
 
+def _choices(dimension: int) -> NDArray[np.bool_]:
+    """For each corner, the sides on which it takes the high end."""
+    return np.array(list(product((False, True), repeat=dimension)))
+
+
 def _corners(low: Floats, high: Floats) -> Floats:
-    choices = np.array(list(product((False, True), repeat=low.shape[1])))
-    return np.where(choices, high[:, None, :], low[:, None, :])
+    return np.where(_choices(low.shape[1]), high[:, None, :], low[:, None, :])
 
 
 def _bisect(low: Floats, high: Floats, excess: Floats) -> tuple[Floats, Floats]:

@@ -91,6 +91,17 @@ def test_a_limit_on_work_widens_the_interval_and_keeps_it_valid(monkeypatch):
     assert loose.lower <= tight.upper < loose.upper
 
 
+def test_cells_that_the_work_does_not_reach_count_in_the_upper_end(monkeypatch):
+    monkeypatch.setattr("lagreg.regret.minimax.small.MAX_WORK", 3e6)
+    radii = [6, 2, 5]
+    found = small_case(radii, 4)
+    mixture = found.weights @ enumerated_laws(found.support, 4)
+    spread = np.random.default_rng(0).uniform(-1.2, 1.2, (2000, 3))
+    laws = enumerated_laws(np.clip(spread, -1, 1) * radii, 4)
+    assert found.upper > found.lower + 0.1
+    assert (laws * np.log(laws / mixture)).sum(axis=1).max() <= found.upper < math.inf
+
+
 def test_exp_and_log_are_as_accurate_as_the_rounding_bound_assumes():
     x = np.random.default_rng(1).uniform(-200, 0, 2000)
     with precision(100):
