@@ -17,17 +17,18 @@ from lagreg.claims.record import Claim, Kind
 from lagreg.claims.runner import checked
 from lagreg.claims.values import Phrase, standalone, typeset_values
 from lagreg.claims.verdicts import Outcome, judge
-from lagreg.evidence.interpreter import MAX_STEPS, Interpreter
+from lagreg.evidence.interpreter import Interpreter
 from lagreg.evidence.obstacles import Obstacle, obstacles
 from lagreg.evidence.search import Evidence, default_instance
 from lagreg.evidence.subjects import Instance
 from lagreg.evidence.telling import covering, telling, tightest
-from lagreg.evidence.trials import BITS, Reading, Trial, Values, needed, shown, trial
+from lagreg.evidence.trials import BITS, UNDEFINED, Reading, Trial, Values, needed, shown, trial
 from lagreg.evidence.values import Known, Truth, Undefined, Unresolved
 from lagreg.statements.reading import read
 from lagreg.tactics.context import Citation
 
-_STEPS_UNASKED = 15_000  # spent on an inner step's instance, unless the reader chose it
+_INNER_STEPS = 15_000  # for the instance of an inner step
+_SHARED_STEPS = 100_000  # if the reader chose it, an inner step may have what its chain has left of these
 SAYS_NOTHING = "it says nothing"
 
 
@@ -138,9 +139,13 @@ def _link(step: Claim, instance: Instance, outcome: Trial, inherited: bool, set_
     return Link(step, outcome, inherited, set_aside, typeset_values(step, instance), unmet, closest)
 
 
-def _inner_link(step: Claim, instance: Instance, outcome: Trial, inherited: bool) -> Link:
-    """A condition that fails where the proof uses the step is worth showing; an idle instance is not."""
-    doubt = _doubt(step, outcome)
+def _inner_link(step: Claim, instance: Instance, outcome: Trial, inherited: bool, is_void: bool) -> Link:
+    """A condition that fails where the proof uses the step is worth showing; an idle instance is not.
+
+    If the audited claim `is_void`, as its hypotheses fail, the terms that it hands down may be undefined.
+    """
+    is_excused = is_void and outcome.fails and all(r.note.startswith(UNDEFINED) for r in outcome.failing)
+    doubt = SAYS_NOTHING if is_excused else _doubt(step, outcome)
     if doubt and not (inherited and obstacles(step, instance, outcome)):
         own, there = _own(step)
         if outcome.fails or there.fails or telling(step, there):
@@ -170,7 +175,8 @@ def links(steps: Sequence[Claim], typed: Mapping[str, Any]) -> list[Link]:
     handed: dict[Claim, Instance] = {}
     default = cache(Default)
     moves = resolved(typed, (default(step) for step in reversed(steps) if _is_evaluated(step)))
-    found, names, max_steps = [], set[str](), MAX_STEPS if moves else _STEPS_UNASKED
+    found, names, left = [], set[str](), _SHARED_STEPS if moves else 0
+    is_void = False
     for step in reversed(steps):
         if not _is_evaluated(step):
             found.append(Link(step, None, False))
@@ -179,12 +185,14 @@ def links(steps: Sequence[Claim], typed: Mapping[str, Any]) -> list[Link]:
         if is_top := step not in handed:
             fixed = set(step.variables)
             instance, outcome = (instance, trial(step, instance)) if moves else _own(step)
-            link = _link(step, instance, outcome, inherited=True)
+            link, is_void = _link(step, instance, outcome, inherited=True), is_void or bool(outcome.unmet)
         else:
             fixed, instance = set(handed[step]), {**instance, **handed[step]}
-            outcome, inherited = trial(step, instance, max_steps), fixed >= set(step.variables)
-            link = _inner_link(step, instance, outcome, inherited)
+            outcome, inherited = trial(step, instance, max(left, _INNER_STEPS)), fixed >= set(step.variables)
+            link = _inner_link(step, instance, outcome, inherited, is_void)
             fixed = set() if outcome.unmet and not inherited else fixed
+        left -= outcome.cost.steps + outcome.cost.recalls
+        max_steps = _INNER_STEPS if outcome.cost.too_large else max(left, _INNER_STEPS)
         names.update(needed(step, instance), moves.keys() & default(step).symbols if moves else ())
         found.append(link if is_top and moves else _completed(link))
         with precision(BITS):

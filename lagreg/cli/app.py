@@ -14,7 +14,7 @@ import typer
 from lagreg.arithmetic.errors import InputError
 from lagreg.arithmetic.letters import spelled
 from lagreg.cli.options import Exit
-from lagreg.system.pools import Crash, collect_seldom
+from lagreg.system.pools import Crash, collect_seldom, with_room
 from lagreg.system.signals import stopped_by
 
 # Each is a module of this package with a function `command`.
@@ -85,4 +85,4 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):  # a legacy code page has no Γ and no ≤
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
-    app()
+    with_room(app)

@@ -1,9 +1,10 @@
 """Evaluates terms from their definitions."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial, reduce
+from math import prod
 from typing import Any
 
 from flint import arb, fmpq
@@ -37,9 +38,11 @@ from lagreg.statements.reading import SPECIAL
 Scope = dict[Term, Any]
 MAX_STEPS = 400_000
 SPOT_CHECKS = 8
+TOO_LARGE = "the instance is too large to evaluate from the definitions"
 _FARTHER = (0, -1, 30, -30, 1000, -1000)  # for a variable with no limit at all
 _EXACT = frozenset([int, fmpq])
 _SERIES = 100  # steps for a polylogarithm, a zeta function or an integral
+_FREE_RECALLS = 30_000  # beyond these, an instance may have as many as it may have steps
 _RUN = 64  # terms of a sum between two looks at its length
 
 
@@ -61,6 +64,7 @@ def _exact(term: Term) -> Number:
 class Cost:
     steps: int = 0
     calls: int = 0  # of names and of library functions, which are the slower steps
+    recalls: int = 0  # of values that were known already, which take no step
     too_large: bool = False  # it would have taken more steps than were allowed
     sizes: dict[str, int] = field(default_factory=dict)  # the largest that each evaluator's parameters had
 
@@ -117,17 +121,34 @@ class Interpreter:
             # The inputs are kept so that their ids stay theirs.
             known = self._known[key] = compact(compute(*arguments)), {*self.marks[start:]} or (), inputs
             del self.marks[start:]
+        else:
+            self.cost.recalls += 1
+            if self.cost.recalls > self.max_steps + _FREE_RECALLS:
+                self._afford(self.max_steps + 1)
         self.marks += known[1]
         return known[0]
 
     def memoised(self, function: Callable[..., Any]) -> Callable[..., Any]:
         return lambda *points: self._remembered(function, points, function, *points)
 
-    def _spend(self, steps: int) -> None:
+    def _afford(self, steps: int) -> None:
         if self.cost.steps + steps > self.max_steps:
             self.cost.too_large = True
-            raise Unresolved("the instance is too large to evaluate from the definitions")
+            raise Unresolved(TOO_LARGE)
+
+    def _spend(self, steps: int) -> None:
+        self._afford(steps)
         self.cost.steps += steps
+
+    def _paced(self, items: Sequence[Any]) -> Iterator[Any]:
+        """Gives up early if the rest, at half the cost of the latest items, would exceed the budget."""
+        done = 0
+        while done < len(items):
+            run, start = items[done : 2 * done + 4], self.cost.steps
+            yield from run
+            done += len(run)
+            if done > len(run) and (spent := self.cost.steps - start) > self.max_steps // 50:
+                self._afford(spent * (len(items) - done) // (2 * len(run)))
 
     def _add(self, term: Term, scope: Scope) -> Number:
         first, *others = self._values(term.args, scope)
@@ -229,7 +250,9 @@ class Interpreter:
 
     def _sum(self, term: Term, scope: Scope) -> Number:
         body, indices, total = self._body(term, scope), self._indices(*self._limits(term, scope)), 0
-        for start in range(0, len(indices), _RUN):
+        if len(indices) <= _RUN:
+            return sum(map(body, indices))
+        for start in self._paced(range(0, len(indices), _RUN)):
             total = sum(map(body, indices[start : start + _RUN]), compact(total))
         return total
 
@@ -253,12 +276,12 @@ class Interpreter:
         self._spend(len(fine))
         if len(coarse) == len(fine):
             try:
-                return quadrature.average(body, fine)
+                return quadrature.average(body, self._paced(fine))
             except Undefined as error:
                 error.excusable |= not all(weight > 0 or weight == 0 for weight, _ in fine)
                 raise
         self.marks.append(ESTIMATED)
-        return quadrature.estimate(quadrature.average(body, coarse), quadrature.average(body, fine))
+        return quadrature.estimate(*(quadrature.average(body, self._paced(each)) for each in (coarse, fine)))
 
     def _uniform(self, term: Term, scope: Scope) -> quadrature.Law:
         low, high = self._limits(term, scope)
@@ -271,11 +294,25 @@ class Interpreter:
 
     def _product(self, term: Term, scope: Scope) -> quadrature.Law:
         factors = list(map(self._body(term, scope), self._indices(1, *self._limits(term, scope))))
-        return self.memoised(lambda order: quadrature.independent([factor(order) for factor in factors]))
+
+        def atoms(order: int) -> quadrature.Atoms:
+            each = [factor(order) for factor in factors]
+            self._afford(prod(map(len, each)))
+            return quadrature.independent(each)
+
+        return self.memoised(atoms)
 
     def _bind(self, term: Term, scope: Scope) -> quadrature.Law:
         (first,), then = self._limits(term, scope), self._body(term, scope)
-        return self.memoised(lambda order: [(v * w, y) for v, x in first(order) for w, y in then(x)(order)])
+
+        def atoms(order: int) -> quadrature.Atoms:
+            found: quadrature.Atoms = []
+            for done, (v, x) in enumerate(outer := first(order), 1):
+                found += [(v * w, y) for w, y in then(x)(order)]
+                self._afford(len(found) * len(outer) // done)  # as many as there will be, at this rate
+            return found
+
+        return self.memoised(atoms)
 
     def _support(self, term: Term, scope: Scope) -> Truth:
         raise Unresolved("a support can be evaluated only as the range of a ForAll")

@@ -116,7 +116,7 @@ def _obstacle(claim: Claim, instance: Instance, relations: tuple[int, ...]) -> O
 
 def obstacles(claim: Claim, instance: Instance, outcome: Trial) -> tuple[Obstacle, ...]:
     """One for the hypotheses if they fail, or else one for each premise that does."""
-    governed: dict[Any, list[int]] = {(): []} if outcome.unmet else {}
+    governed: dict[Any, list[int]] = {(): []} if outcome.unmet and not outcome.cost.too_large else {}
     for i, reading in enumerate(outcome.readings):
         if reading.note == NOT_REACHED:
             governed.setdefault(claim.parts[i].premises, []).append(i)

@@ -1,6 +1,6 @@
 """Integrals, derivatives and laws in numbers. Errors are estimated from two orders, not certified."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import product
 from math import prod
@@ -15,6 +15,7 @@ Law = Callable[[int], Atoms]  # from the number of nodes to put on an interval
 
 COARSE, FINE = 6, 9
 MAX_ATOMS = 70_000
+TOO_MANY = "the law has too many outcomes to enumerate"
 _MAX_HALVINGS = 24
 _STEP = fmpq(1, 2**40)
 
@@ -37,11 +38,11 @@ def uniform(low: Number, high: Number, order: int) -> Atoms:
 
 def independent(factors: list[Atoms]) -> Atoms:
     if prod(map(len, factors)) > MAX_ATOMS:
-        raise Unresolved("the law has too many outcomes to enumerate")
+        raise Unresolved(TOO_MANY)
     return [(prod(w for w, _ in draw), Table(tuple(x for _, x in draw))) for draw in product(*factors)]
 
 
-def average(integrand: Callable[[Any], Number], atoms: Atoms) -> Number:
+def average(integrand: Callable[[Any], Number], atoms: Iterable[tuple[Number, Any]]) -> Number:
     """A point of no weight adds nothing, even if the integrand is undefined there."""
     return sum(weight * integrand(point) for weight, point in atoms if not is_zero(weight))
 

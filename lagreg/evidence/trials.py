@@ -46,6 +46,7 @@ if TYPE_CHECKING:
 BITS = 256
 _MORE_BITS, _FEW_STEPS = 4096, 1000  # a second look at an inequality whose sides overlap, if that is cheap
 _GLANCE = 200  # steps
+UNDEFINED = "undefined here"
 NOT_REACHED = "its premise does not hold here"
 
 
@@ -238,7 +239,7 @@ class Judge:
         except (Unresolved, RecursionError) as error:
             return Reading(Truth.UNKNOWN, note=str(error))
         except Undefined as error:
-            note, excusable = f"undefined here: {error}", error.excusable or not reached
+            note, excusable = f"{UNDEFINED}: {error}", error.excusable or not reached
             if self.is_cited:  # it is used only where it is defined
                 return Reading(Truth.UNKNOWN, note=note)
             return Reading(Truth.FALSE, False, None, None, None, *_basis(marks), note, excusable)

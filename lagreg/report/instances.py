@@ -11,7 +11,9 @@ from lagreg.claims.chains import SAYS_NOTHING, Link
 from lagreg.claims.moves import Default, Move, moved
 from lagreg.claims.record import Claim, Kind
 from lagreg.claims.values import DIGITS, Phrase, exactly, joined, number, scientific, typeset_values
+from lagreg.evidence.interpreter import TOO_LARGE
 from lagreg.evidence.obstacles import Horizon, Obstacle
+from lagreg.evidence.quadrature import TOO_MANY
 from lagreg.evidence.telling import says_it_vanishes
 from lagreg.evidence.trials import NOT_REACHED, Reading, Trial
 from lagreg.evidence.values import Truth
@@ -22,6 +24,7 @@ from lagreg.typesetting.lines import Code, Line, Strong, Tex, line
 Relation = tuple[Any, Reading]  # as written, and at an instance
 
 _SIGNS = {"<=": r"\le", ">=": r"\ge", "<": "<", ">": ">", "==": "=", "!=": r"\ne"}
+_BEYOND = (TOO_LARGE, TOO_MANY)
 _IN_ORDER = 3  # so many lines can be told apart by their places alone
 
 LEGEND = (
@@ -69,8 +72,9 @@ def _outcome(claim: Claim, places: Sequence[int], outcome: Trial, digits: int) -
     chain = [(claim.parts[i].written, outcome.readings[i]) for i in places]
     reading, part = chain[0][1], claim.parts[places[0]]
     if not (reading.lhs and reading.rhs):
-        fails = reading.truth is Truth.FALSE
-        return (Strong(reading.note or "false here"),) if fails else ("it cannot be computed here",)
+        if reading.truth is Truth.FALSE:
+            return (Strong(reading.note or "false here"),)
+        return ("it cannot be computed here", *[f", since {reading.note}"] * (reading.note in _BEYOND))
     assumed = dict.fromkeys(id for _, each in chain for id in each.assumes)
     basis = " (estimated)" * any(not each.certified for _, each in chain)
     basis += f" (assuming {', '.join(assumed)})" * bool(assumed)
@@ -185,7 +189,12 @@ def _example(lead: str, values: Phrase, inner: list[Line]) -> Line:
 def instance_lines(link: Link, digits: int = DIGITS) -> list[Line]:
     """The step at its instance, and each relation that says nothing there at one where it does."""
     claim, outcome = link.claim, link.trial
-    if outcome is None or (claim.kind is Kind.DEFINITION and not any(r.lhs for r in outcome.readings)):
+    if outcome is None:
+        return []
+    cause = next((cause for cause in _BEYOND if outcome.unmet.endswith(cause)), "")
+    if claim.kind is Kind.DEFINITION and not (
+        cause or any(r.lhs or r.note in _BEYOND for r in outcome.readings)
+    ):
         return []
     elsewhere = {place for example in link.further for place in example.relations}
     here = [i for i, r in enumerate(outcome.readings) if i not in elsewhere and r.note != NOT_REACHED]
@@ -193,7 +202,7 @@ def instance_lines(link: Link, digits: int = DIGITS) -> list[Line]:
     inner += [_closest(claim, place, reading, digits) for place, reading in sorted(link.tightest.items())]
     inner += [line(*obstacle_phrase(claim, obstacle, digits)) for obstacle in link.obstacles]
     if outcome.unmet and not link.obstacles:
-        inner.append(line("The hypotheses cannot be decided here."))
+        inner.append(line("The hypotheses cannot be decided here", *[f", since {cause}"] * bool(cause), "."))
     why = "where it says nothing" if link.set_aside == SAYS_NOTHING else "which are beyond computation"
     lines = [_example(f" (not at the proof's values, {why})" * bool(link.set_aside), link.values, inner)]
     for example in link.further:

@@ -179,12 +179,12 @@ def _spawned() -> None:
     _serve(operator.call, requests, answers)
 
 
-def _with_room(function: Callable[[Any], Any], item: Any) -> Any:
-    return function(item)
+def with_room(function: Callable[..., Any], *arguments: Any) -> Any:
+    return function(*arguments)
 
 
 # CPython maps and unmaps a block whenever a recursion crosses the end of one. This makes the block large.
-_with_room.__code__ = _with_room.__code__.replace(co_stacksize=1 << 17)
+with_room.__code__ = with_room.__code__.replace(co_stacksize=1 << 17)
 
 
 def _serve(function: Any, requests: int, answers: int) -> None:
@@ -206,7 +206,7 @@ def _serve(function: Any, requests: int, answers: int) -> None:
     with suppress(BrokenPipeError), os.fdopen(answers, "wb") as sink:
         while True:
             try:
-                answer = pickle.dumps((None, _with_room(function, pending.get())))
+                answer = pickle.dumps((None, with_room(function, pending.get())))
             except Exception as error:
                 error.add_note(f"In a worker process:\n{traceback.format_exc()}")
                 answer = pickle.dumps((error, None))

@@ -106,3 +106,15 @@ def test_a_bad_value_is_refused_with_its_cause(lagreg, value, cause):
     finished = audited(lagreg, "eq-19", value)
     assert (finished.status, finished.out) == (2, "")
     assert cause in finished.err
+
+
+def test_an_example_beyond_the_budget_says_why(lagreg):
+    text = " ".join(audited(lagreg, "eq-19", "T=1e9", format="table").out.split())
+    assert "Example at T = 10⁹" in text
+    assert "it cannot be computed here, since the instance is too large" in text
+
+
+def test_values_that_break_a_hypothesis_are_no_charge_against_the_steps_beneath(lagreg):
+    """With r_2 = 0 the proof would hand down a logarithm of 0."""
+    rows = audited(lagreg, "lib-reweighting-on-a-box", "n=2").rows
+    assert {row["verdict"] for row in rows} == {"proved"}
