@@ -20,6 +20,6 @@ def unused_index(usual: Any, *terms: Any) -> Any:
     return next(index for index in (usual, m, j, k, i, Dummy("l", integer=True)) if index not in taken)
 
 
-def without(given: list[Any], *idle: Any) -> list[Any]:
+def without(given: Any, *idle: Any) -> list[Any]:
     """A shared list of hypotheses, less those that one claim does not need."""
     return [hypothesis for hypothesis in given if hypothesis not in idle]
