@@ -52,7 +52,8 @@ class Attempt:
     def __init__(
         self, seconds: float = TIME_LIMIT, effort: float = 1, prune: bool = True, last_resort: bool = False
     ) -> None:
-        self.seconds, self.work, self.search = seconds, effort * WORK, Search(prune)
+        # A tactic waits longer for a short proof, which is cheaper to check.
+        self.seconds, self.work, self.search = seconds, effort * WORK, Search(prune, 1 if last_resort else 3)
         self.positivity, self.last_resort = Positivity(self.search, self.work), last_resort
         self.workspace = Workspace(self.search, math.inf, seconds)
 

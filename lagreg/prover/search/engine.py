@@ -37,8 +37,8 @@ class _Node:
 class Search:
     """Looks for proofs. Without `prune`, samples still suggest moves but rule out no goal."""
 
-    def __init__(self, prune: bool = True) -> None:
-        self.prune = prune
+    def __init__(self, prune: bool = True, patience: int = 1) -> None:
+        self.prune, self.patience = prune, patience  # which multiplies the wait for the plan for one variable
         self.proofs: dict[Goal, Proof] = {}
         self.nodes: dict[Goal, _Node] = {}
         self.clouds: dict[object, Cloud] = {}
@@ -107,7 +107,7 @@ class Search:
             self.lines.append(goal)
         try:
             self._expand(goal, node, depth)
-            if goal not in self.proofs and depth >= _LINE_DEPTH and self.lines[:1] == [goal]:
+            if goal not in self.proofs and depth >= self.patience * _LINE_DEPTH and self.lines[:1] == [goal]:
                 self._walk(goal)
         except _Overtaken:
             if goal not in self.proofs:
@@ -122,7 +122,7 @@ class Search:
         """Short proofs are looked for first, but not for long: the outermost line has the next turn."""
         if self.lines and not (self.is_walking or self.side_conditions):
             goal = self.lines[0]
-            if self.nodes[goal].work_left - goal.region.workspace.work > _PATIENCE:
+            if self.nodes[goal].work_left - goal.region.workspace.work > self.patience * _PATIENCE:
                 self._walk(goal)
                 if goal in self.proofs:
                     raise _Overtaken
