@@ -1,8 +1,11 @@
 """Options of the suite, the one run of the claims that its tests share, and the closing tables."""
 
+import os
 from pathlib import Path
 
 import pytest
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before NumPy loads: the workers need the cores
 
 from lagreg.arithmetic.errors import InputError
 from lagreg.claims.checks import PROFILES

@@ -82,6 +82,7 @@ for name in COMMANDS:
 
 def main() -> None:
     collect_seldom()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, so more threads only spin
     for stream in (sys.stdout, sys.stderr):  # a legacy code page has no Γ and no ≤
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
