@@ -100,8 +100,9 @@ def well_conditioned(grams: NDArray[np.int64]) -> NDArray[np.bool_]:
     norms = np.abs(np.linalg.eigvalsh(excess[open_cases])).max(axis=1)
     inside[open_cases] = norms < N
     close = open_cases[np.abs(norms - N) <= margin]
-    distinct, which = np.unique(excess[close], axis=0, return_inverse=True)
-    inside[close] = np.array([_norm_at_most(matrix, N) for matrix in distinct], dtype=bool)[which]
+    if len(close):  # even of no matrices, np.unique is slow by the number of their entries
+        distinct, which = np.unique(excess[close], axis=0, return_inverse=True)
+        inside[close] = np.array([_norm_at_most(matrix, N) for matrix in distinct], dtype=bool)[which]
     return inside
 
 
