@@ -191,7 +191,7 @@ def links(steps: Sequence[Claim], typed: Mapping[str, Any]) -> list[Link]:
             outcome, inherited = trial(step, instance, max(left, _INNER_STEPS)), fixed >= set(step.variables)
             link = _inner_link(step, instance, outcome, inherited, is_void)
             fixed = set() if outcome.unmet and not inherited else fixed
-        left -= outcome.cost.steps + outcome.cost.recalls
+        left -= outcome.cost.steps + outcome.cost.chores
         max_steps = _INNER_STEPS if outcome.cost.too_large else max(left, _INNER_STEPS)
         names.update(needed(step, instance), moves.keys() & default(step).symbols if moves else ())
         found.append(link if is_top and moves else _completed(link))

@@ -55,9 +55,14 @@ def _holds_the_paper(folder: Path) -> bool:
     return files == theirs and all(filecmp.cmp(ours / file, folder / file, shallow=False) for file in files)
 
 
+@cache
+def _is_in_the_paper(file: str) -> bool:
+    return any(map(_holds_the_paper, Path(real_path(file)).parents))
+
+
 def is_the_papers(claim: Claim) -> bool:
     """An id does not tell, since a user's claim or a changed copy of ours may have the same."""
-    return claim in DECLARED and any(map(_holds_the_paper, Path(real_path(claim.source[0])).parents))
+    return claim in DECLARED and _is_in_the_paper(claim.source[0])
 
 
 def mark(claim: Claim) -> Mark | None:

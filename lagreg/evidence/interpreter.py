@@ -42,7 +42,7 @@ TOO_LARGE = "the instance is too large to evaluate from the definitions"
 _FARTHER = (0, -1, 30, -30, 1000, -1000)  # for a variable with no limit at all
 _EXACT = frozenset([int, fmpq])
 _SERIES = 100  # steps for a polylogarithm, a zeta function or an integral
-_FREE_RECALLS = 30_000  # beyond these, an instance may have as many as it may have steps
+_FREE_CHORES = 30_000  # beyond these, an instance may have as many as it may have steps
 _RUN = 64  # terms of a sum between two looks at its length
 
 
@@ -64,7 +64,7 @@ def _exact(term: Term) -> Number:
 class Cost:
     steps: int = 0
     calls: int = 0  # of names and of library functions, which are the slower steps
-    recalls: int = 0  # of values that were known already, which take no step
+    chores: int = 0  # what takes time but no step: recalling a known value, or listing an outcome
     too_large: bool = False  # it would have taken more steps than were allowed
     sizes: dict[str, int] = field(default_factory=dict)  # the largest that each evaluator's parameters had
 
@@ -122,9 +122,7 @@ class Interpreter:
             known = self._known[key] = compact(compute(*arguments)), {*self.marks[start:]} or (), inputs
             del self.marks[start:]
         else:
-            self.cost.recalls += 1
-            if self.cost.recalls > self.max_steps + _FREE_RECALLS:
-                self._afford(self.max_steps + 1)
+            self._chores(1)
         self.marks += known[1]
         return known[0]
 
@@ -139,6 +137,11 @@ class Interpreter:
     def _spend(self, steps: int) -> None:
         self._afford(steps)
         self.cost.steps += steps
+
+    def _chores(self, count: int) -> None:
+        self.cost.chores += count
+        if self.cost.chores > self.max_steps + _FREE_CHORES:
+            self._afford(self.max_steps + 1)
 
     def _paced(self, items: Sequence[Any]) -> Iterator[Any]:
         """Gives up early if the rest, at half the cost of the latest items, would exceed the budget."""
@@ -297,7 +300,8 @@ class Interpreter:
 
         def atoms(order: int) -> quadrature.Atoms:
             each = [factor(order) for factor in factors]
-            self._afford(prod(map(len, each)))
+            self._afford(count := prod(map(len, each)))
+            self._chores(count * (1 + len(each) // 4))
             return quadrature.independent(each)
 
         return self.memoised(atoms)
@@ -310,6 +314,7 @@ class Interpreter:
             for done, (v, x) in enumerate(outer := first(order), 1):
                 found += [(v * w, y) for w, y in then(x)(order)]
                 self._afford(len(found) * len(outer) // done)  # as many as there will be, at this rate
+            self._chores(len(found))
             return found
 
         return self.memoised(atoms)

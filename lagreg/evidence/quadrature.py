@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from itertools import product
 from math import prod
 from typing import Any
 
@@ -39,7 +38,10 @@ def uniform(low: Number, high: Number, order: int) -> Atoms:
 def independent(factors: list[Atoms]) -> Atoms:
     if prod(map(len, factors)) > MAX_ATOMS:
         raise Unresolved(TOO_MANY)
-    return [(prod(w for w, _ in draw), Table(tuple(x for _, x in draw))) for draw in product(*factors)]
+    draws: Atoms = [(1, ())]
+    for factor in factors:
+        draws = [(v * w, (*earlier, x)) for v, earlier in draws for w, x in factor]
+    return [(weight, Table(draw)) for weight, draw in draws]
 
 
 def average(integrand: Callable[[Any], Number], atoms: Iterable[tuple[Number, Any]]) -> Number:

@@ -29,6 +29,7 @@ _SCRIPTED = ("msub", "msup", "msubsup")
 _PIECE = '<math displaystyle="true"><mrow>{}</mrow></math>'  # with no mrow, Firefox breaks it anywhere
 _LAST_RESORT, _NEVER = 100, 1000  # as depths
 _Joint = IntEnum("_Joint", ["PAUSE", "RELATION", "SUM", "FACTOR"])
+_unescaped = cache(html.unescape)
 _Run = list[tuple[tuple[int, int], Element]]
 
 
@@ -142,7 +143,7 @@ def _split(node: Element) -> Iterator[Element]:
 
 
 def text_of(node: Element) -> str:
-    text = html.unescape(node.text or "")
+    text = _unescaped(node.text or "")
     return "∼" if (node.tag, text) == ("mi", "~") else text
 
 
