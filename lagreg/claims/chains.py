@@ -17,7 +17,7 @@ from lagreg.claims.record import Claim, Kind
 from lagreg.claims.runner import checked
 from lagreg.claims.values import Phrase, standalone, typeset_values
 from lagreg.claims.verdicts import Outcome, judge
-from lagreg.evidence.interpreter import Interpreter
+from lagreg.evidence.interpreter import Cost, Interpreter
 from lagreg.evidence.obstacles import Obstacle, obstacles
 from lagreg.evidence.search import Evidence, default_instance
 from lagreg.evidence.subjects import Instance
@@ -76,6 +76,27 @@ class Link:
         return (self.loosest and self.loosest.relative_slack) or 0.0
 
 
+@dataclass
+class _Budget:
+    """A function that is handed down spends the steps of the interpreter that made it, so those count too."""
+
+    shared: int
+    costs: list[Cost] = field(default_factory=list)
+    lent: list[Interpreter] = field(default_factory=list)
+
+    def steps(self) -> int:
+        """For the next evaluation, to which it also cuts what has been lent."""
+        steps = max(self.shared - sum(cost.steps + cost.chores for cost in self.costs), _INNER_STEPS)
+        for interpreter in self.lent:
+            interpreter.max_steps = steps
+        return steps
+
+    def lend(self) -> Interpreter:
+        self.lent.append(interpreter := Interpreter(self.steps()))
+        self.costs.append(interpreter.cost)
+        return interpreter
+
+
 def chain(claim: Claim, deep: bool = False) -> list[Claim]:
     """The claim and the steps of its own proof, premises first; if `deep`, everything beneath it.
 
@@ -97,10 +118,12 @@ def chain(claim: Claim, deep: bool = False) -> list[Claim]:
     return list(steps)
 
 
-def _handed_down(citation: Citation, instance: Instance, fixed: set[str], max_steps: int) -> Instance:
+def _handed_down(
+    citation: Citation, instance: Instance, fixed: set[str], interpreter: Interpreter
+) -> Instance:
     """The values that a step gives to the variables of a premise, as far as its own `fixed` ones decide."""
     handed = {name: instance[name] for name in fixed if name not in citation.values}
-    values, result = Values(instance, interpreter := Interpreter(max_steps)), {}
+    values, result = Values(instance, interpreter), {}
     for name, x in citation.claim.variables.items():
         term = read(citation.values[name]) if name in citation.values else x
         if all(y.data in fixed for y in term.free):
@@ -175,7 +198,7 @@ def links(steps: Sequence[Claim], typed: Mapping[str, Any]) -> list[Link]:
     handed: dict[Claim, Instance] = {}
     default = cache(Default)
     moves = resolved(typed, (default(step) for step in reversed(steps) if _is_evaluated(step)))
-    found, names, left = [], set[str](), _SHARED_STEPS if moves else 0
+    found, names, budget = [], set[str](), _Budget(_SHARED_STEPS if moves else 0)
     is_void = False
     for step in reversed(steps):
         if not _is_evaluated(step):
@@ -188,16 +211,17 @@ def links(steps: Sequence[Claim], typed: Mapping[str, Any]) -> list[Link]:
             link, is_void = _link(step, instance, outcome, inherited=True), is_void or bool(outcome.unmet)
         else:
             fixed, instance = set(handed[step]), {**instance, **handed[step]}
-            outcome, inherited = trial(step, instance, max(left, _INNER_STEPS)), fixed >= set(step.variables)
+            outcome, inherited = trial(step, instance, budget.steps()), fixed >= set(step.variables)
             link = _inner_link(step, instance, outcome, inherited, is_void)
             fixed = set() if outcome.unmet and not inherited else fixed
-        left -= outcome.cost.steps + outcome.cost.chores
-        max_steps = _INNER_STEPS if outcome.cost.too_large else max(left, _INNER_STEPS)
+        budget.costs.append(outcome.cost)
         names.update(needed(step, instance), moves.keys() & default(step).symbols if moves else ())
         found.append(link if is_top and moves else _completed(link))
         with precision(BITS):
             for citation in step.citations:
-                values = _handed_down(citation, instance, fixed, max_steps) if citation.claim in steps else {}
+                values = (
+                    _handed_down(citation, instance, fixed, budget.lend()) if citation.claim in steps else {}
+                )
                 if len(values) >= len(handed.get(citation.claim, ())):
                     handed[citation.claim] = values
     if stray := moves.keys() - names:

@@ -18,7 +18,7 @@ from lagreg.evidence.interpreter import Interpreter
 from lagreg.evidence.subjects import Instance
 from lagreg.evidence.trials import BITS, Values, is_term, shown
 from lagreg.evidence.values import Known, Structured, Table, Undefined, Unresolved, fraction
-from lagreg.kernel.terms import SEQUENCE, Sort, is_number
+from lagreg.kernel.terms import SEQUENCE, Sort, is_number, variable
 from lagreg.statements import forms
 from lagreg.statements.reading import read
 from lagreg.typesetting.letters import spelling_of
@@ -120,7 +120,7 @@ def _value(symbol: Any, instance: Instance, said: Said, letters: Notation) -> Ph
     letter, is_known = letters.formula(symbol), isinstance(given, Known)
     with suppress(Unresolved, Undefined):
         if is_number(x.sort) or not is_term(given):
-            value = Values({**instance, x.data: given}, Interpreter())[x]
+            value = Values(instance, Interpreter())[variable(name, x.sort)]
             if shown_as := _in_numbers(value, given, is_known or is_term(given), x.sort):
                 return (Tex(" ".join([letter, *shown_as])),)
     if is_known:

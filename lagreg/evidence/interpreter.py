@@ -43,6 +43,7 @@ _FARTHER = (0, -1, 30, -30, 1000, -1000)  # for a variable with no limit at all
 _EXACT = frozenset([int, fmpq])
 _SERIES = 100  # steps for a polylogarithm, a zeta function or an integral
 _FREE_CHORES = 30_000  # beyond these, an instance may have as many as it may have steps
+_VISIT = 4  # chores for each point at which a ForAll is checked
 _RUN = 64  # terms of a sum between two looks at its length
 
 
@@ -64,7 +65,7 @@ def _exact(term: Term) -> Number:
 class Cost:
     steps: int = 0
     calls: int = 0  # of names and of library functions, which are the slower steps
-    chores: int = 0  # what takes time but no step: recalling a known value, or listing an outcome
+    chores: int = 0  # what takes time but no step: recalling a value, listing or visiting an outcome
     too_large: bool = False  # it would have taken more steps than were allowed
     sizes: dict[str, int] = field(default_factory=dict)  # the largest that each evaluator's parameters had
 
@@ -348,6 +349,7 @@ class Interpreter:
         for excuse in (o.args[0] for o in options if o.op == "not" and o.args[0].op == "support"):
             if excuse.args[1] is x and x not in excuse.args[0].free:
                 atoms = self.value(excuse.args[0], scope)(quadrature.COARSE)
+                self._chores(_VISIT * len(atoms))
                 rest = [o for o in options if o.op != "not" or o.args[0] is not excuse]
                 return joined(
                     partial(self._junction, rest, deciding=Truth.TRUE),
@@ -355,6 +357,7 @@ class Interpreter:
                     Truth.FALSE,
                 )
         points, complete = self._candidates(term, body, scope)
+        self._chores(0 if complete else _VISIT * SPOT_CHECKS)
         truth = joined(self._body(term, scope), points, Truth.FALSE)
         if complete or truth is Truth.FALSE:
             return truth

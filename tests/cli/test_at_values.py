@@ -118,3 +118,8 @@ def test_values_that_break_a_hypothesis_are_no_charge_against_the_steps_beneath(
     """With r_2 = 0 the proof would hand down a logarithm of 0."""
     rows = audited(lagreg, "lib-reweighting-on-a-box", "n=2").rows
     assert {row["verdict"] for row in rows} == {"proved"}
+
+
+def test_a_value_may_be_handed_down_under_a_name_that_it_is_written_in(lagreg):
+    """The example has b = B + 1, and the proof uses b as the B of Theorem 5.1."""
+    assert "b = 3" in example(lagreg, "aux-looser-tuning", "B=2")
