@@ -19,6 +19,7 @@ _MEANS, _CHANCES, _INTEGRALS = ("E", "Mean", "mean"), ("P", "Pr"), ("int", "inte
 _LETTER = re.compile(
     r"(?:[^\W\d_]|alpha|beta|gamma|delta|eps|epsilon|eta|theta|lam|lambda|mu|nu|phi|rho|tau)\d?'*"
 )
+_FUNCTION_LETTERS = ("f", "g", "h", "F", "G", "phi")
 _POINT = forms.symbol("omega", REAL)
 _LAW = forms.symbol("the law", ("law", REAL))
 _FIRST, _LAST = forms.symbol("first", INTEGER), forms.symbol("last", INTEGER)
@@ -53,6 +54,10 @@ class _Reader(TermReader):
     def sort(self, name: str) -> Sort | None:
         return REAL if name in self.varying else None
 
+    def definitions(self, name: str, arity: int) -> list[Any]:
+        """f(x) is any function, even if some file has defined a term f."""
+        return [] if name in _FUNCTION_LETTERS and arity == 1 else super().definitions(name, arity)
+
     def variable(self, name: str, wanted: Any) -> Any:
         if name == "_":
             blank, around = (
@@ -71,7 +76,7 @@ class _Reader(TermReader):
         if (
             wanted and wanted[0] == "function" and wanted[1] is None
         ):  # f(x) is a value, and a(1 + x) a product
-            is_function = wanted[2:] != (REAL,) or spelled(name) in ("f", "g", "h", "F", "G", "phi")
+            is_function = wanted[2:] != (REAL,) or spelled(name) in _FUNCTION_LETTERS
             wanted = ("function", REAL, *wanted[2:]) if is_function else REAL
         is_index = self.has_indices and name in "ijkmntNT"
         return forms.symbol(spelled(name), INTEGER if is_index and wanted in (None, REAL) else wanted or REAL)

@@ -6,10 +6,12 @@ import sys
 import tomllib
 
 import pytest
+from sympy import symbols
 
 import lagreg as package
 from lagreg.claims.ledger import paper
 from lagreg.claims.modules import paper_folder
+from lagreg.language import define
 from lagreg.report.reference import entries
 
 MINE = """
@@ -124,3 +126,9 @@ assert minimax(r, T).args == (r, T) and minimax_bounds.__file__
 assert not hasattr(lagreg.proofs.vocabulary, "nothing")
 """
     subprocess.run([sys.executable, "-c", script], cwd=paper_folder().parent, check=True)
+
+
+def test_a_definition_elsewhere_does_not_capture_a_function_letter():
+    x = symbols("x", real=True)
+    define("def-elsewhere", "A term of another file", "g", [x], x + 1)
+    assert package.search("g(E[Z]) ≤ E[g(Z)]")[0].id == "lib-jensen-means"
