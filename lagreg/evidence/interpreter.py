@@ -42,8 +42,8 @@ TOO_LARGE = "the instance is too large to evaluate from the definitions"
 _FARTHER = (0, -1, 30, -30, 1000, -1000)  # for a variable with no limit at all
 _EXACT = frozenset([int, fmpq])
 _SERIES = 100  # steps for a polylogarithm, a zeta function or an integral
-_FREE_CHORES = 30_000  # beyond these, an instance may have as many as it may have steps
-_VISIT = 4  # chores for each point at which a ForAll is checked
+_FREE = 30_000  # chores. Beyond these, an instance may have as many as it may have steps
+_VISIT, _CALL = 4, 6  # chores for a point at which a ForAll is checked, and for the use of a definition
 _RUN = 64  # terms of a sum between two looks at its length
 
 
@@ -130,8 +130,8 @@ class Interpreter:
     def memoised(self, function: Callable[..., Any]) -> Callable[..., Any]:
         return lambda *points: self._remembered(function, points, function, *points)
 
-    def _afford(self, steps: int) -> None:
-        if self.cost.steps + steps > self.max_steps:
+    def _afford(self, steps: int, chores: int = 0) -> None:
+        if self.cost.steps + steps > self.max_steps or self.cost.chores + chores > self.max_steps + _FREE:
             self.cost.too_large = True
             raise Unresolved(TOO_LARGE)
 
@@ -140,19 +140,19 @@ class Interpreter:
         self.cost.steps += steps
 
     def _chores(self, count: int) -> None:
+        self._afford(0, count)
         self.cost.chores += count
-        if self.cost.chores > self.max_steps + _FREE_CHORES:
-            self._afford(self.max_steps + 1)
 
     def _paced(self, items: Sequence[Any]) -> Iterator[Any]:
         """Gives up early if the rest, at half the cost of the latest items, would exceed the budget."""
         done = 0
         while done < len(items):
-            run, start = items[done : 2 * done + 4], self.cost.steps
+            run, steps, chores = items[done : 2 * done + 4], self.cost.steps, self.cost.chores
             yield from run
             done += len(run)
-            if done > len(run) and (spent := self.cost.steps - start) > self.max_steps // 50:
-                self._afford(spent * (len(items) - done) // (2 * len(run)))
+            spent = self.cost.steps - steps, self.cost.chores - chores
+            if done > len(run) and max(spent) > self.max_steps // 50:
+                self._afford(*(each * (len(items) - done) // (2 * len(run)) for each in spent))
 
     def _add(self, term: Term, scope: Scope) -> Number:
         first, *others = self._values(term.args, scope)
@@ -193,6 +193,7 @@ class Interpreter:
 
     def _named(self, signature: Name, args: list[Any]) -> Any:
         self.cost.calls += 1
+        self._chores(_CALL)
         scope = dict(zip(signature.parameters, args, strict=True))
         doubted = bool(signature.evaluator and signature.read_body and not is_trusted(signature.evaluator))
         self.doubts |= doubted
