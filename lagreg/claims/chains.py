@@ -165,7 +165,7 @@ def _link(step: Claim, instance: Instance, outcome: Trial, inherited: bool, set_
 def _inner_link(step: Claim, instance: Instance, outcome: Trial, inherited: bool, is_void: bool) -> Link:
     """A condition that fails where the proof uses the step is worth showing; an idle instance is not.
 
-    If the audited claim `is_void`, as its hypotheses fail, the terms that it hands down may be undefined.
+    An instance `is_void` if the hypotheses of a step above fail there. Its terms may then be undefined.
     """
     is_excused = is_void and outcome.fails and all(r.note.startswith(UNDEFINED) for r in outcome.failing)
     doubt = SAYS_NOTHING if is_excused else _doubt(step, outcome)
@@ -199,7 +199,7 @@ def links(steps: Sequence[Claim], typed: Mapping[str, Any]) -> list[Link]:
     default = cache(Default)
     moves = resolved(typed, (default(step) for step in reversed(steps) if _is_evaluated(step)))
     found, names, budget = [], set[str](), _Budget(_SHARED_STEPS if moves else 0)
-    is_void = False
+    void = set[Claim]()
     for step in reversed(steps):
         if not _is_evaluated(step):
             found.append(Link(step, None, False))
@@ -208,13 +208,14 @@ def links(steps: Sequence[Claim], typed: Mapping[str, Any]) -> list[Link]:
         if is_top := step not in handed:
             fixed = set(step.variables)
             instance, outcome = (instance, trial(step, instance)) if moves else _own(step)
-            link, is_void = _link(step, instance, outcome, inherited=True), is_void or bool(outcome.unmet)
+            link = _link(step, instance, outcome, inherited=True)
         else:
             fixed, instance = set(handed[step]), {**instance, **handed[step]}
             outcome, inherited = trial(step, instance, budget.steps()), fixed >= set(step.variables)
-            link = _inner_link(step, instance, outcome, inherited, is_void)
+            link = _inner_link(step, instance, outcome, inherited, step in void)
             fixed = set() if outcome.unmet and not inherited else fixed
         budget.costs.append(outcome.cost)
+        void.update(step.premises if outcome.unmet or step in void else ())
         names.update(needed(step, instance), moves.keys() & default(step).symbols if moves else ())
         found.append(link if is_top and moves else _completed(link))
         with precision(BITS):

@@ -114,10 +114,12 @@ def test_an_example_beyond_the_budget_says_why(lagreg):
     assert "it cannot be computed here, since the instance is too large" in text
 
 
-def test_values_that_break_a_hypothesis_are_no_charge_against_the_steps_beneath(lagreg):
-    """With r_2 = 0 the proof would hand down a logarithm of 0."""
-    rows = audited(lagreg, "lib-reweighting-on-a-box", "n=2").rows
-    assert {row["verdict"] for row in rows} == {"proved"}
+@pytest.mark.parametrize(
+    ("id", "value"), [("lib-reweighting-on-a-box", "n=2"), ("cite-semidefinite-determinant", "n=4")]
+)
+def test_values_that_break_a_hypothesis_are_no_charge_against_the_steps_beneath(lagreg, id, value):
+    """A list goes on with zeros, so the proofs would hand down a logarithm of 0, and a division by it."""
+    assert {row["verdict"] for row in audited(lagreg, id, value).rows} == {"proved"}
 
 
 def test_a_value_may_be_handed_down_under_a_name_that_it_is_written_in(lagreg):
