@@ -4,7 +4,6 @@ We ship none of its text. proofs/paper/passages.toml has the length and the fing
 the version that we read. They find a passage that has no number, and show when a numbered one has changed.
 """
 
-import codecs
 import hashlib
 import json
 import re
@@ -87,11 +86,9 @@ def _text_of(path: str) -> str:
     if len(data) > _LARGEST:
         raise InputError(f"it has more than {_LARGEST:,} bytes, so it is not the paper as plain text")
     try:
-        text = data.decode("utf-16" if data[:2] in (codecs.BOM_LE, codecs.BOM_BE) else "utf-8-sig")
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise InputError("it is not text in UTF-8; give the paper as plain text, with its formulas in LaTeX")
+        raise InputError("it is not text in UTF-8; save it as that, with its formulas in LaTeX") from None
     if len(text.splitlines()) > _MOST_LINES:
         raise InputError(f"it has more than {_MOST_LINES:,} lines, so it is not the paper")
     # Control characters could drive a terminal.

@@ -113,8 +113,8 @@ def test_only_an_exact_copy_of_the_proofs_keeps_the_marks(tmp_path):
 
 @pytest.mark.parametrize(
     "copy",
-    [PAPER, "\ufeff" + PAPER.replace("\n", "  \r\n"), PAPER.encode("utf-16")],
-    ids=["plain", "BOM, CRLF and spaces", "UTF-16"],
+    [PAPER, "\ufeff" + PAPER.replace("\n", "  \r\n")],
+    ids=["plain", "BOM, CRLF and spaces"],
 )
 def test_each_passage_is_found_and_no_more(statements, copy):
     finished = statements("3.2 22 72 73 92 139 step-3.2-kappa 33 --format json", copy)
@@ -151,6 +151,7 @@ def test_a_truncated_copy_says_what_it_lacks(statements):
         (b"", "it is empty"),
         (b"%PDF-1.5\n", "it is a PDF"),
         (b"\x89PNG\r\n\x1a\n\0", "not text"),
+        (PAPER.encode("utf-16"), "not text in UTF-8"),
         (b"x" * 3_000_000, "more than 2,000,000 bytes"),
         (PAPER + "\nx" * 30_000, "more than 20,000 lines"),
         (PAPER.replace(original.TITLE, "On Fruit"), 'is not the paper .* it starts "On Fruit'),
@@ -159,7 +160,7 @@ def test_a_truncated_copy_says_what_it_lacks(statements):
         (PAPER.replace("(95)", "(96)").replace("(92)", "(95)"), r"its \(96\) is \(95\)"),
         (f"{PAPER}\n\nu=v\n\n(95)", r"has \(95\) twice"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_is_not_the_paper_is_refused(statements, copy, words):
     finished = statements("95", copy)
