@@ -17,11 +17,22 @@ from lagreg.report.statements import entry, mark_line, reading_order
 from lagreg.typesetting.lines import Code, Line, Ref, Strong, heading, line
 
 _ORIGINS = {Origin.ADDED: "Added by us.", Origin.LIBRARY: "General mathematics."}
+_MORE_TERMS = "The general mathematics beneath these is left out; ", Code("--all"), " defines that too."
 
 
 def is_folded(step: Claim, audited: Claim) -> bool:
     """Whether a line is enough, since a referee has no text to hold the step against."""
     return not (step is audited or origin(step) is Origin.PAPER or is_extension(step) or is_users(step))
+
+
+def _in_sight(terms: Sequence[Claim], users: Sequence[Claim]) -> list[Claim]:
+    """Without those that only serve to build general mathematics, as pivots do for a determinant."""
+    named = set()
+    for claim in (*users, *terms):
+        if claim in users or origin(claim) is not Origin.LIBRARY:
+            claim.typeset(notation := claim.notation())
+            named.update(notation.terms)
+    return [term for term in terms if term in named or origin(term) is not Origin.LIBRARY]
 
 
 def _named(claim: Claim) -> Ref:
@@ -104,8 +115,10 @@ class Proof:
         steps = [link.claim for link in shown]
         folded = [c for c in self.audit.outcomes if c not in steps and c.kind is not Kind.DEFINITION]
         used = [*steps, *(premise for step in steps for premise in step.premises)]  # arguments quote these
-        terms = [t for t in reading_order(used) if t.form and t not in steps and not t.form.spelling.inline]
-        definitions = _section("Definitions", [each for term in terms for each in entry(term, Copy())])
+        needed = [t for t in reading_order(used) if t.form and t not in steps and not t.form.spelling.inline]
+        terms = needed if self.unfold else _in_sight(needed, used)
+        entries = [each for term in terms for each in entry(term, Copy())]
+        definitions = _section("Definitions", [*entries, *[line(*_MORE_TERMS)] * (terms != needed)])
         return [
             *self._opening(shown, bool(terms)),
             *definitions * self.in_terminal,

@@ -148,3 +148,11 @@ def test_the_latex_compiles_and_fits_the_page(lagreg, tmp_path):
     log = subprocess.run(["pdflatex", "-halt-on-error", page], cwd=tmp_path, capture_output=True, input=b"")
     assert log.returncode == 0, log.stdout[-1000:]
     assert b"Overfull" not in log.stdout
+
+
+def test_what_only_builds_general_mathematics_is_folded_away(audit):
+    claims = "from lagreg.proofs.library.matrices.elimination import det\n"
+    claims += "step('top', 't', states=Le(det(T, M), det(T, M) + 1))"
+    shown = audit(claims)
+    assert "The determinant of" in shown and "The Schur complement" not in shown and "--all defines" in shown
+    assert "The Schur complement" in audit(claims, "--all")
