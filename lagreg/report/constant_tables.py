@@ -127,7 +127,10 @@ def _rows_if(constant: Constant, supposition: Supposition) -> Iterator[tuple[Row
     status = "unchanged" if not moves else "supposed" if constant in supposition.given else "would follow"
     yield {"label": line(*label_of(constant)), "status": status, "formula": shown}, formula
     if moves:
-        yield {"label": "– was", "formula": None if before == shown else before}, constant.formula
+        yield (
+            {"label": "– was", "formula": "the same formula" if before == shown else before},
+            constant.formula,
+        )
 
 
 def _reading(is_selection: bool) -> list[str]:

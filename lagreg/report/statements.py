@@ -99,7 +99,7 @@ def _definition_name(claim: Claim) -> str:
     if not claim.id.startswith("eq-"):
         return label(claim)
     # Printed with no name of its own, a condition would read as an assertion.
-    return f"{'Condition' if is_formula(claim.equation.args[0]) else 'Definition'} {label(claim)}"
+    return f"{'Condition' if is_formula(claim.equation.args[0]) else 'Definition'} {label(claim).split()[0]}"
 
 
 def entry(claim: Claim, copy: Copy) -> list[Line]:

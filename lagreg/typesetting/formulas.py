@@ -41,7 +41,7 @@ def is_compound(written: Any) -> bool:
     return forms.is_compound(written) or isinstance(written, forms.ForAll | forms.Exists)
 
 
-def _is_member(relation: Any) -> bool:
+def is_member(relation: Any) -> bool:
     """K(u) = 1, for a K that stands for a set."""
     is_value = relation.rel_op in ("==", "!=") and type(relation.lhs) is forms.Apply and relation.rhs == 1
     return is_value and spelling_of(relation.lhs.args[0]).is_set
@@ -55,7 +55,7 @@ def chains(formulas: Sequence[Any]) -> list[list[Any]]:
     """The conjuncts, each as [formula] or as sides and signs in turn. a ≤ b and then b < c make one."""
     found: list[list[Any]] = []
     for part in conjuncts(*formulas):
-        if not part.is_Relational or forms.is_formula(part.lhs) or _is_member(part):
+        if not part.is_Relational or forms.is_formula(part.lhs) or is_member(part):
             found.append([part])
             continue
         new, last = [part.lhs, part.rel_op, part.rhs], found[-1] if found else []
@@ -185,7 +185,7 @@ class Formulas(Arithmetic):
             return sign.join(rf"\left({self.show(side, small)}\right)" for side in written.args)
         if isinstance(written, forms.Defines):
             return f"{self.show(left, small)} := {self.show(right, small)}"
-        if _is_member(written):
+        if is_member(written):
             region, *point = left.args
             shown = self.listing(point, small) if len(point) == 1 else rf"\left({self.listing(point)}\right)"
             sign = r"\in" if written.rel_op == "==" else r"\notin"
@@ -241,11 +241,14 @@ class Formulas(Arithmetic):
         return False
 
     def _name_of(self, body: Any, x: Any, small: bool) -> str | None:
-        """f, if the body is f(x)."""
+        """f, if the body is f(x); u_t, if it is u_{t,x}."""
         is_call = type(body) is forms.Apply or hasattr(body, "signature")
         if not is_call or [arg for arg in body.args if x in free(arg)] != [x]:
             return None
-        name, found, rest = self.show(body, small).rpartition(rf"\left({self.show(x)}\right)")
+        shown = self.show(body, small)
+        if row := re.fullmatch(rf"(\w_\{{[^{{}}]+),{re.escape(self.show(x))}\}}", shown):
+            return row[1] + "}"
+        name, found, rest = shown.rpartition(rf"\left({self.show(x)}\right)")
         return (
             name
             if found and not rest and rank(name) >= Rank.RAISED and self.show(x) not in TOKEN.findall(name)

@@ -10,9 +10,9 @@ import sympy
 
 from lagreg.kernel.terms import INTEGER, REAL, SEQUENCE
 from lagreg.statements import forms
-from lagreg.typesetting.layout import Layout
+from lagreg.typesetting.layout import Layout, where_lines
 from lagreg.typesetting.letters import primed, spelled, spelling_of
-from lagreg.typesetting.lines import Line, Tex, line, listed
+from lagreg.typesetting.lines import Line, Tex, listed
 from lagreg.typesetting.shapes import Rank, bracketed, fields, skeleton, width
 from lagreg.typesetting.shorthands import SHORTHANDS, Shorthand, folded
 from lagreg.typesetting.substitution import applied, bound_by, free, unfolded
@@ -83,9 +83,7 @@ class Notation(Layout):
             [*listed(names), " are" if names[1:] else " is", " taken", *settings]
             for settings, names in taken.items()
         ]
-        clauses = [clause for clause in (listed(meanings), *clauses, *self._ranges(variables)) if clause]
-        parts = [part for clause in clauses for part in ("; ", *clause)]
-        return [line("where ", *parts[1:])] if parts else []
+        return where_lines(meanings, [*clauses, *self._ranges(variables)])
 
     def show(self, written: Any, small: bool = False) -> str:
         if written.is_Symbol:
@@ -207,8 +205,9 @@ _EMPTY_CALL = r"\left(\cdot\right)"
 
 
 def _body_if_inline(written: Any) -> Any:
-    """The definition of a name that is never printed is its body alone."""
-    return written.args[1] if type(written) is forms.Defines and written.args[0].spelling.inline else written
+    """The definition of a name that has no printed form is its body alone."""
+    spelling = written.args[0].spelling if type(written) is forms.Defines else None
+    return written.args[1] if spelling and spelling.inline and not spelling.latex else written
 
 
 def _parameters(definition: Any) -> Sequence[Any]:

@@ -69,7 +69,7 @@ feature_loss = define(
 )
 gradient = define(
     "def-loss-gradient",
-    "The gradient of that loss",
+    "The gradient of the logistic loss in the weights",
     "gradient",
     (d, feature, y, u),
     Fn(i, (sigma(dot(d, feature, u)) - y) * feature(i)),

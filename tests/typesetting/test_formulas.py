@@ -248,3 +248,34 @@ def test_a_dimension_that_is_left_out_is_given_as_one():
 
 def test_a_constant_that_sympy_cannot_evaluate_is_printed():
     assert sorted(text(floor(exp(-exp(-400))) + x).split(" + ")) == ["x", "⌊e^{−e⁻⁴⁰⁰}⌋"]
+
+
+def laid_out(states):
+    return terminal.document(step("t", "t", states=states).lines).splitlines()
+
+
+def test_a_range_is_said_once():
+    stated = Exists(x, And(x > 0, ForAll(y, y > 1, [y > 1, x > 0, x < y])))
+    assert laid_out(stated) == ["for some x > 0: for all y > 1: x < y"]
+
+
+def test_a_range_is_said_again_of_a_namesake():
+    assert laid_out(ForAll(x, x > 0, ForAll(x, x < 5, [x > 0, x < y]))) == [
+        "for all x > 0: for all x < 5: 0 < x < y"
+    ]
+
+
+def test_a_row_of_a_defined_table_drops_its_last_index():
+    entry = term(j * k * n, (j, k, n), latex="a_{{{0},{1}}}")
+    total = term(u(1), [u], latex=r"F\left({0}\right)")
+    assert text(total(Fn(k, entry(j, k, n)))) == "F(a_j)"
+    assert text(total(Fn(j, entry(j, k, n)))) == "F((a_{j,k})_{j∈ℤ})"
+    assert text(total(Fn(k, entry(k, k, n)))) == "F((a_{k,k})_{k∈ℤ})"
+
+
+def test_long_meanings_stand_beneath_each_other():
+    values = {name: sum(log(x + start + i) for i in range(6)) for name, start in (("P", 1), ("Q", 7))}
+    notation = Notation(x, shorthands=[Shorthand(*each) for each in values.items()])
+    notation.formula(values["P"] <= values["Q"])
+    where, first, second = terminal.document(notation.where()).splitlines()
+    assert (where, first[:5], first[-1], second[:5]) == ("where", "  P =", ",", "  Q =")

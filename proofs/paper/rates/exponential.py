@@ -24,6 +24,7 @@ block_length = define(
     "J_block",
     (A, alpha, T),
     floor(constants.EXPONENTIAL_BLOCK * LEVEL / alpha),
+    latex="J",
     inline=True,
 )
 
